@@ -1,0 +1,7 @@
+/** Writes every file that is made from the settings table and the record layouts. */
+import { writeFileSync } from 'node:fs';
+import { generatedFiles } from './generate/files';
+
+for (const [path, text] of Object.entries(generatedFiles())) {
+  writeFileSync(new URL(`../${path}`, import.meta.url), text);
+}

@@ -1,0 +1,116 @@
+/** Writes the settings table and the record layouts as C. */
+import { ENUMS, ROWS, TABLES, type Layout } from '../../src/engine/abi';
+import { engineRange } from '../../src/engine/setting-codes';
+import { LIMITS } from '../../src/scenario/limits';
+import { SCOPES, SETTINGS, isNumeric, settingsIn, type Setting } from '../../src/scenario/settings';
+
+const upper = (name: string): string => name.toUpperCase().replace(/[^A-Z0-9]+/g, '_');
+
+function header(source: string, blocks: string[]): string {
+  const notice = `// Generated from ${source} by \`npm run generate\`. Edit that, not this.`;
+  return `${[`${notice}\n// clang-format off\n#pragma once\n\n#include <stdint.h>`, ...blocks].join('\n\n')}\n`;
+}
+
+function cEnum(name: string, prefix: string, members: [string, string?][]): string {
+  const lines = members.map(
+    ([member, doc]) => `    ${upper(prefix)}_${upper(member)},${doc ? ` // ${doc}` : ''}`,
+  );
+  return `typedef enum {\n${lines.join('\n')}\n    ${upper(name)}_COUNT\n} ${name}_t;`;
+}
+
+function cStruct(name: string, fields: [string, string?][]): string {
+  const lines = fields.map(([field, doc]) => `    int64_t ${field};${doc ? ` // ${doc}` : ''}`);
+  return `typedef struct {\n${lines.join('\n')}\n} ${name}_t;`;
+}
+
+function fieldName(setting: Setting): string {
+  const name = setting.key.replace(/^.*\./, '');
+  if (setting.scope === 'sysctl') return name;
+  const suffixes: Partial<Record<Setting['unit'], string>> = {
+    bytes: '_bytes',
+    rate: '_bytes_s',
+    seconds: '_ns',
+  };
+  return name + (suffixes[setting.unit] ?? '');
+}
+
+function choiceEnum(setting: Setting): string[] {
+  if (setting.unit !== 'choice') return [];
+  const owned = setting.key === 'type' ? `${setting.scope}_type` : setting.key;
+  const prefix = setting.key === 'type' ? setting.scope : setting.key;
+  return [
+    cEnum(
+      `${owned}_choice`,
+      prefix,
+      setting.choices.map((choice) => [choice]),
+    ),
+  ];
+}
+
+function tableRow(setting: Setting): string {
+  const { min, max, initial, zeroAllowed } = engineRange(setting);
+  const step = (isNumeric(setting) && setting.multipleOf) || 1;
+  const cells = [
+    upper(setting.scope),
+    setting.scope,
+    fieldName(setting),
+    min,
+    max,
+    step,
+    initial,
+    zeroAllowed,
+    setting.live === true,
+  ];
+  return `    X(${cells.join(', ')})`;
+}
+
+export function settingsHeader(): string {
+  const limits = [
+    `#define DEVICES_MAX ${LIMITS.devices}`,
+    `#define TASKS_MAX ${LIMITS.tasks}`,
+    `#define TIMED_EVENTS_MAX ${LIMITS.events}`,
+    `#define STATE_BUDGET_BYTES ${LIMITS.engineStateBytes}`,
+  ];
+  return header('src/scenario/settings', [
+    limits.join('\n'),
+    ...SETTINGS.flatMap(choiceEnum),
+    ...SCOPES.map((scope) =>
+      cStruct(
+        `${scope}_settings`,
+        settingsIn(scope).map((setting) => [fieldName(setting), setting.label.replaceAll('’', "'")]),
+      ),
+    ),
+    cEnum(
+      'setting',
+      'setting',
+      SETTINGS.map((setting) => [
+        setting.scope === 'sysctl' ? setting.key : `${setting.scope}_${setting.key}`,
+      ]),
+    ),
+    '// X(SCOPE, scope, field, min, max, step, default, 0 is allowed too, may change during a run)\n' +
+      ['#define FOR_EACH_SETTING(X)', ...SETTINGS.map(tableRow)].join(' \\\n'),
+  ]);
+}
+
+export function recordsHeader(): string {
+  const record = ([name, layout]: [string, Layout]): string =>
+    cStruct(
+      name,
+      Object.entries(layout).map(([field, type]) => [field, type === 'int' ? '' : `${type}_t`]),
+    );
+  const prefixes: Record<string, string> = {
+    thread_state: 'thread',
+    lock_class: 'lock',
+    file_list: 'list',
+    trace_kind: 'trace',
+  };
+  return header('src/engine/abi.ts', [
+    ...Object.entries(ENUMS).map(([name, members]) =>
+      cEnum(name, prefixes[name] ?? name, Object.entries(members)),
+    ),
+    ...Object.entries({ ...ROWS, ...TABLES }).map(record),
+    Object.keys(TABLES)
+      .map((name, tag) => `#define TAG_OF_${name}_t ${tag}`)
+      .join('\n'),
+  ]);
+}

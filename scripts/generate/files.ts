@@ -1,0 +1,9 @@
+import { recordsHeader, settingsHeader } from './c-headers';
+
+/** The generated files by path, as they should be now. */
+export function generatedFiles(): Record<string, string> {
+  return {
+    'wasm-core/abi/settings.h': settingsHeader(),
+    'wasm-core/abi/records.h': recordsHeader(),
+  };
+}

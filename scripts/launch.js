@@ -1,0 +1,59 @@
+/** The start of every npm command. It has no dependencies, so it works in a fresh clone. */
+import { pathToFileURL } from 'node:url';
+import { ensureCli, ensureInstalled, ensureSite, requireNode } from './lib/ensure.js';
+import { fail, inRoot, runTool, toolPath } from './lib/project.js';
+import { runAllTests } from './lib/test.js';
+import { buildWasm, requireFreshWasm } from './lib/wasm.js';
+
+const [command, ...args] = process.argv.slice(2);
+
+/** Runs a script in this process, so that signals and exit codes need no passing on. */
+async function become(script, scriptArgs) {
+  process.argv = [process.execPath, script, ...scriptArgs];
+  await import(pathToFileURL(script).href);
+}
+
+function build() {
+  requireFreshWasm();
+  ensureCli();
+  ensureSite();
+}
+
+const COMMANDS = {
+  build,
+  async start() {
+    requireFreshWasm();
+    ensureSite();
+    await become(toolPath('vite'), ['preview', ...args]);
+  },
+  async dev() {
+    requireFreshWasm();
+    ensureInstalled();
+    await become(toolPath('vite'), args);
+  },
+  async cli() {
+    requireFreshWasm();
+    ensureCli();
+    process.chdir(process.env.INIT_CWD ?? process.cwd());
+    await become(inRoot('lib/cli.js'), args);
+  },
+  test() {
+    build();
+    ensureInstalled();
+    runAllTests(args);
+  },
+  bench() {
+    build();
+    runTool('tsx', ['tests/bench/bench.js', ...args]);
+  },
+  'build-wasm'() {
+    ensureInstalled();
+    runTool('tsx', ['scripts/generate.ts']);
+    buildWasm();
+  },
+};
+
+requireNode();
+if (!Object.hasOwn(COMMANDS, command))
+  fail(`Usage: node scripts/launch.js ${Object.keys(COMMANDS).join('|')}`);
+await COMMANDS[command]();

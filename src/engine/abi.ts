@@ -1,0 +1,319 @@
+/**
+ * Everything that crosses between C and TypeScript, written once. `npm run generate` turns it into
+ * `wasm-core/abi/records.h`. Every field is a 64-bit integer; -1 means "none".
+ */
+
+export const ENUMS = {
+  thread_state: {
+    unborn: 'Its task has not started yet.',
+    running: 'On a CPU.',
+    runnable: 'In line for a CPU.',
+    spinning: 'Burning a CPU until a spinlock comes free.',
+    paused: 'Put to sleep by the kernel, to slow it down.',
+    waiting_io: 'Asleep until a device gets further.',
+    waiting_lock: 'Asleep until a lock comes free.',
+    sleeping: 'Asleep by its own choice, or for lack of work.',
+    finished: 'It has exited.',
+  },
+  rule: {
+    none: 'No cause.',
+    think: 'The task rests between calls.',
+    pace: 'The task is ahead of its pace.',
+    no_work: 'A daemon has nothing to do.',
+    over_freerun: 'Unsaved bytes (value) are above the free-run mark (limit).',
+    over_limit: 'Unsaved bytes (value) have reached the hard limit (limit).',
+    over_share: "A device's unsaved bytes (value) are above what its share allows (limit).",
+    memory_full: 'Unsaved bytes (value) fill all dirtyable memory (limit).',
+    queue_full: "A device's requests (value) fill its queue (limit).",
+    page_writeback: "A file's pages are being written (value, in bytes).",
+    page_read: "A file's pages are being read (value, in bytes).",
+    lock_held: 'Another thread (actor) holds a lock of this class (object).',
+    sync_job: 'A flusher has yet to finish the job that sync() gave it.',
+    over_background: 'Dirty bytes (value) are above the background threshold (limit).',
+    over_background_share: "A device's dirty bytes (value) are above its share of that threshold (limit).",
+    expired: 'A periodic wake-up looks for files older than the expiry (limit, in ns).',
+    flush_all: 'Every flusher was told to write all that it has.',
+    fsync: 'A task asked for its file to be made durable.',
+    sync: 'A task asked for all files to be made durable.',
+    write_through: 'There is no cache to leave the data in.',
+    read: 'A task needs pages that are not cached.',
+    read_ahead: 'A sequential reader will soon need these pages.',
+  },
+  call: { none: 'In user code.', write: 'write()', read: 'read()', fsync: 'fsync()', sync: 'sync()' },
+  op: { read: 'From the device.', write: 'To the device.' },
+  lock_class: { inode_lock: "A file's i_rwsem.", list_lock: "A flusher's wb->list_lock." },
+  mark: {
+    background: 'Flushers work above this level.',
+    freerun: 'No writer is paused below this level.',
+    setpoint: 'The level that throttling aims for.',
+    limit: 'Writers stop dead at this level.',
+  },
+  file_list: {
+    b_io: 'To be visited in this pass.',
+    b_more_io: 'Had a turn and needs another.',
+    b_dirty: 'Waiting, oldest first.',
+  },
+  trace_kind: {
+    thread_state: 'actor: thread; a: state; b: rule; c: length asked for, in ns.',
+    task_start: 'actor: thread; a: task.',
+    calls_done: 'actor: thread; a: task. Its last read or write has returned.',
+    task_exit: 'actor: thread; a: task.',
+    call_start: 'actor: thread; a: call; b: offset; c: bytes.',
+    call_end: 'actor: thread; a: call; b: duration in ns; c: bytes.',
+    pause: 'actor: thread; a: length asked for, in ns; b: rule; c: unsaved bytes.',
+    first_pause: 'actor: thread; a: task; b: rule; c: length in ns. No copy of this task was paused before.',
+    job_start: 'actor: device; a: rule; b: value; c: limit.',
+    job_end: 'actor: device; a: rule; b: bytes submitted.',
+    file_turn: 'actor: device; a: file; b: bytes allowed.',
+    io_submit: 'actor: device; a: sector; b: sectors; c: rule.',
+    request_start: 'actor: device; a: op; b: bytes; c: service time in ns.',
+    request_done: 'actor: device; a: op; b: bytes; c: service time in ns.',
+    setting: 'actor: device, or 0; a: setting; b: value.',
+    power_cut: 'The run ends here.',
+  },
+  status: {
+    running: 'There is more to simulate.',
+    ended: 'The run reached its end.',
+    power_cut: 'The power was cut.',
+    event_budget: 'The run used up its events.',
+    memory_budget: "The engine's state outgrew its budget.",
+    device_full: 'A file outgrew its part of a device.',
+  },
+  action: { set: 'Write a setting.', power_cut: 'Cut the power.' },
+  refusal: {
+    none: 'The scenario was loaded.',
+    too_large: 'Too many devices, tasks or orders.',
+    bad_order: 'An order names no setting, device or task, or comes at an impossible time.',
+    out_of_range: "A value is outside its setting's range.",
+    conflict: 'Settings contradict each other.',
+  },
+} as const;
+
+export type EnumName = keyof typeof ENUMS;
+export type Member<E extends EnumName> = keyof (typeof ENUMS)[E] & string;
+export type FieldType = 'int' | EnumName;
+export type Layout = Readonly<Record<string, FieldType>>;
+
+const int = 'int';
+const cause = {
+  rule: 'rule',
+  cause_actor: int,
+  cause_object: int,
+  cause_value: int,
+  cause_limit: int,
+} as const;
+
+/** Records that travel in plain arrays. */
+export const ROWS = {
+  /** One input to the engine. It takes effect before the run if `at_ns` is -1. */
+  order: { at_ns: int, action: 'action', setting: int, index: int, value: int },
+  trace_record: { at_ns: int, kind: 'trace_kind', actor: int, a: int, b: int, c: int },
+  /** A sample is this head, each mark, a sample_device for each device and a sample_lane for each lane. */
+  sample_head: {
+    at_ns: int,
+    level_bytes: int,
+    least_bytes: int,
+    most_bytes: int,
+    written_bytes: int,
+    longest_pause_ns: int,
+  },
+  sample_device: { written_bytes: int, read_bytes: int, writing_ns: int, reading_ns: int },
+  sample_lane: { running_ns: int, runnable_ns: int, paused_ns: int, io_ns: int, lock_ns: int },
+} as const satisfies Record<string, Layout>;
+
+/** Records that make up the View: the machine at one instant. "Recent" is about the last second. */
+export const VIEW = {
+  view_machine: {
+    now_ns: int,
+    status: 'status',
+    memory_bytes: int,
+    dirty_bytes: int,
+    writeback_bytes: int,
+    clean_bytes: int,
+    at_risk_bytes: int,
+    at_risk_since_ns: int,
+    lost_bytes: int,
+    bin_bytes: int,
+  },
+  view_mark: { mark: 'mark', bytes: int },
+  /** The speed allowed to a writer (1024 is its device's base rate) if the level were this. */
+  view_curve: { level_bytes: int, ratio: int },
+  /** All copies of a task together. */
+  view_task: {
+    task: int,
+    copies: int,
+    started: int,
+    finished: int,
+    paused: int,
+    moved_bytes: int,
+    total_bytes: int,
+    recent_bytes_s: int,
+    pauses: int,
+  },
+  view_thread: {
+    thread: int,
+    task: int,
+    copy: int,
+    device: int,
+    state: 'thread_state',
+    since_ns: int,
+    until_ns: int,
+    cpu: int,
+    ...cause,
+    waits_on_device: int,
+    call: 'call',
+    call_since_ns: int,
+    call_bytes: int,
+    call_done_bytes: int,
+    pause_ns: int,
+    pause_rule: 'rule',
+    pause_value: int,
+    pause_limit: int,
+    allowed_bytes_s: int,
+    recent_ns: int,
+    recent_running_ns: int,
+    recent_runnable_ns: int,
+    recent_paused_ns: int,
+    recent_io_ns: int,
+    recent_lock_ns: int,
+  },
+  view_lock: { lock_class: 'lock_class', owner: int, waiters: int },
+  /** One square of the cache: unsaved data in order of file and offset. `rarest_task` owns the least of it. */
+  view_bin: { bytes: int, in_flight_bytes: int, since_ns: int, file: int, task: int, rarest_task: int },
+  view_file: {
+    file: int,
+    task: int,
+    copy: int,
+    device: int,
+    sector: int,
+    span_bytes: int,
+    durable_bytes: int,
+    at_risk_bytes: int,
+  },
+  /** `head` is the head's distance from the edge and `angle` the platter's turn, both out of 65536. */
+  view_device: {
+    device: int,
+    rate_bytes_s: int,
+    sectors: int,
+    slots: int,
+    writes_held: int,
+    reads_held: int,
+    unsaved_bytes: int,
+    written_bytes: int,
+    read_bytes: int,
+    recent_write_bytes_s: int,
+    recent_read_bytes_s: int,
+    recent_busy_permille: int,
+    head: int,
+    angle: int,
+    medium_bin_bytes: int,
+  },
+  /** Requests in service come first, then the oldest waiting reads, then the oldest waiting writes. */
+  view_request: {
+    device: int,
+    id: int,
+    op: 'op',
+    sector: int,
+    bytes: int,
+    rule: 'rule',
+    queued_ns: int,
+    started_ns: int,
+    seek_end_ns: int,
+    transfer_ns: int,
+    ends_ns: int,
+  },
+  /** One square of a device: its files laid end to end. */
+  view_medium: { device: int, bytes: int, durable_bytes: int, in_flight_bytes: int },
+  view_flusher: {
+    device: int,
+    thread: int,
+    ...cause,
+    file: int,
+    turn_bytes: int,
+    turn_done_bytes: int,
+    next_wake_ns: int,
+    listed_files: int,
+    share_bytes: int,
+    estimate_bytes_s: int,
+  },
+  /** A flusher's files in the order in which it will visit them. */
+  view_listed: {
+    device: int,
+    list: 'file_list',
+    file: int,
+    task: int,
+    copy: int,
+    dirty_bytes: int,
+    dirtied_ns: int,
+  },
+} as const satisfies Record<string, Layout>;
+
+/** Records that make up the report: totals since the start. */
+export const REPORT = {
+  report_run: {
+    now_ns: int,
+    status: 'status',
+    full_device: int,
+    events: int,
+    written_bytes: int,
+    peak_bytes: int,
+    at_risk_bytes: int,
+    lost_bytes: int,
+    pauses: int,
+    pause_p50_ns: int,
+    pause_p99_ns: int,
+    pause_max_ns: int,
+    first_pause_ns: int,
+    first_pause_level_bytes: int,
+  },
+  report_device: {
+    device: int,
+    writes: int,
+    reads: int,
+    written_bytes: int,
+    read_bytes: int,
+    busy_ns: int,
+    seeks: int,
+    unsaved_bytes: int,
+    writeback_bytes: int,
+    estimate_bytes_s: int,
+  },
+  report_call: { task: int, call: 'call', count: int, p50_ns: int, p99_ns: int, max_ns: int },
+  report_thread: {
+    thread: int,
+    task: int,
+    copy: int,
+    moved_bytes: int,
+    started_ns: int,
+    finished_ns: int,
+    call: 'call',
+    call_since_ns: int,
+  },
+  report_lock: {
+    lock_class: 'lock_class',
+    acquisitions: int,
+    contended: int,
+    hold_ns: int,
+    wait_ns: int,
+    hold_max_ns: int,
+    wait_max_ns: int,
+  },
+} as const satisfies Record<string, Layout>;
+
+/** In the engine's output each of these records follows its place in this object. */
+export const TABLES = { ...VIEW, ...REPORT };
+
+export type Decoded<L extends Layout> = {
+  readonly [F in keyof L]: L[F] extends EnumName ? Member<L[F]> : number;
+};
+type Lists<T extends Record<string, Layout>> = { readonly [N in keyof T]: readonly Decoded<T[N]>[] };
+
+export type Row<N extends keyof typeof TABLES> = Decoded<(typeof TABLES)[N]>;
+export type TraceRecord = Decoded<typeof ROWS.trace_record>;
+export type TraceKind = Member<'trace_kind'>;
+export type View = Lists<typeof VIEW> & { readonly machine: Row<'view_machine'> };
+export type Report = Lists<typeof REPORT> & { readonly run: Row<'report_run'> };
+
+export const MEMBERS = Object.fromEntries(
+  Object.entries(ENUMS).map(([name, members]) => [name, Object.keys(members)]),
+) as unknown as { readonly [E in EnumName]: readonly Member<E>[] };

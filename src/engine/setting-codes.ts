@@ -1,0 +1,43 @@
+/** How a setting looks to the engine: a 64-bit integer within a range. */
+import { LIMITS } from '../scenario/limits';
+import type { Setting, Value } from '../scenario/settings';
+
+export const NS_PER_S = 1e9;
+
+export function toNs(seconds: number): number {
+  return Math.round(seconds * NS_PER_S);
+}
+
+export function encodeValue(setting: Setting, value: Value, deviceNames: readonly string[] = []): number {
+  switch (setting.unit) {
+    case 'choice':
+      return setting.choices.indexOf(String(value));
+    case 'device':
+      return deviceNames.indexOf(String(value));
+    case 'seconds':
+      return toNs(Number(value));
+    default:
+      return Number(value);
+  }
+}
+
+export interface EngineRange {
+  readonly min: number;
+  readonly max: number;
+  readonly initial: number;
+  readonly zeroAllowed: boolean;
+}
+
+export function engineRange(setting: Setting): EngineRange {
+  if (setting.unit === 'device') return { min: 0, max: LIMITS.devices - 1, initial: 0, zeroAllowed: false };
+  const initial = encodeValue(setting, setting.default);
+  if (setting.unit === 'choice')
+    return { min: 0, max: setting.choices.length - 1, initial, zeroAllowed: false };
+  if (setting.unit === 'switch') return { min: 0, max: 1, initial, zeroAllowed: false };
+  return {
+    min: encodeValue(setting, setting.min),
+    max: encodeValue(setting, setting.max),
+    initial,
+    zeroAllowed: setting.zero !== undefined || setting.twin !== undefined,
+  };
+}

@@ -1,0 +1,16 @@
+/** What a scenario may ask for. Past one of these comes a refusal that names it. */
+export const LIMITS = {
+  devices: 32,
+  /** Running copies of all tasks together. */
+  tasks: 4096,
+  events: 1000,
+  /** Settings in one link. */
+  changes: 5000,
+  /** A scenario file, a link, or what a link inflates to. */
+  textBytes: 4_000_000,
+  /** The length of a set-up given to `predict`, which samples it ten times a second. */
+  predictionSeconds: 14_400,
+  nameLength: 32,
+  titleLength: 200,
+  engineStateBytes: 192 * 2 ** 20,
+} as const;

@@ -1,0 +1,76 @@
+import { GiB, LINUX, MiB, PAGE_BYTES, type Setting } from './types';
+
+const sysctl = { scope: 'sysctl', kernels: LINUX, live: true } as const;
+const MOST_BYTES = (2 ** 32 - 1) * PAGE_BYTES;
+const INT_MAX = 2 ** 31 - 1;
+
+export const SYSCTL_SETTINGS: readonly Setting[] = [
+  {
+    ...sysctl,
+    key: 'vm.dirty_ratio',
+    unit: 'percent',
+    min: 0,
+    max: 100,
+    default: 20,
+    twin: { key: 'vm.dirty_bytes', zeroed: 'on-change' },
+    label: 'Hard limit, as a share',
+    help: 'Writers stop dead when this share of dirtyable memory is unsaved. Slowing starts earlier, halfway up from the background threshold.',
+  },
+  {
+    ...sysctl,
+    key: 'vm.dirty_bytes',
+    unit: 'bytes',
+    min: 2 * PAGE_BYTES,
+    max: MOST_BYTES,
+    default: 0,
+    slider: [4 * MiB, 4 * GiB],
+    twin: { key: 'vm.dirty_ratio', zeroed: 'on-change' },
+    label: 'Hard limit, in bytes',
+    help: 'The hard limit as an amount. It replaces vm.dirty_ratio.',
+  },
+  {
+    ...sysctl,
+    key: 'vm.dirty_background_ratio',
+    unit: 'percent',
+    min: 0,
+    max: 100,
+    default: 10,
+    twin: { key: 'vm.dirty_background_bytes', zeroed: 'always' },
+    label: 'Start background writing at',
+    help: 'The flushers work while more than this share of dirtyable memory is dirty. At or above the hard limit, half the limit is used.',
+  },
+  {
+    ...sysctl,
+    key: 'vm.dirty_background_bytes',
+    unit: 'bytes',
+    min: 1,
+    max: MOST_BYTES,
+    default: 0,
+    slider: [MiB, 4 * GiB],
+    twin: { key: 'vm.dirty_background_ratio', zeroed: 'always' },
+    label: 'Background writing, in bytes',
+    help: 'The background threshold as an amount. It replaces vm.dirty_background_ratio.',
+  },
+  {
+    ...sysctl,
+    key: 'vm.dirty_expire_centisecs',
+    unit: 'centisecs',
+    min: 0,
+    max: INT_MAX,
+    default: 3000,
+    slider: [0, 6000],
+    label: 'Write files dirty for longer than',
+    help: 'A periodic wake-up writes the files that first became dirty this long ago.',
+  },
+  {
+    ...sysctl,
+    key: 'vm.dirty_writeback_centisecs',
+    unit: 'centisecs',
+    min: 0,
+    max: INT_MAX,
+    default: 500,
+    slider: [0, 3000],
+    label: 'Wake the flusher every',
+    help: 'The interval of the periodic wake-up. 0 turns it off.',
+  },
+];

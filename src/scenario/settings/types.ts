@@ -1,0 +1,79 @@
+export const KERNELS = ['linux-6.1', 'write-through'] as const;
+export type KernelName = (typeof KERNELS)[number];
+
+export const DEVICE_TYPES = ['fixed', 'disk'] as const;
+export type DeviceType = (typeof DEVICE_TYPES)[number];
+
+export const TASK_TYPES = ['write', 'read', 'copy', 'think'] as const;
+export type TaskType = (typeof TASK_TYPES)[number];
+
+export const SCOPES = ['run', 'machine', 'sysctl', 'device', 'task'] as const;
+export type Scope = (typeof SCOPES)[number];
+
+export type NumberUnit = 'bytes' | 'rate' | 'seconds' | 'centisecs' | 'percent' | 'count';
+export type Value = number | string | boolean;
+
+/** Where the default of a cost constant comes from. */
+export type Provenance = 'published' | 'derived' | 'fitted' | 'assumed';
+
+interface Common {
+  readonly scope: Scope;
+  /** The name within its scope: `cpus`, `vm.dirty_ratio`, `rate`. */
+  readonly key: string;
+  readonly label: string;
+  readonly help: string;
+  /** Only these kernels have it; all, if left out. */
+  readonly kernels?: readonly KernelName[];
+  /** Only these types of device or task have it; all, if left out. */
+  readonly types?: readonly (DeviceType | TaskType)[];
+  /** A timed event may change it while the machine runs. */
+  readonly live?: true;
+  readonly provenance?: Provenance;
+}
+
+export interface NumberSetting extends Common {
+  readonly unit: NumberUnit;
+  readonly min: number;
+  readonly max: number;
+  readonly default: number;
+  /** Values come in multiples of this. */
+  readonly multipleOf?: number;
+  /** 0 is accepted too, though below `min`, and has this meaning. */
+  readonly zero?: string;
+  /** The stretch that a slider covers, if less than everything allowed. */
+  readonly slider?: readonly [number, number];
+  /** Writing this sysctl zeroes another one, which says the same thing in another unit. */
+  readonly twin?: { readonly key: string; readonly zeroed: 'always' | 'on-change' };
+}
+
+export interface ChoiceSetting extends Common {
+  readonly unit: 'choice';
+  readonly choices: readonly string[];
+  readonly default: string;
+}
+
+export interface SwitchSetting extends Common {
+  readonly unit: 'switch';
+  readonly default: boolean;
+}
+
+/** Names one of the scenario's devices. It defaults to the first. */
+export interface DeviceSetting extends Common {
+  readonly unit: 'device';
+}
+
+export type Setting = NumberSetting | ChoiceSetting | SwitchSetting | DeviceSetting;
+
+export function isNumeric(setting: Setting): setting is NumberSetting {
+  return 'min' in setting;
+}
+
+export const KiB = 2 ** 10;
+export const MiB = 2 ** 20;
+export const GiB = 2 ** 30;
+export const TiB = 2 ** 40;
+export const PAGE_BYTES = 4096;
+export const HOUR = 3600;
+
+/** Kernels with dirty thresholds, a flusher for each device and throttling by pauses. */
+export const LINUX: readonly KernelName[] = ['linux-6.1'];

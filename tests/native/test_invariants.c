@@ -1,0 +1,153 @@
+// What must hold after every event, over many random scenarios. SEEDS in the environment asks for
+// more.
+#include <stdlib.h>
+#include <string.h>
+
+#include "cache/durable.h"
+#include "random_scenario.h"
+#include "rig.h"
+
+static int64_t seeds(void) {
+    const char *wanted = getenv("SEEDS");
+    return wanted ? strtol(wanted, NULL, 10) : 300;
+}
+
+// Proof that the scenarios reach what the checks are about.
+static struct { int64_t states[THREAD_STATE_COUNT], rules[RULE_COUNT], syncs_checked; } seen;
+
+static int64_t bytes_in_requests(const list_t *requests) {
+    int64_t bytes = 0;
+    list_for_each (request, requests, request_t, link)
+        bytes += request->command.op == OP_WRITE ? request->command.sectors * SECTOR_SIZE : 0;
+    return bytes;
+}
+
+static void check_pages_are_conserved(void) {
+    tally_t counted = {0};
+    list_for_each (file, &cache->files, file_t, link) {
+        int64_t next = 0;
+        for (const extent_t *at = file->extents.head; at; next = extent_end(at), at = at->next) {
+            uint32_t flags = at->state.flags;
+            int64_t bytes = at->next ? at->count * file->block_bytes : 0;
+            bool unsaved = flags & (EXTENT_DIRTY | EXTENT_WRITEBACK);
+            CHECK(at->first == next && at->count > 0);
+            // Data that is not on the medium is in memory, and on its way or due to be.
+            CHECK(unsaved == (at->state.version > at->state.durable_version));
+            CHECK(!unsaved || (flags & EXTENT_CACHED));
+            counted.cached += flags & EXTENT_CACHED ? bytes : 0;
+            counted.dirty += flags & EXTENT_DIRTY ? bytes : 0;
+            counted.writeback += flags & EXTENT_WRITEBACK ? bytes : 0;
+        }
+    }
+    CHECK(counted.cached == cache->tally.cached && counted.dirty == cache->tally.dirty &&
+          counted.writeback == cache->tally.writeback);
+    for (const queue_t *queue = queues; queue < queues + settings->nr_devices; queue++) {
+        CHECK_EQUAL(bytes_in_requests(&queue->in_service) +
+                        bytes_in_requests(&queue->waiting[OP_WRITE]),
+                    cache->device_tallies[queue->device.id].writeback);
+        CHECK_BETWEEN(queue->held[OP_WRITE], 0, queue->device.settings->queue_slots);
+    }
+}
+
+static void check_locks_have_one_owner(void) {
+    list_for_each (lock, &locks->held, lock_t, held) {
+        CHECK(lock->owner && lock->owner->in_kernel);
+        list_for_each (waiter, &lock->waiters, thread_t, queued)
+            CHECK(waiter != lock->owner && waiter->wait.cause.rule == RULE_LOCK_HELD);
+    }
+    // So of all the copies that share a file, at most one can be writing to it.
+    for (const task_t *task = workload->tasks; task < workload->tasks + settings->nr_tasks;
+         task++) {
+        for (const worker_t *worker = task->workers; worker < task->workers + task->settings->count;
+             worker++)
+            if (worker->process.call == CALL_WRITE && worker->process.call_done_bytes > 0)
+                CHECK(worker->stream->file->lock.owner == &worker->process.thread);
+    }
+}
+
+static void check_thread(const thread_t *thread) {
+    int64_t total_ns = 0;
+    for (thread_state_t state = 0; state < THREAD_STATE_COUNT; state++)
+        total_ns += thread_time_in(thread, state);
+    CHECK_EQUAL(total_ns, now_ns());
+    thread_state_t state = thread->wait.state;
+    CHECK((state == THREAD_RUNNING || state == THREAD_SPINNING) ==
+          (thread->cpu && thread->cpu->current == thread));
+    if (state >= THREAD_SPINNING && state <= THREAD_SLEEPING)
+        CHECK(thread->wait.cause.rule != RULE_NONE);
+    seen.states[state]++;
+    seen.rules[thread->wait.cause.rule]++;
+}
+
+// When fsync() or sync() returns, all that is still at risk in the file was written by others since
+// the call began. Ages are kept to a grain of 100 ms.
+static void check_synced_data_is_durable(const worker_t *worker, int64_t began_ns) {
+    const file_t *file = worker->stream->file;
+    CHECK(worker->task->settings->shared_file || file->tally.at_risk == 0);
+    for (const extent_t *at = file->extents.head; at; at = at->next)
+        CHECK(!(at->state.flags & EXTENT_AT_RISK) ||
+              at->state.at_risk_since_ns > began_ns - 100 * MS);
+    seen.syncs_checked++;
+}
+
+static void check_workers(void) {
+    for (const task_t *task = workload->tasks; task < workload->tasks + settings->nr_tasks;
+         task++) {
+        for (const worker_t *worker = task->workers; worker < task->workers + task->settings->count;
+             worker++) {
+            check_thread(&worker->process.thread);
+            for (const trace_record_t *record = engine_trace();
+                 record < engine_trace() + engine_trace_length(); record++)
+                if (record->actor == worker->process.thread.id && record->a >= CALL_FSYNC)
+                    check_synced_data_is_durable(worker, record->at_ns - record->b);
+        }
+    }
+}
+
+TEST(invariants_hold_after_every_event) {
+    for (test_seed = 1; test_seed <= seeds(); test_seed++) {
+        load_random_scenario(test_seed);
+        for (int64_t before_ns = 0; engine_status() == STATUS_RUNNING; before_ns = now_ns()) {
+            engine_advance(NEVER, 1, BIT(TRACE_CALL_END), 0);
+            CHECK(now_ns() >= before_ns);
+            check_pages_are_conserved();
+            check_locks_have_one_owner();
+            check_workers();
+            if (settings->run.kernel == KERNEL_WRITE_THROUGH)
+                CHECK_EQUAL(durable_lost_bytes(), 0);
+        }
+    }
+    for (thread_state_t state = 0; state < THREAD_STATE_COUNT; state++)
+        CHECK(seen.states[state] > 0);
+    for (rule_t rule = RULE_OVER_FREERUN; rule <= RULE_SYNC_JOB; rule++)
+        CHECK(seen.rules[rule] > 0);
+    CHECK(seen.syncs_checked > 100);
+}
+
+static void *copy_of_state(size_t bytes) {
+    void *copy = malloc(bytes);
+    CHECK(copy);
+    return memcpy(copy, engine_state(bytes), bytes);
+}
+
+TEST(watching_and_rewinding_change_nothing) {
+    for (test_seed = 1; test_seed <= seeds(); test_seed++) {
+        load_random_scenario(test_seed);
+        run_to(NEVER);
+        uint64_t straight = engine_hash();
+        int64_t end_ns = now_ns();
+
+        load_random_scenario(test_seed);
+        run_to(end_ns / 3);
+        size_t bytes = engine_state_size();
+        void *checkpoint = copy_of_state(bytes);
+        CHECK(engine_view(64 * KIB) > 0 && engine_sample() > 0 && engine_report() > 0);
+        CHECK(memcmp(checkpoint, engine_state(engine_state_size()), bytes) == 0);
+        run_to(end_ns / 2);
+        memcpy(engine_state(bytes), checkpoint, bytes);
+        free(checkpoint);
+        while (!engine_advance(NEVER, 97, UINT32_MAX, 0))
+            engine_view(64 * KIB);
+        CHECK(engine_hash() == straight);
+    }
+}

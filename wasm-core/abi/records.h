@@ -1,0 +1,404 @@
+// Generated from src/engine/abi.ts by `npm run generate`. Edit that, not this.
+// clang-format off
+#pragma once
+
+#include <stdint.h>
+
+typedef enum {
+    THREAD_UNBORN, // Its task has not started yet.
+    THREAD_RUNNING, // On a CPU.
+    THREAD_RUNNABLE, // In line for a CPU.
+    THREAD_SPINNING, // Burning a CPU until a spinlock comes free.
+    THREAD_PAUSED, // Put to sleep by the kernel, to slow it down.
+    THREAD_WAITING_IO, // Asleep until a device gets further.
+    THREAD_WAITING_LOCK, // Asleep until a lock comes free.
+    THREAD_SLEEPING, // Asleep by its own choice, or for lack of work.
+    THREAD_FINISHED, // It has exited.
+    THREAD_STATE_COUNT
+} thread_state_t;
+
+typedef enum {
+    RULE_NONE, // No cause.
+    RULE_THINK, // The task rests between calls.
+    RULE_PACE, // The task is ahead of its pace.
+    RULE_NO_WORK, // A daemon has nothing to do.
+    RULE_OVER_FREERUN, // Unsaved bytes (value) are above the free-run mark (limit).
+    RULE_OVER_LIMIT, // Unsaved bytes (value) have reached the hard limit (limit).
+    RULE_OVER_SHARE, // A device's unsaved bytes (value) are above what its share allows (limit).
+    RULE_MEMORY_FULL, // Unsaved bytes (value) fill all dirtyable memory (limit).
+    RULE_QUEUE_FULL, // A device's requests (value) fill its queue (limit).
+    RULE_PAGE_WRITEBACK, // A file's pages are being written (value, in bytes).
+    RULE_PAGE_READ, // A file's pages are being read (value, in bytes).
+    RULE_LOCK_HELD, // Another thread (actor) holds a lock of this class (object).
+    RULE_SYNC_JOB, // A flusher has yet to finish the job that sync() gave it.
+    RULE_OVER_BACKGROUND, // Dirty bytes (value) are above the background threshold (limit).
+    RULE_OVER_BACKGROUND_SHARE, // A device's dirty bytes (value) are above its share of that threshold (limit).
+    RULE_EXPIRED, // A periodic wake-up looks for files older than the expiry (limit, in ns).
+    RULE_FLUSH_ALL, // Every flusher was told to write all that it has.
+    RULE_FSYNC, // A task asked for its file to be made durable.
+    RULE_SYNC, // A task asked for all files to be made durable.
+    RULE_WRITE_THROUGH, // There is no cache to leave the data in.
+    RULE_READ, // A task needs pages that are not cached.
+    RULE_READ_AHEAD, // A sequential reader will soon need these pages.
+    RULE_COUNT
+} rule_t;
+
+typedef enum {
+    CALL_NONE, // In user code.
+    CALL_WRITE, // write()
+    CALL_READ, // read()
+    CALL_FSYNC, // fsync()
+    CALL_SYNC, // sync()
+    CALL_COUNT
+} call_t;
+
+typedef enum {
+    OP_READ, // From the device.
+    OP_WRITE, // To the device.
+    OP_COUNT
+} op_t;
+
+typedef enum {
+    LOCK_INODE_LOCK, // A file's i_rwsem.
+    LOCK_LIST_LOCK, // A flusher's wb->list_lock.
+    LOCK_CLASS_COUNT
+} lock_class_t;
+
+typedef enum {
+    MARK_BACKGROUND, // Flushers work above this level.
+    MARK_FREERUN, // No writer is paused below this level.
+    MARK_SETPOINT, // The level that throttling aims for.
+    MARK_LIMIT, // Writers stop dead at this level.
+    MARK_COUNT
+} mark_t;
+
+typedef enum {
+    LIST_B_IO, // To be visited in this pass.
+    LIST_B_MORE_IO, // Had a turn and needs another.
+    LIST_B_DIRTY, // Waiting, oldest first.
+    FILE_LIST_COUNT
+} file_list_t;
+
+typedef enum {
+    TRACE_THREAD_STATE, // actor: thread; a: state; b: rule; c: length asked for, in ns.
+    TRACE_TASK_START, // actor: thread; a: task.
+    TRACE_CALLS_DONE, // actor: thread; a: task. Its last read or write has returned.
+    TRACE_TASK_EXIT, // actor: thread; a: task.
+    TRACE_CALL_START, // actor: thread; a: call; b: offset; c: bytes.
+    TRACE_CALL_END, // actor: thread; a: call; b: duration in ns; c: bytes.
+    TRACE_PAUSE, // actor: thread; a: length asked for, in ns; b: rule; c: unsaved bytes.
+    TRACE_FIRST_PAUSE, // actor: thread; a: task; b: rule; c: length in ns. No copy of this task was paused before.
+    TRACE_JOB_START, // actor: device; a: rule; b: value; c: limit.
+    TRACE_JOB_END, // actor: device; a: rule; b: bytes submitted.
+    TRACE_FILE_TURN, // actor: device; a: file; b: bytes allowed.
+    TRACE_IO_SUBMIT, // actor: device; a: sector; b: sectors; c: rule.
+    TRACE_REQUEST_START, // actor: device; a: op; b: bytes; c: service time in ns.
+    TRACE_REQUEST_DONE, // actor: device; a: op; b: bytes; c: service time in ns.
+    TRACE_SETTING, // actor: device, or 0; a: setting; b: value.
+    TRACE_POWER_CUT, // The run ends here.
+    TRACE_KIND_COUNT
+} trace_kind_t;
+
+typedef enum {
+    STATUS_RUNNING, // There is more to simulate.
+    STATUS_ENDED, // The run reached its end.
+    STATUS_POWER_CUT, // The power was cut.
+    STATUS_EVENT_BUDGET, // The run used up its events.
+    STATUS_MEMORY_BUDGET, // The engine's state outgrew its budget.
+    STATUS_DEVICE_FULL, // A file outgrew its part of a device.
+    STATUS_COUNT
+} status_t;
+
+typedef enum {
+    ACTION_SET, // Write a setting.
+    ACTION_POWER_CUT, // Cut the power.
+    ACTION_COUNT
+} action_t;
+
+typedef enum {
+    REFUSAL_NONE, // The scenario was loaded.
+    REFUSAL_TOO_LARGE, // Too many devices, tasks or orders.
+    REFUSAL_BAD_ORDER, // An order names no setting, device or task, or comes at an impossible time.
+    REFUSAL_OUT_OF_RANGE, // A value is outside its setting's range.
+    REFUSAL_CONFLICT, // Settings contradict each other.
+    REFUSAL_COUNT
+} refusal_t;
+
+typedef struct {
+    int64_t at_ns;
+    int64_t action; // action_t
+    int64_t setting;
+    int64_t index;
+    int64_t value;
+} order_t;
+
+typedef struct {
+    int64_t at_ns;
+    int64_t kind; // trace_kind_t
+    int64_t actor;
+    int64_t a;
+    int64_t b;
+    int64_t c;
+} trace_record_t;
+
+typedef struct {
+    int64_t at_ns;
+    int64_t level_bytes;
+    int64_t least_bytes;
+    int64_t most_bytes;
+    int64_t written_bytes;
+    int64_t longest_pause_ns;
+} sample_head_t;
+
+typedef struct {
+    int64_t written_bytes;
+    int64_t read_bytes;
+    int64_t writing_ns;
+    int64_t reading_ns;
+} sample_device_t;
+
+typedef struct {
+    int64_t running_ns;
+    int64_t runnable_ns;
+    int64_t paused_ns;
+    int64_t io_ns;
+    int64_t lock_ns;
+} sample_lane_t;
+
+typedef struct {
+    int64_t now_ns;
+    int64_t status; // status_t
+    int64_t memory_bytes;
+    int64_t dirty_bytes;
+    int64_t writeback_bytes;
+    int64_t clean_bytes;
+    int64_t at_risk_bytes;
+    int64_t at_risk_since_ns;
+    int64_t lost_bytes;
+    int64_t bin_bytes;
+} view_machine_t;
+
+typedef struct {
+    int64_t mark; // mark_t
+    int64_t bytes;
+} view_mark_t;
+
+typedef struct {
+    int64_t level_bytes;
+    int64_t ratio;
+} view_curve_t;
+
+typedef struct {
+    int64_t task;
+    int64_t copies;
+    int64_t started;
+    int64_t finished;
+    int64_t paused;
+    int64_t moved_bytes;
+    int64_t total_bytes;
+    int64_t recent_bytes_s;
+    int64_t pauses;
+} view_task_t;
+
+typedef struct {
+    int64_t thread;
+    int64_t task;
+    int64_t copy;
+    int64_t device;
+    int64_t state; // thread_state_t
+    int64_t since_ns;
+    int64_t until_ns;
+    int64_t cpu;
+    int64_t rule; // rule_t
+    int64_t cause_actor;
+    int64_t cause_object;
+    int64_t cause_value;
+    int64_t cause_limit;
+    int64_t waits_on_device;
+    int64_t call; // call_t
+    int64_t call_since_ns;
+    int64_t call_bytes;
+    int64_t call_done_bytes;
+    int64_t pause_ns;
+    int64_t pause_rule; // rule_t
+    int64_t pause_value;
+    int64_t pause_limit;
+    int64_t allowed_bytes_s;
+    int64_t recent_ns;
+    int64_t recent_running_ns;
+    int64_t recent_runnable_ns;
+    int64_t recent_paused_ns;
+    int64_t recent_io_ns;
+    int64_t recent_lock_ns;
+} view_thread_t;
+
+typedef struct {
+    int64_t lock_class; // lock_class_t
+    int64_t owner;
+    int64_t waiters;
+} view_lock_t;
+
+typedef struct {
+    int64_t bytes;
+    int64_t in_flight_bytes;
+    int64_t since_ns;
+    int64_t file;
+    int64_t task;
+    int64_t rarest_task;
+} view_bin_t;
+
+typedef struct {
+    int64_t file;
+    int64_t task;
+    int64_t copy;
+    int64_t device;
+    int64_t sector;
+    int64_t span_bytes;
+    int64_t durable_bytes;
+    int64_t at_risk_bytes;
+} view_file_t;
+
+typedef struct {
+    int64_t device;
+    int64_t rate_bytes_s;
+    int64_t sectors;
+    int64_t slots;
+    int64_t writes_held;
+    int64_t reads_held;
+    int64_t unsaved_bytes;
+    int64_t written_bytes;
+    int64_t read_bytes;
+    int64_t recent_write_bytes_s;
+    int64_t recent_read_bytes_s;
+    int64_t recent_busy_permille;
+    int64_t head;
+    int64_t angle;
+    int64_t medium_bin_bytes;
+} view_device_t;
+
+typedef struct {
+    int64_t device;
+    int64_t id;
+    int64_t op; // op_t
+    int64_t sector;
+    int64_t bytes;
+    int64_t rule; // rule_t
+    int64_t queued_ns;
+    int64_t started_ns;
+    int64_t seek_end_ns;
+    int64_t transfer_ns;
+    int64_t ends_ns;
+} view_request_t;
+
+typedef struct {
+    int64_t device;
+    int64_t bytes;
+    int64_t durable_bytes;
+    int64_t in_flight_bytes;
+} view_medium_t;
+
+typedef struct {
+    int64_t device;
+    int64_t thread;
+    int64_t rule; // rule_t
+    int64_t cause_actor;
+    int64_t cause_object;
+    int64_t cause_value;
+    int64_t cause_limit;
+    int64_t file;
+    int64_t turn_bytes;
+    int64_t turn_done_bytes;
+    int64_t next_wake_ns;
+    int64_t listed_files;
+    int64_t share_bytes;
+    int64_t estimate_bytes_s;
+} view_flusher_t;
+
+typedef struct {
+    int64_t device;
+    int64_t list; // file_list_t
+    int64_t file;
+    int64_t task;
+    int64_t copy;
+    int64_t dirty_bytes;
+    int64_t dirtied_ns;
+} view_listed_t;
+
+typedef struct {
+    int64_t now_ns;
+    int64_t status; // status_t
+    int64_t full_device;
+    int64_t events;
+    int64_t written_bytes;
+    int64_t peak_bytes;
+    int64_t at_risk_bytes;
+    int64_t lost_bytes;
+    int64_t pauses;
+    int64_t pause_p50_ns;
+    int64_t pause_p99_ns;
+    int64_t pause_max_ns;
+    int64_t first_pause_ns;
+    int64_t first_pause_level_bytes;
+} report_run_t;
+
+typedef struct {
+    int64_t device;
+    int64_t writes;
+    int64_t reads;
+    int64_t written_bytes;
+    int64_t read_bytes;
+    int64_t busy_ns;
+    int64_t seeks;
+    int64_t unsaved_bytes;
+    int64_t writeback_bytes;
+    int64_t estimate_bytes_s;
+} report_device_t;
+
+typedef struct {
+    int64_t task;
+    int64_t call; // call_t
+    int64_t count;
+    int64_t p50_ns;
+    int64_t p99_ns;
+    int64_t max_ns;
+} report_call_t;
+
+typedef struct {
+    int64_t thread;
+    int64_t task;
+    int64_t copy;
+    int64_t moved_bytes;
+    int64_t started_ns;
+    int64_t finished_ns;
+    int64_t call; // call_t
+    int64_t call_since_ns;
+} report_thread_t;
+
+typedef struct {
+    int64_t lock_class; // lock_class_t
+    int64_t acquisitions;
+    int64_t contended;
+    int64_t hold_ns;
+    int64_t wait_ns;
+    int64_t hold_max_ns;
+    int64_t wait_max_ns;
+} report_lock_t;
+
+#define TAG_OF_view_machine_t 0
+#define TAG_OF_view_mark_t 1
+#define TAG_OF_view_curve_t 2
+#define TAG_OF_view_task_t 3
+#define TAG_OF_view_thread_t 4
+#define TAG_OF_view_lock_t 5
+#define TAG_OF_view_bin_t 6
+#define TAG_OF_view_file_t 7
+#define TAG_OF_view_device_t 8
+#define TAG_OF_view_request_t 9
+#define TAG_OF_view_medium_t 10
+#define TAG_OF_view_flusher_t 11
+#define TAG_OF_view_listed_t 12
+#define TAG_OF_report_run_t 13
+#define TAG_OF_report_device_t 14
+#define TAG_OF_report_call_t 15
+#define TAG_OF_report_thread_t 16
+#define TAG_OF_report_lock_t 17

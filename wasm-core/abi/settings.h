@@ -1,0 +1,270 @@
+// Generated from src/scenario/settings by `npm run generate`. Edit that, not this.
+// clang-format off
+#pragma once
+
+#include <stdint.h>
+
+#define DEVICES_MAX 32
+#define TASKS_MAX 4096
+#define TIMED_EVENTS_MAX 1000
+#define STATE_BUDGET_BYTES 201326592
+
+typedef enum {
+    KERNEL_LINUX_6_1,
+    KERNEL_WRITE_THROUGH,
+    KERNEL_CHOICE_COUNT
+} kernel_choice_t;
+
+typedef enum {
+    UNTIL_DURATION,
+    UNTIL_DONE,
+    UNTIL_CHOICE_COUNT
+} until_choice_t;
+
+typedef enum {
+    WAKE_ORDER_LAST,
+    WAKE_ORDER_FIRST,
+    WAKE_ORDER_CHOICE_COUNT
+} wake_order_choice_t;
+
+typedef enum {
+    DEVICE_FIXED,
+    DEVICE_DISK,
+    DEVICE_TYPE_CHOICE_COUNT
+} device_type_choice_t;
+
+typedef enum {
+    SCHEDULER_SORTED,
+    SCHEDULER_FIFO,
+    SCHEDULER_CHOICE_COUNT
+} scheduler_choice_t;
+
+typedef enum {
+    TASK_WRITE,
+    TASK_READ,
+    TASK_COPY,
+    TASK_THINK,
+    TASK_TYPE_CHOICE_COUNT
+} task_type_choice_t;
+
+typedef enum {
+    PATTERN_SEQUENTIAL,
+    PATTERN_RANDOM,
+    PATTERN_CHOICE_COUNT
+} pattern_choice_t;
+
+typedef enum {
+    FINISH_EXIT,
+    FINISH_FSYNC,
+    FINISH_SYNC,
+    FINISH_CHOICE_COUNT
+} finish_choice_t;
+
+typedef enum {
+    PRIORITY_NORMAL,
+    PRIORITY_REALTIME,
+    PRIORITY_IDLE,
+    PRIORITY_CHOICE_COUNT
+} priority_choice_t;
+
+typedef struct {
+    int64_t kernel; // Kernel
+    int64_t seed; // Random seed
+    int64_t duration_ns; // Longest run
+    int64_t until; // Run until
+    int64_t event_budget; // Event budget
+} run_settings_t;
+
+typedef struct {
+    int64_t dirtyable_bytes; // Memory for the cache
+    int64_t cpus; // Processors
+    int64_t hz; // Timer ticks a second
+    int64_t copy_rate_bytes_s; // Copy speed of one CPU
+    int64_t syscall_time_ns; // CPU time of a call
+    int64_t timeslice_ns; // Time slice
+    int64_t wake_order; // A waking task goes
+    int64_t list_lock_hold_ns; // Time under the list lock
+    int64_t cache_overhead; // Cached pages per page of overhead
+    int64_t flusher_wake_ns; // Time to wake a flusher
+    int64_t flusher_wake_per_task_ns; // Extra wake time per waiting task
+    int64_t idle_before_ns; // Devices were idle for
+    int64_t boot_limit_permille; // Hard limit left over from boot
+    int64_t dirty_inodes_guess; // The kernel's guess at dirty inodes
+} machine_settings_t;
+
+typedef struct {
+    int64_t dirty_ratio; // Hard limit, as a share
+    int64_t dirty_bytes; // Hard limit, in bytes
+    int64_t dirty_background_ratio; // Start background writing at
+    int64_t dirty_background_bytes; // Background writing, in bytes
+    int64_t dirty_expire_centisecs; // Write files dirty for longer than
+    int64_t dirty_writeback_centisecs; // Wake the flusher every
+} sysctl_settings_t;
+
+typedef struct {
+    int64_t type; // Kind of device
+    int64_t rate_bytes_s; // Speed
+    int64_t capacity_bytes; // Capacity
+    int64_t latency_ns; // Time per request
+    int64_t page_time_ns; // Time per page
+    int64_t whole_requests; // Short requests cost as much as full ones
+    int64_t parallel; // Requests served at once
+    int64_t rpm; // Turns a minute
+    int64_t seek_min_ns; // Shortest seek
+    int64_t seek_max_ns; // Longest seek
+    int64_t queue_slots; // Slots in the I/O queue
+    int64_t max_request_bytes; // Largest request
+    int64_t scheduler; // Order of service
+    int64_t read_ahead_bytes; // Read ahead
+    int64_t min_ratio; // Least share of the limit
+    int64_t max_ratio; // Greatest share of the limit
+    int64_t strictlimit; // Enforce the share from the start
+} device_settings_t;
+
+typedef struct {
+    int64_t type; // Kind of task
+    int64_t count; // Copies
+    int64_t device; // Device
+    int64_t source; // Copies from
+    int64_t size_bytes; // Amount
+    int64_t block_bytes; // Bytes per call
+    int64_t pace_bytes_s; // Pace
+    int64_t pattern; // Pattern
+    int64_t file_size_bytes; // File size
+    int64_t shared_file; // Copies share one file
+    int64_t fsync_every; // Writes between fsyncs
+    int64_t finish; // After the last write
+    int64_t compute_ns; // Computes for
+    int64_t think_ns; // Sleeps for
+    int64_t think_every; // Calls between rests
+    int64_t start_ns; // Starts at
+    int64_t stagger_ns; // Gap between starts
+    int64_t priority; // CPU priority
+} task_settings_t;
+
+typedef enum {
+    SETTING_RUN_KERNEL,
+    SETTING_RUN_SEED,
+    SETTING_RUN_DURATION,
+    SETTING_RUN_UNTIL,
+    SETTING_RUN_EVENT_BUDGET,
+    SETTING_MACHINE_DIRTYABLE,
+    SETTING_MACHINE_CPUS,
+    SETTING_MACHINE_HZ,
+    SETTING_MACHINE_COPY_RATE,
+    SETTING_MACHINE_SYSCALL_TIME,
+    SETTING_MACHINE_TIMESLICE,
+    SETTING_MACHINE_WAKE_ORDER,
+    SETTING_MACHINE_LIST_LOCK_HOLD,
+    SETTING_MACHINE_CACHE_OVERHEAD,
+    SETTING_MACHINE_FLUSHER_WAKE,
+    SETTING_MACHINE_FLUSHER_WAKE_PER_TASK,
+    SETTING_MACHINE_IDLE_BEFORE,
+    SETTING_MACHINE_BOOT_LIMIT_PERMILLE,
+    SETTING_MACHINE_DIRTY_INODES_GUESS,
+    SETTING_VM_DIRTY_RATIO,
+    SETTING_VM_DIRTY_BYTES,
+    SETTING_VM_DIRTY_BACKGROUND_RATIO,
+    SETTING_VM_DIRTY_BACKGROUND_BYTES,
+    SETTING_VM_DIRTY_EXPIRE_CENTISECS,
+    SETTING_VM_DIRTY_WRITEBACK_CENTISECS,
+    SETTING_DEVICE_TYPE,
+    SETTING_DEVICE_RATE,
+    SETTING_DEVICE_CAPACITY,
+    SETTING_DEVICE_LATENCY,
+    SETTING_DEVICE_PAGE_TIME,
+    SETTING_DEVICE_WHOLE_REQUESTS,
+    SETTING_DEVICE_PARALLEL,
+    SETTING_DEVICE_RPM,
+    SETTING_DEVICE_SEEK_MIN,
+    SETTING_DEVICE_SEEK_MAX,
+    SETTING_DEVICE_QUEUE_SLOTS,
+    SETTING_DEVICE_MAX_REQUEST,
+    SETTING_DEVICE_SCHEDULER,
+    SETTING_DEVICE_READ_AHEAD,
+    SETTING_DEVICE_MIN_RATIO,
+    SETTING_DEVICE_MAX_RATIO,
+    SETTING_DEVICE_STRICTLIMIT,
+    SETTING_TASK_TYPE,
+    SETTING_TASK_COUNT,
+    SETTING_TASK_DEVICE,
+    SETTING_TASK_SOURCE,
+    SETTING_TASK_SIZE,
+    SETTING_TASK_BLOCK,
+    SETTING_TASK_PACE,
+    SETTING_TASK_PATTERN,
+    SETTING_TASK_FILE_SIZE,
+    SETTING_TASK_SHARED_FILE,
+    SETTING_TASK_FSYNC_EVERY,
+    SETTING_TASK_FINISH,
+    SETTING_TASK_COMPUTE,
+    SETTING_TASK_THINK,
+    SETTING_TASK_THINK_EVERY,
+    SETTING_TASK_START,
+    SETTING_TASK_STAGGER,
+    SETTING_TASK_PRIORITY,
+    SETTING_COUNT
+} setting_t;
+
+// X(SCOPE, scope, field, min, max, step, default, 0 is allowed too, may change during a run)
+#define FOR_EACH_SETTING(X) \
+    X(RUN, run, kernel, 0, 1, 1, 0, false, false) \
+    X(RUN, run, seed, 0, 4294967295, 1, 1, false, false) \
+    X(RUN, run, duration_ns, 1000000, 86400000000000, 1, 60000000000, false, false) \
+    X(RUN, run, until, 0, 1, 1, 0, false, false) \
+    X(RUN, run, event_budget, 1000, 2000000000, 1, 50000000, false, false) \
+    X(MACHINE, machine, dirtyable_bytes, 262144, 4398046511104, 1, 4294967296, false, false) \
+    X(MACHINE, machine, cpus, 1, 64, 1, 4, false, false) \
+    X(MACHINE, machine, hz, 100, 1024, 1, 250, false, false) \
+    X(MACHINE, machine, copy_rate_bytes_s, 1048576, 68719476736, 1, 2048000000, false, false) \
+    X(MACHINE, machine, syscall_time_ns, 1, 10000000, 1, 0, true, false) \
+    X(MACHINE, machine, timeslice_ns, 100000, 1000000000, 1, 4000000, false, false) \
+    X(MACHINE, machine, wake_order, 0, 1, 1, 0, false, false) \
+    X(MACHINE, machine, list_lock_hold_ns, 1, 10000000, 1, 200, true, false) \
+    X(MACHINE, machine, cache_overhead, 2, 10000, 1, 0, true, false) \
+    X(MACHINE, machine, flusher_wake_ns, 1000, 1000000000, 1, 20000, true, false) \
+    X(MACHINE, machine, flusher_wake_per_task_ns, 1000, 1000000000, 1, 0, true, false) \
+    X(MACHINE, machine, idle_before_ns, 1000000, 86400000000000, 1, 0, true, false) \
+    X(MACHINE, machine, boot_limit_permille, 0, 1000, 1, 0, false, false) \
+    X(MACHINE, machine, dirty_inodes_guess, 0, 10000000, 1, 11300, false, false) \
+    X(SYSCTL, sysctl, dirty_ratio, 0, 100, 1, 20, true, true) \
+    X(SYSCTL, sysctl, dirty_bytes, 8192, 17592186040320, 1, 0, true, true) \
+    X(SYSCTL, sysctl, dirty_background_ratio, 0, 100, 1, 10, true, true) \
+    X(SYSCTL, sysctl, dirty_background_bytes, 1, 17592186040320, 1, 0, true, true) \
+    X(SYSCTL, sysctl, dirty_expire_centisecs, 0, 2147483647, 1, 3000, false, true) \
+    X(SYSCTL, sysctl, dirty_writeback_centisecs, 0, 2147483647, 1, 500, false, true) \
+    X(DEVICE, device, type, 0, 1, 1, 0, false, false) \
+    X(DEVICE, device, rate_bytes_s, 1024, 68719476736, 1, 52428800, false, true) \
+    X(DEVICE, device, capacity_bytes, 1048576, 1125899906842624, 1, 1099511627776, false, false) \
+    X(DEVICE, device, latency_ns, 1000, 10000000000, 1, 0, true, false) \
+    X(DEVICE, device, page_time_ns, 1, 1000000000, 1, 0, true, false) \
+    X(DEVICE, device, whole_requests, 0, 1, 1, 0, false, false) \
+    X(DEVICE, device, parallel, 1, 1024, 1, 1, false, false) \
+    X(DEVICE, device, rpm, 600, 30000, 1, 7200, false, false) \
+    X(DEVICE, device, seek_min_ns, 10000, 1000000000, 1, 1000000, false, false) \
+    X(DEVICE, device, seek_max_ns, 10000, 1000000000, 1, 15000000, false, false) \
+    X(DEVICE, device, queue_slots, 1, 4096, 1, 128, false, false) \
+    X(DEVICE, device, max_request_bytes, 4096, 67108864, 4096, 524288, false, false) \
+    X(DEVICE, device, scheduler, 0, 1, 1, 0, false, false) \
+    X(DEVICE, device, read_ahead_bytes, 4096, 67108864, 4096, 131072, true, false) \
+    X(DEVICE, device, min_ratio, 0, 99, 1, 0, false, true) \
+    X(DEVICE, device, max_ratio, 0, 100, 1, 100, false, true) \
+    X(DEVICE, device, strictlimit, 0, 1, 1, 0, false, true) \
+    X(TASK, task, type, 0, 3, 1, 0, false, false) \
+    X(TASK, task, count, 0, 4096, 1, 1, false, false) \
+    X(TASK, task, device, 0, 31, 1, 0, false, false) \
+    X(TASK, task, source, 0, 31, 1, 0, false, false) \
+    X(TASK, task, size_bytes, 1, 1125899906842624, 1, 0, true, false) \
+    X(TASK, task, block_bytes, 1, 1073741824, 1, 1048576, false, false) \
+    X(TASK, task, pace_bytes_s, 1, 68719476736, 1, 0, true, false) \
+    X(TASK, task, pattern, 0, 1, 1, 0, false, false) \
+    X(TASK, task, file_size_bytes, 1, 1125899906842624, 1, 0, true, false) \
+    X(TASK, task, shared_file, 0, 1, 1, 0, false, false) \
+    X(TASK, task, fsync_every, 1, 1000000000, 1, 0, true, false) \
+    X(TASK, task, finish, 0, 2, 1, 0, false, false) \
+    X(TASK, task, compute_ns, 1000, 3600000000000, 1, 0, true, false) \
+    X(TASK, task, think_ns, 1000, 86400000000000, 1, 0, true, false) \
+    X(TASK, task, think_every, 1, 1000000000, 1, 1, false, false) \
+    X(TASK, task, start_ns, 0, 86400000000000, 1, 0, false, false) \
+    X(TASK, task, stagger_ns, 1000, 3600000000000, 1, 0, true, false) \
+    X(TASK, task, priority, 0, 2, 1, 0, false, false)

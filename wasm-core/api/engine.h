@@ -1,0 +1,47 @@
+// Everything that the engine exports. src/engine/engine.ts is the other side.
+//
+// To load a scenario: engine_begin(), engine_order() for each setting and timed event, and
+// engine_start(). Nothing else may be called unless all three returned REFUSAL_NONE.
+#pragma once
+
+#include "abi/records.h"
+#include "sim/base.h"
+
+#ifdef __wasm__
+#define EXPORT(name) __attribute__((export_name(#name))) name
+#else
+#define EXPORT(name) name
+#endif
+
+refusal_t EXPORT(engine_begin)(int32_t nr_devices, int32_t nr_tasks);
+// It takes effect before the run if `at_ns` is NONE.
+refusal_t EXPORT(engine_order)(int64_t at_ns, int32_t action, int32_t setting, int32_t index,
+                               int64_t value);
+refusal_t EXPORT(engine_start)(void);
+
+// Fires the events up to and including `until_ns`. Returns false if it gave up early, because it
+// has fired `max_events` or the trace needs emptying; call it again to go on.
+// It keeps trace records of the kinds in `keep_kinds`. After one of `stop_kinds` it finishes that
+// instant and returns true.
+bool EXPORT(engine_advance)(int64_t until_ns, int32_t max_events, uint32_t keep_kinds,
+                            uint32_t stop_kinds);
+
+int64_t EXPORT(engine_now)(void);
+int64_t EXPORT(engine_events)(void);
+status_t EXPORT(engine_status)(void);
+uint64_t EXPORT(engine_hash)(void);
+
+// The records kept by the last engine_advance().
+const trace_record_t *EXPORT(engine_trace)(void);
+int32_t EXPORT(engine_trace_length)(void);
+
+// Each of these three writes its answer at engine_output() and returns its length in words.
+int32_t EXPORT(engine_view)(int64_t bin_bytes);
+int32_t EXPORT(engine_sample)(void);
+int32_t EXPORT(engine_report)(void);
+const int64_t *EXPORT(engine_output)(void);
+
+// A checkpoint is the engine_state_size() bytes at engine_state(that size). To restore one into an
+// engine that has loaded the same scenario, copy it to engine_state(its size).
+size_t EXPORT(engine_state_size)(void);
+void *EXPORT(engine_state)(size_t bytes);

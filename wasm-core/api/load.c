@@ -1,0 +1,122 @@
+// Builds a machine from orders, and carries out those that are timed.
+// The front end gives better messages; these checks make sure that no input can trap the engine.
+#include "api/engine.h"
+#include "cache/layout.h"
+#include "machine/sched.h"
+#include "observe/observe.h"
+#include "sim/arena.h"
+#include "sim/trace.h"
+
+typedef struct {
+    event_t event;
+    order_t order;
+} timed_order_t;
+
+static struct {
+    int32_t nr_timed;
+    bool power_will_be_cut;
+} loading;
+
+static bool devices_agree(void) {
+    int64_t reserved = 0;
+    for (const device_settings_t *device = settings->devices;
+         device < settings->devices + settings->nr_devices; device++) {
+        reserved += device->min_ratio;
+        if (device->min_ratio > device->max_ratio || device->seek_min_ns > device->seek_max_ns ||
+            (device->type == DEVICE_DISK && device->parallel > 1))
+            return false;
+    }
+    return reserved < 100;
+}
+
+static refusal_t check_tasks(void) {
+    int64_t copies = 0;
+    for (const task_settings_t *task = settings->tasks; task < settings->tasks + settings->nr_tasks;
+         task++) {
+        copies += task->count;
+        if (task->device >= settings->nr_devices || task->source >= settings->nr_devices)
+            return REFUSAL_BAD_ORDER;
+        if (task->type == TASK_THINK && task->compute_ns + task->think_ns == 0)
+            return REFUSAL_CONFLICT;
+    }
+    return copies > TASKS_MAX ? REFUSAL_TOO_LARGE : REFUSAL_NONE;
+}
+
+static void carry_out(event_t *event) {
+    order_t order = container_of(event, timed_order_t, event)->order;
+    if (order.action == ACTION_POWER_CUT) {
+        trace_emit(TRACE_POWER_CUT, 0, 0, 0, 0);
+        clock_stop(STATUS_POWER_CUT);
+        return;
+    }
+    int64_t old_value = settings_store(&order);
+    if (!devices_agree()) { // As in the kernel, a refused write changes nothing.
+        order.value = old_value;
+        settings_store(&order);
+        return;
+    }
+    trace_emit(TRACE_SETTING, order.index, order.setting, order.value, 0);
+    if (kernel()->set)
+        kernel()->set(&order, old_value);
+}
+
+refusal_t engine_begin(int32_t nr_devices, int32_t nr_tasks) {
+    if (nr_devices < 1 || nr_devices > DEVICES_MAX || nr_tasks < 0 || nr_tasks > TASKS_MAX)
+        return REFUSAL_TOO_LARGE;
+    loading.nr_timed = 0;
+    loading.power_will_be_cut = false;
+    arena_reset();
+    clock_create();
+    trace_create();
+    settings_create(nr_devices, nr_tasks);
+    return REFUSAL_NONE;
+}
+
+refusal_t engine_order(int64_t at_ns, int32_t action, int32_t setting, int32_t index,
+                       int64_t value) {
+    order_t order = {at_ns, action, setting, index, value};
+    bool cut = action == ACTION_POWER_CUT;
+    if (at_ns < (cut ? 0 : NONE) || (!cut && action != ACTION_SET))
+        return REFUSAL_BAD_ORDER;
+    refusal_t refusal = cut ? REFUSAL_NONE : settings_check(&order);
+    if (refusal != REFUSAL_NONE)
+        return refusal;
+    if (at_ns == NONE) {
+        settings_store(&order);
+        return REFUSAL_NONE;
+    }
+    if (++loading.nr_timed > TIMED_EVENTS_MAX)
+        return REFUSAL_TOO_LARGE;
+    loading.power_will_be_cut |= cut;
+    timed_order_t *timed = arena_new(timed_order_t, 1);
+    *timed = (timed_order_t){.event.fire = carry_out, .order = order};
+    event_schedule(&timed->event, at_ns);
+    return REFUSAL_NONE;
+}
+
+static void time_is_up(event_t *event) {
+    (void)event;
+    clock_stop(STATUS_ENDED);
+}
+
+refusal_t engine_start(void) {
+    refusal_t refusal = devices_agree() ? check_tasks() : REFUSAL_CONFLICT;
+    if (refusal != REFUSAL_NONE)
+        return refusal;
+    event_t *end = arena_new(event_t, 1);
+    end->fire = time_is_up;
+    event_schedule(end, settings->run.duration_ns);
+
+    sched_create();
+    locks_create();
+    queues_create();
+    cache_create(workload_nr_files(), kernel()->io_done);
+    processes_create();
+    workload_create();
+    // A power cut after the last task has finished is a fair question, so the run waits for it.
+    workload->stop_when_done = settings->run.until == UNTIL_DONE && !loading.power_will_be_cut;
+    layout_files();
+    kernel()->create();
+    watched_threads_choose();
+    return REFUSAL_NONE;
+}

@@ -1,0 +1,89 @@
+// Runs a loaded machine, and answers questions about it.
+#include "api/engine.h"
+#include "observe/observe.h"
+#include "sim/arena.h"
+#include "sim/output.h"
+#include "sim/trace.h"
+
+// One event can add many records, so the trace is handed over long before it is full.
+#define TRACE_BATCH (TRACE_CAPACITY / 8)
+
+static void check_budgets(void) {
+    if (sim_clock->fired >= settings->run.event_budget)
+        clock_stop(STATUS_EVENT_BUDGET);
+    if (arena_used() > STATE_BUDGET_BYTES)
+        clock_stop(STATUS_MEMORY_BUDGET);
+}
+
+bool engine_advance(int64_t until_ns, int32_t max_events, uint32_t keep_kinds,
+                    uint32_t stop_kinds) {
+    trace_watch.keep_kinds = keep_kinds;
+    trace_watch.stop_kinds = stop_kinds;
+    trace_watch.stop_seen = false;
+    trace_watch.length = 0;
+    while (sim_clock->status == STATUS_RUNNING && clock_next_ns() <= until_ns) {
+        if (!trace_watch.stop_seen && (max_events-- <= 0 || trace_watch.length >= TRACE_BATCH))
+            return false;
+        clock_fire_next();
+        check_budgets();
+        if (trace_watch.stop_seen)
+            until_ns = now_ns();
+    }
+    if (sim_clock->status == STATUS_RUNNING)
+        sim_clock->now_ns = max(now_ns(), until_ns);
+    return true;
+}
+
+int64_t engine_now(void) {
+    return now_ns();
+}
+
+int64_t engine_events(void) {
+    return sim_clock->fired;
+}
+
+status_t engine_status(void) {
+    return sim_clock->status;
+}
+
+uint64_t engine_hash(void) {
+    return trace_hash();
+}
+
+const trace_record_t *engine_trace(void) {
+    return trace_watch.records;
+}
+
+int32_t engine_trace_length(void) {
+    return trace_watch.length;
+}
+
+int32_t engine_view(int64_t bin_bytes) {
+    output.length = 0;
+    observe_view(max(bin_bytes, SECTOR_SIZE));
+    return output.length;
+}
+
+int32_t engine_sample(void) {
+    output.length = 0;
+    observe_sample();
+    return output.length;
+}
+
+int32_t engine_report(void) {
+    output.length = 0;
+    observe_report();
+    return output.length;
+}
+
+const int64_t *engine_output(void) {
+    return output.words;
+}
+
+size_t engine_state_size(void) {
+    return arena_used();
+}
+
+void *engine_state(size_t bytes) {
+    return arena_resize(bytes);
+}

@@ -1,0 +1,162 @@
+// Slots, merging, and feeding the device.
+#include "block/queue.h"
+
+#include "block/elevator.h"
+#include "sim/arena.h"
+#include "sim/trace.h"
+
+queue_t *queues;
+
+static struct block_layer {
+    pool_t ios, requests;
+    int64_t next_request_id;
+} * block;
+
+static int64_t max_sectors(const queue_t *queue) {
+    return queue->device.settings->max_request_bytes / SECTOR_SIZE;
+}
+
+static bool slot_free(const queue_t *queue, op_t op) {
+    return queue->held[op] + queue->promised[op] < queue->device.settings->queue_slots;
+}
+
+static void run_queue(queue_t *queue) {
+    for (op_t op = 0; op < OP_COUNT; op++)
+        while (slot_free(queue, op) && wake_up_one(&queue->submitters[op]))
+            queue->promised[op]++;
+    while (device_has_room(&queue->device)) {
+        request_t *request = elevator_next(queue);
+        if (!request)
+            break;
+        list_del(&queue->waiting[request->command.op], &request->link);
+        list_add_tail(&queue->in_service, &request->link);
+        device_start(&queue->device, &request->command);
+    }
+}
+
+static void unplug(event_t *event) {
+    run_queue(container_of(event, queue_t, unplug));
+}
+
+static void run_queue_soon(queue_t *queue) {
+    if (!event_pending(&queue->unplug))
+        event_schedule(&queue->unplug, now_ns());
+}
+
+void queues_create(void) {
+    block = arena_new(struct block_layer, 1);
+    queues = arena_new(queue_t, settings->nr_devices);
+    for (int32_t id = 0; id < settings->nr_devices; id++) {
+        device_create(&queues[id].device, id);
+        queues[id].unplug.fire = unplug;
+    }
+}
+
+static void request_stored(command_t *command) {
+    list_for_each (io, &container_of(command, request_t, command)->ios, io_t, link)
+        io->stored(io);
+}
+
+static void request_done(command_t *command) {
+    request_t *request = container_of(command, request_t, command);
+    queue_t *queue = request->queue;
+    list_del(&queue->in_service, &request->link);
+    queue->held[command->op]--;
+    while (!list_empty(&request->ios)) {
+        io_t *io = list_first(&request->ios, io_t, link);
+        list_del(&request->ios, &io->link);
+        io->done(io);
+        pool_free(&block->ios, io);
+    }
+    pool_free(&block->requests, request);
+    run_queue(queue);
+}
+
+// The waiting request that ends at a sector, or starts at it. The newest is the likeliest.
+static request_t *neighbour(const queue_t *queue, op_t op, int64_t sector, bool ending) {
+    for (link_t *link = queue->waiting[op].tail; link; link = link->prev) {
+        request_t *request = list_entry(link, request_t, link);
+        if (request->command.sector + (ending ? request->command.sectors : 0) == sector)
+            return request;
+    }
+    return NULL;
+}
+
+static int64_t spare_sectors(const queue_t *queue, const request_t *request) {
+    return request ? max_sectors(queue) - request->command.sectors : 0;
+}
+
+int64_t queue_room(const queue_t *queue, op_t op, int64_t sector) {
+    int64_t spare = spare_sectors(queue, neighbour(queue, op, sector, true));
+    if (spare > 0)
+        return spare;
+    return slot_free(queue, op) ? max_sectors(queue) : 0;
+}
+
+static bool merge(queue_t *queue, io_t *io) {
+    request_t *request = neighbour(queue, io->op, io->sector, true);
+    if (spare_sectors(queue, request) >= io->sectors) {
+        list_add_tail(&request->ios, &io->link);
+    } else {
+        request = neighbour(queue, io->op, io->sector + io->sectors, false);
+        if (spare_sectors(queue, request) < io->sectors)
+            return false;
+        list_add_after(&request->ios, NULL, &io->link);
+        request->command.sector = io->sector;
+    }
+    request->command.sectors += io->sectors;
+    return true;
+}
+
+static void make_request(queue_t *queue, io_t *io) {
+    SIM_ASSERT(slot_free(queue, io->op) && io->sectors <= max_sectors(queue));
+    request_t *request = pool_new(&block->requests, request_t);
+    request->command = (command_t){.op = io->op,
+                                   .sector = io->sector,
+                                   .sectors = io->sectors,
+                                   .stored = request_stored,
+                                   .done = request_done};
+    request->queue = queue;
+    request->id = block->next_request_id++;
+    request->queued_ns = now_ns();
+    list_add_tail(&request->ios, &io->link);
+    list_add_tail(&queue->waiting[io->op], &request->link);
+    queue->held[io->op]++;
+}
+
+void queue_submit(queue_t *queue, const io_t *io) {
+    SIM_ASSERT(io->sectors > 0);
+    trace_emit(TRACE_IO_SUBMIT, queue->device.id, io->sector, io->sectors, io->cause.rule);
+    io_t *copy = pool_new(&block->ios, io_t);
+    *copy = *io;
+    if (!merge(queue, copy))
+        make_request(queue, copy);
+    if (device_has_room(&queue->device))
+        run_queue_soon(queue);
+}
+
+static cause_t queue_full(const queue_t *queue, op_t op, rule_t work) {
+    cause_t cause = cause_comparing(RULE_QUEUE_FULL, queue->device.id, queue->held[op],
+                                    queue->device.settings->queue_slots);
+    cause.parent = work;
+    return cause;
+}
+
+step_t queue_wait_for_slot(thread_t *thread, queue_t *queue, op_t op, rule_t work) {
+    BEGIN_BARE(thread);
+    SIM_ASSERT(!slot_free(queue, op));
+    AWAIT(sleep_on(thread, &queue->submitters[op], THREAD_WAITING_IO, queue_full(queue, op, work)));
+    queue->promised[op]--;
+    // The thread may find that it no longer needs the slot. Then the next in line must get it.
+    if (!list_empty(&queue->submitters[op]))
+        run_queue_soon(queue);
+    END;
+}
+
+int64_t queue_progress_bytes(const queue_t *queue, op_t op) {
+    int64_t bytes = queue->device.counters.total.values[DEVICE_BYTES + op];
+    list_for_each (request, &queue->in_service, request_t, link)
+        if (request->command.op == op)
+            bytes += command_progress_bytes(&request->command);
+    return bytes;
+}

@@ -1,0 +1,67 @@
+// The request queue in front of a device.
+//
+// An io_t is what a kernel submits (a bio, or a buffer). Neighbours merge into a request, which is
+// what the device serves. A request takes one of a bounded number of slots from its creation to its
+// completion; reads and writes have separate slots, and submitters wait their turn for one.
+// An idle device is started only after all that is due at this instant, so a burst of submissions
+// can merge first. That is the kernel's plugging.
+// Leaves out merging two waiting requests, I/O priorities and writeback throttling (wbt).
+#pragma once
+
+#include "devices/device.h"
+#include "machine/wait.h"
+
+typedef struct io {
+    op_t op;
+    int64_t sector, sectors;
+    struct file *file;
+    int64_t first, count; // Blocks of the file.
+    uint32_t version;     // Of the data that a write carries.
+    cause_t cause;
+    void (*stored)(const struct io *io); // A write has reached the medium.
+    void (*done)(const struct io *io);
+    link_t link;
+} io_t;
+
+typedef struct request {
+    command_t command;
+    struct queue *queue;
+    int64_t id, queued_ns;
+    list_t ios;  // In order of sector.
+    link_t link; // On queue->waiting, then on queue->in_service.
+} request_t;
+
+// The state of the sorted scheduler.
+typedef struct {
+    op_t op;
+    int32_t batched, writes_starved;
+    int64_t next_sector;
+} elevator_t;
+
+typedef struct queue {
+    device_t device;
+    list_t waiting[OP_COUNT]; // In order of arrival.
+    list_t in_service;
+    int64_t held[OP_COUNT];     // Slots in use.
+    int64_t promised[OP_COUNT]; // Slots kept for submitters who were woken and have yet to run.
+    wait_queue_t submitters[OP_COUNT];
+    elevator_t elevator;
+    event_t unplug;
+} queue_t;
+
+// One for each device.
+extern queue_t *queues;
+
+void queues_create(void);
+
+// How many sectors starting here the queue would take now, by merging or in a free slot.
+int64_t queue_room(const queue_t *queue, op_t op, int64_t sector);
+
+// Queues a copy of the I/O, for which there must be room.
+void queue_submit(queue_t *queue, const io_t *io);
+
+// Sleeps until a slot is free for this thread. `work` is why it wants one.
+step_t queue_wait_for_slot(thread_t *thread, queue_t *queue, op_t op, rule_t work);
+
+// Bytes moved so far, counting part of each request in service.
+int64_t queue_progress_bytes(const queue_t *queue, op_t op);

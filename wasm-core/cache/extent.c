@@ -1,0 +1,193 @@
+// Extents form a treap: a search tree by block that is also a heap by random priority, which keeps
+// it balanced.
+#include "cache/extent.h"
+
+#include "sim/arena.h"
+#include "sim/random.h"
+
+enum {
+    LEFT,
+    RIGHT
+};
+
+static struct extent_store {
+    pool_t pool;
+    uint64_t created;
+    int64_t grain_ns;
+} * store;
+
+void extents_create(int64_t grain_ns) {
+    store = arena_new(struct extent_store, 1);
+    store->grain_ns = grain_ns;
+}
+
+static extent_t *extent_new(int64_t first, int64_t count, block_state_t state) {
+    extent_t *extent = pool_new(&store->pool, extent_t);
+    extent->first = first;
+    extent->count = count;
+    extent->state = state;
+    extent->flags_below = state.flags;
+    extent->priority = (uint32_t)scramble(++store->created);
+    return extent;
+}
+
+void extent_map_init(extent_map_t *map) {
+    map->root = map->head = map->hint = extent_new(0, EXTENT_END, (block_state_t){0});
+}
+
+static uint32_t flags_below(const extent_t *extent) {
+    return extent ? extent->flags_below : 0;
+}
+
+// Returns whether the summary changed.
+static bool summarize(extent_t *extent) {
+    uint32_t old = extent->flags_below;
+    extent->flags_below =
+        extent->state.flags | flags_below(extent->child[LEFT]) | flags_below(extent->child[RIGHT]);
+    return extent->flags_below != old;
+}
+
+static void summarize_upward(extent_t *extent) {
+    while (extent && summarize(extent))
+        extent = extent->parent;
+}
+
+static int side_of(const extent_t *extent) {
+    return extent->parent->child[RIGHT] == extent;
+}
+
+// Hangs `heir` where `extent` hangs now.
+static void take_place(extent_map_t *map, const extent_t *extent, extent_t *heir) {
+    *(extent->parent ? &extent->parent->child[side_of(extent)] : &map->root) = heir;
+    if (heir)
+        heir->parent = extent->parent;
+}
+
+static void rotate_up(extent_map_t *map, extent_t *extent) {
+    extent_t *parent = extent->parent;
+    int side = side_of(extent);
+    extent_t *inner = extent->child[!side];
+    take_place(map, parent, extent);
+    parent->child[side] = inner;
+    if (inner)
+        inner->parent = parent;
+    extent->child[!side] = parent;
+    parent->parent = extent;
+    summarize(parent);
+    summarize(extent);
+}
+
+// Cuts an extent in two and returns the part that starts at the block.
+static extent_t *split(extent_map_t *map, extent_t *extent, int64_t block) {
+    extent_t *rest = extent_new(block, extent_end(extent) - block, extent->state);
+    extent->count = block - extent->first;
+    // Its place in the tree is the free right child of its predecessor, or the free left child of
+    // its successor.
+    int side = extent->child[RIGHT] ? LEFT : RIGHT;
+    rest->parent = side == LEFT ? extent->next : extent;
+    rest->parent->child[side] = rest;
+    rest->prev = extent;
+    rest->next = extent->next;
+    extent->next = rest;
+    if (rest->next)
+        rest->next->prev = rest;
+    summarize_upward(rest->parent);
+    while (rest->parent && rest->priority > rest->parent->priority)
+        rotate_up(map, rest);
+    return rest;
+}
+
+// Joins an extent to the one before it, which is returned.
+static extent_t *join_previous(extent_map_t *map, extent_t *extent) {
+    extent_t *prev = extent->prev;
+    prev->count += extent->count;
+    prev->state.dirty_since_ns = min(prev->state.dirty_since_ns, extent->state.dirty_since_ns);
+    prev->state.at_risk_since_ns =
+        min(prev->state.at_risk_since_ns, extent->state.at_risk_since_ns);
+    prev->next = extent->next;
+    if (prev->next)
+        prev->next->prev = prev;
+    while (extent->child[LEFT] && extent->child[RIGHT])
+        rotate_up(map,
+                  extent->child[extent->child[RIGHT]->priority > extent->child[LEFT]->priority]);
+    take_place(map, extent, extent->child[extent->child[RIGHT] != NULL]);
+    summarize_upward(extent->parent);
+    pool_free(&store->pool, extent);
+    return prev;
+}
+
+static bool same_grain(int64_t a_ns, int64_t b_ns) {
+    return a_ns == b_ns || a_ns / store->grain_ns == b_ns / store->grain_ns;
+}
+
+static bool alike(const block_state_t *a, const block_state_t *b) {
+    return a->flags == b->flags && a->version == b->version &&
+           a->durable_version == b->durable_version &&
+           same_grain(a->dirty_since_ns, b->dirty_since_ns) &&
+           same_grain(a->at_risk_since_ns, b->at_risk_since_ns);
+}
+
+static extent_t *join_if_alike(extent_map_t *map, extent_t *extent) {
+    return extent->prev && alike(&extent->prev->state, &extent->state) ? join_previous(map, extent)
+                                                                       : extent;
+}
+
+static bool holds(const extent_t *extent, int64_t block) {
+    return block >= extent->first && block < extent_end(extent);
+}
+
+static extent_t *lookup(const extent_map_t *map, int64_t block) {
+    SIM_ASSERT(block >= 0 && block < EXTENT_END);
+    if (holds(map->hint, block))
+        return map->hint;
+    extent_t *extent = map->root;
+    while (!holds(extent, block))
+        extent = extent->child[block > extent->first];
+    return extent;
+}
+
+const extent_t *extent_at(const extent_map_t *map, int64_t block) {
+    return lookup(map, block);
+}
+
+static const extent_t *leftmost_with(const extent_t *extent, uint32_t flags) {
+    for (;;) {
+        if (flags_below(extent->child[LEFT]) & flags)
+            extent = extent->child[LEFT];
+        else if (extent->state.flags & flags)
+            return extent;
+        else
+            extent = extent->child[RIGHT];
+    }
+}
+
+const extent_t *extent_find(const extent_map_t *map, int64_t block, uint32_t flags) {
+    if (!(map->root->flags_below & flags))
+        return NULL;
+    for (const extent_t *extent = lookup(map, block); extent; extent = extent->parent) {
+        if (extent->state.flags & flags)
+            return extent;
+        if (flags_below(extent->child[RIGHT]) & flags)
+            return leftmost_with(extent->child[RIGHT], flags);
+        while (extent->parent && side_of(extent) == RIGHT)
+            extent = extent->parent;
+    }
+    return NULL;
+}
+
+void extent_edit(extent_map_t *map, int64_t first, int64_t count, extent_edit_t *edit,
+                 void *context) {
+    int64_t end = first + count;
+    SIM_ASSERT(count > 0 && end < EXTENT_END);
+    extent_t *extent = lookup(map, first);
+    if (extent->first < first)
+        extent = split(map, extent, first);
+    while (extent->first < end) {
+        if (extent_end(extent) > end)
+            split(map, extent, end);
+        edit(&extent->state, extent->count, context);
+        summarize_upward(extent);
+        extent = join_if_alike(map, extent)->next;
+    }
+    map->hint = join_if_alike(map, extent);
+}

@@ -1,0 +1,64 @@
+// The state of every block of a file, held as runs of blocks that are alike.
+//
+// Cost follows changes, not bytes: 200 GiB of dirty data written in order is a few extents. They
+// are split on demand and merged with like neighbours, and together they cover every block, so a
+// lookup always finds one. Like the tags of Linux's xarray, each tree node knows which flags occur
+// beneath it, so "the next dirty block" is found without visiting the clean ones.
+#pragma once
+
+#include "sim/base.h"
+
+enum {
+    EXTENT_CACHED = 1 << 0,    // It takes up memory.
+    EXTENT_DIRTY = 1 << 1,     // Changed since it was last submitted.
+    EXTENT_WRITEBACK = 1 << 2, // In flight to the device. It may be dirty again already.
+    EXTENT_LOCKED = 1 << 3,    // Being read in.
+    EXTENT_TOWRITE = 1 << 4,   // It was dirty when a sync began.
+    // These two follow from the rest, and are kept as flags so that they can be searched for.
+    EXTENT_CLEAN = 1 << 5,   // Cached and idle, so it can be dropped.
+    EXTENT_AT_RISK = 1 << 6, // The medium lacks its latest version.
+    EXTENT_KERNEL = 1 << 8,  // This bit and those above are a kernel's own.
+};
+
+typedef struct {
+    uint32_t flags;
+    uint32_t version;         // How often it has been written to. 0 for a hole.
+    uint32_t durable_version; // The version on the medium.
+    int64_t dirty_since_ns;   // 0 unless dirty.
+    int64_t at_risk_since_ns; // The time of its oldest write that is not durable, or 0.
+} block_state_t;
+
+typedef struct extent {
+    int64_t first, count;
+    block_state_t state;
+    struct extent *prev, *next; // In order of block.
+    struct extent *parent, *child[2];
+    uint32_t priority, flags_below;
+} extent_t;
+
+typedef struct {
+    extent_t *root, *head;
+    extent_t *hint; // The last one changed. The next change is usually beside it.
+} extent_map_t;
+
+#define EXTENT_END (INT64_C(1) << 52)
+
+static inline int64_t extent_end(const extent_t *extent) {
+    return extent->first + extent->count;
+}
+
+// Neighbours whose times fall within the same `grain_ns` count as alike, and merging keeps the
+// older time. So an age can be too high by one grain, and a steady writer adds one extent a grain.
+void extents_create(int64_t grain_ns);
+
+void extent_map_init(extent_map_t *map);
+
+const extent_t *extent_at(const extent_map_t *map, int64_t block);
+
+// The first extent that has one of the flags and ends after the block, or NULL.
+const extent_t *extent_find(const extent_map_t *map, int64_t block, uint32_t flags);
+
+// Calls `edit` on the state of each run of blocks in the range.
+typedef void extent_edit_t(block_state_t *state, int64_t count, void *context);
+void extent_edit(extent_map_t *map, int64_t first, int64_t count, extent_edit_t *edit,
+                 void *context);

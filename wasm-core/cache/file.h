@@ -1,0 +1,77 @@
+// A file: where it lies on its device, and the state of its blocks in memory and on the medium.
+//
+// This is what every kernel's cache has in common. When to dirty, submit and wait is left to them.
+// Leaves out metadata, truncation, and reading a page before part of it is overwritten.
+#pragma once
+
+#include "block/queue.h"
+#include "cache/extent.h"
+#include "machine/lock.h"
+
+// Bytes of whole blocks in each state.
+typedef struct {
+    int64_t cached, clean, dirty, writeback, at_risk;
+    int64_t durable; // The latest version is on the medium.
+} tally_t;
+
+typedef struct file {
+    int32_t id;
+    int32_t task, copy; // Who uses it.
+    queue_t *queue;
+    int64_t block_bytes;
+    int64_t wanted_bytes;             // How large it may become. NEVER if there is no telling.
+    bool preexisting;                 // It starts out whole on the medium, to be read.
+    int64_t first_sector, zone_bytes; // Its part of the device: see cache/layout.c.
+    int64_t size_bytes;
+    extent_map_t extents;
+    tally_t tally;
+    int64_t unacked_first, unacked_count; // Changed by a write() that has yet to return.
+    int64_t reclaim_cursor;
+    lock_t lock;
+    wait_queue_t io_waiters; // Woken whenever one of its I/Os completes.
+    void *kernel_data;
+    link_t link;
+} file_t;
+
+typedef struct {
+    list_t files;
+    tally_t tally; // Of all files.
+    tally_t *device_tallies;
+    int64_t peak_level;
+    file_t *reclaim_hand;
+    int32_t full_device;
+    void (*io_done)(const io_t *io); // The kernel's part in a completion.
+} cache_t;
+
+extern cache_t *cache;
+
+// The lowest and highest level since a watcher last reset them. Not part of the simulated state.
+typedef struct {
+    int64_t least, most;
+} level_watch_t;
+
+extern level_watch_t level_watch;
+
+void cache_create(int64_t nr_files, void (*io_done)(const io_t *io));
+file_t *file_create(queue_t *queue, int64_t block_bytes, int64_t wanted_bytes, bool preexisting);
+
+// The "dirty level", as kernels count it. A block that is dirtied in flight counts twice.
+static inline int64_t tally_level(const tally_t *tally) {
+    return tally->dirty + tally->writeback;
+}
+
+static inline int64_t file_blocks(const file_t *file) {
+    return div_round_up(file->size_bytes, file->block_bytes);
+}
+
+// The only way to change the state of blocks. It keeps the derived flags and all tallies right.
+typedef void block_edit_t(block_state_t *state, int64_t argument);
+void file_edit(file_t *file, int64_t first, int64_t count, block_edit_t *edit, int64_t argument);
+
+void file_set_flags(file_t *file, int64_t first, int64_t count, uint32_t flags);
+void file_clear_flags(file_t *file, int64_t first, int64_t count, uint32_t flags);
+
+// Copies bytes into the cache. Returns how many blocks turned dirty. The caller holds the file's
+// lock, and calls file_acknowledge() as its write() returns.
+int64_t file_dirty(file_t *file, int64_t offset, int64_t bytes);
+void file_acknowledge(file_t *file);

@@ -1,0 +1,71 @@
+// What all devices share: starting a command, finishing it and counting.
+#include "devices/device.h"
+
+#include "sim/arena.h"
+#include "sim/trace.h"
+
+static const device_model_t *const models[DEVICE_TYPE_CHOICE_COUNT] = {
+    [DEVICE_FIXED] = &fixed_rate_model,
+    [DEVICE_DISK] = &disk_model,
+};
+
+void device_create(device_t *device, int32_t id) {
+    device->id = id;
+    device->settings = &settings->devices[id];
+    device->model = models[device->settings->type];
+    device->state = arena_alloc(device->model->state_bytes);
+}
+
+static int64_t unaccounted_busy_ns(const device_t *device) {
+    return device->in_service > 0 ? now_ns() - device->busy_since_ns : 0;
+}
+
+static void account_busy(device_t *device) {
+    recent_add(&device->counters, DEVICE_BUSY_NS + (int)device->busy_with,
+               unaccounted_busy_ns(device));
+    device->busy_since_ns = now_ns();
+}
+
+static void trace_command(trace_kind_t kind, const command_t *command) {
+    trace_emit(kind, command->device->id, command->op, command->sectors * SECTOR_SIZE,
+               command->ends_ns - command->started_ns);
+}
+
+static void command_ends(event_t *event) {
+    command_t *command = container_of(event, command_t, ends);
+    device_t *device = command->device;
+    // Counted first, so that a reading taken by account_busy() includes this command.
+    device->counters.total.values[DEVICE_BYTES + command->op] += command->sectors * SECTOR_SIZE;
+    device->counters.total.values[DEVICE_COMMANDS + command->op]++;
+    account_busy(device);
+    device->in_service--;
+    trace_command(TRACE_REQUEST_DONE, command);
+    if (command->op == OP_WRITE)
+        command->stored(command);
+    command->done(command);
+}
+
+void device_start(device_t *device, command_t *command) {
+    SIM_ASSERT(device_has_room(device) &&
+               command->sector + command->sectors <= device_sectors(device));
+    account_busy(device);
+    device->in_service++;
+    device->busy_with = command->op;
+    command->device = device;
+    command->started_ns = now_ns();
+    device->model->plan(device, command);
+    command->ends.fire = command_ends;
+    event_schedule(&command->ends, command->ends_ns);
+    trace_command(TRACE_REQUEST_START, command);
+}
+
+int64_t device_busy_ns(const device_t *device, op_t op) {
+    return device->counters.total.values[DEVICE_BUSY_NS + op] +
+           (device->busy_with == op ? unaccounted_busy_ns(device) : 0);
+}
+
+int64_t command_progress_bytes(const command_t *command) {
+    int64_t span_ns = max(command->ends_ns - command->transfer_ns, 1);
+    int64_t share = clamp(now_ns() - command->transfer_ns, 0, span_ns) * 4096 / span_ns;
+    return command->sectors * SECTOR_SIZE * share / 4096;
+}

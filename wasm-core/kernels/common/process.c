@@ -1,0 +1,54 @@
+// Accounts for what processes copy, and for their pauses.
+#include "kernels/common/process.h"
+
+#include "cache/file.h"
+#include "machine/sched.h"
+#include "sim/arena.h"
+#include "sim/trace.h"
+
+#define PIECES_PER_MEMORY 16
+#define PIECE_PAGES_MAX 4096
+
+process_stats_t *process_stats;
+int64_t pause_watch_ns;
+
+void processes_create(void) {
+    process_stats = arena_new(process_stats_t, 1);
+    process_stats->pauses.precision = 8;
+    process_stats->task_pauses = arena_new(int64_t, settings->nr_tasks);
+    process_stats->first_pause_ns = NONE;
+    pause_watch_ns = 0;
+}
+
+step_t process_copy(process_t *process, int64_t bytes) {
+    thread_t *thread = &process->thread;
+    BEGIN_BARE(thread);
+    AWAIT(cpu_burn(thread, max(per_second(bytes, settings->machine.copy_rate_bytes_s), 1)));
+    process->call_done_bytes += bytes;
+    if (process->call == process->main_call)
+        recent_add(&thread->counters, COUNTER_BYTES_MOVED, bytes);
+    if (process->call == CALL_WRITE)
+        process_stats->copied_in_bytes += bytes;
+    END;
+}
+
+void process_note_pause(process_t *process, int64_t pause_ns, cause_t cause) {
+    int64_t level = tally_level(&cache->tally);
+    process->pause_ns = pause_ns;
+    process->pause_cause = cause;
+    histogram_add(&process_stats->pauses, pause_ns);
+    pause_watch_ns = max(pause_watch_ns, pause_ns);
+    if (process_stats->first_pause_ns == NONE) {
+        process_stats->first_pause_ns = now_ns();
+        process_stats->first_pause_level_bytes = level;
+    }
+    if (process_stats->task_pauses[process->task]++ == 0)
+        trace_emit(TRACE_FIRST_PAUSE, process->thread.id, process->task, cause.rule, pause_ns);
+    trace_emit(TRACE_PAUSE, process->thread.id, pause_ns, cause.rule, level);
+}
+
+int64_t piece_end(int64_t offset, int64_t end) {
+    int64_t memory_pages = settings->machine.dirtyable_bytes / PAGE_SIZE;
+    int64_t pages = min(memory_pages / PIECES_PER_MEMORY, PIECE_PAGES_MAX);
+    return min((offset / PAGE_SIZE + pages) * PAGE_SIZE, end);
+}

@@ -1,0 +1,37 @@
+// What a kernel is to the rest of the engine: a small table of operations.
+//
+// Each family of kernels has a folder here and a line in kernels/registry.c. Nothing outside
+// kernels/ knows which one is running.
+#pragma once
+
+#include "cache/file.h"
+#include "kernels/common/process.h"
+
+typedef struct {
+    // Called once, after all files exist and all tasks have their threads.
+    void (*create)(void);
+
+    // System calls. They may block.
+    step_t (*write)(process_t *process, file_t *file, int64_t offset, int64_t bytes);
+    step_t (*read)(process_t *process, file_t *file, int64_t offset, int64_t bytes);
+    step_t (*fsync)(process_t *process, file_t *file);
+    step_t (*sync)(process_t *process);
+
+    // The rest may be NULL.
+    void (*fork)(process_t *process);
+    void (*exit)(process_t *process);
+    void (*io_done)(const io_t *io);
+    // A setting was written while the machine ran, and is already stored.
+    void (*set)(const order_t *order, int64_t old_value);
+
+    // These only look.
+    thread_t *(*daemon)(int32_t device);  // The thread that writes for a device.
+    int64_t (*bandwidth)(int32_t device); // Its latest estimate of a device, in bytes a second.
+    void (*marks)(int64_t bytes[MARK_COUNT]);
+    void (*describe)(void); // Adds the kernel's own records to the View.
+} kernel_t;
+
+extern const kernel_t linux_6_1_kernel, write_through_kernel;
+
+// The kernel that the scenario chose.
+const kernel_t *kernel(void);

@@ -1,0 +1,21 @@
+// Estimates of how fast a device writes, and of how fast each of its writers may go.
+#pragma once
+
+#include "kernels/linux/state.h"
+
+// Where all estimates start: 100 MiB/s.
+#define INIT_BW 25600
+
+// The full update, made by a throttled writer: hard limit, rate limit and bandwidth.
+void wb_update_ratelimit_and_bandwidth(const dirty_throttle_control_t *dtc);
+
+void wb_update_bandwidth(bdi_writeback_t *wb);
+
+// Before pages are submitted: idle time must not count against the device.
+void wb_bandwidth_estimate_start(bdi_writeback_t *wb);
+
+// A file's last page in flight has completed.
+void wb_inode_writeback_end(bdi_writeback_t *wb);
+void wb_update_bandwidth_workfn(event_t *event);
+
+bool wb_estimate_is_due(const bdi_writeback_t *wb);

@@ -1,0 +1,76 @@
+// Describes the thresholds, the braking curve, and each flusher with its lists.
+#include "kernels/linux/describe.h"
+
+#include "kernels/linux/fs_writeback.h"
+#include "kernels/linux/position_ratio.h"
+#include "kernels/linux/thresholds.h"
+#include "kernels/linux/timer.h"
+#include "sim/output.h"
+
+#define CURVE_STEPS 24
+#define LISTED_MAX 16
+
+void linux_marks(int64_t bytes[MARK_COUNT]) {
+    dirty_throttle_control_t dtc = {0};
+    domain_dirty_limits(&dtc, false);
+    bytes[MARK_BACKGROUND] = dtc.bg_thresh * PAGE_SIZE;
+    bytes[MARK_FREERUN] = dirty_freerun_ceiling(dtc.thresh, dtc.bg_thresh) * PAGE_SIZE;
+    bytes[MARK_SETPOINT] = dirty_setpoint(&dtc) * PAGE_SIZE;
+    bytes[MARK_LIMIT] = hard_dirty_limit(dtc.thresh) * PAGE_SIZE;
+}
+
+static void describe_curve(void) {
+    int64_t marks[MARK_COUNT];
+    linux_marks(marks);
+    for (int64_t step = 0; step <= CURVE_STEPS; step++) {
+        int64_t level =
+            marks[MARK_FREERUN] + (marks[MARK_LIMIT] - marks[MARK_FREERUN]) * step / CURVE_STEPS;
+        int64_t ratio = pos_ratio_polynom(marks[MARK_SETPOINT] / PAGE_SIZE, level / PAGE_SIZE,
+                                          marks[MARK_LIMIT] / PAGE_SIZE);
+        *output_add(view_curve_t) = (view_curve_t){level, step == CURVE_STEPS ? 0 : ratio};
+    }
+}
+
+static void describe_lists(const bdi_writeback_t *wb) {
+    const list_t *lists[FILE_LIST_COUNT] = {
+        [LIST_B_IO] = &wb->b_io, [LIST_B_MORE_IO] = &wb->b_more_io, [LIST_B_DIRTY] = &wb->b_dirty};
+    int listed = 0;
+    for (file_list_t list = 0; list < FILE_LIST_COUNT; list++) {
+        list_for_each (inode, lists[list], inode_t, link) {
+            if (listed++ == LISTED_MAX)
+                return;
+            *output_add(view_listed_t) = (view_listed_t){
+                .device = wb->id,
+                .list = list,
+                .file = inode->file->id,
+                .task = inode->file->task,
+                .copy = inode->file->copy,
+                .dirty_bytes = inode->file->tally.dirty,
+                .dirtied_ns = jiffies_to_ns(inode->dirtied_when - INITIAL_JIFFIES),
+            };
+        }
+    }
+}
+
+static void describe_flusher(bdi_writeback_t *wb) {
+    cause_t reason = wb->work ? wb->work->reason : cause_of(RULE_NO_WORK);
+    *output_add(view_flusher_t) = (view_flusher_t){
+        .device = wb->id,
+        .thread = wb->flusher.id,
+        CAUSE_FIELDS(reason),
+        .file = wb->inode ? wb->inode->file->id : NONE,
+        .turn_bytes = wb->inode && !wb->wbc.sync_all ? wb->wbc.nr_to_write * PAGE_SIZE : NONE,
+        .turn_done_bytes = wb->inode ? wb->wbc.written * PAGE_SIZE : 0,
+        .next_wake_ns = event_due_ns(&wb->dwork),
+        .listed_files = wb_nr_inodes(wb),
+        .share_bytes = wb_dirty_limits(wb, false).wb_thresh * PAGE_SIZE,
+        .estimate_bytes_s = wb->avg_write_bandwidth * PAGE_SIZE,
+    };
+    describe_lists(wb);
+}
+
+void linux_describe(void) {
+    describe_curve();
+    for (int32_t id = 0; id < settings->nr_devices; id++)
+        describe_flusher(&dom->wbs[id]);
+}

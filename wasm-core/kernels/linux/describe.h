@@ -1,0 +1,7 @@
+// Linux's part of the View. Nothing here changes the simulated state.
+#pragma once
+
+#include "kernels/linux/state.h"
+
+void linux_marks(int64_t bytes[MARK_COUNT]);
+void linux_describe(void);

@@ -1,0 +1,140 @@
+// wb_workfn() of fs/fs-writeback.c: what wakes a flusher, and the jobs that it then takes on.
+// wb_writeback.c has how a job is done.
+//
+// The flusher's own CPU time is left out, and with it its turns at the list lock. Two machine
+// settings stand in for the time it takes to get a CPU.
+#include "kernels/linux/fs_writeback.h"
+
+#include "kernels/linux/timer.h"
+#include "kernels/linux/wb_writeback.h"
+#include "machine/sched.h"
+
+static int64_t writeback_interval(void) {
+    return centisecs_to_jiffies(settings->sysctl.dirty_writeback_centisecs);
+}
+
+static void dwork_fires(event_t *event) {
+    bdi_writeback_t *wb = container_of(event, bdi_writeback_t, dwork);
+    wb->dwork_is_immediate = false;
+    wb->wanted = true;
+    wake_up_all(&wb->idle);
+}
+
+void wb_wakeup(bdi_writeback_t *wb) {
+    if (wb->dwork_is_immediate)
+        return;
+    const machine_settings_t *machine = &settings->machine;
+    int64_t delay_ns =
+        machine->flusher_wake_ns + machine->flusher_wake_per_task_ns * sched->run_queue.length;
+    wb->dwork_is_immediate = true;
+    event_schedule(&wb->dwork, now_ns() + delay_ns);
+}
+
+static void wb_wakeup_delayed(bdi_writeback_t *wb) {
+    if (writeback_interval() > 0 && !event_pending(&wb->dwork))
+        event_schedule(&wb->dwork, timer_fires_ns(writeback_interval()));
+}
+
+void wb_queue_work(bdi_writeback_t *wb, wb_writeback_work_t *work) {
+    list_add_tail(&wb->work_list, &work->link);
+    wb_wakeup(wb);
+}
+
+void wakeup_flusher_threads(void) {
+    for (bdi_writeback_t *wb = dom->wbs; wb < dom->wbs + settings->nr_devices; wb++) {
+        if (wb_nr_inodes(wb) > 0 && !wb->start_all) {
+            wb->start_all = true;
+            wb_wakeup(wb);
+        }
+    }
+}
+
+// Later writes do not renew the stamp, so age belongs to the file and not to its pages.
+step_t mark_inode_dirty(thread_t *thread, inode_t *inode) {
+    bdi_writeback_t *wb = inode->wb;
+    BEGIN_BARE(thread);
+    if (!inode->io_list) {
+        AWAIT(spin_lock(thread, &wb->list_lock));
+        AWAIT(cpu_burn(thread, settings->machine.list_lock_hold_ns));
+        if (wb_nr_inodes(wb) == 0)
+            wb_wakeup_delayed(wb);
+        inode->dirtied_when = jiffies();
+        inode_io_list_move(inode, &wb->b_dirty);
+        spin_unlock(thread, &wb->list_lock);
+        AWAIT(cond_resched(thread));
+    }
+    END;
+}
+
+static int64_t get_nr_dirty_pages(void) {
+    return nr_reclaimable() + settings->machine.dirty_inodes_guess;
+}
+
+static bool wb_check_start_all(bdi_writeback_t *wb) {
+    wb->own_work = (wb_writeback_work_t){.reason = cause_comparing(RULE_FLUSH_ALL, wb->id, 0, 0),
+                                         .nr_pages = get_nr_dirty_pages()};
+    return wb->start_all;
+}
+
+static bool wb_check_old_data_flush(bdi_writeback_t *wb) {
+    if (writeback_interval() == 0 || jiffies() < wb->last_old_flush + writeback_interval())
+        return false;
+    wb->last_old_flush = jiffies();
+    int64_t expire_ns = settings->sysctl.dirty_expire_centisecs * 10 * NS_PER_MS;
+    wb->own_work =
+        (wb_writeback_work_t){.reason = cause_comparing(RULE_EXPIRED, wb->id, 0, expire_ns),
+                              .nr_pages = get_nr_dirty_pages(),
+                              .for_kupdate = true};
+    return true;
+}
+
+static bool wb_check_background_flush(bdi_writeback_t *wb) {
+    wb->own_work = (wb_writeback_work_t){.nr_pages = NEVER, .for_background = true};
+    return wb_over_bg_thresh(wb, &wb->own_work.reason);
+}
+
+static step_t wb_do_writeback(bdi_writeback_t *wb) {
+    struct {
+        wb_writeback_work_t *work;
+    } *f = NULL;
+    BEGIN(&wb->flusher, f);
+    while ((f->work = list_first(&wb->work_list, wb_writeback_work_t, link))) {
+        list_del(&wb->work_list, &f->work->link);
+        AWAIT(wb_writeback(wb, f->work));
+        wake_up_all(&f->work->done);
+    }
+    if (wb_check_start_all(wb)) {
+        AWAIT(wb_writeback(wb, &wb->own_work));
+        wb->start_all = false;
+    }
+    if (wb_check_old_data_flush(wb))
+        AWAIT(wb_writeback(wb, &wb->own_work));
+    if (wb_check_background_flush(wb))
+        AWAIT(wb_writeback(wb, &wb->own_work));
+    END;
+}
+
+static step_t wb_workfn(thread_t *thread) {
+    bdi_writeback_t *wb = container_of(thread, bdi_writeback_t, flusher);
+    BEGIN_BARE(thread);
+    for (;;) {
+        if (!wb->wanted)
+            AWAIT(sleep_on(thread, &wb->idle, THREAD_SLEEPING,
+                           cause_comparing(RULE_NO_WORK, wb->id, 0, 0)));
+        wb->wanted = false;
+        wb->running = true;
+        do
+            AWAIT(wb_do_writeback(wb));
+        while (!list_empty(&wb->work_list));
+        wb->running = false;
+        if (wb_nr_inodes(wb) > 0)
+            wb_wakeup_delayed(wb);
+    }
+    END;
+}
+
+void wb_start_flusher(bdi_writeback_t *wb) {
+    wb->dwork.fire = dwork_fires;
+    wb->list_lock.lock_class = LOCK_LIST_LOCK;
+    thread_start(&wb->flusher, wb_workfn, PRIO_DAEMON, false, 0);
+}

@@ -1,0 +1,58 @@
+// fsync() and sync() of fs/sync.c. fsync() submits its file's pages itself and leaves the
+// flusher's lists alone. sync() hands each flusher a job and waits for it, one device at a time.
+// Leaves out metadata, the journal and flushing a drive's cache.
+#include "kernels/linux/sync.h"
+
+#include "cache/file_io.h"
+#include "kernels/linux/fs_writeback.h"
+#include "kernels/linux/writepages.h"
+
+static step_t filemap_fdatawait(thread_t *thread, file_t *file, rule_t work) {
+    int64_t *end = NULL;
+    BEGIN(thread, end);
+    *end = file_blocks(file);
+    AWAIT(file_wait_for_io(thread, file, 0, *end, EXTENT_WRITEBACK, work));
+    END;
+}
+
+step_t vfs_fsync(process_t *process, file_t *file) {
+    thread_t *thread = &process->thread;
+    inode_t *inode = inode_of(file);
+    writeback_control_t *wbc = NULL;
+    BEGIN(thread, wbc);
+    if (file->tally.dirty > 0) {
+        cause_t reason = {.rule = RULE_FSYNC, .actor = thread->id, .object = inode->wb->id};
+        *wbc = (writeback_control_t){.reason = reason, .sync_all = true, .nr_to_write = NEVER};
+        AWAIT(do_writepages(thread, inode, wbc));
+    }
+    AWAIT(filemap_fdatawait(thread, file, RULE_FSYNC));
+    END;
+}
+
+static step_t sync_inodes_sb(process_t *process, bdi_writeback_t *wb) {
+    thread_t *thread = &process->thread;
+    wb_writeback_work_t *work = &((task_struct_t *)process->kernel_data)->sync_work;
+    struct {
+        file_t *file;
+    } *f = NULL;
+    BEGIN(thread, f);
+    *work = (wb_writeback_work_t){
+        .reason = cause_comparing(RULE_SYNC, wb->id, 0, 0), .nr_pages = NEVER, .for_sync = true};
+    wb_queue_work(wb, work);
+    AWAIT(sleep_on(thread, &work->done, THREAD_WAITING_IO,
+                   cause_comparing(RULE_SYNC_JOB, wb->id, 0, 0)));
+    for (f->file = list_first(&cache->files, file_t, link); f->file;
+         f->file = list_entry(f->file->link.next, file_t, link))
+        if (inode_of(f->file)->wb == wb && f->file->tally.writeback > 0)
+            AWAIT(filemap_fdatawait(thread, f->file, RULE_SYNC));
+    END;
+}
+
+step_t ksys_sync(process_t *process) {
+    int32_t *device = NULL;
+    BEGIN(&process->thread, device);
+    wakeup_flusher_threads();
+    for (; *device < settings->nr_devices; ++*device)
+        AWAIT(sync_inodes_sb(process, &dom->wbs[*device]));
+    END;
+}

@@ -1,0 +1,16 @@
+// The timer wheel of kernel/time/timer.c. A timer never fires early, so it is at least one tick
+// late, and a distant one is rounded up to the coarser slots of an outer wheel.
+// Leaves out the levels beyond the fourth, which only timers of several minutes reach.
+#include "kernels/linux/timer.h"
+
+#define LVL_SIZE 64
+#define LVL_CLK_DIV 8
+#define COARSEST_SLOT 512
+
+int64_t timer_fires_ns(int64_t ticks) {
+    int64_t slot = 1;
+    while (ticks >= (LVL_SIZE - 1) * slot && slot < COARSEST_SLOT)
+        slot *= LVL_CLK_DIV;
+    int64_t expires = (jiffies() + max(ticks, 0)) / slot * slot + slot;
+    return jiffies_to_ns(expires - INITIAL_JIFFIES);
+}

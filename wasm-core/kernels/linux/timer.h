@@ -1,0 +1,22 @@
+// Jiffies, and when a timer really fires.
+#pragma once
+
+#include "kernels/linux/state.h"
+
+// It starts high, so that a stamp near 0 is long ago.
+#define INITIAL_JIFFIES (INT64_C(1) << 32)
+
+static inline int64_t jiffies(void) {
+    return INITIAL_JIFFIES + now_ns() * HZ / NS_PER_S;
+}
+
+static inline int64_t jiffies_to_ns(int64_t ticks) {
+    return ticks / HZ * NS_PER_S + div_round_up(ticks % HZ * NS_PER_S, HZ);
+}
+
+static inline int64_t centisecs_to_jiffies(int64_t centisecs) {
+    return div_round_up(centisecs * HZ, 100);
+}
+
+// The time at which a timer fires if it is set now for this many ticks.
+int64_t timer_fires_ns(int64_t ticks);

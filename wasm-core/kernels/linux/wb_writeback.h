@@ -1,0 +1,12 @@
+// How a flusher does one job.
+#pragma once
+
+#include "kernels/linux/state.h"
+
+step_t wb_writeback(bdi_writeback_t *wb, wb_writeback_work_t *work);
+
+// Whether background writing is called for, and if so why.
+bool wb_over_bg_thresh(const bdi_writeback_t *wb, cause_t *why);
+
+// Moves an inode to the tail of one of its wb's lists, or off them all if that is NULL.
+void inode_io_list_move(inode_t *inode, list_t *list);

@@ -1,0 +1,90 @@
+// The baseline: a kernel with no cache. write() returns when the data is on the medium, and every
+// read() goes to the device. So nothing acknowledged is ever at risk, and fsync() has no work.
+// Leaves out reading a page in order to change part of it.
+#include "cache/file_io.h"
+#include "kernels/kernel.h"
+#include "machine/sched.h"
+
+static void create(void) {
+    sched->preempt_in_kernel = true;
+}
+
+static void drop_if_idle(block_state_t *state, int64_t unused) {
+    (void)unused;
+    if (state->flags & EXTENT_CLEAN)
+        state->flags &= ~(uint32_t)EXTENT_CACHED;
+}
+
+typedef struct {
+    int64_t from, to;   // Bytes.
+    int64_t first, end; // The blocks that hold them.
+} piece_t;
+
+static bool next_piece(piece_t *piece, int64_t end) {
+    piece->from = piece->to;
+    piece->to = piece_end(piece->from, end);
+    piece->first = piece->from / PAGE_SIZE;
+    piece->end = div_round_up(piece->to, PAGE_SIZE);
+    return piece->from < end;
+}
+
+static step_t write_through(process_t *process, file_t *file, int64_t offset, int64_t bytes) {
+    thread_t *thread = &process->thread;
+    struct {
+        piece_t piece;
+        int64_t block;
+    } *f = NULL;
+    BEGIN(thread, f);
+    AWAIT(mutex_lock(thread, &file->lock));
+    for (f->piece.to = offset; next_piece(&f->piece, offset + bytes);) {
+        AWAIT(process_copy(process, f->piece.to - f->piece.from));
+        file_dirty(file, f->piece.from, f->piece.to - f->piece.from);
+        for (f->block = f->piece.first; f->block < f->piece.end;) {
+            cause_t cause = {
+                .rule = RULE_WRITE_THROUGH, .actor = thread->id, .object = file->queue->device.id};
+            int64_t submitted =
+                file_submit(file, OP_WRITE, f->block, f->piece.end - f->block, cause);
+            f->block += submitted;
+            if (submitted == 0)
+                AWAIT(queue_wait_for_slot(thread, file->queue, OP_WRITE, RULE_WRITE_THROUGH));
+        }
+        AWAIT(file_wait_for_io(thread, file, f->piece.first, f->piece.end, EXTENT_WRITEBACK,
+                               RULE_WRITE_THROUGH));
+        file_edit(file, f->piece.first, f->piece.end - f->piece.first, drop_if_idle, 0);
+    }
+    file_acknowledge(file);
+    mutex_unlock(thread, &file->lock);
+    END;
+}
+
+static step_t read_through(process_t *process, file_t *file, int64_t offset, int64_t bytes) {
+    thread_t *thread = &process->thread;
+    piece_t *f = NULL;
+    BEGIN(thread, f);
+    for (f->to = offset; next_piece(f, offset + bytes);) {
+        AWAIT(file_read_missing(thread, file, f->first, f->end, RULE_READ));
+        AWAIT(file_wait_for_io(thread, file, f->first, f->end, EXTENT_LOCKED, RULE_READ));
+        file_edit(file, f->first, f->end - f->first, drop_if_idle, 0);
+        AWAIT(process_copy(process, f->to - f->from));
+    }
+    END;
+}
+
+static step_t nothing_to_fsync(process_t *process, file_t *file) {
+    (void)process;
+    (void)file;
+    return DONE;
+}
+
+static step_t nothing_to_sync(process_t *process) {
+    (void)process;
+    return DONE;
+}
+
+const kernel_t write_through_kernel = {
+    .create = create,
+    .write = write_through,
+    .read = read_through,
+    .fsync = nothing_to_fsync,
+    .sync = nothing_to_sync,
+};

@@ -1,0 +1,88 @@
+// Both kinds of lock share their ownership and their statistics, and differ in how a thread waits.
+#include "machine/lock.h"
+
+#include "machine/sched.h"
+#include "sim/arena.h"
+
+locks_t *locks;
+
+void locks_create(void) {
+    locks = arena_new(locks_t, 1);
+    for (int lock_class = 0; lock_class < LOCK_CLASS_COUNT; lock_class++)
+        locks->stats[lock_class].lock_class = lock_class;
+}
+
+static void grant(lock_t *lock, thread_t *thread) {
+    SIM_ASSERT(!lock->owner);
+    lock->owner = thread;
+    lock->granted_ns = now_ns();
+    list_add_tail(&locks->held, &lock->held);
+    locks->stats[lock->lock_class].acquisitions++;
+}
+
+// Releases the lock and grants it to the first waiter, who is returned and is still in the queue.
+static thread_t *hand_over(lock_t *lock, const thread_t *owner) {
+    SIM_ASSERT(lock->owner == owner);
+    report_lock_t *stats = &locks->stats[lock->lock_class];
+    stats->hold_ns += now_ns() - lock->granted_ns;
+    stats->hold_max_ns = max(stats->hold_max_ns, now_ns() - lock->granted_ns);
+    lock->owner = NULL;
+    list_del(&locks->held, &lock->held);
+
+    thread_t *next = list_first(&lock->waiters, thread_t, queued);
+    if (next) {
+        int64_t waited_ns = now_ns() - next->wait.since_ns;
+        stats->contended++;
+        stats->wait_ns += waited_ns;
+        stats->wait_max_ns = max(stats->wait_max_ns, waited_ns);
+        grant(lock, next);
+    }
+    return next;
+}
+
+// Names the owner at the time when the wait began. The value is how many others were in line.
+static cause_t held_by_another(const lock_t *lock) {
+    return (cause_t){.rule = RULE_LOCK_HELD,
+                     .actor = lock->owner->id,
+                     .object = lock->lock_class,
+                     .value = lock->waiters.length};
+}
+
+step_t spin_lock(thread_t *thread, lock_t *lock) {
+    BEGIN_BARE(thread);
+    SIM_ASSERT(lock->owner != thread);
+    thread->spinlocks_held++;
+    if (lock->owner) {
+        thread_set_state(thread, THREAD_SPINNING, NONE, held_by_another(lock));
+        list_add_tail(&lock->waiters, &thread->queued);
+        SUSPEND();
+    } else {
+        grant(lock, thread);
+    }
+    END;
+}
+
+void spin_unlock(thread_t *thread, lock_t *lock) {
+    thread->spinlocks_held--;
+    thread_t *next = hand_over(lock, thread);
+    if (next) {
+        list_del(&lock->waiters, &next->queued);
+        thread_set_state(next, THREAD_RUNNING, NONE, cause_of(RULE_NONE));
+        event_schedule(&next->alarm, now_ns());
+    }
+}
+
+step_t mutex_lock(thread_t *thread, lock_t *lock) {
+    BEGIN_BARE(thread);
+    SIM_ASSERT(lock->owner != thread);
+    if (lock->owner)
+        AWAIT(sleep_on(thread, &lock->waiters, THREAD_WAITING_LOCK, held_by_another(lock)));
+    else
+        grant(lock, thread);
+    END;
+}
+
+void mutex_unlock(thread_t *thread, lock_t *lock) {
+    if (hand_over(lock, thread))
+        wake_up_one(&lock->waiters);
+}

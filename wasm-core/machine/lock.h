@@ -1,0 +1,31 @@
+// Spinlocks and sleeping locks, with the statistics that a lock meter keeps.
+//
+// A waiter for a spinlock keeps its CPU, and costs no events while it spins. A waiter for a mutex
+// sleeps. Both are handed over in order of arrival, which real spinlocks do not all promise.
+// Leaves out shared (reader) locking, optimistic spinning and priority inheritance.
+#pragma once
+
+#include "machine/wait.h"
+
+typedef struct {
+    lock_class_t lock_class;
+    thread_t *owner;
+    int64_t granted_ns;
+    wait_queue_t waiters;
+    link_t held; // On locks->held while it has an owner.
+} lock_t;
+
+typedef struct {
+    report_lock_t stats[LOCK_CLASS_COUNT]; // Waits are counted at the grant, holds at the release.
+    list_t held;
+} locks_t;
+
+extern locks_t *locks;
+
+void locks_create(void);
+
+step_t spin_lock(thread_t *thread, lock_t *lock);
+void spin_unlock(thread_t *thread, lock_t *lock);
+
+step_t mutex_lock(thread_t *thread, lock_t *lock);
+void mutex_unlock(thread_t *thread, lock_t *lock);

@@ -1,0 +1,42 @@
+// CPUs, and who gets them.
+//
+// Models one run queue for all CPUs, ordered by priority. A better priority preempts a worse one;
+// equals take turns of one time slice. A thread that holds or awaits a spinlock is never
+// preempted, and one inside the kernel only if the kernel allows it.
+// Leaves out fairness by virtual runtime, per-CPU queues, load balancing and interrupts.
+#pragma once
+
+#include "machine/thread.h"
+
+typedef struct cpu {
+    int32_t id;
+    thread_t *current;
+    int64_t since_ns; // When `current` got the CPU.
+    event_t slice;    // Pending only while others are in line.
+} cpu_t;
+
+typedef struct {
+    int32_t nr_cpus, nr_threads;
+    cpu_t *cpus;
+    list_t run_queue;
+    event_t dispatch;
+    bool preempt_in_kernel;
+} sched_t;
+
+extern sched_t *sched;
+
+void sched_create(void);
+
+// The thread first runs at `start_ns`.
+void thread_start(thread_t *thread, step_t (*main)(thread_t *), int32_t priority, bool needs_cpu,
+                  int64_t start_ns);
+
+// Uses a CPU for this long, not counting any time spent preempted.
+step_t cpu_burn(thread_t *thread, int64_t duration_ns);
+
+// Gives up the CPU if the thread would have been preempted by now, had that been allowed.
+step_t cond_resched(thread_t *thread);
+
+// For machine/wait.c: takes a thread that has blocked off its CPU, and puts a woken one in line.
+void sched_block(thread_t *thread);
+void sched_wake(thread_t *thread);

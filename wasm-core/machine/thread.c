@@ -1,0 +1,27 @@
+// The one place where a thread changes state, so its times always add up to the elapsed time.
+#include "machine/thread.h"
+
+#include "sim/trace.h"
+
+_Static_assert(COUNTER_BYTES_MOVED < RECENT_COUNTERS, "a thread needs more counters");
+
+void thread_set_state(thread_t *thread, thread_state_t state, int64_t until_ns, cause_t cause) {
+    wait_t *wait = &thread->wait;
+    recent_add(&thread->counters, wait->state, now_ns() - wait->since_ns);
+    *wait = (wait_t){state, now_ns(), until_ns, cause};
+    trace_emit(TRACE_THREAD_STATE, thread->id, state, cause.rule,
+               until_ns == NONE ? NONE : until_ns - now_ns());
+}
+
+static int64_t unaccounted_ns(const thread_t *thread, thread_state_t state) {
+    return thread->wait.state == state ? now_ns() - thread->wait.since_ns : 0;
+}
+
+int64_t thread_time_in(const thread_t *thread, thread_state_t state) {
+    return thread->counters.total.values[state] + unaccounted_ns(thread, state);
+}
+
+int64_t thread_recent_time_in(const thread_t *thread, thread_state_t state) {
+    int64_t time_ns = recent_growth(&thread->counters, state) + unaccounted_ns(thread, state);
+    return min(time_ns, recent_span_ns(&thread->counters));
+}

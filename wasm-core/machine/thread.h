@@ -1,0 +1,57 @@
+// A simulated thread: a coroutine, what it is doing now, and where its time has gone.
+//
+// Models a task or a kernel daemon. Leaves out signals, affinity and the cost of a context switch.
+#pragma once
+
+#include "sim/cause.h"
+#include "sim/clock.h"
+#include "sim/coroutine.h"
+#include "sim/list.h"
+#include "sim/recent.h"
+
+// Lower is better, as in the kernels.
+enum {
+    PRIO_REALTIME = 50,
+    PRIO_DAEMON = 84,
+    PRIO_USER = 120,
+    PRIO_IDLE = 200
+};
+
+// A thread's counters are its time in each thread_state_t, and then this.
+enum {
+    COUNTER_BYTES_MOVED = THREAD_STATE_COUNT
+};
+
+// What a thread is doing, since when and why. Time is accounted when this changes.
+typedef struct {
+    thread_state_t state;
+    int64_t since_ns;
+    int64_t until_ns; // When it asked to be woken, or NONE.
+    cause_t cause;
+} wait_t;
+
+typedef struct thread {
+    int32_t id;
+    int32_t priority;
+    step_t (*main)(struct thread *thread);
+    bool needs_cpu; // False for a daemon whose own CPU time is not modelled.
+    bool in_kernel;
+    bool need_resched; // Its slice ran out while it could not be preempted.
+    int32_t spinlocks_held;
+    struct cpu *cpu;      // While it is running or spinning.
+    int64_t burn_left_ns; // CPU time owed to a cpu_burn() that was preempted.
+    wait_t wait;
+    recent_t counters;
+    event_t alarm; // Ends a burn or a timed sleep.
+    link_t queued; // On the run queue or on one wait queue.
+    frames_t frames;
+} thread_t;
+
+// Accounts for the state that ends, and traces the one that begins.
+void thread_set_state(thread_t *thread, thread_state_t state, int64_t until_ns, cause_t cause);
+
+// Total time in a state, up to this instant.
+int64_t thread_time_in(const thread_t *thread, thread_state_t state);
+
+// The same over the recent past.
+int64_t thread_recent_time_in(const thread_t *thread, thread_state_t state);

@@ -1,0 +1,34 @@
+// Questions about the machine. Each answers through sim/output.h and leaves the simulated state
+// as it was, so a run is the same whether or not anybody watches.
+#pragma once
+
+#include "workloads/tasks.h"
+
+// The threads that get a place in the View and a lane in samples: the first copies of each task,
+// as many as fit, and then the kernel's daemons.
+#define WATCHED_WORKERS_MAX 32
+
+typedef struct {
+    const thread_t *thread;
+    const worker_t *worker; // NULL for a daemon.
+    int32_t device;         // Where it writes, or NONE.
+} watched_t;
+
+typedef struct {
+    int32_t length;
+    watched_t threads[WATCHED_WORKERS_MAX + DEVICES_MAX];
+} watch_list_t;
+
+const watch_list_t *watched_threads(void);
+void watched_threads_choose(void);
+
+// The machine at this instant. Unsaved data is cut into squares of `bin_bytes`.
+void observe_view(int64_t bin_bytes);
+void observe_bins(int64_t bin_bytes);
+void observe_device(const queue_t *queue);
+
+// One row for the charts. It starts a new interval for the least and most level, and for pauses.
+void observe_sample(void);
+
+// Totals since the start.
+void observe_report(void);

@@ -1,0 +1,78 @@
+// Totals since the start of the run, from which metrics are made.
+#include "cache/durable.h"
+#include "observe/observe.h"
+#include "sim/output.h"
+
+static void report_run(void) {
+    const histogram_t *pauses = &process_stats->pauses;
+    *output_add(report_run_t) = (report_run_t){
+        .now_ns = now_ns(),
+        .status = sim_clock->status,
+        .full_device = cache->full_device,
+        .events = sim_clock->fired,
+        .written_bytes = workload->written_bytes,
+        .peak_bytes = cache->peak_level,
+        .at_risk_bytes = cache->tally.at_risk,
+        .lost_bytes = durable_lost_bytes(),
+        .pauses = pauses->count,
+        .pause_p50_ns = histogram_percentile(pauses, 50),
+        .pause_p99_ns = histogram_percentile(pauses, 99),
+        .pause_max_ns = pauses->largest,
+        .first_pause_ns = process_stats->first_pause_ns,
+        .first_pause_level_bytes = process_stats->first_pause_level_bytes,
+    };
+}
+
+static void report_device(const device_t *device) {
+    const int64_t *counters = device->counters.total.values;
+    *output_add(report_device_t) = (report_device_t){
+        .device = device->id,
+        .writes = counters[DEVICE_COMMANDS + OP_WRITE],
+        .reads = counters[DEVICE_COMMANDS + OP_READ],
+        .written_bytes = counters[DEVICE_BYTES + OP_WRITE],
+        .read_bytes = counters[DEVICE_BYTES + OP_READ],
+        .busy_ns = device_busy_ns(device, OP_WRITE) + device_busy_ns(device, OP_READ),
+        .seeks = device->seeks,
+        .unsaved_bytes = tally_level(&cache->device_tallies[device->id]),
+        .writeback_bytes = cache->device_tallies[device->id].writeback,
+        .estimate_bytes_s = kernel()->bandwidth ? kernel()->bandwidth(device->id) : NONE,
+    };
+}
+
+static void report_task(int32_t id) {
+    const task_t *task = &workload->tasks[id];
+    for (call_t call = 0; call < CALL_COUNT; call++) {
+        const histogram_t *latencies = task->latencies[call];
+        if (latencies)
+            *output_add(report_call_t) = (report_call_t){
+                .task = id,
+                .call = call,
+                .count = latencies->count,
+                .p50_ns = histogram_percentile(latencies, 50),
+                .p99_ns = histogram_percentile(latencies, 99),
+                .max_ns = latencies->largest,
+            };
+    }
+    for (const worker_t *worker = task->workers; worker < task->workers + task->settings->count;
+         worker++)
+        *output_add(report_thread_t) = (report_thread_t){
+            .thread = worker->process.thread.id,
+            .task = id,
+            .copy = worker->process.copy,
+            .moved_bytes = worker->moved_bytes,
+            .started_ns = worker->started_ns,
+            .finished_ns = worker->finished_ns,
+            .call = worker->process.call,
+            .call_since_ns = worker->process.call_since_ns,
+        };
+}
+
+void observe_report(void) {
+    report_run();
+    for (int32_t id = 0; id < settings->nr_devices; id++)
+        report_device(&queues[id].device);
+    for (int32_t id = 0; id < settings->nr_tasks; id++)
+        report_task(id);
+    for (lock_class_t lock_class = 0; lock_class < LOCK_CLASS_COUNT; lock_class++)
+        *output_add(report_lock_t) = locks->stats[lock_class];
+}

@@ -1,0 +1,110 @@
+// The View: the machine, its tasks, threads and locks. The stage draws nothing else.
+#include "cache/durable.h"
+#include "machine/sched.h"
+#include "observe/observe.h"
+#include "sim/output.h"
+
+#define LOCKS_MAX 64
+
+static void view_machine(int64_t bin_bytes) {
+    *output_add(view_machine_t) = (view_machine_t){
+        .now_ns = now_ns(),
+        .status = sim_clock->status,
+        .memory_bytes = settings->machine.dirtyable_bytes,
+        .dirty_bytes = cache->tally.dirty,
+        .writeback_bytes = cache->tally.writeback,
+        .clean_bytes = cache->tally.clean,
+        .at_risk_bytes = cache->tally.at_risk,
+        .at_risk_since_ns = durable_oldest_risk_ns(),
+        .lost_bytes = durable_lost_bytes(),
+        .bin_bytes = bin_bytes,
+    };
+    if (!kernel()->marks)
+        return;
+    int64_t marks[MARK_COUNT];
+    kernel()->marks(marks);
+    for (mark_t mark = 0; mark < MARK_COUNT; mark++)
+        *output_add(view_mark_t) = (view_mark_t){mark, marks[mark]};
+}
+
+static void view_task(int32_t id) {
+    const task_t *task = &workload->tasks[id];
+    view_task_t *view = output_add(view_task_t);
+    view->task = id;
+    view->copies = task->settings->count;
+    view->total_bytes = task->settings->size_bytes * view->copies;
+    view->pauses = process_stats->task_pauses[id];
+    for (const worker_t *worker = task->workers; worker < task->workers + view->copies; worker++) {
+        const thread_t *thread = &worker->process.thread;
+        view->started += thread->wait.state != THREAD_UNBORN;
+        view->finished += thread->wait.state == THREAD_FINISHED;
+        view->paused += thread->wait.state == THREAD_PAUSED;
+        view->moved_bytes += thread->counters.total.values[COUNTER_BYTES_MOVED];
+        view->recent_bytes_s += per_second(recent_growth(&thread->counters, COUNTER_BYTES_MOVED),
+                                           max(recent_span_ns(&thread->counters), 1));
+    }
+}
+
+static void add_process(view_thread_t *view, const process_t *process) {
+    view->task = process->task;
+    view->copy = process->copy;
+    view->call = process->call;
+    view->call_since_ns = process->call_since_ns;
+    view->call_bytes = process->call_bytes;
+    view->call_done_bytes = process->call_done_bytes;
+    view->pause_ns = process->pause_ns;
+    view->pause_rule = process->pause_cause.rule;
+    view->pause_value = process->pause_cause.value;
+    view->pause_limit = process->pause_cause.limit;
+    view->allowed_bytes_s = process->allowed_bytes_s;
+}
+
+static void view_thread(const watched_t *watched) {
+    const thread_t *thread = watched->thread;
+    const wait_t *wait = &thread->wait;
+    view_thread_t *view = output_add(view_thread_t);
+    *view = (view_thread_t){
+        .thread = thread->id,
+        .task = NONE,
+        .device = watched->device,
+        .state = wait->state,
+        .since_ns = wait->since_ns,
+        .until_ns = wait->until_ns,
+        .cpu = thread->cpu ? thread->cpu->id : NONE,
+        CAUSE_FIELDS(wait->cause),
+        .waits_on_device = wait->state == THREAD_WAITING_IO ? wait->cause.object : NONE,
+        .allowed_bytes_s = NONE,
+        .recent_ns = recent_span_ns(&thread->counters),
+        .recent_running_ns = thread_recent_time_in(thread, THREAD_RUNNING),
+        .recent_runnable_ns = thread_recent_time_in(thread, THREAD_RUNNABLE),
+        .recent_paused_ns = thread_recent_time_in(thread, THREAD_PAUSED),
+        .recent_io_ns = thread_recent_time_in(thread, THREAD_WAITING_IO),
+        .recent_lock_ns = thread_recent_time_in(thread, THREAD_WAITING_LOCK) +
+                          thread_recent_time_in(thread, THREAD_SPINNING),
+    };
+    if (watched->worker)
+        add_process(view, &watched->worker->process);
+}
+
+// Only locks that somebody is waiting for.
+static void view_locks(void) {
+    int shown = 0;
+    list_for_each (lock, &locks->held, lock_t, held)
+        if (!list_empty(&lock->waiters) && shown++ < LOCKS_MAX)
+            *output_add(view_lock_t) =
+                (view_lock_t){lock->lock_class, lock->owner->id, lock->waiters.length};
+}
+
+void observe_view(int64_t bin_bytes) {
+    view_machine(bin_bytes);
+    for (int32_t id = 0; id < settings->nr_tasks; id++)
+        view_task(id);
+    for (int32_t lane = 0; lane < watched_threads()->length; lane++)
+        view_thread(&watched_threads()->threads[lane]);
+    view_locks();
+    observe_bins(bin_bytes);
+    for (int32_t id = 0; id < settings->nr_devices; id++)
+        observe_device(&queues[id]);
+    if (kernel()->describe)
+        kernel()->describe();
+}

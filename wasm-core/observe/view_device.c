@@ -1,0 +1,127 @@
+// A device's part of the View: its queue, its files, and how much of them is on the medium.
+#include "observe/observe.h"
+#include "sim/output.h"
+
+#define REQUESTS_MAX 24
+#define FILES_MAX 32
+#define MEDIUM_BINS 48
+
+static void view_request(const request_t *request, bool started) {
+    const command_t *command = &request->command;
+    *output_add(view_request_t) = (view_request_t){
+        .device = request->queue->device.id,
+        .id = request->id,
+        .op = command->op,
+        .sector = command->sector,
+        .bytes = command->sectors * SECTOR_SIZE,
+        .rule = list_first(&request->ios, io_t, link)->cause.rule,
+        .queued_ns = request->queued_ns,
+        .started_ns = started ? command->started_ns : NONE,
+        .seek_end_ns = command->seek_end_ns,
+        .transfer_ns = command->transfer_ns,
+        .ends_ns = command->ends_ns,
+    };
+}
+
+static void view_list(const list_t *requests, bool started) {
+    int shown = 0;
+    list_for_each (request, requests, request_t, link) {
+        if (shown++ == REQUESTS_MAX)
+            break;
+        view_request(request, started);
+    }
+}
+
+// The part of the device that a file has, or is known to be going to need.
+static int64_t span_bytes(const file_t *file) {
+    return file->wanted_bytes == NEVER ? file_blocks(file) * file->block_bytes : file->zone_bytes;
+}
+
+static int64_t medium_bin_bytes(const queue_t *queue) {
+    int64_t bytes = 0;
+    list_for_each (file, &cache->files, file_t, link)
+        bytes += file->queue == queue ? span_bytes(file) : 0;
+    return max(roundup_pow_of_two(div_round_up(bytes, MEDIUM_BINS)), PAGE_SIZE);
+}
+
+static view_medium_t *add_to_medium(view_medium_t *bin, const view_device_t *device,
+                                    const block_state_t *state, int64_t left) {
+    while (left > 0) {
+        if (!bin || bin->bytes == device->medium_bin_bytes) {
+            bin = output_add(view_medium_t);
+            bin->device = device->device;
+        }
+        int64_t bytes = min(left, device->medium_bin_bytes - bin->bytes);
+        bin->bytes += bytes;
+        bin->durable_bytes +=
+            state->durable_version > 0 && !(state->flags & EXTENT_AT_RISK) ? bytes : 0;
+        bin->in_flight_bytes += state->flags & EXTENT_WRITEBACK ? bytes : 0;
+        left -= bytes;
+    }
+    return bin;
+}
+
+static void view_files(const queue_t *queue, const view_device_t *device) {
+    view_medium_t *bin = NULL;
+    int shown = 0;
+    list_for_each (file, &cache->files, file_t, link) {
+        if (file->queue != queue)
+            continue;
+        if (shown++ < FILES_MAX)
+            *output_add(view_file_t) = (view_file_t){
+                .file = file->id,
+                .task = file->task,
+                .copy = file->copy,
+                .device = device->device,
+                .sector = file->first_sector,
+                .span_bytes = span_bytes(file),
+                .durable_bytes = file->tally.durable,
+                .at_risk_bytes = file->tally.at_risk,
+            };
+        int64_t end = span_bytes(file) / file->block_bytes;
+        for (const extent_t *at = file->extents.head; at && at->first < end; at = at->next)
+            bin = add_to_medium(bin, device, &at->state,
+                                (min(extent_end(at), end) - at->first) * file->block_bytes);
+    }
+}
+
+static int64_t recent_rate(const device_t *device, op_t op) {
+    return per_second(recent_growth(&device->counters, DEVICE_BYTES + (int)op),
+                      max(recent_span_ns(&device->counters), 1));
+}
+
+static int64_t recent_busy_permille(const device_t *device) {
+    int64_t busy_ns = 0;
+    for (op_t op = 0; op < OP_COUNT; op++)
+        busy_ns += device_busy_ns(device, op) -
+                   recent_start(&device->counters)->values[DEVICE_BUSY_NS + op];
+    return min(busy_ns * 1000 / max(recent_span_ns(&device->counters), 1), 1000);
+}
+
+void observe_device(const queue_t *queue) {
+    const device_t *device = &queue->device;
+    view_device_t *view = output_add(view_device_t);
+    *view = (view_device_t){
+        .device = device->id,
+        .rate_bytes_s = device->settings->rate_bytes_s,
+        .sectors = device_sectors(device),
+        .slots = device->settings->queue_slots,
+        .writes_held = queue->held[OP_WRITE],
+        .reads_held = queue->held[OP_READ],
+        .unsaved_bytes = tally_level(&cache->device_tallies[device->id]),
+        .written_bytes = device->counters.total.values[DEVICE_BYTES + OP_WRITE],
+        .read_bytes = device->counters.total.values[DEVICE_BYTES + OP_READ],
+        .recent_write_bytes_s = recent_rate(device, OP_WRITE),
+        .recent_read_bytes_s = recent_rate(device, OP_READ),
+        .recent_busy_permille = recent_busy_permille(device),
+        .head = NONE,
+        .angle = NONE,
+        .medium_bin_bytes = medium_bin_bytes(queue),
+    };
+    if (device->model->describe)
+        device->model->describe(device, view);
+    view_list(&queue->in_service, true);
+    view_list(&queue->waiting[OP_READ], false);
+    view_list(&queue->waiting[OP_WRITE], false);
+    view_files(queue, view);
+}

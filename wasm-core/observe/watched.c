@@ -1,0 +1,33 @@
+// Chooses the threads that are shown one by one.
+#include "observe/observe.h"
+
+static watch_list_t watched;
+
+const watch_list_t *watched_threads(void) {
+    return &watched;
+}
+
+static int64_t workers_within(int64_t copies_each) {
+    int64_t workers = 0;
+    for (int32_t id = 0; id < settings->nr_tasks; id++)
+        workers += min(settings->tasks[id].count, copies_each);
+    return workers;
+}
+
+void watched_threads_choose(void) {
+    int64_t copies_each = WATCHED_WORKERS_MAX;
+    while (copies_each > 1 && workers_within(copies_each) > WATCHED_WORKERS_MAX)
+        copies_each--;
+    watched.length = 0;
+    for (const task_t *task = workload->tasks; task < workload->tasks + settings->nr_tasks;
+         task++) {
+        int64_t copies =
+            min(min(task->settings->count, copies_each), WATCHED_WORKERS_MAX - watched.length);
+        for (const worker_t *worker = task->workers; worker < task->workers + copies; worker++)
+            watched.threads[watched.length++] =
+                (watched_t){&worker->process.thread, worker,
+                            worker->stream ? (int32_t)task->settings->device : NONE};
+    }
+    for (int32_t device = 0; kernel()->daemon && device < settings->nr_devices; device++)
+        watched.threads[watched.length++] = (watched_t){kernel()->daemon(device), NULL, device};
+}

@@ -1,0 +1,31 @@
+// The one block of memory that holds all simulated state.
+//
+// A checkpoint is a copy of the used part. The arena always starts at the same address, so the
+// pointers inside it survive being copied back, even into another Wasm instance. A module may keep
+// a static pointer into the arena if it sets it only while the scenario loads: an instance loads
+// the scenario before it restores a checkpoint, and loading is deterministic.
+//
+// Nothing is ever freed, except to a pool for reuse as the same type.
+#pragma once
+
+#include "sim/base.h"
+
+void arena_reset(void);
+
+// Zeroed memory. It cannot fail: the run loop stops the run between events once the budget is
+// spent.
+void *arena_alloc(size_t bytes);
+#define arena_new(type, count) ((type *)arena_alloc(sizeof(type) * (size_t)(count)))
+
+size_t arena_used(void);
+
+// Makes the first `bytes` the used part, ready to be overwritten by a checkpoint.
+void *arena_resize(size_t bytes);
+
+typedef struct {
+    void *first_free;
+} pool_t;
+
+void *pool_alloc(pool_t *pool, size_t bytes);
+void pool_free(pool_t *pool, void *item);
+#define pool_new(pool, type) ((type *)pool_alloc(pool, sizeof(type)))

@@ -1,0 +1,78 @@
+// The event queue is a binary heap, ordered by time and then by order of scheduling.
+#include "sim/clock.h"
+
+#include "sim/arena.h"
+
+sim_clock_t *sim_clock;
+
+void clock_create(void) {
+    sim_clock = arena_new(sim_clock_t, 1);
+}
+
+static bool earlier(const appointment_t *a, const appointment_t *b) {
+    return a->at_ns != b->at_ns ? a->at_ns < b->at_ns : a->sequence < b->sequence;
+}
+
+static void put(int32_t slot, appointment_t appointment) {
+    sim_clock->heap[slot] = appointment;
+    appointment.event->slot = slot;
+}
+
+// Fills the vacant slot, moving the vacancy up or down until the appointment belongs there.
+static void settle(int32_t slot, appointment_t appointment) {
+    const appointment_t *heap = sim_clock->heap;
+    for (; slot > 1 && earlier(&appointment, &heap[slot / 2]); slot /= 2)
+        put(slot, heap[slot / 2]);
+    for (int32_t child = 2 * slot; child <= sim_clock->length; slot = child, child *= 2) {
+        if (child < sim_clock->length && earlier(&heap[child + 1], &heap[child]))
+            child++;
+        if (!earlier(&heap[child], &appointment))
+            break;
+        put(slot, heap[child]);
+    }
+    put(slot, appointment);
+}
+
+static int32_t add_slot(void) {
+    if (sim_clock->length + 1 >= sim_clock->capacity) {
+        const appointment_t *old = sim_clock->heap;
+        sim_clock->capacity = 2 * sim_clock->capacity + 32;
+        sim_clock->heap = arena_new(appointment_t, sim_clock->capacity);
+        for (int32_t slot = 1; slot <= sim_clock->length; slot++)
+            sim_clock->heap[slot] = old[slot];
+    }
+    return ++sim_clock->length;
+}
+
+int64_t event_due_ns(const event_t *event) {
+    return event_pending(event) ? sim_clock->heap[event->slot].at_ns : NONE;
+}
+
+void event_schedule(event_t *event, int64_t at_ns) {
+    SIM_ASSERT(at_ns >= now_ns());
+    int32_t slot = event_pending(event) ? event->slot : add_slot();
+    settle(slot, (appointment_t){at_ns, sim_clock->scheduled++, event});
+}
+
+void event_cancel(event_t *event) {
+    if (!event_pending(event))
+        return;
+    appointment_t last = sim_clock->heap[sim_clock->length--];
+    if (last.event != event)
+        settle(event->slot, last);
+    event->slot = 0;
+}
+
+void clock_fire_next(void) {
+    appointment_t next = sim_clock->heap[1];
+    SIM_ASSERT(next.at_ns >= now_ns());
+    event_cancel(next.event);
+    sim_clock->now_ns = next.at_ns;
+    sim_clock->fired++;
+    next.event->fire(next.event);
+}
+
+void clock_stop(status_t why) {
+    if (sim_clock->status == STATUS_RUNNING)
+        sim_clock->status = why;
+}

@@ -1,0 +1,26 @@
+// The scenario's settings, as the engine holds them. The structs come from the one settings table.
+#pragma once
+
+#include "abi/records.h"
+#include "abi/settings.h"
+#include "sim/base.h"
+
+typedef struct {
+    run_settings_t run;
+    machine_settings_t machine;
+    sysctl_settings_t sysctl;
+    int32_t nr_devices, nr_tasks;
+    device_settings_t *devices;
+    task_settings_t *tasks;
+} settings_t;
+
+extern settings_t *settings;
+
+// Everything starts at its default.
+void settings_create(int32_t nr_devices, int32_t nr_tasks);
+
+// Whether an order names a real setting and gives it a value within its range.
+refusal_t settings_check(const order_t *order);
+
+// Stores the value of a checked order and returns the one it replaced.
+int64_t settings_store(const order_t *order);

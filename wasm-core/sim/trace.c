@@ -1,0 +1,32 @@
+// Hashes trace records, and keeps those that are being watched.
+#include "sim/trace.h"
+
+#include "sim/arena.h"
+#include "sim/clock.h"
+
+trace_watch_t trace_watch;
+static uint64_t *hash;
+
+void trace_create(void) {
+    hash = arena_new(uint64_t, 1);
+    trace_watch.length = 0;
+}
+
+static uint64_t mix(uint64_t state, int64_t word) {
+    state = (state ^ (uint64_t)word) * UINT64_C(0x9e3779b97f4a7c15);
+    return state ^ (state >> 32);
+}
+
+void trace_emit(trace_kind_t kind, int64_t actor, int64_t a, int64_t b, int64_t c) {
+    *hash = mix(mix(mix(mix(mix(*hash, now_ns()), actor * 64 + kind), a), b), c);
+    uint32_t bit = 1U << kind;
+    if (trace_watch.stop_kinds & bit)
+        trace_watch.stop_seen = true;
+    if ((trace_watch.keep_kinds & bit) && trace_watch.length < TRACE_CAPACITY)
+        trace_watch.records[trace_watch.length++] =
+            (trace_record_t){now_ns(), kind, actor, a, b, c};
+}
+
+uint64_t trace_hash(void) {
+    return *hash;
+}

@@ -1,0 +1,72 @@
+// Sets up the tasks of a scenario. worker.c has what they then do.
+#include "workloads/tasks.h"
+
+#include "machine/sched.h"
+#include "sim/arena.h"
+#include "workloads/worker.h"
+
+workload_t *workload;
+
+int64_t workload_nr_files(void) {
+    int64_t files = 0;
+    for (int32_t id = 0; id < settings->nr_tasks; id++)
+        files += settings->tasks[id].count * (settings->tasks[id].type == TASK_COPY ? 2 : 1);
+    return files;
+}
+
+static file_t *open_file(const process_t *process, int64_t device, bool preexisting) {
+    const task_settings_t *config = &settings->tasks[process->task];
+    int64_t wanted_bytes = config->file_size_bytes;
+    if (wanted_bytes == 0 && config->size_bytes > 0)
+        wanted_bytes = config->size_bytes * (config->shared_file ? config->count : 1);
+    file_t *file = file_create(&queues[device], PAGE_SIZE, wanted_bytes > 0 ? wanted_bytes : NEVER,
+                               preexisting);
+    file->task = process->task;
+    file->copy = process->copy;
+    return file;
+}
+
+static stream_t *open_stream(const worker_t *worker) {
+    const task_settings_t *config = worker->task->settings;
+    if (config->type == TASK_THINK)
+        return NULL;
+    if (config->shared_file && worker->process.copy > 0)
+        return worker->task->workers[0].stream;
+    stream_t *stream = arena_new(stream_t, 1);
+    stream->file = open_file(&worker->process, config->device, config->type == TASK_READ);
+    if (config->type == TASK_COPY)
+        stream->source = open_file(&worker->process, config->source, true);
+    return stream;
+}
+
+static void create_worker(int32_t task_id, int32_t copy) {
+    static const int32_t priorities[PRIORITY_CHOICE_COUNT] = {[PRIORITY_NORMAL] = PRIO_USER,
+                                                              [PRIORITY_REALTIME] = PRIO_REALTIME,
+                                                              [PRIORITY_IDLE] = PRIO_IDLE};
+    task_t *task = &workload->tasks[task_id];
+    const task_settings_t *config = task->settings;
+    worker_t *worker = &task->workers[copy];
+    worker->process.task = task_id;
+    worker->process.copy = copy;
+    worker->process.main_call = config->type == TASK_READ ? CALL_READ : CALL_WRITE;
+    worker->process.allowed_bytes_s = NONE;
+    worker->task = task;
+    worker->stream = open_stream(worker);
+    worker->random = random_stream(settings->run.seed, (int64_t)task_id * TASKS_MAX + copy);
+    worker->started_ns = worker->finished_ns = NONE;
+    workload->unfinished += worker->stream && config->size_bytes > 0;
+    thread_start(&worker->process.thread, worker_main, priorities[config->priority], true,
+                 config->start_ns + copy * config->stagger_ns);
+}
+
+void workload_create(void) {
+    workload = arena_new(workload_t, 1);
+    workload->tasks = arena_new(task_t, settings->nr_tasks);
+    for (int32_t id = 0; id < settings->nr_tasks; id++) {
+        task_t *task = &workload->tasks[id];
+        task->settings = &settings->tasks[id];
+        task->workers = arena_new(worker_t, task->settings->count);
+        for (int32_t copy = 0; copy < task->settings->count; copy++)
+            create_worker(id, copy);
+    }
+}

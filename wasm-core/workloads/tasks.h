@@ -1,0 +1,43 @@
+// The programs that the machine runs. A task is a line of the scenario; each of its copies is a
+// worker, with a thread of its own.
+#pragma once
+
+#include "kernels/kernel.h"
+#include "sim/random.h"
+
+// An open file and the position in it. Copies may share one.
+typedef struct {
+    file_t *file;
+    file_t *source; // What a copy reads.
+    int64_t position;
+} stream_t;
+
+typedef struct {
+    const task_settings_t *settings;
+    struct worker *workers;
+    histogram_t *latencies[CALL_COUNT]; // NULL until such a call returns.
+} task_t;
+
+typedef struct worker {
+    process_t process;
+    task_t *task;
+    stream_t *stream;
+    random_t random;
+    int64_t calls, moved_bytes;      // Of its main kind of call, once they have returned.
+    int64_t started_ns, finished_ns; // NONE until then.
+} worker_t;
+
+typedef struct {
+    task_t *tasks;
+    int64_t unfinished; // Workers that have a size and have yet to exit.
+    bool stop_when_done;
+    int64_t written_bytes; // By write() calls that have returned.
+} workload_t;
+
+extern workload_t *workload;
+
+// How many files the tasks will open, at most.
+int64_t workload_nr_files(void);
+
+// Opens the files and starts the threads, whose numbers run from 0 in order of task and copy.
+void workload_create(void);

@@ -1,0 +1,168 @@
+// What a task does: it writes, reads or copies block after block, in order or at random, flat out
+// or at a pace, and may fsync, compute and sleep in between. That covers dd, cp and a simple
+// editor. Leaves out opening, closing, truncating and deleting files.
+#include "workloads/worker.h"
+
+#include "cache/layout.h"
+#include "machine/sched.h"
+#include "sim/arena.h"
+#include "sim/trace.h"
+
+#define LATENCY_PRECISION 5
+
+static step_t dispatch(process_t *process, call_t call, file_t *file, int64_t offset,
+                       int64_t bytes) {
+    if (call == CALL_WRITE)
+        return kernel()->write(process, file, offset, bytes);
+    if (call == CALL_READ)
+        return kernel()->read(process, file, offset, bytes);
+    return call == CALL_FSYNC ? kernel()->fsync(process, file) : kernel()->sync(process);
+}
+
+static void call_begins(process_t *process, call_t call, int64_t offset, int64_t bytes) {
+    process->thread.in_kernel = true;
+    process->call = call;
+    process->call_since_ns = now_ns();
+    process->call_bytes = bytes;
+    process->call_done_bytes = 0;
+    trace_emit(TRACE_CALL_START, process->thread.id, call, offset, bytes);
+}
+
+static void call_returns(worker_t *worker) {
+    process_t *process = &worker->process;
+    histogram_t **latencies = &worker->task->latencies[process->call];
+    if (!*latencies) {
+        *latencies = arena_new(histogram_t, 1);
+        (*latencies)->precision = LATENCY_PRECISION;
+    }
+    int64_t duration_ns = now_ns() - process->call_since_ns;
+    histogram_add(*latencies, duration_ns);
+    trace_emit(TRACE_CALL_END, process->thread.id, process->call, duration_ns, process->call_bytes);
+    if (process->call == CALL_WRITE)
+        workload->written_bytes += process->call_bytes;
+    process->call = CALL_NONE;
+    process->thread.in_kernel = false;
+}
+
+static step_t system_call(worker_t *worker, call_t call, file_t *file, int64_t offset,
+                          int64_t bytes) {
+    thread_t *thread = &worker->process.thread;
+    BEGIN_BARE(thread);
+    call_begins(&worker->process, call, offset, bytes);
+    if (bytes > 0)
+        AWAIT(cpu_burn(thread, settings->machine.syscall_time_ns));
+    AWAIT(dispatch(&worker->process, call, file, offset, bytes));
+    call_returns(worker);
+    AWAIT(cond_resched(thread));
+    END;
+}
+
+// The stretch of a file within which a task stays. A writer with no bound fills its whole zone.
+static int64_t span_of(const file_t *file) {
+    return file->wanted_bytes == NEVER ? max(file->zone_bytes, 1) : file->wanted_bytes;
+}
+
+typedef struct {
+    int64_t offset, source_offset, bytes;
+} transfer_t;
+
+// Picks the next block. False if it would not fit on the device.
+static bool choose_block(worker_t *worker, transfer_t *next) {
+    const task_settings_t *config = worker->task->settings;
+    stream_t *stream = worker->stream;
+    int64_t span = span_of(stream->file);
+    bool appending = stream->file->wanted_bytes == NEVER && !stream->file->preexisting;
+    if (config->pattern == PATTERN_RANDOM)
+        next->offset =
+            random_below(&worker->random, max(span / config->block_bytes, 1)) * config->block_bytes;
+    else
+        next->offset = appending ? stream->position : stream->position % span;
+    next->bytes = appending ? config->block_bytes : min(config->block_bytes, span - next->offset);
+    if (config->size_bytes > 0)
+        next->bytes = min(next->bytes, config->size_bytes - worker->moved_bytes);
+    stream->position = next->offset + next->bytes;
+    if (!file_fits(stream->file, next->offset + next->bytes))
+        return false;
+    if (!stream->source)
+        return true;
+    // An endless source starts again when it runs out.
+    next->source_offset = next->offset % span_of(stream->source);
+    if (next->source_offset + next->bytes > span_of(stream->source))
+        next->source_offset = 0;
+    return file_fits(stream->source, next->source_offset + next->bytes);
+}
+
+static step_t rest(worker_t *worker) {
+    const task_settings_t *config = worker->task->settings;
+    thread_t *thread = &worker->process.thread;
+    BEGIN_BARE(thread);
+    AWAIT(cpu_burn(thread, config->compute_ns));
+    if (config->think_ns > 0)
+        AWAIT(sleep_until(thread, THREAD_SLEEPING, now_ns() + config->think_ns,
+                          cause_of(RULE_THINK)));
+    END;
+}
+
+// When the next call is due. A task that has fallen behind catches up.
+static int64_t paced_ns(const worker_t *worker) {
+    const task_settings_t *config = worker->task->settings;
+    if (config->pace_bytes_s == 0)
+        return 0;
+    int64_t start_ns = config->start_ns + worker->process.copy * config->stagger_ns;
+    return start_ns + per_second(worker->moved_bytes, config->pace_bytes_s);
+}
+
+static bool has_more(const worker_t *worker) {
+    int64_t size_bytes = worker->task->settings->size_bytes;
+    return size_bytes == 0 || worker->moved_bytes < size_bytes;
+}
+
+static step_t move_data(worker_t *worker) {
+    const task_settings_t *config = worker->task->settings;
+    const stream_t *stream = worker->stream;
+    thread_t *thread = &worker->process.thread;
+    bool writing = worker->process.main_call == CALL_WRITE;
+    transfer_t *next = NULL;
+    BEGIN(thread, next);
+    while (has_more(worker)) {
+        if (paced_ns(worker) > now_ns())
+            AWAIT(sleep_until(thread, THREAD_SLEEPING, paced_ns(worker), cause_of(RULE_PACE)));
+        if (!choose_block(worker, next))
+            SUSPEND(); // For good: the run has been stopped.
+        if (stream->source)
+            AWAIT(system_call(worker, CALL_READ, stream->source, next->source_offset, next->bytes));
+        AWAIT(system_call(worker, worker->process.main_call, stream->file, next->offset,
+                          next->bytes));
+        worker->moved_bytes += next->bytes;
+        worker->calls++;
+        if (!has_more(worker))
+            trace_emit(TRACE_CALLS_DONE, thread->id, worker->process.task, 0, 0);
+        if (writing && config->fsync_every > 0 && worker->calls % config->fsync_every == 0)
+            AWAIT(system_call(worker, CALL_FSYNC, stream->file, 0, 0));
+        if (has_more(worker) && worker->calls % config->think_every == 0)
+            AWAIT(rest(worker));
+    }
+    if (writing && config->finish != FINISH_EXIT)
+        AWAIT(system_call(worker, config->finish == FINISH_FSYNC ? CALL_FSYNC : CALL_SYNC,
+                          stream->file, 0, 0));
+    END;
+}
+
+step_t worker_main(thread_t *thread) {
+    worker_t *worker = container_of(thread, worker_t, process.thread);
+    BEGIN_BARE(thread);
+    worker->started_ns = now_ns();
+    trace_emit(TRACE_TASK_START, thread->id, worker->process.task, 0, 0);
+    if (kernel()->fork)
+        kernel()->fork(&worker->process);
+    while (!worker->stream)
+        AWAIT(rest(worker));
+    AWAIT(move_data(worker));
+    if (kernel()->exit)
+        kernel()->exit(&worker->process);
+    worker->finished_ns = now_ns();
+    trace_emit(TRACE_TASK_EXIT, thread->id, worker->process.task, 0, 0);
+    if (--workload->unfinished == 0 && workload->stop_when_done)
+        clock_stop(STATUS_ENDED);
+    END;
+}
