@@ -1,0 +1,104 @@
+/** The automatic pace: how fast to play each moment of a run. It is a function of simulated time. */
+import { MEMBERS, type TraceRecord } from '../engine/abi';
+import { deviceColumn, headColumn, type Series } from '../engine/series';
+import type { Outcome } from '../engine/simulator';
+
+/** A stretch worth slowing down for. If it has no length, it only has to be approached gently. */
+export interface Highlight {
+  readonly fromNs: number;
+  readonly toNs: number;
+  readonly what: string;
+}
+
+export interface Pace {
+  /** Simulated seconds per second. */
+  readonly speed: number;
+  readonly slowingFor?: string;
+}
+
+/** Seconds of viewing time: for a whole run, between two highlights at least, and for a highlight. */
+const WHOLE_RUN_S = 30;
+const BETWEEN_S = 3;
+const DWELL_S = 4;
+
+/** Speed changes by a factor of e in this many seconds. */
+const EASE_S = 0.35;
+
+const PAUSES_SHOWN = 5;
+const TICK_NS = 4e6;
+
+const pausesFrom = (fromNs: number, pauseNs: number, what: string): Highlight => ({
+  fromNs,
+  toNs: fromNs + PAUSES_SHOWN * (pauseNs + TICK_NS),
+  what,
+});
+
+const rowsOf = (series: Series): number[] => Array.from({ length: series.length }, (_, row) => row);
+
+/** A few pauses from the middle of those that the run has. */
+function settledPauses(series: Series): Highlight[] {
+  const [time, pause] = [headColumn(series, 'at_ns'), headColumn(series, 'longest_pause_ns')];
+  const rows = rowsOf(series).filter((row) => pause(row) > 0);
+  const middle = rows[Math.floor(rows.length / 3)];
+  return middle !== undefined && rows.length > 30
+    ? [pausesFrom(time(middle - 1), pause(middle), 'a few pauses')]
+    : [];
+}
+
+/** With no pauses to look at, a few requests of the busiest device. */
+function someRequests({ series, report }: Outcome): Highlight[] {
+  const [busiest] = [...report.report_device].sort((a, b) => b.busy_ns - a.busy_ns);
+  if (!busiest || busiest.writes + busiest.reads < 20) return [];
+  const [writing, reading] = [
+    deviceColumn(series, busiest.device, 'writing_ns'),
+    deviceColumn(series, busiest.device, 'reading_ns'),
+  ];
+  const row = rowsOf(series).find((at) => writing(at) + reading(at) > busiest.busy_ns / 10) ?? 0;
+  const fromNs = headColumn(series, 'at_ns')(row);
+  return [
+    {
+      fromNs,
+      toNs: fromNs + (6 * busiest.busy_ns) / (busiest.writes + busiest.reads),
+      what: 'a few requests',
+    },
+  ];
+}
+
+export function highlightsOf(outcome: Outcome): Highlight[] {
+  const first = (test: (record: TraceRecord) => boolean, count = 1): TraceRecord[] =>
+    outcome.landmarks.filter(test).slice(0, count);
+  const passing = (what: string) => (record: TraceRecord) => ({
+    fromNs: record.at_ns,
+    toNs: record.at_ns,
+    what,
+  });
+  const pauses = first(({ kind }) => kind === 'first_pause').map(({ at_ns, c }) =>
+    pausesFrom(at_ns, c, 'the first pause'),
+  );
+  return [
+    ...pauses,
+    ...(pauses.length > 0 ? settledPauses(outcome.series) : someRequests(outcome)),
+    ...first(({ kind, a }) => kind === 'job_start' && MEMBERS.rule[a] === 'over_background').map(
+      passing('the flusher’s start'),
+    ),
+    ...first(({ kind }) => kind === 'calls_done', 2).map(passing('a task’s last call')),
+    ...first(({ kind }) => kind === 'setting', 8).map(passing('a change of setting')),
+  ].sort((a, b) => a.fromNs - b.fromNs);
+}
+
+export function paceAt(highlights: readonly Highlight[], endNs: number, ns: number): Pace {
+  const perSecond = (lengthNs: number, seconds: number): number => lengthNs / 1e9 / seconds;
+  const cruise = perSecond(Math.max(endNs, 1000), WHOLE_RUN_S);
+  let pace: Pace = { speed: cruise };
+  const limit = (fromNs: number, toNs: number, speed: number, what: string): void => {
+    const eased = speed + perSecond(Math.max(fromNs - ns, ns - toNs, 0), EASE_S);
+    if (eased < pace.speed) pace = { speed: eased, slowingFor: ns <= toNs ? what : undefined };
+  };
+  let previousNs = 0;
+  for (const { fromNs, toNs, what } of highlights) {
+    if (fromNs - previousNs > 1e6) limit(previousNs, fromNs, perSecond(fromNs - previousNs, BETWEEN_S), what);
+    limit(fromNs, toNs, toNs > fromNs ? perSecond(toNs - fromNs, DWELL_S) : cruise / 8, what);
+    previousNs = Math.max(previousNs, toNs);
+  }
+  return pace;
+}

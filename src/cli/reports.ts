@@ -1,0 +1,76 @@
+/** Results as text for a terminal. */
+import type { RunResult } from '../analysis/run';
+import type { Comparison } from '../analysis/validate';
+import { formatBytes, formatCount, formatRate, formatSeconds, plural, threeDigits } from '../scenario/format';
+import { MiB } from '../scenario/settings';
+
+/** Pads cells into columns. */
+export function table(rows: readonly (readonly string[])[], indent = ''): string {
+  const widths = (rows[0] ?? []).map((_, column) => Math.max(...rows.map((row) => row[column]?.length ?? 0)));
+  return rows
+    .map((row) => (indent + row.map((cell, column) => cell.padEnd(widths[column] ?? 0)).join('  ')).trimEnd())
+    .join('\n');
+}
+
+export function runReport({ scenario, metrics, events, trace_hash, stopped }: RunResult): string {
+  const shown = (name: string, format: (value: number) => string): string =>
+    metrics[name] === undefined ? '-' : format(metrics[name]);
+  const time = (name: string): string => shown(name, (ms) => formatSeconds(ms / 1000));
+  const share = (name: string): string => shown(name, (percent) => `${threeDigits(percent)}%`);
+  const facts = [
+    [
+      'Written',
+      `${shown('bytes_written', formatBytes)} by tasks; ${shown('device_bytes_written', formatBytes)} reached devices in ${plural(metrics.device_writes ?? 0, 'request')}`,
+    ],
+    [
+      'Unsaved',
+      `${shown('peak_dirty_bytes', formatBytes)} at most; ${share('mean_dirty_pct')} of memory on average in the second half`,
+    ],
+    [
+      'Pauses',
+      metrics.pause_count
+        ? `${formatCount(metrics.pause_count)}, median ${time('pause_p50_ms')}, longest ${time('pause_max_ms')}; the first at ${shown('first_pause_s', formatSeconds)} with ${share('first_pause_dirty_pct')} unsaved`
+        : 'none',
+    ],
+    ['Longest write', time('longest_write_ms')],
+    ...(metrics.lost_bytes === undefined
+      ? []
+      : [['Power cut', `${formatBytes(metrics.lost_bytes)} was acknowledged but lost`]]),
+  ];
+  const calls = scenario.tasks.flatMap(({ name }) =>
+    ['write', 'read', 'fsync', 'sync']
+      .filter((call) => `${name}.${call}_max_ms` in metrics)
+      .map((call, index) => [
+        index === 0 ? name : '',
+        index === 0 ? shown(`${name}.mib_s`, (speed) => formatRate(speed * MiB)) : '',
+        `${call}()`,
+        ...['p50', 'p99', 'max'].map((rank) => time(`${name}.${call}_${rank}_ms`)),
+      ]),
+  );
+  return [
+    `${scenario.title.replace(/\p{Cc}/gu, ' ')}\n${scenario.kernel}, ${shown('elapsed_s', formatSeconds)} simulated`,
+    ...(stopped ? [stopped] : []),
+    table(facts, '  '),
+    ...(calls.length > 0
+      ? [table([['Task', 'Speed', 'Call', 'Median', '99%', 'Longest'], ...calls], '  ')]
+      : []),
+    `${plural(events, 'event')}, trace hash ${trace_hash}`,
+  ].join('\n\n');
+}
+
+export function validationReport(rows: readonly Comparison[]): string {
+  const amount = (value: number | null, unit: string): string =>
+    unit === 'ms' ? `${String(value)} ms` : `${String(value)}${unit}`;
+  const lines = rows.map((row, index) => [
+    rows[index - 1]?.case === row.case ? '' : row.case,
+    row.figure,
+    String(row.recorded ?? 'never'),
+    String(row.simulated ?? 'never'),
+    row.error === null ? '-' : `${row.error > 0 ? '+' : ''}${amount(row.error, row.unit)}`,
+    row.tolerance === null ? '' : amount(row.tolerance, row.unit),
+    row.tolerance === null ? '' : row.ok ? 'ok' : 'MISS',
+  ]);
+  const required = rows.filter((row) => row.tolerance !== null);
+  const verdict = `${required.filter((row) => row.ok).length} of ${required.length} required figures are within tolerance. The others are shown for information.`;
+  return `${table([['Recording', 'Figure', 'Real', 'Simulated', 'Error', 'Allowed', ''], ...lines])}\n\n${verdict}`;
+}

@@ -1,0 +1,102 @@
+/** A close look at a stretch of a run, made by replaying it. */
+import { MEMBERS, type Member, type TraceRecord, type View } from './abi';
+import type { Watch } from './engine';
+import type { Replay, Work } from './replay';
+import { seriesOf, type Series } from './series';
+
+export interface ThreadSpan {
+  readonly fromNs: number;
+  toNs: number;
+  readonly state: Member<'thread_state'>;
+  readonly rule: Member<'rule'>;
+  /** The length of pause that the kernel asked for. The sleep itself runs on to a timer tick. */
+  readonly pauseNs: number;
+}
+
+export interface RequestSpan {
+  readonly fromNs: number;
+  readonly toNs: number;
+  readonly op: Member<'op'>;
+  readonly bytes: number;
+}
+
+export interface Spans {
+  /** By lane. */
+  readonly threads: readonly (readonly ThreadSpan[])[];
+  readonly devices: readonly (readonly RequestSpan[])[];
+}
+
+export interface Detail {
+  readonly fromNs: number;
+  readonly toNs: number;
+  readonly series: Series;
+  /** Left out if there are too many to draw. */
+  readonly spans?: Spans;
+}
+
+const RECORDS_MAX = 6000;
+
+class SpanCollector implements Spans {
+  readonly threads: ThreadSpan[][];
+  readonly devices: RequestSpan[][];
+  records = 0;
+  private readonly lanes: Map<number, ThreadSpan[] | undefined>;
+  private pauseNs = 0;
+
+  constructor(
+    start: View,
+    private readonly endNs: number,
+  ) {
+    this.threads = start.view_thread.map(({ since_ns, state, rule, pause_ns }) => [
+      { fromNs: since_ns, toNs: endNs, state, rule, pauseNs: pause_ns },
+    ]);
+    this.lanes = new Map(start.view_thread.map(({ thread }, lane) => [thread, this.threads[lane]]));
+    this.devices = start.view_device.map(({ device }) =>
+      start.view_request
+        .filter((request) => request.device === device && request.started_ns >= 0)
+        .map(({ started_ns, ends_ns, op, bytes }) => ({ fromNs: started_ns, toNs: ends_ns, op, bytes })),
+    );
+  }
+
+  readonly note = ({ kind, at_ns, actor, a, b, c }: TraceRecord): void => {
+    if (kind === 'pause') {
+      this.pauseNs = a;
+    } else if (kind === 'request_start') {
+      this.records++;
+      this.devices[actor]?.push({ fromNs: at_ns, toNs: at_ns + c, op: MEMBERS.op[a] ?? 'write', bytes: b });
+    } else {
+      const spans = this.lanes.get(actor);
+      const last = spans?.at(-1);
+      if (!spans || !last) return;
+      this.records++;
+      last.toNs = at_ns;
+      if (last.fromNs === at_ns) spans.pop();
+      spans.push({
+        fromNs: at_ns,
+        toNs: this.endNs,
+        state: MEMBERS.thread_state[a] ?? 'running',
+        rule: MEMBERS.rule[b] ?? 'none',
+        pauseNs: this.pauseNs,
+      });
+    }
+  };
+}
+
+export function* detailOf(replay: Replay, fromNs: number, toNs: number, columns: number): Work<Detail> {
+  const { engine, program } = replay;
+  yield* replay.seek(fromNs);
+  const collector = new SpanCollector(engine.view(Number.MAX_SAFE_INTEGER), toNs);
+  const watch: Watch = { keep: ['thread_state', 'pause', 'request_start'], onRecord: collector.note };
+  engine.sample(); // Starts a clean interval.
+  const rows = [engine.sample()];
+  const steps = Math.min(columns, toNs - fromNs);
+  for (let step = 1; step <= steps && engine.status === 'running'; step++) {
+    const untilNs = fromNs + Math.round(((toNs - fromNs) * step) / steps);
+    do yield;
+    while (!engine.stride(untilNs, collector.records > RECORDS_MAX ? {} : watch));
+    rows.push(engine.sample());
+  }
+  const spans =
+    collector.records > RECORDS_MAX ? undefined : { threads: collector.threads, devices: collector.devices };
+  return { fromNs, toNs, series: seriesOf(program.devices, rows), spans };
+}

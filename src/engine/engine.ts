@@ -1,0 +1,159 @@
+/** The one typed door to the Wasm engine. wasm-core/api/engine.h is the other side. */
+import {
+  ENUMS,
+  MEMBERS,
+  REPORT,
+  ROWS,
+  VIEW,
+  type Member,
+  type Report,
+  type TraceKind,
+  type TraceRecord,
+  type View,
+} from './abi';
+import { decoderFor, readTagged, readWords } from './decode';
+import wasmUrl from './engine.wasm?url&inline';
+import type { Program } from './orders';
+
+interface Exports {
+  readonly memory: WebAssembly.Memory;
+  _initialize(): void;
+  engine_begin(devices: number, tasks: number): number;
+  engine_order(atNs: bigint, action: number, setting: number, index: number, value: bigint): number;
+  engine_start(): number;
+  engine_advance(untilNs: bigint, maxEvents: number, keepKinds: number, stopKinds: number): number;
+  engine_now(): bigint;
+  engine_events(): bigint;
+  engine_status(): number;
+  engine_hash(): bigint;
+  engine_trace(): number;
+  engine_trace_length(): number;
+  engine_view(binBytes: bigint): number;
+  engine_sample(): number;
+  engine_report(): number;
+  engine_output(): number;
+  engine_state_size(): number;
+  engine_state(bytes: number): number;
+}
+
+export interface Watch {
+  /** Kinds of record to hand to `onRecord`. */
+  readonly keep?: readonly TraceKind[];
+  readonly onRecord?: (record: TraceRecord) => void;
+  /** Stop at the end of the first instant that has one of these. */
+  readonly stop?: readonly TraceKind[];
+}
+
+const TRACE = decoderFor(ROWS.trace_record);
+const EVENTS_PER_STRIDE = 20_000;
+
+const maskOf = (kinds: readonly TraceKind[] = []): number =>
+  kinds.reduce((mask, kind) => mask | (1 << MEMBERS.trace_kind.indexOf(kind)), 0);
+
+let compiled: Promise<WebAssembly.Module> | undefined;
+
+export function engineModule(): Promise<WebAssembly.Module> {
+  compiled ??= WebAssembly.compile(
+    Uint8Array.from(atob(wasmUrl.slice(wasmUrl.indexOf(',') + 1)), (letter) => letter.charCodeAt(0)),
+  );
+  return compiled;
+}
+
+export class Engine {
+  private constructor(private readonly wasm: Exports) {}
+
+  static async create(): Promise<Engine> {
+    const instance = await WebAssembly.instantiate(await engineModule(), {});
+    const wasm = instance.exports as unknown as Exports;
+    wasm._initialize();
+    return new Engine(wasm);
+  }
+
+  /** Starts afresh, with nothing fired yet. */
+  load(program: Program): void {
+    const accept = (code: number): void => {
+      if (code !== 0)
+        throw new Error(`The engine refused a checked scenario. ${Object.values(ENUMS.refusal)[code] ?? ''}`);
+    };
+    accept(this.wasm.engine_begin(program.devices, program.tasks));
+    for (const [atNs, action, setting, index, value] of program.orders) {
+      accept(this.wasm.engine_order(BigInt(atNs), action, setting, index, BigInt(value)));
+    }
+    accept(this.wasm.engine_start());
+  }
+
+  /** Does a few milliseconds' work toward a time. True once there is no more to do. */
+  stride(untilNs: number, watch: Watch = {}): boolean {
+    const arrived = this.wasm.engine_advance(
+      BigInt(Math.floor(untilNs)),
+      EVENTS_PER_STRIDE,
+      maskOf(watch.keep),
+      maskOf(watch.stop),
+    );
+    if (watch.onRecord) {
+      const words = this.words(this.wasm.engine_trace(), this.wasm.engine_trace_length() * TRACE.width);
+      for (let at = 0; at < words.length; at += TRACE.width) watch.onRecord(TRACE.read(words, at));
+    }
+    return arrived !== 0;
+  }
+
+  /** Fires everything up to and including this time, unless the run ends first. */
+  advance(untilNs: number, watch: Watch = {}): void {
+    while (!this.stride(untilNs, watch));
+  }
+
+  get nowNs(): number {
+    return Number(this.wasm.engine_now());
+  }
+
+  get events(): number {
+    return Number(this.wasm.engine_events());
+  }
+
+  get status(): Member<'status'> {
+    return MEMBERS.status[this.wasm.engine_status()] ?? 'ended';
+  }
+
+  /** Identifies everything that has happened so far. */
+  get traceHash(): string {
+    return BigInt.asUintN(64, this.wasm.engine_hash()).toString(16).padStart(16, '0');
+  }
+
+  view(binBytes: number): View {
+    const lists = readTagged(this.output(this.wasm.engine_view(BigInt(binBytes))), VIEW);
+    return { ...lists, machine: lists.view_machine?.[0] } as View;
+  }
+
+  report(): Report {
+    const lists = readTagged(this.output(this.wasm.engine_report()), REPORT);
+    return { ...lists, run: lists.report_run?.[0] } as Report;
+  }
+
+  /** One row of a Series. */
+  sample(): Float64Array {
+    return this.output(this.wasm.engine_sample());
+  }
+
+  get stateBytes(): number {
+    return this.wasm.engine_state_size();
+  }
+
+  checkpoint(): Uint8Array {
+    const address = this.wasm.engine_state(this.stateBytes);
+    return new Uint8Array(this.wasm.memory.buffer, address, this.stateBytes).slice();
+  }
+
+  /** The checkpoint may come from another engine, if this one has loaded the same program. */
+  restore(checkpoint: Uint8Array): void {
+    const address = this.wasm.engine_state(checkpoint.length);
+    new Uint8Array(this.wasm.memory.buffer, address).set(checkpoint);
+  }
+
+  private output(length: number): Float64Array {
+    return this.words(this.wasm.engine_output(), length);
+  }
+
+  private words(address: number, length: number): Float64Array {
+    return readWords(this.wasm.memory.buffer, address, length);
+  }
+}

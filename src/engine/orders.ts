@@ -1,0 +1,40 @@
+/** A scenario as the list of orders that loads it into the engine. */
+import { requireSlot, slotsOf, valueIn, type Slot } from '../scenario/names';
+import type { Scenario } from '../scenario/scenario';
+import { SETTINGS, type Value } from '../scenario/settings';
+import { MEMBERS } from './abi';
+import { encodeValue, toNs } from './setting-codes';
+
+export type Order = readonly [atNs: number, action: number, setting: number, index: number, value: number];
+
+/** All that the engine needs to know. It holds no names. */
+export interface Program {
+  readonly devices: number;
+  readonly tasks: number;
+  readonly durationNs: number;
+  readonly orders: readonly Order[];
+}
+
+const BEFORE_THE_RUN = -1;
+
+export function compile(scenario: Scenario): Program {
+  const deviceNames = scenario.devices.map((device) => device.name);
+  const write = (atNs: number, { setting, index }: Slot, value: Value): Order => [
+    atNs,
+    MEMBERS.action.indexOf('set'),
+    SETTINGS.indexOf(setting),
+    index,
+    encodeValue(setting, value, deviceNames),
+  ];
+  const timed = scenario.events.map((event): Order =>
+    event.type === 'set'
+      ? write(toNs(event.at), requireSlot(scenario, event.name), event.value)
+      : [toNs(event.at), MEMBERS.action.indexOf('power_cut'), 0, 0, 0],
+  );
+  return {
+    devices: scenario.devices.length,
+    tasks: scenario.tasks.length,
+    durationNs: toNs(scenario.duration),
+    orders: [...slotsOf(scenario).map((slot) => write(BEFORE_THE_RUN, slot, valueIn(slot))), ...timed],
+  };
+}

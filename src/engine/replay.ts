@@ -1,0 +1,58 @@
+/** An engine that can be put at any moment of a run that has been computed. */
+import type { TraceKind } from './abi';
+import type { Checkpoints } from './checkpoints';
+import type { Engine, Watch } from './engine';
+import type { Program } from './orders';
+
+/** Long work is a generator that yields every few milliseconds, so that it can be paused or dropped. */
+export type Work<T> = Generator<void, T>;
+
+export function finish<T>(work: Work<T>): T {
+  for (;;) {
+    const step = work.next();
+    if (step.done) return step.value;
+  }
+}
+
+export class Replay {
+  constructor(
+    readonly engine: Engine,
+    readonly program: Program,
+    private readonly checkpoints: Checkpoints,
+  ) {
+    engine.load(program);
+  }
+
+  *advance(untilNs: number, watch?: Watch): Work<void> {
+    while (!this.engine.stride(untilNs, watch)) yield;
+  }
+
+  /** Afterwards everything up to and including this time has happened. At -1 nothing has. */
+  *seek(ns: number): Work<void> {
+    const checkpoint = this.checkpoints.latestAt(ns);
+    const past = this.engine.nowNs > ns;
+    if (checkpoint && (past || checkpoint.events > this.engine.events)) this.engine.restore(checkpoint.state);
+    else if (past) this.engine.load(this.program);
+    yield* this.advance(ns);
+  }
+
+  /** The next time at which one of these happens, or else the end of the run. */
+  *nextEvent(afterNs: number, kinds: readonly TraceKind[]): Work<number> {
+    yield* this.seek(afterNs);
+    yield* this.advance(this.program.durationNs, { stop: kinds });
+    return this.engine.nowNs;
+  }
+
+  /** The last time at which one of these happened, or else 0. */
+  *previousEvent(beforeNs: number, kinds: readonly TraceKind[]): Work<number> {
+    for (let toNs = beforeNs - 1; toNs > 0;) {
+      const fromNs = this.checkpoints.latestAt(toNs - 1)?.atNs ?? 0;
+      const found: number[] = [];
+      yield* this.seek(fromNs);
+      yield* this.advance(toNs, { keep: kinds, onRecord: (record) => (found[0] = record.at_ns) });
+      if (found[0] !== undefined) return found[0];
+      toNs = fromNs;
+    }
+    return 0;
+  }
+}

@@ -1,0 +1,148 @@
+/**
+ * What the worker offers. A run is computed ahead on one engine, played on a second and looked into
+ * on a third. Long work gives way every few milliseconds, so frames keep coming while it goes on.
+ */
+import type { Report, TraceKind, TraceRecord, View } from './abi';
+import { Checkpoints } from './checkpoints';
+import { detailOf, type Detail } from './detail';
+import { Engine } from './engine';
+import type { Program } from './orders';
+import { Replay, type Work } from './replay';
+import type { Series } from './series';
+import { Survey } from './survey';
+
+export interface Outcome {
+  readonly id: number;
+  readonly series: Series;
+  readonly report: Report;
+  readonly traceHash: string;
+  /** The first few records of each kind in LANDMARKS. */
+  readonly landmarks: readonly TraceRecord[];
+  /** The machine at time 0, which says what the lanes are. */
+  readonly opening: View;
+}
+
+const LANDMARKS: readonly TraceKind[] = ['first_pause', 'job_start', 'calls_done', 'task_exit', 'setting'];
+const LANDMARKS_PER_KIND = 64;
+const SLICE_MS = 8;
+
+/** While a slider is dragged every run is soon out of date. One this quick is finished and shown anyway. */
+const GRACE_MS = 150;
+
+/** Lets waiting messages in. Unlike a timeout, this is not delayed. */
+function giveWay(): Promise<void> {
+  return new Promise((resolve) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => {
+      port1.close();
+      resolve();
+    };
+    port2.postMessage(null);
+  });
+}
+
+async function inSlices<T>(work: Work<T>, stale: () => boolean): Promise<T | undefined> {
+  for (let sliceEnd = performance.now() + SLICE_MS; ;) {
+    const step = work.next();
+    if (step.done) return step.value;
+    if (performance.now() < sliceEnd) continue;
+    await giveWay();
+    if (stale()) return undefined;
+    sliceEnd = performance.now() + SLICE_MS;
+  }
+}
+
+export class Simulator {
+  private readonly engines = Promise.all([Engine.create(), Engine.create(), Engine.create()]);
+  private current?: { readonly id: number; readonly player: Replay; readonly tracer: Replay };
+  private computing?: Engine;
+  private abandoned = false;
+  private playerTurn = 0;
+  private tracerTurn = 0;
+
+  /** One at a time. Undefined if it was abandoned. */
+  async run(program: Program): Promise<Outcome | undefined> {
+    this.abandoned = false;
+    const [runner, playerEngine, tracerEngine] = await this.engines;
+    const landmarks: TraceRecord[] = [];
+    const counts = new Map<TraceKind, number>();
+    const onRecord = (record: TraceRecord): void => {
+      const count = counts.get(record.kind) ?? 0;
+      counts.set(record.kind, count + 1);
+      if (count < LANDMARKS_PER_KIND) landmarks.push(record);
+    };
+    const survey = new Survey(runner, program, { keep: LANDMARKS, onRecord });
+    const checkpoints = new Checkpoints();
+    function* compute(): Work<true> {
+      while (!survey.stride()) {
+        checkpoints.offer(runner);
+        yield;
+      }
+      return true;
+    }
+    const began = performance.now();
+    this.computing = runner;
+    if (!(await inSlices(compute(), () => this.abandoned && performance.now() - began > GRACE_MS)))
+      return undefined;
+
+    const id = (this.current?.id ?? 0) + 1;
+    this.current = {
+      id,
+      player: new Replay(playerEngine, program, checkpoints),
+      tracer: new Replay(tracerEngine, program, checkpoints),
+    };
+    const opening = playerEngine.view(Number.MAX_SAFE_INTEGER);
+    return {
+      id,
+      series: survey.series,
+      report: runner.report(),
+      traceHash: runner.traceHash,
+      landmarks,
+      opening,
+    };
+  }
+
+  /** Says that the run being computed is no longer wanted. */
+  abandon(): void {
+    this.abandoned = true;
+  }
+
+  /** How far the run being computed has got. */
+  progressNs(): number {
+    return this.computing?.nowNs ?? 0;
+  }
+
+  // Each of these gives undefined if the run has been replaced, or a later call took its engine.
+
+  async view(id: number, ns: number, binBytes: number): Promise<View | undefined> {
+    if (this.current?.id !== id) return undefined;
+    const { player } = this.current;
+    const turn = ++this.playerTurn;
+    function* look(): Work<View> {
+      yield* player.seek(ns);
+      return player.engine.view(binBytes);
+    }
+    return inSlices(look(), () => this.current?.id !== id || this.playerTurn !== turn);
+  }
+
+  detail(id: number, fromNs: number, toNs: number, columns: number): Promise<Detail | undefined> {
+    return this.trace(id, (tracer) => detailOf(tracer, fromNs, toNs, columns));
+  }
+
+  step(
+    id: number,
+    fromNs: number,
+    forward: boolean,
+    kinds: readonly TraceKind[],
+  ): Promise<number | undefined> {
+    return this.trace(id, (tracer) =>
+      forward ? tracer.nextEvent(fromNs, kinds) : tracer.previousEvent(fromNs, kinds),
+    );
+  }
+
+  private async trace<T>(id: number, work: (tracer: Replay) => Work<T>): Promise<T | undefined> {
+    if (this.current?.id !== id) return undefined;
+    const turn = ++this.tracerTurn;
+    return inSlices(work(this.current.tracer), () => this.current?.id !== id || this.tracerTurn !== turn);
+  }
+}

@@ -1,0 +1,47 @@
+/** Writes one setting, with the side effects that the kernel gives the write. */
+import { InputError } from './input-error';
+import { requireSlot, valueIn, type Slot } from './names';
+import { conform, type Scenario, type TimedEvent } from './scenario';
+import { isNumeric, type Value } from './settings';
+import { readValue } from './values';
+
+export function readFor(scenario: Scenario, slot: Slot, given: unknown): Value {
+  return readValue(
+    slot.setting,
+    slot.name,
+    given,
+    scenario.devices.map((device) => device.name),
+  );
+}
+
+/** Changes the scenario in place. */
+export function assign(scenario: Scenario, name: string, given: unknown): void {
+  const slot = requireSlot(scenario, name);
+  const { setting, owner } = slot;
+  const value = readFor(scenario, slot, given);
+  const changed = value !== valueIn(slot);
+  owner[setting.key] = value;
+  if (isNumeric(setting) && setting.twin && (changed || setting.twin.zeroed === 'always'))
+    owner[setting.twin.key] = 0;
+  if (changed && (setting.key === 'kernel' || setting.key === 'type')) conform(scenario);
+}
+
+/** A write to a setting at a moment of the run. */
+export function timedWrite(scenario: Scenario, at: number, name: string, given: unknown): TimedEvent {
+  const slot = requireSlot(scenario, name);
+  if (!slot.setting.live) {
+    throw new InputError(
+      `${name} cannot change while the machine runs. Sysctls can, and a device’s rate, ratios and strictlimit.`,
+    );
+  }
+  return { at, type: 'set', name, value: readFor(scenario, slot, given) };
+}
+
+/** The settings as they stand at a moment of the run, after the timed writes up to then. */
+export function scenarioAt(scenario: Scenario, seconds: number): Scenario {
+  const due = scenario.events.filter((event) => event.type === 'set').filter((event) => event.at <= seconds);
+  if (due.length === 0) return scenario;
+  const later = structuredClone(scenario);
+  for (const event of due) assign(later, event.name, event.value);
+  return later;
+}

@@ -1,0 +1,78 @@
+/** The limits between settings. They are checked once, after all changes have been applied. */
+import { assign, timedWrite } from './assign';
+import { formatCount, formatSeconds } from './format';
+import { InputError } from './input-error';
+import { LIMITS } from './limits';
+import type { Part, Scenario } from './scenario';
+
+export function requireAtMost(what: string, count: number, limit: number): void {
+  if (count > limit)
+    throw new InputError(`The limit is ${formatCount(limit)} ${what}, and this has ${formatCount(count)}.`);
+}
+
+function requireOrdered(part: Part, lower: string, upper: string, when: string): void {
+  if (Number(part[lower]) > Number(part[upper])) {
+    throw new InputError(
+      `${part.name}.${lower} (${String(part[lower])}) cannot be above ${part.name}.${upper} (${String(part[upper])})${when}.`,
+    );
+  }
+}
+
+function checkDevices(devices: readonly Part[], when: string): void {
+  let reserved = 0;
+  for (const device of devices) {
+    requireOrdered(device, 'min_ratio', 'max_ratio', when);
+    requireOrdered(device, 'seek_min', 'seek_max', when);
+    reserved += Number(device.min_ratio ?? 0);
+    if (reserved >= 100) {
+      throw new InputError(
+        `${device.name}.min_ratio (${String(device.min_ratio)}) brings the sum over all devices to ${reserved}${when}. It must stay below 100.`,
+      );
+    }
+  }
+}
+
+function checkTasks(tasks: readonly Part[]): void {
+  let copies = 0;
+  for (const task of tasks) {
+    copies += Number(task.count);
+    if (copies > LIMITS.tasks) {
+      throw new InputError(
+        `${task.name}.count (${String(task.count)}) brings the running tasks to ${copies}. The limit is ${LIMITS.tasks}.`,
+      );
+    }
+    if (task.type === 'think' && task.compute === 0 && task.think === 0) {
+      throw new InputError(
+        `${task.name} has nothing to do. Give ${task.name}.compute or ${task.name}.think a time above 0.`,
+      );
+    }
+  }
+}
+
+function checkEvents(scenario: Scenario): void {
+  requireAtMost('timed events', scenario.events.length, LIMITS.events);
+  if (scenario.events.length === 0) return;
+  const live = structuredClone(scenario);
+  for (const event of scenario.events) {
+    const moment = formatSeconds(event.at);
+    if (event.at > scenario.duration) {
+      const what = event.type === 'set' ? `The change of ${event.name}` : 'power_cut';
+      throw new InputError(
+        `${what} at ${moment} comes after the end. It must be within duration, which is ${formatSeconds(scenario.duration)}.`,
+      );
+    }
+    if (event.type !== 'set') continue;
+    timedWrite(live, event.at, event.name, event.value);
+    assign(live, event.name, event.value);
+    checkDevices(live.devices, ` at ${moment}`);
+  }
+}
+
+/** Puts the events in order of time, and throws if the scenario cannot be run. */
+export function settle(scenario: Scenario): Scenario {
+  scenario.events.sort((a, b) => a.at - b.at);
+  checkDevices(scenario.devices, '');
+  checkTasks(scenario.tasks);
+  checkEvents(scenario);
+  return scenario;
+}

@@ -1,0 +1,76 @@
+/** Edits to a recipe that keep it as short as it can be. */
+import { applyChanges, leadTo, type Change } from './changes';
+import { InputError } from './input-error';
+import { baseOf, parseLink, recipeFor, scenarioOf, type Link, type Recipe } from './link';
+import { findSlot } from './names';
+import { DEFAULT_PRESET, findPreset } from './presets';
+import { sameScenario, type Scenario, type TimedEvent } from './scenario';
+import { isNumeric } from './settings';
+
+export function attempt<T>(action: () => T): T | InputError {
+  try {
+    return action();
+  } catch (error) {
+    if (error instanceof InputError) return error;
+    throw error;
+  }
+}
+
+/** As many of the changes as the base accepts, taken from the left. */
+function acceptable({ base, changes }: Recipe): Recipe {
+  const kept: Change[] = [];
+  const kernelFirst = [...changes].sort((a, b) => Number(b.name === 'kernel') - Number(a.name === 'kernel'));
+  for (const change of kernelFirst.slice(0, 200)) {
+    if (!(attempt(() => scenarioOf({ base, changes: [...kept, change] })) instanceof InputError))
+      kept.push(change);
+  }
+  return { base, changes: kept };
+}
+
+/** Adds a change, and drops earlier ones that it makes pointless. Throws if it is refused. */
+export function withChange(recipe: Recipe, change: Change): Recipe {
+  const base = baseOf(recipe);
+  const timed = change.name.includes('@');
+  let changes = [...recipe.changes.filter(({ name }) => !timed || name !== change.name), change];
+  // Another kernel, or another type of part, lacks some settings. Changes to those go with them.
+  if (change.name === 'kernel' || change.name.endsWith('.type')) {
+    applyChanges({ ...scenarioOf(recipe), events: base.events }, [change]);
+    const others = recipe.changes.filter(({ name }) => name !== change.name);
+    changes = [
+      ...acceptable({
+        base: recipe.base,
+        changes: change.name === 'kernel' ? [change, ...others] : [...others, change],
+      }).changes,
+    ];
+  }
+  const target = scenarioOf({ base: recipe.base, changes });
+  const setting = findSlot(target, change.name)?.setting;
+  const related = [change.name, setting && isNumeric(setting) ? setting.twin?.key : undefined];
+  const unrelated = changes.filter(({ name }) => !related.includes(name));
+  const shorter = [unrelated, [...unrelated, change]].find((candidate) => leadTo(base, candidate, target));
+  return { base: recipe.base, changes: shorter ?? changes };
+}
+
+export function withoutEvent(recipe: Recipe, event: TimedEvent): Recipe {
+  const scenario = scenarioOf(recipe);
+  const index = scenario.events.findIndex((other) => JSON.stringify(other) === JSON.stringify(event));
+  const target: Scenario = { ...scenario, events: scenario.events.filter((_, at) => at !== index) };
+  const shorter = recipe.changes
+    .filter(({ name }) => name === 'power_cut' || name.includes('@'))
+    .map((change) => recipe.changes.filter((other) => other !== change))
+    .find((changes) => leadTo(baseOf(recipe), changes, target));
+  return shorter ? { base: recipe.base, changes: shorter } : recipeFor(target);
+}
+
+/** What can be opened in place of a link that was refused. */
+export function salvage(address: string): Link {
+  const link = attempt(() => parseLink(address));
+  if (!(link instanceof InputError)) return { ...link, ...acceptable(link) };
+  return { base: findPreset(/[?&]preset=([\w-]+)/.exec(address)?.[1])?.name ?? DEFAULT_PRESET, changes: [] };
+}
+
+export function sameBase(a: Recipe, b: Recipe): boolean {
+  return typeof a.base === 'string' || typeof b.base === 'string'
+    ? a.base === b.base
+    : sameScenario(a.base, b.base);
+}

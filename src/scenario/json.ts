@@ -1,0 +1,48 @@
+/** Reads JSON that people have saved, and holds it to a schema. */
+import type { z } from 'zod';
+import { requireAtMost } from './check';
+import { InputError, quote } from './input-error';
+import { LIMITS } from './limits';
+
+/** Editors and shells on Windows save UTF-16, with or without its mark. */
+function encodingOf([first, second]: Uint8Array): string {
+  if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0)) return 'utf-16le';
+  return (first === 0xfe && second === 0xff) || first === 0 ? 'utf-16be' : 'utf-8';
+}
+
+export function decodeText(bytes: Uint8Array): string {
+  requireAtMost('bytes of text', bytes.length, LIMITS.textBytes);
+  try {
+    return new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes);
+  } catch {
+    return new TextDecoder('windows-1252').decode(bytes);
+  }
+}
+
+export function parseJson(text: string, what: string): unknown {
+  if (text.trim() === '') throw new InputError(`${what} is empty.`);
+  try {
+    return JSON.parse(text.trim());
+  } catch (error) {
+    const reason = (error as Error).message.replace(/\s+/g, ' ').replace(/\p{Cc}/gu, '?');
+    const position = /position (\d+)/.exec(reason)?.[1];
+    const skipped = text.length - text.trimStart().length;
+    const line = position ? ` on line ${text.slice(0, skipped + Number(position)).split('\n').length}` : '';
+    throw new InputError(`${what} is not valid JSON${line}: ${reason}.`);
+  }
+}
+
+/** The data, typed. If it does not fit, the error names the first place where it does not. */
+export function conformingTo<T>(schema: z.ZodType<T>, data: unknown, what: string): T {
+  const result = schema.safeParse(data, { reportInput: true });
+  if (result.success) return result.data;
+  const [issue] = result.error.issues;
+  const path =
+    issue?.path.map((step) => (typeof step === 'number' ? `[${step}]` : `.${String(step)}`)).join('') ?? '';
+  const place = path === '' ? what : path.replace(/^\./, '');
+  if (issue?.code === 'unrecognized_keys')
+    throw new InputError(`${place} has an unknown key, ${quote(issue.keys[0])}.`);
+  const expectation = (issue?.message ?? '').replace(/^[^:]*: /, '').replace(/, received .*$/, '');
+  const problem = issue?.input === undefined ? 'is missing' : `cannot be ${quote(issue.input)}`;
+  throw new InputError(`${place} ${problem}: ${expectation}.`);
+}

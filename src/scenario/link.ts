@@ -1,0 +1,120 @@
+/** Links: `#/lab?v=1&preset=usb-stick&vm.dirty_bytes=16MiB&t=12.5`. They are untrusted input. */
+import { applyChanges, changesBetween, parseChange, type Change } from './changes';
+import { requireAtMost } from './check';
+import { InputError, quote } from './input-error';
+import { LIMITS } from './limits';
+import { pack, unpack } from './pack';
+import { DEFAULT_PRESET, PRESETS, requirePreset } from './presets';
+import type { Scenario } from './scenario';
+import { readMoment } from './values';
+
+export const LINK_VERSION = 1;
+const ROUTE = '/lab';
+
+/** How a scenario is made: a preset's name or a whole scenario, and the changes to it in order. */
+export interface Recipe {
+  readonly base: string | Scenario;
+  readonly changes: readonly Change[];
+}
+
+export interface Link extends Recipe {
+  /** The playhead, in seconds. */
+  readonly t?: number;
+  /** The length of the timeline's window, in seconds. */
+  readonly zoom?: number;
+}
+
+export function baseOf(recipe: Recipe): Scenario {
+  return typeof recipe.base === 'string' ? requirePreset(recipe.base).scenario : recipe.base;
+}
+
+export function scenarioOf(recipe: Recipe): Scenario {
+  return applyChanges(baseOf(recipe), recipe.changes);
+}
+
+/** The most readable recipe for a scenario: changes to a preset of the same shape, if there is one. */
+export function recipeFor(scenario: Scenario): Recipe {
+  const recipes = PRESETS.flatMap((preset) => {
+    const changes = changesBetween(preset.scenario, scenario);
+    return changes ? [{ base: preset.name, changes }] : [];
+  });
+  return recipes.sort((a, b) => a.changes.length - b.changes.length)[0] ?? { base: scenario, changes: [] };
+}
+
+function decode(text: string): string {
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    throw new InputError(
+      `This link is damaged at ${quote(text)}. It may have been cut short when it was copied.`,
+    );
+  }
+}
+
+function checkVersion(version: string): void {
+  if (version === String(LINK_VERSION)) return;
+  throw new InputError(
+    /^\d+$/.test(version) && Number(version) > LINK_VERSION
+      ? `This link has version ${quote(Number(version))}, so it was made by a newer Writeback Lab. This one reads version ${LINK_VERSION}.`
+      : `This link is damaged: its version, v, is ${quote(version)} and should be ${LINK_VERSION}.`,
+  );
+}
+
+/** Reads a whole address or only its fragment. The changes are not checked until they are applied. */
+export function parseLink(address: string): Link {
+  requireAtMost('characters in a link', address.length, LIMITS.textBytes);
+  const fragment = address.includes('#') ? address.slice(address.indexOf('#') + 1).trim() : '';
+  const [route = '', ...query] = fragment.split('?');
+  const pairs = query.join('?').split('&').filter(Boolean);
+  // The version comes first, because a newer link may differ in every other way.
+  checkVersion(pairs.find((pair) => pair.startsWith('v='))?.slice(2) ?? String(LINK_VERSION));
+  if (!['', '/', ROUTE, `${ROUTE}/`].includes(route))
+    throw new InputError(`This link leads to ${quote(route)}, and the only page is ${ROUTE}.`);
+  requireAtMost('settings in a link', pairs.length, LIMITS.changes);
+
+  const own = new Map<string, string>();
+  const changes: Change[] = [];
+  for (const pair of pairs) {
+    const change = parseChange(decode(pair));
+    if (['v', 'preset', 's', 't', 'zoom'].includes(change.name)) own.set(change.name, change.value);
+    else changes.push(change);
+  }
+  const packed = own.get('s');
+  if (packed !== undefined && own.has('preset'))
+    throw new InputError('This link has both a preset and a scenario (s). It can have only one.');
+  const moment = (name: string): number | undefined =>
+    own.has(name) ? readMoment(name, own.get(name)) : undefined;
+  const base =
+    packed === undefined ? requirePreset(own.get('preset') ?? DEFAULT_PRESET).name : unpack(packed);
+  return { base, changes, t: moment('t'), zoom: moment('zoom') };
+}
+
+const encode = (text: string): string =>
+  encodeURIComponent(new TextDecoder().decode(new TextEncoder().encode(text)))
+    .replaceAll('%2F', '/')
+    .replaceAll('%40', '@');
+
+/** Seconds to the nanosecond, never in exponent form. */
+export function writeSeconds(seconds: number): string {
+  return seconds.toFixed(9).replace(/\.?0+$/, '');
+}
+
+const packedWords = new WeakMap<Scenario, string>();
+
+function packOnce(scenario: Scenario): string {
+  const word = packedWords.get(scenario) ?? pack(scenario);
+  packedWords.set(scenario, word);
+  return word;
+}
+
+/** The fragment, from its `#` on. */
+export function writeLink(link: Link): string {
+  const pairs = [
+    `v=${LINK_VERSION}`,
+    typeof link.base === 'string' ? `preset=${link.base}` : `s=${packOnce(link.base)}`,
+    ...link.changes.map(({ name, value }) => `${encode(name)}=${encode(value)}`),
+    ...(link.t === undefined ? [] : [`t=${writeSeconds(link.t)}`]),
+    ...(link.zoom === undefined ? [] : [`zoom=${writeSeconds(link.zoom)}`]),
+  ];
+  return `#${ROUTE}?${pairs.join('&')}`;
+}

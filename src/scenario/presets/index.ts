@@ -1,0 +1,26 @@
+import { InputError, quote } from '../input-error';
+import { suggestion } from '../names';
+import type { Preset } from './preset';
+import { RECORDED } from './recorded';
+import { THROTTLE } from './throttle';
+import { USB_STICK } from './usb-stick';
+
+export type { Preset };
+
+export const PRESETS: readonly Preset[] = [USB_STICK, THROTTLE, ...RECORDED];
+export const DEFAULT_PRESET = USB_STICK.name;
+
+export function findPreset(name: unknown): Preset | undefined {
+  return PRESETS.find((preset) => preset.name === name);
+}
+
+export function presetHint(name: string): string {
+  const names = PRESETS.map((preset) => preset.name);
+  return suggestion(name, names) || ` The presets are ${names.join(', ')}.`;
+}
+
+export function requirePreset(name: string): Preset {
+  const preset = findPreset(name);
+  if (!preset) throw new InputError(`There is no preset ${quote(name)}.${presetHint(name)}`);
+  return preset;
+}

@@ -1,0 +1,34 @@
+/** One preset for each recording of a real kernel. */
+import { RECORDINGS } from '../recordings';
+import { scenarioForSetup } from '../recordings/machine';
+import type { Preset } from './preset';
+
+const WORDING = new Map<string, readonly [label: string, question: string]>([
+  ['one-writer', ['One writer', 'Where does the level settle under one writer?']],
+  ['32-writers', ['32 writers', 'How do 32 writers share one device?']],
+  ['light-beside-heavy', ['A light writer beside a heavy one', 'Does a light writer pay for a heavy one?']],
+  ['dirty-bytes-16m', ['A limit of 16 MiB', 'What does a limit of only 16 MiB do to writers?']],
+  ['fast-and-slow', ['A fast and a slow device', 'How do a fast and a slow device share the limit?']],
+  [
+    'fast-and-slow-max-ratio',
+    ['The same, with max_ratio', 'Does max_ratio keep a slow device in its place?'],
+  ],
+  ['slow-stick-fsync', ['fsync on a slow stick', 'How long does fsync take after the writes have returned?']],
+  ['burst-then-trickle', ['A burst, then a trickle', 'When do small amounts get written?']],
+]);
+
+export const RECORDED: readonly Preset[] = [...WORDING].flatMap(([name, [label, title]]) =>
+  RECORDINGS.filter((recording) => recording.setup.name === name).map((recording) => {
+    const scenario = { ...scenarioForSetup(recording.setup), title };
+    const devices = scenario.devices.map((device) => device.name);
+    const special = devices.length > 1 ? `${devices.at(-1) ?? ''}.max_ratio` : 'vm.dirty_expire_centisecs';
+    const controls = [
+      'vm.dirty_ratio',
+      'vm.dirty_bytes',
+      'vm.dirty_background_ratio',
+      special,
+      ...devices.map((device) => `${device}.rate`),
+    ];
+    return { name, label, scenario, controls, recording };
+  }),
+);

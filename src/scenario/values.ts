@@ -1,0 +1,85 @@
+/** Holds one value to its setting. */
+import { oneOf } from './format';
+import { InputError, quote } from './input-error';
+import { isNumeric, type NumberSetting, type Setting, type Value } from './settings';
+import { parseQuantity, writeQuantity } from './units';
+
+const NOUNS = {
+  bytes: 'a size',
+  rate: 'a speed',
+  seconds: 'a time',
+  centisecs: 'a whole number of centiseconds',
+  percent: 'a whole percentage',
+  count: 'a whole number',
+};
+
+export function describeAllowed(setting: Setting, deviceNames: readonly string[] = []): string {
+  if (setting.unit === 'choice') return oneOf(setting.choices);
+  if (setting.unit === 'switch') return '0, 1, false or true';
+  if (setting.unit === 'device')
+    return deviceNames.length > 0 ? `a device’s name: ${oneOf(deviceNames)}` : 'a device’s name';
+  const write = (value: number): string => writeQuantity(setting.unit, value, ' ');
+  const steps = setting.multipleOf ? ` in steps of ${write(setting.multipleOf)}` : '';
+  const zero = setting.zero ? `, or 0 for “${setting.zero}”` : '';
+  return `${NOUNS[setting.unit]} from ${write(setting.min)} to ${write(setting.max)}${steps}${zero}`;
+}
+
+function readNumber(setting: NumberSetting, given: unknown): number | undefined {
+  if (typeof given !== 'number' && typeof given !== 'string') return undefined;
+  const value = parseQuantity(setting.unit, String(given));
+  if (value === undefined || (value === 0 && setting.zero)) return value;
+  const whole = setting.unit === 'seconds' || value % (setting.multipleOf ?? 1) === 0;
+  if (!whole || value < setting.min || value > setting.max) return undefined;
+  return setting.unit === 'seconds' ? Math.round(value * 1e9) / 1e9 : value;
+}
+
+const SWITCH_WORDS = new Map(Object.entries({ 0: false, 1: true, false: false, true: true }));
+
+function read(setting: Setting, given: unknown, deviceNames: readonly string[]): Value | undefined {
+  if (isNumeric(setting)) return readNumber(setting, given);
+  if (typeof given !== 'string' && typeof given !== 'number' && typeof given !== 'boolean') return undefined;
+  const word = String(given).trim();
+  if (setting.unit === 'switch') return SWITCH_WORDS.get(word.toLowerCase());
+  return (setting.unit === 'choice' ? setting.choices : deviceNames).find((choice) => choice === word);
+}
+
+/** The value in its base unit. If it is not allowed, the error names it, the setting and what is. */
+export function readValue(
+  setting: Setting,
+  name: string,
+  given: unknown,
+  deviceNames: readonly string[] = [],
+): Value {
+  const value = read(setting, given, deviceNames);
+  if (value !== undefined) return value;
+  const twin = isNumeric(setting) && setting.unit === 'bytes' ? setting.twin : undefined;
+  const hint =
+    twin && parseQuantity('bytes', String(given)) === 0
+      ? ` The kernel refuses 0: to turn it off, set ${twin.key}.`
+      : '';
+  throw new InputError(
+    `${name} cannot be ${quote(given)}. It takes ${describeAllowed(setting, deviceNames)}.${hint}`,
+  );
+}
+
+/** Text that readValue() reads back as the same value. */
+export function writeValue(setting: Setting, value: Value, gap = ''): string {
+  if (isNumeric(setting)) return writeQuantity(setting.unit, Number(value), gap);
+  return setting.unit === 'switch' ? String(Number(value)) : String(value);
+}
+
+const MOMENT: NumberSetting = {
+  scope: 'run',
+  key: 'at',
+  unit: 'seconds',
+  min: 0,
+  max: 86_400,
+  default: 0,
+  label: 'Time',
+  help: '',
+};
+
+/** A point in the run, in seconds. */
+export function readMoment(name: string, given: unknown): number {
+  return Number(readValue(MOMENT, name, given));
+}
