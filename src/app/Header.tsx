@@ -1,0 +1,150 @@
+/** The scenario's menu and question, Share, the theme and help. */
+import { useEffect, useRef, useState, type ReactNode } from 'react';
+import { SHORTCUTS } from '../controls/keys';
+import { useLab, useLabState } from '../lab/hooks';
+import { PRESETS, type Preset } from '../scenario/presets';
+import { shareUrl } from './address';
+import { toggleTheme } from './theme';
+
+function PresetMenu(): ReactNode {
+  const { editor } = useLab();
+  const base = useLabState((state) => (typeof state.recipe.base === 'string' ? state.recipe.base : ''));
+  const options = (test: (preset: Preset) => unknown): ReactNode =>
+    PRESETS.filter(test).map(({ name, label }) => (
+      <option key={name} value={name}>
+        {label}
+      </option>
+    ));
+  return (
+    <select
+      className="presets"
+      aria-label="Scenario"
+      value={base}
+      onChange={(event) => editor.choosePreset(event.target.value)}
+    >
+      {base === '' && <option value="">From a link</option>}
+      {options((preset) => !preset.recording)}
+      <optgroup label="Beside a real Linux 6.1 kernel">{options((preset) => preset.recording)}</optgroup>
+    </select>
+  );
+}
+
+function Share(): ReactNode {
+  const lab = useLab();
+  const dialog = useRef<HTMLDialogElement>(null);
+  const [url, setUrl] = useState('');
+  const [copied, setCopied] = useState(false);
+  useEffect(() => {
+    const timer = copied ? setTimeout(() => setCopied(false), 2000) : undefined;
+    return () => clearTimeout(timer);
+  }, [copied]);
+  const share = async (): Promise<void> => {
+    const link = shareUrl(lab);
+    try {
+      await navigator.clipboard.writeText(link);
+      setCopied(true);
+    } catch {
+      setUrl(link);
+      dialog.current?.showModal();
+    }
+  };
+  return (
+    <>
+      <button
+        className="share"
+        title="Copy a link to this scenario and this moment"
+        aria-live="polite"
+        onClick={() => void share()}
+      >
+        {copied ? 'Copied' : 'Share'}
+      </button>
+      <dialog ref={dialog} aria-label="Share">
+        <form method="dialog">
+          <p>The browser would not let the page copy. Here is the link to this moment:</p>
+          <input
+            className="link"
+            aria-label="Link"
+            readOnly
+            value={url}
+            onFocus={(event) => event.target.select()}
+          />
+          <button>Close</button>
+        </form>
+      </dialog>
+    </>
+  );
+}
+
+function Help(): ReactNode {
+  const dialog = useRef<HTMLDialogElement>(null);
+  return (
+    <>
+      <button aria-label="Help" onClick={() => dialog.current?.showModal()}>
+        ?
+      </button>
+      <dialog ref={dialog} aria-label="Help">
+        <form method="dialog">
+          <h2>What you are looking at</h2>
+          <p>
+            <code>write()</code> only copies data into memory, where its pages are <b>dirty</b>: changed, but
+            not yet on a device. A <b>flusher</b> thread later sends them through a queue to the device. If
+            they pile up faster than the device can take them, the kernel <b>pauses</b> the writer. All of
+            this is simulated, and the picture is the simulation’s state at the playhead. When playback is too
+            fast to follow single events, threads and bands show averages of the last second.
+          </p>
+          <h2>The timeline</h2>
+          <p>
+            Drag on the upper chart to scrub. On the lower one, scroll or pinch to zoom, drag to pan and click
+            to move the playhead. In a lane, dark grey is time on a CPU (never drawn thinner than a line),
+            mauve is waiting, blue is a write and grey a read. Back and Forward undo and redo changes.
+          </p>
+          <h2>Keys</h2>
+          <dl>
+            {SHORTCUTS.map(({ keys, does }) => (
+              <div key={keys}>
+                <dt>
+                  <kbd>{keys}</kbd>
+                </dt>
+                <dd>{does}</dd>
+              </div>
+            ))}
+          </dl>
+          <button>Close</button>
+        </form>
+      </dialog>
+    </>
+  );
+}
+
+export function Header(): ReactNode {
+  const title = useLabState((state) => state.scenario.title);
+  const kernel = useLabState((state) => state.scenario.kernel);
+  return (
+    <header className="masthead">
+      <title>{`${title} · Writeback Lab`}</title>
+      <span className="brand">
+        <svg viewBox="0 0 24 24" width="24" height="24" aria-hidden="true">
+          <rect x="1" y="1" width="10" height="10" rx="2.5" fill="var(--dirty)" />
+          <rect x="13" y="4" width="9" height="9" rx="2.5" fill="var(--writing)" />
+          <rect y="14.5" width="24" height="2" fill="var(--text)" />
+          <rect x="13" y="18" width="9" height="6" rx="2" fill="var(--durable)" />
+        </svg>
+        <span>Writeback Lab</span>
+      </span>
+      <PresetMenu />
+      <h1>
+        {title} <small>{kernel}</small>
+      </h1>
+      <div className="actions">
+        <Share />
+        <button aria-label="Switch between light and dark" title="Light or dark" onClick={toggleTheme}>
+          <svg viewBox="0 0 16 16" width="16" height="16" aria-hidden="true">
+            <circle cx="8" cy="8" r="6.5" fill="none" stroke="currentColor" strokeWidth="1.5" />
+            <path d="M8 1.5a6.5 6.5 0 0 1 0 13z" fill="currentColor" />
+          </svg>
+        </button>
+        <Help />
+      </div>
+    </header>
+  );
+}

@@ -1,0 +1,94 @@
+/** The caption, and the chain of reasons that extends it. */
+import type { ReactNode } from 'react';
+import { GlyphIcon } from '../drawing/GlyphIcon';
+import { useLab, useLabState, useLive } from '../lab/hooks';
+import type { LabState, LiveState } from '../lab/state';
+import { captionOf } from '../narration/caption';
+import { currentScene, followedTask } from '../narration/scene';
+import type { Sentence } from '../narration/sentence';
+import { whyOf, type Why } from '../narration/why';
+
+/** During playback a sentence stays at least this long. */
+const READING_MS = 700;
+
+function Words({ sentence, icons }: { readonly sentence: Sentence; readonly icons: boolean }): ReactNode {
+  return sentence.map((part, index) =>
+    typeof part === 'string' ? (
+      part
+    ) : part.glyph && !icons ? (
+      part.text
+    ) : (
+      <b key={index}>
+        {part.glyph && <GlyphIcon glyph={part.glyph} />}
+        {part.text}
+      </b>
+    ),
+  );
+}
+
+function caption(live: LiveState, state: LabState): Sentence {
+  const scene = currentScene(live, state);
+  return scene ? captionOf(scene) : [];
+}
+
+export function Caption(): ReactNode {
+  const playing = useLabState((state) => state.playing);
+  return (
+    <div className="caption" role="status" aria-label="Caption" aria-live={playing ? 'off' : 'polite'}>
+      <p>
+        <Words sentence={useLive(caption, READING_MS)} icons />
+      </p>
+    </div>
+  );
+}
+
+function why(live: LiveState, state: LabState): Why | undefined {
+  const scene = currentScene(live, state);
+  return scene && whyOf(scene);
+}
+
+function Follow(): ReactNode {
+  const { store } = useLab();
+  const run = useLabState((state) => state.run);
+  const following = useLabState((state) => state.following);
+  const names = [
+    ...new Set(run?.opening.view_thread.flatMap(({ task }) => run.scenario.tasks[task]?.name ?? [])),
+  ];
+  if (!run || names.length < 2) return null;
+  return (
+    <label className="follow">
+      Follow{' '}
+      <select
+        value={run.scenario.tasks[followedTask(run, following)]?.name}
+        onChange={(event) => store.setState({ following: event.target.value })}
+      >
+        {names.map((name) => (
+          <option key={name}>{name}</option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+export function WhyChain(): ReactNode {
+  const chain = useLive(why, READING_MS);
+  return (
+    <section className="why" aria-label="Why">
+      <header>
+        <h2>{chain?.question ?? 'Nothing is running.'}</h2>
+        <Follow />
+      </header>
+      <ol>
+        {chain?.reasons.map(({ glyph, text, note }, index) => (
+          <li key={index}>
+            <GlyphIcon glyph={glyph} />
+            <p>
+              <Words sentence={text} icons={false} />
+              {note && <small>{note}</small>}
+            </p>
+          </li>
+        ))}
+      </ol>
+    </section>
+  );
+}

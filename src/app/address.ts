@@ -1,0 +1,52 @@
+/** Keeps the address bar and the lab in step. Every edit is one entry of the history. */
+import { linkOf, type Lab } from '../lab/lab';
+import { attempt, salvage } from '../scenario/edit';
+import { InputError } from '../scenario/input-error';
+import { parseLink, scenarioOf, writeLink, type Link } from '../scenario/link';
+
+/** Browsers ignore a page that rewrites its address much more often than this. */
+const REWRITE_MS = 350;
+
+/** The link in the address bar, or what can be opened in its place and why. */
+export function readAddress(): [link: Link, problem?: string] {
+  const link = attempt(() => {
+    const parsed = parseLink(location.hash);
+    scenarioOf(parsed);
+    return parsed;
+  });
+  return link instanceof InputError ? [salvage(location.hash), link.message] : [link];
+}
+
+export function shareUrl(lab: Lab): string {
+  return location.href.replace(/#.*$/s, '') + writeLink(linkOf(lab));
+}
+
+export function followAddress(lab: Lab): void {
+  let timer: number | undefined;
+  let writtenAt = -Infinity;
+
+  function write(method: 'pushState' | 'replaceState'): void {
+    window.clearTimeout(timer);
+    timer = undefined;
+    // A refused link stays as it is until the user has moved on, so that it can be mended.
+    if (lab.store.getState().linkProblem) return;
+    const url = shareUrl(lab);
+    if (method === 'replaceState' && url === location.href) return;
+    writtenAt = performance.now();
+    history[method](null, '', url);
+  }
+
+  function writeSoon(): void {
+    timer ??= window.setTimeout(() => write('replaceState'), writtenAt + REWRITE_MS - performance.now());
+  }
+
+  lab.store.subscribe((state, before) => {
+    if (state.edits !== before.edits) write('pushState');
+    else if ((before.editing && !state.editing) || (before.playing && !state.playing)) write('replaceState');
+    else writeSoon();
+  });
+  lab.live.subscribe(writeSoon);
+  window.addEventListener('popstate', () => {
+    lab.editor.open(...readAddress());
+  });
+}

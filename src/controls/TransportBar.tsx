@@ -1,0 +1,166 @@
+/** Play, step, the clock, the speed and the power switch. */
+import type { ReactNode } from 'react';
+import { GlyphIcon } from '../drawing/GlyphIcon';
+import { useLab, useLabState, useLive } from '../lab/hooks';
+import { nowIn, type LabState, type LiveState, type StepBy } from '../lab/state';
+import { FASTEST, SLOWEST } from '../lab/transport';
+import { formatBytes, formatCount, formatSeconds } from '../scenario/format';
+import { formatMoment } from '../timeline/geometry';
+
+const NAMED_SPEEDS = [
+  ['Flash', 0.001],
+  ['Disk', 0.02],
+  ['Real time', 1],
+  ['Overview', 10],
+  ['Auto', 'auto'],
+] as const;
+
+const STEP_LABELS: Record<StepBy, string> = {
+  event: 'any event',
+  pause: 'pause',
+  request: 'request',
+  job: 'flusher turn',
+};
+
+const ICONS = {
+  play: 'M5 2.5v11l9-5.5z',
+  pause: 'M4 3h3v10H4zm5 0h3v10H9z',
+  back: 'M13 3v10L6 8zM3 3h2v10H3z',
+  forward: 'M3 3v10l7-5zm8 0h2v10h-2z',
+  bolt: 'M9.5 1 3 9h4l-1 6 7-8.5H9z',
+};
+
+function Icon({ name }: { readonly name: keyof typeof ICONS }): ReactNode {
+  return (
+    <svg viewBox="0 0 16 16" width="16" height="16" aria-hidden="true">
+      <path d={ICONS[name]} fill="currentColor" />
+    </svg>
+  );
+}
+
+const clockText = (live: LiveState, { run }: LabState): string =>
+  formatMoment(nowIn(run, live), live.windowNs < 2e5 ? 1 : live.windowNs < 2e8 ? 1e3 : 1e6);
+const speedNow = ({ pace }: LiveState): number => Number(pace.speed.toPrecision(2));
+const slowingFor = ({ pace }: LiveState): string | undefined => pace.slowingFor;
+const atRisk = ({ frame }: LiveState): string => formatBytes(frame?.view.machine.at_risk_bytes ?? 0);
+
+function ratioText(speed: number): string {
+  if (speed > 0.9 && speed < 1.1) return 'real time';
+  return speed < 1
+    ? `${formatCount(Number((1 / speed).toPrecision(2)))}× slower`
+    : `${formatCount(speed)}× faster`;
+}
+
+function Clock(): ReactNode {
+  return (
+    <span className="clock" role="timer" aria-label="Simulated time">
+      {useLive(clockText, 60)}
+    </span>
+  );
+}
+
+function Speed(): ReactNode {
+  const { transport } = useLab();
+  const chosen = useLabState((state) => state.speed);
+  const speed = useLive(speedNow, 200);
+  const reason = useLive(slowingFor, 200);
+  return (
+    <>
+      <div className="named-speeds" role="group" aria-label="Named speeds">
+        {NAMED_SPEEDS.map(([name, value]) => (
+          <button
+            key={name}
+            aria-pressed={chosen === value}
+            title={value === 'auto' ? 'Slows down for what matters' : `${formatSeconds(value)} a second`}
+            onClick={() => transport.setSpeed(value)}
+          >
+            {name}
+          </button>
+        ))}
+      </div>
+      <div className="speed">
+        <span className="ratio">
+          <b>{ratioText(speed)}</b>
+          {reason && ` for ${reason}`}
+        </span>
+        <div
+          className="slider"
+          style={{ '--filled': Math.log(speed / SLOWEST) / Math.log(FASTEST / SLOWEST) } as object}
+        >
+          <input
+            type="range"
+            aria-label="Speed"
+            aria-valuetext={`${formatSeconds(speed)} a second`}
+            min={Math.log10(SLOWEST)}
+            max={Math.log10(FASTEST) + 0.05}
+            step={0.1}
+            value={Math.log10(speed)}
+            onChange={(event) =>
+              transport.setSpeed(Number((10 ** event.target.valueAsNumber).toPrecision(2)))
+            }
+          />
+        </div>
+      </div>
+    </>
+  );
+}
+
+function Power(): ReactNode {
+  const { editor } = useLab();
+  const cut = useLabState((state) => state.scenario.events.find((event) => event.type === 'power_cut'));
+  const ready = useLabState((state) => state.run !== undefined);
+  return (
+    <div className="power">
+      <span className="at-risk">
+        <GlyphIcon glyph="dirty" /> At risk <b>{useLive(atRisk, 200)}</b>
+      </span>
+      <button
+        className="strong"
+        disabled={!ready}
+        onClick={() => (cut ? editor.removeEvent(cut) : editor.cutPower())}
+      >
+        <Icon name="bolt" /> {cut ? 'Undo cut' : 'Cut power'}
+      </button>
+    </div>
+  );
+}
+
+export function TransportBar(): ReactNode {
+  const { transport, store } = useLab();
+  const playing = useLabState((state) => state.playing);
+  const stepBy = useLabState((state) => state.stepBy);
+  return (
+    <section className="transport" aria-label="Playback">
+      <button
+        className="play"
+        aria-label={playing ? 'Pause' : 'Play'}
+        title="Play or pause (Space)"
+        onClick={() => transport.toggle()}
+      >
+        <Icon name={playing ? 'pause' : 'play'} />
+      </button>
+      <div className="stepper" role="group" aria-label="Step">
+        <button aria-label="Step back" title="Step back (,)" onClick={() => transport.step(false)}>
+          <Icon name="back" />
+        </button>
+        <select
+          aria-label="Step by"
+          value={stepBy}
+          onChange={(event) => store.setState({ stepBy: event.target.value as StepBy })}
+        >
+          {Object.entries(STEP_LABELS).map(([value, label]) => (
+            <option key={value} value={value}>
+              {label}
+            </option>
+          ))}
+        </select>
+        <button aria-label="Step forward" title="Step forward (.)" onClick={() => transport.step(true)}>
+          <Icon name="forward" />
+        </button>
+      </div>
+      <Clock />
+      <Speed />
+      <Power />
+    </section>
+  );
+}

@@ -1,0 +1,142 @@
+/** Flat shapes and labels on a canvas, in named colours. */
+import type { Colour, Palette } from './palette';
+
+export interface Point {
+  readonly x: number;
+  readonly y: number;
+}
+
+export interface Box extends Point {
+  readonly w: number;
+  readonly h: number;
+}
+
+export interface Paint {
+  readonly fill?: Colour;
+  readonly stroke?: Colour;
+  readonly width?: number;
+  readonly alpha?: number;
+  readonly dash?: readonly number[];
+  readonly round?: boolean;
+}
+
+export interface Type {
+  readonly size?: number;
+  readonly align?: 'left' | 'center' | 'right';
+  /** Longer text is cut, with an ellipsis. */
+  readonly room?: number;
+  readonly colour?: Colour;
+}
+
+/** Plain text is muted. Text in a list of its own is strong. */
+export type Words = string | readonly (string | readonly [strong: string])[];
+
+export const right = (box: Box): number => box.x + box.w;
+export const bottom = (box: Box): number => box.y + box.h;
+export const centre = (box: Box): Point => ({ x: box.x + box.w / 2, y: box.y + box.h / 2 });
+export const around = ({ x, y }: Point, w: number, h = w): Box => ({ x: x - w / 2, y: y - h / 2, w, h });
+export const clamp = (value: number, least: number, most: number): number =>
+  Math.min(Math.max(value, least), most);
+
+export class Pen {
+  constructor(
+    readonly context: CanvasRenderingContext2D,
+    readonly palette: Palette,
+  ) {}
+
+  /** Paints the path that `trace` adds to the context. */
+  shape(trace: (context: CanvasRenderingContext2D) => unknown, paint: Paint): void {
+    const { context, palette } = this;
+    context.beginPath();
+    trace(context);
+    context.globalAlpha = paint.alpha ?? 1;
+    if (paint.fill) {
+      context.fillStyle = palette[paint.fill];
+      context.fill();
+    }
+    if (paint.stroke) {
+      context.strokeStyle = palette[paint.stroke];
+      context.lineWidth = paint.width ?? 1;
+      context.lineCap = paint.round ? 'round' : 'butt';
+      context.lineJoin = 'round';
+      context.setLineDash(paint.dash ?? []);
+      context.stroke();
+    }
+    context.globalAlpha = 1;
+  }
+
+  box({ x, y, w, h }: Box, radius: number, paint: Paint): void {
+    this.shape((context) => context.roundRect(x, y, w, h, radius), paint);
+  }
+
+  circle({ x, y }: Point, radius: number, paint: Paint): void {
+    this.shape((context) => context.arc(x, y, radius, 0, 2 * Math.PI), paint);
+  }
+
+  /** Straight lines through the points, with corners rounded to this radius. */
+  line(points: readonly Point[], paint: Paint, radius = 0): void {
+    this.shape((context) => {
+      points.forEach(({ x, y }, index) => {
+        const next = points[index + 1];
+        if (index > 0 && next && radius > 0) context.arcTo(x, y, next.x, next.y, radius);
+        else context.lineTo(x, y);
+      });
+    }, paint);
+  }
+
+  clipped({ x, y, w, h }: Box, draw: () => void): void {
+    this.context.save();
+    this.context.beginPath();
+    this.context.rect(x, y, w, h);
+    this.context.clip();
+    draw();
+    this.context.restore();
+  }
+
+  measure(words: Words, size = 13): number {
+    return this.runs(words, size, Infinity).reduce((total, run) => total + run.width, 0);
+  }
+
+  /** `y` is the middle of the line. Returns the width. */
+  text(
+    words: Words,
+    x: number,
+    y: number,
+    { size = 13, align = 'left', room = Infinity, colour }: Type = {},
+  ): number {
+    const { context, palette } = this;
+    const runs = this.runs(words, size, room);
+    const width = runs.reduce((total, run) => total + run.width, 0);
+    let at = x - width * { left: 0, center: 0.5, right: 1 }[align];
+    for (const run of runs) {
+      context.font = run.font;
+      context.fillStyle = palette[colour ?? (run.strong ? 'text' : 'muted')];
+      context.fillText(run.text, at, y + size * 0.35);
+      at += run.width;
+    }
+    return width;
+  }
+
+  private runs(
+    words: Words,
+    size: number,
+    room: number,
+  ): { text: string; strong: boolean; font: string; width: number }[] {
+    let left = room;
+    return (typeof words === 'string' ? [words] : words).flatMap((part) => {
+      if (left < size) return [];
+      const strong = typeof part !== 'string';
+      const font = `${strong ? 600 : 400} ${size}px "IBM Plex Sans", system-ui, sans-serif`;
+      this.context.font = font;
+      let text = strong ? part[0] : part;
+      let width = this.context.measureText(text).width;
+      const cut = width > left;
+      while (width > left && text.length > 1) {
+        text = `${text.slice(0, -2).trimEnd()}…`;
+        width = this.context.measureText(text).width;
+      }
+      left = cut ? 0 : left - width;
+      return [{ text, strong, font, width }];
+    });
+  }
+}

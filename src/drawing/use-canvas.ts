@@ -1,0 +1,72 @@
+/** Keeps a canvas sharp and up to date, without React rendering for every frame. */
+import { useEffect, type RefObject } from 'react';
+import { useLab } from '../lab/hooks';
+import type { Lab } from '../lab/lab';
+import { paletteOf, type Palette } from './palette';
+import { Pen } from './pen';
+
+export interface Size {
+  readonly width: number;
+  readonly height: number;
+}
+
+/** `draw` must be the same function from one render to the next. */
+export function useCanvas(
+  ref: RefObject<HTMLCanvasElement | null>,
+  draw: (pen: Pen, size: Size, lab: Lab) => void,
+): void {
+  const lab = useLab();
+  useEffect(() => {
+    const canvas = ref.current;
+    const context = canvas?.getContext('2d');
+    if (!canvas || !context) return;
+    let palette: Palette | undefined;
+    let size: Size = { width: 0, height: 0 };
+    let visible = true;
+    let pending = 0;
+
+    const paint = (): void => {
+      pending = 0;
+      if (!visible || size.width === 0) return;
+      const [width, height] = [
+        Math.round(size.width * devicePixelRatio),
+        Math.round(size.height * devicePixelRatio),
+      ];
+      if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+      palette ??= paletteOf(canvas);
+      context.setTransform(width / size.width, 0, 0, height / size.height, 0, 0);
+      context.fillStyle = palette.page;
+      context.fillRect(0, 0, size.width, size.height);
+      draw(new Pen(context, palette), size, lab);
+    };
+    const repaint = (): void => {
+      pending ||= requestAnimationFrame(paint);
+    };
+    const restyle = (): void => {
+      palette = undefined;
+      repaint();
+    };
+
+    const resizing = new ResizeObserver(([entry]) => {
+      size = entry?.contentRect ?? size;
+      repaint();
+    });
+    const scrolling = new IntersectionObserver((entries) => {
+      visible = entries.at(-1)?.isIntersecting ?? true;
+      repaint();
+    });
+    const theming = new MutationObserver(restyle);
+    const listening = new AbortController();
+    resizing.observe(canvas);
+    scrolling.observe(canvas);
+    theming.observe(document.documentElement, { attributeFilter: ['data-theme'] });
+    document.fonts.addEventListener('loadingdone', repaint, listening);
+    const stops = [lab.store.subscribe(repaint), lab.live.subscribe(repaint)];
+    return () => {
+      cancelAnimationFrame(pending);
+      [resizing, scrolling, theming].forEach((observer) => observer.disconnect());
+      listening.abort();
+      stops.forEach((stop) => stop());
+    };
+  }, [ref, draw, lab]);
+}

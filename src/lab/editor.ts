@@ -1,0 +1,93 @@
+/** Changes the scenario. A refused change throws an InputError and leaves everything as it was. */
+import { sameBase, withChange, withoutEvent } from '../scenario/edit';
+import { scenarioOf, writeSeconds, type Link, type Recipe } from '../scenario/link';
+import { findSlot } from '../scenario/names';
+import { sameScenario, type TimedEvent } from '../scenario/scenario';
+import { toNs } from '../engine/setting-codes';
+import type { LiveStore, Store } from './state';
+import { roundedFor, type Transport } from './transport';
+
+export class Editor {
+  /** The recipe and the playhead as they were when the slider was picked up. */
+  private held?: { readonly recipe: Recipe; readonly atNs: number };
+
+  constructor(
+    private readonly store: Store,
+    private readonly live: LiveStore,
+    private readonly transport: Transport,
+  ) {}
+
+  /** One of many values while a slider is held. Together they are one edit, which release() ends. */
+  drag(name: string, value: string): void {
+    const { recipe, scenario, changeNow } = this.store.getState();
+    const held = this.held ?? {
+      recipe,
+      atNs: roundedFor(this.transport.nowNs, this.live.getState().windowNs / 1000),
+    };
+    const timed = changeNow && findSlot(scenario, name)?.setting.live;
+    const change = { name: timed ? `${name}@${writeSeconds(held.atNs / 1e9)}` : name, value };
+    if (this.apply(withChange(held.recipe, change))) this.held = held;
+  }
+
+  release(): void {
+    this.held = undefined;
+    this.store.setState({ editing: false });
+  }
+
+  set(name: string, value: string): void {
+    this.release();
+    this.drag(name, value);
+    this.release();
+  }
+
+  cutPower(): void {
+    this.transport.pause();
+    this.set('power_cut', `${writeSeconds(this.transport.nowNs / 1e9)}s`);
+  }
+
+  removeEvent(event: TimedEvent): void {
+    this.replace(withoutEvent(this.store.getState().recipe, event));
+  }
+
+  reset(): void {
+    this.replace({ base: this.store.getState().recipe.base, changes: [] });
+  }
+
+  choosePreset(name: string): void {
+    const { edits } = this.store.getState();
+    this.store.setState({ edits: edits + 1, linkProblem: undefined });
+    this.open({ base: name, changes: [] });
+  }
+
+  /** A link with a moment opens paused at it. One without plays from the start. */
+  open(link: Link, linkProblem?: string): void {
+    const before = this.store.getState();
+    const recipe = { base: link.base, changes: link.changes };
+    const scenario = scenarioOf(recipe);
+    const related = sameBase(before.recipe, recipe);
+    this.held = undefined;
+    this.store.setState({ linkProblem, editing: false });
+    if (!related)
+      this.store.setState({ recipe, scenario, run: undefined, previous: undefined, following: undefined });
+    else if (sameScenario(scenario, before.scenario)) this.store.setState({ recipe });
+    else this.store.setState({ recipe, scenario, previous: before.run });
+    this.transport.open(toNs(link.t ?? 0), link.zoom ? toNs(link.zoom) : undefined);
+    if (link.t === undefined && !linkProblem && !matchMedia('(prefers-reduced-motion: reduce)').matches)
+      this.transport.play();
+  }
+
+  private replace(recipe: Recipe): void {
+    this.release();
+    this.apply(recipe);
+    this.release();
+  }
+
+  private apply(recipe: Recipe): boolean {
+    const before = this.store.getState();
+    const scenario = scenarioOf(recipe);
+    if (sameScenario(scenario, before.scenario)) return false;
+    const opening = !before.editing && { editing: true, edits: before.edits + 1, previous: before.run };
+    this.store.setState({ recipe, scenario, linkProblem: undefined, ...opening });
+    return true;
+  }
+}

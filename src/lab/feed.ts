@@ -1,0 +1,90 @@
+/** Fetches from the worker what is being looked at: the View at the playhead, and the zoomed window. */
+import type { Remote } from 'comlink';
+import type { Simulator } from '../engine/simulator';
+import { nowIn, type LiveStore, type Run, type Store } from './state';
+
+const COLUMNS_PER_WINDOW = 500;
+
+/** If the summary of the whole run has this many rows in the window, it is detailed enough. */
+const SUMMARY_ROWS_ENOUGH = 400;
+
+/** A window with this few events is replayed anyway, since it may be drawn event by event. */
+const FEW_EVENTS = 20_000;
+
+export class Feed {
+  private binBytesFor?: (run: Run) => number;
+  private fetchingView = false;
+  private fetchingDetail = false;
+  /** Stepping needs the engine that makes details. */
+  private held = 0;
+
+  constructor(
+    private readonly store: Store,
+    private readonly live: LiveStore,
+    private readonly simulator: Remote<Simulator>,
+    private readonly onError: (error: unknown) => void,
+  ) {
+    store.subscribe(this.refresh);
+    live.subscribe(this.refresh);
+  }
+
+  /** The stage says how much data one of its squares holds. */
+  setScale(binBytesFor: (run: Run) => number): void {
+    this.binBytesFor = binBytesFor;
+    this.refresh();
+  }
+
+  async withoutDetails<T>(action: () => Promise<T>): Promise<T> {
+    this.held++;
+    try {
+      return await action();
+    } finally {
+      this.held--;
+    }
+  }
+
+  private readonly refresh = (): void => {
+    const { run, failure } = this.store.getState();
+    if (!run || failure) return;
+    this.fetchView(run).catch(this.onError);
+    this.fetchDetail(run).catch(this.onError);
+  };
+
+  private async fetchView(run: Run): Promise<void> {
+    const { frame } = this.live.getState();
+    const ns = nowIn(run, this.live.getState());
+    const binBytes = this.binBytesFor?.(run);
+    const fresh =
+      frame?.run === run && frame.view.machine.now_ns === ns && frame.view.machine.bin_bytes === binBytes;
+    if (this.fetchingView || fresh || binBytes === undefined) return;
+    this.fetchingView = true;
+    const view = await this.simulator.view(run.id, ns, binBytes);
+    this.fetchingView = false;
+    if (view) this.live.setState({ frame: { run, view } });
+    else if (this.store.getState().run !== run) this.refresh();
+  }
+
+  private async fetchDetail(run: Run): Promise<void> {
+    const { detail, windowFromNs, windowNs } = this.live.getState();
+    const share = windowNs / Math.max(run.endNs, 1);
+    if (this.fetchingDetail || this.held > 0) return;
+    if (share * run.series.length >= SUMMARY_ROWS_ENOUGH && share * run.report.run.events > FEW_EVENTS)
+      return;
+    const within = (ns: number): number => Math.round(Math.min(Math.max(ns, 0), run.endNs));
+    const covers =
+      detail?.run === run &&
+      detail.fromNs <= within(windowFromNs) &&
+      detail.toNs >= within(windowFromNs + 1.25 * windowNs);
+    if (covers && detail.toNs - detail.fromNs <= 3 * windowNs + 2) return;
+    this.fetchingDetail = true;
+    const fetched = await this.simulator.detail(
+      run.id,
+      within(windowFromNs - 0.25 * windowNs),
+      within(windowFromNs + 1.75 * windowNs),
+      2 * COLUMNS_PER_WINDOW,
+    );
+    this.fetchingDetail = false;
+    if (fetched) this.live.setState({ detail: { ...fetched, run } });
+    else if (this.store.getState().run !== run) this.refresh();
+  }
+}

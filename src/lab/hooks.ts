@@ -1,0 +1,38 @@
+/** How components reach the lab. */
+import { createContext, useContext, useEffect, useState } from 'react';
+import { useStore } from 'zustand';
+import type { Lab } from './lab';
+import type { LabState, LiveState } from './state';
+
+export const LabContext = createContext<Lab | undefined>(undefined);
+
+export function useLab(): Lab {
+  const lab = useContext(LabContext);
+  if (!lab) throw new Error('This component must be inside a LabContext.');
+  return lab;
+}
+
+export function useLabState<T>(select: (state: LabState) => T): T {
+  return useStore(useLab().store, select);
+}
+
+/**
+ * Follows what changes with every frame, but during playback only as often as text can be read.
+ * `select` must be the same function from one render to the next.
+ */
+export function useLive<T>(select: (live: LiveState, state: LabState) => T, intervalMs: number): T {
+  const { store, live } = useLab();
+  const [value, setValue] = useState(() => select(live.getState(), store.getState()));
+  useEffect(() => {
+    let last = -Infinity;
+    const update = (): void => {
+      if (store.getState().playing && performance.now() - last < intervalMs) return;
+      if (live.getState().frame) last = performance.now();
+      setValue(select(live.getState(), store.getState()));
+    };
+    const stops = [store.subscribe(update), live.subscribe(update)];
+    update();
+    return () => stops.forEach((stop) => stop());
+  }, [store, live, select, intervalMs]);
+  return value;
+}

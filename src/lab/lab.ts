@@ -1,0 +1,63 @@
+/** One open lab: its state, its worker and the three things that act on them. */
+import { wrap, type Remote } from 'comlink';
+import { createStore } from 'zustand/vanilla';
+import type { Simulator } from '../engine/simulator';
+import EngineWorker from '../engine/worker?worker&inline';
+import { scenarioOf, type Link } from '../scenario/link';
+import { Editor } from './editor';
+import { Feed } from './feed';
+import { keepRunning } from './runner';
+import { nowIn, type LabState, type LiveState, type LiveStore, type Store } from './state';
+import { Transport } from './transport';
+
+export interface Lab {
+  readonly store: Store;
+  readonly live: LiveStore;
+  readonly simulator: Remote<Simulator>;
+  readonly feed: Feed;
+  readonly transport: Transport;
+  readonly editor: Editor;
+}
+
+export function createLab(link: Link, linkProblem?: string): Lab {
+  const recipe = { base: link.base, changes: link.changes };
+  const store = createStore<LabState>(() => ({
+    recipe,
+    scenario: scenarioOf(recipe),
+    computing: false,
+    editing: false,
+    edits: 0,
+    playing: false,
+    speed: 'auto',
+    stepBy: 'event',
+    changeNow: false,
+  }));
+  const live = createStore<LiveState>(() => ({
+    playheadNs: 0,
+    pace: { speed: 1 },
+    windowFromNs: 0,
+    windowNs: 1e9,
+  }));
+  const onError = (error: unknown): void =>
+    store.setState({ failure: error instanceof Error ? error.message : 'Its worker did not start.' });
+
+  const worker = new EngineWorker();
+  worker.addEventListener('error', onError);
+  const simulator = wrap<Simulator>(worker);
+  const feed = new Feed(store, live, simulator, onError);
+  const transport = new Transport(store, live, simulator, feed, onError);
+  const editor = new Editor(store, live, transport);
+  editor.open(link, linkProblem);
+  keepRunning(store, simulator, onError);
+  return { store, live, simulator, feed, transport, editor };
+}
+
+/** The scenario and the moment, as they are now. */
+export function linkOf({ store, live }: Lab): Link {
+  const { recipe, run, zoomNs, computing } = store.getState();
+  return {
+    ...recipe,
+    t: nowIn(computing ? undefined : run, live.getState()) / 1e9,
+    zoom: zoomNs && zoomNs / 1e9,
+  };
+}

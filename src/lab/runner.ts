@@ -1,0 +1,37 @@
+/** Keeps the run in step with the scenario. Only the latest scenario is waited for. */
+import type { Remote } from 'comlink';
+import { highlightsOf } from '../analysis/pace';
+import { compile } from '../engine/orders';
+import type { Simulator } from '../engine/simulator';
+import type { Store } from './state';
+
+export function keepRunning(
+  store: Store,
+  simulator: Remote<Simulator>,
+  onError: (error: unknown) => void,
+): void {
+  async function catchUp(): Promise<void> {
+    store.setState({ computing: true });
+    for (let state = store.getState(); state.run?.scenario !== state.scenario; state = store.getState()) {
+      const { recipe, scenario } = state;
+      const outcome = await simulator.run(compile(scenario));
+      if (outcome)
+        store.setState({
+          run: {
+            ...outcome,
+            recipe,
+            scenario,
+            endNs: outcome.report.run.now_ns,
+            highlights: highlightsOf(outcome),
+          },
+        });
+    }
+    store.setState({ computing: false });
+  }
+
+  store.subscribe((state, before) => {
+    if (state.scenario !== before.scenario)
+      (state.computing ? simulator.abandon() : catchUp()).catch(onError);
+  });
+  catchUp().catch(onError);
+}

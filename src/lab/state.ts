@@ -1,0 +1,67 @@
+/** What the open lab knows. Whatever changes with every frame is kept apart, out of React's way. */
+import type { StoreApi } from 'zustand/vanilla';
+import type { Highlight, Pace } from '../analysis/pace';
+import type { View } from '../engine/abi';
+import type { Detail } from '../engine/detail';
+import type { Outcome } from '../engine/simulator';
+import type { Recipe } from '../scenario/link';
+import type { Scenario } from '../scenario/scenario';
+
+export interface Run extends Outcome {
+  readonly recipe: Recipe;
+  readonly scenario: Scenario;
+  readonly endNs: number;
+  readonly highlights: readonly Highlight[];
+}
+
+export type StepBy = 'event' | 'pause' | 'request' | 'job';
+
+export interface LabState {
+  /** What the controls say. The run follows a moment later. */
+  readonly recipe: Recipe;
+  readonly scenario: Scenario;
+  readonly run?: Run;
+  /** The run before the last edit. */
+  readonly previous?: Run;
+  readonly computing: boolean;
+  /** A slider is being held, so further changes belong to the same edit. */
+  readonly editing: boolean;
+  /** Counts edits. Each is one step of the browser's history. */
+  readonly edits: number;
+  /** Why the address could not be opened as it stands. */
+  readonly linkProblem?: string;
+  readonly failure?: string;
+
+  readonly playing: boolean;
+  readonly speed: number | 'auto';
+  readonly stepBy: StepBy;
+  /** The length of the timeline's window. If undefined, it follows the speed. */
+  readonly zoomNs?: number;
+  readonly changeNow: boolean;
+  /** The task that the stage and the caption are about, if the user has picked one. */
+  readonly following?: string;
+  /** The setting under the user's hand. */
+  readonly touched?: string;
+}
+
+export interface Frame {
+  readonly run: Run;
+  readonly view: View;
+}
+
+export interface LiveState {
+  /** It may be beyond the end while a slider makes the run shorter, so that it can come back. */
+  readonly playheadNs: number;
+  readonly pace: Pace;
+  readonly windowFromNs: number;
+  readonly windowNs: number;
+  readonly frame?: Frame;
+  readonly detail?: Detail & { readonly run: Run };
+}
+
+export type Store = StoreApi<LabState>;
+export type LiveStore = StoreApi<LiveState>;
+
+export function nowIn(run: Run | undefined, { playheadNs }: LiveState): number {
+  return Math.min(playheadNs, run?.endNs ?? Infinity);
+}

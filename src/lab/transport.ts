@@ -1,0 +1,177 @@
+/** Moves the playhead, and the timeline's window with it. */
+import type { Remote } from 'comlink';
+import { paceAt, type Pace } from '../analysis/pace';
+import type { TraceKind } from '../engine/abi';
+import type { Simulator } from '../engine/simulator';
+import type { Feed } from './feed';
+import { nowIn, type LiveStore, type StepBy, type Store } from './state';
+
+export const SLOWEST = 1e-6;
+export const FASTEST = 600;
+export const NARROWEST_WINDOW_NS = 1000;
+
+/** Unless the user has zoomed, the window holds this many seconds of viewing. */
+const WINDOW_S = 6;
+
+/** How far into the window the playhead gets before the window moves along. */
+const LEAD = 0.75;
+
+const STEP_KINDS: Record<StepBy, readonly TraceKind[]> = {
+  event: ['thread_state', 'request_done', 'job_start', 'job_end', 'file_turn', 'setting'],
+  pause: ['pause'],
+  request: ['request_done'],
+  job: ['job_start', 'job_end', 'file_turn'],
+};
+
+const clamp = (value: number, least: number, most: number): number => Math.min(Math.max(value, least), most);
+
+/** Drops the digits that nobody can see at this scale, which keeps links short. */
+export function roundedFor(ns: number, visibleNs: number): number {
+  const grain = 10 ** Math.max(Math.floor(Math.log10(visibleNs / 1000)), 0);
+  return Math.floor(ns / grain) * grain;
+}
+
+export class Transport {
+  private animation = 0;
+  private steps = Promise.resolve();
+
+  constructor(
+    private readonly store: Store,
+    private readonly live: LiveStore,
+    private readonly simulator: Remote<Simulator>,
+    private readonly feed: Feed,
+    private readonly onError: (error: unknown) => void,
+  ) {
+    store.subscribe((state, before) => {
+      if (state.run !== before.run || state.speed !== before.speed)
+        this.place(live.getState().playheadNs, !before.run);
+    });
+  }
+
+  get nowNs(): number {
+    return nowIn(this.store.getState().run, this.live.getState());
+  }
+
+  private get endNs(): number {
+    return this.store.getState().run?.endNs ?? Infinity;
+  }
+
+  play(): void {
+    if (this.nowNs >= this.endNs) this.place(0);
+    this.store.setState({ playing: true });
+    cancelAnimationFrame(this.animation);
+    let last: number | undefined;
+    const tick = (ms: number): void => {
+      // After the tab has been hidden, it carries on from where it was.
+      const seconds = Math.min(ms - (last ?? ms), 100) / 1000;
+      last = ms;
+      this.animation = requestAnimationFrame(tick);
+      if (!this.store.getState().run) return;
+      this.place(
+        Math.min(this.nowNs + Math.ceil(seconds * this.live.getState().pace.speed * 1e9), this.endNs),
+      );
+      if (this.nowNs >= this.endNs && !this.store.getState().computing) this.pause();
+    };
+    this.animation = requestAnimationFrame(tick);
+  }
+
+  pause(): void {
+    if (!this.store.getState().playing) return;
+    cancelAnimationFrame(this.animation);
+    if (this.nowNs < this.endNs) this.place(roundedFor(this.nowNs, this.live.getState().windowNs));
+    this.store.setState({ playing: false });
+  }
+
+  toggle(): void {
+    if (this.store.getState().playing) this.pause();
+    else this.play();
+  }
+
+  seek(ns: number): void {
+    this.pause();
+    this.place(Math.round(clamp(ns, 0, this.endNs)));
+  }
+
+  /** Goes to a moment of a run that may not have been computed yet. */
+  open(ns: number, zoomNs: number | undefined): void {
+    this.pause();
+    this.store.setState({ zoomNs });
+    this.place(ns, true);
+  }
+
+  /** Steps queue up, so that none is lost when a key repeats faster than the worker answers. */
+  step(forward: boolean): void {
+    this.pause();
+    this.holdZoom();
+    this.steps = this.steps
+      .then(async () => {
+        const { run, stepBy } = this.store.getState();
+        const ns =
+          run &&
+          (await this.feed.withoutDetails(() =>
+            this.simulator.step(run.id, this.nowNs, forward, STEP_KINDS[stepBy]),
+          ));
+        if (ns !== undefined) this.seek(ns);
+      })
+      .catch(this.onError);
+  }
+
+  setSpeed(speed: number | 'auto'): void {
+    this.store.setState({
+      speed: speed === 'auto' ? speed : clamp(speed, SLOWEST, FASTEST),
+      zoomNs: undefined,
+    });
+    this.place(this.live.getState().playheadNs);
+  }
+
+  /** Multiplies the window's length, keeping one moment where it is: by default the playhead. */
+  zoom(factor: number, aboutNs?: number): void {
+    const { windowFromNs, windowNs } = this.live.getState();
+    const about = aboutNs ?? clamp(this.nowNs, windowFromNs, windowFromNs + windowNs);
+    const zoomNs = this.bounded(Number((windowNs * factor).toPrecision(3)));
+    this.showWindow(about - ((about - windowFromNs) * zoomNs) / windowNs, zoomNs);
+    this.store.setState({ zoomNs });
+  }
+
+  /** By a share of the window's length. */
+  pan(share: number): void {
+    const { windowFromNs, windowNs } = this.live.getState();
+    this.showWindow(windowFromNs + share * windowNs, windowNs);
+    this.holdZoom();
+  }
+
+  fit(): void {
+    this.showWindow(0, this.bounded(this.endNs));
+    this.holdZoom();
+  }
+
+  /** Keeps the window's present length, instead of letting it follow the speed. */
+  holdZoom(): void {
+    this.store.setState({ zoomNs: this.live.getState().windowNs });
+  }
+
+  private bounded(windowNs: number): number {
+    return Math.round(Math.max(Math.min(windowNs, this.endNs), NARROWEST_WINDOW_NS));
+  }
+
+  private windowAt(fromNs: number, windowNs: number): { windowFromNs: number; windowNs: number } {
+    return { windowFromNs: clamp(fromNs, 0, Math.max(this.endNs - windowNs, 0)), windowNs };
+  }
+
+  private showWindow(fromNs: number, windowNs: number): void {
+    this.live.setState(this.windowAt(fromNs, windowNs));
+  }
+
+  private place(playheadNs: number, afresh = false): void {
+    const { run, speed, zoomNs, playing } = this.store.getState();
+    const before = this.live.getState();
+    const ns = Math.min(playheadNs, this.endNs);
+    const pace: Pace =
+      speed !== 'auto' ? { speed } : run ? paceAt(run.highlights, run.endNs, ns) : { speed: 1 };
+    const windowNs = this.bounded(zoomNs ?? Number((pace.speed * WINDOW_S * 1e9).toPrecision(3)));
+    const share = (ns - before.windowFromNs) / before.windowNs;
+    const jumped = afresh || share < 0 || share > 1;
+    const fromNs = ns - windowNs * (jumped || (playing && share > LEAD) ? LEAD : share);
+    this.live.setState({ playheadNs, pace, ...this.windowAt(fromNs, windowNs) });
+  }
+}

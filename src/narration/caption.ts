@@ -1,0 +1,116 @@
+/** One sentence on what is happening and why, made from the causes that the engine recorded. */
+import { formatBytes, formatCount, formatNs } from '../scenario/format';
+import { UNSAVED, bytes, lockHolder, rate, speedOf, time, whyFlushing, whyPaused } from './phrases';
+import { deviceNumbered, nameOfCopy, type DeviceScene, type Scene, type TaskScene } from './scene';
+import { say, term, type Sentence } from './sentence';
+
+const WRITES = term('writes', 'writing');
+const WAITS = term('waits', 'waiting-io');
+const DIRTY = term('dirty', 'dirty');
+
+function ending({ view, nowNs, cut }: Scene): Sentence {
+  const { lost_bytes, at_risk_bytes, status } = view.machine;
+  const written = view.view_device.reduce((total, device) => total + device.written_bytes, 0);
+  if (cut && lost_bytes === 0)
+    return say`The power is cut at ${time(nowNs)}, and nothing is lost: all that write() had accepted is ${term('durable', 'durable')}.`;
+  if (cut)
+    return say`The power is cut at ${time(nowNs)}: ${bytes(lost_bytes)} that write() had accepted is ${term('lost', 'lost')}, because it was only in memory.`;
+  const left =
+    at_risk_bytes > 0 ? say`${bytes(at_risk_bytes)} is still ${UNSAVED}` : say`nothing is left ${UNSAVED}`;
+  return say`The run ${status === 'ended' ? 'is over' : 'was stopped'} after ${time(nowNs)}: ${bytes(written)} has been ${term('written', 'durable')}, and ${left}.`;
+}
+
+function throttling(scene: Scene, { thread, totals }: TaskScene, who: string, device: DeviceScene): Sentence {
+  const paused = term('paused', 'paused');
+  const pause = time(thread.pause_ns);
+  const because = say`because ${whyPaused(thread, device.name)}, and ${device.name} ${WRITES} only ${rate(speedOf(device))}.`;
+  if (totals.paused > 1)
+    return say`${formatCount(totals.paused)} of ${formatCount(totals.copies)} writers are ${paused}, ${who} for ${pause}, ${because}`;
+  if (scene.blurred) return say`${who} is ${paused} again and again, ${pause} at a time, ${because}`;
+  if (thread.state === 'paused') return say`${who} is ${paused} for ${pause} ${because}`;
+  return say`${who} is between ${term('pauses', 'paused')}, last ${pause} long, ${because}`;
+}
+
+function writingFreely(scene: Scene, task: TaskScene, device: DeviceScene): Sentence {
+  const { background = 0, freerun = 0 } = scene.marks;
+  const speed = task.totals.recent_bytes_s;
+  const makes = say`${task.name} makes ${DIRTY} pages${speed > 0 ? say` at ${rate(speed)}` : ''}`;
+  const level = bytes(scene.level);
+  if (task.thread.allowed_bytes_s >= 0 && scene.level > freerun) {
+    return say`${makes} with ${level} ${UNSAVED}: that is past the free-run mark, so the kernel now holds each writer to ${rate(task.thread.allowed_bytes_s)}.`;
+  }
+  if (device.writing) {
+    return say`${makes} while ${device.name} ${WRITES} ${rate(speedOf(device))}; ${level} is unsaved, and nobody is slowed below ${formatBytes(freerun)}.`;
+  }
+  const idle =
+    scene.level <= background
+      ? `${device.name} stays idle until ${formatBytes(background)} is`
+      : 'the flusher is about to start';
+  return say`${makes} and write() returns at once: ${level} is only in memory, and ${idle}.`;
+}
+
+function waitingForDevice(scene: Scene, { thread }: TaskScene, who: string, device: DeviceScene): Sentence {
+  if (thread.call === 'read') {
+    const source = deviceNumbered(scene, thread.waits_on_device) ?? device;
+    return say`${who} ${WAITS} in read() because its pages are not cached, and ${source.name} reads at most ${rate(source.row.rate_bytes_s)}.`;
+  }
+  if (thread.call === 'fsync' || thread.call === 'sync') {
+    const waited = formatNs(scene.nowNs - thread.call_since_ns);
+    const target = deviceNumbered(scene, thread.waits_on_device) ?? device;
+    return say`${who} ${WAITS} in ${thread.call}(), ${waited} so far, because ${bytes(target.row.unsaved_bytes)} is still ${UNSAVED} and ${target.name} ${WRITES} ${rate(speedOf(target))}.`;
+  }
+  return say`${who} ${WAITS} in every write() because there is no cache: its data goes straight to ${device.name}, which ${WRITES} ${rate(speedOf(device))}.`;
+}
+
+/** With no task at work, what is left to tell is what becomes of the unsaved data. */
+function draining(scene: Scene, lead: Sentence): Sentence {
+  const busy = scene.devices.find((device) => device.flusher && device.flusher.job.rule !== 'no_work');
+  if (busy?.flusher)
+    return say`${lead}, and the flusher ${WRITES} to ${busy.name} because ${whyFlushing(busy.flusher.job)}.`;
+  if (scene.level === 0) return say`${lead}, and nothing is ${UNSAVED}.`;
+  if (scene.view.machine.dirty_bytes === 0)
+    return say`${lead}, and the last ${bytes(scene.level)} is ${term('being written', 'writing')}.`;
+  const wake = scene.devices.find((device) => device.row.unsaved_bytes > 0)?.flusher?.job.next_wake_ns ?? -1;
+  const flusher =
+    wake < 0
+      ? say`nothing is due to wake the flusher`
+      : say`the flusher next looks in ${time(wake - scene.nowNs)}`;
+  return say`${lead}; ${bytes(scene.level)} stays ${UNSAVED}, too little and too new to be written, and ${flusher}.`;
+}
+
+function resting(scene: Scene, { thread, totals, name }: TaskScene): Sentence {
+  if (thread.state === 'unborn') return say`${name} starts in ${time(thread.until_ns - scene.nowNs)}`;
+  if (thread.state === 'finished') return say`${name} has finished`;
+  return totals.recent_bytes_s > 0
+    ? say`${name} moves ${rate(totals.recent_bytes_s)} and mostly sleeps`
+    : say`${name} is asleep`;
+}
+
+/** The followed task, or another that is at work if that one has yet to start or has finished. */
+export function subjectOf({ tasks }: Scene): TaskScene | undefined {
+  return tasks.find(({ state }) => state !== 'unborn' && state !== 'finished') ?? tasks[0];
+}
+
+export function captionOf(scene: Scene): Sentence {
+  if (scene.view.machine.status !== 'running') return ending(scene);
+  const task = subjectOf(scene);
+  if (!task) return draining(scene, say`No task is running`);
+  const { thread, state } = task;
+  const who = nameOfCopy(scene.run, thread.task, thread.copy);
+  const device = deviceNumbered(scene, thread.device);
+  if (state === 'unborn' || state === 'finished' || state === 'sleeping')
+    return draining(scene, resting(scene, task));
+  if (device && (task.throttled || state === 'paused')) return throttling(scene, task, who, device);
+  if (state === 'runnable')
+    return say`${who} ${WAITS} for a CPU, because other tasks are using all ${String(scene.run.scenario.machine.cpus)}.`;
+  if (!device) return draining(scene, say`${who} is computing`);
+  if ((state === 'waiting_lock' || state === 'spinning') && thread.rule === 'lock_held') {
+    const { holder, lock } = lockHolder(scene, thread);
+    return say`${who} ${term('waits', 'waiting-lock')} for ${lock}, which ${holder} held when it asked; ${bytes(scene.level)} is ${UNSAVED}.`;
+  }
+  const cached = scene.marks.limit !== undefined;
+  const syncing = thread.call === 'fsync' || thread.call === 'sync';
+  if (task.writes && cached && !syncing) return writingFreely(scene, task, device);
+  if (state === 'waiting_io' || task.writes) return waitingForDevice(scene, task, who, device);
+  return say`${who} reads ${rate(task.totals.recent_bytes_s)}, and is now copying pages that are ${term('in memory', 'clean')}.`;
+}

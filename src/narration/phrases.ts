@@ -1,0 +1,79 @@
+/** The engine's causes, put into words. */
+import type { Member, Row } from '../engine/abi';
+import { formatBytes, formatNs, formatRate } from '../scenario/format';
+import { nameOfCopy, type DeviceScene, type Scene } from './scene';
+import { say, term, type Sentence, type Term } from './sentence';
+
+export const bytes = (amount: number): Term => term(formatBytes(amount));
+export const rate = (bytesPerSecond: number): Term => term(formatRate(bytesPerSecond));
+export const time = (ns: number): Term => term(formatNs(ns));
+export const UNSAVED = term('unsaved', 'dirty');
+
+/** What the device has managed lately if it has been busy, and otherwise what it could. */
+export function speedOf({ row }: DeviceScene): number {
+  const measured = row.recent_write_bytes_s;
+  const steady = row.recent_busy_permille > 950 && measured > 0;
+  // A second holds only so many requests, so a small difference is just the counting.
+  return steady && Math.abs(measured / row.rate_bytes_s - 1) > 0.08 ? measured : row.rate_bytes_s;
+}
+
+/** The comparison that made the kernel pause a thread. */
+export function whyPaused(
+  { pause_rule, pause_value, pause_limit }: Row<'view_thread'>,
+  device: string,
+): Sentence {
+  const [level, limit] = [bytes(pause_value), formatBytes(pause_limit)];
+  switch (pause_rule) {
+    case 'over_limit':
+      return say`${level} is ${UNSAVED}, which has reached the hard limit of ${limit}`;
+    case 'over_share':
+      return say`${level} is ${UNSAVED} for ${device}, above the ${limit} that its share allows`;
+    case 'memory_full':
+      return say`${level} is ${UNSAVED}, and that fills all of memory`;
+    default:
+      return say`${level} is ${UNSAVED}, above the free-run mark of ${limit}`;
+  }
+}
+
+/** Why a flusher has its job. */
+export function whyFlushing({ rule, cause_value, cause_limit }: Row<'view_flusher'>): Sentence {
+  const dirty = term('dirty', 'dirty');
+  switch (rule) {
+    case 'over_background':
+      return say`more than the background threshold of ${bytes(cause_limit)} is ${dirty}`;
+    case 'over_background_share':
+      return say`the ${bytes(cause_value)} that was ${dirty} for it is above its own share of the background threshold, ${formatBytes(cause_limit)}`;
+    case 'expired':
+      return say`a periodic wake-up found a file that has been ${dirty} for over ${time(cause_limit)}`;
+    default:
+      return rule === 'sync' ? say`a task called sync()` : say`it was told to write everything`;
+  }
+}
+
+export function lockHolder(
+  scene: Scene,
+  { cause_actor, cause_object }: Row<'view_thread'>,
+): { holder: string; lock: string } {
+  const row = scene.run.report.report_thread[cause_actor];
+  return {
+    holder: row ? nameOfCopy(scene.run, row.task, row.copy) : 'a flusher',
+    lock: cause_object === 0 ? 'the file’s lock' : 'the flusher’s list lock',
+  };
+}
+
+/** A few words, for a label. */
+export const JOB_LABELS: Partial<Record<Member<'rule'>, string>> = {
+  over_background: 'background job',
+  over_background_share: 'background job',
+  expired: 'periodic job',
+  flush_all: 'flushing all',
+  sync: 'sync job',
+};
+
+export const WAIT_LABELS: Partial<Record<Member<'rule'>, string>> = {
+  queue_full: 'queue full',
+  page_writeback: 'pages in flight',
+  page_read: 'reading',
+  lock_held: 'lock held',
+  sync_job: 'sync job',
+};

@@ -1,0 +1,179 @@
+/**
+ * A View, sorted into who is who. The stage, the caption and the "why" chain all read this, so they
+ * cannot disagree.
+ */
+import type { Member, Row, View } from '../engine/abi';
+import type { Frame, LabState, LiveState, Run } from '../lab/state';
+import type { Part } from '../scenario/scenario';
+
+export type ThreadState = Member<'thread_state'>;
+
+/** Above this speed a pause is over in a flash, so the picture shows averages of the last second. */
+const BLUR_SPEED = 0.07;
+
+export interface Actor {
+  readonly thread: Row<'view_thread'>;
+  /** What it is doing; or, when that changes too fast to see, what it mostly does. */
+  readonly state: ThreadState;
+  readonly averaged: boolean;
+}
+
+export interface TaskScene extends Actor {
+  readonly name: string;
+  readonly settings: Part;
+  /** All copies together. `thread` is the first copy that has yet to finish. */
+  readonly totals: Row<'view_task'>;
+  readonly writes: boolean;
+  /** The kernel is pausing it, now or in between its bursts of copying. */
+  readonly throttled: boolean;
+}
+
+export interface DeviceScene {
+  readonly name: string;
+  readonly settings: Part;
+  readonly row: Row<'view_device'>;
+  readonly requests: readonly Row<'view_request'>[];
+  readonly flusher?: Actor & {
+    readonly job: Row<'view_flusher'>;
+    readonly files: readonly Row<'view_listed'>[];
+  };
+  /** Now, or for much of the last second if the picture is blurred. */
+  readonly writing: boolean;
+  readonly reading: boolean;
+}
+
+export interface Scene {
+  readonly run: Run;
+  readonly view: View;
+  readonly nowNs: number;
+  /** Simulated seconds per second. 0 while paused. */
+  readonly speed: number;
+  readonly blurred: boolean;
+  readonly cut: boolean;
+  readonly level: number;
+  readonly marks: Partial<Record<Member<'mark'>, number>>;
+  /** The task being followed comes first, and so does its device. */
+  readonly tasks: readonly TaskScene[];
+  readonly devices: readonly DeviceScene[];
+}
+
+/** The share of the last second that a thread spent in each state. */
+export function sharesOf(thread: Row<'view_thread'>): [ThreadState, number][] {
+  const times: [ThreadState, number][] = [
+    ['running', thread.recent_running_ns],
+    ['runnable', thread.recent_runnable_ns],
+    ['paused', thread.recent_paused_ns],
+    ['waiting_io', thread.recent_io_ns],
+    ['waiting_lock', thread.recent_lock_ns],
+  ];
+  const shares = times.map(([state, ns]): [ThreadState, number] => [
+    state,
+    ns / Math.max(thread.recent_ns, 1),
+  ]);
+  return [...shares, ['sleeping', Math.max(1 - shares.reduce((total, [, share]) => total + share, 0), 0)]];
+}
+
+function actorOf(thread: Row<'view_thread'>, nowNs: number, blurred: boolean): Actor {
+  const settled =
+    nowNs - thread.since_ns >= thread.recent_ns || thread.state === 'unborn' || thread.state === 'finished';
+  if (!blurred || settled) return { thread, state: thread.state, averaged: false };
+  const [state] = sharesOf(thread).reduce((most, next) => (next[1] > most[1] ? next : most));
+  return { thread, state, averaged: true };
+}
+
+/** Unless the user has picked one, the task that moves the most, preferring those that write. */
+export function followedTask({ scenario, report }: Run, following: string | undefined): number {
+  const picked = scenario.tasks.findIndex((task) => task.name === following);
+  if (picked >= 0) return picked;
+  const weights = scenario.tasks.map((task): number => (task.count === 0 ? -1 : 0));
+  for (const { task, moved_bytes } of report.report_thread) {
+    weights[task] =
+      (weights[task] ?? 0) + (scenario.tasks[task]?.type === 'read' ? moved_bytes / 2 ** 40 : moved_bytes);
+  }
+  return weights.indexOf(Math.max(...weights));
+}
+
+const firstIf = <T>(items: T[], test: (item: T) => boolean): T[] => [
+  ...items.filter(test),
+  ...items.filter((item) => !test(item)),
+];
+
+export function sceneOf({ run, view }: Frame, speed: number, following?: string): Scene {
+  const nowNs = view.machine.now_ns;
+  const blurred = speed > BLUR_SPEED;
+  const watched = [...new Set(view.view_thread.map((thread) => thread.task))];
+  const tasks = watched.flatMap((task): TaskScene[] => {
+    const copies = view.view_thread.filter((thread) => thread.task === task);
+    const thread = copies.find((copy) => copy.state !== 'finished') ?? copies[0];
+    const [settings, totals] = [run.scenario.tasks[task], view.view_task[task]];
+    if (!thread || !settings || !totals) return [];
+    const copying = thread.call === 'write' || thread.call === 'read' || thread.state === 'runnable';
+    const throttled =
+      thread.state === 'paused' ||
+      (copying && thread.allowed_bytes_s >= 0 && thread.recent_paused_ns > thread.recent_ns / 4);
+    return [
+      {
+        ...actorOf(thread, nowNs, blurred),
+        name: settings.name,
+        settings,
+        totals,
+        throttled,
+        writes: 'finish' in settings,
+      },
+    ];
+  });
+  const devices = view.view_device.flatMap((row): DeviceScene[] => {
+    const settings = run.scenario.devices[row.device];
+    if (!settings) return [];
+    const job = view.view_flusher.find(({ device }) => device === row.device);
+    const thread = view.view_thread.find((other) => other.thread === job?.thread);
+    const files = view.view_listed.filter(({ device }) => device === row.device);
+    const lately = (bytesPerSecond: number): boolean =>
+      bytesPerSecond > row.rate_bytes_s / 50 || (bytesPerSecond > 0 && row.recent_busy_permille > 300);
+    const slow = view.view_request.some(
+      (request) =>
+        request.device === row.device &&
+        request.ends_ns - request.started_ns > 3e8 &&
+        request.started_ns >= 0,
+    );
+    return [
+      {
+        name: settings.name,
+        settings,
+        row,
+        requests: view.view_request.filter(({ device }) => device === row.device),
+        flusher: job && thread && { ...actorOf(thread, nowNs, blurred), job, files },
+        writing: blurred && !slow ? lately(row.recent_write_bytes_s) : row.writes_held > 0,
+        reading: blurred && !slow ? lately(row.recent_read_bytes_s) : row.reads_held > 0,
+      },
+    ];
+  });
+  const lead = followedTask(run, following);
+  const ordered = firstIf(tasks, (task) => task.totals.task === lead);
+  return {
+    run,
+    view,
+    nowNs,
+    speed,
+    blurred,
+    cut: view.machine.status === 'power_cut',
+    level: view.machine.dirty_bytes + view.machine.writeback_bytes,
+    marks: Object.fromEntries(view.view_mark.map(({ mark, bytes }) => [mark, bytes])),
+    tasks: ordered,
+    devices: firstIf(devices, (device) => device.row.device === ordered[0]?.thread.device),
+  };
+}
+
+export function currentScene(live: LiveState, { playing, following }: LabState): Scene | undefined {
+  return live.frame && sceneOf(live.frame, playing ? live.pace.speed : 0, following);
+}
+
+export function deviceNumbered(scene: Scene, device: number): DeviceScene | undefined {
+  return scene.devices.find(({ row }) => row.device === device);
+}
+
+/** "dd", or "dd 3" if it has several copies. */
+export function nameOfCopy({ scenario }: Run, task: number, copy: number): string {
+  const settings = scenario.tasks[task];
+  return settings?.count === 1 ? settings.name : `${settings?.name ?? 'task'} ${copy + 1}`;
+}

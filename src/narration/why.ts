@@ -1,0 +1,109 @@
+/** Follows the live waits from the followed task down to its device. */
+import type { Glyph } from '../drawing/glyphs';
+import { formatCount, formatNs, formatRate } from '../scenario/format';
+import { subjectOf } from './caption';
+import { JOB_LABELS, bytes, lockHolder, rate, speedOf, time, whyPaused } from './phrases';
+import { deviceNumbered, nameOfCopy, type DeviceScene, type Scene, type TaskScene } from './scene';
+import { say, term, type Sentence } from './sentence';
+
+export interface Reason {
+  readonly glyph: Glyph;
+  readonly text: Sentence;
+  readonly note?: string;
+}
+
+export interface Why {
+  readonly question: string;
+  readonly reasons: readonly Reason[];
+}
+
+function deviceIsBusy(device: DeviceScene, reading = false): Reason {
+  const text = reading
+    ? say`because ${device.name} reads ${rate(device.row.rate_bytes_s)} at best`
+    : say`because ${device.name} takes ${rate(speedOf(device))}`;
+  return {
+    glyph: reading ? 'reading' : 'writing',
+    text,
+    note: `busy ${Math.round(device.row.recent_busy_permille / 10)}% of the last second`,
+  };
+}
+
+function flusherOf(device: DeviceScene): Reason[] {
+  const { flusher, row } = device;
+  if (flusher?.state !== 'waiting_io') return [];
+  const note = `${JOB_LABELS[flusher.job.rule] ?? 'its job'}; ${formatCount(row.writes_held)} of ${formatCount(row.slots)} slots in use`;
+  return [
+    {
+      glyph: 'waiting-io',
+      text: say`because the flusher waits for ${flusher.thread.rule === 'page_writeback' ? 'pages in flight' : 'the I/O queue'}`,
+      note,
+    },
+  ];
+}
+
+function reasonsFor(scene: Scene, task: TaskScene, device: DeviceScene): Reason[] {
+  const { thread, state } = task;
+  const waited = `for ${formatNs(scene.nowNs - thread.call_since_ns)} so far`;
+  if (task.throttled || state === 'paused') {
+    const allowed =
+      thread.pause_rule === 'memory_full'
+        ? 'until memory comes free'
+        : `balance_dirty_pages allows it ${formatRate(Math.max(thread.allowed_bytes_s, 0))}`;
+    return [
+      { glyph: 'paused', text: say`It is put to sleep for ${time(thread.pause_ns)}`, note: allowed },
+      { glyph: 'dirty', text: say`because ${whyPaused(thread, device.name)}` },
+      ...flusherOf(device),
+      ...(device.writing ? [deviceIsBusy(device)] : []),
+    ];
+  }
+  if (thread.rule === 'lock_held') {
+    const { holder, lock } = lockHolder(scene, thread);
+    return [
+      {
+        glyph: 'waiting-lock',
+        text: say`It needs ${lock}`,
+        note: `${holder} held it, with ${formatCount(thread.cause_value)} more in line`,
+      },
+    ];
+  }
+  if (state !== 'waiting_io') return [];
+  const source = scene.devices.find(({ name }) => name === task.settings.source);
+  // In a blurred picture a copy is caught now in read() and now in write(), but only read() waits.
+  const reading =
+    thread.call === 'read' ||
+    (task.averaged && thread.call === 'write' && source !== undefined && scene.marks.limit !== undefined);
+  const target = (reading ? source : deviceNumbered(scene, thread.waits_on_device)) ?? device;
+  if (reading)
+    return [
+      { glyph: 'waiting-io', text: say`It is in ${term('read()')}`, note: 'its pages are not cached yet' },
+      deviceIsBusy(target, true),
+    ];
+  return [
+    {
+      glyph: 'waiting-io',
+      text: say`It is in ${term(`${thread.call === 'none' ? 'write' : thread.call}()`)}`,
+      note: waited,
+    },
+    {
+      glyph: 'dirty',
+      text: say`because ${bytes(target.row.unsaved_bytes)} has yet to reach ${target.name}`,
+      note: thread.rule === 'queue_full' ? 'and the I/O queue is full' : undefined,
+    },
+    deviceIsBusy(target),
+  ];
+}
+
+export function whyOf(scene: Scene): Why | undefined {
+  const task = subjectOf(scene);
+  if (!task || scene.view.machine.status !== 'running') return undefined;
+  const who = nameOfCopy(scene.run, task.thread.task, task.thread.copy);
+  const device = deviceNumbered(scene, task.thread.device);
+  const cpu: Reason[] =
+    task.state === 'runnable' && !task.throttled
+      ? [{ glyph: 'waiting-io', text: say`Every CPU is in use` }]
+      : [];
+  const reasons = cpu.length > 0 || !device ? cpu : reasonsFor(scene, task, device);
+  return reasons.length > 0
+    ? { question: `Why is ${who} waiting?`, reasons }
+    : { question: `Nothing is holding ${who} up.`, reasons };
+}

@@ -1,0 +1,52 @@
+import { useMemo, useRef, type ReactNode } from 'react';
+import type { Pen } from '../drawing/pen';
+import { useCanvas, type Size } from '../drawing/use-canvas';
+import { useLive } from '../lab/hooks';
+import type { Lab } from '../lab/lab';
+import type { LabState, LiveState, Run } from '../lab/state';
+import { currentScene } from '../narration/scene';
+import { formatBytes } from '../scenario/format';
+import { drawStage } from './draw';
+import { layoutFor, type Layout } from './layout';
+import { tankScale, type TankScale } from './tank-scale';
+import { threadWords } from './thread-words';
+
+/** Draws the stage, working out the layout once for each run and size. */
+function painter(): (pen: Pen, size: Size, lab: Lab) => void {
+  let plans = new WeakMap<Run, [Layout, TankScale]>();
+  let planned: Size | undefined;
+  return (pen, size, { store, live, feed }) => {
+    const planFor = (run: Run): [Layout, TankScale] => {
+      const layout = plans.get(run)?.[0] ?? layoutFor(size, run.scenario.devices.length);
+      const plan = plans.get(run) ?? [layout, tankScale(run, layout)];
+      plans.set(run, plan);
+      return plan;
+    };
+    if (planned !== size) {
+      planned = size;
+      plans = new WeakMap();
+      feed.setScale((run) => planFor(run)[1].binBytes);
+    }
+    const scene = currentScene(live.getState(), store.getState());
+    if (scene) drawStage(pen, scene, ...planFor(scene.run), store.getState().touched);
+  };
+}
+
+function describe(live: LiveState, state: LabState): string {
+  const scene = currentScene(live, state);
+  if (!scene) return 'The machine';
+  const tasks = scene.tasks.slice(0, 4).map((task) => `${task.name} ${threadWords(scene, task).doing}`);
+  const devices = scene.devices
+    .slice(0, 4)
+    .map(({ name, writing, reading }) => `${name} is ${writing ? 'writing' : reading ? 'reading' : 'idle'}`);
+  return `The machine: ${[`${formatBytes(scene.level)} is unsaved`, ...tasks, ...devices].join('; ')}.`;
+}
+
+export function Stage(): ReactNode {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  useCanvas(
+    canvas,
+    useMemo(() => painter(), []),
+  );
+  return <canvas ref={canvas} className="stage" role="img" aria-label={useLive(describe, 1000)} />;
+}

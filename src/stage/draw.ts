@@ -1,0 +1,27 @@
+/** Assembles the stage from its parts. Everything here is a function of the engine's View. */
+import type { Pen } from '../drawing/pen';
+import type { Scene } from '../narration/scene';
+import { drawDevice, drawDurabilityLine, drawGround } from './ground';
+import type { Layout } from './layout';
+import { drawMarks } from './marks';
+import { drawRoute } from './route';
+import { drawLevelLabel, drawTank } from './tank';
+import type { TankScale } from './tank-scale';
+import { drawThreads } from './threads';
+
+export function drawStage(pen: Pen, scene: Scene, layout: Layout, scale: TankScale, touched = ''): void {
+  const sheet = { pen, scene, layout, scale, touched };
+  const routes = layout.routes.flatMap((route, index) =>
+    scene.devices.slice(index, index + 1).map((device) => ({ route, device })),
+  );
+  pen.context.scale(layout.scale, layout.scale);
+  drawGround(sheet);
+  drawDurabilityLine(sheet);
+  for (const { device, route } of routes) {
+    drawRoute(sheet, device, route);
+    drawDevice(sheet, device, route);
+  }
+  drawTank(sheet);
+  drawMarks(sheet, drawThreads(sheet));
+  drawLevelLabel(sheet);
+}

@@ -1,0 +1,71 @@
+/** A device without moving parts: its files laid end to end, turning green as they become durable. */
+import { drawGlyph } from '../drawing/glyphs';
+import { around, bottom, centre, right, type Box } from '../drawing/pen';
+import type { DeviceScene } from '../narration/scene';
+import { GiB } from '../scenario/settings';
+import type { Sheet } from './parts';
+
+/** The engine cuts a medium into at most this many squares. */
+const SQUARES = 48;
+const ROWS = 3;
+
+/** Returns the face on which the squares go. A small device looks like a stick, a large one like a drive. */
+function drawCase({ pen }: Sheet, { settings }: DeviceScene, box: Box): Box {
+  const stick = Number(settings.capacity) <= 256 * GiB;
+  const plug = stick ? box.h * 0.52 : 10;
+  const body = { ...box, w: box.w - plug };
+  const middle = centre(box).y;
+  pen.box({ x: right(body) - 2, y: middle - box.h * 0.3, w: plug + 2, h: box.h * 0.6 }, 2, {
+    fill: 'clean',
+    stroke: 'outline',
+    width: 1.3,
+  });
+  pen.shape(
+    (context) =>
+      context.roundRect(body.x, body.y, body.w, body.h, stick ? [box.h * 0.42, 3, 3, box.h * 0.42] : 6),
+    { fill: 'panel', stroke: 'outline', width: 1.5 },
+  );
+  if (stick) {
+    for (const side of [-1, 1])
+      pen.box(around({ x: right(body) + plug / 2, y: middle + side * box.h * 0.13 }, box.h * 0.13), 0, {
+        fill: 'outline',
+      });
+    pen.circle({ x: body.x + box.h * 0.26, y: middle }, box.h * 0.075, { stroke: 'outline', width: 1.3 });
+  } else {
+    for (const x of [body.x + 7, right(body) - 7])
+      for (const y of [body.y + 7, bottom(body) - 7]) pen.circle({ x, y }, 1.8, { fill: 'outline' });
+  }
+  const inset = stick ? box.h * 0.48 : 15;
+  return { x: body.x + inset, y: body.y + 5, w: body.w - inset - (stick ? 8 : 15), h: body.h - 10 };
+}
+
+export function drawFlash(sheet: Sheet, device: DeviceScene, box: Box): void {
+  const { pen, scene } = sheet;
+  const face = drawCase(sheet, device, box);
+  const bins = scene.view.view_medium.filter((bin) => bin.device === device.row.device);
+  const columns = SQUARES / ROWS;
+  const step = Math.min(face.w / columns, face.h / ROWS);
+  const corner = { x: centre(face).x - (columns * step) / 2, y: centre(face).y - (ROWS * step) / 2 };
+  for (let index = 0; index < SQUARES; index++) {
+    const bin = bins[index];
+    const square = {
+      x: corner.x + Math.floor(index / ROWS) * step + 1,
+      y: corner.y + (index % ROWS) * step + 1,
+      w: step - 2,
+      h: step - 2,
+    };
+    if (bin && bin.durable_bytes === bin.bytes) {
+      drawGlyph(pen, 'durable', square);
+      continue;
+    }
+    const arriving = bin !== undefined && bin.in_flight_bytes > 0 && device.writing && !scene.cut;
+    pen.box(square, 2.5, {
+      stroke: arriving ? 'writing' : bin ? 'outline' : 'clean',
+      width: arriving ? 2 : 1,
+    });
+    if (bin && bin.durable_bytes > 0) {
+      const h = (square.h * bin.durable_bytes) / bin.bytes;
+      pen.box({ ...square, y: bottom(square) - h, h }, 2, { fill: 'durable' });
+    }
+  }
+}

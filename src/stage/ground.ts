@@ -1,0 +1,73 @@
+/** The durability line, and the devices beneath it. */
+import { drawGlyph, type Glyph } from '../drawing/glyphs';
+import { around, bottom, centre, type Box, type Words } from '../drawing/pen';
+import type { DeviceScene } from '../narration/scene';
+import { formatBytes, formatRate, plural } from '../scenario/format';
+import type { DeviceType } from '../scenario/settings';
+import { drawDisk, headActivity } from './disk';
+import { drawFlash } from './flash';
+import type { RouteLayout } from './layout';
+import type { Sheet } from './parts';
+
+/** Each type of device looks like itself. */
+const BODIES: Record<DeviceType, (sheet: Sheet, device: DeviceScene, box: Box) => void> = {
+  fixed: drawFlash,
+  disk: drawDisk,
+};
+
+const KEY: readonly [Glyph, string][] = [
+  ['dirty', 'dirty'],
+  ['writing', 'being written'],
+  ['clean', 'clean'],
+  ['durable', 'durable'],
+  ['paused', 'waiting'],
+];
+
+export function drawGround({ pen, layout, scene }: Sheet): void {
+  const { groundY, width, height, narrow, threads } = layout;
+  pen.box({ x: 0, y: groundY, w: width, h: height - groundY }, 0, { fill: 'ground' });
+  pen.text([[narrow ? '↑ at risk' : '↑ lost on a power cut']], threads.x, groundY - 14);
+  pen.text([[narrow ? '↓ safe' : '↓ safe on the device']], threads.x, groundY + 15);
+  const hidden = scene.devices.length - layout.routes.length;
+  if (hidden > 0)
+    pen.text(`+ ${plural(hidden, 'device')}`, threads.x + (narrow ? 46 : 140), groundY + 15, { size: 12 });
+  if (narrow) return;
+  KEY.forEach(([glyph, label], index) => {
+    const at = { x: threads.x + 7 + (index % 2) * 82, y: groundY + 39 + Math.floor(index / 2) * 19 };
+    drawGlyph(pen, glyph, around(at, 13));
+    pen.text(label, at.x + 13, at.y);
+  });
+}
+
+export function drawDurabilityLine({ pen, layout }: Sheet): void {
+  pen.line(
+    [
+      { x: 0, y: layout.groundY },
+      { x: layout.width, y: layout.groundY },
+    ],
+    { stroke: 'text', width: 3.5 },
+  );
+}
+
+export function drawDevice(sheet: Sheet, device: DeviceScene, { device: box, main }: RouteLayout): void {
+  const { pen, scene, layout, touched } = sheet;
+  const { name, row, settings } = device;
+  BODIES[settings.type as DeviceType](sheet, device, box);
+  const moving = scene.speed <= 0.02 ? headActivity(device, scene.nowNs) : undefined;
+  const activity = scene.cut
+    ? 'off'
+    : (settings.type === 'disk' && moving) ||
+      (device.writing ? 'writing' : device.reading ? 'reading' : 'idle');
+  const roomy = box.w > 170;
+  const scale =
+    main && !layout.narrow && settings.type !== 'disk'
+      ? `; 1 square = ${formatBytes(row.medium_bin_bytes)}`
+      : '';
+  const words: Words = [
+    [name],
+    roomy ? ` ${formatRate(row.rate_bytes_s)}, ${activity}${scale}` : ` ${activity}`,
+  ];
+  const at = { x: centre(box).x, y: bottom(box) + 16 };
+  const width = pen.text(words, at.x, at.y, { align: 'center', room: box.w + 30 });
+  if (touched.startsWith(`${name}.`)) pen.box(around(at, width + 14, 21), 5, { stroke: 'text', width: 2 });
+}

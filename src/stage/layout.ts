@@ -1,0 +1,142 @@
+/** Where the parts of the stage go. It depends on the size and the scenario, never on the moment. */
+import { bottom, clamp, right, type Box, type Point } from '../drawing/pen';
+import type { Size } from '../drawing/use-canvas';
+
+/** The way from the cache to one device. */
+export interface RouteLayout {
+  readonly main: boolean;
+  /** From the tank, through the flusher and the queue, to the device. */
+  readonly path: readonly Point[];
+  /** The stretch after the queue, down which the request in service travels. */
+  readonly drop: readonly Point[];
+  readonly flusher?: Point;
+  readonly queue?: Box;
+  readonly device: Box;
+}
+
+export interface Layout {
+  /** Screen pixels for each unit of the numbers below. */
+  readonly scale: number;
+  readonly width: number;
+  readonly height: number;
+  readonly narrow: boolean;
+  /** The durability line. */
+  readonly groundY: number;
+  readonly threads: Box;
+  readonly tank: Box;
+  /** Beside the tank: the braking curve and the labels of the marks. */
+  readonly marks: Box;
+  readonly routes: readonly RouteLayout[];
+}
+
+export const NARROW_PX = 720;
+
+function wide(width: number, height: number, devices: number): Omit<Layout, 'scale' | 'width' | 'height'> {
+  const groundY = height - clamp(height * 0.22, 92, 124);
+  const left = Math.round(clamp(width * 0.25, 244, 330));
+  const tankWidth = Math.round(clamp(width - left - 440, 290, 520));
+  const tank = { x: left, y: 50, w: tankWidth, h: groundY - 50 - (devices > 1 ? 52 : 24) };
+  const y = Math.min(groundY - 62, bottom(tank) - 18);
+  const pipeX = width - 40;
+  const queue = { x: right(tank) + 168, y: y - 13, w: Math.min(pipeX - right(tank) - 168 - 36, 300), h: 26 };
+  const deviceHeight = height - groundY - 46;
+  const deviceWidth = Math.min(350, pipeX - right(tank) - 40);
+  const device = { x: pipeX - 34 - deviceWidth, y: groundY + 15, w: deviceWidth, h: deviceHeight };
+  const drop = [
+    { x: right(queue), y },
+    { x: pipeX, y },
+    { x: pipeX, y: device.y + device.h / 2 },
+    { x: right(device) - 4, y: device.y + device.h / 2 },
+  ];
+  const main = {
+    main: true,
+    path: [{ x: right(tank), y }, ...drop.slice(1)],
+    drop,
+    flusher: { x: right(tank) + 78, y },
+    queue,
+    device,
+  };
+
+  const others = Math.min(devices - 1, 2);
+  const lesser = Array.from({ length: others }, (_, index): RouteLayout => {
+    const room = others === 1 ? Math.min(tank.w, 300) : tank.w / 2;
+    const x = tank.x + index * room;
+    const lane = groundY - 25;
+    const body = { x: x - 6, y: groundY + 15, w: room - 40, h: deviceHeight };
+    const tube = { x: x + 62, y: lane - 9, w: Math.min(room - 100, 84), h: 18 };
+    const end = [
+      { x: right(tube), y: lane },
+      { x: x + room - 24, y: lane },
+      { x: x + room - 24, y: body.y + body.h / 2 },
+      { x: right(body) - 4, y: body.y + body.h / 2 },
+    ];
+    return {
+      main: false,
+      path: [{ x: x + 12, y: bottom(tank) }, { x: x + 12, y: lane }, ...end.slice(1)],
+      drop: end,
+      flusher: { x: x + 40, y: lane },
+      queue: tube,
+      device: body,
+    };
+  });
+  return {
+    narrow: false,
+    groundY,
+    threads: { x: 24, y: 52, w: left - 36, h: groundY - 52 - 28 },
+    tank,
+    marks: { x: right(tank) + 14, y: 50, w: width - right(tank) - 26, h: y - 72 - 50 },
+    routes: [main, ...lesser],
+  };
+}
+
+function narrow(width: number, height: number, devices: number): Omit<Layout, 'scale' | 'width' | 'height'> {
+  const groundY = height - 92;
+  const tank = { x: 124, y: 34, w: width - 124 - 92, h: groundY - 34 - 74 };
+  const y = groundY - 30;
+  const pipeX = width - 16;
+  const outlet = tank.x + 62;
+  const queue = { x: outlet + 62, y: y - 11, w: pipeX - outlet - 62 - 22, h: 22 };
+  const deviceWidth = devices > 1 ? width * 0.48 : Math.min(width - 130, 240);
+  const device = { x: pipeX - 18 - deviceWidth, y: groundY + 18, w: deviceWidth, h: 46 };
+  const middle = device.y + device.h / 2;
+  const drop = [
+    { x: right(queue), y },
+    { x: pipeX, y },
+    { x: pipeX, y: middle },
+    { x: right(device) - 4, y: middle },
+  ];
+  const main = {
+    main: true,
+    path: [{ x: outlet, y: bottom(tank) }, { x: outlet, y }, ...drop.slice(1)],
+    drop,
+    flusher: { x: outlet + 30, y },
+    queue,
+    device,
+  };
+  const body = { x: 10, y: groundY + 26, w: tank.x - 12, h: 38 };
+  const path = [
+    { x: tank.x + 14, y: bottom(tank) },
+    { x: tank.x + 14, y: body.y + body.h / 2 },
+    { x: right(body) - 4, y: body.y + body.h / 2 },
+  ];
+  return {
+    narrow: true,
+    groundY,
+    threads: { x: 10, y: 34, w: tank.x - 16, h: groundY - 34 - 24 },
+    tank,
+    marks: { x: right(tank) + 6, y: 28, w: 84, h: tank.h + 6 },
+    routes: devices > 1 ? [main, { main: false, path, drop: path, device: body }] : [main],
+  };
+}
+
+export function layoutFor({ width, height }: Size, devices: number): Layout {
+  const small = width < NARROW_PX;
+  const roomy = Math.min(width / 1120, height / 470);
+  const scale = small
+    ? Math.min(width / 390, height / 400)
+    : roomy > 1
+      ? roomy
+      : Math.min(width / 960, height / 400, 1);
+  const [w, h] = [width / scale, height / scale];
+  return { scale, width: w, height: h, ...(small ? narrow : wide)(w, h, devices) };
+}

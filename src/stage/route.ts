@@ -1,0 +1,138 @@
+/** The way out of the cache: flusher, I/O queue, and the pipe through the durability line. */
+import { drawGlyph } from '../drawing/glyphs';
+import { around, bottom, centre, clamp, right, type Box } from '../drawing/pen';
+import type { Row } from '../engine/abi';
+import { speedOf } from '../narration/phrases';
+import type { DeviceScene, Scene } from '../narration/scene';
+import { formatBytes, formatCount, formatRate } from '../scenario/format';
+import { drawFlusher, flusherStatus } from './flusher';
+import type { RouteLayout } from './layout';
+import { bandWidth, flowMarkers, heading, lengthOf, pointAlong, type Sheet } from './parts';
+
+type Request = Row<'view_request'>;
+
+const glyphOf = ({ op }: Request, scene: Scene): 'lost' | 'writing' | 'reading' =>
+  op === 'read' ? 'reading' : scene.cut ? 'lost' : 'writing';
+
+/** Whether single requests last long enough on the screen to be followed. */
+function canFollow({ speed }: Scene, { started_ns, ends_ns }: Request): boolean {
+  return (ends_ns - started_ns) / 1e9 >= speed * 0.12;
+}
+
+/** It waits at the mouth of the queue while a disk seeks, and travels as its data is transferred. */
+function transferred({ transfer_ns, ends_ns }: Request, nowNs: number): number {
+  return clamp((nowNs - transfer_ns) / Math.max(ends_ns - transfer_ns, 1), 0, 1);
+}
+
+function drawQueue(
+  { pen, scene }: Sheet,
+  device: DeviceScene,
+  tube: Box,
+  serving: Request | undefined,
+): void {
+  const size = tube.h - 8;
+  const slots = Math.min(Math.floor((tube.w - 4) / (size + 3)), device.row.slots);
+  const step = (tube.w - 4) / slots;
+  const place = (slot: number): Box =>
+    around(
+      { x: right(tube) - 2 - (slot + 0.5) * step, y: centre(tube).y },
+      Math.min(step - 3, size * 2.2),
+      size,
+    );
+  pen.box(tube, 0, { fill: 'panel' });
+  for (const [y, flare] of [
+    [tube.y, -5],
+    [bottom(tube), 5],
+  ] as const) {
+    pen.line(
+      [
+        { x: tube.x - 6, y: y + flare },
+        { x: tube.x, y },
+        { x: right(tube), y },
+      ],
+      { stroke: 'outline', width: 1.5 },
+    );
+  }
+  for (let slot = 0; slot < slots; slot++) pen.box(place(slot), 3, { stroke: 'clean' });
+  const followed = serving !== undefined && canFollow(scene, serving);
+  const shown = device.requests.filter(
+    (request) =>
+      (request.op === 'write' ? device.writing : device.reading) && (!followed || request.started_ns < 0),
+  );
+  // The others move up as the request in service leaves.
+  const lag = followed ? 1 - clamp(transferred(serving, scene.nowNs) * 4, 0, 1) : 0;
+  pen.clipped(tube, () => {
+    shown
+      .slice(0, slots)
+      .forEach((request, slot) => drawGlyph(pen, glyphOf(request, scene), place(slot + lag)));
+  });
+}
+
+function drawQueueWords(sheet: Sheet, device: DeviceScene, tube: Box): void {
+  const { pen, scene, layout } = sheet;
+  const { row, writing, reading } = device;
+  const held = writing ? row.writes_held : reading ? row.reads_held : 0;
+  const fullness =
+    held === 0
+      ? 'empty'
+      : held >= row.slots
+        ? `full: ${formatCount(held)} requests`
+        : `${formatCount(held)} of ${formatCount(row.slots)} slots`;
+  if (layout.narrow) {
+    pen.text([['I/O queue'], ` ${fullness.replace(/:.*/, '')}`], right(tube), bottom(tube) + 9, {
+      size: 12,
+      align: 'right',
+      room: tube.w + 10,
+    });
+    return;
+  }
+  heading(sheet, 3, 'I/O queue', fullness, { x: tube.x - 6, y: tube.y - 22 }, layout.width - tube.x);
+  if (scene.cut || !writing) return;
+  const size = device.requests.find((request) => request.op === 'write')?.bytes;
+  pen.text(['drains at ', [formatRate(speedOf(device))]], right(tube) + 10, bottom(tube) + 20, {
+    align: 'right',
+  });
+  if (size && !scene.blurred)
+    pen.text(`${formatBytes(size)} in this request`, right(tube) + 10, bottom(tube) + 36, { align: 'right' });
+}
+
+export function drawRoute(sheet: Sheet, device: DeviceScene, route: RouteLayout): void {
+  const { pen, scene, layout } = sheet;
+  const { row, writing, reading, flusher } = device;
+  const most = route.main ? (layout.narrow ? 16 : 24) : 12;
+  const active = !scene.cut && (writing || reading);
+  const width = active ? bandWidth(writing ? speedOf(device) : row.rate_bytes_s, most) : 4;
+  pen.line(
+    route.path,
+    active && writing
+      ? { stroke: 'writing', width, alpha: 0.28 }
+      : { stroke: 'outline', width, alpha: active ? 0.35 : 0.22 },
+    14,
+  );
+
+  const serving = device.requests.filter((request) => request.started_ns >= 0);
+  const size = route.main ? (layout.narrow ? 13 : 16) : 12;
+  const [first] = serving;
+  if (first && canFollow(scene, first)) {
+    for (const request of serving) {
+      const share = transferred(request, scene.nowNs);
+      const at = pointAlong(route.drop, (request.op === 'read' ? 1 - share : share) * lengthOf(route.drop));
+      drawGlyph(pen, glyphOf(request, scene), around(at, size));
+    }
+  } else if (active && writing) {
+    flowMarkers(sheet, route.drop, row.written_bytes, 'writing', size - 3);
+  } else if (active) {
+    flowMarkers(sheet, [...route.drop].reverse(), row.read_bytes, 'reading', size - 1);
+  }
+
+  if (route.queue) drawQueue(sheet, device, route.queue, first);
+  if (route.queue && route.main) drawQueueWords(sheet, device, route.queue);
+  if (flusher && route.flusher)
+    drawFlusher(sheet, flusher, route.flusher, route.main, (route.queue?.x ?? 0) - 12);
+  const pipeX = route.drop.at(-2)?.x ?? 0;
+  const room = right(layout.tank) - pipeX - 14;
+  if (flusher && route.flusher && !route.main && layout.routes.length === 2 && room > 90 && !scene.cut) {
+    pen.text(`${device.name}’s flusher`, pipeX + 14, route.flusher.y - 8, { size: 12, room });
+    pen.text(flusherStatus(flusher, scene.nowNs), pipeX + 14, route.flusher.y + 7, { size: 12, room });
+  }
+}

@@ -1,0 +1,57 @@
+/** How much the tank holds, and how that is cut into squares. It is fixed for a whole run. */
+import { bottom, right, type Box } from '../drawing/pen';
+import { markColumn } from '../engine/series';
+import type { Run } from '../lab/state';
+import { PAGE_BYTES } from '../scenario/settings';
+import type { Layout } from './layout';
+
+export interface TankScale {
+  readonly bytes: number;
+  readonly binBytes: number;
+  readonly columns: number;
+  /** Those that fit whole. */
+  readonly squares: number;
+  /** The height of a level. */
+  y(bytes: number): number;
+  /** Squares count from the outlet, at the bottom right. */
+  square(index: number): Box;
+}
+
+const HEADROOM = 0.9;
+
+/** The highest hard limit of the run, if the level comes near enough for it to matter, or else the peak. */
+function highest({ series, report }: Run): number {
+  const limit = markColumn(series, 'limit');
+  let most = 0;
+  for (let row = 0; row < series.length; row++) most = Math.max(most, limit(row));
+  return report.run.peak_bytes < 0.15 * most ? report.run.peak_bytes : Math.max(most, report.run.peak_bytes);
+}
+
+/**
+ * The tank is made for the default limit, a fifth of memory, and then halved or doubled to fit. So
+ * while a slider is dragged the marks move and the squares stay put.
+ */
+export function tankScale(run: Run, { tank, narrow }: Layout): TankScale {
+  const inner = { x: tank.x + 4, y: tank.y, w: tank.w - 8, h: tank.h - 4 };
+  const wanted = (inner.w * inner.h) / (narrow ? 19 : 18) ** 2;
+  const usual = Number(run.scenario.machine.dirtyable) / 5 / HEADROOM;
+  const needed = Math.max(highest(run) / 0.97, wanted * PAGE_BYTES);
+  const bytes = usual * 2 ** Math.ceil(Math.log2(needed / usual));
+  const binBytes = 2 ** Math.round(Math.log2(bytes / wanted));
+  const columns = Math.round(inner.w / Math.sqrt((inner.w * inner.h * binBytes) / bytes));
+  const rows = bytes / binBytes / columns;
+  const [w, h] = [inner.w / columns, inner.h / rows];
+  return {
+    bytes,
+    binBytes,
+    columns,
+    squares: Math.floor(rows + 0.3) * columns,
+    y: (level) => bottom(inner) - (level / bytes) * inner.h,
+    square: (index) => ({
+      x: right(inner) - ((index % columns) + 1) * w + 1,
+      y: bottom(inner) - (Math.floor(index / columns) + 1) * h + 1,
+      w: w - 2,
+      h: h - 2,
+    }),
+  };
+}

@@ -1,0 +1,130 @@
+/** The page cache, as a tank that unsaved data fills from the bottom. */
+import { drawGlyph, drawSign } from '../drawing/glyphs';
+import { around, bottom, centre, clamp, right, type Box, type Pen } from '../drawing/pen';
+import type { Row } from '../engine/abi';
+import { formatBytes } from '../scenario/format';
+import { heading, initialOf, type Sheet } from './parts';
+
+/** Data that is a minute old is drawn at full strength, and new data this pale. */
+const PALEST = 0.72;
+const AGE_STEPS = 4;
+
+const lowerPart = (box: Box, share: number): Box => {
+  const h = clamp(box.h * share, 3, box.h);
+  return { ...box, y: bottom(box) - h, h };
+};
+
+function squares(pen: Pen, boxes: readonly Box[], paint: Parameters<Pen['shape']>[1]): void {
+  pen.shape((context) => boxes.forEach(({ x, y, w, h }) => context.roundRect(x, y, w, h, 3)), paint);
+}
+
+/** The top row fills from the left, where the writers are. */
+function placeOf({ scene, scale }: Sheet, index: number): Box {
+  const { columns } = scale;
+  const inTopRows = index >= Math.floor(scene.view.view_bin.length / columns) * columns && index >= columns;
+  return scale.square(inTopRows ? index - (index % columns) + columns - 1 - (index % columns) : index);
+}
+
+function drawRest(sheet: Sheet): void {
+  const { pen, scene, scale } = sheet;
+  const whole = scene.view.view_bin.filter((bin) => bin.bytes === scale.binBytes).length;
+  const rest = Array.from({ length: Math.max(scale.squares - whole, 0) }, (_, index) =>
+    placeOf(sheet, whole + index),
+  );
+  const clean = scene.cut ? 0 : Math.round(scene.view.machine.clean_bytes / scale.binBytes);
+  squares(pen, rest.slice(0, clean), { fill: 'clean', alpha: 0.55 });
+  squares(pen, rest.slice(clean), { stroke: 'clean', alpha: 0.8 });
+}
+
+function drawUnsaved(sheet: Sheet): void {
+  const { pen, scene, scale } = sheet;
+  const bins = scene.view.view_bin.map((bin, index) => ({ bin, box: placeOf(sheet, index) }));
+  const filled = ({ bin, box }: (typeof bins)[number]): Box => lowerPart(box, bin.bytes / scale.binBytes);
+  if (scene.cut) {
+    squares(pen, bins.map(filled), { fill: 'lost' });
+    for (const item of bins) drawSign(pen, 'lost', filled(item));
+    return;
+  }
+  const ageStep = (bin: Row<'view_bin'>): number =>
+    clamp(Math.floor(Math.log(1 + (scene.nowNs - bin.since_ns) / 1e9) / Math.log(3)), 0, AGE_STEPS - 1);
+  const leaving = (bin: Row<'view_bin'>): boolean => bin.in_flight_bytes > bin.bytes / 2;
+  const dirty = bins.filter(({ bin }) => !leaving(bin));
+  for (let step = 0; step < AGE_STEPS; step++) {
+    squares(pen, dirty.filter(({ bin }) => ageStep(bin) === step).map(filled), {
+      fill: 'dirty',
+      alpha: PALEST + ((1 - PALEST) * step) / (AGE_STEPS - 1),
+    });
+  }
+  pen.shape(
+    (context) => {
+      for (const box of dirty.map(filled).filter(({ h }) => h > 7)) {
+        const { x, y } = centre(box);
+        context.moveTo(x + 2, y);
+        context.arc(x, y, 2, 0, 2 * Math.PI);
+      }
+    },
+    { fill: 'panel' },
+  );
+  for (const item of bins) {
+    if (leaving(item.bin)) drawGlyph(pen, 'writing', filled(item));
+    else if (item.bin.in_flight_bytes > 0)
+      pen.box(lowerPart(item.box, item.bin.in_flight_bytes / scale.binBytes), 2, { fill: 'writing' });
+  }
+}
+
+/** The first square of each task but the followed one gets that task's letter, however little it has there. */
+function drawOwners(sheet: Sheet): void {
+  const { pen, scene } = sheet;
+  for (const task of scene.tasks.slice(1, 4)) {
+    const index = scene.view.view_bin.findIndex(
+      (bin) => bin.task === task.totals.task || bin.rarest_task === task.totals.task,
+    );
+    const bin = scene.view.view_bin[index];
+    // Data that comes and goes within a blink would only flicker.
+    if (!bin || (scene.blurred && bin.task !== task.totals.task)) continue;
+    const box = placeOf(sheet, index);
+    pen.box(box, 3, { fill: 'panel', stroke: 'text', width: 1.5 });
+    pen.text([[initialOf(task.name)]], centre(box).x, centre(box).y, { size: 10, align: 'center' });
+  }
+}
+
+export function drawTank(sheet: Sheet): void {
+  const { pen, scene, layout, scale } = sheet;
+  const { tank } = layout;
+  const note = `1 square = ${formatBytes(scale.binBytes)}`;
+  const whole = `; the lowest ${formatBytes(Math.min(scale.bytes, scene.view.machine.memory_bytes))} of ${formatBytes(scene.view.machine.memory_bytes)} is shown`;
+  const title = scene.marks.limit === undefined ? 'In transit' : 'Page cache';
+  heading(
+    sheet,
+    2,
+    title,
+    layout.narrow ? note : note + whole,
+    { x: tank.x, y: layout.narrow ? 16 : 22 },
+    layout.width - tank.x - 8,
+  );
+  const corners = [
+    { x: tank.x, y: tank.y },
+    { x: tank.x, y: bottom(tank) },
+    { x: right(tank), y: bottom(tank) },
+    { x: right(tank), y: tank.y },
+  ];
+  pen.line(corners, { fill: 'panel' }, 7);
+  pen.line(corners, { stroke: 'outline', width: sheet.touched === 'machine.dirtyable' ? 3 : 1.5 }, 7);
+  drawRest(sheet);
+  drawUnsaved(sheet);
+  drawOwners(sheet);
+}
+
+/** The number sits on what it measures: in the pile if there is room, and else just above it. */
+export function drawLevelLabel({ pen, scene, layout, scale }: Sheet): void {
+  const size = layout.narrow ? 13 : 17;
+  const amount = scene.cut ? scene.view.machine.lost_bytes : scene.level;
+  const text = `${amount === 0 ? 'Nothing' : formatBytes(amount)} ${scene.cut ? 'lost' : 'unsaved'}`;
+  const depth = scale.y(0) - scale.y(scene.level);
+  const y =
+    depth > 5 * size ? scale.y(0) - Math.max(depth * 0.33, 2.4 * size) : scale.y(scene.level) - 2 * size;
+  const at = { x: centre(layout.tank).x, y };
+  const width = Math.min(pen.measure([['888 MiB unsaved']], size) + 1.8 * size, layout.tank.w - 10);
+  pen.box(around(at, width, size * 1.8), 5, { fill: scene.cut ? 'text' : 'panel' });
+  pen.text([[text]], at.x, at.y, { size, align: 'center', colour: scene.cut ? 'page' : 'text' });
+}

@@ -1,0 +1,68 @@
+/** The words under a thread on the stage: what it does, and a number. */
+import type { Words } from '../drawing/pen';
+import { deviceNumbered, sharesOf, type Scene, type TaskScene, type ThreadState } from '../narration/scene';
+import { formatBytes, formatNs, formatRate } from '../scenario/format';
+
+export interface ThreadWords {
+  /** It follows the thread's name. */
+  readonly doing: string;
+  /** For a narrow stage. */
+  readonly brief: string;
+  readonly detail: Words;
+  readonly progress: string;
+}
+
+function activity(task: TaskScene, cached: boolean): [doing: string, brief: string] {
+  const { state, thread, averaged, settings } = task;
+  const call =
+    averaged && settings.type === 'copy' && cached && thread.call === 'write' ? 'read' : thread.call;
+  const phrases: Record<ThreadState, [string, string]> = {
+    unborn: ['has not started', 'not started'],
+    running: thread.call === 'none' && !averaged ? ['computes', 'computes'] : ['runs', 'runs'],
+    runnable: ['waits for a CPU', 'needs a CPU'],
+    spinning: ['spins on a lock', 'spins'],
+    paused: averaged ? ['keeps being paused', 'paused'] : ['is paused', 'paused'],
+    waiting_io: call === 'none' ? ['waits for I/O', 'waits'] : [`waits in ${call}()`, `in ${call}()`],
+    waiting_lock: ['waits for a lock', 'locked out'],
+    sleeping: averaged ? ['mostly sleeps', 'sleeps'] : ['sleeps', 'sleeps'],
+    finished: ['has finished', 'finished'],
+  };
+  // A copy that is only waiting for its source is, above all, copying.
+  return averaged && state === 'waiting_io' && call === 'read' && task.writes
+    ? ['runs unthrottled', 'runs free']
+    : phrases[state];
+}
+
+function detailOf(scene: Scene, task: TaskScene): Words {
+  const { state, thread, averaged, totals } = task;
+  const short = (words: string): string => (scene.blurred ? '' : words);
+  if (state === 'finished') return '';
+  if (averaged && state === 'paused') {
+    const share = sharesOf(thread).find(([other]) => other === 'paused')?.[1] ?? 0;
+    return [[`${Math.min(Math.round(share * 100), 99)}%`], ` of the time, ${formatNs(thread.pause_ns)} each`];
+  }
+  if (thread.call === 'fsync' || thread.call === 'sync') {
+    if (state === 'waiting_io') return [[formatNs(scene.nowNs - thread.call_since_ns)], ' so far'];
+  }
+  if (averaged || state === 'running')
+    return totals.recent_bytes_s > 0 ? [[formatRate(totals.recent_bytes_s)], short(' lately')] : '';
+  if (state === 'paused')
+    return [[formatNs(thread.until_ns - scene.nowNs)], ` left; it owed ${formatNs(thread.pause_ns)}`];
+  if (thread.until_ns >= 0) return [[formatNs(thread.until_ns - scene.nowNs)], ' to go'];
+  const device = deviceNumbered(scene, thread.waits_on_device);
+  return [[formatNs(scene.nowNs - thread.since_ns)], device ? ` so far, for ${device.name}` : ' so far'];
+}
+
+export function threadWords(scene: Scene, task: TaskScene): ThreadWords {
+  const { moved_bytes, total_bytes } = task.totals;
+  const [doing, brief] = scene.cut ? ['is gone', 'gone'] : activity(task, scene.marks.limit !== undefined);
+  const verb = task.writes ? 'written' : 'read';
+  const amount =
+    total_bytes > 0 ? `${formatBytes(moved_bytes)} of ${formatBytes(total_bytes)}` : formatBytes(moved_bytes);
+  return {
+    doing,
+    brief,
+    detail: scene.cut ? '' : detailOf(scene, task),
+    progress: task.thread.device < 0 ? '' : `${amount} ${verb}`,
+  };
+}

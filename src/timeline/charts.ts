@@ -1,0 +1,138 @@
+/** The three charts of the zoomed window: level, throughput and pauses. */
+import { scaleLinear } from 'd3-scale';
+import type { Colour } from '../drawing/palette';
+import { bottom, right, type Box, type Pen } from '../drawing/pen';
+import { MEMBERS } from '../engine/abi';
+import { deviceColumn, headColumn, markColumn, rowAt, type Column, type Series } from '../engine/series';
+import { formatBytes, formatNs, formatRate } from '../scenario/format';
+import type { Recording } from '../scenario/recordings';
+import { PAGE_BYTES } from '../scenario/settings';
+import { MARKS } from '../stage/marks';
+import { drawCurve, drawLevel, extentOf, rowsIn, thinned } from './curves';
+import type { Gutters, Scale } from './geometry';
+import { drawRecording } from './overview';
+
+export interface Chart {
+  readonly pen: Pen;
+  readonly series: Series;
+  readonly x: Scale;
+  readonly gutters: Gutters;
+}
+
+/** The name goes on the left, and what the top of the chart stands for on the right. */
+function label({ pen, gutters }: Chart, box: Box, name: string, top: string, foot = ''): void {
+  pen.line(
+    [
+      { x: box.x, y: bottom(box) + 0.5 },
+      { x: right(box), y: bottom(box) + 0.5 },
+    ],
+    { stroke: 'rule' },
+  );
+  pen.text(name, gutters.label, box.y + 7, { size: gutters.narrow ? 12 : 13 });
+  if (gutters.narrow) {
+    pen.text(top, gutters.label, box.y + 20, { size: 11, room: box.x - gutters.label });
+    return;
+  }
+  pen.text(top, right(box) + 8, box.y + 5, { size: 12 });
+  pen.text(foot, right(box) + 8, bottom(box) - 4, { size: 12 });
+}
+
+export function drawLevelChart(chart: Chart, box: Box, recording: Recording | undefined): void {
+  const { pen, series, x } = chart;
+  const rows = rowsIn(series, x);
+  const [least] = extentOf(rows, headColumn(series, 'least_bytes'));
+  const [, most] = extentOf(rows, headColumn(series, 'most_bytes'));
+  const margin = Math.max((most - least) * 0.15, most * 0.004, PAGE_BYTES);
+  const [low, high] = [Math.max(least - margin, 0), most + margin];
+  const y = scaleLinear([low, high], [bottom(box), box.y]);
+  pen.clipped(box, () => {
+    if (recording) drawRecording(pen, recording, x, y);
+    drawLevel(pen, series, x, y);
+    let lastY = Infinity;
+    for (const mark of MEMBERS.mark) {
+      const bytes = markColumn(series, mark);
+      const first = y(bytes(rows[0] ?? 0));
+      if (bytes(0) < 0 || first < box.y - box.h || first > bottom(box) + box.h) continue;
+      drawCurve(pen, series, thinned(rows, x), x, (row) => y(bytes(row)), {
+        stroke: mark === 'limit' ? 'text' : 'outline',
+        dash: [3, 3],
+      });
+      if (first < box.y || first > bottom(box) || lastY - first < 14) continue;
+      pen.text(MARKS[mark].name.toLowerCase(), box.x + 4, first + (first < box.y + 14 ? 7 : -7), {
+        size: 11,
+      });
+      lastY = first;
+    }
+  });
+  label(chart, box, 'unsaved', formatBytes(high), formatBytes(low));
+}
+
+/** Rates are averaged over a twelfth of the window, since data moves in bursts. */
+export function drawThroughputChart(chart: Chart, box: Box): void {
+  const { pen, series, x, gutters } = chart;
+  const rows = thinned(rowsIn(series, x), x);
+  const [fromNs = 0, toNs = 0] = x.domain();
+  const time = headColumn(series, 'at_ns');
+  const written = Array.from({ length: series.devices }, (_, device) =>
+    deviceColumn(series, device, 'written_bytes'),
+  );
+  const rateOf = (bytes: Column): Column => {
+    const rates = new Map(
+      rows.map((row) => {
+        const [first, last] = [
+          rowAt(series, time(row) - (toNs - fromNs) / 24),
+          Math.max(rowAt(series, time(row) + (toNs - fromNs) / 24), row),
+        ];
+        return [
+          row,
+          last > first ? ((bytes(last) - bytes(first)) * 1e9) / Math.max(time(last) - time(first), 1) : 0,
+        ];
+      }),
+    );
+    return (row) => rates.get(row) ?? 0;
+  };
+  const curves: [Column, Colour, string][] = [
+    [rateOf(headColumn(series, 'written_bytes')), 'dirty', 'in'],
+    [rateOf((row) => written.reduce((total, bytes) => total + bytes(row), 0)), 'writing', 'out'],
+  ];
+  const most = Math.max(...curves.map(([rate]) => extentOf(rows, rate)[1]));
+  const y = scaleLinear([0, most || 1], [bottom(box) - 1, box.y + 2]);
+  curves.forEach(([rate, stroke, name], index) => {
+    pen.clipped(box, () =>
+      drawCurve(pen, series, rows, x, (row) => y(rate(row)), {
+        stroke,
+        width: 1.6,
+        dash: index === 0 ? [] : [6, 2],
+      }),
+    );
+    if (gutters.narrow) return;
+    const at = { x: gutters.label + index * 42, y: box.y + 21 };
+    pen.line([at, { x: at.x + 14, y: at.y }], { stroke, width: 2, dash: index === 0 ? [] : [6, 2] });
+    pen.text(name, at.x + 18, at.y, { size: 12 });
+  });
+  label(chart, box, gutters.narrow ? 'in and out' : 'throughput', formatRate(most));
+}
+
+export function drawPauseChart(chart: Chart, box: Box): void {
+  const { pen, series, x } = chart;
+  const [time, pause] = [headColumn(series, 'at_ns'), headColumn(series, 'longest_pause_ns')];
+  const rows = rowsIn(series, x).filter((row) => pause(row) > 0);
+  const [, most] = extentOf(rows, pause);
+  pen.clipped(box, () => {
+    pen.shape(
+      (context) => {
+        for (const row of rows) {
+          const w = Math.max(x(time(row)) - x(time(Math.max(row - 1, 0))), 2);
+          context.rect(x(time(row)) - w, bottom(box), w, (-(box.h - 2) * pause(row)) / most);
+        }
+      },
+      { fill: 'waiting', alpha: 0.75 },
+    );
+  });
+  label(
+    chart,
+    box,
+    chart.gutters.narrow ? 'pauses' : 'pause lengths',
+    rows.length > 0 ? formatNs(most) : 'none',
+  );
+}

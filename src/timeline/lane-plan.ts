@@ -1,0 +1,56 @@
+/** Which lanes a run has, and how tall each is. */
+import type { Run } from '../lab/state';
+import { nameOfCopy } from '../narration/scene';
+import { formatCount } from '../scenario/format';
+
+/** Lanes under one label. Many copies of a task share one, with a thin lane each. */
+export interface LaneGroup {
+  readonly label: string;
+  readonly shortLabel: string;
+  readonly kind: 'thread' | 'device';
+  /** Numbers of lanes or of devices. */
+  readonly members: readonly number[];
+  readonly height: number;
+}
+
+export const LANE_HEIGHT = 15;
+export const LANE_GAP = 2;
+
+export function laneGroups(run: Run): LaneGroup[] {
+  const threads = run.opening.view_thread.map((thread, lane) => ({ ...thread, lane }));
+  const single = (label: string, kind: LaneGroup['kind'], member: number, shortLabel = label): LaneGroup => ({
+    label,
+    shortLabel,
+    kind,
+    members: [member],
+    height: LANE_HEIGHT,
+  });
+  const tasks = [...new Set(threads.map(({ task }) => task))].flatMap((task): LaneGroup[] => {
+    const settings = run.scenario.tasks[task];
+    const copies = threads.filter((thread) => thread.task === task);
+    if (!settings) return [];
+    if (Number(settings.count) <= 4)
+      return copies.map(({ copy, lane }) => single(nameOfCopy(run, task, copy), 'thread', lane));
+    const count =
+      copies.length < Number(settings.count)
+        ? `${copies.length} of ${formatCount(Number(settings.count))}`
+        : `all ${copies.length}`;
+    const height = copies.length * Math.max(Math.min(Math.floor(64 / copies.length), 8), 2);
+    return [
+      {
+        label: `${settings.name}, ${count}`,
+        shortLabel: settings.name,
+        kind: 'thread',
+        members: copies.map(({ lane }) => lane),
+        height: Math.max(height, LANE_HEIGHT),
+      },
+    ];
+  });
+  const devices = run.scenario.devices.flatMap(({ name }, device) => [
+    ...threads
+      .filter((thread) => thread.task < 0 && thread.device === device)
+      .map(({ lane }) => single(`flusher (${name})`, 'thread', lane, 'flusher')),
+    single(name, 'device', device),
+  ]);
+  return [...tasks, ...devices];
+}

@@ -1,0 +1,179 @@
+/** The whole run: the unsaved level with its thresholds, the previous run, and the real kernel's. */
+import { scaleLinear } from 'd3-scale';
+import { line } from 'd3-shape';
+import { drawGlyph } from '../drawing/glyphs';
+import { around, bottom, right, type Box, type Paint, type Pen } from '../drawing/pen';
+import { spread } from '../drawing/spread';
+import type { Size } from '../drawing/use-canvas';
+import { headColumn, markColumn } from '../engine/series';
+import { toNs } from '../engine/setting-codes';
+import type { Lab } from '../lab/lab';
+import { nowIn, type LabState, type Run } from '../lab/state';
+import { formatBytes } from '../scenario/format';
+import { findPreset } from '../scenario/presets';
+import type { Recording } from '../scenario/recordings';
+import { SAMPLES_PER_S } from '../scenario/recordings/summary';
+import { PAGE_BYTES } from '../scenario/settings';
+import { MARKS } from '../stage/marks';
+import { drawCurve, drawLevel, extentOf, rowsIn, thinned } from './curves';
+import { drawPlayhead, drawTimeAxis, guttersFor, overviewScale, veilFuture, type Scale } from './geometry';
+
+const PREVIOUS: Paint = { stroke: 'outline', width: 1.3, alpha: 0.75 };
+const RECORDED: Paint = { stroke: 'text', width: 5, alpha: 0.3 };
+const SHOWN_MARKS = ['limit', 'freerun', 'background'] as const;
+
+export function drawRecording(pen: Pen, { levelPages }: Recording, x: Scale, y: Scale): void {
+  const trace = line<number>(
+    (_, index) => x((index * 1e9) / SAMPLES_PER_S),
+    (pages) => y(pages * PAGE_BYTES),
+  );
+  pen.shape((context) => trace.context(context)(levelPages), RECORDED);
+}
+
+function drawMarks(
+  pen: Pen,
+  { series }: Run,
+  plot: Box,
+  x: Scale,
+  y: Scale,
+  touched: string,
+  labelled: boolean,
+): void {
+  if (markColumn(series, 'limit')(0) < 0) return;
+  const rows = thinned(rowsIn(series, x), x).filter(
+    (_, index, all) => index % 3 === 0 || index === all.length - 1,
+  );
+  const shown = SHOWN_MARKS.filter((mark) => y(extentOf(rows, markColumn(series, mark))[0]) >= plot.y);
+  const labelYs = spread(
+    shown.map((mark) => y(markColumn(series, mark)(series.length - 1))),
+    13,
+    plot.y + 2,
+    bottom(plot),
+  );
+  shown.forEach((mark, index) => {
+    const bytes = markColumn(series, mark);
+    const strong = mark === 'limit';
+    const paint: Paint = {
+      stroke: strong ? 'text' : 'outline',
+      dash: [3, 3],
+      width: MARKS[mark].governedBy.test(touched) ? 2.5 : 1,
+    };
+    pen.clipped(plot, () => drawCurve(pen, series, rows, x, (row) => y(bytes(row)), paint));
+    const name = MARKS[mark].name.toLowerCase();
+    if (labelled) pen.text(strong ? [[name]] : name, right(plot) + 8, labelYs[index] ?? 0, { size: 12 });
+  });
+}
+
+function drawKey(
+  pen: Pen,
+  { previous }: LabState,
+  recording: Recording | undefined,
+  top: number,
+  x: number,
+  narrow: boolean,
+): void {
+  pen.text([[narrow ? 'Unsaved' : 'Unsaved, whole run']], x, 12);
+  const entries: [Paint | undefined, string][] = [
+    [undefined, `${narrow ? '≤' : 'up to'} ${formatBytes(top)}`],
+  ];
+  if (recording) entries.push([RECORDED, narrow ? 'real' : 'real kernel']);
+  if (previous) entries.push([PREVIOUS, narrow ? 'before' : 'previous run']);
+  entries.forEach(([paint, label], index) => {
+    const y = 28 + index * 15;
+    if (paint)
+      pen.line(
+        [
+          { x, y },
+          { x: x + 14, y },
+        ],
+        paint,
+      );
+    pen.text(label, paint ? x + 19 : x, y, { size: 12 });
+  });
+}
+
+export function drawOverview(pen: Pen, { width, height }: Size, { store, live }: Lab): void {
+  const state = store.getState();
+  const { run, previous, touched = '' } = state;
+  if (!run) return;
+  const gutters = guttersFor(width);
+  const plot = { x: gutters.left, y: 8, w: gutters.right - gutters.left, h: height - 8 - 24 };
+  const recording = findPreset(run.recipe.base)?.recording;
+  const x = overviewScale(state, width);
+  const peak = Math.max(
+    run.report.run.peak_bytes,
+    previous?.report.run.peak_bytes ?? 0,
+    (recording?.summary.peak_dirty_plus_writeback_pages ?? 0) * PAGE_BYTES,
+    PAGE_BYTES,
+  );
+  const [, limit] = extentOf(rowsIn(run.series, x), markColumn(run.series, 'limit'));
+  const y = scaleLinear(
+    [0, 1.04 * (limit < 6 * peak ? Math.max(limit, peak) : peak)],
+    [bottom(plot), plot.y],
+  );
+  const { windowFromNs, windowNs, frame } = live.getState();
+  const playheadX = x(nowIn(run, live.getState()));
+
+  const [from, to] = [x(windowFromNs), Math.min(x(windowFromNs + windowNs), right(plot))];
+  pen.shape(
+    (context) => {
+      context.moveTo(from, plot.y);
+      context.lineTo(from, height - 9);
+      context.quadraticCurveTo(from, height - 3, plot.x, height);
+      context.lineTo(right(plot), height);
+      context.quadraticCurveTo(to, height - 3, to, height - 9);
+      context.lineTo(to, plot.y);
+    },
+    { fill: 'outline', alpha: 0.14 },
+  );
+
+  pen.clipped({ ...plot, y: 0, h: bottom(plot) }, () => {
+    if (recording) drawRecording(pen, recording, x, y);
+    drawLevel(pen, run.series, x, y);
+    veilFuture(pen, { ...plot, y: 0, h: bottom(plot) }, playheadX);
+    if (!previous) return;
+    const level = headColumn(previous.series, 'level_bytes');
+    drawCurve(
+      pen,
+      previous.series,
+      thinned(rowsIn(previous.series, x), x),
+      x,
+      (row) => y(level(row)),
+      PREVIOUS,
+    );
+  });
+  drawMarks(pen, run, plot, x, y, touched, !gutters.narrow);
+  drawTimeAxis(pen, x, bottom(plot));
+  drawKey(pen, state, recording, run.report.run.peak_bytes, gutters.label, gutters.narrow);
+
+  drawPlayhead(pen, plot, playheadX);
+  pen.line(
+    [
+      { x: playheadX - 5, y: 1 },
+      { x: playheadX + 5, y: 1 },
+      { x: playheadX, y: 9 },
+    ],
+    { fill: 'text' },
+  );
+  if (frame?.run === run)
+    pen.circle(
+      { x: playheadX, y: y(frame.view.machine.dirty_bytes + frame.view.machine.writeback_bytes) },
+      4,
+      { fill: 'dirty', stroke: 'page' },
+    );
+  for (const event of run.scenario.events) {
+    const at = { x: x(toNs(event.at)), y: bottom(plot) - 6 };
+    if (at.x > right(plot) + 1) continue;
+    if (event.type === 'power_cut') drawGlyph(pen, 'lost', around(at, 12));
+    else
+      pen.line(
+        [
+          { x: at.x - 5, y: at.y },
+          { x: at.x, y: at.y - 5 },
+          { x: at.x + 5, y: at.y },
+          { x: at.x, y: at.y + 5 },
+        ],
+        { fill: 'text' },
+      );
+  }
+}
