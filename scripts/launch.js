@@ -1,7 +1,7 @@
 /** The start of every npm command. It has no dependencies, so it works in a fresh clone. */
 import { pathToFileURL } from 'node:url';
 import { ensureCli, ensureInstalled, ensureSite, requireNode } from './lib/ensure.js';
-import { fail, inRoot, runTool, toolPath } from './lib/project.js';
+import { fail, inRoot, run, runTool, toolPath } from './lib/project.js';
 import { runAllTests } from './lib/test.js';
 import { buildWasm, requireFreshWasm } from './lib/wasm.js';
 
@@ -24,7 +24,7 @@ const COMMANDS = {
   async start() {
     requireFreshWasm();
     ensureSite();
-    await become(toolPath('vite'), ['preview', ...args]);
+    await become(toolPath('vite'), ['preview', '--bypass-lock', ...args]);
   },
   async dev() {
     requireFreshWasm();
@@ -44,7 +44,7 @@ const COMMANDS = {
   },
   bench() {
     build();
-    runTool('tsx', ['tests/bench/bench.js', ...args]);
+    run(process.execPath, ['tests/bench/bench.js']);
   },
   'build-wasm'() {
     ensureInstalled();

@@ -13,6 +13,7 @@ export interface Highlight {
 export interface Pace {
   /** Simulated seconds per second. */
   readonly speed: number;
+  /** Such as "for the first pause". */
   readonly slowingFor?: string;
 }
 
@@ -92,12 +93,13 @@ export function paceAt(highlights: readonly Highlight[], endNs: number, ns: numb
   let pace: Pace = { speed: cruise };
   const limit = (fromNs: number, toNs: number, speed: number, what: string): void => {
     const eased = speed + perSecond(Math.max(fromNs - ns, ns - toNs, 0), EASE_S);
-    if (eased < pace.speed) pace = { speed: eased, slowingFor: ns <= toNs ? what : undefined };
+    if (eased < pace.speed) pace = { speed: eased, slowingFor: ns > toNs ? undefined : what };
   };
   let previousNs = 0;
   for (const { fromNs, toNs, what } of highlights) {
-    if (fromNs - previousNs > 1e6) limit(previousNs, fromNs, perSecond(fromNs - previousNs, BETWEEN_S), what);
-    limit(fromNs, toNs, toNs > fromNs ? perSecond(toNs - fromNs, DWELL_S) : cruise / 8, what);
+    if (fromNs - previousNs > 1e6)
+      limit(previousNs, fromNs, perSecond(fromNs - previousNs, BETWEEN_S), `before ${what}`);
+    limit(fromNs, toNs, toNs > fromNs ? perSecond(toNs - fromNs, DWELL_S) : cruise / 8, `for ${what}`);
     previousNs = Math.max(previousNs, toNs);
   }
   return pace;

@@ -95,7 +95,7 @@ function Help(): ReactNode {
           <h2>The timeline</h2>
           <p>
             Drag on the upper chart to scrub. On the lower one, scroll or pinch to zoom, drag to pan and click
-            to move the playhead. In a lane, dark grey is time on a CPU (never drawn thinner than a line),
+            to move the playhead. In a lane, dark grey is time on a CPU (brief bursts are widened to a line),
             mauve is waiting, blue is a write and grey a read. Back and Forward undo and redo changes.
           </p>
           <h2>Keys</h2>

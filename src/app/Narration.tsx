@@ -9,21 +9,20 @@ import type { Sentence } from '../narration/sentence';
 import { whyOf, type Why } from '../narration/why';
 
 /** During playback a sentence stays at least this long. */
-const READING_MS = 700;
+const READING_MS = 330;
 
 function Words({ sentence, icons }: { readonly sentence: Sentence; readonly icons: boolean }): ReactNode {
-  return sentence.map((part, index) =>
-    typeof part === 'string' ? (
-      part
-    ) : part.glyph && !icons ? (
-      part.text
-    ) : (
+  return sentence.map((part, index) => {
+    if (typeof part === 'string') return part;
+    if (part.isName) return <code key={index}>{part.text}</code>;
+    if (part.glyph && !icons) return part.text;
+    return (
       <b key={index}>
         {part.glyph && <GlyphIcon glyph={part.glyph} />}
         {part.text}
       </b>
-    ),
-  );
+    );
+  });
 }
 
 function caption(live: LiveState, state: LabState): Sentence {

@@ -25,7 +25,7 @@ type Submit = (how: 'drag' | 'set', text: string) => boolean;
 function shownValue(setting: NumberSetting, value: number): string {
   if (setting.unit === 'percent') return `${value}%`;
   const exact = writeQuantity(setting.unit, value, ' ');
-  return exact.length > 11 && (setting.unit === 'bytes' || setting.unit === 'rate')
+  return exact.length > 10 && (setting.unit === 'bytes' || setting.unit === 'rate')
     ? `${formatBytes(value)}${setting.unit === 'rate' ? '/s' : ''}`
     : exact;
 }

@@ -81,7 +81,7 @@ function Speed(): ReactNode {
       <div className="speed">
         <span className="ratio">
           <b>{ratioText(speed)}</b>
-          {reason && ` for ${reason}`}
+          {reason && `, ${reason}`}
         </span>
         <div
           className="slider"

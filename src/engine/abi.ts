@@ -170,6 +170,7 @@ export const VIEW = {
     pause_value: int,
     pause_limit: int,
     allowed_bytes_s: int,
+    slept_ns: int,
     recent_ns: int,
     recent_running_ns: int,
     recent_runnable_ns: int,

@@ -11,7 +11,7 @@ export const FASTEST = 600;
 export const NARROWEST_WINDOW_NS = 1000;
 
 /** Unless the user has zoomed, the window holds this many seconds of viewing. */
-const WINDOW_S = 6;
+const WINDOW_S = 8;
 
 /** How far into the window the playhead gets before the window moves along. */
 const LEAD = 0.75;

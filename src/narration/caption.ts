@@ -2,7 +2,7 @@
 import { formatBytes, formatCount, formatNs } from '../scenario/format';
 import { UNSAVED, bytes, lockHolder, rate, speedOf, time, whyFlushing, whyPaused } from './phrases';
 import { deviceNumbered, nameOfCopy, type DeviceScene, type Scene, type TaskScene } from './scene';
-import { say, term, type Sentence } from './sentence';
+import { named, say, term, type Sentence } from './sentence';
 
 const WRITES = term('writes', 'writing');
 const WAITS = term('waits', 'waiting-io');
@@ -23,50 +23,50 @@ function ending({ view, nowNs, cut }: Scene): Sentence {
 function throttling(scene: Scene, { thread, totals }: TaskScene, who: string, device: DeviceScene): Sentence {
   const paused = term('paused', 'paused');
   const pause = time(thread.pause_ns);
-  const because = say`because ${whyPaused(thread, device.name)}, and ${device.name} ${WRITES} only ${rate(speedOf(device))}.`;
+  const because = say`because ${whyPaused(thread, device.name)}, and ${named(device.name)} ${WRITES} only ${rate(speedOf(device))}.`;
   if (totals.paused > 1)
-    return say`${formatCount(totals.paused)} of ${formatCount(totals.copies)} writers are ${paused}, ${who} for ${pause}, ${because}`;
-  if (scene.blurred) return say`${who} is ${paused} again and again, ${pause} at a time, ${because}`;
-  if (thread.state === 'paused') return say`${who} is ${paused} for ${pause} ${because}`;
-  return say`${who} is between ${term('pauses', 'paused')}, last ${pause} long, ${because}`;
+    return say`${formatCount(totals.paused)} of ${formatCount(totals.copies)} writers are ${paused}, ${named(who)} for ${pause}, ${because}`;
+  if (scene.blurred) return say`${named(who)} is ${paused} again and again, ${pause} at a time, ${because}`;
+  if (thread.state === 'paused') return say`${named(who)} is ${paused} for ${pause} ${because}`;
+  return say`${named(who)} is between ${term('pauses', 'paused')}, last ${pause} long, ${because}`;
 }
 
 function writingFreely(scene: Scene, task: TaskScene, device: DeviceScene): Sentence {
   const { background = 0, freerun = 0 } = scene.marks;
-  const speed = task.totals.recent_bytes_s;
-  const makes = say`${task.name} makes ${DIRTY} pages${speed > 0 ? say` at ${rate(speed)}` : ''}`;
+  const speed = task.bytesPerSecond;
+  const makes = say`${named(task.name)} makes ${DIRTY} pages${speed > 0 ? say` at ${rate(speed)}` : ''}`;
   const level = bytes(scene.level);
   if (task.thread.allowed_bytes_s >= 0 && scene.level > freerun) {
-    return say`${makes} with ${level} ${UNSAVED}: that is past the free-run mark, so the kernel now holds each writer to ${rate(task.thread.allowed_bytes_s)}.`;
+    return say`${makes}; ${level} is past the free-run mark, so the kernel now allows it ${rate(task.thread.allowed_bytes_s)}.`;
   }
   if (device.writing) {
-    return say`${makes} while ${device.name} ${WRITES} ${rate(speedOf(device))}; ${level} is unsaved, and nobody is slowed below ${formatBytes(freerun)}.`;
+    return say`${makes} while ${named(device.name)} ${WRITES} ${rate(speedOf(device))}; ${level} is unsaved, and nobody is slowed below ${formatBytes(freerun)}.`;
   }
-  const idle =
+  const mark =
     scene.level <= background
-      ? `${device.name} stays idle until ${formatBytes(background)} is`
-      : 'the flusher is about to start';
-  return say`${makes} and write() returns at once: ${level} is only in memory, and ${idle}.`;
+      ? `below the background threshold of ${formatBytes(background)}`
+      : 'and the flusher is about to start';
+  return say`${makes} and write() returns at once: ${level} is only in memory, ${mark}.`;
 }
 
 function waitingForDevice(scene: Scene, { thread }: TaskScene, who: string, device: DeviceScene): Sentence {
   if (thread.call === 'read') {
     const source = deviceNumbered(scene, thread.waits_on_device) ?? device;
-    return say`${who} ${WAITS} in read() because its pages are not cached, and ${source.name} reads at most ${rate(source.row.rate_bytes_s)}.`;
+    return say`${named(who)} ${WAITS} in read() because its pages are not cached, and ${named(source.name)} reads at most ${rate(source.row.rate_bytes_s)}.`;
   }
   if (thread.call === 'fsync' || thread.call === 'sync') {
     const waited = formatNs(scene.nowNs - thread.call_since_ns);
     const target = deviceNumbered(scene, thread.waits_on_device) ?? device;
-    return say`${who} ${WAITS} in ${thread.call}(), ${waited} so far, because ${bytes(target.row.unsaved_bytes)} is still ${UNSAVED} and ${target.name} ${WRITES} ${rate(speedOf(target))}.`;
+    return say`${named(who)} ${WAITS} in ${thread.call}(), ${waited} so far, because ${bytes(target.row.unsaved_bytes)} is still ${UNSAVED} and ${named(target.name)} ${WRITES} ${rate(speedOf(target))}.`;
   }
-  return say`${who} ${WAITS} in every write() because there is no cache: its data goes straight to ${device.name}, which ${WRITES} ${rate(speedOf(device))}.`;
+  return say`${named(who)} ${WAITS} in every write() because there is no cache: its data goes straight to ${named(device.name)}, which ${WRITES} ${rate(speedOf(device))}.`;
 }
 
 /** With no task at work, what is left to tell is what becomes of the unsaved data. */
 function draining(scene: Scene, lead: Sentence): Sentence {
   const busy = scene.devices.find((device) => device.flusher && device.flusher.job.rule !== 'no_work');
   if (busy?.flusher)
-    return say`${lead}, and the flusher ${WRITES} to ${busy.name} because ${whyFlushing(busy.flusher.job)}.`;
+    return say`${lead}, and the flusher ${WRITES} to ${named(busy.name)} because ${whyFlushing(busy.flusher.job)}.`;
   if (scene.level === 0) return say`${lead}, and nothing is ${UNSAVED}.`;
   if (scene.view.machine.dirty_bytes === 0)
     return say`${lead}, and the last ${bytes(scene.level)} is ${term('being written', 'writing')}.`;
@@ -74,15 +74,17 @@ function draining(scene: Scene, lead: Sentence): Sentence {
   const flusher =
     wake < 0
       ? say`nothing is due to wake the flusher`
-      : say`the flusher next looks in ${time(wake - scene.nowNs)}`;
-  return say`${lead}; ${bytes(scene.level)} stays ${UNSAVED}, too little and too new to be written, and ${flusher}.`;
+      : say`the flusher sleeps for another ${time(wake - scene.nowNs)}`;
+  return say`${lead}; ${bytes(scene.level)} stays ${UNSAVED} because ${flusher}.`;
 }
 
-function resting(scene: Scene, { thread, totals, name }: TaskScene): Sentence {
+function resting(scene: Scene, task: TaskScene): Sentence {
+  const { thread } = task;
+  const name = named(task.name);
   if (thread.state === 'unborn') return say`${name} starts in ${time(thread.until_ns - scene.nowNs)}`;
   if (thread.state === 'finished') return say`${name} has finished`;
-  return totals.recent_bytes_s > 0
-    ? say`${name} moves ${rate(totals.recent_bytes_s)} and mostly sleeps`
+  return task.bytesPerSecond > 0
+    ? say`${name} moves ${rate(task.bytesPerSecond)} and mostly sleeps`
     : say`${name} is asleep`;
 }
 
@@ -102,15 +104,15 @@ export function captionOf(scene: Scene): Sentence {
     return draining(scene, resting(scene, task));
   if (device && (task.throttled || state === 'paused')) return throttling(scene, task, who, device);
   if (state === 'runnable')
-    return say`${who} ${WAITS} for a CPU, because other tasks are using all ${String(scene.run.scenario.machine.cpus)}.`;
-  if (!device) return draining(scene, say`${who} is computing`);
+    return say`${named(who)} ${WAITS} for a CPU, because other tasks are using all ${String(scene.run.scenario.machine.cpus)}.`;
+  if (!device) return draining(scene, say`${named(who)} is computing`);
   if ((state === 'waiting_lock' || state === 'spinning') && thread.rule === 'lock_held') {
     const { holder, lock } = lockHolder(scene, thread);
-    return say`${who} ${term('waits', 'waiting-lock')} for ${lock}, which ${holder} held when it asked; ${bytes(scene.level)} is ${UNSAVED}.`;
+    return say`${named(who)} ${term('waits', 'waiting-lock')} for ${lock}, which ${named(holder)} held when it asked; ${bytes(scene.level)} is ${UNSAVED}.`;
   }
   const cached = scene.marks.limit !== undefined;
   const syncing = thread.call === 'fsync' || thread.call === 'sync';
   if (task.writes && cached && !syncing) return writingFreely(scene, task, device);
   if (state === 'waiting_io' || task.writes) return waitingForDevice(scene, task, who, device);
-  return say`${who} reads ${rate(task.totals.recent_bytes_s)}, and is now copying pages that are ${term('in memory', 'clean')}.`;
+  return say`${named(who)} reads ${rate(task.bytesPerSecond)}, and is now copying pages that are ${term('in memory', 'clean')}.`;
 }

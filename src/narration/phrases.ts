@@ -2,7 +2,7 @@
 import type { Member, Row } from '../engine/abi';
 import { formatBytes, formatNs, formatRate } from '../scenario/format';
 import { nameOfCopy, type DeviceScene, type Scene } from './scene';
-import { say, term, type Sentence, type Term } from './sentence';
+import { named, say, term, type Sentence, type Term } from './sentence';
 
 export const bytes = (amount: number): Term => term(formatBytes(amount));
 export const rate = (bytesPerSecond: number): Term => term(formatRate(bytesPerSecond));
@@ -27,7 +27,7 @@ export function whyPaused(
     case 'over_limit':
       return say`${level} is ${UNSAVED}, which has reached the hard limit of ${limit}`;
     case 'over_share':
-      return say`${level} is ${UNSAVED} for ${device}, above the ${limit} that its share allows`;
+      return say`${level} is ${UNSAVED} for ${named(device)}, above the ${limit} that its share allows`;
     case 'memory_full':
       return say`${level} is ${UNSAVED}, and that fills all of memory`;
     default:

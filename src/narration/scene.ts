@@ -16,6 +16,8 @@ export interface Actor {
   /** What it is doing; or, when that changes too fast to see, what it mostly does. */
   readonly state: ThreadState;
   readonly averaged: boolean;
+  /** Seen from afar, a copy that waits only for its source is simply at work. */
+  readonly streaming?: boolean;
 }
 
 export interface TaskScene extends Actor {
@@ -24,6 +26,7 @@ export interface TaskScene extends Actor {
   /** All copies together. `thread` is the first copy that has yet to finish. */
   readonly totals: Row<'view_task'>;
   readonly writes: boolean;
+  readonly bytesPerSecond: number;
   /** The kernel is pausing it, now or in between its bursts of copying. */
   readonly throttled: boolean;
 }
@@ -73,12 +76,76 @@ export function sharesOf(thread: Row<'view_thread'>): [ThreadState, number][] {
   return [...shares, ['sleeping', Math.max(1 - shares.reduce((total, [, share]) => total + share, 0), 0)]];
 }
 
-function actorOf(thread: Row<'view_thread'>, nowNs: number, blurred: boolean): Actor {
-  const settled =
-    nowNs - thread.since_ns >= thread.recent_ns || thread.state === 'unborn' || thread.state === 'finished';
-  if (!blurred || settled) return { thread, state: thread.state, averaged: false };
+function actorOf(thread: Row<'view_thread'>, nowNs: number, speed: number): Actor {
+  const exact = { thread, state: thread.state, averaged: false };
+  if (speed <= BLUR_SPEED || thread.state === 'unborn' || thread.state === 'finished') return exact;
+  // A nap that is over within a second of viewing, or a flash of work between two long ones.
+  const napping =
+    thread.state === 'sleeping' && thread.until_ns >= 0 && thread.until_ns - thread.since_ns < speed * 1e9;
+  const justWoken = thread.recent_ns < Math.min(speed, 1) * 2e8 && thread.slept_ns > 1e9;
+  if ((napping && thread.until_ns - thread.since_ns > 5e8) || justWoken)
+    return { thread, state: 'sleeping', averaged: true };
+  if (nowNs - thread.since_ns >= thread.recent_ns) return exact;
   const [state] = sharesOf(thread).reduce((most, next) => (next[1] > most[1] ? next : most));
   return { thread, state, averaged: true };
+}
+
+function taskOf(view: View, run: Run, task: number, speed: number): TaskScene[] {
+  const nowNs = view.machine.now_ns;
+  const copies = view.view_thread.filter((thread) => thread.task === task);
+  const thread = copies.find((copy) => copy.state !== 'finished') ?? copies[0];
+  const [settings, totals] = [run.scenario.tasks[task], view.view_task[task]];
+  if (!thread || !settings || !totals) return [];
+  const actor = actorOf(thread, nowNs, speed);
+  const copying = thread.call === 'write' || thread.call === 'read';
+  const held = thread.allowed_bytes_s >= 0 && thread.recent_paused_ns > thread.recent_ns / 4;
+  const throttled = thread.state === 'paused' || (held && (copying || thread.state === 'runnable'));
+  const cached = view.view_mark.length > 0;
+  const streaming =
+    actor.averaged && actor.state === 'waiting_io' && settings.type === 'copy' && cached && copying;
+  // The last second says little about a task that works only now and then.
+  const sporadic = actor.averaged && actor.state === 'sleeping' && Number(settings.think) > 0.2;
+  const lifetimeNs = Math.max(nowNs - Number(settings.start) * 1e9, Number(settings.think) * 1e9);
+  const bytesPerSecond = sporadic ? (totals.moved_bytes * 1e9) / lifetimeNs : totals.recent_bytes_s;
+  return [
+    {
+      ...actor,
+      name: settings.name,
+      settings,
+      totals,
+      throttled,
+      streaming,
+      bytesPerSecond,
+      writes: 'finish' in settings,
+    },
+  ];
+}
+
+function deviceOf(view: View, run: Run, row: Row<'view_device'>, speed: number): DeviceScene[] {
+  const settings = run.scenario.devices[row.device];
+  if (!settings) return [];
+  const its = <T extends { device: number }>(rows: readonly T[]): T[] =>
+    rows.filter(({ device }) => device === row.device);
+  const [job] = its(view.view_flusher);
+  const thread = view.view_thread.find((other) => other.thread === job?.thread);
+  const requests = its(view.view_request);
+  const averaged =
+    speed > BLUR_SPEED &&
+    !requests.some(({ started_ns, ends_ns }) => started_ns >= 0 && ends_ns - started_ns > 3e8);
+  const lately = (bytesPerSecond: number): boolean =>
+    bytesPerSecond > row.rate_bytes_s / 50 || (bytesPerSecond > 0 && row.recent_busy_permille > 300);
+  return [
+    {
+      name: settings.name,
+      settings,
+      row,
+      requests,
+      flusher: job &&
+        thread && { ...actorOf(thread, view.machine.now_ns, speed), job, files: its(view.view_listed) },
+      writing: averaged ? lately(row.recent_write_bytes_s) : row.writes_held > 0,
+      reading: averaged ? lately(row.recent_read_bytes_s) : row.reads_held > 0,
+    },
+  ];
 }
 
 /** Unless the user has picked one, the task that moves the most, preferring those that write. */
@@ -102,52 +169,8 @@ export function sceneOf({ run, view }: Frame, speed: number, following?: string)
   const nowNs = view.machine.now_ns;
   const blurred = speed > BLUR_SPEED;
   const watched = [...new Set(view.view_thread.map((thread) => thread.task))];
-  const tasks = watched.flatMap((task): TaskScene[] => {
-    const copies = view.view_thread.filter((thread) => thread.task === task);
-    const thread = copies.find((copy) => copy.state !== 'finished') ?? copies[0];
-    const [settings, totals] = [run.scenario.tasks[task], view.view_task[task]];
-    if (!thread || !settings || !totals) return [];
-    const copying = thread.call === 'write' || thread.call === 'read' || thread.state === 'runnable';
-    const throttled =
-      thread.state === 'paused' ||
-      (copying && thread.allowed_bytes_s >= 0 && thread.recent_paused_ns > thread.recent_ns / 4);
-    return [
-      {
-        ...actorOf(thread, nowNs, blurred),
-        name: settings.name,
-        settings,
-        totals,
-        throttled,
-        writes: 'finish' in settings,
-      },
-    ];
-  });
-  const devices = view.view_device.flatMap((row): DeviceScene[] => {
-    const settings = run.scenario.devices[row.device];
-    if (!settings) return [];
-    const job = view.view_flusher.find(({ device }) => device === row.device);
-    const thread = view.view_thread.find((other) => other.thread === job?.thread);
-    const files = view.view_listed.filter(({ device }) => device === row.device);
-    const lately = (bytesPerSecond: number): boolean =>
-      bytesPerSecond > row.rate_bytes_s / 50 || (bytesPerSecond > 0 && row.recent_busy_permille > 300);
-    const slow = view.view_request.some(
-      (request) =>
-        request.device === row.device &&
-        request.ends_ns - request.started_ns > 3e8 &&
-        request.started_ns >= 0,
-    );
-    return [
-      {
-        name: settings.name,
-        settings,
-        row,
-        requests: view.view_request.filter(({ device }) => device === row.device),
-        flusher: job && thread && { ...actorOf(thread, nowNs, blurred), job, files },
-        writing: blurred && !slow ? lately(row.recent_write_bytes_s) : row.writes_held > 0,
-        reading: blurred && !slow ? lately(row.recent_read_bytes_s) : row.reads_held > 0,
-      },
-    ];
-  });
+  const tasks = watched.flatMap((task) => taskOf(view, run, task, speed));
+  const devices = view.view_device.flatMap((row) => deviceOf(view, run, row, speed));
   const lead = followedTask(run, following);
   const ordered = firstIf(tasks, (task) => task.totals.task === lead);
   return {
@@ -172,8 +195,8 @@ export function deviceNumbered(scene: Scene, device: number): DeviceScene | unde
   return scene.devices.find(({ row }) => row.device === device);
 }
 
-/** "dd", or "dd 3" if it has several copies. */
+/** "dd", or "dd#3" if it has several copies. */
 export function nameOfCopy({ scenario }: Run, task: number, copy: number): string {
   const settings = scenario.tasks[task];
-  return settings?.count === 1 ? settings.name : `${settings?.name ?? 'task'} ${copy + 1}`;
+  return settings?.count === 1 ? settings.name : `${settings?.name ?? 'task'}#${copy + 1}`;
 }

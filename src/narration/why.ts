@@ -4,7 +4,7 @@ import { formatCount, formatNs, formatRate } from '../scenario/format';
 import { subjectOf } from './caption';
 import { JOB_LABELS, bytes, lockHolder, rate, speedOf, time, whyPaused } from './phrases';
 import { deviceNumbered, nameOfCopy, type DeviceScene, type Scene, type TaskScene } from './scene';
-import { say, term, type Sentence } from './sentence';
+import { named, say, term, type Sentence } from './sentence';
 
 export interface Reason {
   readonly glyph: Glyph;
@@ -19,8 +19,8 @@ export interface Why {
 
 function deviceIsBusy(device: DeviceScene, reading = false): Reason {
   const text = reading
-    ? say`because ${device.name} reads ${rate(device.row.rate_bytes_s)} at best`
-    : say`because ${device.name} takes ${rate(speedOf(device))}`;
+    ? say`because ${named(device.name)} reads ${rate(device.row.rate_bytes_s)} at best`
+    : say`because ${named(device.name)} takes ${rate(speedOf(device))}`;
   return {
     glyph: reading ? 'reading' : 'writing',
     text,
@@ -31,11 +31,11 @@ function deviceIsBusy(device: DeviceScene, reading = false): Reason {
 function flusherOf(device: DeviceScene): Reason[] {
   const { flusher, row } = device;
   if (flusher?.state !== 'waiting_io') return [];
-  const note = `${JOB_LABELS[flusher.job.rule] ?? 'its job'}; ${formatCount(row.writes_held)} of ${formatCount(row.slots)} slots in use`;
+  const note = `${JOB_LABELS[flusher.job.rule] ?? 'its job'}; ${formatCount(row.writes_held)} of ${formatCount(row.slots)} queued`;
   return [
     {
       glyph: 'waiting-io',
-      text: say`because the flusher waits for ${flusher.thread.rule === 'page_writeback' ? 'pages in flight' : 'the I/O queue'}`,
+      text: say`because the flusher waits for ${flusher.thread.rule === 'page_writeback' ? 'pages in flight' : 'a slot'}`,
       note,
     },
   ];
@@ -68,10 +68,7 @@ function reasonsFor(scene: Scene, task: TaskScene, device: DeviceScene): Reason[
   }
   if (state !== 'waiting_io') return [];
   const source = scene.devices.find(({ name }) => name === task.settings.source);
-  // In a blurred picture a copy is caught now in read() and now in write(), but only read() waits.
-  const reading =
-    thread.call === 'read' ||
-    (task.averaged && thread.call === 'write' && source !== undefined && scene.marks.limit !== undefined);
+  const reading = thread.call === 'read' || task.streaming;
   const target = (reading ? source : deviceNumbered(scene, thread.waits_on_device)) ?? device;
   if (reading)
     return [
@@ -86,7 +83,7 @@ function reasonsFor(scene: Scene, task: TaskScene, device: DeviceScene): Reason[
     },
     {
       glyph: 'dirty',
-      text: say`because ${bytes(target.row.unsaved_bytes)} has yet to reach ${target.name}`,
+      text: say`because ${bytes(target.row.unsaved_bytes)} has yet to reach ${named(target.name)}`,
       note: thread.rule === 'queue_full' ? 'and the I/O queue is full' : undefined,
     },
     deviceIsBusy(target),

@@ -14,21 +14,28 @@ import { threadWords } from './thread-words';
 /** Draws the stage, working out the layout once for each run and size. */
 function painter(): (pen: Pen, size: Size, lab: Lab) => void {
   let plans = new WeakMap<Run, [Layout, TankScale]>();
-  let planned: Size | undefined;
+  let shown: [Layout, TankScale] | undefined;
+  let planned: { size: Size; kept?: Run } | undefined;
   return (pen, size, { store, live, feed }) => {
+    const state = store.getState();
+    const kept = state.editing ? state.previous : undefined;
     const planFor = (run: Run): [Layout, TankScale] => {
       const layout = plans.get(run)?.[0] ?? layoutFor(size, run.scenario.devices.length);
-      const plan = plans.get(run) ?? [layout, tankScale(run, layout)];
+      const plan = plans.get(run) ?? [layout, tankScale(run, layout, kept)];
       plans.set(run, plan);
       return plan;
     };
-    if (planned !== size) {
-      planned = size;
+    if (planned?.size !== size || planned.kept !== kept) {
+      planned = { size, kept };
       plans = new WeakMap();
       feed.setScale((run) => planFor(run)[1].binBytes);
     }
-    const scene = currentScene(live.getState(), store.getState());
-    if (scene) drawStage(pen, scene, ...planFor(scene.run), store.getState().touched);
+    const scene = currentScene(live.getState(), state);
+    if (!scene) return;
+    const plan = planFor(scene.run);
+    // Until a frame comes that is cut to the new scale, the old scale stays.
+    if (plan[1].binBytes === scene.view.machine.bin_bytes) shown = plan;
+    drawStage(pen, scene, ...(shown ?? plan), state.touched);
   };
 }
 

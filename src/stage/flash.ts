@@ -7,7 +7,6 @@ import type { Sheet } from './parts';
 
 /** The engine cuts a medium into at most this many squares. */
 const SQUARES = 48;
-const ROWS = 3;
 
 /** Returns the face on which the squares go. A small device looks like a stick, a large one like a drive. */
 function drawCase({ pen }: Sheet, { settings }: DeviceScene, box: Box): Box {
@@ -43,14 +42,15 @@ export function drawFlash(sheet: Sheet, device: DeviceScene, box: Box): void {
   const { pen, scene } = sheet;
   const face = drawCase(sheet, device, box);
   const bins = scene.view.view_medium.filter((bin) => bin.device === device.row.device);
-  const columns = SQUARES / ROWS;
-  const step = Math.min(face.w / columns, face.h / ROWS);
-  const corner = { x: centre(face).x - (columns * step) / 2, y: centre(face).y - (ROWS * step) / 2 };
+  const rows = face.w > 8.5 * face.h ? 2 : 3;
+  const columns = SQUARES / rows;
+  const step = Math.min(face.w / columns, face.h / rows);
+  const corner = { x: centre(face).x - (columns * step) / 2, y: centre(face).y - (rows * step) / 2 };
   for (let index = 0; index < SQUARES; index++) {
     const bin = bins[index];
     const square = {
-      x: corner.x + Math.floor(index / ROWS) * step + 1,
-      y: corner.y + (index % ROWS) * step + 1,
+      x: corner.x + Math.floor(index / rows) * step + 1,
+      y: corner.y + (index % rows) * step + 1,
       w: step - 2,
       h: step - 2,
     };

@@ -40,7 +40,8 @@ function wide(width: number, height: number, devices: number): Omit<Layout, 'sca
   const pipeX = width - 40;
   const queue = { x: right(tank) + 168, y: y - 13, w: Math.min(pipeX - right(tank) - 168 - 36, 300), h: 26 };
   const deviceHeight = height - groundY - 46;
-  const deviceWidth = Math.min(350, pipeX - right(tank) - 40);
+  const deviceWidth =
+    devices > 1 ? Math.min(350, pipeX - right(tank) - 40) : Math.min(640, pipeX - left - 60);
   const device = { x: pipeX - 34 - deviceWidth, y: groundY + 15, w: deviceWidth, h: deviceHeight };
   const drop = [
     { x: right(queue), y },
@@ -133,7 +134,7 @@ export function layoutFor({ width, height }: Size, devices: number): Layout {
   const small = width < NARROW_PX;
   const roomy = Math.min(width / 1120, height / 470);
   const scale = small
-    ? Math.min(width / 390, height / 400)
+    ? Math.min(width / 390, height / 378)
     : roomy > 1
       ? roomy
       : Math.min(width / 960, height / 400, 1);

@@ -9,16 +9,15 @@ import { arrowhead, type Sheet } from './parts';
 interface MarkStyle {
   readonly name: string;
   readonly meaning: string;
-  readonly governedBy: RegExp;
+  readonly governedBy?: RegExp;
 }
 
 const LIMIT = /^vm\.dirty_(ratio|bytes)$/;
-const NEITHER = /$^/;
 
 export const MARKS: Readonly<Record<Member<'mark'>, MarkStyle>> = {
   limit: { name: 'Limit', meaning: 'writers stop dead', governedBy: LIMIT },
-  setpoint: { name: 'Setpoint', meaning: 'the level aimed for', governedBy: NEITHER },
-  freerun: { name: 'Free-run', meaning: 'no pauses below', governedBy: NEITHER },
+  setpoint: { name: 'Setpoint', meaning: 'the level aimed for' },
+  freerun: { name: 'Free-run', meaning: 'no pauses below' },
   background: { name: 'Background', meaning: 'flusher starts', governedBy: /^vm\.dirty_background_/ },
 };
 
@@ -39,7 +38,7 @@ function drawCurve({ pen, scene, layout, scale }: Sheet): Point | undefined {
     alpha: 0.14,
   });
   pen.shape((context) => line(x, y).context(context)(points), { stroke: 'waiting', width: 1.8 });
-  if (foot + 34 < bottom(layout.marks) + 12) {
+  if (foot + 34 < bottom(layout.marks)) {
     pen.text('speed allowed', left, foot + 12, { size: 12 });
     pen.text('at each level', left, foot + 26, { size: 12 });
   }
@@ -86,7 +85,7 @@ export function drawMarks(sheet: Sheet, valve: Point | undefined): void {
     const [y, labelY = 0] = [scale.y(bytes), labelYs[index]];
     const shown = y >= tank.y - 2;
     if (shown) {
-      const width = governedBy.test(touched) ? 4 : mark === 'limit' ? 2 : 1;
+      const width = governedBy?.test(touched) ? 4 : mark === 'limit' ? 2 : 1;
       pen.line(
         [
           { x: tank.x, y },

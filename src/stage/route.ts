@@ -20,8 +20,8 @@ function canFollow({ speed }: Scene, { started_ns, ends_ns }: Request): boolean 
 }
 
 /** It waits at the mouth of the queue while a disk seeks, and travels as its data is transferred. */
-function transferred({ transfer_ns, ends_ns }: Request, nowNs: number): number {
-  return clamp((nowNs - transfer_ns) / Math.max(ends_ns - transfer_ns, 1), 0, 1);
+function transferred({ transfer_ns, ends_ns }: Request, { nowNs, cut }: Scene): number {
+  return cut ? 0 : clamp((nowNs - transfer_ns) / Math.max(ends_ns - transfer_ns, 1), 0, 1);
 }
 
 function drawQueue(
@@ -60,7 +60,7 @@ function drawQueue(
       (request.op === 'write' ? device.writing : device.reading) && (!followed || request.started_ns < 0),
   );
   // The others move up as the request in service leaves.
-  const lag = followed ? 1 - clamp(transferred(serving, scene.nowNs) * 4, 0, 1) : 0;
+  const lag = followed ? 1 - clamp(transferred(serving, scene) * 9, 0, 1) : 0;
   pen.clipped(tube, () => {
     shown
       .slice(0, slots)
@@ -111,21 +111,24 @@ export function drawRoute(sheet: Sheet, device: DeviceScene, route: RouteLayout)
   );
 
   const serving = device.requests.filter((request) => request.started_ns >= 0);
-  const size = route.main ? (layout.narrow ? 13 : 16) : 12;
+  const size = route.main ? (layout.narrow ? 14 : 18) : 11;
   const [first] = serving;
+  if (route.queue) drawQueue(sheet, device, route.queue, first);
   if (first && canFollow(scene, first)) {
+    const way = route.queue
+      ? [{ x: right(route.queue) - 4 - size / 2, y: centre(route.queue).y }, ...route.drop]
+      : route.drop;
     for (const request of serving) {
-      const share = transferred(request, scene.nowNs);
-      const at = pointAlong(route.drop, (request.op === 'read' ? 1 - share : share) * lengthOf(route.drop));
+      const share = transferred(request, scene);
+      const at = pointAlong(way, (request.op === 'read' ? 1 - share : share) * (lengthOf(way) - size * 0.7));
       drawGlyph(pen, glyphOf(request, scene), around(at, size));
     }
   } else if (active && writing) {
-    flowMarkers(sheet, route.drop, row.written_bytes, 'writing', size - 3);
+    flowMarkers(sheet, route.drop, row.written_bytes, 'writing', Math.max(size - 5, 9));
   } else if (active) {
-    flowMarkers(sheet, [...route.drop].reverse(), row.read_bytes, 'reading', size - 1);
+    flowMarkers(sheet, [...route.drop].reverse(), row.read_bytes, 'reading', Math.max(size - 5, 11));
   }
 
-  if (route.queue) drawQueue(sheet, device, route.queue, first);
   if (route.queue && route.main) drawQueueWords(sheet, device, route.queue);
   if (flusher && route.flusher)
     drawFlusher(sheet, flusher, route.flusher, route.main, (route.queue?.x ?? 0) - 12);

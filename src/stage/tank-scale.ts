@@ -27,16 +27,19 @@ function highest({ series, report }: Run): number {
   return report.run.peak_bytes < 0.15 * most ? report.run.peak_bytes : Math.max(most, report.run.peak_bytes);
 }
 
-/**
- * The tank is made for the default limit, a fifth of memory, and then halved or doubled to fit. So
- * while a slider is dragged the marks move and the squares stay put.
- */
-export function tankScale(run: Run, { tank, narrow }: Layout): TankScale {
+/** The tank is made for the default limit, a fifth of memory, unless that would leave it half empty or overflow. */
+function bytesFor(run: Run, kept: Run | undefined): number {
+  const usual = kept ? bytesFor(kept, undefined) : Number(run.scenario.machine.dirtyable) / 5 / HEADROOM;
+  const share = highest(run) / usual;
+  if (share <= 0.99 && share >= (kept ? 0 : 0.6)) return usual;
+  return highest(run) / (share > 0.99 ? HEADROOM : 0.75);
+}
+
+/** While a slider is held, the scale of the run `kept` stays if it can, so that the level is seen to move. */
+export function tankScale(run: Run, { tank, narrow }: Layout, kept?: Run): TankScale {
   const inner = { x: tank.x + 4, y: tank.y, w: tank.w - 8, h: tank.h - 4 };
-  const wanted = (inner.w * inner.h) / (narrow ? 19 : 18) ** 2;
-  const usual = Number(run.scenario.machine.dirtyable) / 5 / HEADROOM;
-  const needed = Math.max(highest(run) / 0.97, wanted * PAGE_BYTES);
-  const bytes = usual * 2 ** Math.ceil(Math.log2(needed / usual));
+  const wanted = (inner.w * inner.h) / (narrow ? 18 : 16) ** 2;
+  const bytes = Math.max(bytesFor(run, kept), wanted * PAGE_BYTES);
   const binBytes = 2 ** Math.round(Math.log2(bytes / wanted));
   const columns = Math.round(inner.w / Math.sqrt((inner.w * inner.h * binBytes) / bytes));
   const rows = bytes / binBytes / columns;

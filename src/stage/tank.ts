@@ -1,12 +1,12 @@
 /** The page cache, as a tank that unsaved data fills from the bottom. */
 import { drawGlyph, drawSign } from '../drawing/glyphs';
-import { around, bottom, centre, clamp, right, type Box, type Pen } from '../drawing/pen';
+import { bottom, centre, clamp, right, type Box, type Pen } from '../drawing/pen';
 import type { Row } from '../engine/abi';
 import { formatBytes } from '../scenario/format';
 import { heading, initialOf, type Sheet } from './parts';
 
 /** Data that is a minute old is drawn at full strength, and new data this pale. */
-const PALEST = 0.72;
+const PALEST = 0.66;
 const AGE_STEPS = 4;
 
 const lowerPart = (box: Box, share: number): Box => {
@@ -46,7 +46,7 @@ function drawUnsaved(sheet: Sheet): void {
     return;
   }
   const ageStep = (bin: Row<'view_bin'>): number =>
-    clamp(Math.floor(Math.log(1 + (scene.nowNs - bin.since_ns) / 1e9) / Math.log(3)), 0, AGE_STEPS - 1);
+    clamp(Math.floor(Math.log(1 + (scene.nowNs - bin.since_ns) / 1e9) / Math.log(4)), 0, AGE_STEPS - 1);
   const leaving = (bin: Row<'view_bin'>): boolean => bin.in_flight_bytes > bin.bytes / 2;
   const dirty = bins.filter(({ bin }) => !leaving(bin));
   for (let step = 0; step < AGE_STEPS; step++) {
@@ -115,16 +115,29 @@ export function drawTank(sheet: Sheet): void {
   drawOwners(sheet);
 }
 
-/** The number sits on what it measures: in the pile if there is room, and else just above it. */
+/** The number sits on what it measures: in the pile if there is room, and else just above it. It covers whole squares. */
 export function drawLevelLabel({ pen, scene, layout, scale }: Sheet): void {
   const size = layout.narrow ? 13 : 17;
   const amount = scene.cut ? scene.view.machine.lost_bytes : scene.level;
   const text = `${amount === 0 ? 'Nothing' : formatBytes(amount)} ${scene.cut ? 'lost' : 'unsaved'}`;
-  const depth = scale.y(0) - scale.y(scene.level);
-  const y =
-    depth > 5 * size ? scale.y(0) - Math.max(depth * 0.33, 2.4 * size) : scale.y(scene.level) - 2 * size;
-  const at = { x: centre(layout.tank).x, y };
-  const width = Math.min(pen.measure([['888 MiB unsaved']], size) + 1.8 * size, layout.tank.w - 10);
-  pen.box(around(at, width, size * 1.8), 5, { fill: scene.cut ? 'text' : 'panel' });
-  pen.text([[text]], at.x, at.y, { size, align: 'center', colour: scene.cut ? 'page' : 'text' });
+  const { columns } = scale;
+  const square = scale.square(0);
+  const tall = Math.ceil((size * 1.25) / square.h);
+  const margin = Math.max(
+    Math.floor((columns - (pen.measure([['888 MiB unsaved']], size) + size) / (square.w + 2)) / 2),
+    0,
+  );
+  const filledRows = scene.level / scale.binBytes / columns;
+  const row = filledRows > 3 + tall ? 2 : Math.ceil(filledRows) + 1;
+  const [low, high] = [
+    scale.square(row * columns + margin),
+    scale.square((row + tall) * columns - 1 - margin),
+  ];
+  const box = { x: high.x - 1, y: high.y - 1, w: right(low) - high.x + 2, h: bottom(low) - high.y + 2 };
+  pen.box(box, 3, { fill: scene.cut ? 'text' : 'panel' });
+  pen.text([[text]], centre(box).x, centre(box).y, {
+    size,
+    align: 'center',
+    colour: scene.cut ? 'page' : 'text',
+  });
 }

@@ -12,10 +12,9 @@ export interface ThreadWords {
   readonly progress: string;
 }
 
-function activity(task: TaskScene, cached: boolean): [doing: string, brief: string] {
-  const { state, thread, averaged, settings } = task;
-  const call =
-    averaged && settings.type === 'copy' && cached && thread.call === 'write' ? 'read' : thread.call;
+function activity(task: TaskScene): [doing: string, brief: string] {
+  const { state, thread, averaged } = task;
+  const { call } = thread;
   const phrases: Record<ThreadState, [string, string]> = {
     unborn: ['has not started', 'not started'],
     running: thread.call === 'none' && !averaged ? ['computes', 'computes'] : ['runs', 'runs'],
@@ -27,14 +26,11 @@ function activity(task: TaskScene, cached: boolean): [doing: string, brief: stri
     sleeping: averaged ? ['mostly sleeps', 'sleeps'] : ['sleeps', 'sleeps'],
     finished: ['has finished', 'finished'],
   };
-  // A copy that is only waiting for its source is, above all, copying.
-  return averaged && state === 'waiting_io' && call === 'read' && task.writes
-    ? ['runs unthrottled', 'runs free']
-    : phrases[state];
+  return task.streaming ? ['runs free', 'runs free'] : phrases[state];
 }
 
 function detailOf(scene: Scene, task: TaskScene): Words {
-  const { state, thread, averaged, totals } = task;
+  const { state, thread, averaged } = task;
   const short = (words: string): string => (scene.blurred ? '' : words);
   if (state === 'finished') return '';
   if (averaged && state === 'paused') {
@@ -45,17 +41,18 @@ function detailOf(scene: Scene, task: TaskScene): Words {
     if (state === 'waiting_io') return [[formatNs(scene.nowNs - thread.call_since_ns)], ' so far'];
   }
   if (averaged || state === 'running')
-    return totals.recent_bytes_s > 0 ? [[formatRate(totals.recent_bytes_s)], short(' lately')] : '';
+    return task.bytesPerSecond > 0 ? [[formatRate(task.bytesPerSecond)], short(' lately')] : '';
   if (state === 'paused')
-    return [[formatNs(thread.until_ns - scene.nowNs)], ` left; it owed ${formatNs(thread.pause_ns)}`];
+    return [[formatNs(thread.until_ns - scene.nowNs)], ` left of ${formatNs(thread.pause_ns)} + a tick`];
   if (thread.until_ns >= 0) return [[formatNs(thread.until_ns - scene.nowNs)], ' to go'];
   const device = deviceNumbered(scene, thread.waits_on_device);
-  return [[formatNs(scene.nowNs - thread.since_ns)], device ? ` so far, for ${device.name}` : ' so far'];
+  const sinceNs = device ? thread.call_since_ns : thread.since_ns;
+  return [[formatNs(scene.nowNs - sinceNs)], device ? ` so far, for ${device.name}` : ' so far'];
 }
 
 export function threadWords(scene: Scene, task: TaskScene): ThreadWords {
   const { moved_bytes, total_bytes } = task.totals;
-  const [doing, brief] = scene.cut ? ['is gone', 'gone'] : activity(task, scene.marks.limit !== undefined);
+  const [doing, brief] = scene.cut ? ['is gone', 'gone'] : activity(task);
   const verb = task.writes ? 'written' : 'read';
   const amount =
     total_bytes > 0 ? `${formatBytes(moved_bytes)} of ${formatBytes(total_bytes)}` : formatBytes(moved_bytes);

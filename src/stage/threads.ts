@@ -38,6 +38,7 @@ function drawChip(pen: Pen, at: Point, radius: number, spinning: boolean): void 
 
 /** How much of the ring is left: of this sleep, or the share of the time spent in this state. */
 function ringShare({ thread, state, averaged }: Actor, nowNs: number): number {
+  if (averaged && state === 'sleeping') return 1;
   if (averaged) return sharesOf(thread).find(([other]) => other === state)?.[1] ?? 0;
   return thread.until_ns > thread.since_ns
     ? (thread.until_ns - nowNs) / (thread.until_ns - thread.since_ns)
@@ -57,6 +58,11 @@ export function drawActor(
     drawChip(pen, at, radius, state === 'spinning');
     pen.circle(at, radius * 0.62, { fill: 'text' });
     pen.text([[letter]], at.x, at.y, { size, align: 'center', colour: 'page' });
+  } else if (actor.streaming && !scene.cut) {
+    pen.circle(at, radius - 1, { fill: 'panel', stroke: 'text', width: 2 });
+    pen.circle(at, radius * 0.72, { fill: 'text' });
+    pen.text([[letter]], at.x, at.y, { size, align: 'center', colour: 'page' });
+    return;
   } else {
     const waiting = state in WAIT_GLYPHS;
     const width = waiting ? Math.max(radius * 0.17, 2) : Math.max(radius * 0.08, 1.5);
@@ -93,16 +99,16 @@ function drawInflow(sheet: Sheet, task: TaskScene, from: Point, radius: number):
   const flowing =
     live &&
     (scene.blurred || totals.copies > 1
-      ? totals.recent_bytes_s > 0
+      ? task.bytesPerSecond > 0
       : thread.state === 'running' && thread.call === (task.writes ? 'write' : 'read'));
   const shut = live && task.state === 'paused';
   const colour = task.writes ? 'dirty' : 'outline';
   const width =
-    scene.blurred || totals.copies > 1 ? bandWidth(totals.recent_bytes_s, radius * 0.8) : radius * 0.6;
+    scene.blurred || totals.copies > 1 ? bandWidth(task.bytesPerSecond, radius * 0.8) : radius * 0.6;
   const path = [from, { x: to.x - 7, y: to.y }];
 
   pen.line(
-    path,
+    shut ? [{ x: valveX + 8, y: from.y }, ...path.slice(1)] : path,
     flowing
       ? { stroke: colour, width, alpha: 0.3 }
       : { stroke: 'outline', width: 1.5, dash: [2, 4], alpha: 0.7 },
@@ -127,7 +133,12 @@ function drawInflow(sheet: Sheet, task: TaskScene, from: Point, radius: number):
   }
   if (task.writes) arrowhead(pen, to, 0, flowing ? 'dirty' : 'outline');
   else arrowhead(pen, from, Math.PI, 'outline');
-  if (task.writes && scene.marks.limit !== undefined && (shut || task.throttled || task === scene.tasks[0])) {
+  if (
+    live &&
+    task.writes &&
+    scene.marks.limit !== undefined &&
+    (shut || task.throttled || task === scene.tasks[0])
+  ) {
     const gap = shut ? 0 : half * 0.75;
     for (const x of [valveX - 3, valveX + 3]) {
       for (const side of [-1, 1])
@@ -187,7 +198,7 @@ function drawWords(sheet: Sheet, task: TaskScene, at: Point, main: boolean): num
   }
   pen.text([[`${name} ${words.doing}`]], at.x, at.y, { size: main ? 16 : 14, room });
   pen.text(words.detail, at.x, at.y + 19, { room });
-  if (main) pen.text(words.progress, at.x, at.y + 37, { room });
+  if (main) pen.text(words.progress, at.x, at.y + (words.detail === '' ? 19 : 37), { room });
   return main ? 52 : 32;
 }
 

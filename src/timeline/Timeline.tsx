@@ -7,6 +7,7 @@ import type { Lab } from '../lab/lab';
 import { nowIn, type LabState, type LiveState } from '../lab/state';
 import { roundedFor } from '../lab/transport';
 import { formatSeconds } from '../scenario/format';
+import { findPreset } from '../scenario/presets';
 import { overviewScale, type Scale } from './geometry';
 import { drawOverview } from './overview';
 import { drawWindow, windowHeight, windowScale } from './window';
@@ -30,6 +31,7 @@ function Overview(): ReactNode {
   useCanvas(canvas, drawOverview);
   const seconds = useLive(playheadSeconds, 1000);
   const endNs = useLabState((state) => state.run?.endNs ?? 0);
+  const recorded = useLabState((state) => findPreset(state.recipe.base)?.recording !== undefined);
   const scrub = ({ currentTarget, clientX, pointerId }: PointerEvent<HTMLCanvasElement>): void => {
     if (currentTarget.hasPointerCapture(pointerId))
       seekTo(
@@ -41,7 +43,7 @@ function Overview(): ReactNode {
   return (
     <canvas
       ref={canvas}
-      className="overview"
+      className={recorded ? 'overview tall' : 'overview'}
       role="slider"
       tabIndex={0}
       aria-label="Playhead, on a chart of unsaved data over the whole run"
@@ -153,17 +155,23 @@ export function Timeline(): ReactNode {
   return (
     <section className="timeline" aria-label="Timeline">
       <Overview />
-      <ZoomedWindow />
-      <div className="zoom-buttons">
-        <button aria-label="Zoom in" title="Zoom in (W)" onClick={() => transport.zoom(1 / 3)}>
-          +
-        </button>
-        <button aria-label="Zoom out" title="Zoom out (S)" onClick={() => transport.zoom(3)}>
-          −
-        </button>
-        <button aria-label="Fit the whole run" title="Fit the whole run (F)" onClick={() => transport.fit()}>
-          Fit
-        </button>
+      <div className="window-frame">
+        <ZoomedWindow />
+        <div className="zoom-buttons">
+          <button aria-label="Zoom in" title="Zoom in (W)" onClick={() => transport.zoom(1 / 3)}>
+            +
+          </button>
+          <button aria-label="Zoom out" title="Zoom out (S)" onClick={() => transport.zoom(3)}>
+            −
+          </button>
+          <button
+            aria-label="Fit the whole run"
+            title="Fit the whole run (F)"
+            onClick={() => transport.fit()}
+          >
+            Fit
+          </button>
+        </div>
       </div>
     </section>
   );

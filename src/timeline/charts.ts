@@ -3,7 +3,7 @@ import { scaleLinear } from 'd3-scale';
 import type { Colour } from '../drawing/palette';
 import { bottom, right, type Box, type Pen } from '../drawing/pen';
 import { MEMBERS } from '../engine/abi';
-import { deviceColumn, headColumn, markColumn, rowAt, type Column, type Series } from '../engine/series';
+import { deviceColumn, headColumn, markColumn, type Column, type Series } from '../engine/series';
 import { formatBytes, formatNs, formatRate } from '../scenario/format';
 import type { Recording } from '../scenario/recordings';
 import { PAGE_BYTES } from '../scenario/settings';
@@ -20,7 +20,7 @@ export interface Chart {
 }
 
 /** The name goes on the left, and what the top of the chart stands for on the right. */
-function label({ pen, gutters }: Chart, box: Box, name: string, top: string, foot = ''): void {
+function label({ pen, gutters }: Chart, box: Box, name: string, top: string): void {
   pen.line(
     [
       { x: box.x, y: bottom(box) + 0.5 },
@@ -33,8 +33,7 @@ function label({ pen, gutters }: Chart, box: Box, name: string, top: string, foo
     pen.text(top, gutters.label, box.y + 20, { size: 11, room: box.x - gutters.label });
     return;
   }
-  pen.text(top, right(box) + 8, box.y + 5, { size: 12 });
-  pen.text(foot, right(box) + 8, bottom(box) - 4, { size: 12 });
+  pen.text(top, right(box) + 8, box.y + 7, { size: 12 });
 }
 
 export function drawLevelChart(chart: Chart, box: Box, recording: Recording | undefined): void {
@@ -42,53 +41,61 @@ export function drawLevelChart(chart: Chart, box: Box, recording: Recording | un
   const rows = rowsIn(series, x);
   const [least] = extentOf(rows, headColumn(series, 'least_bytes'));
   const [, most] = extentOf(rows, headColumn(series, 'most_bytes'));
-  const margin = Math.max((most - least) * 0.15, most * 0.004, PAGE_BYTES);
+  const margin = Math.max((most - least) * 0.15, PAGE_BYTES);
   const [low, high] = [Math.max(least - margin, 0), most + margin];
   const y = scaleLinear([low, high], [bottom(box), box.y]);
   pen.clipped(box, () => {
     if (recording) drawRecording(pen, recording, x, y);
     drawLevel(pen, series, x, y);
-    let lastY = Infinity;
-    for (const mark of MEMBERS.mark) {
+    const inRange = MEMBERS.mark.filter((mark) => {
+      const [lowest, highest] = extentOf(rows, markColumn(series, mark));
+      return lowest >= 0 && highest >= low && lowest <= high;
+    });
+    for (const mark of inRange) {
       const bytes = markColumn(series, mark);
       const first = y(bytes(rows[0] ?? 0));
-      if (bytes(0) < 0 || first < box.y - box.h || first > bottom(box) + box.h) continue;
       drawCurve(pen, series, thinned(rows, x), x, (row) => y(bytes(row)), {
         stroke: mark === 'limit' ? 'text' : 'outline',
         dash: [3, 3],
+        alpha: 0.7,
       });
-      if (first < box.y || first > bottom(box) || lastY - first < 14) continue;
-      pen.text(MARKS[mark].name.toLowerCase(), box.x + 4, first + (first < box.y + 14 ? 7 : -7), {
-        size: 11,
-      });
-      lastY = first;
+      // Several marks would crowd this low chart. The overview names them.
+      if (inRange.length === 1)
+        pen.text(MARKS[mark].name.toLowerCase(), box.x + 4, first + (first < box.y + 14 ? 7 : -7), {
+          size: 11,
+        });
     }
   });
-  label(chart, box, 'unsaved', formatBytes(high), formatBytes(low));
+  label(chart, box, 'unsaved', formatBytes(most));
+  if (!chart.gutters.narrow)
+    pen.text(`varies by ${formatBytes(most - least)}`, chart.gutters.label, box.y + 20, { size: 11 });
 }
 
-/** Rates are averaged over a twelfth of the window, since data moves in bursts. */
+/** Each value becomes the mean of its neighbours. */
+function smoothed(values: readonly number[], reach: number): number[] {
+  let total = 0;
+  const sums = [0, ...values.map((value) => (total += value))];
+  return values.map((_, index) => {
+    const [from, to] = [Math.max(index - reach, 0), Math.min(index + reach + 1, values.length)];
+    return Math.max(((sums[to] ?? 0) - (sums[from] ?? 0)) / (to - from), 0);
+  });
+}
+
+/** Rates are averaged over about a tenth of the window, since data moves in bursts. */
 export function drawThroughputChart(chart: Chart, box: Box): void {
   const { pen, series, x, gutters } = chart;
   const rows = thinned(rowsIn(series, x), x);
-  const [fromNs = 0, toNs = 0] = x.domain();
   const time = headColumn(series, 'at_ns');
   const written = Array.from({ length: series.devices }, (_, device) =>
     deviceColumn(series, device, 'written_bytes'),
   );
+  const reach = Math.floor(rows.length / 40);
   const rateOf = (bytes: Column): Column => {
-    const rates = new Map(
-      rows.map((row) => {
-        const [first, last] = [
-          rowAt(series, time(row) - (toNs - fromNs) / 24),
-          Math.max(rowAt(series, time(row) + (toNs - fromNs) / 24), row),
-        ];
-        return [
-          row,
-          last > first ? ((bytes(last) - bytes(first)) * 1e9) / Math.max(time(last) - time(first), 1) : 0,
-        ];
-      }),
-    );
+    const raw = rows.map((row, index) => {
+      const other = rows[index === 0 ? 1 : index - 1] ?? row;
+      return time(row) === time(other) ? 0 : ((bytes(row) - bytes(other)) * 1e9) / (time(row) - time(other));
+    });
+    const rates = new Map(smoothed(smoothed(raw, reach), reach).map((rate, index) => [rows[index], rate]));
     return (row) => rates.get(row) ?? 0;
   };
   const curves: [Column, Colour, string][] = [

@@ -14,8 +14,8 @@ import type { LaneGroup } from './lane-plan';
 
 const RUNNING: Paint = { fill: 'muted' };
 const RUNNABLE: Paint = { fill: 'outline', alpha: 0.45 };
-const PAUSED: Paint = { fill: 'waiting', alpha: 0.42 };
-const WAITING: Paint = { fill: 'waiting', alpha: 0.18 };
+const PAUSED: Paint = { fill: 'waiting', alpha: 0.36 };
+const WAITING: Paint = { fill: 'waiting', alpha: 0.14 };
 const WRITING: Paint = { fill: 'writing' };
 const READING: Paint = { fill: 'outline', alpha: 0.7 };
 
@@ -63,14 +63,18 @@ const requestBar = ({ fromNs, toNs, op, bytes }: RequestSpan): Bar => ({
 });
 
 function drawBars(pen: Pen, bars: readonly Bar[], x: Scale, box: Box): void {
-  // Time on a CPU goes on top, and is never thinner than a line.
+  // Time on a CPU goes on top. It is widened to a line, unless that would merge with the last such line.
+  let lastLineX = -Infinity;
   for (const { fromNs, toNs, paint, glyph, text } of [...bars].sort(
     (a, b) => Number(a.paint === RUNNING) - Number(b.paint === RUNNING),
   )) {
     if (!paint) continue;
     const left = Math.max(x(fromNs), box.x - 4);
     const full = Math.min(x(toNs), right(box) + 4) - left;
-    const w = paint === RUNNING ? Math.max(full, 1.5) : Math.max(full - (full > 3 ? 1 : 0), 0.8);
+    const widened = paint === RUNNING && left - lastLineX >= 5;
+    if (widened) lastLineX = left;
+    const w =
+      paint === RUNNING ? Math.max(full, widened ? 1.5 : 0) : Math.max(full - (full > 3 ? 1 : 0), 0.8);
     pen.box({ ...box, x: left, w }, w > 6 && box.h > 6 ? 2 : 0, paint);
     if (box.h < 12 || w < 16) continue;
     const solid = paint === RUNNING || paint === WRITING;

@@ -19,7 +19,7 @@ import { drawCurve, drawLevel, extentOf, rowsIn, thinned } from './curves';
 import { drawPlayhead, drawTimeAxis, guttersFor, overviewScale, veilFuture, type Scale } from './geometry';
 
 const PREVIOUS: Paint = { stroke: 'outline', width: 1.3, alpha: 0.75 };
-const RECORDED: Paint = { stroke: 'text', width: 5, alpha: 0.3 };
+const RECORDED: Paint = { stroke: 'text', width: 5, alpha: 0.38 };
 const SHOWN_MARKS = ['limit', 'freerun', 'background'] as const;
 
 export function drawRecording(pen: Pen, { levelPages }: Recording, x: Scale, y: Scale): void {
@@ -56,7 +56,7 @@ function drawMarks(
     const paint: Paint = {
       stroke: strong ? 'text' : 'outline',
       dash: [3, 3],
-      width: MARKS[mark].governedBy.test(touched) ? 2.5 : 1,
+      width: MARKS[mark].governedBy?.test(touched) ? 2.5 : 1,
     };
     pen.clipped(plot, () => drawCurve(pen, series, rows, x, (row) => y(bytes(row)), paint));
     const name = MARKS[mark].name.toLowerCase();
@@ -72,9 +72,9 @@ function drawKey(
   x: number,
   narrow: boolean,
 ): void {
-  pen.text([[narrow ? 'Unsaved' : 'Unsaved, whole run']], x, 12);
+  pen.text([[narrow ? 'Unsaved' : 'Unsaved data']], x, 12);
   const entries: [Paint | undefined, string][] = [
-    [undefined, `${narrow ? '≤' : 'up to'} ${formatBytes(top)}`],
+    [undefined, `${narrow ? '≤' : 'peak'} ${formatBytes(top)}`],
   ];
   if (recording) entries.push([RECORDED, narrow ? 'real' : 'real kernel']);
   if (previous) entries.push([PREVIOUS, narrow ? 'before' : 'previous run']);
@@ -119,9 +119,12 @@ export function drawOverview(pen: Pen, { width, height }: Size, { store, live }:
     (context) => {
       context.moveTo(from, plot.y);
       context.lineTo(from, height - 9);
-      context.quadraticCurveTo(from, height - 3, plot.x, height);
-      context.lineTo(right(plot), height);
-      context.quadraticCurveTo(to, height - 3, to, height - 9);
+      if (!gutters.narrow) {
+        context.quadraticCurveTo(from, height - 3, plot.x, height);
+        context.lineTo(right(plot), height);
+        context.quadraticCurveTo(to, height - 3, to, height - 9);
+      }
+      context.lineTo(to, height - 9);
       context.lineTo(to, plot.y);
     },
     { fill: 'outline', alpha: 0.14 },

@@ -224,6 +224,7 @@ typedef struct {
     int64_t pause_value;
     int64_t pause_limit;
     int64_t allowed_bytes_s;
+    int64_t slept_ns;
     int64_t recent_ns;
     int64_t recent_running_ns;
     int64_t recent_runnable_ns;

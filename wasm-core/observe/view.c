@@ -74,6 +74,7 @@ static void view_thread(const watched_t *watched) {
         CAUSE_FIELDS(wait->cause),
         .waits_on_device = wait->state == THREAD_WAITING_IO ? wait->cause.object : NONE,
         .allowed_bytes_s = NONE,
+        .slept_ns = thread_time_in(thread, THREAD_SLEEPING),
         .recent_ns = recent_span_ns(&thread->counters),
         .recent_running_ns = thread_recent_time_in(thread, THREAD_RUNNING),
         .recent_runnable_ns = thread_recent_time_in(thread, THREAD_RUNNABLE),

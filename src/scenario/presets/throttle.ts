@@ -10,7 +10,7 @@ export const THROTTLE: Preset = {
     'vm.dirty_background_ratio',
     'dd.count',
     'disk.rate',
-    'machine.dirtyable',
+    'kernel',
   ],
   scenario: readScenario({
     version: 1,

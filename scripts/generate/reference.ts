@@ -1,0 +1,45 @@
+/** Writes the reference page of the settings. */
+import { SCOPES, settingsIn, type Scope, type Setting } from '../../src/scenario/settings';
+import { describeAllowed, writeValue } from '../../src/scenario/values';
+
+const SECTIONS: Record<Scope, readonly [title: string, prefix: string]> = {
+  run: ['The run', ''],
+  machine: ['The machine', 'machine.'],
+  sysctl: ['Sysctls', ''],
+  device: ['Devices', 'DEVICE.'],
+  task: ['Tasks', 'TASK.'],
+};
+
+function row(setting: Setting): string {
+  const usual = setting.unit === 'device' ? 'the first' : writeValue(setting, setting.default, ' ');
+  const notes = [
+    setting.kernels && `Only ${setting.kernels.join(', ')}.`,
+    setting.types && `Only type ${setting.types.join(', ')}.`,
+    setting.live && 'Live.',
+  ].filter(Boolean);
+  const cells = [
+    `\`${SECTIONS[setting.scope][1]}${setting.key}\``,
+    setting.provenance ? `${usual} (${setting.provenance})` : usual,
+    describeAllowed(setting),
+    [`${setting.label}.`, setting.help, ...notes].join(' '),
+  ];
+  return `| ${cells.join(' | ')} |`;
+}
+
+export function settingsPage(): string {
+  const sections = SCOPES.map((scope) =>
+    [
+      `## ${SECTIONS[scope][0]}`,
+      '',
+      '| Name | Default | Takes | Meaning |',
+      '|---|---|---|---|',
+      ...settingsIn(scope).map(row),
+    ].join('\n'),
+  );
+  return `${[
+    '<!-- Generated from src/scenario/settings by `npm run generate`. Edit that, not this. -->\n# Settings',
+    'A name is the same in a slider, a link and `--set`. A timed event can change those marked *live*. The default of a cost is\n' +
+      'marked *published*, *derived*, *fitted* or *assumed*. [Scenarios and links](scenarios.md) has the units.',
+    ...sections,
+  ].join('\n\n')}\n`;
+}

@@ -1,0 +1,125 @@
+import AxeBuilder from '@axe-core/playwright';
+import { cli, cliJson } from '../helpers.js';
+import { expect, test } from './page.js';
+
+test('left alone, the copy fills memory and gets throttled', async ({ lab, page }) => {
+  await page.goto('');
+  await expect(lab.caption).toContainText('makes dirty pages');
+  const early = await lab.pixels('stage', 'dirty');
+  await expect(lab.caption).toContainText('paused', { timeout: 60_000 });
+  expect(await lab.pixels('stage', 'dirty')).toBeGreaterThan(early * 1.2);
+  expect(await lab.traceHash()).toBe(cliJson('run', 'usb-stick', '--json').trace_hash);
+});
+
+test('the stage draws the level, the marks, the pause, the flusher and the queue', async ({ lab }) => {
+  await lab.open('preset=usb-stick&t=41.02');
+  for (const words of [
+    '722 MiB unsaved',
+    'Limit 819 MiB',
+    'Free-run 614 MiB',
+    'cp is paused|4 ms',
+    'waits for a free slot',
+    'full: 64 requests',
+  ]) {
+    await expect.poll(() => lab.words('stage')).toContain(words);
+  }
+  const [dirty, durable] = [await lab.pixels('stage', 'dirty'), await lab.pixels('stage', 'durable')];
+  expect(await lab.pixels('stage', 'writing')).toBeGreaterThan(1500);
+
+  await lab.open('preset=usb-stick&t=215');
+  await expect.poll(() => lab.words('stage')).toContain('356 MiB unsaved');
+  expect((await lab.pixels('stage', 'dirty')) / dirty).toBeCloseTo(356 / 722, 0.8);
+  expect(await lab.pixels('stage', 'durable')).toBeGreaterThan(durable + 1000);
+});
+
+test('the disk’s head seeks when the editor saves', async ({ lab }) => {
+  await lab.open('preset=usb-stick&cp.start=10s&t=1.004');
+  await expect.poll(() => lab.words('stage')).toContain('seeking');
+  expect(await lab.words('stage')).toContain('waits in fsync()');
+});
+
+test('cutting the power turns unsaved data into losses, and can be undone', async ({ lab, page }) => {
+  await lab.open('preset=usb-stick&t=41.02');
+  expect(await lab.pixels('stage', 'lost')).toBe(0);
+  await lab.button('Cut power').click();
+  await expect(lab.caption).toContainText('722 MiB that write() had accepted is lost');
+  await expect.poll(() => lab.pixels('stage', 'lost')).toBeGreaterThan(20_000);
+  await expect(page).toHaveURL(/power_cut=41.02s/);
+  await lab.button('Undo cut').click();
+  await expect(lab.caption).toContainText('paused');
+});
+
+test('a recording’s chart has the real kernel under the simulated one', async ({ lab, page }) => {
+  await lab.open('preset=usb-stick&t=1');
+  expect(await lab.words('overview')).not.toContain('real kernel');
+  await page.getByLabel('Scenario').selectOption('one-writer');
+  await expect.poll(() => lab.words('overview')).toContain('real kernel');
+});
+
+test('every preset, and some odd machines, are drawn at every stage of their run', async ({ lab, page }) => {
+  const odd = [
+    'throttle&dd.count=0',
+    'throttle&dd.count=1000',
+    'throttle&kernel=write-through',
+    'throttle&vm.dirty_ratio=0',
+    'throttle&dd.type=read',
+    'throttle&dd.compute=1ms&dd.type=think',
+    'throttle&power_cut=0',
+  ];
+  for (const query of [...cliJson('list', '--json').map(({ name }) => name), ...odd]) {
+    await lab.open(`preset=${query}&t=0`);
+    for (const key of ['Period', 'Shift+ArrowRight', 'KeyF', 'End']) {
+      await page.keyboard.press(key);
+      await expect.poll(() => lab.words('stage')).toContain('safe on the device');
+      expect(
+        [await lab.words('stage'), await lab.words('window'), await lab.words('overview')].join(),
+      ).not.toMatch(/NaN|undefined|Infinity/);
+    }
+    await expect(page.getByRole('alert')).toHaveCount(0);
+  }
+});
+
+test('a run that is cut short says so', async ({ lab, page }) => {
+  await lab.open('preset=throttle&disk.capacity=1GiB&t=1');
+  await expect(page.getByRole('alert')).toContainText('disk is full');
+});
+
+test('a title from a link stays text', async ({ lab, page, baseURL }) => {
+  await lab.open(
+    cli(['link', 'throttle', '--set', 'title=<img src=x> & co', '--base', baseURL]).stdout.trim(),
+  );
+  await expect(page.getByRole('heading', { level: 1 })).toContainText('<img src=x> & co');
+});
+
+for (const [width, colorScheme] of [
+  [390, 'light'],
+  [390, 'dark'],
+  [900, 'light'],
+  [1440, 'dark'],
+  [2560, 'light'],
+]) {
+  test(`${width} px wide and ${colorScheme}: nothing overflows, and axe finds no fault`, async ({
+    lab,
+    page,
+  }) => {
+    await page.setViewportSize({ width, height: width > 2000 ? 1400 : 844 });
+    await page.emulateMedia({ colorScheme });
+    await lab.open('preset=usb-stick&t=41.02');
+    await expect.poll(() => lab.words('stage')).toContain('722 MiB unsaved');
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
+    await expect(lab.setting('vm.dirty_bytes').getByRole('slider')).toBeInViewport();
+    await expect(lab.button('Cut power')).toBeInViewport({ ratio: 1 });
+    const [brightness] = await page
+      .locator('canvas.stage')
+      .evaluate((canvas) => [...canvas.getContext('2d').getImageData(1, 1, 1, 1).data]);
+    expect(brightness > 128).toBe(colorScheme === 'light');
+    expect((await new AxeBuilder({ page }).withTags(['wcag2a', 'wcag2aa']).analyze()).violations).toEqual([]);
+  });
+}
+
+test('with reduced motion it starts paused', async ({ lab, page }) => {
+  await page.emulateMedia({ reducedMotion: 'reduce' });
+  await lab.open('preset=throttle');
+  await expect(lab.button('Play')).toBeVisible();
+  expect(await lab.seconds()).toBe(0);
+});

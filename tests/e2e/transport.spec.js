@@ -1,0 +1,106 @@
+import fc from 'fast-check';
+import { expect, test } from './page.js';
+
+test('scrubbing moves the stage and the address, and coming back gives the same picture', async ({
+  lab,
+  page,
+}) => {
+  await lab.open('preset=usb-stick&t=0');
+  await expect.poll(() => lab.words('stage')).toContain('Nothing unsaved');
+  const start = await lab.picture('stage');
+  await lab.press(page.locator('canvas.overview'), 0.2, 0.75);
+  await page.mouse.up();
+  await expect(lab.caption).toContainText('waits in fsync()');
+  await expect(page).toHaveURL(new RegExp(`&t=${await lab.seconds()}$`));
+  await page.keyboard.press('Home');
+  await expect.poll(async () => (await lab.picture('stage')) === start).toBe(true);
+});
+
+test('the keyboard steps from pause to pause and back', async ({ lab, page }) => {
+  await lab.open('preset=throttle&t=60&zoom=0.1');
+  await page.getByLabel('Step by').selectOption('pause');
+  await page.locator('canvas.overview').focus();
+  await page.keyboard.press('Period');
+  await expect.poll(lab.seconds).toBeGreaterThan(60);
+  const first = await lab.seconds();
+  await page.keyboard.press('Period');
+  await expect.poll(async () => (await lab.seconds()) - first).toBeGreaterThan(0.004);
+  await expect(lab.caption).toContainText(/dd is paused for \d+ ms/);
+  await page.keyboard.press('Comma');
+  await expect.poll(lab.seconds).toBe(first);
+});
+
+test('the window zooms from the whole run to a microsecond, and pans', async ({ lab, page }) => {
+  await lab.open('preset=usb-stick&t=41.02');
+  await page.keyboard.press('KeyF');
+  await expect.poll(() => lab.words('window')).toContain('zoomed to |259 s');
+  for (const lane of ['cp', 'editor', 'flusher (stick)', 'stick', 'disk'])
+    expect((await lab.words('window')).split('|')).toContain(lane);
+  for (let press = 0; press < 12; press++) await page.keyboard.press('KeyW');
+  await expect.poll(() => lab.words('window')).toMatch(/12 ms.*queue full.*120 KiB/);
+  for (let press = 0; press < 20; press++) await page.keyboard.press('KeyW');
+  await expect.poll(() => lab.words('window')).toMatch(/41\.020 000 \d s.*zoomed to \|1 µs/);
+  for (let press = 0; press < 10; press++) await page.keyboard.press('KeyD');
+  await expect.poll(() => lab.words('window')).toMatch(/41\.020 002 \d s/);
+  expect(await lab.seconds()).toBe(41.02);
+});
+
+test('the wheel zooms, a drag pans and a click seeks', async ({ lab, page }) => {
+  await lab.open('preset=throttle&t=60&zoom=10');
+  const canvas = page.locator('canvas.window');
+  await canvas.hover();
+  await page.mouse.wheel(0, -200);
+  await expect.poll(() => lab.words('window')).toContain('zoomed to |5 s');
+  await lab.press(canvas, 0.3, 0.85);
+  await page.mouse.up();
+  expect(await lab.seconds()).toBe(60);
+  await canvas.click();
+  await expect.poll(lab.seconds).toBeLessThan(55);
+  expect(await lab.seconds()).toBeGreaterThan(52);
+});
+
+test('Space plays and pauses, and speed goes from microseconds to minutes a second', async ({
+  lab,
+  page,
+}) => {
+  await lab.open('preset=throttle&t=10');
+  await page.keyboard.press('Space');
+  await expect.poll(lab.seconds).toBeGreaterThan(10);
+  await page.keyboard.press('Space');
+  const speed = page.getByRole('slider', { name: 'Speed', exact: true });
+  await speed.press('Home');
+  await expect(speed).toHaveAttribute('aria-valuetext', '1 µs a second');
+  await speed.press('End');
+  await expect(speed).toHaveAttribute('aria-valuetext', '10 min a second');
+  await lab.button('Play').click();
+  await expect(lab.caption).toContainText('The run is over after 120 s');
+});
+
+test('random keys and clicks break nothing', async ({ lab, page }) => {
+  await lab.open('preset=usb-stick');
+  const keys = fc.constantFrom(
+    'Space',
+    'Comma',
+    'Period',
+    'KeyW',
+    'KeyS',
+    'KeyA',
+    'KeyD',
+    'KeyF',
+    'Home',
+    'End',
+    'ArrowLeft',
+    'ArrowRight',
+    'BracketLeft',
+    'BracketRight',
+    'Tab',
+    'Escape',
+  );
+  const clicks = fc.tuple(fc.integer({ min: 0, max: 1439 }), fc.integer({ min: 55, max: 899 }));
+  for (const input of fc.sample(fc.oneof(keys, clicks), { seed: 1, numRuns: 200 })) {
+    await (typeof input === 'string' ? page.keyboard.press(input) : page.mouse.click(...input));
+  }
+  await lab.settled();
+  await expect(page.getByText('The engine has stopped')).toHaveCount(0);
+  expect(await lab.words('stage')).toContain('safe on the device');
+});

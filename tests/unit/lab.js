@@ -1,0 +1,12 @@
+import { runScenario } from '../../src/analysis/run';
+import { Engine } from '../../src/engine/engine';
+import { parseChange } from '../../src/scenario/changes';
+import { scenarioOf } from '../../src/scenario/link';
+
+export const MiB = 2 ** 20;
+export const engine = await Engine.create();
+
+/** A preset's name or a scenario, with NAME=VALUE changes. */
+export const scenario = (base, ...sets) => scenarioOf({ base, changes: sets.map(parseChange) });
+export const run = (base, ...sets) => runScenario(engine, scenario(base, ...sets));
+export const metrics = (base, ...sets) => run(base, ...sets).metrics;

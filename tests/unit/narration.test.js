@@ -1,0 +1,83 @@
+import { expect, test } from 'vitest';
+import { highlightsOf, paceAt } from '../../src/analysis/pace';
+import { compile } from '../../src/engine/orders';
+import { Simulator } from '../../src/engine/simulator';
+import { captionOf } from '../../src/narration/caption';
+import { sceneOf } from '../../src/narration/scene';
+import { plain } from '../../src/narration/sentence';
+import { whyOf } from '../../src/narration/why';
+import { PRESETS } from '../../src/scenario/presets';
+import { MiB, scenario } from './lab';
+
+const simulator = new Simulator();
+
+async function open(whole) {
+  const outcome = await simulator.run(compile(whole));
+  const run = { ...outcome, scenario: whole, endNs: outcome.report.run.now_ns };
+  return {
+    run,
+    at: async (seconds, speed = 0) =>
+      sceneOf({ run, view: await simulator.view(run.id, seconds * 1e9, 4 * MiB) }, speed),
+  };
+}
+
+test.each([
+  [
+    [],
+    2,
+    /^cp makes dirty pages at 1\d\d MiB\/s and write\(\) returns at once: 2\d\d MiB is only in memory, below the background threshold of 409 MiB\.$/,
+  ],
+  [[], 4.5, /while stick writes 8 MiB\/s.*nobody is slowed below 614 MiB/],
+  [
+    [],
+    41.02,
+    /^cp is paused for 12 ms because 722 MiB is unsaved, above the free-run mark of 614 MiB, and stick writes only 8 MiB\/s\.$/,
+  ],
+  [[], 200, /^cp waits in fsync\(\).*476 MiB is still unsaved/],
+  [[], 999, /^The run is over after 259 s/],
+  [['vm.dirty_bytes@20=100MiB'], 25, /paused for 200 ms.*reached the hard limit of 100 MiB/],
+  [['stick.strictlimit=1', 'stick.max_ratio=5'], 30, /that its share allows/],
+  [['power_cut=30s'], 30, /^The power is cut at 30 s: 7\d\d MiB that write\(\) had accepted is lost/],
+  [['kernel=write-through'], 30.005, /there is no cache/],
+  [['cp.count=0'], 0.5, /^editor starts in 500 ms, and nothing is unsaved\.$/],
+])('usb-stick %j at %s s', async (sets, seconds, sentence) => {
+  const { at } = await open(scenario('usb-stick', ...sets));
+  expect(plain(captionOf(await at(seconds)))).toMatch(sentence);
+});
+
+test('the chain of reasons leads from the pause to the device', async () => {
+  const { at } = await open(scenario('usb-stick'));
+  expect(whyOf(await at(41.02)).reasons.map(({ glyph }) => glyph)).toEqual([
+    'paused',
+    'dirty',
+    'waiting-io',
+    'writing',
+  ]);
+});
+
+test.each(PRESETS.map((preset) => [preset.name, preset.scenario]))(
+  '%s has one whole sentence at every moment and speed',
+  async (_, whole) => {
+    const { run, at } = await open(whole);
+    for (let step = 0; step <= 60; step++) {
+      for (const speed of [0, 5]) {
+        const text = plain(captionOf(await at((run.endNs / 1e9) * (step / 60) ** 3, speed)));
+        expect(text).toMatch(/^[^.]+(\.\d[^.]*)*\.$/);
+        expect(text).not.toMatch(/NaN|undefined|Infinity|\s-\d/);
+      }
+    }
+  },
+);
+
+test('the automatic pace slows until single pauses can be seen, and gets through in about a minute', async () => {
+  const { run } = await open(scenario('usb-stick'));
+  const highlights = highlightsOf(run);
+  const pace = (ns) => paceAt(highlights, run.endNs, ns);
+  expect(pace(run.report.run.first_pause_ns)).toMatchObject({ slowingFor: 'for the first pause' });
+  expect(pace(run.report.run.first_pause_ns).speed).toBeLessThan(0.05);
+  expect(pace(120e9).speed).toBeGreaterThan(5);
+  let frames = 0;
+  for (let ns = 0; ns < run.endNs; frames++) ns += (pace(ns).speed * 1e9) / 60;
+  expect(frames / 60).toBeGreaterThan(30);
+  expect(frames / 60).toBeLessThan(80);
+});
