@@ -44,6 +44,20 @@ export class Pen {
     readonly palette: Palette,
   ) {}
 
+  /** Pixels for each unit. */
+  get density(): number {
+    return this.context.getTransform().a;
+  }
+
+  /** Upright rectangles with sharp corners, which are much quicker than shapes. */
+  rects(boxes: readonly Box[], { fill = 'text', alpha = 1 }: Paint): void {
+    const { context } = this;
+    context.fillStyle = this.palette[fill];
+    context.globalAlpha = alpha;
+    for (const { x, y, w, h } of boxes) context.fillRect(x, y, w, h);
+    context.globalAlpha = 1;
+  }
+
   /** Paints the path that `trace` adds to the context. */
   shape(trace: (context: CanvasRenderingContext2D) => unknown, paint: Paint): void {
     const { context, palette } = this;
@@ -58,7 +72,7 @@ export class Pen {
       context.strokeStyle = palette[paint.stroke];
       context.lineWidth = paint.width ?? 1;
       context.lineCap = paint.round ? 'round' : 'butt';
-      context.lineJoin = 'round';
+      context.lineJoin = paint.round ? 'round' : 'bevel';
       context.setLineDash(paint.dash ?? []);
       context.stroke();
     }

@@ -4,6 +4,7 @@ import { useLab } from '../lab/hooks';
 import type { Lab } from '../lab/lab';
 import { paletteOf, type Palette } from './palette';
 import { Pen } from './pen';
+import { Layer } from './sprites';
 
 export interface Size {
   readonly width: number;
@@ -13,7 +14,7 @@ export interface Size {
 /** `draw` must be the same function from one render to the next. */
 export function useCanvas(
   ref: RefObject<HTMLCanvasElement | null>,
-  draw: (pen: Pen, size: Size, lab: Lab) => void,
+  draw: (pen: Pen, size: Size, lab: Lab, layer: Layer) => void,
 ): void {
   const lab = useLab();
   useEffect(() => {
@@ -22,6 +23,7 @@ export function useCanvas(
     if (!canvas || !context) return;
     let palette: Palette | undefined;
     let size: Size = { width: 0, height: 0 };
+    const layer = new Layer();
     let visible = true;
     let pending = 0;
 
@@ -37,7 +39,7 @@ export function useCanvas(
       context.setTransform(width / size.width, 0, 0, height / size.height, 0, 0);
       context.fillStyle = palette.page;
       context.fillRect(0, 0, size.width, size.height);
-      draw(new Pen(context, palette), size, lab);
+      draw(new Pen(context, palette), size, lab, layer);
     };
     const repaint = (): void => {
       pending ||= requestAnimationFrame(paint);
@@ -60,7 +62,7 @@ export function useCanvas(
     resizing.observe(canvas);
     scrolling.observe(canvas);
     theming.observe(document.documentElement, { attributeFilter: ['data-theme'] });
-    document.fonts.addEventListener('loadingdone', repaint, listening);
+    document.fonts.addEventListener('loadingdone', restyle, listening);
     const stops = [lab.store.subscribe(repaint), lab.live.subscribe(repaint)];
     return () => {
       cancelAnimationFrame(pending);

@@ -12,6 +12,7 @@ export interface Program {
   readonly devices: number;
   readonly tasks: number;
   readonly durationNs: number;
+  readonly mayEndEarly: boolean;
   readonly orders: readonly Order[];
 }
 
@@ -35,6 +36,7 @@ export function compile(scenario: Scenario): Program {
     devices: scenario.devices.length,
     tasks: scenario.tasks.length,
     durationNs: toNs(scenario.duration),
+    mayEndEarly: scenario.until === 'done' || scenario.events.some(({ type }) => type === 'power_cut'),
     orders: [...slotsOf(scenario).map((slot) => write(BEFORE_THE_RUN, slot, valueIn(slot))), ...timed],
   };
 }

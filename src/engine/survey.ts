@@ -5,28 +5,42 @@ import { absorb, seriesOf, type Series } from './series';
 
 const ROWS_MAX = 2048;
 
+/** A run that turns out this short, in rows and in events, is made again with finer steps. */
+const TOO_FEW_ROWS = 400;
+const CHEAP_EVENTS = 2_000_000;
+
 /**
- * Nobody knows in advance how long a run will be. So sampling starts finely, and whenever there are
- * too many rows every other one is dropped and the step doubles.
+ * The length of a run may not be known in advance. Then sampling starts finely, and whenever there
+ * are too many rows every other one is dropped and the step doubles.
  */
 export class Survey {
   private rows: Float64Array[] = [];
-  private stepNs = 1000;
+  private stepNs: number;
+  private repeated = false;
 
   constructor(
     private readonly engine: Engine,
     private readonly program: Program,
     private readonly watch: Watch = {},
   ) {
+    this.stepNs = Math.ceil(program.durationNs / ROWS_MAX / (program.mayEndEarly ? 32 : 1));
     engine.load(program);
   }
 
   /** Does a few milliseconds' work at most. True once the run is over. */
   stride(): boolean {
-    if (!this.engine.stride(this.rows.length * this.stepNs, this.watch)) return false;
-    this.rows.push(this.engine.sample());
-    if (this.engine.status !== 'running') return true;
-    if (this.rows.length > ROWS_MAX) this.halve();
+    const { engine } = this;
+    if (!engine.stride(this.rows.length * this.stepNs, this.repeated ? {} : this.watch)) return false;
+    this.rows.push(engine.sample());
+    if (engine.status === 'running') {
+      if (this.rows.length > ROWS_MAX) this.halve();
+      return false;
+    }
+    if (this.repeated || this.rows.length >= TOO_FEW_ROWS || engine.events > CHEAP_EVENTS) return true;
+    this.stepNs = Math.max(Math.ceil(engine.nowNs / ROWS_MAX), 1);
+    this.repeated = true;
+    this.rows = [];
+    engine.load(this.program);
     return false;
   }
 

@@ -1,21 +1,14 @@
 /** Reads JSON that people have saved, and holds it to a schema. */
 import type { z } from 'zod';
-import { requireAtMost } from './check';
 import { InputError, quote } from './input-error';
-import { LIMITS } from './limits';
 
-/** Editors and shells on Windows save UTF-16, with or without its mark. */
-function encodingOf([first, second]: Uint8Array): string {
-  if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0)) return 'utf-16le';
-  return (first === 0xfe && second === 0xff) || first === 0 ? 'utf-16be' : 'utf-8';
-}
-
+/** Windows saves UTF-16 with a mark. Anything else is taken as UTF-8. */
 export function decodeText(bytes: Uint8Array): string {
-  requireAtMost('bytes of text', bytes.length, LIMITS.textBytes);
+  const encoding = bytes[0] === 0xff ? 'utf-16le' : bytes[0] === 0xfe ? 'utf-16be' : 'utf-8';
   try {
-    return new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes);
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
   } catch {
-    return new TextDecoder('windows-1252').decode(bytes);
+    throw new InputError(`The file is not valid ${encoding.toUpperCase()} text. Save it as UTF-8.`);
   }
 }
 

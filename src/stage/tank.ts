@@ -1,7 +1,7 @@
 /** The page cache, as a tank that unsaved data fills from the bottom. */
-import { drawGlyph, drawSign } from '../drawing/glyphs';
+import { GLYPHS, drawSign, type Glyph } from '../drawing/glyphs';
 import { bottom, centre, clamp, right, type Box, type Pen } from '../drawing/pen';
-import type { Row } from '../engine/abi';
+import { stamp } from '../drawing/sprites';
 import { formatBytes } from '../scenario/format';
 import { heading, initialOf, type Sheet } from './parts';
 
@@ -13,10 +13,6 @@ const lowerPart = (box: Box, share: number): Box => {
   const h = clamp(box.h * share, 3, box.h);
   return { ...box, y: bottom(box) - h, h };
 };
-
-function squares(pen: Pen, boxes: readonly Box[], paint: Parameters<Pen['shape']>[1]): void {
-  pen.shape((context) => boxes.forEach(({ x, y, w, h }) => context.roundRect(x, y, w, h, 3)), paint);
-}
 
 /** The top row fills from the left, where the writers are. */
 function placeOf({ scene, scale }: Sheet, index: number): Box {
@@ -32,42 +28,44 @@ function drawRest(sheet: Sheet): void {
     placeOf(sheet, whole + index),
   );
   const clean = scene.cut ? 0 : Math.round(scene.view.machine.clean_bytes / scale.binBytes);
-  squares(pen, rest.slice(0, clean), { fill: 'clean', alpha: 0.55 });
-  squares(pen, rest.slice(clean), { stroke: 'clean', alpha: 0.8 });
+  stamp(pen, 'cached', rest.slice(0, clean), (inner, box) =>
+    inner.box(box, 3, { fill: 'clean', alpha: 0.55 }),
+  );
+  stamp(pen, 'free', rest.slice(clean), (inner, { w, h }) =>
+    inner.box({ x: 0.5, y: 0.5, w: w - 1, h: h - 1 }, 3, { stroke: 'clean', alpha: 0.8 }),
+  );
 }
 
 function drawUnsaved(sheet: Sheet): void {
   const { pen, scene, scale } = sheet;
-  const bins = scene.view.view_bin.map((bin, index) => ({ bin, box: placeOf(sheet, index) }));
-  const filled = ({ bin, box }: (typeof bins)[number]): Box => lowerPart(box, bin.bytes / scale.binBytes);
-  if (scene.cut) {
-    squares(pen, bins.map(filled), { fill: 'lost' });
-    for (const item of bins) drawSign(pen, 'lost', filled(item));
-    return;
+  const bins = scene.view.view_bin.map((bin, index) => {
+    const box = placeOf(sheet, index);
+    const glyph: Glyph = scene.cut ? 'lost' : bin.in_flight_bytes > bin.bytes / 2 ? 'writing' : 'dirty';
+    const age = clamp(
+      Math.floor(Math.log(1 + (scene.nowNs - bin.since_ns) / 1e9) / Math.log(4)),
+      0,
+      AGE_STEPS - 1,
+    );
+    const alpha = glyph === 'dirty' ? PALEST + ((1 - PALEST) * age) / (AGE_STEPS - 1) : 1;
+    return { bin, box, glyph, alpha, look: `${glyph} ${alpha}`, whole: bin.bytes === scale.binBytes };
+  });
+  const draw =
+    ({ glyph, alpha }: (typeof bins)[number]) =>
+    (inner: Pen, box: Box) => {
+      inner.box(box, 3, { fill: GLYPHS[glyph].colour, alpha });
+      if (box.h > 7) drawSign(inner, glyph, box);
+    };
+  for (const [look, example] of new Map(bins.map((item) => [item.look, item]))) {
+    stamp(
+      pen,
+      look,
+      bins.filter((item) => item.whole && item.look === look).map(({ box }) => box),
+      draw(example),
+    );
   }
-  const ageStep = (bin: Row<'view_bin'>): number =>
-    clamp(Math.floor(Math.log(1 + (scene.nowNs - bin.since_ns) / 1e9) / Math.log(4)), 0, AGE_STEPS - 1);
-  const leaving = (bin: Row<'view_bin'>): boolean => bin.in_flight_bytes > bin.bytes / 2;
-  const dirty = bins.filter(({ bin }) => !leaving(bin));
-  for (let step = 0; step < AGE_STEPS; step++) {
-    squares(pen, dirty.filter(({ bin }) => ageStep(bin) === step).map(filled), {
-      fill: 'dirty',
-      alpha: PALEST + ((1 - PALEST) * step) / (AGE_STEPS - 1),
-    });
-  }
-  pen.shape(
-    (context) => {
-      for (const box of dirty.map(filled).filter(({ h }) => h > 7)) {
-        const { x, y } = centre(box);
-        context.moveTo(x + 2, y);
-        context.arc(x, y, 2, 0, 2 * Math.PI);
-      }
-    },
-    { fill: 'panel' },
-  );
   for (const item of bins) {
-    if (leaving(item.bin)) drawGlyph(pen, 'writing', filled(item));
-    else if (item.bin.in_flight_bytes > 0)
+    if (!item.whole) draw(item)(pen, lowerPart(item.box, item.bin.bytes / scale.binBytes));
+    if (item.glyph === 'dirty' && item.bin.in_flight_bytes > 0)
       pen.box(lowerPart(item.box, item.bin.in_flight_bytes / scale.binBytes), 2, { fill: 'writing' });
   }
 }

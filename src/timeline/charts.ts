@@ -125,17 +125,14 @@ export function drawPauseChart(chart: Chart, box: Box): void {
   const [time, pause] = [headColumn(series, 'at_ns'), headColumn(series, 'longest_pause_ns')];
   const rows = rowsIn(series, x).filter((row) => pause(row) > 0);
   const [, most] = extentOf(rows, pause);
-  pen.clipped(box, () => {
-    pen.shape(
-      (context) => {
-        for (const row of rows) {
-          const w = Math.max(x(time(row)) - x(time(Math.max(row - 1, 0))), 2);
-          context.rect(x(time(row)) - w, bottom(box), w, (-(box.h - 2) * pause(row)) / most);
-        }
-      },
-      { fill: 'waiting', alpha: 0.75 },
-    );
+  const bars = rows.map((row) => {
+    const [w, h] = [
+      Math.max(x(time(row)) - x(time(Math.max(row - 1, 0))), 2),
+      ((box.h - 2) * pause(row)) / most,
+    ];
+    return { x: Math.round(x(time(row)) - w), y: bottom(box) - h, w: Math.ceil(w), h };
   });
+  pen.clipped(box, () => pen.rects(bars, { fill: 'waiting' }));
   label(
     chart,
     box,

@@ -14,11 +14,11 @@ export function rowsIn(series: Series, x: Scale): number[] {
   );
 }
 
-/** At most about one row for each pixel. */
+/** At most about one row for every two pixels. The same rows are kept as a window moves along. */
 export function thinned(rows: readonly number[], x: Scale): number[] {
   const [left = 0, right = 0] = x.range();
-  const every = Math.max(Math.floor(rows.length / (right - left)), 1);
-  return rows.filter((_, index) => index % every === 0 || index === rows.length - 1);
+  const every = Math.max(Math.round((2 * rows.length) / (right - left)), 1);
+  return rows.filter((row, index) => row % every === 0 || index === 0 || index === rows.length - 1);
 }
 
 export function extentOf(rows: readonly number[], value: Column): [least: number, most: number] {
@@ -37,49 +37,38 @@ export function drawCurve(
   paint: Paint,
 ): void {
   const time = headColumn(series, 'at_ns');
-  pen.shape((context) => line<number>((row) => x(time(row)), y).context(context)(rows), paint);
-}
-
-export function drawBetween(
-  pen: Pen,
-  series: Series,
-  rows: readonly number[],
-  x: Scale,
-  low: Column,
-  high: Column,
-  paint: Paint,
-): void {
-  const time = headColumn(series, 'at_ns');
-  pen.shape((context) => area<number>((row) => x(time(row)), low, high).context(context)(rows), paint);
+  // Points in the middle of a level stretch add nothing but work.
+  const flat = (index: number): boolean =>
+    [-1, 1].every(
+      (side) =>
+        rows[index + side] !== undefined &&
+        Math.round(8 * y(rows[index + side] ?? 0)) === Math.round(8 * y(rows[index] ?? 0)),
+    );
+  pen.shape(
+    (context) =>
+      line<number>((row) => x(time(row)), y).context(context)(rows.filter((_, index) => !flat(index))),
+    paint,
+  );
 }
 
 /** The level, inside a band from its least to its most, so that a short spike still shows. */
 export function drawLevel(pen: Pen, series: Series, x: Scale, y: Scale): void {
-  const all = rowsIn(series, x);
-  const rows = thinned(all, x);
-  const [least, most, level] = [
-    headColumn(series, 'least_bytes'),
-    headColumn(series, 'most_bytes'),
-    headColumn(series, 'level_bytes'),
-  ];
+  const rows = thinned(rowsIn(series, x), x);
+  const [time, level] = [headColumn(series, 'at_ns'), headColumn(series, 'level_bytes')];
   const [foot = 0] = y.range();
-  drawBetween(
-    pen,
-    series,
-    rows,
-    x,
-    () => foot,
+  const under = area<number>(
+    (row) => x(time(row)),
+    foot,
     (row) => y(level(row)),
-    { fill: 'dirty', alpha: 0.14 },
   );
-  drawBetween(
-    pen,
-    series,
-    all,
-    x,
-    (row) => y(least(row)),
-    (row) => y(most(row)),
-    { fill: 'dirty', alpha: 0.45 },
-  );
+  pen.shape((context) => under.context(context)(rows), { fill: 'dirty', alpha: 0.14 });
+  const band = rows.slice(1).flatMap((row, index) => {
+    const before = rows[index] ?? row;
+    const between = Array.from({ length: row - before }, (_, step) => row - step);
+    const top = y(extentOf(between, headColumn(series, 'most_bytes'))[1]);
+    const h = y(extentOf(between, headColumn(series, 'least_bytes'))[0]) - top;
+    return h > 2 ? [{ x: x(time(before)), y: top, w: x(time(row)) - x(time(before)), h }] : [];
+  });
+  pen.rects(band, { fill: 'dirty', alpha: 0.45 });
   drawCurve(pen, series, rows, x, (row) => y(level(row)), { stroke: 'dirty', width: 1.8 });
 }

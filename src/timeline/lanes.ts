@@ -75,7 +75,8 @@ function drawBars(pen: Pen, bars: readonly Bar[], x: Scale, box: Box): void {
     if (widened) lastLineX = left;
     const w =
       paint === RUNNING ? Math.max(full, widened ? 1.5 : 0) : Math.max(full - (full > 3 ? 1 : 0), 0.8);
-    pen.box({ ...box, x: left, w }, w > 6 && box.h > 6 ? 2 : 0, paint);
+    if (w > 12 && box.h > 6) pen.box({ ...box, x: left, w }, 2, paint);
+    else pen.rects([{ ...box, x: left, w }], paint);
     if (box.h < 12 || w < 16) continue;
     const solid = paint === RUNNING || paint === WRITING;
     const start = Math.max(left, box.x) + 2;
@@ -103,22 +104,17 @@ function drawShares({ pen, series, x }: Chart, layers: readonly [Column, Paint][
   const rows = all.filter((row, index) => row % every === 0 || index === 0 || index === all.length - 1);
   const feet = rows.map(() => bottom(box));
   for (const [spent, paint] of layers) {
-    pen.shape((context) => {
-      rows.forEach((row, index) => {
-        const before = rows[index - 1];
-        const share =
-          before === undefined ? 0 : (spent(row) - spent(before)) / Math.max(time(row) - time(before), 1);
-        if (before === undefined || share <= 0) return;
-        const [foot = 0, h] = [feet[index], Math.max(share * box.h, box.h > 6 ? 1 : 0)];
-        context.rect(
-          x(time(before)),
-          Math.max(foot - h, box.y),
-          x(time(row)) - x(time(before)),
-          foot - Math.max(foot - h, box.y),
-        );
-        feet[index] = foot - h;
-      });
-    }, paint);
+    const columns = rows.flatMap((row, index) => {
+      const before = rows[index - 1];
+      const share =
+        before === undefined ? 0 : (spent(row) - spent(before)) / Math.max(time(row) - time(before), 1);
+      if (before === undefined || share <= 0) return [];
+      const [left, foot = 0] = [Math.round(x(time(before))), feet[index]];
+      const top = Math.max(foot - Math.max(share * box.h, box.h > 6 ? 1 : 0), box.y);
+      feet[index] = top;
+      return [{ x: left, y: top, w: Math.round(x(time(row))) - left, h: foot - top }];
+    });
+    pen.rects(columns, paint);
   }
 }
 

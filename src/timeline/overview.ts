@@ -4,6 +4,7 @@ import { line } from 'd3-shape';
 import { drawGlyph } from '../drawing/glyphs';
 import { around, bottom, right, type Box, type Paint, type Pen } from '../drawing/pen';
 import { spread } from '../drawing/spread';
+import type { Layer } from '../drawing/sprites';
 import type { Size } from '../drawing/use-canvas';
 import { headColumn, markColumn } from '../engine/series';
 import { toNs } from '../engine/setting-codes';
@@ -18,7 +19,7 @@ import { MARKS } from '../stage/marks';
 import { drawCurve, drawLevel, extentOf, rowsIn, thinned } from './curves';
 import { drawPlayhead, drawTimeAxis, guttersFor, overviewScale, veilFuture, type Scale } from './geometry';
 
-const PREVIOUS: Paint = { stroke: 'outline', width: 1.3, alpha: 0.75 };
+const PREVIOUS: Paint = { stroke: 'outline', width: 1.5 };
 const RECORDED: Paint = { stroke: 'text', width: 5, alpha: 0.38 };
 const SHOWN_MARKS = ['limit', 'freerun', 'background'] as const;
 
@@ -92,7 +93,7 @@ function drawKey(
   });
 }
 
-export function drawOverview(pen: Pen, { width, height }: Size, { store, live }: Lab): void {
+export function drawOverview(pen: Pen, { width, height }: Size, { store, live }: Lab, layer: Layer): void {
   const state = store.getState();
   const { run, previous, touched = '' } = state;
   if (!run) return;
@@ -130,22 +131,24 @@ export function drawOverview(pen: Pen, { width, height }: Size, { store, live }:
     { fill: 'outline', alpha: 0.14 },
   );
 
-  pen.clipped({ ...plot, y: 0, h: bottom(plot) }, () => {
-    if (recording) drawRecording(pen, recording, x, y);
-    drawLevel(pen, run.series, x, y);
-    veilFuture(pen, { ...plot, y: 0, h: bottom(plot) }, playheadX);
-    if (!previous) return;
-    const level = headColumn(previous.series, 'level_bytes');
-    drawCurve(
-      pen,
-      previous.series,
-      thinned(rowsIn(previous.series, x), x),
-      x,
-      (row) => y(level(row)),
-      PREVIOUS,
-    );
+  layer.draw(pen, [run, previous, touched], (still) => {
+    still.clipped({ ...plot, y: 0, h: bottom(plot) }, () => {
+      if (recording) drawRecording(still, recording, x, y);
+      drawLevel(still, run.series, x, y);
+      if (!previous) return;
+      const level = headColumn(previous.series, 'level_bytes');
+      drawCurve(
+        still,
+        previous.series,
+        thinned(rowsIn(previous.series, x), x),
+        x,
+        (row) => y(level(row)),
+        PREVIOUS,
+      );
+    });
+    drawMarks(still, run, plot, x, y, touched, !gutters.narrow);
   });
-  drawMarks(pen, run, plot, x, y, touched, !gutters.narrow);
+  veilFuture(pen, { ...plot, y: 0, h: bottom(plot) }, playheadX);
   drawTimeAxis(pen, x, bottom(plot));
   drawKey(pen, state, recording, run.report.run.peak_bytes, gutters.label, gutters.narrow);
 

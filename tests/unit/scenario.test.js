@@ -154,9 +154,9 @@ describe('scenario files', () => {
       Buffer.from(marked),
       Buffer.from(marked, 'utf16le'),
       Buffer.from(marked, 'utf16le').swap16(),
-      Buffer.from(text, 'latin1'),
     ]) {
       expect(parseJson(decodeText(bytes), 'It')).toEqual(data);
     }
+    expect(() => decodeText(Buffer.from(text, 'latin1'))).toThrow(/Save it as UTF-8/);
   });
 });
