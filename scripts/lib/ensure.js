@@ -1,0 +1,47 @@
+/** Installs and builds whatever is missing or stale. It logs to standard error only. */
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { TO_STDERR, digestOf, fail, filesUnder, inRoot, log, run, runTool } from './project.js';
+
+function readJson(path) {
+  return existsSync(inRoot(path)) ? JSON.parse(readFileSync(inRoot(path), 'utf8')) : undefined;
+}
+
+export function requireNode() {
+  const [major, minor] = process.versions.node.split('.').map(Number);
+  if (major < 20 || (major === 20 && minor < 19))
+    fail(`Writeback Lab needs Node 20.19 or later, and this is ${process.version}.`);
+}
+
+export function ensureInstalled() {
+  const wanted = Object.entries(readJson('package.json').devDependencies);
+  if (wanted.every(([name, version]) => readJson(`node_modules/${name}/package.json`)?.version === version))
+    return;
+  log('Installing packages…');
+  const args = ['ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund'];
+  const npm = process.env.npm_execpath;
+  if (npm?.endsWith('npm-cli.js')) run(process.execPath, [npm, ...args], TO_STDERR);
+  else run('npm', args, { ...TO_STDERR, shell: process.platform === 'win32' });
+}
+
+const SHARED_INPUTS = ['src', 'data', 'package.json', 'package-lock.json', 'vite.config.ts'];
+
+function ensureBuilt(what, output, inputs, mode) {
+  const stamp = inRoot(`node_modules/.writeback-lab-${mode}`);
+  const state = () => digestOf([...inputs, output].flatMap(filesUnder));
+  if (existsSync(stamp) && readFileSync(stamp, 'utf8') === state()) return;
+  ensureInstalled();
+  log(`Building ${what}…`);
+  runTool('vite', ['build', '--mode', mode, '--logLevel', 'warn'], {
+    ...TO_STDERR,
+    env: { ...process.env, NODE_ENV: 'production' },
+  });
+  writeFileSync(stamp, state());
+}
+
+export function ensureCli() {
+  ensureBuilt('the command line', 'lib/cli.js', SHARED_INPUTS, 'cli');
+}
+
+export function ensureSite() {
+  ensureBuilt('the site', 'dist/index.html', [...SHARED_INPUTS, 'index.html', 'public'], 'production');
+}
