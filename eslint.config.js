@@ -9,6 +9,8 @@ const SCREEN = [
   '**/stage/**',
   '**/timeline/**',
   '**/controls/**',
+  '**/src/cases/**',
+  '../lab/**',
   '**/drawing/**',
   '**/narration/**',
   '**/cli/**',

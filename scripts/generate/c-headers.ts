@@ -101,6 +101,8 @@ export function recordsHeader(): string {
   const prefixes: Record<string, string> = {
     thread_state: 'thread',
     lock_class: 'lock',
+    buffer_kind: 'buffer',
+    flash_phase: 'flash',
     file_list: 'list',
     trace_kind: 'trace',
   };

@@ -6,6 +6,7 @@ const SECTIONS: Record<Scope, readonly [title: string, prefix: string]> = {
   run: ['The run', ''],
   machine: ['The machine', 'machine.'],
   sysctl: ['Sysctls', ''],
+  fs: ['The file system', 'fs.'],
   device: ['Devices', 'DEVICE.'],
   task: ['Tasks', 'TASK.'],
 };
@@ -13,6 +14,7 @@ const SECTIONS: Record<Scope, readonly [title: string, prefix: string]> = {
 function row(setting: Setting): string {
   const usual = setting.unit === 'device' ? 'the first' : writeValue(setting, setting.default, ' ');
   const notes = [
+    setting.knownAs && `Known as \`${setting.knownAs}\`.`,
     setting.kernels && `Only ${setting.kernels.join(', ')}.`,
     setting.types && `Only type ${setting.types.join(', ')}.`,
     setting.live && 'Live.',

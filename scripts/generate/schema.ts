@@ -63,6 +63,7 @@ export function scenarioSchema(): string {
       ...propertiesOf('run'),
       machine: object(propertiesOf('machine')),
       sysctls: object(propertiesOf('sysctl')),
+      fs: object(propertiesOf('fs')),
       devices: {
         type: 'array',
         minItems: 1,

@@ -5,11 +5,9 @@ import { formatBytes, formatCount, formatNs } from '../scenario/format';
 import { LIMITS } from '../scenario/limits';
 import type { Scenario } from '../scenario/scenario';
 import { MiB } from '../scenario/settings';
+import { postMetrics, sum } from './post-metrics';
 
 export type Metrics = Record<string, number>;
-
-const sum = <T>(items: readonly T[], amount: (item: T) => number): number =>
-  items.reduce((total, item) => total + amount(item), 0);
 
 /** Over time, from the middle of the run to its end. */
 function meanLateLevel(series: Series, endNs: number): number | undefined {
@@ -70,6 +68,7 @@ export function metricsOf(scenario: Scenario, report: Report, series: Series): M
     add('first_pause_s', run.first_pause_ns, 1e9);
     add('first_pause_dirty_pct', run.first_pause_level_bytes, percent);
   }
+  for (const [name, value] of postMetrics(scenario, report)) add(name, value);
   let firstThread = 0;
   for (const task of scenario.tasks) {
     const threads = report.report_thread.slice(firstThread, (firstThread += Number(task.count)));

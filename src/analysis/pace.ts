@@ -1,5 +1,5 @@
 /** The automatic pace: how fast to play each moment of a run. It is a function of simulated time. */
-import { MEMBERS, type TraceRecord } from '../engine/abi';
+import { MEMBERS, type TraceKind, type TraceRecord } from '../engine/abi';
 import { deviceColumn, headColumn, type Series } from '../engine/series';
 import type { Outcome } from '../engine/simulator';
 
@@ -8,6 +8,8 @@ export interface Highlight {
   readonly fromNs: number;
   readonly toNs: number;
   readonly what: string;
+  /** Seconds of viewing, if not the usual. */
+  readonly seconds?: number;
 }
 
 export interface Pace {
@@ -46,7 +48,7 @@ function settledPauses(series: Series): Highlight[] {
     : [];
 }
 
-/** With no pauses to look at, a few requests of the busiest device. */
+/** With nothing else to look at closely, a few requests of the busiest device. */
 function someRequests({ series, report }: Outcome): Highlight[] {
   const [busiest] = [...report.report_device].sort((a, b) => b.busy_ns - a.busy_ns);
   if (!busiest || busiest.writes + busiest.reads < 20) return [];
@@ -65,6 +67,32 @@ function someRequests({ series, report }: Outcome): Highlight[] {
   ];
 }
 
+/** The first of each thing that a buffer cache and raw flash do. */
+function bufferHighlights({ landmarks }: Outcome): Highlight[] {
+  const all = (wanted: TraceKind): TraceRecord[] => landmarks.filter(({ kind }) => kind === wanted);
+  const [futile] = all('pass_end').filter(({ a, b }) => a === 0 && b > 0);
+  const [erase] = all('erase_start');
+  const [, , third, , fifth] = all('cluster_forgotten');
+  const [push] = all('cluster_push').filter(({ b }) => b > 1);
+  return [
+    ...(third && fifth
+      ? [{ fromNs: third.at_ns, toNs: fifth.at_ns, what: 'two rounds of seeks', seconds: 16 }]
+      : []),
+    ...(push && !third ? [{ fromNs: push.at_ns, toNs: push.at_ns, what: 'the first cluster' }] : []),
+    ...(futile
+      ? [
+          {
+            fromNs: futile.at_ns - futile.c,
+            toNs: futile.at_ns + futile.c,
+            what: 'a scan in vain',
+            seconds: 7,
+          },
+        ]
+      : []),
+    ...(erase ? [{ fromNs: erase.at_ns, toNs: erase.at_ns + erase.b, what: 'the first erase' }] : []),
+  ];
+}
+
 export function highlightsOf(outcome: Outcome): Highlight[] {
   const first = (test: (record: TraceRecord) => boolean, count = 1): TraceRecord[] =>
     outcome.landmarks.filter(test).slice(0, count);
@@ -76,9 +104,10 @@ export function highlightsOf(outcome: Outcome): Highlight[] {
   const pauses = first(({ kind }) => kind === 'first_pause').map(({ at_ns, c }) =>
     pausesFrom(at_ns, c, 'the first pause'),
   );
+  const closeLooks = [...pauses, ...settledPauses(outcome.series), ...bufferHighlights(outcome)];
   return [
-    ...pauses,
-    ...(pauses.length > 0 ? settledPauses(outcome.series) : someRequests(outcome)),
+    ...closeLooks,
+    ...(closeLooks.some(({ fromNs, toNs }) => toNs > fromNs) ? [] : someRequests(outcome)),
     ...first(({ kind, a }) => kind === 'job_start' && MEMBERS.rule[a] === 'over_background').map(
       passing('the flusher’s start'),
     ),
@@ -96,10 +125,10 @@ export function paceAt(highlights: readonly Highlight[], endNs: number, ns: numb
     if (eased < pace.speed) pace = { speed: eased, slowingFor: ns > toNs ? undefined : what };
   };
   let previousNs = 0;
-  for (const { fromNs, toNs, what } of highlights) {
+  for (const { fromNs, toNs, what, seconds = DWELL_S } of highlights) {
     if (fromNs - previousNs > 1e6)
       limit(previousNs, fromNs, perSecond(fromNs - previousNs, BETWEEN_S), `before ${what}`);
-    limit(fromNs, toNs, toNs > fromNs ? perSecond(toNs - fromNs, DWELL_S) : cruise / 8, `for ${what}`);
+    limit(fromNs, toNs, toNs > fromNs ? perSecond(toNs - fromNs, seconds) : cruise / 8, `for ${what}`);
     previousNs = Math.max(previousNs, toNs);
   }
   return pace;

@@ -1,6 +1,9 @@
-/** Holds the simulation against the recordings, figure by figure. */
+/** Holds the simulation against the recordings and the published tables, figure by figure. */
 import type { Engine } from '../engine/engine';
+import { scenarioOf } from '../scenario/link';
 import type { Recording } from '../scenario/recordings';
+import { holds, type Case, type Standing } from './cases/case';
+import { runScenario } from './run';
 import { predict, type Prediction } from './predict';
 import { round } from './writer-log';
 
@@ -12,10 +15,13 @@ export interface Comparison {
   readonly simulated: number | null;
   /** In `unit`. Null if it happened in only one of the two. */
   readonly error: number | null;
-  readonly unit: '%' | 'ms' | '% of limit';
-  /** Null for a figure that is shown but not required to agree. */
-  readonly tolerance: number | null;
+  readonly unit: '%' | 'ms' | '% of limit' | '';
+  /** In words. Null for a figure that is shown but not required to agree. */
+  readonly allowed: string | null;
   readonly ok: boolean;
+  /** For a published figure. One that is `not reproduced` is a listed miss, which `note` explains. */
+  readonly standing?: Standing;
+  readonly note?: string;
 }
 
 const TOLERANCES = { level: 2, curve: 2, throughput: 1, fsync: 1, firstPauseMs: 15, medianPauseMs: 4 };
@@ -60,7 +66,7 @@ export function compare(recording: Recording, prediction: Prediction): Compariso
       simulated,
       error: error && round(error, 2),
       unit,
-      tolerance,
+      allowed: tolerance === null ? null : `±${tolerance}${unit === 'ms' ? ' ms' : unit}`,
       ok,
     });
   };
@@ -134,8 +140,45 @@ export function compare(recording: Recording, prediction: Prediction): Compariso
   return rows;
 }
 
-export function validate(engine: Engine, recordings: readonly Recording[]): Comparison[] {
-  return recordings.flatMap((recording) =>
-    compare(recording, predict(engine, recording.setup, recording.summary.window_s)),
+function compareCase(engine: Engine, { tables }: Case): Comparison[] {
+  return tables.flatMap(({ preset, rows }) =>
+    rows.flatMap(({ label, changes, figures }) => {
+      const { metrics } = runScenario(engine, scenarioOf({ base: preset, changes }));
+      return figures.map((figure): Comparison => {
+        const { metric, published, bounds, standing, note } = figure;
+        const simulated = metrics[metric];
+        const difference = published === null || simulated === undefined ? null : simulated - published;
+        return {
+          case: preset,
+          figure: `${label}: ${metric}`,
+          recorded: published,
+          simulated: simulated === undefined ? null : round(simulated, 3),
+          error: difference && round(published ? (100 * difference) / published : difference, 2),
+          unit: published ? '%' : '',
+          allowed: bounds?.allowed ?? null,
+          ok: holds(figure, simulated),
+          standing,
+          note,
+        };
+      });
+    }),
   );
+}
+
+export function validate(
+  engine: Engine,
+  recordings: readonly Recording[],
+  cases: readonly Case[],
+): Comparison[] {
+  return [
+    ...recordings.flatMap((recording) =>
+      compare(recording, predict(engine, recording.setup, recording.summary.window_s)),
+    ),
+    ...cases.flatMap((item) => compareCase(engine, item)),
+  ];
+}
+
+/** Whether every figure is within tolerance, or is a listed miss. */
+export function allAccountedFor(rows: readonly Comparison[]): boolean {
+  return rows.every((row) => row.ok || row.standing === 'not reproduced');
 }

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { CaseNote } from '../cases/CaseNote';
 import { Settings } from '../controls/Settings';
 import { TransportBar } from '../controls/TransportBar';
 import { useLabState } from '../lab/hooks';
@@ -10,11 +11,14 @@ import { Notices, Progress } from './Notices';
 
 function Machine(): ReactNode {
   const computing = useLabState((state) => state.computing);
+  const tall = useLabState(({ scenario }) =>
+    scenario.devices.some(({ type }) => type === 'flash' || type === 'ramdisk'),
+  );
   const traceHash = useLabState((state) => state.run?.traceHash);
   return (
     <main aria-busy={computing} data-trace-hash={traceHash}>
       <Notices />
-      <div className="stage-frame">
+      <div className={tall ? 'stage-frame tall' : 'stage-frame'}>
         <Stage />
         <Progress />
       </div>
@@ -31,6 +35,7 @@ export function App(): ReactNode {
       <Machine />
       <TransportBar />
       <Settings>
+        <CaseNote />
         <WhyChain />
       </Settings>
     </div>

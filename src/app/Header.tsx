@@ -1,10 +1,11 @@
 /** The scenario's menu and question, Share, the theme and help. */
 import { useEffect, useRef, useState, type ReactNode } from 'react';
+import { caseOfPreset } from '../analysis/cases';
 import { SHORTCUTS } from '../controls/keys';
 import { useLab, useLabState } from '../lab/hooks';
 import { PRESETS, type Preset } from '../scenario/presets';
 import { shareUrl } from './address';
-import { toggleTheme } from './theme';
+import { Brand, ThemeButton } from './Masthead';
 
 function PresetMenu(): ReactNode {
   const { editor } = useLab();
@@ -23,7 +24,8 @@ function PresetMenu(): ReactNode {
       onChange={(event) => editor.choosePreset(event.target.value)}
     >
       {base === '' && <option value="">From a link</option>}
-      {options((preset) => !preset.recording)}
+      {options((preset) => !preset.recording && !caseOfPreset(preset.name))}
+      <optgroup label="Real investigations">{options((preset) => caseOfPreset(preset.name))}</optgroup>
       <optgroup label="Beside a real Linux 6.1 kernel">{options((preset) => preset.recording)}</optgroup>
     </select>
   );
@@ -122,27 +124,14 @@ export function Header(): ReactNode {
   return (
     <header className="masthead">
       <title>{`${title} · Writeback Lab`}</title>
-      <span className="brand">
-        <svg viewBox="0 0 24 24" width="24" height="24" aria-hidden="true">
-          <rect x="1" y="1" width="10" height="10" rx="2.5" fill="var(--dirty)" />
-          <rect x="13" y="4" width="9" height="9" rx="2.5" fill="var(--writing)" />
-          <rect y="14.5" width="24" height="2" fill="var(--text)" />
-          <rect x="13" y="18" width="9" height="6" rx="2" fill="var(--durable)" />
-        </svg>
-        <span>Writeback Lab</span>
-      </span>
+      <Brand />
       <PresetMenu />
       <h1>
         {title} <small>{kernel}</small>
       </h1>
       <div className="actions">
         <Share />
-        <button aria-label="Switch between light and dark" title="Light or dark" onClick={toggleTheme}>
-          <svg viewBox="0 0 16 16" width="16" height="16" aria-hidden="true">
-            <circle cx="8" cy="8" r="6.5" fill="none" stroke="currentColor" strokeWidth="1.5" />
-            <path d="M8 1.5a6.5 6.5 0 0 1 0 13z" fill="currentColor" />
-          </svg>
-        </button>
+        <ThemeButton />
         <Help />
       </div>
     </header>

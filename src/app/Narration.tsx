@@ -2,9 +2,9 @@
 import type { ReactNode } from 'react';
 import { GlyphIcon } from '../drawing/GlyphIcon';
 import { useLab, useLabState, useLive } from '../lab/hooks';
-import type { LabState, LiveState } from '../lab/state';
+import { followedTask, type LabState, type LiveState } from '../lab/state';
 import { captionOf } from '../narration/caption';
-import { currentScene, followedTask } from '../narration/scene';
+import { currentScene } from '../narration/scene';
 import type { Sentence } from '../narration/sentence';
 import { whyOf, type Why } from '../narration/why';
 

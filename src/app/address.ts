@@ -1,4 +1,6 @@
 /** Keeps the address bar and the lab in step. Every edit is one entry of the history. */
+import { CASES } from '../analysis/cases';
+import type { Case } from '../analysis/cases/case';
 import { linkOf, type Lab } from '../lab/lab';
 import { attempt, salvage } from '../scenario/edit';
 import { InputError } from '../scenario/input-error';
@@ -17,6 +19,10 @@ export function readAddress(): [link: Link, problem?: string] {
   return link instanceof InputError ? [salvage(location.hash), link.message] : [link];
 }
 
+export function caseInAddress(): Case | undefined {
+  return CASES.find(({ name }) => location.hash.replace(/\/?(\?.*)?$/, '') === `#/case/${name}`);
+}
+
 export function shareUrl(lab: Lab): string {
   return location.href.replace(/#.*$/s, '') + writeLink(linkOf(lab));
 }
@@ -29,7 +35,7 @@ export function followAddress(lab: Lab): void {
     window.clearTimeout(timer);
     timer = undefined;
     // A refused link stays as it is until the user has moved on, so that it can be mended.
-    if (lab.store.getState().linkProblem) return;
+    if (lab.store.getState().linkProblem || caseInAddress()) return;
     const url = shareUrl(lab);
     if (method === 'replaceState' && url === location.href) return;
     writtenAt = performance.now();
@@ -46,7 +52,4 @@ export function followAddress(lab: Lab): void {
     else writeSoon();
   });
   lab.live.subscribe(writeSoon);
-  window.addEventListener('popstate', () => {
-    lab.editor.open(...readAddress());
-  });
 }

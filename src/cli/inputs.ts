@@ -1,5 +1,6 @@
 /** Reads what the command line names: presets, files and links. */
 import { closeSync, existsSync, openSync, readSync } from 'node:fs';
+import { basename } from 'node:path';
 import { parseChange } from '../scenario/changes';
 import { formatCount } from '../scenario/format';
 import { InputError, quote } from '../scenario/input-error';
@@ -40,7 +41,7 @@ export function readJsonFile(path: string): unknown {
   }
   if (bytes.length > LIMITS.textBytes)
     throw new InputError(`${quote(path)} is over the limit of ${formatCount(LIMITS.textBytes)} bytes.`);
-  return parseJson(decodeText(bytes), quote(path));
+  return parseJson(decodeText(bytes), quote(basename(path)));
 }
 
 function identify(argument: string): Link {

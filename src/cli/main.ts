@@ -1,9 +1,10 @@
 /** The `writeback-lab` command. */
 import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
+import { CASES } from '../analysis/cases';
 import { predict } from '../analysis/predict';
 import { runScenario } from '../analysis/run';
-import { validate } from '../analysis/validate';
+import { allAccountedFor, validate } from '../analysis/validate';
 import { Engine } from '../engine/engine';
 import { InputError, quote } from '../scenario/input-error';
 import { recipeFor, scenarioOf, writeLink } from '../scenario/link';
@@ -104,11 +105,11 @@ program
 
 program
   .command('validate')
-  .description('compare the simulation with the recordings of a real kernel')
+  .description('compare the simulation with the recordings of a real kernel and the published tables')
   .option('--json', 'print JSON')
   .action(async (options: Options) => {
-    const figures = validate(await Engine.create(), RECORDINGS);
-    const ok = figures.every((figure) => figure.ok);
+    const figures = validate(await Engine.create(), RECORDINGS, CASES);
+    const ok = allAccountedFor(figures);
     print(options.json ? json({ ok, figures }) : validationReport(figures));
     if (!ok) process.exitCode = EXIT.outOfTolerance;
   });

@@ -32,13 +32,37 @@ export function runReport({ scenario, metrics, events, trace_hash, stopped }: Ru
         ? `${formatCount(metrics.pause_count)}, median ${time('pause_p50_ms')}, longest ${time('pause_max_ms')}; the first at ${shown('first_pause_s', formatSeconds)} with ${share('first_pause_dirty_pct')} unsaved`
         : 'none',
     ],
+    ...(metrics.write_ops === undefined
+      ? []
+      : [
+          [
+            'Seeks',
+            `${shown('write_ops', formatCount)} disk writes and ${shown('read_ops', formatCount)} reads`,
+          ],
+        ]),
+    ...(metrics.qsleep_count === undefined
+      ? []
+      : [
+          [
+            'bufdaemon',
+            `${shown('bufdaemon_time_s', formatSeconds)} of CPU time; gave up ${plural(metrics.qsleep_count, 'time')}`,
+          ],
+        ]),
+    ...(metrics.flush_count === undefined
+      ? []
+      : [
+          [
+            'Flash',
+            `${formatCount(metrics.flush_count)} sectors flushed, ${shown('erase_count', formatCount)} of them erased`,
+          ],
+        ]),
     ['Longest write', time('longest_write_ms')],
     ...(metrics.lost_bytes === undefined
       ? []
       : [['Power cut', `${formatBytes(metrics.lost_bytes)} was acknowledged but lost`]]),
   ];
   const calls = scenario.tasks.flatMap(({ name }) =>
-    ['write', 'read', 'fsync', 'sync']
+    ['write', 'read', 'fsync', 'sync', 'unmount']
       .filter((call) => `${name}.${call}_max_ms` in metrics)
       .map((call, index) => [
         index === 0 ? name : '',
@@ -64,13 +88,22 @@ export function validationReport(rows: readonly Comparison[]): string {
   const lines = rows.map((row, index) => [
     rows[index - 1]?.case === row.case ? '' : row.case,
     row.figure,
-    String(row.recorded ?? 'never'),
-    String(row.simulated ?? 'never'),
+    String(row.recorded ?? '-'),
+    String(row.simulated ?? '-'),
     row.error === null ? '-' : `${row.error > 0 ? '+' : ''}${amount(row.error, row.unit)}`,
-    row.tolerance === null ? '' : amount(row.tolerance, row.unit),
-    row.tolerance === null ? '' : row.ok ? 'ok' : 'MISS',
+    row.allowed ?? '',
+    [
+      row.allowed === null ? '' : row.ok ? 'ok' : row.standing === 'not reproduced' ? 'known miss' : 'MISS',
+      row.standing,
+    ]
+      .filter(Boolean)
+      .join(', '),
   ]);
-  const required = rows.filter((row) => row.tolerance !== null);
-  const verdict = `${required.filter((row) => row.ok).length} of ${required.length} required figures are within tolerance. The others are shown for information.`;
-  return `${table([['Recording', 'Figure', 'Real', 'Simulated', 'Error', 'Allowed', ''], ...lines])}\n\n${verdict}`;
+  const required = rows.filter((row) => row.allowed !== null);
+  const misses = required.filter((row) => !row.ok && row.standing === 'not reproduced');
+  return [
+    table([['Case', 'Figure', 'Real', 'Simulated', 'Error', 'Allowed', ''], ...lines]),
+    ...[...new Set(misses.map((row) => `Known miss: ${row.note ?? ''}`))],
+    `${required.filter((row) => row.ok).length} of ${required.length} required figures are within tolerance, and ${misses.length} are known misses. The others are shown for information.`,
+  ].join('\n\n');
 }

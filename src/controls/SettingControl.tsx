@@ -166,7 +166,7 @@ export function SettingControl(props: Props): ReactNode {
             ? `${String(slot.owner.name)}: ${setting.label.replace(/^[A-Z](?![A-Z])/, (letter) => letter.toLowerCase())}`
             : setting.label}
         </span>{' '}
-        <code>{name}</code>
+        <code title={setting.knownAs && `Known as ${setting.knownAs}`}>{name}</code>
       </label>
       {isNumeric(setting) ? (
         <>

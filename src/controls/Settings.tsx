@@ -28,24 +28,35 @@ const factsAsText = (live: LiveState, state: LabState): string => {
 const lastEventDue = (live: LiveState, { scenario, changeNow, run }: LabState): number =>
   changeNow ? (scenario.events.findLast((event) => event.at <= nowIn(run, live) / 1e9)?.at ?? -1) : -1;
 
+const MAIN_MAX = 6;
+
+/** The preset's own sliders, after those of the kernel if that is not the preset's. */
 function mainNames(base: unknown, scenario: Scenario): readonly string[] {
   const [device, task] = [scenario.devices[0]?.name ?? '', scenario.tasks[0]?.name ?? ''];
-  return (
-    findPreset(base)?.controls ?? [
-      'vm.dirty_ratio',
-      'vm.dirty_bytes',
-      'vm.dirty_background_ratio',
-      `${device}.rate`,
-      `${task}.count`,
-      'machine.dirtyable',
-    ]
-  );
+  const preset = findPreset(base);
+  if (preset?.scenario.kernel === scenario.kernel) return preset.controls;
+  const kernels = [
+    'vm.dirty_ratio',
+    'vm.dirty_bytes',
+    'vfs.dirtybufthresh',
+    'vfs.hidirtybuffers',
+    'fs.iosize_max',
+  ];
+  const own = preset?.controls ?? [
+    'vm.dirty_background_ratio',
+    `${device}.rate`,
+    `${task}.count`,
+    'machine.dirtyable',
+  ];
+  return [...new Set([...(preset ? ['kernel'] : []), ...kernels, ...own])]
+    .filter((name) => findSlot(scenario, name))
+    .slice(0, MAIN_MAX);
 }
 
 function groupOf({ setting, owner }: Slot): string {
   return setting.scope === 'device' || setting.scope === 'task'
     ? `${String(owner.name)} (${setting.scope})`
-    : { run: 'The run', sysctl: 'Sysctls', machine: 'The machine' }[setting.scope];
+    : { run: 'The run', sysctl: 'Sysctls', fs: 'The file system', machine: 'The machine' }[setting.scope];
 }
 
 function Group({
@@ -106,15 +117,18 @@ export function Settings({ children }: { readonly children: ReactNode }): ReactN
   const facts = (JSON.parse(useLive(factsAsText, 500)) as Facts | null) ?? undefined;
   const scenario = useMemo(() => scenarioAt(whole, due), [whole, due]);
   const main = mainNames(recipe.base, scenario).flatMap((name) => findSlot(scenario, name) ?? []);
+  const further = (findPreset(recipe.base)?.furtherControls ?? [])
+    .flatMap((name) => findSlot(scenario, name) ?? [])
+    .filter(({ name }) => !main.some((slot) => slot.name === name));
   const others = useMemo(
     () => slotsOf({ ...scenario, tasks: scenario.tasks.slice(0, PARTS_LISTED) }),
     [scenario],
-  ).filter(({ name }) => !main.some((slot) => slot.name === name));
+  ).filter(({ name }) => ![...main, ...further].some((slot) => slot.name === name));
 
   const control = (slot: Slot): ReactNode => {
     const original = findSlot(baseOf(recipe), slot.name);
     const usual =
-      slot.setting.scope === 'sysctl' && isNumeric(slot.setting)
+      slot.setting.scope === 'sysctl' && isNumeric(slot.setting) && (!original || slot.name.startsWith('vm.'))
         ? slot.setting.default
         : original && valueIn(original);
     return <SettingControl key={slot.name} slot={slot} scenario={scenario} facts={facts} usual={usual} />;
@@ -140,6 +154,7 @@ export function Settings({ children }: { readonly children: ReactNode }): ReactN
       {children}
       <section className="more-settings">
         <h2>More settings</h2>
+        {further.map(control)}
         {[...new Set(others.map(groupOf))].map((title) => (
           <Group key={title} title={title}>
             {() => others.filter((slot) => groupOf(slot) === title).map(control)}

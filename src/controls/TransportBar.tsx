@@ -1,6 +1,7 @@
 /** Play, step, the clock, the speed and the power switch. */
 import type { ReactNode } from 'react';
 import { GlyphIcon } from '../drawing/GlyphIcon';
+import type { View } from '../engine/abi';
 import { useLab, useLabState, useLive } from '../lab/hooks';
 import { nowIn, type LabState, type LiveState, type StepBy } from '../lab/state';
 import { FASTEST, SLOWEST } from '../lab/transport';
@@ -15,12 +16,16 @@ const NAMED_SPEEDS = [
   ['Auto', 'auto'],
 ] as const;
 
-const STEP_LABELS: Record<StepBy, string> = {
-  event: 'any event',
-  pause: 'pause',
-  request: 'request',
-  job: 'flusher turn',
-};
+/** Each kind of step, and whether a run has such events at all. */
+const STEPS: readonly [StepBy, label: string, offered: (opening: View) => boolean][] = [
+  ['event', 'any event', () => true],
+  ['pause', 'pause', (view) => view.view_flusher.length > 0],
+  ['request', 'request', () => true],
+  ['job', 'flusher turn', (view) => view.view_flusher.length > 0],
+  ['push', 'cluster', (view) => view.view_buffers.length > 0],
+  ['scan', 'scan', (view) => view.view_thread.some(({ role }) => role === 'bufdaemon')],
+  ['erase', 'erase', (view) => view.view_flash.length > 0],
+];
 
 const ICONS = {
   play: 'M5 2.5v11l9-5.5z',
@@ -128,6 +133,7 @@ function Power(): ReactNode {
 export function TransportBar(): ReactNode {
   const { transport, store } = useLab();
   const playing = useLabState((state) => state.playing);
+  const opening = useLabState((state) => state.run?.opening);
   const stepBy = useLabState((state) => state.stepBy);
   return (
     <section className="transport" aria-label="Playback">
@@ -148,11 +154,13 @@ export function TransportBar(): ReactNode {
           value={stepBy}
           onChange={(event) => store.setState({ stepBy: event.target.value as StepBy })}
         >
-          {Object.entries(STEP_LABELS).map(([value, label]) => (
-            <option key={value} value={value}>
-              {label}
-            </option>
-          ))}
+          {STEPS.filter(([value, , offered]) => value === stepBy || (opening && offered(opening))).map(
+            ([value, label]) => (
+              <option key={value} value={value}>
+                {label}
+              </option>
+            ),
+          )}
         </select>
         <button aria-label="Step forward" title="Step forward (.)" onClick={() => transport.step(true)}>
           <Icon name="forward" />

@@ -1,6 +1,6 @@
 /** What a setting's value comes to on this machine. Thresholds are the engine's own, at the playhead. */
 import type { Scene } from '../narration/scene';
-import { formatBytes, formatRate, formatSeconds } from '../scenario/format';
+import { formatBytes, formatRate, formatSeconds, plural } from '../scenario/format';
 import { valueIn, type Slot } from '../scenario/names';
 import type { Scenario } from '../scenario/scenario';
 import { isNumeric } from '../scenario/settings';
@@ -26,6 +26,20 @@ export function isOff({ setting, owner }: Slot): boolean {
   return setting.unit === 'bytes' || owner[setting.twin.key] !== 0;
 }
 
+const MOUNTS: Record<string, string> = {
+  default: 'A seek pushes the open cluster',
+  sync: 'Waits for each block, then the inode',
+  async: 'Only full clusters are pushed',
+  noclusterw: 'Each full block goes out alone',
+};
+
+const FIXES: Record<string, string> = {
+  none: 'The kernel as it was',
+  'delay-full-blocks': 'A full block stays dirty like any other',
+  'push-at-block-0': 'Block 0 pushes the cluster like any other',
+  'keep-single-blocks': 'A cluster of one block stays dirty',
+};
+
 function forSysctl(slot: Slot, scenario: Scenario, facts: Facts): string {
   const { setting } = slot;
   const value = Number(valueIn(slot));
@@ -48,10 +62,49 @@ function forSysctl(slot: Slot, scenario: Scenario, facts: Facts): string {
   return rate > 0 ? `${amount}, or ${formatSeconds(asked / rate)} of ${facts.device}’s work` : amount;
 }
 
+function forBuffers({ setting, owner }: Slot, { fs, sysctls }: Scenario, value: number): string | undefined {
+  const block = Number(fs.block_size);
+  const wake = Math.floor(
+    (Number(sysctls['vfs.lodirtybuffers']) + Number(sysctls['vfs.hidirtybuffers'])) / 2,
+  );
+  const amount = formatBytes(value * block);
+  const endsBlocks = (): number => {
+    const starts = Array.from(
+      { length: Math.min(Number(owner.positions), 1000) },
+      (_, position) => position * Number(owner.stride),
+    );
+    return starts.filter((start) => (start % block) + Number(owner.write_size) >= block).length;
+  };
+  switch (setting.key) {
+    case 'vfs.hidirtybuffers':
+      return `${amount}; bufdaemon is woken at ${wake}`;
+    case 'vfs.lodirtybuffers':
+      return `${amount}; above this it retries every 0.1 s`;
+    case 'vfs.dirtybufthresh':
+      return `${amount}; ${value + 10 < wake ? 'too few to wake bufdaemon' : 'past this its writer flushes'}`;
+    case 'iosize_max':
+      return `mnt_iosize_max: up to ${plural(Math.floor(value / block), 'block')} at once`;
+    case 'write_size':
+      return Number(owner.positions) > 1000
+        ? undefined
+        : `${endsBlocks()} of ${String(owner.positions)} writes reach the end of a block`;
+    case 'stride':
+      return value % block === 0 ? 'Each write starts with a block' : 'Writes straddle the ends of blocks';
+    case 'mount':
+      return MOUNTS[String(owner.mount)];
+    case 'fix':
+      return FIXES[String(owner.fix)];
+    default:
+      return undefined;
+  }
+}
+
 export function consequenceOf(slot: Slot, scenario: Scenario, facts: Facts | undefined): string {
   const { setting, owner } = slot;
   const value = Number(valueIn(slot));
-  if (setting.scope === 'sysctl') return facts ? forSysctl(slot, scenario, facts) : '';
+  const ofBuffers = 'block_size' in scenario.fs ? forBuffers(slot, scenario, value) : undefined;
+  if (ofBuffers) return ofBuffers;
+  if (setting.key.startsWith('vm.')) return facts ? forSysctl(slot, scenario, facts) : '';
   if (isNumeric(setting) && setting.zero && value === 0) return `0 means “${setting.zero}”`;
   const device = scenario.devices.find(({ name }) => name === owner.device);
   switch (`${setting.scope}.${setting.key}`) {
@@ -65,6 +118,10 @@ export function consequenceOf(slot: Slot, scenario: Scenario, facts: Facts | und
     case 'task.size':
       return device ? `${formatSeconds(value / Number(device.rate))} of ${device.name}’s work` : '';
     case 'task.count':
+      if (owner.type === 'think')
+        return value === 0
+          ? 'Nothing competes for the CPU'
+          : `${plural(value, 'task')} competing for the CPU`;
       return device && value > 1
         ? `A fair share of ${device.name} is ${formatRate(Number(device.rate) / value)}`
         : setting.help;

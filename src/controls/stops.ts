@@ -25,10 +25,12 @@ export function stopsFor(setting: NumberSetting, wanted: readonly number[]): num
       )
     : [least, ...roundValues(setting, least || most / 1000, most), most];
   const whole = (value: number): boolean =>
-    setting.unit === 'seconds' || value % (setting.multipleOf ?? 1) === 0;
+    setting.unit === 'seconds' ||
+    (value % (setting.multipleOf ?? 1) === 0 && (!setting.powerOfTwo || Number.isInteger(Math.log2(value))));
   const stops = [
     ...(setting.zero ? [0] : []),
     ...grid.filter((value) => value >= least && value <= most && whole(value)),
+    ...(setting.stops ?? []),
     ...wanted,
   ];
   return [...new Set(stops)].sort((a, b) => a - b);

@@ -18,6 +18,8 @@ const SHAPES = {
   durable: { colour: 'durable', sign: 'm4.2 8.4 2.6 2.6 5-5.6', stroke: 1.9 },
   clean: { colour: 'clean', sign: 'M2 2h12v12H2z', stroke: 0.5, ink: 'outline' },
   lost: { colour: 'lost', sign: 'm5 5 6 6m0-6-6 6', stroke: 1.9 },
+  erase: { colour: 'erase', sign: 'M2 8l6-6M2.5 13.5l11-11M8 14l6-6', stroke: 1.5 },
+  cluster: { colour: 'panel', sign: 'M1.5 5v6h13V5', stroke: 2.2, ink: 'text' },
   paused: { colour: 'waiting', round: true, sign: 'M6 5.2v5.6M10 5.2v5.6', stroke: 2 },
   'waiting-io': { colour: 'waiting', round: true, sign: 'M5.4 4.4h5.2L5.4 11.6h5.2z', stroke: 1.4 },
   'waiting-lock': {
@@ -54,4 +56,20 @@ export function drawGlyph(pen: Pen, glyph: Glyph, box: Box): void {
   const { colour, round, ink } = GLYPHS[glyph];
   pen.box(box, Math.min(box.w, box.h) * (round ? 0.5 : 0.2), { fill: colour, stroke: ink && 'outline' });
   if (glyph !== 'clean') drawSign(pen, glyph, box);
+}
+
+/** The diagonal hatch of an erase. */
+export function drawHatch(pen: Pen, box: Box): void {
+  pen.rects([box], { fill: 'panel' });
+  pen.clipped(box, () => {
+    pen.shape(
+      (context) => {
+        for (let x = box.x - box.h; x < box.x + box.w; x += 6) {
+          context.moveTo(x, box.y + box.h);
+          context.lineTo(x + box.h, box.y);
+        }
+      },
+      { stroke: 'erase', width: 2 },
+    );
+  });
 }

@@ -6,6 +6,7 @@ const TOKENS = [
   'durable',
   'waiting',
   'lost',
+  'erase',
   'clean',
   'outline',
   'page',

@@ -15,8 +15,8 @@ export interface ThreadSpan {
 
 export interface RequestSpan {
   readonly fromNs: number;
-  readonly toNs: number;
-  readonly op: Member<'op'>;
+  toNs: number;
+  readonly op: Member<'op'> | 'erase';
   readonly bytes: number;
 }
 
@@ -41,6 +41,8 @@ class SpanCollector implements Spans {
   readonly devices: RequestSpan[][];
   records = 0;
   private readonly lanes: Map<number, ThreadSpan[] | undefined>;
+  /** Devices that are threads. Their requests' ends are not known in advance. */
+  private readonly driven: Set<number>;
   private pauseNs = 0;
 
   constructor(
@@ -51,10 +53,26 @@ class SpanCollector implements Spans {
       { fromNs: since_ns, toNs: endNs, state, rule, pauseNs: pause_ns },
     ]);
     this.lanes = new Map(start.view_thread.map(({ thread }, lane) => [thread, this.threads[lane]]));
-    this.devices = start.view_device.map(({ device }) =>
-      start.view_request
+    this.devices = start.view_device.map(({ device }) => [
+      ...start.view_request
         .filter((request) => request.device === device && request.started_ns >= 0)
-        .map(({ started_ns, ends_ns, op, bytes }) => ({ fromNs: started_ns, toNs: ends_ns, op, bytes })),
+        .map(({ started_ns, ends_ns, op, bytes }) => ({
+          fromNs: started_ns,
+          toNs: ends_ns < 0 ? endNs : ends_ns,
+          op,
+          bytes,
+        })),
+      ...start.view_thread
+        .filter((thread) => thread.device === device && thread.rule === 'erase')
+        .map(({ since_ns, until_ns }) => ({
+          fromNs: since_ns,
+          toNs: until_ns,
+          op: 'erase' as const,
+          bytes: 0,
+        })),
+    ]);
+    this.driven = new Set(
+      start.view_thread.filter(({ role }) => role === 'driver').map(({ device }) => device),
     );
   }
 
@@ -63,7 +81,17 @@ class SpanCollector implements Spans {
       this.pauseNs = a;
     } else if (kind === 'request_start') {
       this.records++;
-      this.devices[actor]?.push({ fromNs: at_ns, toNs: at_ns + c, op: MEMBERS.op[a] ?? 'write', bytes: b });
+      this.devices[actor]?.push({
+        fromNs: at_ns,
+        toNs: c < 0 ? this.endNs : at_ns + c,
+        op: MEMBERS.op[a] ?? 'write',
+        bytes: b,
+      });
+    } else if (kind === 'request_done') {
+      const served = this.driven.has(actor) && this.devices[actor]?.findLast(({ op }) => op !== 'erase');
+      if (served) served.toNs = at_ns;
+    } else if (kind === 'erase_start') {
+      this.devices[actor]?.push({ fromNs: at_ns, toNs: at_ns + b, op: 'erase', bytes: 0 });
     } else {
       const spans = this.lanes.get(actor);
       const last = spans?.at(-1);
@@ -86,7 +114,10 @@ export function* detailOf(replay: Replay, fromNs: number, toNs: number, columns:
   const { engine, program } = replay;
   yield* replay.seek(fromNs);
   const collector = new SpanCollector(engine.view(Number.MAX_SAFE_INTEGER), toNs);
-  const watch: Watch = { keep: ['thread_state', 'pause', 'request_start'], onRecord: collector.note };
+  const watch: Watch = {
+    keep: ['thread_state', 'pause', 'request_start', 'request_done', 'erase_start'],
+    onRecord: collector.note,
+  };
   engine.sample(); // Starts a clean interval.
   const rows = [engine.sample()];
   const steps = Math.min(columns, toNs - fromNs);

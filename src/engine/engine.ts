@@ -28,7 +28,7 @@ interface Exports {
   engine_hash(): bigint;
   engine_trace(): number;
   engine_trace_length(): number;
-  engine_view(binBytes: bigint): number;
+  engine_view(binBytes: bigint, focusTask: number): number;
   engine_sample(): number;
   engine_report(): number;
   engine_output(): number;
@@ -119,8 +119,8 @@ export class Engine {
     return BigInt.asUintN(64, this.wasm.engine_hash()).toString(16).padStart(16, '0');
   }
 
-  view(binBytes: number): View {
-    const lists = readTagged(this.output(this.wasm.engine_view(BigInt(binBytes))), VIEW);
+  view(binBytes: number, focusTask = 0): View {
+    const lists = readTagged(this.output(this.wasm.engine_view(BigInt(binBytes), focusTask)), VIEW);
     return { ...lists, machine: lists.view_machine?.[0] } as View;
   }
 

@@ -22,7 +22,17 @@ export interface Outcome {
   readonly opening: View;
 }
 
-const LANDMARKS: readonly TraceKind[] = ['first_pause', 'job_start', 'calls_done', 'task_exit', 'setting'];
+const LANDMARKS: readonly TraceKind[] = [
+  'first_pause',
+  'job_start',
+  'calls_done',
+  'task_exit',
+  'setting',
+  'cluster_push',
+  'cluster_forgotten',
+  'pass_end',
+  'erase_start',
+];
 const LANDMARKS_PER_KIND = 64;
 const SLICE_MS = 8;
 
@@ -114,13 +124,13 @@ export class Simulator {
 
   // Each of these gives undefined if the run has been replaced, or a later call took its engine.
 
-  async view(id: number, ns: number, binBytes: number): Promise<View | undefined> {
+  async view(id: number, ns: number, binBytes: number, focusTask = 0): Promise<View | undefined> {
     if (this.current?.id !== id) return undefined;
     const { player } = this.current;
     const turn = ++this.playerTurn;
     function* look(): Work<View> {
       yield* player.seek(ns);
-      return player.engine.view(binBytes);
+      return player.engine.view(binBytes, focusTask);
     }
     return inSlices(look(), () => this.current?.id !== id || this.playerTurn !== turn);
   }

@@ -68,7 +68,14 @@ export class Editor {
     this.held = undefined;
     this.store.setState({ linkProblem, editing: false });
     if (!related)
-      this.store.setState({ recipe, scenario, run: undefined, previous: undefined, following: undefined });
+      this.store.setState({
+        recipe,
+        scenario,
+        run: undefined,
+        previous: undefined,
+        following: undefined,
+        stepBy: 'event',
+      });
     else if (sameScenario(scenario, before.scenario)) this.store.setState({ recipe });
     else this.store.setState({ recipe, scenario, previous: before.run });
     this.transport.open(toNs(link.t ?? 0), link.zoom ? toNs(link.zoom) : undefined);

@@ -1,7 +1,7 @@
 /** Fetches from the worker what is being looked at: the View at the playhead, and the zoomed window. */
 import type { Remote } from 'comlink';
 import type { Simulator } from '../engine/simulator';
-import { nowIn, type LiveStore, type Run, type Store } from './state';
+import { followedTask, nowIn, type LiveStore, type Run, type Store } from './state';
 
 const COLUMNS_PER_WINDOW = 500;
 
@@ -54,13 +54,17 @@ export class Feed {
     const { frame } = this.live.getState();
     const ns = nowIn(run, this.live.getState());
     const binBytes = this.binBytesFor?.(run);
+    const focus = followedTask(run, this.store.getState().following);
     const fresh =
-      frame?.run === run && frame.view.machine.now_ns === ns && frame.view.machine.bin_bytes === binBytes;
+      frame?.focus === focus &&
+      frame.run === run &&
+      frame.view.machine.now_ns === ns &&
+      frame.view.machine.bin_bytes === binBytes;
     if (this.fetchingView || fresh || binBytes === undefined) return;
     this.fetchingView = true;
-    const view = await this.simulator.view(run.id, ns, binBytes);
+    const view = await this.simulator.view(run.id, ns, binBytes, focus);
     this.fetchingView = false;
-    if (view) this.live.setState({ frame: { run, view } });
+    if (view) this.live.setState({ frame: { run, view, focus } });
     else if (this.store.getState().run !== run) this.refresh();
   }
 

@@ -3,7 +3,7 @@ import type { Remote } from 'comlink';
 import { highlightsOf } from '../analysis/pace';
 import { compile } from '../engine/orders';
 import type { Simulator } from '../engine/simulator';
-import type { Store } from './state';
+import { busiestTask, type Store } from './state';
 
 export function keepRunning(
   store: Store,
@@ -22,6 +22,7 @@ export function keepRunning(
             recipe,
             scenario,
             endNs: outcome.report.run.now_ns,
+            busiest: busiestTask(scenario, outcome),
             highlights: highlightsOf(outcome),
           },
         });

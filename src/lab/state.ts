@@ -11,10 +11,11 @@ export interface Run extends Outcome {
   readonly recipe: Recipe;
   readonly scenario: Scenario;
   readonly endNs: number;
+  readonly busiest: number;
   readonly highlights: readonly Highlight[];
 }
 
-export type StepBy = 'event' | 'pause' | 'request' | 'job';
+export type StepBy = 'event' | 'pause' | 'request' | 'job' | 'push' | 'scan' | 'erase';
 
 export interface LabState {
   /** What the controls say. The run follows a moment later. */
@@ -47,6 +48,8 @@ export interface LabState {
 export interface Frame {
   readonly run: Run;
   readonly view: View;
+  /** The task that is being followed. */
+  readonly focus: number;
 }
 
 export interface LiveState {
@@ -64,4 +67,19 @@ export type LiveStore = StoreApi<LiveState>;
 
 export function nowIn(run: Run | undefined, { playheadNs }: LiveState): number {
   return Math.min(playheadNs, run?.endNs ?? Infinity);
+}
+
+/** The task that moves the most, preferring those that write. */
+export function busiestTask({ tasks }: Scenario, { report }: Outcome): number {
+  const weights = tasks.map((task): number => (task.count === 0 ? -1 : 0));
+  for (const { task, moved_bytes } of report.report_thread) {
+    weights[task] =
+      (weights[task] ?? 0) + (tasks[task]?.type === 'read' ? moved_bytes / 2 ** 40 : moved_bytes);
+  }
+  return weights.indexOf(Math.max(...weights));
+}
+
+export function followedTask({ scenario, busiest }: Run, following: string | undefined): number {
+  const picked = scenario.tasks.findIndex((task) => task.name === following);
+  return picked >= 0 ? picked : busiest;
 }

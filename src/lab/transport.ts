@@ -17,9 +17,23 @@ const WINDOW_S = 8;
 const LEAD = 0.75;
 
 const STEP_KINDS: Record<StepBy, readonly TraceKind[]> = {
-  event: ['thread_state', 'request_done', 'job_start', 'job_end', 'file_turn', 'setting'],
+  event: [
+    'thread_state',
+    'request_done',
+    'job_start',
+    'job_end',
+    'file_turn',
+    'setting',
+    'cluster_push',
+    'cluster_forgotten',
+    'pass_start',
+    'pass_end',
+  ],
   pause: ['pause'],
   request: ['request_done'],
+  push: ['cluster_push', 'cluster_forgotten'],
+  scan: ['pass_start', 'pass_end'],
+  erase: ['erase_start', 'erase_end'],
   job: ['job_start', 'job_end', 'file_turn'],
 };
 

@@ -1,7 +1,8 @@
 /** One sentence on what is happening and why, made from the causes that the engine recorded. */
 import { formatBytes, formatCount, formatNs } from '../scenario/format';
+import { bufferCaption, flashCaption } from './buffer-caption';
 import { UNSAVED, bytes, lockHolder, rate, speedOf, time, whyFlushing, whyPaused } from './phrases';
-import { deviceNumbered, nameOfCopy, type DeviceScene, type Scene, type TaskScene } from './scene';
+import { deviceNumbered, isSyncing, nameOfCopy, type DeviceScene, type Scene, type TaskScene } from './scene';
 import { named, say, term, type Sentence } from './sentence';
 
 const WRITES = term('writes', 'writing');
@@ -54,7 +55,7 @@ function waitingForDevice(scene: Scene, { thread }: TaskScene, who: string, devi
     const source = deviceNumbered(scene, thread.waits_on_device) ?? device;
     return say`${named(who)} ${WAITS} in read() because its pages are not cached, and ${named(source.name)} reads at most ${rate(source.row.rate_bytes_s)}.`;
   }
-  if (thread.call === 'fsync' || thread.call === 'sync') {
+  if (isSyncing(thread)) {
     const waited = formatNs(scene.nowNs - thread.call_since_ns);
     const target = deviceNumbered(scene, thread.waits_on_device) ?? device;
     return say`${named(who)} ${WAITS} in ${thread.call}(), ${waited} so far, because ${bytes(target.row.unsaved_bytes)} is still ${UNSAVED} and ${named(target.name)} ${WRITES} ${rate(speedOf(target))}.`;
@@ -68,6 +69,8 @@ function draining(scene: Scene, lead: Sentence): Sentence {
   if (busy?.flusher)
     return say`${lead}, and the flusher ${WRITES} to ${named(busy.name)} because ${whyFlushing(busy.flusher.job)}.`;
   if (scene.level === 0) return say`${lead}, and nothing is ${UNSAVED}.`;
+  if (scene.buffers && scene.view.machine.dirty_bytes > 0)
+    return say`${lead}, and ${bytes(scene.level)} stays ${UNSAVED} until something pushes it out.`;
   if (scene.view.machine.dirty_bytes === 0)
     return say`${lead}, and the last ${bytes(scene.level)} is ${term('being written', 'writing')}.`;
   const wake = scene.devices.find((device) => device.row.unsaved_bytes > 0)?.flusher?.job.next_wake_ns ?? -1;
@@ -96,6 +99,8 @@ export function subjectOf({ tasks }: Scene): TaskScene | undefined {
 export function captionOf(scene: Scene): Sentence {
   if (scene.view.machine.status !== 'running') return ending(scene);
   const task = subjectOf(scene);
+  const special = flashCaption(scene, task) ?? (scene.buffers && bufferCaption(scene, scene.buffers, task));
+  if (special) return special;
   if (!task) return draining(scene, say`No task is running`);
   const { thread, state } = task;
   const who = nameOfCopy(scene.run, thread.task, thread.copy);
@@ -111,7 +116,7 @@ export function captionOf(scene: Scene): Sentence {
     return say`${named(who)} ${term('waits', 'waiting-lock')} for ${lock}, which ${named(holder)} held when it asked; ${bytes(scene.level)} is ${UNSAVED}.`;
   }
   const cached = scene.marks.limit !== undefined;
-  const syncing = thread.call === 'fsync' || thread.call === 'sync';
+  const syncing = isSyncing(thread);
   if (task.writes && cached && !syncing) return writingFreely(scene, task, device);
   if (state === 'waiting_io' || task.writes) return waitingForDevice(scene, task, who, device);
   return say`${named(who)} reads ${rate(task.bytesPerSecond)}, and is now copying pages that are ${term('in memory', 'clean')}.`;

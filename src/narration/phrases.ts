@@ -1,5 +1,5 @@
 /** The engine's causes, put into words. */
-import type { Member, Row } from '../engine/abi';
+import { MEMBERS, type Member, type Row } from '../engine/abi';
 import { formatBytes, formatNs, formatRate } from '../scenario/format';
 import { nameOfCopy, type DeviceScene, type Scene } from './scene';
 import { named, say, term, type Sentence, type Term } from './sentence';
@@ -50,14 +50,28 @@ export function whyFlushing({ rule, cause_value, cause_limit }: Row<'view_flushe
   }
 }
 
+const LOCK_NAMES: Record<Member<'lock_class'>, string> = {
+  inode_lock: 'the file’s lock',
+  list_lock: 'the flusher’s list lock',
+  vnode_lock: 'the file’s vnode lock',
+  buffer_lock: 'a buffer’s lock',
+  bdlock: 'bdlock',
+};
+
+export function threadName(scene: Scene, thread: number): string {
+  const row = scene.run.report.report_thread[thread];
+  return row
+    ? nameOfCopy(scene.run, row.task, row.copy)
+    : (scene.view.view_thread.find((other) => other.thread === thread)?.role ?? 'the kernel');
+}
+
 export function lockHolder(
   scene: Scene,
   { cause_actor, cause_object }: Row<'view_thread'>,
 ): { holder: string; lock: string } {
-  const row = scene.run.report.report_thread[cause_actor];
   return {
-    holder: row ? nameOfCopy(scene.run, row.task, row.copy) : 'a flusher',
-    lock: cause_object === 0 ? 'the file’s lock' : 'the flusher’s list lock',
+    holder: threadName(scene, cause_actor),
+    lock: LOCK_NAMES[MEMBERS.lock_class[cause_object] ?? 'inode_lock'],
   };
 }
 
@@ -76,4 +90,8 @@ export const WAIT_LABELS: Partial<Record<Member<'rule'>, string>> = {
   page_read: 'reading',
   lock_held: 'lock held',
   sync_job: 'sync job',
+  cache_flush: 'emptying the cache',
+  erase: 'sleeps through an erase',
+  over_high: 'too many dirty',
+  no_buffers: 'no buffers',
 };

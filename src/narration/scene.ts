@@ -40,12 +40,27 @@ export interface DeviceScene {
     readonly job: Row<'view_flusher'>;
     readonly files: readonly Row<'view_listed'>[];
   };
+  readonly driver?: Actor;
+  readonly flash?: Row<'view_flash'>;
+  readonly sectors: readonly Row<'view_sector'>[];
   /** Now, or for much of the last second if the picture is blurred. */
   readonly writing: boolean;
   readonly reading: boolean;
 }
 
+/** What a kernel with a buffer cache adds. */
+export interface BufferScene {
+  readonly row: Row<'view_buffers'>;
+  readonly queue: readonly Row<'view_buffer'>[];
+  readonly daemon?: Actor;
+  readonly syncer?: Actor;
+  /** The followed task's file. */
+  readonly vnode?: Row<'view_vnode'>;
+  readonly blocks: readonly Row<'view_block'>[];
+}
+
 export interface Scene {
+  readonly buffers?: BufferScene;
   readonly run: Run;
   readonly view: View;
   readonly nowNs: number;
@@ -100,7 +115,7 @@ function taskOf(view: View, run: Run, task: number, speed: number): TaskScene[] 
   const copying = thread.call === 'write' || thread.call === 'read';
   const held = thread.allowed_bytes_s >= 0 && thread.recent_paused_ns > thread.recent_ns / 4;
   const throttled = thread.state === 'paused' || (held && (copying || thread.state === 'runnable'));
-  const cached = view.view_mark.length > 0;
+  const cached = view.view_flusher.length > 0;
   const streaming =
     actor.averaged && actor.state === 'waiting_io' && settings.type === 'copy' && cached && copying;
   // The last second says little about a task that works only now and then.
@@ -128,10 +143,14 @@ function deviceOf(view: View, run: Run, row: Row<'view_device'>, speed: number):
     rows.filter(({ device }) => device === row.device);
   const [job] = its(view.view_flusher);
   const thread = view.view_thread.find((other) => other.thread === job?.thread);
+  const driver = its(view.view_thread).find(({ role }) => role === 'driver');
   const requests = its(view.view_request);
   const averaged =
     speed > BLUR_SPEED &&
-    !requests.some(({ started_ns, ends_ns }) => started_ns >= 0 && ends_ns - started_ns > 3e8);
+    !requests.some(
+      ({ started_ns, ends_ns }) =>
+        started_ns >= 0 && Math.max(ends_ns, view.machine.now_ns) - started_ns > 3e8,
+    );
   const lately = (bytesPerSecond: number): boolean =>
     bytesPerSecond > row.rate_bytes_s / 50 || (bytesPerSecond > 0 && row.recent_busy_permille > 300);
   return [
@@ -140,6 +159,9 @@ function deviceOf(view: View, run: Run, row: Row<'view_device'>, speed: number):
       settings,
       row,
       requests,
+      driver: driver && actorOf(driver, view.machine.now_ns, speed),
+      flash: its(view.view_flash)[0],
+      sectors: its(view.view_sector),
       flusher: job &&
         thread && { ...actorOf(thread, view.machine.now_ns, speed), job, files: its(view.view_listed) },
       writing: averaged ? lately(row.recent_write_bytes_s) : row.writes_held > 0,
@@ -148,32 +170,32 @@ function deviceOf(view: View, run: Run, row: Row<'view_device'>, speed: number):
   ];
 }
 
-/** Unless the user has picked one, the task that moves the most, preferring those that write. */
-export function followedTask({ scenario, report }: Run, following: string | undefined): number {
-  const picked = scenario.tasks.findIndex((task) => task.name === following);
-  if (picked >= 0) return picked;
-  const weights = scenario.tasks.map((task): number => (task.count === 0 ? -1 : 0));
-  for (const { task, moved_bytes } of report.report_thread) {
-    weights[task] =
-      (weights[task] ?? 0) + (scenario.tasks[task]?.type === 'read' ? moved_bytes / 2 ** 40 : moved_bytes);
-  }
-  return weights.indexOf(Math.max(...weights));
-}
-
 const firstIf = <T>(items: T[], test: (item: T) => boolean): T[] => [
   ...items.filter(test),
   ...items.filter((item) => !test(item)),
 ];
 
-export function sceneOf({ run, view }: Frame, speed: number, following?: string): Scene {
+export function sceneOf({ run, view, focus }: Frame, speed: number): Scene {
   const nowNs = view.machine.now_ns;
   const blurred = speed > BLUR_SPEED;
   const watched = [...new Set(view.view_thread.map((thread) => thread.task))];
   const tasks = watched.flatMap((task) => taskOf(view, run, task, speed));
   const devices = view.view_device.flatMap((row) => deviceOf(view, run, row, speed));
-  const lead = followedTask(run, following);
-  const ordered = firstIf(tasks, (task) => task.totals.task === lead);
+  const ordered = firstIf(tasks, (task) => task.totals.task === focus);
+  const daemon = (wanted: Member<'role'>): Actor | undefined => {
+    const thread = view.view_thread.find(({ role }) => role === wanted);
+    return thread && actorOf(thread, nowNs, speed);
+  };
+  const [row] = view.view_buffers;
   return {
+    buffers: row && {
+      row,
+      queue: view.view_buffer,
+      daemon: daemon('bufdaemon'),
+      syncer: daemon('syncer'),
+      vnode: view.view_vnode[0],
+      blocks: view.view_block,
+    },
     run,
     view,
     nowNs,
@@ -187,8 +209,8 @@ export function sceneOf({ run, view }: Frame, speed: number, following?: string)
   };
 }
 
-export function currentScene(live: LiveState, { playing, following }: LabState): Scene | undefined {
-  return live.frame && sceneOf(live.frame, playing ? live.pace.speed : 0, following);
+export function currentScene(live: LiveState, { playing }: LabState): Scene | undefined {
+  return live.frame && sceneOf(live.frame, playing ? live.pace.speed : 0);
 }
 
 export function deviceNumbered(scene: Scene, device: number): DeviceScene | undefined {
@@ -199,4 +221,8 @@ export function deviceNumbered(scene: Scene, device: number): DeviceScene | unde
 export function nameOfCopy({ scenario }: Run, task: number, copy: number): string {
   const settings = scenario.tasks[task];
   return settings?.count === 1 ? settings.name : `${settings?.name ?? 'task'}#${copy + 1}`;
+}
+
+export function isSyncing({ call }: Row<'view_thread'>): boolean {
+  return call === 'fsync' || call === 'sync' || call === 'unmount';
 }

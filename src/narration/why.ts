@@ -1,10 +1,11 @@
 /** Follows the live waits from the followed task down to its device. */
 import type { Glyph } from '../drawing/glyphs';
 import { formatCount, formatNs, formatRate } from '../scenario/format';
+import { requestFor, waitsForBuffer, wantedBuffer, whySent } from './buffer-phrases';
 import { subjectOf } from './caption';
-import { JOB_LABELS, bytes, lockHolder, rate, speedOf, time, whyPaused } from './phrases';
+import { JOB_LABELS, bytes, lockHolder, rate, speedOf, threadName, time, whyPaused } from './phrases';
 import { deviceNumbered, nameOfCopy, type DeviceScene, type Scene, type TaskScene } from './scene';
-import { named, say, term, type Sentence } from './sentence';
+import { named, plain, say, term, type Sentence } from './sentence';
 
 export interface Reason {
   readonly glyph: Glyph;
@@ -18,6 +19,14 @@ export interface Why {
 }
 
 function deviceIsBusy(device: DeviceScene, reading = false): Reason {
+  const { flash, name } = device;
+  if (flash && flash.phase !== 'idle') {
+    return {
+      glyph: 'erase',
+      text: say`because ${named(name)} is ${flash.phase} sector ${String(flash.sector)}`,
+      note: 'to make room in its cache; it serves nothing meanwhile',
+    };
+  }
   const text = reading
     ? say`because ${named(device.name)} reads ${rate(device.row.rate_bytes_s)} at best`
     : say`because ${named(device.name)} takes ${rate(speedOf(device))}`;
@@ -54,6 +63,33 @@ function reasonsFor(scene: Scene, task: TaskScene, device: DeviceScene): Reason[
       { glyph: 'dirty', text: say`because ${whyPaused(thread, device.name)}` },
       ...flusherOf(device),
       ...(device.writing ? [deviceIsBusy(device)] : []),
+    ];
+  }
+  const vnode = scene.buffers?.vnode;
+  if (vnode && waitsForBuffer(thread)) {
+    const request = requestFor(device, vnode);
+    return [
+      {
+        glyph: 'waiting-lock',
+        text: say`It needs ${wantedBuffer(vnode)}`,
+        note: vnode.owner === thread.thread ? 'and holds the vnode lock meanwhile' : undefined,
+      },
+      {
+        glyph: 'writing',
+        text: say`which is locked while it is written`,
+        note: request && `sent ${plain(whySent(request.rule))}`,
+      },
+      deviceIsBusy(device),
+    ];
+  }
+  if (thread.rule === 'over_high') {
+    return [
+      { glyph: 'waiting-io', text: say`It is in ${term('bwillwrite()')}` },
+      {
+        glyph: 'dirty',
+        text: say`because ${term(formatCount(thread.cause_value))} buffers were dirty`,
+        note: `the high mark is ${formatCount(thread.cause_limit)}`,
+      },
     ];
   }
   if (thread.rule === 'lock_held') {
@@ -97,7 +133,19 @@ export function whyOf(scene: Scene): Why | undefined {
   const device = deviceNumbered(scene, task.thread.device);
   const cpu: Reason[] =
     task.state === 'runnable' && !task.throttled
-      ? [{ glyph: 'waiting-io', text: say`Every CPU is in use` }]
+      ? [
+          {
+            glyph: 'waiting-io',
+            text: say`It needs a CPU`,
+            note: `in use by ${
+              scene.view.view_thread
+                .filter((other) => other.cpu >= 0)
+                .slice(0, 3)
+                .map((other) => threadName(scene, other.thread))
+                .join(', ') || 'other tasks'
+            }`,
+          },
+        ]
       : [];
   const reasons = cpu.length > 0 || !device ? cpu : reasonsFor(scene, task, device);
   return reasons.length > 0

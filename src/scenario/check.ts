@@ -32,6 +32,20 @@ function checkDevices(devices: readonly Part[], when: string): void {
   }
 }
 
+function checkBuffers({ sysctls, fs }: Scenario, when: string): void {
+  const [low, high] = [Number(sysctls['vfs.lodirtybuffers']), Number(sysctls['vfs.hidirtybuffers'])];
+  if (low >= high) {
+    throw new InputError(
+      `vfs.lodirtybuffers (${low}) must be below vfs.hidirtybuffers (${high})${when}. Otherwise bufdaemon would rest while writers wait for it.`,
+    );
+  }
+  if (Number(fs.iosize_max) < Number(fs.block_size)) {
+    throw new InputError(
+      `fs.iosize_max (${String(fs.iosize_max)}) must be at least one block, and fs.block_size is ${String(fs.block_size)}.`,
+    );
+  }
+}
+
 function checkTasks(tasks: readonly Part[]): void {
   let copies = 0;
   for (const task of tasks) {
@@ -65,6 +79,7 @@ function checkEvents(scenario: Scenario): void {
     timedWrite(live, event.at, event.name, event.value);
     assign(live, event.name, event.value);
     checkDevices(live.devices, ` at ${moment}`);
+    checkBuffers(live, ` at ${moment}`);
   }
 }
 
@@ -72,6 +87,7 @@ function checkEvents(scenario: Scenario): void {
 export function settle(scenario: Scenario): Scenario {
   scenario.events.sort((a, b) => a.at - b.at);
   checkDevices(scenario.devices, '');
+  checkBuffers(scenario, '');
   checkTasks(scenario.tasks);
   checkEvents(scenario);
   return scenario;

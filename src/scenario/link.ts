@@ -69,7 +69,9 @@ export function parseLink(address: string): Link {
   // The version comes first, because a newer link may differ in every other way.
   checkVersion(pairs.find((pair) => pair.startsWith('v='))?.slice(2) ?? String(LINK_VERSION));
   if (!['', '/', ROUTE, `${ROUTE}/`].includes(route))
-    throw new InputError(`This link leads to ${quote(route)}, and the only page is ${ROUTE}.`);
+    throw new InputError(
+      `This link leads to ${quote(route)}, which is not a scenario. Those are at ${ROUTE}.`,
+    );
   requireAtMost('settings in a link', pairs.length, LIMITS.changes);
 
   const own = new Map<string, string>();

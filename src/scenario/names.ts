@@ -32,6 +32,7 @@ export function slotsOf(scenario: Scenario): Slot[] {
   return [
     ...group('run', '', runValues(scenario)),
     ...group('sysctl', '', scenario.sysctls),
+    ...group('fs', 'fs.', scenario.fs),
     ...group('machine', 'machine.', scenario.machine),
     ...parts('device', scenario.devices),
     ...parts('task', scenario.tasks),
@@ -49,7 +50,7 @@ function locate(scenario: Scenario, name: string): Slot | undefined {
     return slot(findSetting(scope, key), parts[index], index);
   };
   if (dot < 0) return slot(findSetting('run', name), runValues(scenario));
-  if (prefix === 'machine') return slot(findSetting('machine', key), scenario.machine);
+  if (prefix === 'machine' || prefix === 'fs') return slot(findSetting(prefix, key), scenario[prefix]);
   return (
     slot(findSetting('sysctl', name), scenario.sysctls) ??
     inParts('device', scenario.devices) ??
@@ -86,7 +87,16 @@ export function requireSlot(scenario: Scenario, name: string): Slot {
   if (!slot) {
     const parts = [...scenario.devices, ...scenario.tasks].slice(0, 12).map((part) => part.name);
     const hint = suggestion(name, [...slotsOf(scenario).map((known) => known.name), 'power_cut']);
-    const prefixes = oneOf(['vm', 'machine', ...parts].map((prefix) => `“${prefix}.”`));
+    const prefixes = oneOf(
+      [
+        ...new Set(
+          slotsOf({ ...scenario, devices: [], tasks: [] }).flatMap((known) =>
+            known.name.split('.').slice(0, -1),
+          ),
+        ),
+        ...parts,
+      ].map((prefix) => `“${prefix}.”`),
+    );
     throw new InputError(
       `There is no setting ${quote(name)}.${hint || ` Most names start with ${prefixes}`}`,
     );

@@ -11,7 +11,7 @@ import { findSetting, isNumeric, settingsIn, type Scope } from './settings';
 import { readMoment, readValue } from './values';
 
 export const NAME_PATTERN = new RegExp(`^[A-Za-z][A-Za-z0-9_-]{0,${LIMITS.nameLength - 1}}$`);
-export const RESERVED_NAMES = ['machine', 'vm', 'vfs'];
+export const RESERVED_NAMES = ['machine', 'fs', 'vm', 'vfs'];
 
 const values = z.record(z.string(), z.unknown());
 const part = z.looseObject({ name: z.string() });
@@ -20,6 +20,7 @@ const shape = z.looseObject({
   title: z.string().max(LIMITS.titleLength).default('Untitled scenario'),
   machine: values.default({}),
   sysctls: values.default({}),
+  fs: values.default({}),
   devices: z.array(part).min(1),
   tasks: z.array(part),
   events: z
@@ -94,7 +95,7 @@ function readGroup(
   });
   const whole = withDefaults(scope, read, kernel, deviceNames[0]);
   for (const setting of settings) {
-    requireApplies(setting, prefix + setting.key, kernel, String(whole.type));
+    requireApplies(setting, prefix + setting.key, String(whole.kernel ?? kernel), String(whole.type));
     const twin = isNumeric(setting) && read[setting.key] !== 0 ? setting.twin?.key : undefined;
     if (twin && read[twin]) {
       throw new InputError(
@@ -108,7 +109,7 @@ function readGroup(
 
 export function readScenario(data: unknown): Scenario {
   checkVersionAndSize(data);
-  const { title, machine, sysctls, devices, tasks, events, ...run } = conformingTo(
+  const { title, machine, sysctls, fs, devices, tasks, events, ...run } = conformingTo(
     shape,
     data,
     'The scenario',
@@ -129,6 +130,7 @@ export function readScenario(data: unknown): Scenario {
     ...runValues,
     machine: readGroup('machine', 'machine.', machine, kernel, []),
     sysctls: readGroup('sysctl', '', sysctls, kernel, []),
+    fs: readGroup('fs', 'fs.', fs, kernel, []),
     devices: parts('device', devices),
     tasks: parts('task', tasks),
     events: [],

@@ -20,8 +20,10 @@ export interface Scenario {
   duration: number;
   until: 'duration' | 'done';
   event_budget: number;
+  fix?: string;
   machine: Values;
   sysctls: Values;
+  fs: Values;
   devices: Part[];
   tasks: Part[];
   /** In order of time. */
@@ -37,8 +39,8 @@ export function withDefaults(
 ): Values {
   const values: Values = {};
   for (const setting of settingsIn(scope)) {
-    // `type` comes first in its scope, so it is known by the time it is needed.
-    if (applies(setting, kernel, String(values.type))) {
+    // `kernel` and `type` come first in their scopes, so they are known by the time they are needed.
+    if (applies(setting, String(values.kernel ?? kernel), String(values.type))) {
       values[setting.key] = given[setting.key] ?? (setting.unit === 'device' ? firstDevice : setting.default);
     }
   }
@@ -50,10 +52,21 @@ export function conform(scenario: Scenario): void {
   const { kernel } = scenario;
   const part = (scope: Scope) => (given: Part) =>
     ({ name: given.name, ...withDefaults(scope, given, kernel, scenario.devices[0]?.name) }) as Part;
-  scenario.machine = withDefaults('machine', scenario.machine, kernel);
-  scenario.sysctls = withDefaults('sysctl', scenario.sysctls, kernel);
-  scenario.devices = scenario.devices.map(part('device'));
-  scenario.tasks = scenario.tasks.map(part('task'));
+  const loose = scenario as unknown as Values;
+  const whole = {
+    version: scenario.version,
+    title: scenario.title,
+    ...withDefaults('run', loose, kernel),
+    machine: withDefaults('machine', scenario.machine, kernel),
+    sysctls: withDefaults('sysctl', scenario.sysctls, kernel),
+    fs: withDefaults('fs', scenario.fs, kernel),
+    devices: scenario.devices.map(part('device')),
+    tasks: scenario.tasks.map(part('task')),
+    events: scenario.events,
+  };
+  // Keys keep one order, so that equal scenarios are equal as text.
+  for (const key of Object.keys(loose)) Reflect.deleteProperty(loose, key);
+  Object.assign(scenario, whole);
 }
 
 export function sameScenario(a: Scenario, b: Scenario): boolean {

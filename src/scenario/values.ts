@@ -19,7 +19,11 @@ export function describeAllowed(setting: Setting, deviceNames: readonly string[]
   if (setting.unit === 'device')
     return deviceNames.length > 0 ? `a device’s name: ${oneOf(deviceNames)}` : 'a device’s name';
   const write = (value: number): string => writeQuantity(setting.unit, value, ' ');
-  const steps = setting.multipleOf ? ` in steps of ${write(setting.multipleOf)}` : '';
+  const steps = setting.powerOfTwo
+    ? ' that is a power of two'
+    : setting.multipleOf
+      ? ` in steps of ${write(setting.multipleOf)}`
+      : '';
   const zero = setting.zero ? `, or 0 for “${setting.zero}”` : '';
   return `${NOUNS[setting.unit]} from ${write(setting.min)} to ${write(setting.max)}${steps}${zero}`;
 }
@@ -29,6 +33,7 @@ function readNumber(setting: NumberSetting, given: unknown): number | undefined 
   const value = parseQuantity(setting.unit, String(given));
   if (value === undefined || (value === 0 && setting.zero)) return value;
   const whole = setting.unit === 'seconds' || value % (setting.multipleOf ?? 1) === 0;
+  if (setting.powerOfTwo && !Number.isInteger(Math.log2(value))) return undefined;
   if (!whole || value < setting.min || value > setting.max) return undefined;
   return setting.unit === 'seconds' ? Math.round(value * 1e9) / 1e9 : value;
 }

@@ -3,30 +3,44 @@ import type { Pen } from '../drawing/pen';
 import { useCanvas, type Size } from '../drawing/use-canvas';
 import { useLive } from '../lab/hooks';
 import type { Lab } from '../lab/lab';
-import type { LabState, LiveState, Run } from '../lab/state';
+import { followedTask, type LabState, type LiveState, type Run } from '../lab/state';
 import { currentScene } from '../narration/scene';
 import { formatBytes } from '../scenario/format';
 import { drawStage } from './draw';
-import { layoutFor, type Layout } from './layout';
+import { layoutFor, type Layout, type Needs } from './layout';
 import { tankScale, type TankScale } from './tank-scale';
 import { threadWords } from './thread-words';
+
+function needsOf(run: Run, following: string | undefined): Needs {
+  const { view_thread, view_buffers, view_device } = run.opening;
+  const device = Math.max(
+    view_thread.find(({ task }) => task === followedTask(run, following))?.device ?? 0,
+    0,
+  );
+  return {
+    devices: view_device.length,
+    volatile: view_thread.some((thread) => thread.role === 'driver' && thread.device === device),
+    buffers: view_buffers.length > 0,
+    daemon: view_thread.some(({ role }) => role === 'bufdaemon'),
+  };
+}
 
 /** Draws the stage, working out the layout once for each run and size. */
 function painter(): (pen: Pen, size: Size, lab: Lab) => void {
   let plans = new WeakMap<Run, [Layout, TankScale]>();
   let shown: [Layout, TankScale] | undefined;
-  let planned: { size: Size; kept?: Run } | undefined;
+  let planned: { size: Size; kept?: Run; following?: string } | undefined;
   return (pen, size, { store, live, feed }) => {
     const state = store.getState();
     const kept = state.editing ? state.previous : undefined;
     const planFor = (run: Run): [Layout, TankScale] => {
-      const layout = plans.get(run)?.[0] ?? layoutFor(size, run.scenario.devices.length);
+      const layout = plans.get(run)?.[0] ?? layoutFor(size, needsOf(run, state.following));
       const plan = plans.get(run) ?? [layout, tankScale(run, layout, kept)];
       plans.set(run, plan);
       return plan;
     };
-    if (planned?.size !== size || planned.kept !== kept) {
-      planned = { size, kept };
+    if (planned?.size !== size || planned.kept !== kept || planned.following !== state.following) {
+      planned = { size, kept, following: state.following };
       plans = new WeakMap();
       feed.setScale((run) => planFor(run)[1].binBytes);
     }

@@ -1,6 +1,7 @@
 /** Assembles the stage from its parts. Everything here is a function of the engine's View. */
 import type { Pen } from '../drawing/pen';
 import type { Scene } from '../narration/scene';
+import { drawBufferCache } from './buffers/draw';
 import { drawDevice, drawDurabilityLine, drawGround } from './ground';
 import type { Layout } from './layout';
 import { drawMarks } from './marks';
@@ -20,6 +21,10 @@ export function drawStage(pen: Pen, scene: Scene, layout: Layout, scale: TankSca
   for (const { device, route } of routes) {
     drawRoute(sheet, device, route);
     drawDevice(sheet, device, route);
+  }
+  if (scene.buffers) {
+    drawBufferCache(sheet, scene.buffers);
+    return;
   }
   drawTank(sheet);
   drawMarks(sheet, drawThreads(sheet));

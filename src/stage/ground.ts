@@ -2,17 +2,20 @@
 import { drawGlyph, type Glyph } from '../drawing/glyphs';
 import { around, bottom, centre, type Box, type Words } from '../drawing/pen';
 import type { DeviceScene } from '../narration/scene';
-import { formatBytes, formatRate, plural } from '../scenario/format';
+import { formatBytes, formatRate, formatSeconds, plural } from '../scenario/format';
 import type { DeviceType } from '../scenario/settings';
 import { drawDisk, headActivity } from './disk';
-import { drawFlash } from './flash';
+import { drawDrive } from './drive';
+import { drawRamDisk, drawRawFlash } from './volatile';
 import type { RouteLayout } from './layout';
 import type { Sheet } from './parts';
 
 /** Each type of device looks like itself. */
 const BODIES: Record<DeviceType, (sheet: Sheet, device: DeviceScene, box: Box) => void> = {
-  fixed: drawFlash,
+  fixed: drawDrive,
   disk: drawDisk,
+  ramdisk: drawDrive,
+  flash: drawDrive,
 };
 
 const KEY: readonly [Glyph, string][] = [
@@ -32,7 +35,8 @@ export function drawGround({ pen, layout, scene }: Sheet): void {
   if (hidden > 0)
     pen.text(`+ ${plural(hidden, 'device')}`, threads.x + (narrow ? 46 : 140), groundY + 15, { size: 12 });
   if (narrow) return;
-  KEY.forEach(([glyph, label], index) => {
+  const key = scene.devices[0]?.flash ? [...KEY, ['erase', 'erasing'] as const] : KEY;
+  key.forEach(([glyph, label], index) => {
     const at = { x: threads.x + 7 + (index % 2) * 82, y: groundY + 39 + Math.floor(index / 2) * 19 };
     drawGlyph(pen, glyph, around(at, 13));
     pen.text(label, at.x + 13, at.y);
@@ -49,7 +53,15 @@ export function drawDurabilityLine({ pen, layout }: Sheet): void {
   );
 }
 
-export function drawDevice(sheet: Sheet, device: DeviceScene, { device: box, main }: RouteLayout): void {
+export function drawDevice(
+  sheet: Sheet,
+  device: DeviceScene,
+  { device: box, main, volatile }: RouteLayout,
+): void {
+  if (volatile) {
+    (device.flash ? drawRawFlash : drawRamDisk)(sheet, device, volatile, box);
+    return;
+  }
   const { pen, scene, layout, touched } = sheet;
   const { name, row, settings } = device;
   BODIES[settings.type as DeviceType](sheet, device, box);
@@ -58,6 +70,8 @@ export function drawDevice(sheet: Sheet, device: DeviceScene, { device: box, mai
     ? 'off'
     : (settings.type === 'disk' && moving) ||
       (device.writing ? 'writing' : device.reading ? 'reading' : 'idle');
+  const latency =
+    Number(settings.latency) >= 0.001 ? ` + ${formatSeconds(Number(settings.latency))} a request` : '';
   const roomy = box.w > 170;
   const scale =
     main && !layout.narrow && settings.type !== 'disk'
@@ -65,7 +79,7 @@ export function drawDevice(sheet: Sheet, device: DeviceScene, { device: box, mai
       : '';
   const words: Words = [
     [name],
-    roomy ? ` ${formatRate(row.rate_bytes_s)}, ${activity}${scale}` : ` ${activity}`,
+    roomy ? ` ${formatRate(row.rate_bytes_s)}${latency}, ${activity}${latency ? '' : scale}` : ` ${activity}`,
   ];
   const at = { x: centre(box).x, y: bottom(box) + 16 };
   const width = pen.text(words, at.x, at.y, { align: 'center', room: box.w + 30 });

@@ -1,6 +1,7 @@
 /** Where the parts of the stage go. It depends on the size and the scenario, never on the moment. */
 import { bottom, clamp, right, type Box, type Point } from '../drawing/pen';
 import type { Size } from '../drawing/use-canvas';
+import { narrowBuffers, wideBuffers } from './buffers/layout';
 
 /** The way from the cache to one device. */
 export interface RouteLayout {
@@ -12,6 +13,8 @@ export interface RouteLayout {
   readonly flusher?: Point;
   readonly queue?: Box;
   readonly device: Box;
+  /** The part of the device that a power cut wipes. It is above the durability line. */
+  readonly volatile?: Box;
 }
 
 export interface Layout {
@@ -27,11 +30,24 @@ export interface Layout {
   /** Beside the tank: the braking curve and the labels of the marks. */
   readonly marks: Box;
   readonly routes: readonly RouteLayout[];
+  /** Under a kernel with a buffer cache: the blocks of one file. The tank is then the dirty queue. */
+  readonly strip?: Box;
 }
+
+/** What a scenario needs room for. */
+export interface Needs {
+  readonly devices: number;
+  /** The main device has a part that a power cut wipes. */
+  readonly volatile: boolean;
+  readonly buffers: boolean;
+  readonly daemon: boolean;
+}
+
+export type Parts = Omit<Layout, 'scale' | 'width' | 'height'>;
 
 export const NARROW_PX = 720;
 
-function wide(width: number, height: number, devices: number): Omit<Layout, 'scale' | 'width' | 'height'> {
+function wide(width: number, height: number, devices: number): Parts {
   const groundY = height - clamp(height * 0.22, 92, 124);
   const left = Math.round(clamp(width * 0.25, 244, 330));
   const tankWidth = Math.round(clamp(width - left - 440, 290, 520));
@@ -90,7 +106,7 @@ function wide(width: number, height: number, devices: number): Omit<Layout, 'sca
   };
 }
 
-function narrow(width: number, height: number, devices: number): Omit<Layout, 'scale' | 'width' | 'height'> {
+function narrow(width: number, height: number, devices: number): Parts {
   const groundY = height - 92;
   const tank = { x: 124, y: 34, w: width - 124 - 92, h: groundY - 34 - 74 };
   const y = groundY - 30;
@@ -130,14 +146,60 @@ function narrow(width: number, height: number, devices: number): Omit<Layout, 's
   };
 }
 
-export function layoutFor({ width, height }: Size, devices: number): Layout {
+/** Lays the stage out as if the ground were higher, and puts the main device's volatile part in the gap. */
+function withVolatile(width: number, height: number, arrange: (height: number) => Parts): Parts {
+  const { narrow: small } = arrange(height);
+  const band = small ? 50 : 62;
+  const parts = arrange(height - band);
+  const groundY = parts.groundY + band;
+  const left = small ? 10 : parts.tank.x;
+  const volatile = {
+    x: left,
+    y: parts.groundY + (small ? 4 : -2),
+    w: width - left - (small ? 34 : 74),
+    h: band - (small ? 12 : 8),
+  };
+  const routes = parts.routes.slice(0, 1).map((route) => {
+    const y = volatile.y + volatile.h / 2;
+    const end = [
+      { x: route.drop.at(-2)?.x ?? 0, y },
+      { x: right(volatile), y },
+    ];
+    const device = {
+      x: small ? 64 : left,
+      y: groundY + 12,
+      w: width - (small ? 74 : left + 24),
+      h: height - groundY - 18,
+    };
+    return {
+      ...route,
+      volatile,
+      device,
+      path: [...route.path.slice(0, -2), ...end],
+      drop: [...route.drop.slice(0, -2), ...end],
+    };
+  });
+  return {
+    ...parts,
+    groundY,
+    routes,
+    threads: small ? parts.threads : { ...parts.threads, h: parts.threads.h + band },
+  };
+}
+
+export function layoutFor({ width, height }: Size, needs: Needs): Layout {
   const small = width < NARROW_PX;
-  const roomy = Math.min(width / 1120, height / 470);
+  const extra = needs.volatile ? 50 : 0;
+  const roomy = Math.min(width / 1120, height / (470 + extra));
   const scale = small
-    ? Math.min(width / 390, height / 378)
+    ? Math.min(width / 390, height / (378 + extra))
     : roomy > 1
       ? roomy
-      : Math.min(width / 960, height / 400, 1);
+      : Math.min(width / 960, height / (400 + extra), 1);
   const [w, h] = [width / scale, height / scale];
-  return { scale, width: w, height: h, ...(small ? narrow : wide)(w, h, devices) };
+  const arrange = (within: number): Parts =>
+    needs.buffers
+      ? (small ? narrowBuffers : wideBuffers)(w, within, needs)
+      : (small ? narrow : wide)(w, within, needs.volatile ? 1 : needs.devices);
+  return { scale, width: w, height: h, ...(needs.volatile ? withVolatile(w, h, arrange) : arrange(h)) };
 }

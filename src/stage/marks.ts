@@ -15,6 +15,10 @@ interface MarkStyle {
 const LIMIT = /^vm\.dirty_(ratio|bytes)$/;
 
 export const MARKS: Readonly<Record<Member<'mark'>, MarkStyle>> = {
+  high: { name: 'High mark', meaning: 'writers wait', governedBy: /^vfs\.hidirty/ },
+  file_thresh: { name: 'Per file', meaning: 'its writer flushes', governedBy: /^vfs\.dirtybufthresh/ },
+  wake: { name: 'Wake', meaning: 'writers wake bufdaemon' },
+  low: { name: 'Low mark', meaning: 'bufdaemon rests', governedBy: /^vfs\.lodirty/ },
   limit: { name: 'Limit', meaning: 'writers stop dead', governedBy: LIMIT },
   setpoint: { name: 'Setpoint', meaning: 'the level aimed for' },
   freerun: { name: 'Free-run', meaning: 'no pauses below' },

@@ -2,6 +2,7 @@
 import { drawGlyph, type Glyph } from '../drawing/glyphs';
 import type { Colour } from '../drawing/palette';
 import { around, type Pen, type Point, type Words } from '../drawing/pen';
+import type { Member } from '../engine/abi';
 import type { Scene, ThreadState } from '../narration/scene';
 import type { Layout } from './layout';
 import type { TankScale } from './tank-scale';
@@ -24,7 +25,22 @@ export const WAIT_GLYPHS: Partial<Record<ThreadState, Glyph>> = {
   spinning: 'waiting-lock',
 };
 
-/** A numbered station of the route. Returns where its text ends. */
+export const KIND_LETTERS: Partial<Record<Member<'buffer_kind'>, string>> = {
+  superblock: 'S',
+  bitmap: 'B',
+  index: 'i',
+  inode: 'N',
+};
+
+/** A dark label that marks what is happening now. It stays between `left` and `end`. */
+export function callout(pen: Pen, text: string, at: Point, left: number, end: number): void {
+  const width = pen.measure([[text]], 13) + 18;
+  const x = Math.min(Math.max(at.x, left + width / 2), end - width / 2);
+  pen.box(around({ x, y: at.y }, width, 22), 11, { fill: 'text' });
+  pen.text([[text]], x, at.y, { align: 'center', colour: 'page' });
+}
+
+/** A numbered station of the route. */
 export function heading(
   { pen, layout }: Sheet,
   number: number,

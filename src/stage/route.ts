@@ -2,36 +2,48 @@
 import { drawGlyph } from '../drawing/glyphs';
 import { around, bottom, centre, clamp, right, type Box } from '../drawing/pen';
 import type { Row } from '../engine/abi';
+import { requestName } from '../narration/buffer-phrases';
 import { speedOf } from '../narration/phrases';
 import type { DeviceScene, Scene } from '../narration/scene';
-import { formatBytes, formatCount, formatRate } from '../scenario/format';
+import { formatBytes, formatCount, formatRate, plural } from '../scenario/format';
 import { drawFlusher, flusherStatus } from './flusher';
 import type { RouteLayout } from './layout';
-import { bandWidth, flowMarkers, heading, lengthOf, pointAlong, type Sheet } from './parts';
+import { KIND_LETTERS, bandWidth, flowMarkers, heading, lengthOf, pointAlong, type Sheet } from './parts';
 
 type Request = Row<'view_request'>;
 
 const glyphOf = ({ op }: Request, scene: Scene): 'lost' | 'writing' | 'reading' =>
   op === 'read' ? 'reading' : scene.cut ? 'lost' : 'writing';
 
+/** Metadata carries its letter, and a cluster its count of blocks. */
+function drawRequest({ pen, scene }: Sheet, request: Request, box: Box): void {
+  const text =
+    request.op === 'read' || scene.cut || !scene.buffers
+      ? undefined
+      : (KIND_LETTERS[request.kind] ?? (request.blocks > 1 ? String(request.blocks) : undefined));
+  if (text === undefined) {
+    drawGlyph(pen, glyphOf(request, scene), box);
+    return;
+  }
+  const wider = { ...around(centre(box), Math.max(box.w, text.length * 7 + 1), box.h) };
+  pen.box(wider, 3, { fill: 'writing' });
+  pen.text([[text]], centre(box).x, centre(box).y, { size: 11, align: 'center', colour: 'panel' });
+}
+
 /** Whether single requests last long enough on the screen to be followed. */
-function canFollow({ speed }: Scene, { started_ns, ends_ns }: Request): boolean {
-  return (ends_ns - started_ns) / 1e9 >= speed * 0.12;
+function canFollow({ speed, nowNs }: Scene, { started_ns, ends_ns }: Request): boolean {
+  return (Math.max(ends_ns, nowNs) - started_ns) / 1e9 >= speed * 0.12;
 }
 
 /** It waits at the mouth of the queue while a disk seeks, and travels as its data is transferred. */
 function transferred({ transfer_ns, ends_ns }: Request, { nowNs, cut }: Scene): number {
-  return cut ? 0 : clamp((nowNs - transfer_ns) / Math.max(ends_ns - transfer_ns, 1), 0, 1);
+  return cut || ends_ns < 0 ? 0 : clamp((nowNs - transfer_ns) / Math.max(ends_ns - transfer_ns, 1), 0, 1);
 }
 
-function drawQueue(
-  { pen, scene }: Sheet,
-  device: DeviceScene,
-  tube: Box,
-  serving: Request | undefined,
-): void {
+function drawQueue(sheet: Sheet, device: DeviceScene, tube: Box, serving: Request | undefined): void {
+  const { pen, scene } = sheet;
   const size = tube.h - 8;
-  const slots = Math.min(Math.floor((tube.w - 4) / (size + 3)), device.row.slots);
+  const slots = Math.min(Math.floor((tube.w - 4) / (size + (scene.buffers ? 8 : 3))), device.row.slots);
   const step = (tube.w - 4) / slots;
   const place = (slot: number): Box =>
     around(
@@ -62,9 +74,7 @@ function drawQueue(
   // The others move up as the request in service leaves.
   const lag = followed ? 1 - clamp(transferred(serving, scene) * 9, 0, 1) : 0;
   pen.clipped(tube, () => {
-    shown
-      .slice(0, slots)
-      .forEach((request, slot) => drawGlyph(pen, glyphOf(request, scene), place(slot + lag)));
+    shown.slice(0, slots).forEach((request, slot) => drawRequest(sheet, request, place(slot + lag)));
   });
 }
 
@@ -77,7 +87,9 @@ function drawQueueWords(sheet: Sheet, device: DeviceScene, tube: Box): void {
       ? 'empty'
       : held >= row.slots
         ? `full: ${formatCount(held)} requests`
-        : `${formatCount(held)} of ${formatCount(row.slots)} slots`;
+        : row.slots > 1000
+          ? plural(held, 'request')
+          : `${formatCount(held)} of ${formatCount(row.slots)} slots`;
   if (layout.narrow) {
     pen.text([['I/O queue'], ` ${fullness.replace(/:.*/, '')}`], right(tube), bottom(tube) + 9, {
       size: 12,
@@ -87,7 +99,20 @@ function drawQueueWords(sheet: Sheet, device: DeviceScene, tube: Box): void {
     return;
   }
   heading(sheet, 3, 'I/O queue', fullness, { x: tube.x - 6, y: tube.y - 22 }, layout.width - tube.x);
-  if (scene.cut || !writing) return;
+  if (scene.cut) return;
+  const end = right(tube) + 10;
+  if (device.flash && device.flash.phase !== 'idle' && held > 0) {
+    pen.text([['stalled'], ' until the sector is written'], end, bottom(tube) + 20, { align: 'right' });
+    return;
+  }
+  if (scene.buffers) {
+    const sent = device.requests.find(({ op }) => op === 'write');
+    pen.text([[formatCount(row.writes)], ' writes so far'], end, bottom(tube) + 20, { align: 'right' });
+    if (sent && !scene.blurred)
+      pen.text(`now ${requestName(sent)}`, end, bottom(tube) + 36, { align: 'right' });
+    return;
+  }
+  if (!writing) return;
   const size = device.requests.find((request) => request.op === 'write')?.bytes;
   pen.text(['drains at ', [formatRate(speedOf(device))]], right(tube) + 10, bottom(tube) + 20, {
     align: 'right',
@@ -121,7 +146,7 @@ export function drawRoute(sheet: Sheet, device: DeviceScene, route: RouteLayout)
     for (const request of serving) {
       const share = transferred(request, scene);
       const at = pointAlong(way, (request.op === 'read' ? 1 - share : share) * (lengthOf(way) - size * 0.7));
-      drawGlyph(pen, glyphOf(request, scene), around(at, size));
+      drawRequest(sheet, request, around(at, size));
     }
   } else if (active && writing) {
     flowMarkers(sheet, route.drop, row.written_bytes, 'writing', Math.max(size - 5, 9));

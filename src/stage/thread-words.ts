@@ -1,6 +1,14 @@
 /** The words under a thread on the stage: what it does, and a number. */
 import type { Words } from '../drawing/pen';
-import { deviceNumbered, sharesOf, type Scene, type TaskScene, type ThreadState } from '../narration/scene';
+import { waitsForBuffer } from '../narration/buffer-phrases';
+import {
+  deviceNumbered,
+  isSyncing,
+  sharesOf,
+  type Scene,
+  type TaskScene,
+  type ThreadState,
+} from '../narration/scene';
 import { formatBytes, formatNs, formatRate } from '../scenario/format';
 
 export interface ThreadWords {
@@ -22,7 +30,9 @@ function activity(task: TaskScene): [doing: string, brief: string] {
     spinning: ['spins on a lock', 'spins'],
     paused: averaged ? ['keeps being paused', 'paused'] : ['is paused', 'paused'],
     waiting_io: call === 'none' ? ['waits for I/O', 'waits'] : [`waits in ${call}()`, `in ${call}()`],
-    waiting_lock: ['waits for a lock', 'locked out'],
+    waiting_lock: waitsForBuffer(thread)
+      ? ['waits for a buffer', 'waits']
+      : ['waits for a lock', 'locked out'],
     sleeping: averaged ? ['mostly sleeps', 'sleeps'] : ['sleeps', 'sleeps'],
     finished: ['has finished', 'finished'],
   };
@@ -37,7 +47,7 @@ function detailOf(scene: Scene, task: TaskScene): Words {
     const share = sharesOf(thread).find(([other]) => other === 'paused')?.[1] ?? 0;
     return [[`${Math.min(Math.round(share * 100), 99)}%`], ` of the time, ${formatNs(thread.pause_ns)} each`];
   }
-  if (thread.call === 'fsync' || thread.call === 'sync') {
+  if (isSyncing(thread)) {
     if (state === 'waiting_io') return [[formatNs(scene.nowNs - thread.call_since_ns)], ' so far'];
   }
   if (averaged || state === 'running')

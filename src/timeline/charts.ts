@@ -17,6 +17,8 @@ export interface Chart {
   readonly series: Series;
   readonly x: Scale;
   readonly gutters: Gutters;
+  /** A buffer cache counts only what is dirty, and not what is in flight. */
+  readonly levelName: 'dirty' | 'unsaved';
 }
 
 /** The name goes on the left, and what the top of the chart stands for on the right. */
@@ -66,7 +68,7 @@ export function drawLevelChart(chart: Chart, box: Box, recording: Recording | un
         });
     }
   });
-  label(chart, box, 'unsaved', formatBytes(most));
+  label(chart, box, chart.levelName, formatBytes(most));
   if (!chart.gutters.narrow)
     pen.text(`varies by ${formatBytes(most - least)}`, chart.gutters.label, box.y + 20, { size: 11 });
 }

@@ -49,8 +49,11 @@ export function laneGroups(run: Run): LaneGroup[] {
   const devices = run.scenario.devices.flatMap(({ name }, device) => [
     ...threads
       .filter((thread) => thread.task < 0 && thread.device === device)
-      .map(({ lane }) => single(`flusher (${name})`, 'thread', lane, 'flusher')),
+      .map(({ lane, role }) => single(`${role} (${name})`, 'thread', lane, role)),
     single(name, 'device', device),
   ]);
-  return [...tasks, ...devices];
+  const daemons = threads
+    .filter(({ task, device }) => task < 0 && device < 0)
+    .map(({ lane, role }) => single(role, 'thread', lane));
+  return [...tasks, ...daemons, ...devices];
 }

@@ -19,6 +19,8 @@ const WAITING: Paint = { fill: 'waiting', alpha: 0.14 };
 const WRITING: Paint = { fill: 'writing' };
 const READING: Paint = { fill: 'outline', alpha: 0.7 };
 
+const ERASING: Paint = { fill: 'erase' };
+
 const STATE_PAINTS: Partial<Record<ThreadState, Paint>> = {
   running: RUNNING,
   runnable: RUNNABLE,
@@ -57,9 +59,10 @@ const threadBar = ({ fromNs, toNs, state, rule, pauseNs }: ThreadSpan): Bar => (
 const requestBar = ({ fromNs, toNs, op, bytes }: RequestSpan): Bar => ({
   fromNs,
   toNs,
-  paint: op === 'write' ? WRITING : READING,
-  glyph: op === 'write' ? 'writing' : 'reading',
-  text: () => formatBytes(bytes),
+  paint: { write: WRITING, read: READING, erase: ERASING }[op],
+  glyph: ({ write: 'writing', read: 'reading', erase: 'erase' } as const)[op],
+  text: () =>
+    op === 'erase' ? `erase, ${formatNs(toNs - fromNs)}` : bytes === 0 ? 'flush' : formatBytes(bytes),
 });
 
 function drawBars(pen: Pen, bars: readonly Bar[], x: Scale, box: Box): void {
@@ -78,7 +81,7 @@ function drawBars(pen: Pen, bars: readonly Bar[], x: Scale, box: Box): void {
     if (w > 12 && box.h > 6) pen.box({ ...box, x: left, w }, 2, paint);
     else pen.rects([{ ...box, x: left, w }], paint);
     if (box.h < 12 || w < 16) continue;
-    const solid = paint === RUNNING || paint === WRITING;
+    const solid = paint === RUNNING || paint === WRITING || paint === ERASING;
     const start = Math.max(left, box.x) + 2;
     if (glyph)
       drawSign(
@@ -152,8 +155,14 @@ export function drawLaneGroup(chart: Chart, group: LaneGroup, spans: Spans | und
         group.kind === 'device'
           ? visible(spans?.devices[member])?.map(requestBar)
           : visible(spans?.threads[member])?.map(threadBar);
-      if (bars && bars.length * PIXELS_PER_SPAN < box.w) drawBars(pen, bars, x, lane);
-      else drawShares(chart, layersOf(chart, group.kind, member), lane);
+      if (bars && bars.length * PIXELS_PER_SPAN < box.w) {
+        drawBars(pen, bars, x, lane);
+        return;
+      }
+      drawShares(chart, layersOf(chart, group.kind, member), lane);
+      // An erase is part of some request's time, so it goes over that.
+      if (group.kind === 'device')
+        drawShares(chart, [[deviceColumn(chart.series, member, 'erasing_ns'), ERASING]], lane);
     });
   });
 }

@@ -6,11 +6,11 @@ import { around, bottom, right, type Box, type Paint, type Pen } from '../drawin
 import { spread } from '../drawing/spread';
 import type { Layer } from '../drawing/sprites';
 import type { Size } from '../drawing/use-canvas';
-import { headColumn, markColumn } from '../engine/series';
+import { deviceColumn, headColumn, markColumn, type Column } from '../engine/series';
 import { toNs } from '../engine/setting-codes';
 import type { Lab } from '../lab/lab';
 import { nowIn, type LabState, type Run } from '../lab/state';
-import { formatBytes } from '../scenario/format';
+import { formatBytes, formatCount } from '../scenario/format';
 import { findPreset } from '../scenario/presets';
 import type { Recording } from '../scenario/recordings';
 import { SAMPLES_PER_S } from '../scenario/recordings/summary';
@@ -21,7 +21,7 @@ import { drawPlayhead, drawTimeAxis, guttersFor, overviewScale, veilFuture, type
 
 const PREVIOUS: Paint = { stroke: 'outline', width: 1.5 };
 const RECORDED: Paint = { stroke: 'text', width: 5, alpha: 0.38 };
-const SHOWN_MARKS = ['limit', 'freerun', 'background'] as const;
+const SHOWN_MARKS = ['limit', 'freerun', 'background', 'high', 'file_thresh', 'low'] as const;
 
 export function drawRecording(pen: Pen, { levelPages }: Recording, x: Scale, y: Scale): void {
   const trace = line<number>(
@@ -40,11 +40,12 @@ function drawMarks(
   touched: string,
   labelled: boolean,
 ): void {
-  if (markColumn(series, 'limit')(0) < 0) return;
   const rows = thinned(rowsIn(series, x), x).filter(
     (_, index, all) => index % 3 === 0 || index === all.length - 1,
   );
-  const shown = SHOWN_MARKS.filter((mark) => y(extentOf(rows, markColumn(series, mark))[0]) >= plot.y);
+  const shown = SHOWN_MARKS.filter(
+    (mark) => markColumn(series, mark)(0) >= 0 && y(extentOf(rows, markColumn(series, mark))[0]) >= plot.y,
+  ).sort((a, b) => markColumn(series, b)(series.length - 1) - markColumn(series, a)(series.length - 1));
   const labelYs = spread(
     shown.map((mark) => y(markColumn(series, mark)(series.length - 1))),
     13,
@@ -53,7 +54,7 @@ function drawMarks(
   );
   shown.forEach((mark, index) => {
     const bytes = markColumn(series, mark);
-    const strong = mark === 'limit';
+    const strong = mark === 'limit' || mark === 'high';
     const paint: Paint = {
       stroke: strong ? 'text' : 'outline',
       dash: [3, 3],
@@ -65,18 +66,63 @@ function drawMarks(
   });
 }
 
+/** What the overview is a chart of. */
+interface Subject {
+  readonly title: readonly [whole: string, brief: string];
+  readonly amount: string;
+  readonly most: number;
+  readonly column: (run: Run) => Column;
+  readonly counting: boolean;
+}
+
+/** Under a kernel with no thresholds on its buffers, the level says little and the count of writes says much. */
+function subjectOf(run: Run, previous: Run | undefined): Subject {
+  const [buffers] = run.opening.view_buffers;
+  const counting = buffers !== undefined && run.opening.view_mark.length === 0;
+  const column = ({ series }: Run, field: 'level_bytes' | 'most_bytes' = 'level_bytes'): Column => {
+    const writes = Array.from({ length: series.devices }, (_, device) =>
+      deviceColumn(series, device, 'writes'),
+    );
+    return counting
+      ? (row) => writes.reduce((total, count) => total + count(row), 0)
+      : headColumn(series, field);
+  };
+  const peakOf = (other: Run): number =>
+    extentOf(
+      Array.from({ length: other.series.length }, (_, row) => row),
+      column(other, 'most_bytes'),
+    )[1];
+  const peak = peakOf(run);
+  const most = Math.max(peak, previous ? peakOf(previous) : 0, 1);
+  if (counting)
+    return {
+      title: ['Disk writes so far', 'Writes'],
+      amount: `${formatCount(peak)} in all`,
+      most,
+      column,
+      counting,
+    };
+  if (buffers)
+    return {
+      title: ['Dirty buffers', 'Dirty'],
+      amount: `peak ${formatCount(peak / buffers.block_bytes)}`,
+      most,
+      column,
+      counting,
+    };
+  return { title: ['Unsaved data', 'Unsaved'], amount: `≤ ${formatBytes(peak)}`, most, column, counting };
+}
+
 function drawKey(
   pen: Pen,
   { previous }: LabState,
   recording: Recording | undefined,
-  top: number,
+  subject: Subject,
   x: number,
   narrow: boolean,
 ): void {
-  pen.text([[narrow ? 'Unsaved' : 'Unsaved data']], x, 12);
-  const entries: [Paint | undefined, string][] = [
-    [undefined, `${narrow ? '≤' : 'peak'} ${formatBytes(top)}`],
-  ];
+  pen.text([[subject.title[narrow ? 1 : 0]]], x, 12);
+  const entries: [Paint | undefined, string][] = [[undefined, subject.amount]];
   if (recording) entries.push([RECORDED, narrow ? 'real' : 'real kernel']);
   if (previous) entries.push([PREVIOUS, narrow ? 'before' : 'previous run']);
   entries.forEach(([paint, label], index) => {
@@ -101,13 +147,12 @@ export function drawOverview(pen: Pen, { width, height }: Size, { store, live }:
   const plot = { x: gutters.left, y: 8, w: gutters.right - gutters.left, h: height - 8 - 24 };
   const recording = findPreset(run.recipe.base)?.recording;
   const x = overviewScale(state, width);
-  const peak = Math.max(
-    run.report.run.peak_bytes,
-    previous?.report.run.peak_bytes ?? 0,
-    (recording?.summary.peak_dirty_plus_writeback_pages ?? 0) * PAGE_BYTES,
-    PAGE_BYTES,
+  const subject = subjectOf(run, previous);
+  const peak = Math.max(subject.most, (recording?.summary.peak_dirty_plus_writeback_pages ?? 0) * PAGE_BYTES);
+  const [, limit] = extentOf(
+    rowsIn(run.series, x),
+    markColumn(run.series, run.opening.view_buffers.length > 0 ? 'high' : 'limit'),
   );
-  const [, limit] = extentOf(rowsIn(run.series, x), markColumn(run.series, 'limit'));
   const y = scaleLinear(
     [0, 1.04 * (limit < 6 * peak ? Math.max(limit, peak) : peak)],
     [bottom(plot), plot.y],
@@ -134,9 +179,18 @@ export function drawOverview(pen: Pen, { width, height }: Size, { store, live }:
   layer.draw(pen, [run, previous, touched], (still) => {
     still.clipped({ ...plot, y: 0, h: bottom(plot) }, () => {
       if (recording) drawRecording(still, recording, x, y);
-      drawLevel(still, run.series, x, y);
+      if (subject.counting)
+        drawCurve(
+          still,
+          run.series,
+          thinned(rowsIn(run.series, x), x),
+          x,
+          (row) => y(subject.column(run)(row)),
+          { stroke: 'writing', width: 2 },
+        );
+      else drawLevel(still, run.series, x, y);
       if (!previous) return;
-      const level = headColumn(previous.series, 'level_bytes');
+      const level = subject.column(previous);
       drawCurve(
         still,
         previous.series,
@@ -150,7 +204,7 @@ export function drawOverview(pen: Pen, { width, height }: Size, { store, live }:
   });
   veilFuture(pen, { ...plot, y: 0, h: bottom(plot) }, playheadX);
   drawTimeAxis(pen, x, bottom(plot));
-  drawKey(pen, state, recording, run.report.run.peak_bytes, gutters.label, gutters.narrow);
+  drawKey(pen, state, recording, subject, gutters.label, gutters.narrow);
 
   drawPlayhead(pen, plot, playheadX);
   pen.line(
@@ -161,9 +215,15 @@ export function drawOverview(pen: Pen, { width, height }: Size, { store, live }:
     ],
     { fill: 'text' },
   );
-  if (frame?.run === run)
+  if (frame?.run === run && !subject.counting)
     pen.circle(
-      { x: playheadX, y: y(frame.view.machine.dirty_bytes + frame.view.machine.writeback_bytes) },
+      {
+        x: playheadX,
+        y: y(
+          frame.view.machine.dirty_bytes +
+            (frame.view.view_buffers.length > 0 ? 0 : frame.view.machine.writeback_bytes),
+        ),
+      },
       4,
       { fill: 'dirty', stroke: 'page' },
     );

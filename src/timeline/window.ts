@@ -14,9 +14,20 @@ import { drawLaneGroup } from './lanes';
 const HEIGHTS = { level: 30, throughput: 28, pauses: 20, axis: 20 };
 const CHART_GAP = 4;
 
+/** Only Linux pauses writers. */
+const hasPauses = (run: Run | undefined): boolean => run?.opening.view_flusher.length !== 0;
+
 export function windowHeight(run: Run | undefined): number {
   const lanes = run ? laneGroups(run).reduce((total, group) => total + group.height + LANE_GAP, 0) : 100;
-  return 2 + HEIGHTS.level + HEIGHTS.throughput + HEIGHTS.pauses + 3 * CHART_GAP + lanes + HEIGHTS.axis;
+  return (
+    2 +
+    HEIGHTS.level +
+    HEIGHTS.throughput +
+    (hasPauses(run) ? HEIGHTS.pauses + CHART_GAP : 0) +
+    2 * CHART_GAP +
+    lanes +
+    HEIGHTS.axis
+  );
 }
 
 export function windowScale({ windowFromNs, windowNs }: LiveState, width: number): Scale {
@@ -38,7 +49,13 @@ export function drawWindow(pen: Pen, { width }: Size, lab: Lab): void {
       ? detail
       : undefined;
   const gutters = guttersFor(width);
-  const chart: Chart = { pen, series: close?.series ?? run.series, x: windowScale(live, width), gutters };
+  const chart: Chart = {
+    pen,
+    series: close?.series ?? run.series,
+    x: windowScale(live, width),
+    levelName: run.opening.view_buffers.length > 0 ? 'dirty' : 'unsaved',
+    gutters,
+  };
   let y = 2;
   const next = (h: number, gap: number): Box => {
     y += h + gap;
@@ -46,7 +63,7 @@ export function drawWindow(pen: Pen, { width }: Size, lab: Lab): void {
   };
   drawLevelChart(chart, next(HEIGHTS.level, CHART_GAP), findPreset(run.recipe.base)?.recording);
   drawThroughputChart(chart, next(HEIGHTS.throughput, CHART_GAP));
-  drawPauseChart(chart, next(HEIGHTS.pauses, CHART_GAP));
+  if (hasPauses(run)) drawPauseChart(chart, next(HEIGHTS.pauses, CHART_GAP));
   for (const group of laneGroups(run))
     drawLaneGroup(chart, group, close?.spans, next(group.height, LANE_GAP));
 

@@ -42,7 +42,7 @@ TEST(a_write_that_lands_in_flight_stays_at_risk) {
     one_idle_file();
     file_t *file = file_of(0);
     file_dirty(file, 0, 2 * PAGE_SIZE);
-    CHECK_EQUAL(file_submit(file, OP_WRITE, 0, 2, cause_of(RULE_FSYNC)), 2);
+    CHECK_EQUAL(file_submit(NULL, file, OP_WRITE, 0, 2, cause_of(RULE_FSYNC)), 2);
     CHECK_EQUAL(file_dirty(file, 0, 1), 1);
     file_acknowledge(file);
     CHECK_EQUAL(tally_level(&file->tally), 3 * PAGE_SIZE);

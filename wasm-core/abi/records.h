@@ -18,6 +18,15 @@ typedef enum {
 } thread_state_t;
 
 typedef enum {
+    ROLE_TASK, // A copy of a task.
+    ROLE_FLUSHER, // A device's flusher, in Linux.
+    ROLE_BUFDAEMON, // FreeBSD's buffer daemon.
+    ROLE_SYNCER, // FreeBSD's syncer.
+    ROLE_DRIVER, // The thread that is a RAM disk or raw flash.
+    ROLE_COUNT
+} role_t;
+
+typedef enum {
     RULE_NONE, // No cause.
     RULE_THINK, // The task rests between calls.
     RULE_PACE, // The task is ahead of its pace.
@@ -31,6 +40,11 @@ typedef enum {
     RULE_PAGE_READ, // A file's pages are being read (value, in bytes).
     RULE_LOCK_HELD, // Another thread (actor) holds a lock of this class (object).
     RULE_SYNC_JOB, // A flusher has yet to finish the job that sync() gave it.
+    RULE_CACHE_FLUSH, // A device is emptying its own cache.
+    RULE_ERASE, // A flash sector (value) is being erased.
+    RULE_OVER_HIGH, // Dirty buffers (value) have reached the high mark (limit).
+    RULE_NO_BUFFERS, // Buffers that are dirty or in flight (value) are all that there are (limit).
+    RULE_STILL_OVER_LOW, // bufdaemon could not bring dirty buffers (value) down to the low mark (limit).
     RULE_OVER_BACKGROUND, // Dirty bytes (value) are above the background threshold (limit).
     RULE_OVER_BACKGROUND_SHARE, // A device's dirty bytes (value) are above its share of that threshold (limit).
     RULE_EXPIRED, // A periodic wake-up looks for files older than the expiry (limit, in ns).
@@ -38,6 +52,12 @@ typedef enum {
     RULE_FSYNC, // A task asked for its file to be made durable.
     RULE_SYNC, // A task asked for all files to be made durable.
     RULE_WRITE_THROUGH, // There is no cache to leave the data in.
+    RULE_CLUSTER_FULL, // A cluster of blocks (value) has reached the largest size (limit).
+    RULE_CLUSTER_LEFT, // The next block (value) does not continue the open cluster, which ends at another (limit).
+    RULE_NO_CLUSTERING, // The mount sends each full block out alone.
+    RULE_SYNC_MOUNT, // The mount waits for each block.
+    RULE_OVER_FILE_THRESH, // A file's dirty buffers (value) are above the threshold (limit).
+    RULE_OVER_LOW, // Dirty buffers (value) are above the low mark (limit).
     RULE_READ, // A task needs pages that are not cached.
     RULE_READ_AHEAD, // A sequential reader will soon need these pages.
     RULE_COUNT
@@ -49,6 +69,7 @@ typedef enum {
     CALL_READ, // read()
     CALL_FSYNC, // fsync()
     CALL_SYNC, // sync()
+    CALL_UNMOUNT, // unmount()
     CALL_COUNT
 } call_t;
 
@@ -61,6 +82,9 @@ typedef enum {
 typedef enum {
     LOCK_INODE_LOCK, // A file's i_rwsem.
     LOCK_LIST_LOCK, // A flusher's wb->list_lock.
+    LOCK_VNODE_LOCK, // A file's vnode lock.
+    LOCK_BUFFER_LOCK, // A buffer's lock. While the buffer is in flight, no thread holds it.
+    LOCK_BDLOCK, // Guards the request to wake bufdaemon.
     LOCK_CLASS_COUNT
 } lock_class_t;
 
@@ -69,8 +93,55 @@ typedef enum {
     MARK_FREERUN, // No writer is paused below this level.
     MARK_SETPOINT, // The level that throttling aims for.
     MARK_LIMIT, // Writers stop dead at this level.
+    MARK_LOW, // bufdaemon rests at this level.
+    MARK_WAKE, // Writers wake bufdaemon at this level.
+    MARK_FILE_THRESH, // Above this level in one file, its writer sends buffers out.
+    MARK_HIGH, // Writers wait at this level.
     MARK_COUNT
 } mark_t;
+
+typedef enum {
+    BUFFER_DATA, // A file's contents.
+    BUFFER_INDEX, // Says where a file's blocks are.
+    BUFFER_SUPERBLOCK, // Describes the file system.
+    BUFFER_BITMAP, // Says which blocks are free.
+    BUFFER_INODE, // Describes files.
+    BUFFER_KIND_COUNT
+} buffer_kind_t;
+
+typedef enum {
+    SKIP_NONE, // It has not been skipped in the latest pass.
+    SKIP_VNODE_LOCKED, // Its file is locked.
+    SKIP_BUFFER_LOCKED, // It is locked itself.
+    SKIP_COUNT
+} skip_t;
+
+typedef enum {
+    CLUSTER_EVENT_NONE, // Nothing yet.
+    CLUSTER_EVENT_OPENED, // A block began a cluster.
+    CLUSTER_EVENT_GROWN, // A block joined it.
+    CLUSTER_EVENT_PUSHED, // It was sent out.
+    CLUSTER_EVENT_KEPT, // It was closed, and left dirty.
+    CLUSTER_EVENT_FORGOTTEN, // Block 0 wiped the record of it.
+    CLUSTER_EVENT_COUNT
+} cluster_event_t;
+
+typedef enum {
+    FLASH_IDLE, // Neither of these.
+    FLASH_ERASING, // A sector is being erased.
+    FLASH_PROGRAMMING, // It is being written back.
+    FLASH_PHASE_COUNT
+} flash_phase_t;
+
+typedef enum {
+    COUNTER_CONTEXT_SWITCHES, // Times that a CPU went to another thread.
+    COUNTER_IDLE_NS, // Summed over the CPUs.
+    COUNTER_QSLEEPS, // Times that bufdaemon gave up for a tenth of a second.
+    COUNTER_PASSES, // Its passes over the dirty queue.
+    COUNTER_DIRTYBUFFERFLUSHES, // Times that a writer sent out one buffer of its file.
+    COUNTER_ALTBUFFERFLUSHES, // Times that it sent out all.
+    COUNTER_COUNT
+} counter_t;
 
 typedef enum {
     LIST_B_IO, // To be visited in this pass.
@@ -94,6 +165,12 @@ typedef enum {
     TRACE_IO_SUBMIT, // actor: device; a: sector; b: sectors; c: rule.
     TRACE_REQUEST_START, // actor: device; a: op; b: bytes; c: service time in ns.
     TRACE_REQUEST_DONE, // actor: device; a: op; b: bytes; c: service time in ns.
+    TRACE_CLUSTER_PUSH, // actor: thread; a: first block; b: blocks; c: rule.
+    TRACE_CLUSTER_FORGOTTEN, // actor: thread; a: first block; b: blocks.
+    TRACE_PASS_START, // actor: thread; a: dirty buffers.
+    TRACE_PASS_END, // actor: thread; a: flushes; b: buffers skipped; c: duration in ns.
+    TRACE_ERASE_START, // actor: device; a: flash sector; b: duration in ns.
+    TRACE_ERASE_END, // actor: device; a: flash sector.
     TRACE_SETTING, // actor: device, or 0; a: setting; b: value.
     TRACE_POWER_CUT, // The run ends here.
     TRACE_KIND_COUNT
@@ -153,8 +230,10 @@ typedef struct {
 typedef struct {
     int64_t written_bytes;
     int64_t read_bytes;
+    int64_t writes;
     int64_t writing_ns;
     int64_t reading_ns;
+    int64_t erasing_ns;
 } sample_device_t;
 
 typedef struct {
@@ -202,6 +281,7 @@ typedef struct {
 
 typedef struct {
     int64_t thread;
+    int64_t role; // role_t
     int64_t task;
     int64_t copy;
     int64_t device;
@@ -275,6 +355,8 @@ typedef struct {
     int64_t head;
     int64_t angle;
     int64_t medium_bin_bytes;
+    int64_t writes;
+    int64_t volatile_bytes;
 } view_device_t;
 
 typedef struct {
@@ -284,6 +366,10 @@ typedef struct {
     int64_t sector;
     int64_t bytes;
     int64_t rule; // rule_t
+    int64_t kind; // buffer_kind_t
+    int64_t file;
+    int64_t first_block;
+    int64_t blocks;
     int64_t queued_ns;
     int64_t started_ns;
     int64_t seek_end_ns;
@@ -326,6 +412,80 @@ typedef struct {
 } view_listed_t;
 
 typedef struct {
+    int64_t device;
+    int64_t phase; // flash_phase_t
+    int64_t sector;
+    int64_t done_permille;
+    int64_t flushes;
+    int64_t erases;
+} view_flash_t;
+
+typedef struct {
+    int64_t device;
+    int64_t sector;
+    int64_t slot;
+    int64_t kind; // buffer_kind_t
+    int64_t written_mask;
+    int64_t stored_mask;
+    int64_t changed;
+    int64_t erases;
+} view_sector_t;
+
+typedef struct {
+    int64_t block_bytes;
+    int64_t dirty;
+    int64_t each;
+    int64_t cursor;
+    int64_t passes;
+    int64_t skipped;
+    int64_t flushed;
+    int64_t qsleeps;
+    int64_t next_wake_ns;
+} view_buffers_t;
+
+typedef struct {
+    int64_t kind; // buffer_kind_t
+    int64_t task;
+    int64_t block;
+    int64_t skip; // skip_t
+    int64_t vnode_owner;
+} view_buffer_t;
+
+typedef struct {
+    int64_t file;
+    int64_t task;
+    int64_t owner;
+    int64_t dirty;
+    int64_t blocks;
+    int64_t block;
+    int64_t wanted; // buffer_kind_t
+    int64_t wanted_block;
+    int64_t seek_from;
+    int64_t seek_to;
+    int64_t cluster_first;
+    int64_t cluster_blocks;
+    int64_t cluster_room;
+    int64_t event; // cluster_event_t
+    int64_t event_block;
+    int64_t closed_first;
+    int64_t closed_blocks;
+    int64_t closed_how; // cluster_event_t
+    int64_t closed_rule; // rule_t
+    int64_t closed_ns;
+    int64_t forgotten_first;
+    int64_t forgotten_blocks;
+} view_vnode_t;
+
+typedef struct {
+    int64_t block;
+    int64_t cached;
+    int64_t dirty;
+    int64_t in_flight;
+    int64_t version;
+    int64_t durable_version;
+} view_block_t;
+
+typedef struct {
     int64_t now_ns;
     int64_t status; // status_t
     int64_t full_device;
@@ -353,7 +513,22 @@ typedef struct {
     int64_t unsaved_bytes;
     int64_t writeback_bytes;
     int64_t estimate_bytes_s;
+    int64_t flushes;
+    int64_t erases;
+    int64_t most_erases;
+    int64_t completion_ns;
 } report_device_t;
+
+typedef struct {
+    int64_t counter; // counter_t
+    int64_t value;
+} report_counter_t;
+
+typedef struct {
+    int64_t role; // role_t
+    int64_t device;
+    int64_t running_ns;
+} report_daemon_t;
 
 typedef struct {
     int64_t task;
@@ -371,6 +546,9 @@ typedef struct {
     int64_t moved_bytes;
     int64_t started_ns;
     int64_t finished_ns;
+    int64_t running_ns;
+    int64_t write_requests;
+    int64_t read_requests;
     int64_t call; // call_t
     int64_t call_since_ns;
 } report_thread_t;
@@ -398,8 +576,16 @@ typedef struct {
 #define TAG_OF_view_medium_t 10
 #define TAG_OF_view_flusher_t 11
 #define TAG_OF_view_listed_t 12
-#define TAG_OF_report_run_t 13
-#define TAG_OF_report_device_t 14
-#define TAG_OF_report_call_t 15
-#define TAG_OF_report_thread_t 16
-#define TAG_OF_report_lock_t 17
+#define TAG_OF_view_flash_t 13
+#define TAG_OF_view_sector_t 14
+#define TAG_OF_view_buffers_t 15
+#define TAG_OF_view_buffer_t 16
+#define TAG_OF_view_vnode_t 17
+#define TAG_OF_view_block_t 18
+#define TAG_OF_report_run_t 19
+#define TAG_OF_report_device_t 20
+#define TAG_OF_report_counter_t 21
+#define TAG_OF_report_daemon_t 22
+#define TAG_OF_report_call_t 23
+#define TAG_OF_report_thread_t 24
+#define TAG_OF_report_lock_t 25

@@ -12,6 +12,8 @@
 typedef enum {
     KERNEL_LINUX_6_1,
     KERNEL_WRITE_THROUGH,
+    KERNEL_FREEBSD_2012,
+    KERNEL_FREEBSD_2000,
     KERNEL_CHOICE_COUNT
 } kernel_choice_t;
 
@@ -28,8 +30,26 @@ typedef enum {
 } wake_order_choice_t;
 
 typedef enum {
+    FIX_NONE,
+    FIX_DELAY_FULL_BLOCKS,
+    FIX_PUSH_AT_BLOCK_0,
+    FIX_KEEP_SINGLE_BLOCKS,
+    FIX_CHOICE_COUNT
+} fix_choice_t;
+
+typedef enum {
+    MOUNT_DEFAULT,
+    MOUNT_SYNC,
+    MOUNT_ASYNC,
+    MOUNT_NOCLUSTERW,
+    MOUNT_CHOICE_COUNT
+} mount_choice_t;
+
+typedef enum {
     DEVICE_FIXED,
     DEVICE_DISK,
+    DEVICE_RAMDISK,
+    DEVICE_FLASH,
     DEVICE_TYPE_CHOICE_COUNT
 } device_type_choice_t;
 
@@ -44,6 +64,7 @@ typedef enum {
     TASK_READ,
     TASK_COPY,
     TASK_THINK,
+    TASK_SEEK,
     TASK_TYPE_CHOICE_COUNT
 } task_type_choice_t;
 
@@ -57,6 +78,7 @@ typedef enum {
     FINISH_EXIT,
     FINISH_FSYNC,
     FINISH_SYNC,
+    FINISH_UNMOUNT,
     FINISH_CHOICE_COUNT
 } finish_choice_t;
 
@@ -73,6 +95,7 @@ typedef struct {
     int64_t duration_ns; // Longest run
     int64_t until; // Run until
     int64_t event_budget; // Event budget
+    int64_t fix; // One of Richards's fixes
 } run_settings_t;
 
 typedef struct {
@@ -80,6 +103,10 @@ typedef struct {
     int64_t cpus; // Processors
     int64_t hz; // Timer ticks a second
     int64_t copy_rate_bytes_s; // Copy speed of one CPU
+    int64_t read_copy_rate_bytes_s; // Copy speed for reads
+    int64_t cpu_speed; // CPU speed
+    int64_t background_load; // CPU lost to interrupts
+    int64_t switch_time_ns; // CPU time of a context switch
     int64_t syscall_time_ns; // CPU time of a call
     int64_t timeslice_ns; // Time slice
     int64_t wake_order; // A waking task goes
@@ -90,6 +117,13 @@ typedef struct {
     int64_t idle_before_ns; // Devices were idle for
     int64_t boot_limit_permille; // Hard limit left over from boot
     int64_t dirty_inodes_guess; // The kernel's guess at dirty inodes
+    int64_t full_preemption; // Preempt inside the kernel
+    int64_t bdlock_remedy; // Kraus's remedy for bdlock (our reading)
+    int64_t scan_time_ns; // CPU time to look at a buffer
+    int64_t bufdaemon_start_ns; // bufdaemon first wakes at
+    int64_t submit_time_ns; // CPU time to submit a buffer
+    int64_t interrupt_interval_ns; // An unrelated interrupt every
+    int64_t nbuf; // Buffers
 } machine_settings_t;
 
 typedef struct {
@@ -99,7 +133,21 @@ typedef struct {
     int64_t dirty_background_bytes; // Background writing, in bytes
     int64_t dirty_expire_centisecs; // Write files dirty for longer than
     int64_t dirty_writeback_centisecs; // Wake the flusher every
+    int64_t hidirtybuffers; // Stop writers at
+    int64_t lodirtybuffers; // Let bufdaemon rest at
+    int64_t dirtybufthresh; // Dirty buffers per file
+    int64_t write_behind; // Push finished clusters
 } sysctl_settings_t;
+
+typedef struct {
+    int64_t block_size_bytes; // Block size
+    int64_t iosize_max_bytes; // Largest cluster
+    int64_t mount; // Mount option
+    int64_t fragmentation; // Fragmentation
+    int64_t data_start_bytes; // Files start at
+    int64_t sync_interval_ns; // The syncer writes after
+    int64_t sync_start_ns; // Metadata is first synced at
+} fs_settings_t;
 
 typedef struct {
     int64_t type; // Kind of device
@@ -112,6 +160,11 @@ typedef struct {
     int64_t rpm; // Turns a minute
     int64_t seek_min_ns; // Shortest seek
     int64_t seek_max_ns; // Longest seek
+    int64_t completion_time_ns; // CPU time to complete 512 bytes
+    int64_t sector_size_bytes; // Sector size
+    int64_t cache_slots; // Sectors in the cache
+    int64_t erase_time_ns; // Time to erase a sector
+    int64_t program_time_ns; // CPU time to program a sector
     int64_t queue_slots; // Slots in the I/O queue
     int64_t max_request_bytes; // Largest request
     int64_t scheduler; // Order of service
@@ -128,6 +181,13 @@ typedef struct {
     int64_t source; // Copies from
     int64_t size_bytes; // Amount
     int64_t block_bytes; // Bytes per call
+    int64_t buffer_bytes; // Buffer
+    int64_t write_size_bytes; // Bytes per write
+    int64_t stride_bytes; // Seek stride
+    int64_t positions; // Positions
+    int64_t hop; // Positions per hop
+    int64_t steps; // Steps
+    int64_t same_contents; // Writes what is already there
     int64_t pace_bytes_s; // Pace
     int64_t pattern; // Pattern
     int64_t file_size_bytes; // File size
@@ -152,6 +212,10 @@ typedef enum {
     SETTING_MACHINE_CPUS,
     SETTING_MACHINE_HZ,
     SETTING_MACHINE_COPY_RATE,
+    SETTING_MACHINE_READ_COPY_RATE,
+    SETTING_MACHINE_CPU_SPEED,
+    SETTING_MACHINE_BACKGROUND_LOAD,
+    SETTING_MACHINE_SWITCH_TIME,
     SETTING_MACHINE_SYSCALL_TIME,
     SETTING_MACHINE_TIMESLICE,
     SETTING_MACHINE_WAKE_ORDER,
@@ -168,6 +232,25 @@ typedef enum {
     SETTING_VM_DIRTY_BACKGROUND_BYTES,
     SETTING_VM_DIRTY_EXPIRE_CENTISECS,
     SETTING_VM_DIRTY_WRITEBACK_CENTISECS,
+    SETTING_RUN_FIX,
+    SETTING_MACHINE_FULL_PREEMPTION,
+    SETTING_MACHINE_BDLOCK_REMEDY,
+    SETTING_MACHINE_SCAN_TIME,
+    SETTING_MACHINE_BUFDAEMON_START,
+    SETTING_MACHINE_SUBMIT_TIME,
+    SETTING_MACHINE_INTERRUPT_INTERVAL,
+    SETTING_MACHINE_NBUF,
+    SETTING_VFS_HIDIRTYBUFFERS,
+    SETTING_VFS_LODIRTYBUFFERS,
+    SETTING_VFS_DIRTYBUFTHRESH,
+    SETTING_VFS_WRITE_BEHIND,
+    SETTING_FS_BLOCK_SIZE,
+    SETTING_FS_IOSIZE_MAX,
+    SETTING_FS_MOUNT,
+    SETTING_FS_FRAGMENTATION,
+    SETTING_FS_DATA_START,
+    SETTING_FS_SYNC_INTERVAL,
+    SETTING_FS_SYNC_START,
     SETTING_DEVICE_TYPE,
     SETTING_DEVICE_RATE,
     SETTING_DEVICE_CAPACITY,
@@ -178,6 +261,11 @@ typedef enum {
     SETTING_DEVICE_RPM,
     SETTING_DEVICE_SEEK_MIN,
     SETTING_DEVICE_SEEK_MAX,
+    SETTING_DEVICE_COMPLETION_TIME,
+    SETTING_DEVICE_SECTOR_SIZE,
+    SETTING_DEVICE_CACHE_SLOTS,
+    SETTING_DEVICE_ERASE_TIME,
+    SETTING_DEVICE_PROGRAM_TIME,
     SETTING_DEVICE_QUEUE_SLOTS,
     SETTING_DEVICE_MAX_REQUEST,
     SETTING_DEVICE_SCHEDULER,
@@ -191,6 +279,13 @@ typedef enum {
     SETTING_TASK_SOURCE,
     SETTING_TASK_SIZE,
     SETTING_TASK_BLOCK,
+    SETTING_TASK_BUFFER,
+    SETTING_TASK_WRITE_SIZE,
+    SETTING_TASK_STRIDE,
+    SETTING_TASK_POSITIONS,
+    SETTING_TASK_HOP,
+    SETTING_TASK_STEPS,
+    SETTING_TASK_SAME_CONTENTS,
     SETTING_TASK_PACE,
     SETTING_TASK_PATTERN,
     SETTING_TASK_FILE_SIZE,
@@ -208,7 +303,7 @@ typedef enum {
 
 // X(SCOPE, scope, field, min, max, step, default, 0 is allowed too, may change during a run)
 #define FOR_EACH_SETTING(X) \
-    X(RUN, run, kernel, 0, 1, 1, 0, false, false) \
+    X(RUN, run, kernel, 0, 3, 1, 0, false, false) \
     X(RUN, run, seed, 0, 4294967295, 1, 1, false, false) \
     X(RUN, run, duration_ns, 1000000, 86400000000000, 1, 60000000000, false, false) \
     X(RUN, run, until, 0, 1, 1, 0, false, false) \
@@ -216,7 +311,11 @@ typedef enum {
     X(MACHINE, machine, dirtyable_bytes, 262144, 4398046511104, 1, 4294967296, false, false) \
     X(MACHINE, machine, cpus, 1, 64, 1, 4, false, false) \
     X(MACHINE, machine, hz, 100, 1024, 1, 250, false, false) \
-    X(MACHINE, machine, copy_rate_bytes_s, 1048576, 68719476736, 1, 2048000000, false, false) \
+    X(MACHINE, machine, copy_rate_bytes_s, 1024, 68719476736, 1, 2048000000, false, false) \
+    X(MACHINE, machine, read_copy_rate_bytes_s, 1024, 68719476736, 1, 0, true, false) \
+    X(MACHINE, machine, cpu_speed, 1, 100000, 1, 100, false, false) \
+    X(MACHINE, machine, background_load, 0, 90, 1, 0, false, false) \
+    X(MACHINE, machine, switch_time_ns, 1, 10000000, 1, 0, true, false) \
     X(MACHINE, machine, syscall_time_ns, 1, 10000000, 1, 0, true, false) \
     X(MACHINE, machine, timeslice_ns, 100000, 1000000000, 1, 4000000, false, false) \
     X(MACHINE, machine, wake_order, 0, 1, 1, 0, false, false) \
@@ -233,7 +332,26 @@ typedef enum {
     X(SYSCTL, sysctl, dirty_background_bytes, 1, 17592186040320, 1, 0, true, true) \
     X(SYSCTL, sysctl, dirty_expire_centisecs, 0, 2147483647, 1, 3000, false, true) \
     X(SYSCTL, sysctl, dirty_writeback_centisecs, 0, 2147483647, 1, 500, false, true) \
-    X(DEVICE, device, type, 0, 1, 1, 0, false, false) \
+    X(RUN, run, fix, 0, 3, 1, 0, false, false) \
+    X(MACHINE, machine, full_preemption, 0, 1, 1, 0, false, false) \
+    X(MACHINE, machine, bdlock_remedy, 0, 1, 1, 0, false, false) \
+    X(MACHINE, machine, scan_time_ns, 1, 10000000, 1, 100, true, false) \
+    X(MACHINE, machine, bufdaemon_start_ns, 0, 1000000000, 1, 100000000, false, false) \
+    X(MACHINE, machine, submit_time_ns, 1, 10000000, 1, 1000, true, false) \
+    X(MACHINE, machine, interrupt_interval_ns, 1000000, 3600000000000, 1, 100000000, true, false) \
+    X(MACHINE, machine, nbuf, 1024, 100000, 1, 7168, false, false) \
+    X(SYSCTL, sysctl, hidirtybuffers, 1, 100000, 1, 1812, false, true) \
+    X(SYSCTL, sysctl, lodirtybuffers, 0, 100000, 1, 906, false, true) \
+    X(SYSCTL, sysctl, dirtybufthresh, 0, 100000, 1, 1630, false, true) \
+    X(SYSCTL, sysctl, write_behind, 0, 1, 1, 1, false, true) \
+    X(FS, fs, block_size_bytes, 512, 65536, 1, 16384, false, false) \
+    X(FS, fs, iosize_max_bytes, 512, 131072, 512, 131072, false, false) \
+    X(FS, fs, mount, 0, 3, 1, 0, false, false) \
+    X(FS, fs, fragmentation, 0, 1000, 1, 0, false, false) \
+    X(FS, fs, data_start_bytes, 196608, 983040, 4096, 557056, false, false) \
+    X(FS, fs, sync_interval_ns, 1000000000, 3600000000000, 1, 30000000000, true, false) \
+    X(FS, fs, sync_start_ns, 0, 3600000000000, 1, 10000000000, false, false) \
+    X(DEVICE, device, type, 0, 3, 1, 0, false, false) \
     X(DEVICE, device, rate_bytes_s, 1024, 68719476736, 1, 52428800, false, true) \
     X(DEVICE, device, capacity_bytes, 1048576, 1125899906842624, 1, 1099511627776, false, false) \
     X(DEVICE, device, latency_ns, 1000, 10000000000, 1, 0, true, false) \
@@ -243,6 +361,11 @@ typedef enum {
     X(DEVICE, device, rpm, 600, 30000, 1, 7200, false, false) \
     X(DEVICE, device, seek_min_ns, 10000, 1000000000, 1, 1000000, false, false) \
     X(DEVICE, device, seek_max_ns, 10000, 1000000000, 1, 15000000, false, false) \
+    X(DEVICE, device, completion_time_ns, 1, 10000000, 1, 0, true, false) \
+    X(DEVICE, device, sector_size_bytes, 16384, 16777216, 1, 131072, false, false) \
+    X(DEVICE, device, cache_slots, 1, 16, 1, 4, false, false) \
+    X(DEVICE, device, erase_time_ns, 100000, 10000000000, 1, 550000000, false, false) \
+    X(DEVICE, device, program_time_ns, 100000, 10000000000, 1, 1080000000, false, false) \
     X(DEVICE, device, queue_slots, 1, 4096, 1, 128, false, false) \
     X(DEVICE, device, max_request_bytes, 4096, 67108864, 4096, 524288, false, false) \
     X(DEVICE, device, scheduler, 0, 1, 1, 0, false, false) \
@@ -250,18 +373,25 @@ typedef enum {
     X(DEVICE, device, min_ratio, 0, 99, 1, 0, false, true) \
     X(DEVICE, device, max_ratio, 0, 100, 1, 100, false, true) \
     X(DEVICE, device, strictlimit, 0, 1, 1, 0, false, true) \
-    X(TASK, task, type, 0, 3, 1, 0, false, false) \
+    X(TASK, task, type, 0, 4, 1, 0, false, false) \
     X(TASK, task, count, 0, 4096, 1, 1, false, false) \
     X(TASK, task, device, 0, 31, 1, 0, false, false) \
     X(TASK, task, source, 0, 31, 1, 0, false, false) \
     X(TASK, task, size_bytes, 1, 1125899906842624, 1, 0, true, false) \
     X(TASK, task, block_bytes, 1, 1073741824, 1, 1048576, false, false) \
+    X(TASK, task, buffer_bytes, 1, 1073741824, 1, 131072, false, false) \
+    X(TASK, task, write_size_bytes, 1, 16777216, 1, 8192, false, false) \
+    X(TASK, task, stride_bytes, 1, 1073741824, 1, 8192, false, false) \
+    X(TASK, task, positions, 1, 100000, 1, 8, false, false) \
+    X(TASK, task, hop, 1, 100000, 1, 3, false, false) \
+    X(TASK, task, steps, 1, 100000000, 1, 10000, false, false) \
+    X(TASK, task, same_contents, 0, 1, 1, 0, false, false) \
     X(TASK, task, pace_bytes_s, 1, 68719476736, 1, 0, true, false) \
     X(TASK, task, pattern, 0, 1, 1, 0, false, false) \
     X(TASK, task, file_size_bytes, 1, 1125899906842624, 1, 0, true, false) \
     X(TASK, task, shared_file, 0, 1, 1, 0, false, false) \
     X(TASK, task, fsync_every, 1, 1000000000, 1, 0, true, false) \
-    X(TASK, task, finish, 0, 2, 1, 0, false, false) \
+    X(TASK, task, finish, 0, 3, 1, 0, false, false) \
     X(TASK, task, compute_ns, 1000, 3600000000000, 1, 0, true, false) \
     X(TASK, task, think_ns, 1000, 86400000000000, 1, 0, true, false) \
     X(TASK, task, think_every, 1, 1000000000, 1, 1, false, false) \

@@ -36,7 +36,7 @@ const trace_record_t *EXPORT(engine_trace)(void);
 int32_t EXPORT(engine_trace_length)(void);
 
 // Each of these three writes its answer at engine_output() and returns its length in words.
-int32_t EXPORT(engine_view)(int64_t bin_bytes);
+int32_t EXPORT(engine_view)(int64_t bin_bytes, int32_t focus_task);
 int32_t EXPORT(engine_sample)(void);
 int32_t EXPORT(engine_report)(void);
 const int64_t *EXPORT(engine_output)(void);

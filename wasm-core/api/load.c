@@ -17,13 +17,22 @@ static struct {
     bool power_will_be_cut;
 } loading;
 
-static bool devices_agree(void) {
+static bool is_power_of_two(int64_t value) {
+    return value == roundup_pow_of_two(value);
+}
+
+static bool settings_agree(void) {
+    if (settings->sysctl.lodirtybuffers >= settings->sysctl.hidirtybuffers ||
+        settings->fs.iosize_max_bytes < settings->fs.block_size_bytes ||
+        !is_power_of_two(settings->fs.block_size_bytes))
+        return false;
     int64_t reserved = 0;
     for (const device_settings_t *device = settings->devices;
          device < settings->devices + settings->nr_devices; device++) {
         reserved += device->min_ratio;
         if (device->min_ratio > device->max_ratio || device->seek_min_ns > device->seek_max_ns ||
-            (device->type == DEVICE_DISK && device->parallel > 1))
+            (device->type != DEVICE_FIXED && device->parallel > 1) ||
+            !is_power_of_two(device->sector_size_bytes))
             return false;
     }
     return reserved < 100;
@@ -50,7 +59,7 @@ static void carry_out(event_t *event) {
         return;
     }
     int64_t old_value = settings_store(&order);
-    if (!devices_agree()) { // As in the kernel, a refused write changes nothing.
+    if (!settings_agree()) { // As in the kernel, a refused write changes nothing.
         order.value = old_value;
         settings_store(&order);
         return;
@@ -100,7 +109,7 @@ static void time_is_up(event_t *event) {
 }
 
 refusal_t engine_start(void) {
-    refusal_t refusal = devices_agree() ? check_tasks() : REFUSAL_CONFLICT;
+    refusal_t refusal = settings_agree() ? check_tasks() : REFUSAL_CONFLICT;
     if (refusal != REFUSAL_NONE)
         return refusal;
     event_t *end = arena_new(event_t, 1);
@@ -115,8 +124,14 @@ refusal_t engine_start(void) {
     workload_create();
     // A power cut after the last task has finished is a fair question, so the run waits for it.
     workload->stop_when_done = settings->run.until == UNTIL_DONE && !loading.power_will_be_cut;
+    if (kernel()->mount)
+        kernel()->mount();
     layout_files();
+    workload_warm_cache();
     kernel()->create();
+    for (queue_t *queue = queues; queue < queues + settings->nr_devices; queue++)
+        if (queue->device.model->boot)
+            queue->device.model->boot(&queue->device);
     watched_threads_choose();
     return REFUSAL_NONE;
 }

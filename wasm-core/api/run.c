@@ -58,9 +58,9 @@ int32_t engine_trace_length(void) {
     return trace_watch.length;
 }
 
-int32_t engine_view(int64_t bin_bytes) {
+int32_t engine_view(int64_t bin_bytes, int32_t focus_task) {
     output.length = 0;
-    observe_view(max(bin_bytes, SECTOR_SIZE));
+    observe_view(max(bin_bytes, SECTOR_SIZE), focus_task);
     return output.length;
 }
 

@@ -2,6 +2,7 @@
 #include "block/queue.h"
 
 #include "block/elevator.h"
+#include "block/write_cache.h"
 #include "sim/arena.h"
 #include "sim/trace.h"
 
@@ -13,7 +14,7 @@ static struct block_layer {
 } * block;
 
 static int64_t max_sectors(const queue_t *queue) {
-    return queue->device.settings->max_request_bytes / SECTOR_SIZE;
+    return max(queue->device.settings->max_request_bytes / SECTOR_SIZE, queue->block_sectors);
 }
 
 static bool slot_free(const queue_t *queue, op_t op) {
@@ -29,6 +30,8 @@ static void run_queue(queue_t *queue) {
         if (!request)
             break;
         list_del(&queue->waiting[request->command.op], &request->link);
+        if (request == queue->open)
+            queue->open = NULL;
         list_add_tail(&queue->in_service, &request->link);
         device_start(&queue->device, &request->command);
     }
@@ -48,7 +51,10 @@ void queues_create(void) {
     queues = arena_new(queue_t, settings->nr_devices);
     for (int32_t id = 0; id < settings->nr_devices; id++) {
         device_create(&queues[id].device, id);
+        queues[id].device.stored = write_cache_stored;
         queues[id].unplug.fire = unplug;
+        queues[id].block_sectors = PAGE_SIZE / SECTOR_SIZE;
+        queues[id].merges = true;
     }
 }
 
@@ -74,6 +80,12 @@ static void request_done(command_t *command) {
 
 // The waiting request that ends at a sector, or starts at it. The newest is the likeliest.
 static request_t *neighbour(const queue_t *queue, op_t op, int64_t sector, bool ending) {
+    if (!queue->merges) {
+        const command_t *open = queue->open ? &queue->open->command : NULL;
+        return open && ending && open->op == op && open->sector + open->sectors == sector
+                   ? queue->open
+                   : NULL;
+    }
     for (link_t *link = queue->waiting[op].tail; link; link = link->prev) {
         request_t *request = list_entry(link, request_t, link);
         if (request->command.sector + (ending ? request->command.sectors : 0) == sector)
@@ -83,12 +95,13 @@ static request_t *neighbour(const queue_t *queue, op_t op, int64_t sector, bool 
 }
 
 static int64_t spare_sectors(const queue_t *queue, const request_t *request) {
-    return request ? max_sectors(queue) - request->command.sectors : 0;
+    return request && request->command.sectors > 0 ? max_sectors(queue) - request->command.sectors
+                                                   : 0;
 }
 
 int64_t queue_room(const queue_t *queue, op_t op, int64_t sector) {
     int64_t spare = spare_sectors(queue, neighbour(queue, op, sector, true));
-    if (spare > 0)
+    if (spare >= queue->block_sectors)
         return spare;
     return slot_free(queue, op) ? max_sectors(queue) : 0;
 }
@@ -114,7 +127,9 @@ static void make_request(queue_t *queue, io_t *io) {
     request->command = (command_t){.op = io->op,
                                    .sector = io->sector,
                                    .sectors = io->sectors,
+                                   .kind = io->kind,
                                    .stored = request_stored,
+                                   .cached = write_cache_holds,
                                    .done = request_done};
     request->queue = queue;
     request->id = block->next_request_id++;
@@ -122,17 +137,24 @@ static void make_request(queue_t *queue, io_t *io) {
     list_add_tail(&request->ios, &io->link);
     list_add_tail(&queue->waiting[io->op], &request->link);
     queue->held[io->op]++;
+    queue->open = request;
+    if (io->submitter)
+        io->submitter->requests[io->op]++;
 }
 
 void queue_submit(queue_t *queue, const io_t *io) {
-    SIM_ASSERT(io->sectors > 0);
     trace_emit(TRACE_IO_SUBMIT, queue->device.id, io->sector, io->sectors, io->cause.rule);
     io_t *copy = pool_new(&block->ios, io_t);
     *copy = *io;
-    if (!merge(queue, copy))
+    if (io->sectors == 0 || !merge(queue, copy))
         make_request(queue, copy);
     if (device_has_room(&queue->device))
         run_queue_soon(queue);
+}
+
+void queue_close_request(queue_t *queue) {
+    queue->open = NULL;
+    run_queue(queue);
 }
 
 static cause_t queue_full(const queue_t *queue, op_t op, rule_t work) {

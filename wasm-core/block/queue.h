@@ -5,11 +5,13 @@
 // completion; reads and writes have separate slots, and submitters wait their turn for one.
 // An idle device is started only after all that is due at this instant, so a burst of submissions
 // can merge first. That is the kernel's plugging.
+// A kernel that builds its own requests, as FreeBSD does, turns merging off.
 // Leaves out merging two waiting requests, I/O priorities and writeback throttling (wbt).
 #pragma once
 
 #include "devices/device.h"
 #include "machine/wait.h"
+#include "sim/arena.h"
 
 typedef struct io {
     op_t op;
@@ -17,6 +19,10 @@ typedef struct io {
     struct file *file;
     int64_t first, count; // Blocks of the file.
     uint32_t version;     // Of the data that a write carries.
+    buffer_kind_t kind;
+    bool unchanged; // It writes what the medium already holds.
+    thread_t *submitter;
+    wait_queue_t *waiters; // For a request to empty the device's cache.
     cause_t cause;
     void (*stored)(const struct io *io); // A write has reached the medium.
     void (*done)(const struct io *io);
@@ -47,6 +53,11 @@ typedef struct queue {
     wait_queue_t submitters[OP_COUNT];
     elevator_t elevator;
     event_t unplug;
+    int64_t block_sectors; // No I/O is smaller, and a request can always hold one.
+    bool merges;
+    request_t *open; // Without merging, the one request that may still grow.
+    pool_t cached_ios;
+    list_t cached; // Writes that are in the device's cache and not on its medium, oldest first.
 } queue_t;
 
 // One for each device.
@@ -59,6 +70,9 @@ int64_t queue_room(const queue_t *queue, op_t op, int64_t sector);
 
 // Queues a copy of the I/O, for which there must be room.
 void queue_submit(queue_t *queue, const io_t *io);
+
+// Without merging: ends the request that the last submissions built, and starts an idle device.
+void queue_close_request(queue_t *queue);
 
 // Sleeps until a slot is free for this thread. `work` is why it wants one.
 step_t queue_wait_for_slot(thread_t *thread, queue_t *queue, op_t op, rule_t work);

@@ -45,8 +45,9 @@ static int64_t unpromised_blocks(const file_t *file) {
 }
 
 int64_t durable_lost_bytes(void) {
-    int64_t bytes = cache->tally.at_risk;
+    int64_t bytes = 0;
     list_for_each (file, &cache->files, file_t, link)
-        bytes -= unpromised_blocks(file) * file->block_bytes;
+        if (file->kind == BUFFER_DATA)
+            bytes += file->tally.at_risk - unpromised_blocks(file) * file->block_bytes;
     return bytes;
 }

@@ -2,7 +2,8 @@
 //
 // Every block has the version that its writer last gave it and the version that is on the medium.
 // The second advances when a device says that the medium was written, which is a separate moment
-// from the completion of the request. Leaves out metadata: data on the medium counts as safe.
+// from the completion of the request. Data on the medium counts as safe, even if its metadata is
+// not.
 #pragma once
 
 #include "cache/file.h"

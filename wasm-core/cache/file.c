@@ -83,8 +83,8 @@ void file_edit(file_t *file, int64_t first, int64_t count, block_edit_t *edit, i
     tally_add(&cache->device_tallies[file->queue->device.id], &editing.change);
     tally_add(&cache->tally, &editing.change);
 
-    int64_t level = tally_level(&cache->tally);
-    cache->peak_level = max(cache->peak_level, level);
+    int64_t level = cache_level();
+    cache->peak_level = max(cache->peak_level, tally_level(&cache->tally));
     level_watch.least = min(level_watch.least, level);
     level_watch.most = max(level_watch.most, level);
 }

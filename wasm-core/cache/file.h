@@ -1,7 +1,8 @@
 // A file: where it lies on its device, and the state of its blocks in memory and on the medium.
 //
 // This is what every kernel's cache has in common. When to dirty, submit and wait is left to them.
-// Leaves out metadata, truncation, and reading a page before part of it is overwritten.
+// Metadata is a file too, for the kernels that have any. Leaves out truncation, and reading a page
+// before part of it is overwritten.
 #pragma once
 
 #include "block/queue.h"
@@ -16,11 +17,15 @@ typedef struct {
 
 typedef struct file {
     int32_t id;
-    int32_t task, copy; // Who uses it.
+    int32_t task, copy; // Who uses it. NONE for a device's own metadata.
     queue_t *queue;
     int64_t block_bytes;
-    int64_t wanted_bytes;             // How large it may become. NEVER if there is no telling.
-    bool preexisting;                 // It starts out whole on the medium, to be read.
+    int64_t wanted_bytes;       // How large it may become. NEVER if there is no telling.
+    bool preexisting;           // It starts out whole on the medium, to be read.
+    bool same_contents;         // What is written to it equals what the medium holds.
+    buffer_kind_t kind;         // BUFFER_SUPERBLOCK for the file of all of a device's own metadata.
+    struct file *index;         // A data file's index blocks, if it has them.
+    const struct file *indexed; // And the way back.
     int64_t first_sector, zone_bytes; // Its part of the device: see cache/layout.c.
     int64_t size_bytes;
     extent_map_t extents;
@@ -38,6 +43,7 @@ typedef struct {
     tally_t tally; // Of all files.
     tally_t *device_tallies;
     int64_t peak_level;
+    bool level_is_dirty_only; // The kernel does not count what is in flight.
     file_t *reclaim_hand;
     int32_t full_device;
     void (*io_done)(const io_t *io); // The kernel's part in a completion.
@@ -58,6 +64,11 @@ file_t *file_create(queue_t *queue, int64_t block_bytes, int64_t wanted_bytes, b
 // The "dirty level", as kernels count it. A block that is dirtied in flight counts twice.
 static inline int64_t tally_level(const tally_t *tally) {
     return tally->dirty + tally->writeback;
+}
+
+// The level that this machine's kernel watches.
+static inline int64_t cache_level(void) {
+    return cache->level_is_dirty_only ? cache->tally.dirty : tally_level(&cache->tally);
 }
 
 static inline int64_t file_blocks(const file_t *file) {

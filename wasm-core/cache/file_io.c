@@ -34,7 +34,8 @@ static int64_t run_length(const extent_t *extent, int64_t first, int64_t most) {
     return min(extent_end(extent) - first, most);
 }
 
-int64_t file_submit(file_t *file, op_t op, int64_t first, int64_t count, cause_t cause) {
+int64_t file_submit(thread_t *thread, file_t *file, op_t op, int64_t first, int64_t count,
+                    cause_t cause) {
     int64_t sectors_per_block = file->block_bytes / SECTOR_SIZE;
     int64_t sector = file_sector(file, first);
     count = min(count, queue_room(file->queue, op, sector) / sectors_per_block);
@@ -50,6 +51,9 @@ int64_t file_submit(file_t *file, op_t op, int64_t first, int64_t count, cause_t
         .first = first,
         .count = count,
         .version = extent->state.version,
+        .kind = file_block_kind(file, first),
+        .unchanged = file->same_contents,
+        .submitter = thread,
         .cause = cause,
         .stored = durable_advance,
         .done = end_io,
@@ -97,10 +101,12 @@ step_t file_read_missing(thread_t *thread, file_t *file, int64_t first, int64_t 
             continue;
         }
         cause_t cause = {.rule = work, .actor = thread->id, .object = file->queue->device.id};
-        int64_t submitted = file_submit(file, OP_READ, f->block, end - f->block, cause);
+        int64_t submitted = file_submit(thread, file, OP_READ, f->block, end - f->block, cause);
         f->block += submitted;
         if (submitted == 0)
             AWAIT(queue_wait_for_slot(thread, file->queue, OP_READ, work));
     }
+    if (!file->queue->merges)
+        queue_close_request(file->queue);
     END;
 }

@@ -6,7 +6,8 @@
 // Submits blocks from `first` on, as many as one I/O can take: at most `count`, all in the same
 // state. Returns how many, which is 0 if the queue has no room.
 // Blocks to write must be dirty and not in flight; blocks to read must not be cached.
-int64_t file_submit(file_t *file, op_t op, int64_t first, int64_t count, cause_t cause);
+int64_t file_submit(thread_t *thread, file_t *file, op_t op, int64_t first, int64_t count,
+                    cause_t cause);
 
 // Sleeps until each block in the range has been seen without the flag, EXTENT_WRITEBACK or
 // EXTENT_LOCKED. It never looks back, so others who keep submitting cannot hold it for ever.

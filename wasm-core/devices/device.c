@@ -7,10 +7,13 @@
 static const device_model_t *const models[DEVICE_TYPE_CHOICE_COUNT] = {
     [DEVICE_FIXED] = &fixed_rate_model,
     [DEVICE_DISK] = &disk_model,
+    [DEVICE_RAMDISK] = &ramdisk_model,
+    [DEVICE_FLASH] = &flash_model,
 };
 
 void device_create(device_t *device, int32_t id) {
     device->id = id;
+    device->erasing_since_ns = NONE;
     device->settings = &settings->devices[id];
     device->model = models[device->settings->type];
     device->state = arena_alloc(device->model->state_bytes);
@@ -28,21 +31,26 @@ static void account_busy(device_t *device) {
 
 static void trace_command(trace_kind_t kind, const command_t *command) {
     trace_emit(kind, command->device->id, command->op, command->sectors * SECTOR_SIZE,
-               command->ends_ns - command->started_ns);
+               command->ends_ns == NONE ? NONE : command->ends_ns - command->started_ns);
+}
+
+void device_finish(command_t *command) {
+    device_t *device = command->device;
+    command->ends_ns = now_ns();
+    // Counted first, so that a reading taken by account_busy() includes this command.
+    device->counters.total.values[DEVICE_BYTES + command->op] += command->sectors * SECTOR_SIZE;
+    device->counters.total.values[DEVICE_COMMANDS + command->op] += command->sectors > 0;
+    account_busy(device);
+    device->in_service--;
+    trace_command(TRACE_REQUEST_DONE, command);
+    command->done(command);
 }
 
 static void command_ends(event_t *event) {
     command_t *command = container_of(event, command_t, ends);
-    device_t *device = command->device;
-    // Counted first, so that a reading taken by account_busy() includes this command.
-    device->counters.total.values[DEVICE_BYTES + command->op] += command->sectors * SECTOR_SIZE;
-    device->counters.total.values[DEVICE_COMMANDS + command->op]++;
-    account_busy(device);
-    device->in_service--;
-    trace_command(TRACE_REQUEST_DONE, command);
     if (command->op == OP_WRITE)
         command->stored(command);
-    command->done(command);
+    device_finish(command);
 }
 
 void device_start(device_t *device, command_t *command) {
@@ -55,7 +63,8 @@ void device_start(device_t *device, command_t *command) {
     command->started_ns = now_ns();
     device->model->plan(device, command);
     command->ends.fire = command_ends;
-    event_schedule(&command->ends, command->ends_ns);
+    if (command->ends_ns != NONE)
+        event_schedule(&command->ends, command->ends_ns);
     trace_command(TRACE_REQUEST_START, command);
 }
 
@@ -65,6 +74,8 @@ int64_t device_busy_ns(const device_t *device, op_t op) {
 }
 
 int64_t command_progress_bytes(const command_t *command) {
+    if (command->ends_ns == NONE)
+        return 0;
     int64_t span_ns = max(command->ends_ns - command->transfer_ns, 1);
     int64_t share = clamp(now_ns() - command->transfer_ns, 0, span_ns) * 4096 / span_ns;
     return command->sectors * SECTOR_SIZE * share / 4096;

@@ -1,7 +1,8 @@
 // A storage device: it is given commands, and says when the medium is written and when it is done.
 //
 // Each type of device is a device_model_t, with one line in the registry in device.c.
-// Leaves out errors, and any cache in the drive: a write is on the medium when it completes.
+// Hardware plans a command when it starts. A RAM disk or raw flash is a thread: see driver.h.
+// Leaves out errors.
 #pragma once
 
 #include "sim/clock.h"
@@ -10,8 +11,12 @@
 
 typedef struct command {
     op_t op;
-    int64_t sector, sectors;
+    buffer_kind_t kind;      // What it carries first. Only the View needs it.
+    int64_t sector, sectors; // A write of no sectors asks the device to empty its cache.
     void (*stored)(struct command *command); // A write has reached the medium.
+    // Or else: these sectors of it are in the device's cache. Returns whether they changed
+    // anything.
+    bool (*cached)(struct command *command, int64_t sector, int64_t sectors);
     void (*done)(struct command *command);
     // The plan, made when the device starts it: seek, then wait, then transfer.
     struct device *device;
@@ -21,7 +26,11 @@ typedef struct command {
 
 typedef struct {
     size_t state_bytes;
-    // Fills in the command's seek_end_ns, transfer_ns and ends_ns.
+    bool has_cache;
+    void (*boot)(
+        struct device *device); // Called once, after all tasks have their threads. May be NULL.
+    // Fills in the command's seek_end_ns, transfer_ns and ends_ns. If the last is NONE, the model
+    // itself says when the data is stored, and calls device_finish().
     void (*plan)(struct device *device, command_t *command);
     // Adds what only this type of device has to its record in the View. May be NULL.
     void (*describe)(const struct device *device, view_device_t *view);
@@ -42,11 +51,15 @@ typedef struct device {
     int64_t in_service;
     op_t busy_with; // Busy time goes to the operation started last.
     int64_t busy_since_ns;
-    int64_t seeks;
+    int64_t seeks, flushes, erases, most_erases;
+    int64_t erased_ns, erasing_since_ns; // The latter is NONE unless it is erasing.
+    int64_t completion_ns;               // Of its driver's CPU time, what went on completions.
+    // These sectors have gone from its cache to the medium.
+    void (*stored)(struct device *device, int64_t sector, int64_t sectors);
     recent_t counters;
 } device_t;
 
-extern const device_model_t fixed_rate_model, disk_model;
+extern const device_model_t fixed_rate_model, disk_model, ramdisk_model, flash_model;
 
 void device_create(device_t *device, int32_t id);
 
@@ -59,9 +72,15 @@ static inline bool device_has_room(const device_t *device) {
 }
 
 void device_start(device_t *device, command_t *command);
+void device_finish(command_t *command);
 
 // Time spent on one kind of operation, up to this instant.
 int64_t device_busy_ns(const device_t *device, op_t op);
+
+static inline int64_t device_erasing_ns(const device_t *device) {
+    return device->erased_ns +
+           (device->erasing_since_ns == NONE ? 0 : now_ns() - device->erasing_since_ns);
+}
 
 // How much of a command in service has moved so far.
 int64_t command_progress_bytes(const command_t *command);

@@ -77,4 +77,5 @@ static void describe(const device_t *device, view_device_t *view) {
     view->angle = now_ns() % turn_ns(device) * WHOLE / turn_ns(device);
 }
 
-const device_model_t disk_model = {sizeof(disk_t), plan, describe};
+const device_model_t disk_model = {
+    .state_bytes = sizeof(disk_t), .plan = plan, .describe = describe};

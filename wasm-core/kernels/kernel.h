@@ -18,6 +18,7 @@ typedef struct {
     step_t (*sync)(process_t *process);
 
     // The rest may be NULL.
+    void (*mount)(void); // Called before files are given their places, so it can add its own.
     void (*fork)(process_t *process);
     void (*exit)(process_t *process);
     void (*io_done)(const io_t *io);
@@ -25,13 +26,16 @@ typedef struct {
     void (*set)(const order_t *order, int64_t old_value);
 
     // These only look.
-    thread_t *(*daemon)(int32_t device);  // The thread that writes for a device.
-    int64_t (*bandwidth)(int32_t device); // Its latest estimate of a device, in bytes a second.
-    void (*marks)(int64_t bytes[MARK_COUNT]);
-    void (*describe)(void); // Adds the kernel's own records to the View.
+    int64_t (*bandwidth)(int32_t device);     // Its latest estimate of a device, in bytes a second.
+    void (*marks)(int64_t bytes[MARK_COUNT]); // It leaves alone those that it does not have.
+    void (*counters)(int64_t values[COUNTER_COUNT]); // Likewise.
+    void (*describe)(int32_t focus_task);            // Adds the kernel's own records to the View.
 } kernel_t;
 
-extern const kernel_t linux_6_1_kernel, write_through_kernel;
+extern const kernel_t freebsd_kernel, linux_6_1_kernel, write_through_kernel;
 
 // The kernel that the scenario chose.
 const kernel_t *kernel(void);
+
+// NONE for each mark that the kernel does not have.
+void kernel_marks(int64_t bytes[MARK_COUNT]);

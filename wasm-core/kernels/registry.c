@@ -4,8 +4,17 @@
 static const kernel_t *const kernels[KERNEL_CHOICE_COUNT] = {
     [KERNEL_LINUX_6_1] = &linux_6_1_kernel,
     [KERNEL_WRITE_THROUGH] = &write_through_kernel,
+    [KERNEL_FREEBSD_2012] = &freebsd_kernel,
+    [KERNEL_FREEBSD_2000] = &freebsd_kernel,
 };
 
 const kernel_t *kernel(void) {
     return kernels[settings->run.kernel];
+}
+
+void kernel_marks(int64_t bytes[MARK_COUNT]) {
+    for (mark_t mark = 0; mark < MARK_COUNT; mark++)
+        bytes[mark] = NONE;
+    if (kernel()->marks)
+        kernel()->marks(bytes);
 }

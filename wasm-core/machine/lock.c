@@ -86,3 +86,7 @@ void mutex_unlock(thread_t *thread, lock_t *lock) {
     if (hand_over(lock, thread))
         wake_up_one(&lock->waiters);
 }
+
+void mutex_take(thread_t *thread, lock_t *lock) {
+    grant(lock, thread);
+}

@@ -29,3 +29,6 @@ void spin_unlock(thread_t *thread, lock_t *lock);
 
 step_t mutex_lock(thread_t *thread, lock_t *lock);
 void mutex_unlock(thread_t *thread, lock_t *lock);
+
+// Takes a mutex that is known to be free.
+void mutex_take(thread_t *thread, lock_t *lock);

@@ -66,7 +66,7 @@ void sched_wake(thread_t *thread) {
 
 static bool preemptible(const thread_t *thread) {
     return thread->wait.state == THREAD_RUNNING && thread->spinlocks_held == 0 &&
-           (!thread->in_kernel || sched->preempt_in_kernel);
+           (!thread->in_kernel || sched->preempt_in_kernel || sched->interrupted);
 }
 
 // A thread that has used its slice goes behind its equals. One that has not keeps its turn.
@@ -86,6 +86,11 @@ static void give_cpu(cpu_t *cpu, thread_t *thread) {
     thread_set_state(thread, THREAD_RUNNING, NONE, cause_of(RULE_NONE));
     int64_t owed_ns = thread->burn_left_ns;
     thread->burn_left_ns = 0;
+    if (cpu->last != thread) {
+        cpu->last = thread;
+        sched->context_switches++;
+        owed_ns += cpu_time_ns(settings->machine.switch_time_ns);
+    }
     if (owed_ns > 0)
         event_schedule(&thread->alarm, now_ns() + owed_ns);
     else
@@ -99,7 +104,10 @@ static cpu_t *cpu_for(const thread_t *thread) {
     for (cpu_t *cpu = sched->cpus; cpu < sched->cpus + sched->nr_cpus; cpu++) {
         if (!cpu->current)
             return cpu;
-        if (cpu->current->priority > worst_priority && preemptible(cpu->current)) {
+        bool turn_is_over =
+            cpu->current->need_resched && cpu->current->priority == thread->priority && !best;
+        if ((cpu->current->priority > worst_priority || turn_is_over) &&
+            preemptible(cpu->current)) {
             best = cpu;
             worst_priority = cpu->current->priority;
         }
@@ -120,8 +128,11 @@ static void dispatch(event_t *event) {
             break;
         if (cpu->current)
             preempt(cpu->current);
+        // The interrupt is over once a CPU has changed hands. It must not reach what then begins.
+        sched->interrupted = false;
         give_cpu(cpu, next);
     }
+    sched->interrupted = false;
     event_cancel(event); // The loop has served any request that it caused itself.
     if (list_empty(&sched->run_queue))
         return;
@@ -142,10 +153,23 @@ static void slice_ends(event_t *event) {
 
 static void alarm_rings(event_t *event) {
     thread_t *thread = container_of(event, thread_t, alarm);
-    if (thread->wait.state == THREAD_RUNNING)
+    if (thread->wait.state == THREAD_RUNNING) {
         resume(thread);
-    else
+    } else {
         sched_wake(thread);
+        sched_interrupt();
+    }
+}
+
+void sched_interrupt(void) {
+    sched->interrupted = !list_empty(&sched->run_queue);
+    request_dispatch();
+}
+
+int64_t cpu_time_ns(int64_t work_ns) {
+    const machine_settings_t *machine = &settings->machine;
+    int64_t speed = machine->cpu_speed * (100 - machine->background_load);
+    return speed == 10000 || work_ns == 0 ? work_ns : max(mult_frac(work_ns, 10000, speed), 1);
 }
 
 void sched_create(void) {
@@ -168,10 +192,19 @@ void thread_start(thread_t *thread, step_t (*main)(thread_t *), int32_t priority
     event_schedule(&thread->alarm, start_ns);
 }
 
+void daemon_start(thread_t *thread, step_t (*main)(thread_t *), role_t role, int32_t device,
+                  int32_t priority, bool needs_cpu) {
+    thread->role = role;
+    thread->device = device;
+    thread->in_kernel = true;
+    list_add_tail(&sched->daemons, &thread->daemon);
+    thread_start(thread, main, priority, needs_cpu, 0);
+}
+
 step_t cpu_burn(thread_t *thread, int64_t duration_ns) {
     BEGIN_BARE(thread);
     if (duration_ns > 0) {
-        event_schedule(&thread->alarm, now_ns() + duration_ns);
+        event_schedule(&thread->alarm, now_ns() + cpu_time_ns(duration_ns));
         SUSPEND();
     }
     END;

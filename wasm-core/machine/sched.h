@@ -2,8 +2,9 @@
 //
 // Models one run queue for all CPUs, ordered by priority. A better priority preempts a worse one;
 // equals take turns of one time slice. A thread that holds or awaits a spinlock is never
-// preempted, and one inside the kernel only if the kernel allows it.
-// Leaves out fairness by virtual runtime, per-CPU queues, load balancing and interrupts.
+// preempted, and one inside the kernel only if the kernel allows it or an interrupt comes.
+// Leaves out fairness by virtual runtime, per-CPU queues, load balancing and the cost of each
+// interrupt.
 #pragma once
 
 #include "machine/thread.h"
@@ -11,8 +12,9 @@
 typedef struct cpu {
     int32_t id;
     thread_t *current;
-    int64_t since_ns; // When `current` got the CPU.
-    event_t slice;    // Pending only while others are in line.
+    const thread_t *last; // Whose state it holds.
+    int64_t since_ns;     // When `current` got the CPU.
+    event_t slice;        // Pending only while others are in line.
 } cpu_t;
 
 typedef struct {
@@ -21,6 +23,9 @@ typedef struct {
     list_t run_queue;
     event_t dispatch;
     bool preempt_in_kernel;
+    bool interrupted; // Until the CPUs have next been handed out.
+    list_t daemons;
+    int64_t context_switches;
 } sched_t;
 
 extern sched_t *sched;
@@ -31,7 +36,17 @@ void sched_create(void);
 void thread_start(thread_t *thread, step_t (*main)(thread_t *), int32_t priority, bool needs_cpu,
                   int64_t start_ns);
 
-// Uses a CPU for this long, not counting any time spent preempted.
+// A thread of the kernel's own. It first runs at time 0.
+void daemon_start(thread_t *thread, step_t (*main)(thread_t *), role_t role, int32_t device,
+                  int32_t priority, bool needs_cpu);
+
+// An interrupt thread has run, so each CPU goes to the best thread, whatever it was doing.
+void sched_interrupt(void);
+
+// How long some work takes on this machine's CPUs.
+int64_t cpu_time_ns(int64_t work_ns);
+
+// Uses a CPU for this much work, not counting any time spent preempted.
 step_t cpu_burn(thread_t *thread, int64_t duration_ns);
 
 // Gives up the CPU if the thread would have been preempted by now, had that been allowed.

@@ -1,6 +1,6 @@
 // A simulated thread: a coroutine, what it is doing now, and where its time has gone.
 //
-// Models a task or a kernel daemon. Leaves out signals, affinity and the cost of a context switch.
+// Models a task or a kernel daemon. Leaves out signals and affinity.
 #pragma once
 
 #include "sim/cause.h"
@@ -13,6 +13,8 @@
 enum {
     PRIO_REALTIME = 50,
     PRIO_DAEMON = 84,
+    PRIO_DRIVER = 92,
+    PRIO_SYNCER = 116,
     PRIO_USER = 120,
     PRIO_IDLE = 200
 };
@@ -33,6 +35,8 @@ typedef struct {
 typedef struct thread {
     int32_t id;
     int32_t priority;
+    role_t role;
+    int32_t device; // The one that it writes to or serves, or NONE.
     step_t (*main)(struct thread *thread);
     bool needs_cpu; // False for a daemon whose own CPU time is not modelled.
     bool in_kernel;
@@ -42,8 +46,10 @@ typedef struct thread {
     int64_t burn_left_ns; // CPU time owed to a cpu_burn() that was preempted.
     wait_t wait;
     recent_t counters;
-    event_t alarm; // Ends a burn or a timed sleep.
-    link_t queued; // On the run queue or on one wait queue.
+    int64_t requests[OP_COUNT]; // That it has made of devices: ru_inblock and ru_oublock.
+    link_t daemon;              // On sched->daemons.
+    event_t alarm;              // Ends a burn or a timed sleep.
+    link_t queued;              // On the run queue or on one wait queue.
     frames_t frames;
 } thread_t;
 

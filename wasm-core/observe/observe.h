@@ -11,19 +11,19 @@
 typedef struct {
     const thread_t *thread;
     const worker_t *worker; // NULL for a daemon.
-    int32_t device;         // Where it writes, or NONE.
 } watched_t;
 
 typedef struct {
     int32_t length;
-    watched_t threads[WATCHED_WORKERS_MAX + DEVICES_MAX];
+    watched_t threads[WATCHED_WORKERS_MAX + 2 * DEVICES_MAX + 2];
 } watch_list_t;
 
 const watch_list_t *watched_threads(void);
 void watched_threads_choose(void);
 
-// The machine at this instant. Unsaved data is cut into squares of `bin_bytes`.
-void observe_view(int64_t bin_bytes);
+// The machine at this instant. Unsaved data is cut into squares of `bin_bytes`, and a
+// kernel may describe the file of `focus_task` block by block.
+void observe_view(int64_t bin_bytes, int32_t focus_task);
 void observe_bins(int64_t bin_bytes);
 void observe_device(const queue_t *queue);
 

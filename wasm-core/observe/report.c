@@ -1,5 +1,6 @@
 // Totals since the start of the run, from which metrics are made.
 #include "cache/durable.h"
+#include "machine/sched.h"
 #include "observe/observe.h"
 #include "sim/output.h"
 
@@ -33,6 +34,10 @@ static void report_device(const device_t *device) {
         .read_bytes = counters[DEVICE_BYTES + OP_READ],
         .busy_ns = device_busy_ns(device, OP_WRITE) + device_busy_ns(device, OP_READ),
         .seeks = device->seeks,
+        .flushes = device->flushes,
+        .erases = device->erases,
+        .most_erases = device->most_erases,
+        .completion_ns = device->completion_ns,
         .unsaved_bytes = tally_level(&cache->device_tallies[device->id]),
         .writeback_bytes = cache->device_tallies[device->id].writeback,
         .estimate_bytes_s = kernel()->bandwidth ? kernel()->bandwidth(device->id) : NONE,
@@ -62,13 +67,45 @@ static void report_task(int32_t id) {
             .moved_bytes = worker->moved_bytes,
             .started_ns = worker->started_ns,
             .finished_ns = worker->finished_ns,
+            .running_ns = thread_time_in(&worker->process.thread, THREAD_RUNNING),
+            .write_requests = worker->process.thread.requests[OP_WRITE],
+            .read_requests = worker->process.thread.requests[OP_READ],
             .call = worker->process.call,
             .call_since_ns = worker->process.call_since_ns,
         };
 }
 
+static int64_t time_on_a_cpu(const thread_t *thread) {
+    return thread->needs_cpu
+               ? thread_time_in(thread, THREAD_RUNNING) + thread_time_in(thread, THREAD_SPINNING)
+               : 0;
+}
+
+static void report_counters(void) {
+    int64_t values[COUNTER_COUNT];
+    for (counter_t counter = 0; counter < COUNTER_COUNT; counter++)
+        values[counter] = NONE;
+    values[COUNTER_CONTEXT_SWITCHES] = sched->context_switches;
+    values[COUNTER_IDLE_NS] = now_ns() * sched->nr_cpus;
+    for (const task_t *task = workload->tasks; task < workload->tasks + settings->nr_tasks; task++)
+        for (const worker_t *worker = task->workers; worker < task->workers + task->settings->count;
+             worker++)
+            values[COUNTER_IDLE_NS] -= time_on_a_cpu(&worker->process.thread);
+    list_for_each (daemon, &sched->daemons, thread_t, daemon) {
+        values[COUNTER_IDLE_NS] -= time_on_a_cpu(daemon);
+        *output_add(report_daemon_t) =
+            (report_daemon_t){daemon->role, daemon->device, time_on_a_cpu(daemon)};
+    }
+    if (kernel()->counters)
+        kernel()->counters(values);
+    for (counter_t counter = 0; counter < COUNTER_COUNT; counter++)
+        if (values[counter] != NONE)
+            *output_add(report_counter_t) = (report_counter_t){counter, values[counter]};
+}
+
 void observe_report(void) {
     report_run();
+    report_counters();
     for (int32_t id = 0; id < settings->nr_devices; id++)
         report_device(&queues[id].device);
     for (int32_t id = 0; id < settings->nr_tasks; id++)

@@ -14,7 +14,7 @@ static sample_lane_t lane_of(const thread_t *thread) {
 }
 
 void observe_sample(void) {
-    int64_t level = tally_level(&cache->tally);
+    int64_t level = cache_level();
     *output_row(sample_head_t) = (sample_head_t){
         .at_ns = now_ns(),
         .level_bytes = level,
@@ -26,16 +26,14 @@ void observe_sample(void) {
     level_watch = (level_watch_t){level, level};
     pause_watch_ns = 0;
 
-    int64_t marks[MARK_COUNT] = {0};
-    if (kernel()->marks)
-        kernel()->marks(marks);
-    for (mark_t mark = 0; mark < MARK_COUNT; mark++)
-        *output_row(int64_t) = kernel()->marks ? marks[mark] : NONE;
+    kernel_marks(output_reserve(MARK_COUNT * sizeof(int64_t)));
 
     for (const queue_t *queue = queues; queue < queues + settings->nr_devices; queue++)
         *output_row(sample_device_t) = (sample_device_t){
             .written_bytes = queue_progress_bytes(queue, OP_WRITE),
             .read_bytes = queue_progress_bytes(queue, OP_READ),
+            .writes = queue->device.counters.total.values[DEVICE_COMMANDS + OP_WRITE],
+            .erasing_ns = device_erasing_ns(&queue->device),
             .writing_ns = device_busy_ns(&queue->device, OP_WRITE),
             .reading_ns = device_busy_ns(&queue->device, OP_READ),
         };

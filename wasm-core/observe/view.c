@@ -19,12 +19,11 @@ static void view_machine(int64_t bin_bytes) {
         .lost_bytes = durable_lost_bytes(),
         .bin_bytes = bin_bytes,
     };
-    if (!kernel()->marks)
-        return;
     int64_t marks[MARK_COUNT];
-    kernel()->marks(marks);
+    kernel_marks(marks);
     for (mark_t mark = 0; mark < MARK_COUNT; mark++)
-        *output_add(view_mark_t) = (view_mark_t){mark, marks[mark]};
+        if (marks[mark] != NONE)
+            *output_add(view_mark_t) = (view_mark_t){mark, marks[mark]};
 }
 
 static void view_task(int32_t id) {
@@ -32,7 +31,7 @@ static void view_task(int32_t id) {
     view_task_t *view = output_add(view_task_t);
     view->task = id;
     view->copies = task->settings->count;
-    view->total_bytes = task->settings->size_bytes * view->copies;
+    view->total_bytes = task_size_bytes(task->settings) * view->copies;
     view->pauses = process_stats->task_pauses[id];
     for (const worker_t *worker = task->workers; worker < task->workers + view->copies; worker++) {
         const thread_t *thread = &worker->process.thread;
@@ -66,7 +65,8 @@ static void view_thread(const watched_t *watched) {
     *view = (view_thread_t){
         .thread = thread->id,
         .task = NONE,
-        .device = watched->device,
+        .role = thread->role,
+        .device = thread->device,
         .state = wait->state,
         .since_ns = wait->since_ns,
         .until_ns = wait->until_ns,
@@ -96,7 +96,7 @@ static void view_locks(void) {
                 (view_lock_t){lock->lock_class, lock->owner->id, lock->waiters.length};
 }
 
-void observe_view(int64_t bin_bytes) {
+void observe_view(int64_t bin_bytes, int32_t focus_task) {
     view_machine(bin_bytes);
     for (int32_t id = 0; id < settings->nr_tasks; id++)
         view_task(id);
@@ -107,5 +107,5 @@ void observe_view(int64_t bin_bytes) {
     for (int32_t id = 0; id < settings->nr_devices; id++)
         observe_device(&queues[id]);
     if (kernel()->describe)
-        kernel()->describe();
+        kernel()->describe(focus_task);
 }

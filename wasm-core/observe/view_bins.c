@@ -62,8 +62,8 @@ static bool add_extent(binning_t *binning, const file_t *file, const extent_t *e
 void observe_bins(int64_t bin_bytes) {
     binning_t binning = {.bin_bytes = bin_bytes};
     list_for_each (file, &cache->files, file_t, link)
-        for (const extent_t *at = extent_find(&file->extents, 0, EXTENT_AT_RISK); at;
-             at = extent_find(&file->extents, extent_end(at), EXTENT_AT_RISK))
+        for (const extent_t *at = extent_find(&file->extents, 0, EXTENT_DIRTY | EXTENT_WRITEBACK);
+             at; at = extent_find(&file->extents, extent_end(at), EXTENT_DIRTY | EXTENT_WRITEBACK))
             if (!add_extent(&binning, file, at))
                 return;
     close_stretch(&binning);

@@ -8,13 +8,18 @@
 
 static void view_request(const request_t *request, bool started) {
     const command_t *command = &request->command;
+    const io_t *io = list_first(&request->ios, io_t, link);
     *output_add(view_request_t) = (view_request_t){
         .device = request->queue->device.id,
         .id = request->id,
         .op = command->op,
         .sector = command->sector,
         .bytes = command->sectors * SECTOR_SIZE,
-        .rule = list_first(&request->ios, io_t, link)->cause.rule,
+        .rule = io->cause.rule,
+        .kind = io->kind,
+        .file = io->file ? io->file->id : NONE,
+        .first_block = io->first,
+        .blocks = command->sectors / request->queue->block_sectors,
         .queued_ns = request->queued_ns,
         .started_ns = started ? command->started_ns : NONE,
         .seek_end_ns = command->seek_end_ns,
@@ -34,6 +39,8 @@ static void view_list(const list_t *requests, bool started) {
 
 // The part of the device that a file has, or is known to be going to need.
 static int64_t span_bytes(const file_t *file) {
+    if (file->kind != BUFFER_DATA)
+        return 0;
     return file->wanted_bytes == NEVER ? file_blocks(file) * file->block_bytes : file->zone_bytes;
 }
 
@@ -65,7 +72,7 @@ static void view_files(const queue_t *queue, const view_device_t *device) {
     view_medium_t *bin = NULL;
     int shown = 0;
     list_for_each (file, &cache->files, file_t, link) {
-        if (file->queue != queue)
+        if (file->queue != queue || file->kind != BUFFER_DATA)
             continue;
         if (shown++ < FILES_MAX)
             *output_add(view_file_t) = (view_file_t){
@@ -114,6 +121,10 @@ void observe_device(const queue_t *queue) {
         .recent_write_bytes_s = recent_rate(device, OP_WRITE),
         .recent_read_bytes_s = recent_rate(device, OP_READ),
         .recent_busy_permille = recent_busy_permille(device),
+        .writes = device->counters.total.values[DEVICE_COMMANDS + OP_WRITE],
+        .volatile_bytes = max(cache->device_tallies[device->id].at_risk -
+                                  tally_level(&cache->device_tallies[device->id]),
+                              0),
         .head = NONE,
         .angle = NONE,
         .medium_bin_bytes = medium_bin_bytes(queue),

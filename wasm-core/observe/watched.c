@@ -1,4 +1,5 @@
 // Chooses the threads that are shown one by one.
+#include "machine/sched.h"
 #include "observe/observe.h"
 
 static watch_list_t watched;
@@ -24,10 +25,8 @@ void watched_threads_choose(void) {
         int64_t copies =
             min(min(task->settings->count, copies_each), WATCHED_WORKERS_MAX - watched.length);
         for (const worker_t *worker = task->workers; worker < task->workers + copies; worker++)
-            watched.threads[watched.length++] =
-                (watched_t){&worker->process.thread, worker,
-                            worker->stream ? (int32_t)task->settings->device : NONE};
+            watched.threads[watched.length++] = (watched_t){&worker->process.thread, worker};
     }
-    for (int32_t device = 0; kernel()->daemon && device < settings->nr_devices; device++)
-        watched.threads[watched.length++] = (watched_t){kernel()->daemon(device), NULL, device};
+    list_for_each (daemon, &sched->daemons, thread_t, daemon)
+        watched.threads[watched.length++] = (watched_t){daemon, NULL};
 }

@@ -9,6 +9,7 @@ typedef enum {
     SCOPE_RUN,
     SCOPE_MACHINE,
     SCOPE_SYSCTL,
+    SCOPE_FS,
     SCOPE_DEVICE,
     SCOPE_TASK
 } scope_t;
@@ -26,10 +27,10 @@ static const setting_info_t table[SETTING_COUNT] = {FOR_EACH_SETTING(INFO)};
 
 // Where a setting of this device or task is kept, or NULL if there is no such one.
 static int64_t *field_of(const setting_info_t *info, int64_t index) {
-    const int64_t counts[] = {1, 1, 1, settings->nr_devices, settings->nr_tasks};
+    const int64_t counts[] = {1, 1, 1, 1, settings->nr_devices, settings->nr_tasks};
     if (index < 0 || index >= counts[info->scope])
         return NULL;
-    void *const singles[] = {&settings->run, &settings->machine, &settings->sysctl};
+    void *const singles[] = {&settings->run, &settings->machine, &settings->sysctl, &settings->fs};
     void *group = info->scope == SCOPE_DEVICE ? (void *)&settings->devices[index]
                   : info->scope == SCOPE_TASK ? (void *)&settings->tasks[index]
                                               : singles[info->scope];

@@ -9,6 +9,7 @@ typedef struct {
     run_settings_t run;
     machine_settings_t machine;
     sysctl_settings_t sysctl;
+    fs_settings_t fs;
     int32_t nr_devices, nr_tasks;
     device_settings_t *devices;
     task_settings_t *tasks;

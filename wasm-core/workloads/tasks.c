@@ -1,6 +1,7 @@
 // Sets up the tasks of a scenario. worker.c has what they then do.
 #include "workloads/tasks.h"
 
+#include "cache/reclaim.h"
 #include "machine/sched.h"
 #include "sim/arena.h"
 #include "workloads/worker.h"
@@ -17,12 +18,15 @@ int64_t workload_nr_files(void) {
 static file_t *open_file(const process_t *process, int64_t device, bool preexisting) {
     const task_settings_t *config = &settings->tasks[process->task];
     int64_t wanted_bytes = config->file_size_bytes;
+    if (config->type == TASK_SEEK)
+        wanted_bytes = (config->positions - 1) * config->stride_bytes + config->write_size_bytes;
     if (wanted_bytes == 0 && config->size_bytes > 0)
         wanted_bytes = config->size_bytes * (config->shared_file ? config->count : 1);
     file_t *file = file_create(&queues[device], PAGE_SIZE, wanted_bytes > 0 ? wanted_bytes : NEVER,
                                preexisting);
     file->task = process->task;
     file->copy = process->copy;
+    file->same_contents = config->same_contents;
     return file;
 }
 
@@ -33,7 +37,8 @@ static stream_t *open_stream(const worker_t *worker) {
     if (config->shared_file && worker->process.copy > 0)
         return worker->task->workers[0].stream;
     stream_t *stream = arena_new(stream_t, 1);
-    stream->file = open_file(&worker->process, config->device, config->type == TASK_READ);
+    stream->file = open_file(&worker->process, config->device,
+                             config->type == TASK_READ || config->type == TASK_SEEK);
     if (config->type == TASK_COPY)
         stream->source = open_file(&worker->process, config->source, true);
     return stream;
@@ -54,7 +59,8 @@ static void create_worker(int32_t task_id, int32_t copy) {
     worker->stream = open_stream(worker);
     worker->random = random_stream(settings->run.seed, (int64_t)task_id * TASKS_MAX + copy);
     worker->started_ns = worker->finished_ns = NONE;
-    workload->unfinished += worker->stream && config->size_bytes > 0;
+    workload->unfinished += worker->stream && task_size_bytes(config) > 0;
+    worker->process.thread.device = worker->stream ? (int32_t)config->device : NONE;
     thread_start(&worker->process.thread, worker_main, priorities[config->priority], true,
                  config->start_ns + copy * config->stagger_ns);
 }
@@ -69,4 +75,12 @@ void workload_create(void) {
         for (int32_t copy = 0; copy < task->settings->count; copy++)
             create_worker(id, copy);
     }
+}
+
+void workload_warm_cache(void) {
+    list_for_each (file, &cache->files, file_t, link)
+        if (file->kind == BUFFER_DATA && settings->tasks[file->task].type == TASK_SEEK &&
+            file_blocks(file) > 0)
+            file_set_flags(file, 0, file_blocks(file), EXTENT_CACHED);
+    reclaim_clean_blocks();
 }

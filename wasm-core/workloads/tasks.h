@@ -41,3 +41,18 @@ int64_t workload_nr_files(void);
 
 // Opens the files and starts the threads, whose numbers run from 0 in order of task and copy.
 void workload_create(void);
+
+// Brings in the files that tasks find cached. Call it once files have their places.
+void workload_warm_cache(void);
+
+// How much a task moves in one call, and in all. The latter is 0 if it is endless.
+static inline int64_t task_call_bytes(const task_settings_t *config) {
+    return config->type == TASK_COPY   ? config->buffer_bytes
+           : config->type == TASK_SEEK ? config->write_size_bytes
+                                       : config->block_bytes;
+}
+
+static inline int64_t task_size_bytes(const task_settings_t *config) {
+    return config->type == TASK_SEEK ? config->steps * config->write_size_bytes
+                                     : config->size_bytes;
+}

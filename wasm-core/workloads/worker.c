@@ -1,8 +1,10 @@
 // What a task does: it writes, reads or copies block after block, in order or at random, flat out
-// or at a pace, and may fsync, compute and sleep in between. That covers dd, cp and a simple
-// editor. Leaves out opening, closing, truncating and deleting files.
+// or at a pace, and may fsync, compute and sleep in between. That covers dd, cp, a simple editor
+// and a database that hops about its file. Leaves out opening, closing, truncating and deleting
+// files.
 #include "workloads/worker.h"
 
+#include "block/write_cache.h"
 #include "cache/layout.h"
 #include "machine/sched.h"
 #include "sim/arena.h"
@@ -10,13 +12,24 @@
 
 #define LATENCY_PRECISION 5
 
+static step_t unmount(process_t *process) {
+    int32_t *device = NULL;
+    BEGIN(&process->thread, device);
+    AWAIT(kernel()->sync(process));
+    for (; *device < settings->nr_devices; ++*device)
+        AWAIT(write_cache_flush(&process->thread, &queues[*device], RULE_SYNC));
+    END;
+}
+
 static step_t dispatch(process_t *process, call_t call, file_t *file, int64_t offset,
                        int64_t bytes) {
     if (call == CALL_WRITE)
         return kernel()->write(process, file, offset, bytes);
     if (call == CALL_READ)
         return kernel()->read(process, file, offset, bytes);
-    return call == CALL_FSYNC ? kernel()->fsync(process, file) : kernel()->sync(process);
+    if (call == CALL_FSYNC)
+        return kernel()->fsync(process, file);
+    return call == CALL_SYNC ? kernel()->sync(process) : unmount(process);
 }
 
 static void call_begins(process_t *process, call_t call, int64_t offset, int64_t bytes) {
@@ -66,6 +79,26 @@ typedef struct {
     int64_t offset, source_offset, bytes;
 } transfer_t;
 
+static bool coprime(int64_t a, int64_t b) {
+    while (b > 0) {
+        int64_t rest = a % b;
+        a = b;
+        b = rest;
+    }
+    return a == 1;
+}
+
+// Every round visits each position once.
+static bool choose_position(const worker_t *worker, transfer_t *next) {
+    const task_settings_t *config = worker->task->settings;
+    int64_t hop = config->hop;
+    while (!coprime(hop, config->positions))
+        hop++;
+    next->offset = worker->calls * hop % config->positions * config->stride_bytes;
+    next->bytes = config->write_size_bytes;
+    return file_fits(worker->stream->file, next->offset + next->bytes);
+}
+
 // Picks the next block. False if it would not fit on the device.
 static bool choose_block(worker_t *worker, transfer_t *next) {
     const task_settings_t *config = worker->task->settings;
@@ -73,11 +106,12 @@ static bool choose_block(worker_t *worker, transfer_t *next) {
     int64_t span = span_of(stream->file);
     bool appending = stream->file->wanted_bytes == NEVER && !stream->file->preexisting;
     if (config->pattern == PATTERN_RANDOM)
-        next->offset =
-            random_below(&worker->random, max(span / config->block_bytes, 1)) * config->block_bytes;
+        next->offset = random_below(&worker->random, max(span / task_call_bytes(config), 1)) *
+                       task_call_bytes(config);
     else
         next->offset = appending ? stream->position : stream->position % span;
-    next->bytes = appending ? config->block_bytes : min(config->block_bytes, span - next->offset);
+    next->bytes =
+        appending ? task_call_bytes(config) : min(task_call_bytes(config), span - next->offset);
     if (config->size_bytes > 0)
         next->bytes = min(next->bytes, config->size_bytes - worker->moved_bytes);
     stream->position = next->offset + next->bytes;
@@ -113,9 +147,12 @@ static int64_t paced_ns(const worker_t *worker) {
 }
 
 static bool has_more(const worker_t *worker) {
-    int64_t size_bytes = worker->task->settings->size_bytes;
+    int64_t size_bytes = task_size_bytes(worker->task->settings);
     return size_bytes == 0 || worker->moved_bytes < size_bytes;
 }
+
+static const call_t last_calls[FINISH_CHOICE_COUNT] = {
+    [FINISH_FSYNC] = CALL_FSYNC, [FINISH_SYNC] = CALL_SYNC, [FINISH_UNMOUNT] = CALL_UNMOUNT};
 
 static step_t move_data(worker_t *worker) {
     const task_settings_t *config = worker->task->settings;
@@ -127,8 +164,11 @@ static step_t move_data(worker_t *worker) {
     while (has_more(worker)) {
         if (paced_ns(worker) > now_ns())
             AWAIT(sleep_until(thread, THREAD_SLEEPING, paced_ns(worker), cause_of(RULE_PACE)));
-        if (!choose_block(worker, next))
+        if (!(config->type == TASK_SEEK ? choose_position(worker, next)
+                                        : choose_block(worker, next)))
             SUSPEND(); // For good: the run has been stopped.
+        if (config->type == TASK_SEEK)
+            AWAIT(system_call(worker, CALL_READ, stream->file, next->offset, next->bytes));
         if (stream->source)
             AWAIT(system_call(worker, CALL_READ, stream->source, next->source_offset, next->bytes));
         AWAIT(system_call(worker, worker->process.main_call, stream->file, next->offset,
@@ -143,8 +183,7 @@ static step_t move_data(worker_t *worker) {
             AWAIT(rest(worker));
     }
     if (writing && config->finish != FINISH_EXIT)
-        AWAIT(system_call(worker, config->finish == FINISH_FSYNC ? CALL_FSYNC : CALL_SYNC,
-                          stream->file, 0, 0));
+        AWAIT(system_call(worker, last_calls[config->finish], stream->file, 0, 0));
     END;
 }
 

@@ -1,13 +1,22 @@
 import { InputError, quote } from '../input-error';
 import { suggestion } from '../names';
+import { KRAUS_FLASH, KRAUS_RAMDISK } from './kraus';
 import type { Preset } from './preset';
 import { RECORDED } from './recorded';
+import { RICHARDS } from './richards';
 import { THROTTLE } from './throttle';
 import { USB_STICK } from './usb-stick';
 
 export type { Preset };
 
-export const PRESETS: readonly Preset[] = [USB_STICK, THROTTLE, ...RECORDED];
+export const PRESETS: readonly Preset[] = [
+  USB_STICK,
+  THROTTLE,
+  RICHARDS,
+  KRAUS_FLASH,
+  KRAUS_RAMDISK,
+  ...RECORDED,
+];
 export const DEFAULT_PRESET = USB_STICK.name;
 
 export function findPreset(name: unknown): Preset | undefined {

@@ -9,6 +9,8 @@ export interface Preset {
   readonly scenario: Scenario;
   /** The settings that get a slider without being asked for. */
   readonly controls: readonly string[];
+  /** More that suit it. They come after the explanation. */
+  readonly furtherControls?: readonly string[];
   /** What a real kernel did in the same set-up. */
   readonly recording?: Recording;
 }

@@ -36,7 +36,7 @@ export const USB_STICK: Preset = {
         source: 'disk',
         device: 'stick',
         size: '2GiB',
-        block: '128KiB',
+        buffer: '128KiB',
         finish: 'fsync',
       },
       {

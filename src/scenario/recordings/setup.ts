@@ -30,7 +30,6 @@ const writer = z.object({
 
 const schema = z.object({
   name: z.string().default('unnamed'),
-  description: z.string().default(''),
   kernel: z.string().default('6.1'),
   hz: z.int(),
   cpus: z.int(),

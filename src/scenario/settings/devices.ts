@@ -3,6 +3,7 @@ import { DEVICE_TYPES, GiB, KiB, LINUX, MiB, PAGE_BYTES, TiB, type Setting } fro
 const scope = 'device';
 const fixed = { scope, types: ['fixed'] } as const;
 const disk = { scope, types: ['disk'] } as const;
+const flash = { scope, types: ['flash'] } as const;
 const bdi = { scope, kernels: LINUX, live: true } as const;
 
 export const DEVICE_SETTINGS: readonly Setting[] = [
@@ -13,7 +14,7 @@ export const DEVICE_SETTINGS: readonly Setting[] = [
     choices: DEVICE_TYPES,
     default: 'fixed',
     label: 'Kind of device',
-    help: '`fixed` takes the same time wherever the data goes. `disk` seeks and waits for its platter.',
+    help: '`fixed` takes the same time wherever the data goes. `disk` seeks and waits for its platter. `ramdisk` and `flash` are served by a driver thread, on the CPU.',
   },
   {
     scope,
@@ -114,6 +115,67 @@ export const DEVICE_SETTINGS: readonly Setting[] = [
     provenance: 'assumed',
     label: 'Longest seek',
     help: 'Across the whole platter. In between, time grows with the square root of the distance.',
+  },
+  {
+    scope,
+    types: ['ramdisk', 'flash'],
+    key: 'completion_time',
+    unit: 'seconds',
+    min: 1e-9,
+    max: 0.01,
+    zero: 'free',
+    default: 0,
+    provenance: 'assumed',
+    label: 'CPU time to complete 512 bytes',
+    help: 'What the kernel spends on finishing a write. It takes the driver’s turn on the CPU, but is not counted as its time.',
+  },
+  {
+    ...flash,
+    key: 'sector_size',
+    unit: 'bytes',
+    min: 16 * KiB,
+    max: 16 * MiB,
+    powerOfTwo: true,
+    default: 128 * KiB,
+    slider: [16 * KiB, MiB],
+    provenance: 'derived',
+    label: 'Sector size',
+    help: 'Only a whole sector can be erased.',
+  },
+  {
+    ...flash,
+    key: 'cache_slots',
+    unit: 'count',
+    min: 1,
+    max: 16,
+    default: 4,
+    provenance: 'published',
+    label: 'Sectors in the cache',
+    help: 'Reads and writes go through a cache in memory. The sector loaded earliest makes room.',
+  },
+  {
+    ...flash,
+    key: 'erase_time',
+    unit: 'seconds',
+    min: 1e-4,
+    max: 10,
+    default: 0.55,
+    slider: [0.005, 2],
+    provenance: 'fitted',
+    label: 'Time to erase a sector',
+    help: 'The driver sleeps through it, and serves nothing.',
+  },
+  {
+    ...flash,
+    key: 'program_time',
+    unit: 'seconds',
+    min: 1e-4,
+    max: 10,
+    default: 1.08,
+    slider: [0.005, 2],
+    provenance: 'fitted',
+    label: 'CPU time to program a sector',
+    help: 'The driver writes the sector back word by word.',
   },
   {
     scope,

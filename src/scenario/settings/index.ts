@@ -3,6 +3,7 @@
  * the engine's C structs are all made from it.
  */
 import { DEVICE_SETTINGS } from './devices';
+import { FREEBSD_SETTINGS } from './freebsd';
 import { MACHINE_SETTINGS, RUN_SETTINGS } from './machine';
 import { SYSCTL_SETTINGS } from './sysctls';
 import { TASK_SETTINGS } from './tasks';
@@ -15,6 +16,7 @@ export const SETTINGS: readonly Setting[] = [
   ...RUN_SETTINGS,
   ...MACHINE_SETTINGS,
   ...SYSCTL_SETTINGS,
+  ...FREEBSD_SETTINGS,
   ...DEVICE_SETTINGS,
   ...TASK_SETTINGS,
 ];

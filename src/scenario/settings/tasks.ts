@@ -3,7 +3,10 @@ import { GiB, HOUR, KiB, MiB, TASK_TYPES, TiB, type Setting } from './types';
 
 const scope = 'task';
 const withFile = { scope, types: ['write', 'read', 'copy'] } as const;
-const writing = { scope, types: ['write', 'copy'] } as const;
+const writing = { scope, types: ['write', 'copy', 'seek'] } as const;
+const anyFile = { scope, types: ['write', 'read', 'copy', 'seek'] } as const;
+const AROUND_A_BLOCK = [4095, 4097, 8191, 8193];
+const seeking = { scope, types: ['seek'] } as const;
 
 export const TASK_SETTINGS: readonly Setting[] = [
   {
@@ -13,7 +16,7 @@ export const TASK_SETTINGS: readonly Setting[] = [
     choices: TASK_TYPES,
     default: 'write',
     label: 'Kind of task',
-    help: '`copy` reads a block and then writes it. `think` only computes and sleeps.',
+    help: '`copy` reads a block and then writes it. `think` only computes and sleeps. `seek` hops about a cached file, reading and then rewriting.',
   },
   {
     scope,
@@ -26,7 +29,7 @@ export const TASK_SETTINGS: readonly Setting[] = [
     label: 'Copies',
     help: 'How many run. Each has its own file, size and pace.',
   },
-  { ...withFile, key: 'device', unit: 'device', label: 'Device', help: 'Where its file is.' },
+  { ...anyFile, key: 'device', unit: 'device', label: 'Device', help: 'Where its file is.' },
   {
     scope,
     key: 'source',
@@ -48,7 +51,8 @@ export const TASK_SETTINGS: readonly Setting[] = [
     help: 'It finishes after moving this much.',
   },
   {
-    ...withFile,
+    scope,
+    types: ['write', 'read'],
     key: 'block',
     unit: 'bytes',
     min: 1,
@@ -57,6 +61,86 @@ export const TASK_SETTINGS: readonly Setting[] = [
     slider: [512, 64 * MiB],
     label: 'Bytes per call',
     help: 'The size of each read() or write().',
+  },
+  {
+    scope,
+    types: ['copy'],
+    key: 'buffer',
+    unit: 'bytes',
+    min: 1,
+    max: GiB,
+    default: 128 * KiB,
+    slider: [512, 4 * MiB],
+    label: 'Buffer',
+    help: 'How much it reads and then writes at a time.',
+  },
+  {
+    ...seeking,
+    key: 'write_size',
+    unit: 'bytes',
+    min: 1,
+    max: 16 * MiB,
+    default: 8192,
+    slider: [512, 64 * KiB],
+    stops: AROUND_A_BLOCK,
+    knownAs: 'WRITESIZE',
+    label: 'Bytes per write',
+    help: 'It reads and then writes this much at each position.',
+  },
+  {
+    ...seeking,
+    key: 'stride',
+    unit: 'bytes',
+    min: 1,
+    max: GiB,
+    default: 8192,
+    slider: [512, 64 * KiB],
+    stops: AROUND_A_BLOCK,
+    knownAs: 'BLOCKSIZE',
+    label: 'Seek stride',
+    help: 'The distance between positions. It is not the file system’s block size.',
+  },
+  {
+    ...seeking,
+    key: 'positions',
+    unit: 'count',
+    min: 1,
+    max: 100_000,
+    default: 8,
+    slider: [1, 64],
+    label: 'Positions',
+    help: 'How many places it visits in each round.',
+  },
+  {
+    ...seeking,
+    key: 'hop',
+    unit: 'count',
+    min: 1,
+    max: 100_000,
+    default: 3,
+    slider: [1, 16],
+    provenance: 'assumed',
+    label: 'Positions per hop',
+    help: 'How far it moves on at each step, wrapping round. If that would miss some positions, the next larger hop that reaches all is used.',
+  },
+  {
+    ...seeking,
+    key: 'steps',
+    unit: 'count',
+    min: 1,
+    max: 1e8,
+    default: 10_000,
+    slider: [8, 100_000],
+    label: 'Steps',
+    help: 'It finishes after this many.',
+  },
+  {
+    ...writing,
+    key: 'same_contents',
+    unit: 'switch',
+    default: false,
+    label: 'Writes what is already there',
+    help: 'As when a file is copied onto its own earlier layout. Flash need not erase a sector whose contents stay the same.',
   },
   {
     ...withFile,
@@ -115,10 +199,10 @@ export const TASK_SETTINGS: readonly Setting[] = [
     ...writing,
     key: 'finish',
     unit: 'choice',
-    choices: ['exit', 'fsync', 'sync'],
+    choices: ['exit', 'fsync', 'sync', 'unmount'],
     default: 'exit',
     label: 'After the last write',
-    help: '`fsync` waits for its own file, `sync` for all files.',
+    help: '`fsync` waits for its own file, `sync` for all files. `unmount` also empties the devices’ own caches, under any kernel.',
   },
   {
     scope,
@@ -145,7 +229,7 @@ export const TASK_SETTINGS: readonly Setting[] = [
     help: 'Time spent asleep between calls.',
   },
   {
-    ...withFile,
+    ...anyFile,
     key: 'think_every',
     unit: 'count',
     min: 1,

@@ -1,13 +1,13 @@
-export const KERNELS = ['linux-6.1', 'write-through'] as const;
+export const KERNELS = ['linux-6.1', 'write-through', 'freebsd-2012', 'freebsd-2000'] as const;
 export type KernelName = (typeof KERNELS)[number];
 
-export const DEVICE_TYPES = ['fixed', 'disk'] as const;
+export const DEVICE_TYPES = ['fixed', 'disk', 'ramdisk', 'flash'] as const;
 export type DeviceType = (typeof DEVICE_TYPES)[number];
 
-export const TASK_TYPES = ['write', 'read', 'copy', 'think'] as const;
+export const TASK_TYPES = ['write', 'read', 'copy', 'think', 'seek'] as const;
 export type TaskType = (typeof TASK_TYPES)[number];
 
-export const SCOPES = ['run', 'machine', 'sysctl', 'device', 'task'] as const;
+export const SCOPES = ['run', 'machine', 'sysctl', 'fs', 'device', 'task'] as const;
 export type Scope = (typeof SCOPES)[number];
 
 export type NumberUnit = 'bytes' | 'rate' | 'seconds' | 'centisecs' | 'percent' | 'count';
@@ -22,6 +22,8 @@ interface Common {
   readonly key: string;
   readonly label: string;
   readonly help: string;
+  /** What it is called in a kernel or a post, if that is not its name here. */
+  readonly knownAs?: string;
   /** Only these kernels have it; all, if left out. */
   readonly kernels?: readonly KernelName[];
   /** Only these types of device or task have it; all, if left out. */
@@ -38,10 +40,13 @@ export interface NumberSetting extends Common {
   readonly default: number;
   /** Values come in multiples of this. */
   readonly multipleOf?: number;
+  readonly powerOfTwo?: true;
   /** 0 is accepted too, though below `min`, and has this meaning. */
   readonly zero?: string;
   /** The stretch that a slider covers, if less than everything allowed. */
   readonly slider?: readonly [number, number];
+  /** Values at which a slider must stop, besides round ones. */
+  readonly stops?: readonly number[];
   /** Writing this sysctl zeroes another one, which says the same thing in another unit. */
   readonly twin?: { readonly key: string; readonly zeroed: 'always' | 'on-change' };
 }
@@ -77,3 +82,9 @@ export const HOUR = 3600;
 
 /** Kernels with dirty thresholds, a flusher for each device and throttling by pauses. */
 export const LINUX: readonly KernelName[] = ['linux-6.1'];
+
+/** Kernels with a buffer cache and write clustering. */
+export const FREEBSD: readonly KernelName[] = ['freebsd-2012', 'freebsd-2000'];
+
+/** Those of them that count dirty buffers, and have a daemon to keep the count down. */
+export const BUFDAEMON: readonly KernelName[] = ['freebsd-2012'];

@@ -20,10 +20,15 @@ void processes_create(void) {
     pause_watch_ns = 0;
 }
 
+static int64_t copy_rate(call_t call) {
+    int64_t for_reads = settings->machine.read_copy_rate_bytes_s;
+    return call == CALL_READ && for_reads > 0 ? for_reads : settings->machine.copy_rate_bytes_s;
+}
+
 step_t process_copy(process_t *process, int64_t bytes) {
     thread_t *thread = &process->thread;
     BEGIN_BARE(thread);
-    AWAIT(cpu_burn(thread, max(per_second(bytes, settings->machine.copy_rate_bytes_s), 1)));
+    AWAIT(cpu_burn(thread, max(per_second(bytes, copy_rate(process->call)), 1)));
     process->call_done_bytes += bytes;
     if (process->call == process->main_call)
         recent_add(&thread->counters, COUNTER_BYTES_MOVED, bytes);

@@ -69,7 +69,8 @@ static void describe_flusher(bdi_writeback_t *wb) {
     describe_lists(wb);
 }
 
-void linux_describe(void) {
+void linux_describe(int32_t focus_task) {
+    (void)focus_task;
     describe_curve();
     for (int32_t id = 0; id < settings->nr_devices; id++)
         describe_flusher(&dom->wbs[id]);

@@ -136,5 +136,5 @@ static step_t wb_workfn(thread_t *thread) {
 void wb_start_flusher(bdi_writeback_t *wb) {
     wb->dwork.fire = dwork_fires;
     wb->list_lock.lock_class = LOCK_LIST_LOCK;
-    thread_start(&wb->flusher, wb_workfn, PRIO_DAEMON, false, 0);
+    daemon_start(&wb->flusher, wb_workfn, ROLE_FLUSHER, wb->id, PRIO_DAEMON, false);
 }

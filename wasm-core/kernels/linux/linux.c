@@ -80,10 +80,6 @@ static void sysctl_written(const order_t *order, int64_t old_value) {
     }
 }
 
-static thread_t *flusher_of(int32_t device) {
-    return &dom->wbs[device].flusher;
-}
-
 static int64_t bandwidth_of(int32_t device) {
     return dom->wbs[device].write_bandwidth * PAGE_SIZE;
 }
@@ -98,7 +94,6 @@ const kernel_t linux_6_1_kernel = {
     .exit = dirty_throttle_leak,
     .io_done = end_page_writeback,
     .set = sysctl_written,
-    .daemon = flusher_of,
     .bandwidth = bandwidth_of,
     .marks = linux_marks,
     .describe = linux_describe,

@@ -1,8 +1,9 @@
 // fsync() and sync() of fs/sync.c. fsync() submits its file's pages itself and leaves the
 // flusher's lists alone. sync() hands each flusher a job and waits for it, one device at a time.
-// Leaves out metadata, the journal and flushing a drive's cache.
+// Both end by emptying the device's own cache, if it has one. Leaves out metadata and the journal.
 #include "kernels/linux/sync.h"
 
+#include "block/write_cache.h"
 #include "cache/file_io.h"
 #include "kernels/linux/fs_writeback.h"
 #include "kernels/linux/writepages.h"
@@ -26,6 +27,7 @@ step_t vfs_fsync(process_t *process, file_t *file) {
         AWAIT(do_writepages(thread, inode, wbc));
     }
     AWAIT(filemap_fdatawait(thread, file, RULE_FSYNC));
+    AWAIT(write_cache_flush(thread, file->queue, RULE_FSYNC));
     END;
 }
 
@@ -45,6 +47,7 @@ static step_t sync_inodes_sb(process_t *process, bdi_writeback_t *wb) {
          f->file = list_entry(f->file->link.next, file_t, link))
         if (inode_of(f->file)->wb == wb && f->file->tally.writeback > 0)
             AWAIT(filemap_fdatawait(thread, f->file, RULE_SYNC));
+    AWAIT(write_cache_flush(thread, &queues[wb->id], RULE_SYNC));
     END;
 }
 

@@ -30,7 +30,7 @@ static step_t write_cache_pages(thread_t *thread, file_t *file, writeback_contro
         *index = max(extent->first, *index);
         if (!(extent->state.flags & EXTENT_WRITEBACK)) {
             int64_t most = min(wbc->nr_to_write - wbc->written, end - *index);
-            int64_t submitted = file_submit(file, OP_WRITE, *index, most, wbc->reason);
+            int64_t submitted = file_submit(thread, file, OP_WRITE, *index, most, wbc->reason);
             *index += submitted;
             wbc->written += submitted;
             if (submitted == 0)

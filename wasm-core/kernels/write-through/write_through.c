@@ -1,6 +1,7 @@
 // The baseline: a kernel with no cache. write() returns when the data is on the medium, and every
 // read() goes to the device. So nothing acknowledged is ever at risk, and fsync() has no work.
 // Leaves out reading a page in order to change part of it.
+#include "block/write_cache.h"
 #include "cache/file_io.h"
 #include "kernels/kernel.h"
 #include "machine/sched.h"
@@ -43,7 +44,7 @@ static step_t write_through(process_t *process, file_t *file, int64_t offset, in
             cause_t cause = {
                 .rule = RULE_WRITE_THROUGH, .actor = thread->id, .object = file->queue->device.id};
             int64_t submitted =
-                file_submit(file, OP_WRITE, f->block, f->piece.end - f->block, cause);
+                file_submit(thread, file, OP_WRITE, f->block, f->piece.end - f->block, cause);
             f->block += submitted;
             if (submitted == 0)
                 AWAIT(queue_wait_for_slot(thread, file->queue, OP_WRITE, RULE_WRITE_THROUGH));
@@ -52,6 +53,7 @@ static step_t write_through(process_t *process, file_t *file, int64_t offset, in
                                RULE_WRITE_THROUGH));
         file_edit(file, f->piece.first, f->piece.end - f->piece.first, drop_if_idle, 0);
     }
+    AWAIT(write_cache_flush(thread, file->queue, RULE_WRITE_THROUGH));
     file_acknowledge(file);
     mutex_unlock(thread, &file->lock);
     END;

@@ -38,7 +38,7 @@ function drawCase({ pen }: Sheet, { settings }: DeviceScene, box: Box): Box {
   return { x: body.x + inset, y: body.y + 5, w: body.w - inset - (stick ? 8 : 15), h: body.h - 10 };
 }
 
-export function drawFlash(sheet: Sheet, device: DeviceScene, box: Box): void {
+export function drawDrive(sheet: Sheet, device: DeviceScene, box: Box): void {
   const { pen, scene } = sheet;
   const face = drawCase(sheet, device, box);
   const bins = scene.view.view_medium.filter((bin) => bin.device === device.row.device);

@@ -1,0 +1,82 @@
+/** A real investigation: its story, and its published figures with what is asked of each. */
+import { csvParse } from 'd3-dsv';
+import type { Change } from '../../scenario/changes';
+import { formatCount } from '../../scenario/format';
+
+/** `fitted`: a constant was set from this very figure. `predicted`: it follows from the rules. */
+export type Standing = 'fitted' | 'predicted' | 'not reproduced';
+
+export interface Bounds {
+  readonly least: number;
+  readonly most: number;
+  readonly allowed: string;
+}
+
+export interface Figure {
+  readonly metric: string;
+  /** Null if the post did not measure it. */
+  readonly published: number | null;
+  readonly standing: Standing;
+  /** Left out if the figure is only shown. */
+  readonly bounds?: Bounds;
+  /** A miss always has one, which explains it. */
+  readonly note?: string;
+}
+
+export interface CaseRow {
+  readonly label: string;
+  readonly changes: readonly Change[];
+  readonly figures: readonly Figure[];
+}
+
+export interface CaseTable {
+  readonly title: string;
+  readonly preset: string;
+  /** What the rows' labels are. */
+  readonly rowHeading: string;
+  /** Headings by metric. The first few are also shown beside the stage. */
+  readonly columns: Readonly<Record<string, string>>;
+  readonly rows: readonly CaseRow[];
+}
+
+export interface Case {
+  /** In the address: `#/case/NAME`. */
+  readonly name: string;
+  readonly title: string;
+  readonly credit: string;
+  readonly source: { readonly subject: string; readonly url?: string };
+  readonly story: readonly string[];
+  /** How far "predicted" can be trusted here. */
+  readonly caveat: string;
+  readonly assumptions: readonly string[];
+  readonly tables: readonly CaseTable[];
+}
+
+export const within = (value: number, margin: number, unit = ''): Bounds => ({
+  least: value - margin,
+  most: value + margin,
+  allowed: margin === 0 ? 'exact' : `±${margin}${unit}`,
+});
+export const percent = (value: number, share: number): Bounds => ({
+  ...within(value, (value * share) / 100),
+  allowed: `±${share}%`,
+});
+export const between = (least: number, most: number): Bounds => ({
+  least,
+  most,
+  allowed: least === 0 ? `at most ${formatCount(most)}` : `${formatCount(least)} to ${formatCount(most)}`,
+});
+
+export const changesOf = (values: Record<string, string | number>): Change[] =>
+  Object.entries(values).map(([name, value]) => ({ name, value: String(value) }));
+
+/** Each row of a published table, as a function from a column's name to its number. */
+export function publishedRows(csv: string): ((column: string) => number)[] {
+  return csvParse(csv).map((row) => (column) => Number(row[column]));
+}
+
+export function holds({ bounds }: Figure, simulated: number | undefined): boolean {
+  return (
+    bounds === undefined || (simulated !== undefined && simulated >= bounds.least && simulated <= bounds.most)
+  );
+}

@@ -1,0 +1,69 @@
+/** Beside the stage: this run's results, next to the published ones if it is one of the post's runs. */
+import { useMemo, type ReactNode } from 'react';
+import { caseOfPreset, rowFor } from '../analysis/cases';
+import { metricsOf } from '../analysis/metrics';
+import { useLabState } from '../lab/hooks';
+import type { Run } from '../lab/state';
+import { formatFigure } from './figures';
+
+const SHOWN = 4;
+
+function resultsOf(run: Run):
+  | {
+      name: string;
+      lines: { heading: string; published?: number | null; simulated?: number; missed: boolean }[];
+    }
+  | undefined {
+  const found = caseOfPreset(run.recipe.base);
+  const tables = found?.tables.filter(({ preset }) => preset === run.recipe.base) ?? [];
+  if (!found || !tables[0]) return undefined;
+  const row = tables.map((table) => rowFor(table, run.scenario)).find(Boolean);
+  const metrics = metricsOf(run.scenario, run.report, run.series);
+  const lines = Object.entries(tables[0].columns)
+    .slice(0, SHOWN)
+    .map(([metric, heading]) => {
+      const figure = row?.figures.find((other) => other.metric === metric);
+      return {
+        heading,
+        published: figure?.published,
+        simulated: metrics[metric],
+        missed: figure?.standing === 'not reproduced',
+      };
+    });
+  return { name: found.name, lines };
+}
+
+export function CaseNote(): ReactNode {
+  const run = useLabState((state) => state.run);
+  const results = useMemo(() => run && resultsOf(run), [run]);
+  if (!results) return null;
+  return (
+    <section className="case-note" aria-label="Results">
+      <table>
+        <thead>
+          <tr>
+            <th scope="col">
+              <a href={`#/case/${results.name}`}>Read the case</a>
+            </th>
+            <th scope="col">Published</th>
+            <th scope="col">This run</th>
+          </tr>
+        </thead>
+        <tbody>
+          {results.lines.map(({ heading, published, simulated, missed }) => (
+            <tr key={heading}>
+              <th scope="row">
+                {heading}
+                {missed && ' (a miss)'}
+              </th>
+              <td>{formatFigure(published)}</td>
+              <td>
+                <b>{formatFigure(simulated)}</b>
+              </td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </section>
+  );
+}

@@ -1,0 +1,7 @@
+import { formatCount, threeDigits } from '../scenario/format';
+
+/** Counts in full, and times to three digits. */
+export function formatFigure(value: number | null | undefined): string {
+  if (value === null || value === undefined) return '–';
+  return Number.isInteger(value) ? formatCount(value) : value < 1 ? value.toFixed(2) : threeDigits(value);
+}

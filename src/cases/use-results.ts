@@ -1,0 +1,40 @@
+/** Runs every row of a case in a worker of its own, and hands over the results as they come. */
+import { wrap } from 'comlink';
+import { useEffect, useState } from 'react';
+import type { Case, CaseRow } from '../analysis/cases/case';
+import { metricsOf, type Metrics } from '../analysis/metrics';
+import { compile } from '../engine/orders';
+import type { Simulator } from '../engine/simulator';
+import EngineWorker from '../engine/worker?worker&inline';
+import { scenarioOf } from '../scenario/link';
+
+export interface Results {
+  readonly metrics: ReadonlyMap<CaseRow, Metrics>;
+  readonly failed: boolean;
+}
+
+export function useResults({ tables }: Case): Results {
+  const [results, setResults] = useState<Results>({ metrics: new Map(), failed: false });
+  useEffect(() => {
+    const worker = new EngineWorker();
+    const simulator = wrap<Simulator>(worker);
+    const fail = (): void => setResults((before) => ({ ...before, failed: true }));
+    async function runAll(): Promise<void> {
+      for (const { preset, rows } of tables) {
+        for (const row of rows) {
+          const scenario = scenarioOf({ base: preset, changes: row.changes });
+          const outcome = await simulator.run(compile(scenario));
+          if (outcome)
+            setResults((before) => ({
+              ...before,
+              metrics: new Map(before.metrics).set(row, metricsOf(scenario, outcome.report, outcome.series)),
+            }));
+        }
+      }
+    }
+    worker.addEventListener('error', fail);
+    runAll().catch(fail);
+    return () => worker.terminate();
+  }, [tables]);
+  return results;
+}

@@ -1,0 +1,75 @@
+/** Kraus's ELAN486 board. Its two presets share every constant, and differ only in the device. */
+import { readScenario } from '../read';
+import type { Scenario } from '../scenario';
+import type { Preset } from './preset';
+
+const BLOCK = 512;
+
+/** The speed at which a block takes this many milliseconds. */
+const perBlock = (ms: number): number => Math.round((BLOCK * 1000) / ms);
+
+function board(title: string, device: object): Scenario {
+  return readScenario({
+    version: 1,
+    title,
+    kernel: 'freebsd-2012',
+    duration: '4h',
+    until: 'done',
+    machine: {
+      dirtyable: '16MiB',
+      cpus: 1,
+      timeslice: '100ms',
+      background_load: 4,
+      read_copy_rate: perBlock(0.6),
+      copy_rate: perBlock(1.52),
+      submit_time: '0.12ms',
+      scan_time: '0.05ms',
+      switch_time: '20us',
+    },
+    sysctls: { 'vfs.hidirtybuffers': 134, 'vfs.lodirtybuffers': 67, 'vfs.dirtybufthresh': 120 },
+    fs: { block_size: BLOCK, iosize_max: '128KiB' },
+    devices: [
+      {
+        ...device,
+        capacity: '256MiB',
+        rate: perBlock(0.337),
+        latency: '0.05ms',
+        completion_time: '0.25ms',
+        scheduler: 'fifo',
+        queue_slots: 4096,
+      },
+    ],
+    tasks: [
+      { name: 'cp', type: 'copy', size: 2_235_517, buffer: '128KiB', same_contents: true, finish: 'unmount' },
+      { name: 'load', type: 'think', count: 0, compute: '1s' },
+    ],
+  });
+}
+
+const MARKS = ['vfs.dirtybufthresh', 'vfs.hidirtybuffers', 'vfs.lodirtybuffers'];
+const REST = [
+  'vfs.write_behind',
+  'load.count',
+  'machine.cpu_speed',
+  'fs.fragmentation',
+  'machine.bdlock_remedy',
+];
+
+export const KRAUS_FLASH: Preset = {
+  name: 'kraus-2012-flash',
+  label: 'Kraus: a copy to flash',
+  controls: [...MARKS, 'machine.full_preemption', 'fs.iosize_max'],
+  furtherControls: ['cp.buffer', 'flash.cache_slots', 'flash.erase_time', 'cp.same_contents', ...REST],
+  scenario: board('Why does copying 2 MB to flash take over a minute?', { name: 'flash', type: 'flash' }),
+};
+
+export const KRAUS_RAMDISK: Preset = {
+  name: 'kraus-2012-ramdisk',
+  label: 'Kraus: a copy to a RAM disk',
+  controls: ['fs.iosize_max', 'cp.buffer', ...MARKS],
+  furtherControls: ['machine.full_preemption', ...REST],
+  scenario: board('Why does the buffer daemon work so hard, and flush so little?', {
+    name: 'ramdisk',
+    type: 'ramdisk',
+  }),
+};

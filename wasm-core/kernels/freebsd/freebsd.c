@@ -1,0 +1,95 @@
+// FreeBSD as a kernel of the engine: mounting, boot and the table of operations.
+//
+// To follow a write(), read vnops.c, then cluster.c and bdwrite.c. bufdaemon.c and syncer.c have
+// the threads that write on their own.
+#include "cache/layout.h"
+#include "kernels/freebsd/buf.h"
+#include "kernels/freebsd/bufdaemon.h"
+#include "kernels/freebsd/describe.h"
+#include "kernels/freebsd/syncer.h"
+#include "kernels/freebsd/vnops.h"
+#include "machine/sched.h"
+
+bio_t *bio;
+
+static void attach(file_t *file, vnode_t *vp) {
+    *vp = (vnode_t){.file = file,
+                    .devvp = &bio->devvps[file->queue->device.id],
+                    .f_seqcount = 1,
+                    .block = NONE,
+                    .seek_from = NONE};
+    file->kernel_data = vp;
+    file->block_bytes = block_size();
+    file->lock.lock_class = LOCK_VNODE_LOCK;
+}
+
+static file_t *metadata_file(queue_t *queue, buffer_kind_t kind, int32_t task) {
+    file_t *file = file_create(queue, block_size(), NEVER, false);
+    file->kind = kind;
+    file->task = task;
+    file->zone_bytes = NEVER;
+    return file;
+}
+
+static void mount(void) {
+    bio = arena_new(bio_t, 1);
+    bio->devvps = arena_new(vnode_t, settings->nr_devices);
+    // The files added here join the end of the list that is being walked.
+    list_for_each (file, &cache->files, file_t, link) {
+        if (file->kind != BUFFER_DATA)
+            break;
+        attach(file, arena_new(vnode_t, 1));
+        if (file->preexisting)
+            continue;
+        file->index = metadata_file(file->queue, BUFFER_INDEX, file->task);
+        file->index->indexed = file;
+        file->index->same_contents = file->same_contents; // It lists the same places as before.
+        file->index->kernel_data = file->kernel_data;
+    }
+    for (int32_t id = 0; id < settings->nr_devices; id++) {
+        attach(metadata_file(&queues[id], BUFFER_SUPERBLOCK, NONE), &bio->devvps[id]);
+        queues[id].merges = false;
+        queues[id].block_sectors = block_size() / SECTOR_SIZE;
+    }
+}
+
+static void unrelated_interrupt(event_t *event) {
+    sched_interrupt();
+    event_schedule(event, now_ns() + settings->machine.interrupt_interval_ns);
+}
+
+static void boot(void) {
+    sched->preempt_in_kernel = settings->machine.full_preemption;
+    cache->level_is_dirty_only = true;
+    bio->hash_size = roundup_pow_of_two(settings->machine.nbuf / 2);
+    bio->hash = arena_new(buf_t *, bio->hash_size);
+    bio->kernproc.id = NONE;
+    bio->kernproc.in_kernel = true;
+    if (is_2012())
+        bufdaemon_start();
+    if (settings->fs.sync_interval_ns > 0)
+        syncer_start();
+    bio->interrupt.fire = unrelated_interrupt;
+    if (settings->machine.interrupt_interval_ns > 0)
+        event_schedule(&bio->interrupt, settings->machine.interrupt_interval_ns);
+}
+
+// Writers that wait for the high mark look again, in case it was that which changed.
+static void sysctl_written(const order_t *order, int64_t old_value) {
+    if (order->setting == SETTING_VFS_HIDIRTYBUFFERS && order->value > old_value)
+        wake_up_all(&bio->flswai);
+}
+
+const kernel_t freebsd_kernel = {
+    .mount = mount,
+    .create = boot,
+    .write = vn_write,
+    .read = vn_read,
+    .fsync = vop_fsync,
+    .sync = vfs_sync,
+    .io_done = bufdone,
+    .set = sysctl_written,
+    .marks = freebsd_marks,
+    .counters = freebsd_counters,
+    .describe = freebsd_describe,
+};

@@ -1,0 +1,100 @@
+// The state of FreeBSD's buffer cache, under the kernel's names.
+//
+// One set of files serves both generations. That of 2000 has clustering and the syncer. That of
+// 2012 adds the sequential heuristic, limits on dirty buffers, the guard in bdwrite() and
+// bufdaemon. A buf_t exists only while its block is dirty or locked; the core's extents remember
+// clean ones. Leaves out soft updates, block reallocation, hirunningspace, read-ahead and the VM
+// system.
+#pragma once
+
+#include "kernels/kernel.h"
+
+#define MAXPHYS (128 * INT64_C(1024))
+
+typedef struct buf {
+    struct vnode *vp;
+    file_t *file; // Its vnode's data, or its vnode's index blocks.
+    int64_t block;
+    bool delwri, clusterok; // B_DELWRI and B_CLUSTEROK.
+    lock_t lock;
+    struct buf *hash_next;
+    link_t on_vnode, on_queue; // While it is dirty.
+    skip_t skip;               // Why the pass numbered `skipped_in` passed it by.
+    int64_t skipped_in;
+} buf_t;
+
+// Some blocks that were an open cluster.
+typedef struct {
+    int64_t first, blocks, at_ns;
+    cluster_event_t how;
+    rule_t rule;
+} closed_cluster_t;
+
+typedef struct vnode {
+    file_t *file;        // Its lock is the vnode lock.
+    struct vnode *devvp; // Holds the metadata of the whole file system. A device's is itself.
+    list_t dirty;        // By logical block number, so index blocks come first.
+    int64_t dirty_since_ns;
+    link_t on_worklist; // While it has dirty buffers.
+    int64_t numoutput;  // Buffers in flight.
+
+    // The open cluster. v_clen is its greatest length less one, or 0 if none is open.
+    int64_t v_cstart, v_clen, v_lastw, v_lasta;
+    int64_t f_nextoff, f_seqcount; // Of the one open file that each vnode has here.
+
+    // Only the View needs these.
+    int64_t block, written_to, wanted_block, seek_from, seek_to, event_block;
+    buffer_kind_t wanted;
+    cluster_event_t event;
+    closed_cluster_t closed, forgotten;
+} vnode_t;
+
+typedef struct {
+    thread_t thread;
+    wait_queue_t asleep;
+    event_t timeout;
+    lock_t bdlock;
+    bool bd_request;
+    buf_t sentinel; // Keeps its place in the dirty queue during a pass.
+    bool scanning;
+    int64_t stride; // How many buffers before the sentinel it is now paying for.
+    int64_t passes, skipped, flushed, qsleeps;
+} bufdaemon_t;
+
+typedef struct {
+    pool_t bufs;
+    buf_t **hash;
+    int64_t hash_size, nr_bufs;
+    list_t dirty_queue; // Oldest release first.
+    int64_t numdirtybuffers, dirtybufferflushes, altbufferflushes;
+    wait_queue_t flswai, needsbuffer;
+    thread_t kernproc; // Never runs. It stands as the owner of buffers in flight.
+    list_t worklist;   // Dirty vnodes, oldest first.
+    vnode_t *devvps;
+    bufdaemon_t daemon;
+    thread_t syncer;
+    event_t interrupt;
+} bio_t;
+
+extern bio_t *bio;
+
+static inline bool is_2012(void) {
+    return settings->run.kernel == KERNEL_FREEBSD_2012;
+}
+
+static inline vnode_t *vnode_of(const file_t *file) {
+    return file->kernel_data;
+}
+
+static inline int64_t block_size(void) {
+    return settings->fs.block_size_bytes;
+}
+
+// The count of dirty buffers at which writers wake bufdaemon.
+static inline int64_t wake_level(void) {
+    return (settings->sysctl.lodirtybuffers + settings->sysctl.hidirtybuffers) / 2;
+}
+
+static inline cause_t cause_on(const vnode_t *vp, rule_t rule, int64_t value, int64_t limit) {
+    return cause_comparing(rule, vp->file->queue->device.id, value, limit);
+}

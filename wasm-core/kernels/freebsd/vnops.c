@@ -1,0 +1,188 @@
+// vn_write() of kern/vfs_vnops.c, and the file system's write and read under it.
+//
+// The vnode stays locked for the whole of a write(), sleeps included. A piece that reaches the end
+// of its block goes to the clustering code, and any other just stays dirty. Allocating a block
+// dirties the bitmap and an index block; that part is a plain file system of our own devising.
+#include "kernels/freebsd/vnops.h"
+
+#include "cache/file_io.h"
+#include "cache/layout.h"
+#include "cache/reclaim.h"
+#include "kernels/freebsd/bdwrite.h"
+#include "kernels/freebsd/buf.h"
+#include "kernels/freebsd/bufdaemon.h"
+#include "kernels/freebsd/cluster.h"
+#include "kernels/freebsd/wbuild.h"
+
+#define SEQUENTIAL_UNIT 16384
+#define IO_SEQMAX 127
+
+// Scores how sequential an open file's calls have been. 0 if this one is not.
+static int64_t sequential_heuristic(vnode_t *vp, int64_t offset, int64_t bytes) {
+    bool sequential = offset == vp->f_nextoff || (offset == 0 && vp->f_seqcount > 0);
+    vp->f_nextoff = offset + bytes;
+    vp->f_seqcount = sequential
+                         ? min(vp->f_seqcount + div_round_up(bytes, SEQUENTIAL_UNIT), IO_SEQMAX)
+                         : vp->f_seqcount > 1;
+    return sequential ? vp->f_seqcount : 0;
+}
+
+static bool out_of_buffers(void) {
+    return bio->nr_bufs >= settings->machine.nbuf ||
+           tally_level(&cache->tally) >= settings->machine.dirtyable_bytes;
+}
+
+static const buf_t *oldest_flushable(void) {
+    list_for_each (bp, &bio->dirty_queue, buf_t, on_queue)
+        if (buf_is_flushable(bp))
+            return bp;
+    return NULL;
+}
+
+// getnewbuf(), much simplified. It is called with no buffer locked.
+static step_t wait_for_buffers(thread_t *thread, const vnode_t *vp) {
+    cause_t cause = cause_on(vp, RULE_NO_BUFFERS, bio->nr_bufs, settings->machine.nbuf);
+    const buf_t **oldest = NULL;
+    BEGIN(thread, oldest);
+    while (out_of_buffers()) {
+        if ((*oldest = oldest_flushable()))
+            AWAIT(vfs_bio_awrite(thread, *oldest, cause));
+        if (out_of_buffers())
+            AWAIT(sleep_on(thread, &bio->needsbuffer, THREAD_WAITING_IO, cause));
+    }
+    END;
+}
+
+// Locks a buffer on behalf of the vnode's writer.
+static step_t getblk_for(thread_t *thread, vnode_t *vp, file_t *file, int64_t block) {
+    vp->wanted = file_block_kind(file, block);
+    vp->wanted_block = block;
+    return getblk(thread, file, block);
+}
+
+static step_t change_metadata(thread_t *thread, vnode_t *vp, file_t *file, int64_t block) {
+    BEGIN_BARE(thread);
+    AWAIT(getblk_for(thread, vp, file, block));
+    file_dirty(file, block * block_size(), block_size());
+    file_acknowledge(file);
+    END;
+}
+
+static step_t balloc(thread_t *thread, vnode_t *vp, int64_t lbn) {
+    file_t *device = vp->devvp->file;
+    file_t *index = vp->file->index;
+    int64_t listed_in = index_block_of(vp->file, lbn);
+    BEGIN_BARE(thread);
+    if (listed_in == NONE ? vp->file->size_bytes == 0
+                          : extent_at(&index->extents, listed_in)->state.version == 0) {
+        AWAIT(change_metadata(thread, vp, device, SUPERBLOCK_BLOCK));
+        AWAIT(bdwrite(thread, device, SUPERBLOCK_BLOCK));
+    }
+    AWAIT(change_metadata(thread, vp, device, BITMAP_BLOCK));
+    AWAIT(bdwrite(thread, device, BITMAP_BLOCK));
+    if (listed_in != NONE) {
+        // Not bdwrite(), so it passes by the guard. Kraus's counts suggest that his file system did
+        // this.
+        AWAIT(change_metadata(thread, vp, index, listed_in));
+        AWAIT(bdirty(thread, index, listed_in));
+        bqrelse(thread, incore(index, listed_in));
+    }
+    END;
+}
+
+// What becomes of a block that has just been written to.
+static step_t release_block(thread_t *thread, vnode_t *vp, int64_t lbn, bool filled,
+                            int64_t seqcount) {
+    const sysctl_settings_t *vfs = &settings->sysctl;
+    bool completed = filled && settings->run.fix != FIX_DELAY_FULL_BLOCKS;
+    BEGIN_BARE(thread);
+    if (settings->fs.mount == MOUNT_SYNC) {
+        AWAIT(bwrite(thread, vp->file, lbn, cause_on(vp, RULE_SYNC_MOUNT, 0, 0)));
+    } else if (is_2012() && bio->numdirtybuffers >= vfs->hidirtybuffers) {
+        AWAIT(bawrite(thread, vp->file, lbn,
+                      cause_on(vp, RULE_OVER_HIGH, bio->numdirtybuffers, vfs->hidirtybuffers)));
+    } else if (completed && settings->fs.mount == MOUNT_NOCLUSTERW) {
+        AWAIT(bawrite(thread, vp->file, lbn, cause_on(vp, RULE_NO_CLUSTERING, 0, 0)));
+    } else {
+        incore(vp->file, lbn)->clusterok = true;
+        AWAIT(completed ? cluster_write(thread, vp, lbn, seqcount)
+                        : bdwrite(thread, vp->file, lbn));
+    }
+    END;
+}
+
+// For the View: a call that does not start where the last write ended follows a seek.
+static void note_position(vnode_t *vp, int64_t offset) {
+    bool sought = offset != vp->written_to && vp->block != NONE;
+    vp->seek_from = sought ? vp->block : NONE;
+    vp->seek_to = offset / block_size();
+}
+
+step_t vn_write(process_t *process, file_t *file, int64_t offset, int64_t bytes) {
+    thread_t *thread = &process->thread;
+    vnode_t *vp = vnode_of(file);
+    struct {
+        int64_t from, to, lbn, seqcount;
+    } *f = NULL;
+    BEGIN(thread, f);
+    AWAIT(bwillwrite(thread, vp));
+    AWAIT(mutex_lock(thread, &file->lock));
+    f->seqcount = sequential_heuristic(vp, offset, bytes);
+    note_position(vp, offset);
+    for (f->from = offset; f->from < offset + bytes; f->from = f->to) {
+        f->lbn = f->from / block_size();
+        f->to = min((f->lbn + 1) * block_size(), offset + bytes);
+        if (!incore(file, f->lbn))
+            AWAIT(wait_for_buffers(thread, vp));
+        if (extent_at(&file->extents, f->lbn)->state.version == 0)
+            AWAIT(balloc(thread, vp, f->lbn));
+        AWAIT(getblk_for(thread, vp, file, f->lbn));
+        vp->block = f->lbn;
+        AWAIT(process_copy(process, f->to - f->from));
+        file_dirty(file, f->from, f->to - f->from);
+        reclaim_clean_blocks();
+        AWAIT(release_block(thread, vp, f->lbn, f->to % block_size() == 0, f->seqcount));
+    }
+    if (settings->fs.mount == MOUNT_SYNC) {
+        AWAIT(change_metadata(thread, vp, vp->devvp->file, INODE_BLOCK));
+        AWAIT(bwrite(thread, vp->devvp->file, INODE_BLOCK, cause_on(vp, RULE_SYNC_MOUNT, 0, 0)));
+    }
+    vp->written_to = offset + bytes;
+    file_acknowledge(file);
+    mutex_unlock(thread, &file->lock);
+    END;
+}
+
+// One request can cover no more than one index block lists.
+static int64_t run_end(int64_t offset) {
+    int64_t run_bytes = block_size() / 4 * block_size();
+    return (offset / run_bytes + 1) * run_bytes;
+}
+
+// What is missing is fetched a run at a time. A block that is being written has to be waited for.
+step_t vn_read(process_t *process, file_t *file, int64_t offset, int64_t bytes) {
+    thread_t *thread = &process->thread;
+    vnode_t *vp = vnode_of(file);
+    struct {
+        int64_t from, to, lbn, end;
+    } *f = NULL;
+    BEGIN(thread, f);
+    sequential_heuristic(vp, offset, bytes);
+    note_position(vp, offset);
+    for (f->from = offset; f->from < offset + bytes; f->from = f->to) {
+        f->to = piece_end(f->from, min(offset + bytes, run_end(f->from)));
+        f->end = div_round_up(f->to, block_size());
+        AWAIT(file_read_missing(thread, file, f->from / block_size(), f->end, RULE_READ));
+        reclaim_clean_blocks();
+        AWAIT(file_wait_for_io(thread, file, f->from / block_size(), f->end, EXTENT_LOCKED,
+                               RULE_READ));
+        for (f->lbn = f->from / block_size(); vp->numoutput > 0 && f->lbn < f->end; f->lbn++) {
+            if (incore(file, f->lbn)) {
+                AWAIT(getblk_for(thread, vp, file, f->lbn));
+                bqrelse(thread, incore(file, f->lbn));
+            }
+        }
+        AWAIT(process_copy(process, f->to - f->from));
+    }
+    END;
+}
