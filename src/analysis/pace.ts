@@ -73,12 +73,23 @@ function bufferHighlights({ landmarks }: Outcome): Highlight[] {
   const [futile] = all('pass_end').filter(({ a, b }) => a === 0 && b > 0);
   const [erase] = all('erase_start');
   const [, , third, , fifth] = all('cluster_forgotten');
-  const [push] = all('cluster_push').filter(({ b }) => b > 1);
+  const pushes = all('cluster_push');
+  const largest = pushes.findIndex(({ b }) => b > 1 && b === Math.max(...pushes.map((other) => other.b)));
+  const [grownNs, openedNs] = [pushes[largest]?.at_ns, pushes[largest - 1]?.at_ns ?? 0];
   return [
     ...(third && fifth
       ? [{ fromNs: third.at_ns, toNs: fifth.at_ns, what: 'two rounds of seeks', seconds: 16 }]
       : []),
-    ...(push && !third ? [{ fromNs: push.at_ns, toNs: push.at_ns, what: 'the first cluster' }] : []),
+    ...(grownNs && !third
+      ? [
+          {
+            fromNs: openedNs,
+            toNs: grownNs + (grownNs - openedNs) * 0.7,
+            what: 'a cluster that grows',
+            seconds: 6,
+          },
+        ]
+      : []),
     ...(futile
       ? [
           {

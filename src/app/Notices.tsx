@@ -31,7 +31,7 @@ export function Notices(): ReactNode {
       {failure && (
         <div className="notice" role="alert">
           <p>
-            <b>The engine has stopped.</b> {failure} The address still holds your scenario.
+            <b>The engine has stopped.</b> The address still holds your scenario. ({failure})
           </p>
           <button onClick={() => location.reload()}>Reload</button>
         </div>

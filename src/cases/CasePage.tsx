@@ -27,15 +27,13 @@ function Cells({
   return (
     <>
       <td className="published">{formatFigure(published)}</td>
-      <td
-        className="simulated"
-        title={bounds ? `Allowed: ${bounds.allowed}` : 'Shown, but not required to agree'}
-      >
+      <td className="simulated">
         <b>{simulated === undefined ? '…' : formatFigure(simulated)}</b>
         <small data-standing={stray ? 'not reproduced' : standing}>
           {stray ? 'out of tolerance' : standing}
           {note && <sup>{notes.indexOf(note) + 1}</sup>}
         </small>
+        <small className="allowed">{bounds?.allowed ?? (published === null ? '' : 'no bound')}</small>
       </td>
     </>
   );
@@ -142,7 +140,10 @@ export function CasePage({ shown }: { readonly shown: Case }): ReactNode {
           </a>
         </p>
         <h2>The post’s figures, and ours</h2>
-        <p>Ours are being simulated in your browser as you read. Click a row to watch that run. {caveat}</p>
+        <p>
+          Ours are being simulated in your browser as you read. With each is how it came about, and how close
+          we require it to be. Click a row to watch that run. {caveat}
+        </p>
         <dl>
           {Object.entries(MEANINGS).map(([standing, meaning]) => (
             <div key={standing}>

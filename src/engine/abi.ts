@@ -311,8 +311,8 @@ export const VIEW = {
     transfer_ns: int,
     ends_ns: int,
   },
-  /** One square of a device: its files laid end to end. */
-  view_medium: { device: int, bytes: int, durable_bytes: int, in_flight_bytes: int },
+  /** One square of a device: its files laid end to end. `stale_bytes` are there, but not in their latest version. */
+  view_medium: { device: int, bytes: int, durable_bytes: int, stale_bytes: int, in_flight_bytes: int },
   view_flusher: {
     device: int,
     thread: int,

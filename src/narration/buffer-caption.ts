@@ -44,7 +44,7 @@ function daemonCaption(scene: Scene, buffers: BufferScene): Sentence | undefined
   if (!reason)
     return say`${DAEMON} ${term('writes', 'writing')} the oldest of ${count} ${DIRTY} buffers, to get down to ${formatCount((scene.marks.low ?? 0) / row.block_bytes)}.`;
   return scene.blurred
-    ? say`${DAEMON} scans ${count} ${DIRTY} buffers again and again, ${formatCount(row.passes)} times so far, and can write only metadata because ${reason}.`
+    ? say`${DAEMON} has scanned the ${DIRTY} buffers ${term(formatCount(row.passes))} times, and can write only metadata while ${reason}.`
     : say`${DAEMON} has skipped ${term(formatCount(row.skipped))} of ${count} ${DIRTY} buffers because ${reason}; it can write only metadata.`;
 }
 

@@ -19,7 +19,13 @@ export interface Why {
 }
 
 function deviceIsBusy(device: DeviceScene, reading = false): Reason {
-  const { flash, name } = device;
+  const { flash, name, driver } = device;
+  if (driver?.state === 'runnable')
+    return {
+      glyph: 'waiting-io',
+      text: say`because the driver of ${named(name)} needs the CPU`,
+      note: 'and a more urgent thread has it',
+    };
   if (flash && flash.phase !== 'idle') {
     return {
       glyph: 'erase',

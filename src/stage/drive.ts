@@ -42,11 +42,15 @@ export function drawDrive(sheet: Sheet, device: DeviceScene, box: Box): void {
   const { pen, scene } = sheet;
   const face = drawCase(sheet, device, box);
   const bins = scene.view.view_medium.filter((bin) => bin.device === device.row.device);
-  const rows = face.w > 8.5 * face.h ? 2 : 3;
-  const columns = SQUARES / rows;
-  const step = Math.min(face.w / columns, face.h / rows);
+  // A few blocks that are all there will ever be are drawn large.
+  const few =
+    bins.length > 0 && bins.length <= 16 && scene.run.scenario.tasks.every(({ size }) => size !== 0);
+  const squares = few ? bins.length : SQUARES;
+  const rows = few ? 1 : face.w > 8.5 * face.h ? 2 : 3;
+  const columns = squares / rows;
+  const step = Math.min(face.w / columns, face.h / rows, 44);
   const corner = { x: centre(face).x - (columns * step) / 2, y: centre(face).y - (rows * step) / 2 };
-  for (let index = 0; index < SQUARES; index++) {
+  for (let index = 0; index < squares; index++) {
     const bin = bins[index];
     const square = {
       x: corner.x + Math.floor(index / rows) * step + 1,
@@ -54,16 +58,19 @@ export function drawDrive(sheet: Sheet, device: DeviceScene, box: Box): void {
       w: step - 2,
       h: step - 2,
     };
-    if (bin && bin.durable_bytes === bin.bytes) {
+    if (bin && bin.durable_bytes === bin.bytes && !(few && scene.blurred && device.writing)) {
       drawGlyph(pen, 'durable', square);
       continue;
     }
-    const arriving = bin !== undefined && bin.in_flight_bytes > 0 && device.writing && !scene.cut;
+    if (bin && bin.stale_bytes + (few ? bin.durable_bytes : 0) > 0)
+      pen.box(square, 2.5, { fill: 'durable', alpha: 0.25 });
+    const arriving =
+      !(few && scene.blurred) && bin !== undefined && bin.in_flight_bytes > 0 && device.writing && !scene.cut;
     pen.box(square, 2.5, {
       stroke: arriving ? 'writing' : bin ? 'outline' : 'clean',
       width: arriving ? 2 : 1,
     });
-    if (bin && bin.durable_bytes > 0) {
+    if (bin && bin.durable_bytes > 0 && bin.durable_bytes < bin.bytes) {
       const h = (square.h * bin.durable_bytes) / bin.bytes;
       pen.box({ ...square, y: bottom(square) - h, h }, 2, { fill: 'durable' });
     }

@@ -37,7 +37,7 @@ function bytesFor(run: Run, kept: Run | undefined): number {
 
 /** While a slider is held, the scale of the run `kept` stays if it can, so that the level is seen to move. */
 export function tankScale(run: Run, { tank, narrow }: Layout, kept?: Run): TankScale {
-  const inner = { x: tank.x + 4, y: tank.y, w: tank.w - 8, h: tank.h - 4 };
+  const inner = { x: tank.x + 4, y: tank.y, w: tank.w - 8, h: Math.max(tank.h - 4, 100) };
   const wanted = (inner.w * inner.h) / (narrow ? 18 : 16) ** 2;
   const bytes = Math.max(bytesFor(run, kept), wanted * PAGE_BYTES);
   const binBytes = 2 ** Math.round(Math.log2(bytes / wanted));

@@ -91,7 +91,10 @@ function drawBars(pen: Pen, bars: readonly Bar[], x: Scale, box: Box): void {
         solid ? 'panel' : paint === READING ? 'text' : 'waiting',
       );
     const words = text();
-    if (pen.measure(words, 11) + 20 < w)
+    const covered =
+      paint !== ERASING &&
+      bars.some((bar) => bar.paint === ERASING && bar.fromNs < toNs && bar.toNs > fromNs);
+    if (!covered && pen.measure(words, 11) + 20 < w)
       pen.text(words, start + (glyph ? 15 : 3), box.y + box.h / 2, {
         size: 11,
         colour: solid ? 'panel' : 'text',

@@ -97,7 +97,7 @@ function subjectOf(run: Run, previous: Run | undefined): Subject {
   if (counting)
     return {
       title: ['Disk writes so far', 'Writes'],
-      amount: `${formatCount(peak)} in all`,
+      amount: `${formatCount(peak)} done`,
       most,
       column,
       counting,
@@ -135,7 +135,7 @@ function drawKey(
         ],
         paint,
       );
-    pen.text(label, paint ? x + 19 : x, y, { size: 12 });
+    pen.text(label, paint ? x + 19 : x, y, { size: 12, room: narrow ? 64 : undefined });
   });
 }
 

@@ -54,6 +54,8 @@ row(
 );
 await benchEngine('usb-stick');
 await benchEngine('throttle');
+await benchEngine('richards-2000');
+await benchEngine('kraus-2012-flash');
 await benchEngine('throttle', 'dd.count=1000');
 await benchEngine('throttle', 'machine.dirtyable=1TiB', 'duration=1h');
 

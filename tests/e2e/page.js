@@ -65,6 +65,7 @@ export class LabPage {
         dirty: (r, g, b) => r > 180 && r - b > 110 && r - g > 50 && g > 80,
         writing: (r, g, b) => b > 200 && b - r > 120,
         durable: (r, g) => g - r > 70 && g < 170 && r < 50,
+        erase: (r, g, b) => b - g > 70 && r < 110 && g < 80,
         lost: (r, g, b) => r > 140 && g < 70 && b < 70,
       };
       const { data } = element.getContext('2d').getImageData(0, 0, element.width, element.height);

@@ -65,6 +65,12 @@ test('every preset, and some odd machines, are drawn at every stage of their run
     'throttle&dd.type=read',
     'throttle&dd.compute=1ms&dd.type=think',
     'throttle&power_cut=0',
+    'usb-stick&kernel=freebsd-2012&cp.size=64MiB',
+    'throttle&kernel=freebsd-2000&dd.count=4&disk.type=disk&duration=5',
+    'kraus-2012-flash&kernel=linux-6.1',
+    'kraus-2012-ramdisk&kernel=write-through',
+    'kraus-2012-flash&cp.count=0&duration=5',
+    'richards-2000&kernel=freebsd-2012&disk.type=flash',
   ];
   for (const query of [...cliJson('list', '--json').map(({ name }) => name), ...odd]) {
     await lab.open(`preset=${query}&t=0`);

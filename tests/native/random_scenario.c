@@ -28,9 +28,14 @@ static void random_sysctl(int64_t at_ns) {
 }
 
 static void random_device(int32_t id) {
-    bool disk = between(0, 1);
-    set_of(id, SETTING_DEVICE_TYPE, disk ? DEVICE_DISK : DEVICE_FIXED);
-    set_of(id, SETTING_DEVICE_PARALLEL, disk ? 1 : between(1, 3));
+    int64_t type = between(0, DEVICE_TYPE_CHOICE_COUNT - 1);
+    set_of(id, SETTING_DEVICE_TYPE, type);
+    set_of(id, SETTING_DEVICE_PARALLEL, type == DEVICE_FIXED ? between(1, 3) : 1);
+    set_of(id, SETTING_DEVICE_SECTOR_SIZE, 16 * KIB << between(0, 5));
+    set_of(id, SETTING_DEVICE_CACHE_SLOTS, spread(1, 16));
+    set_of(id, SETTING_DEVICE_ERASE_TIME, spread(100 * US, 100 * MS));
+    set_of(id, SETTING_DEVICE_PROGRAM_TIME, spread(100 * US, 100 * MS));
+    set_of(id, SETTING_DEVICE_COMPLETION_TIME, sometimes(spread(1, 10 * US)));
     set_of(id, SETTING_DEVICE_RATE, spread(64 * KIB, GIB));
     set_of(id, SETTING_DEVICE_CAPACITY, spread(16 * MIB, 4096 * GIB));
     set_of(id, SETTING_DEVICE_LATENCY, sometimes(spread(US, 10 * MS)));
@@ -54,6 +59,12 @@ static void random_task(int32_t id, int32_t nr_devices) {
     set_of(id, SETTING_TASK_SIZE, between(0, 1) * spread(1, 32 * MIB));
     set_of(id, SETTING_TASK_BLOCK,
            between(0, 1) ? spread(1, 512) * PAGE_SIZE : spread(100, 2 * MIB));
+    set_of(id, SETTING_TASK_BUFFER, spread(100, 2 * MIB));
+    set_of(id, SETTING_TASK_WRITE_SIZE, spread(100, 64 * KIB));
+    set_of(id, SETTING_TASK_STRIDE, spread(100, 64 * KIB));
+    set_of(id, SETTING_TASK_POSITIONS, spread(1, 100));
+    set_of(id, SETTING_TASK_STEPS, spread(1, 1000));
+    set_of(id, SETTING_TASK_SAME_CONTENTS, sometimes(1));
     set_of(id, SETTING_TASK_PACE, sometimes(spread(KIB, 64 * MIB)));
     set_of(id, SETTING_TASK_PATTERN, sometimes(PATTERN_RANDOM));
     set_of(id, SETTING_TASK_FILE_SIZE, sometimes(spread(1, 16 * MIB)));
@@ -68,12 +79,38 @@ static void random_task(int32_t id, int32_t nr_devices) {
     set_of(id, SETTING_TASK_PRIORITY, sometimes(between(0, PRIORITY_CHOICE_COUNT - 1)));
 }
 
-void load_random_scenario(int64_t seed) {
+static void random_buffer_cache(void) {
+    int64_t block_bytes = 512 << between(0, 7);
+    int64_t low = spread(1, 200) - 1;
+    set(SETTING_RUN_FIX, sometimes(between(0, FIX_CHOICE_COUNT - 1)));
+    set(SETTING_FS_BLOCK_SIZE, block_bytes);
+    set(SETTING_FS_IOSIZE_MAX, between(block_bytes / 512, 256) * 512);
+    set(SETTING_FS_MOUNT, sometimes(between(0, MOUNT_CHOICE_COUNT - 1)));
+    set(SETTING_FS_FRAGMENTATION, sometimes(spread(1, 1000)));
+    set(SETTING_FS_SYNC_INTERVAL, between(0, 3) * SECONDS);
+    set(SETTING_FS_SYNC_START, between(0, 3) * SECONDS);
+    set(SETTING_VFS_LODIRTYBUFFERS, low);
+    set(SETTING_VFS_HIDIRTYBUFFERS, low + spread(1, 200));
+    set(SETTING_VFS_DIRTYBUFTHRESH, spread(1, 400) - 1);
+    set(SETTING_VFS_WRITE_BEHIND, 1 - sometimes(1));
+    set(SETTING_MACHINE_FULL_PREEMPTION, sometimes(1));
+    set(SETTING_MACHINE_BDLOCK_REMEDY, sometimes(1));
+    set(SETTING_MACHINE_SCAN_TIME, spread(1, 100 * US) - 1);
+    set(SETTING_MACHINE_SUBMIT_TIME, spread(1, 100 * US) - 1);
+    set(SETTING_MACHINE_SWITCH_TIME, sometimes(spread(1, 100 * US)));
+    set(SETTING_MACHINE_CPU_SPEED, spread(10, 1000));
+    set_at(between(0, SECONDS),
+           (setting_t)between(SETTING_VFS_HIDIRTYBUFFERS, SETTING_VFS_DIRTYBUFTHRESH), 0,
+           spread(1, 400));
+}
+
+static void order_random_scenario(int64_t seed) {
     dice = random_stream(seed, NONE);
     int32_t nr_devices = (int32_t)between(1, 3);
     int32_t nr_tasks = (int32_t)between(1, 4);
     begin(nr_devices, nr_tasks);
-    set(SETTING_RUN_KERNEL, between(0, 1) ? KERNEL_LINUX_6_1 : between(0, KERNEL_CHOICE_COUNT - 1));
+    set(SETTING_RUN_KERNEL, between(0, KERNEL_CHOICE_COUNT - 1));
+    random_buffer_cache();
     set(SETTING_RUN_SEED, seed);
     set(SETTING_RUN_DURATION, 20 * SECONDS);
     set(SETTING_RUN_EVENT_BUDGET, 4000);
@@ -93,5 +130,26 @@ void load_random_scenario(int64_t seed) {
         random_device(id);
     for (int32_t id = 0; id < nr_tasks; id++)
         random_task(id, nr_devices);
+}
+
+void load_random_scenario(int64_t seed) {
+    order_random_scenario(seed);
+    start();
+}
+
+void load_finite_random_scenario(int64_t seed) {
+    order_random_scenario(seed);
+    set(SETTING_RUN_DURATION, 86400 * SECONDS);
+    set(SETTING_RUN_UNTIL, UNTIL_DONE);
+    set(SETTING_RUN_EVENT_BUDGET, 200000);
+    set(SETTING_MACHINE_INTERRUPT_INTERVAL, 0);
+    set(SETTING_FS_SYNC_INTERVAL, 0);
+    for (int32_t id = 0; id < settings->nr_tasks; id++) {
+        set_of(id, SETTING_TASK_SIZE, spread(1, MIB));
+        set_of(id, SETTING_TASK_THINK, 0);
+        set_of(id, SETTING_TASK_STEPS, spread(1, 100));
+        if (settings->tasks[id].type == TASK_THINK)
+            set_of(id, SETTING_TASK_TYPE, TASK_WRITE);
+    }
     start();
 }

@@ -4,3 +4,6 @@
 #include <stdint.h>
 
 void load_random_scenario(int64_t seed);
+
+// The same, but every task has an end, and a day in which to reach it.
+void load_finite_random_scenario(int64_t seed);

@@ -4,12 +4,13 @@
 #include <string.h>
 
 #include "cache/durable.h"
+#include "kernels/freebsd/state.h"
 #include "random_scenario.h"
 #include "rig.h"
 
 static int64_t seeds(void) {
     const char *wanted = getenv("SEEDS");
-    return wanted ? strtol(wanted, NULL, 10) : 300;
+    return wanted ? strtol(wanted, NULL, 10) : 600;
 }
 
 // Proof that the scenarios reach what the checks are about.
@@ -22,6 +23,15 @@ static int64_t bytes_in_requests(const list_t *requests) {
     return bytes;
 }
 
+// A RAM disk never stores. Flash stores later, or early if one request overflows its cache.
+static bool stores_apart_from_completing(const file_t *file, uint32_t flags) {
+    int64_t type = file->queue->device.settings->type;
+    if (flags & EXTENT_AT_RISK)
+        return type == DEVICE_RAMDISK ||
+               (type == DEVICE_FLASH && !list_empty(&file->queue->cached));
+    return type == DEVICE_FLASH && !(flags & EXTENT_DIRTY);
+}
+
 static void check_pages_are_conserved(void) {
     tally_t counted = {0};
     list_for_each (file, &cache->files, file_t, link) {
@@ -32,7 +42,8 @@ static void check_pages_are_conserved(void) {
             bool unsaved = flags & (EXTENT_DIRTY | EXTENT_WRITEBACK);
             CHECK(at->first == next && at->count > 0);
             // Data that is not on the medium is in memory, and on its way or due to be.
-            CHECK(unsaved == (at->state.version > at->state.durable_version));
+            bool at_risk = at->state.version > at->state.durable_version;
+            CHECK(unsaved == at_risk || stores_apart_from_completing(file, flags));
             CHECK(!unsaved || (flags & EXTENT_CACHED));
             counted.cached += flags & EXTENT_CACHED ? bytes : 0;
             counted.dirty += flags & EXTENT_DIRTY ? bytes : 0;
@@ -81,8 +92,15 @@ static void check_thread(const thread_t *thread) {
 
 // When fsync() or sync() returns, all that is still at risk in the file was written by others since
 // the call began. Ages are kept to a grain of 100 ms.
-static void check_synced_data_is_durable(const worker_t *worker, int64_t began_ns) {
+static void check_synced_data_is_durable(const worker_t *worker, call_t call, int64_t began_ns) {
     const file_t *file = worker->stream->file;
+    int64_t type = file->queue->device.settings->type;
+    // Nothing makes a RAM disk durable, and FreeBSD empties a device's cache only to unmount it.
+    if (type == DEVICE_RAMDISK ||
+        (type == DEVICE_FLASH && kernel() == &freebsd_kernel && call != CALL_UNMOUNT)) {
+        CHECK(worker->task->settings->shared_file || tally_level(&file->tally) == 0);
+        return;
+    }
     CHECK(worker->task->settings->shared_file || file->tally.at_risk == 0);
     for (const extent_t *at = file->extents.head; at; at = at->next)
         CHECK(!(at->state.flags & EXTENT_AT_RISK) ||
@@ -90,7 +108,31 @@ static void check_synced_data_is_durable(const worker_t *worker, int64_t began_n
     seen.syncs_checked++;
 }
 
+static void check_buffers(void) {
+    int64_t queued = 0;
+    int64_t listed = 0;
+    list_for_each (bp, &bio->dirty_queue, buf_t, on_queue) {
+        if (bp == &bio->daemon.sentinel)
+            continue;
+        CHECK(bp->delwri && bp->lock.owner != &bio->kernproc);
+        CHECK(extent_at(&bp->file->extents, bp->block)->state.flags & EXTENT_DIRTY);
+        queued++;
+    }
+    list_for_each (vp, &bio->worklist, vnode_t, on_worklist)
+        listed += vp->dirty.length;
+    CHECK(queued == bio->numdirtybuffers && listed == queued);
+}
+
+static bool has_ramdisk(void) {
+    for (int32_t id = 0; id < settings->nr_devices; id++)
+        if (settings->devices[id].type == DEVICE_RAMDISK)
+            return true;
+    return false;
+}
+
 static void check_workers(void) {
+    list_for_each (daemon, &sched->daemons, thread_t, daemon)
+        seen.rules[daemon->wait.cause.rule]++;
     for (const task_t *task = workload->tasks; task < workload->tasks + settings->nr_tasks;
          task++) {
         for (const worker_t *worker = task->workers; worker < task->workers + task->settings->count;
@@ -99,7 +141,8 @@ static void check_workers(void) {
             for (const trace_record_t *record = engine_trace();
                  record < engine_trace() + engine_trace_length(); record++)
                 if (record->actor == worker->process.thread.id && record->a >= CALL_FSYNC)
-                    check_synced_data_is_durable(worker, record->at_ns - record->b);
+                    check_synced_data_is_durable(worker, (call_t)record->a,
+                                                 record->at_ns - record->b);
         }
     }
 }
@@ -113,14 +156,16 @@ TEST(invariants_hold_after_every_event) {
             check_pages_are_conserved();
             check_locks_have_one_owner();
             check_workers();
-            if (settings->run.kernel == KERNEL_WRITE_THROUGH)
+            if (kernel() == &freebsd_kernel)
+                check_buffers();
+            if (kernel() == &write_through_kernel && !has_ramdisk())
                 CHECK_EQUAL(durable_lost_bytes(), 0);
         }
     }
     for (thread_state_t state = 0; state < THREAD_STATE_COUNT; state++)
         CHECK(seen.states[state] > 0);
-    for (rule_t rule = RULE_OVER_FREERUN; rule <= RULE_SYNC_JOB; rule++)
-        CHECK(seen.rules[rule] > 0);
+    for (rule_t rule = RULE_OVER_FREERUN; rule <= RULE_STILL_OVER_LOW; rule++)
+        CHECK_BETWEEN(seen.rules[rule], 1, NEVER);
     CHECK(seen.syncs_checked > 100);
 }
 
@@ -150,4 +195,28 @@ TEST(watching_and_rewinding_change_nothing) {
             engine_view(64 * KIB, 0);
         CHECK(engine_hash() == straight);
     }
+}
+
+// A run may use up its events before its tasks are done, but not with all of them stuck.
+static bool some_task_is_getting_on(void) {
+    for (const task_t *task = workload->tasks; task < workload->tasks + settings->nr_tasks; task++)
+        for (const worker_t *worker = task->workers; worker < task->workers + task->settings->count;
+             worker++) {
+            const wait_t *wait = &worker->process.thread.wait;
+            if (wait->state == THREAD_RUNNING || now_ns() - wait->since_ns < 600 * SECONDS)
+                return true;
+        }
+    return false;
+}
+
+// A lost wake-up would leave a task asleep for good. With an end to every task, all must finish.
+TEST(no_task_is_left_waiting) {
+    int64_t finished_runs = 0;
+    for (test_seed = 1; test_seed <= seeds(); test_seed++) {
+        load_finite_random_scenario(test_seed);
+        run_to(NEVER);
+        CHECK(workload->unfinished == 0 || some_task_is_getting_on());
+        finished_runs += engine_status() == STATUS_ENDED;
+    }
+    CHECK(finished_runs > seeds() / 2);
 }

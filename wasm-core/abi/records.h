@@ -381,6 +381,7 @@ typedef struct {
     int64_t device;
     int64_t bytes;
     int64_t durable_bytes;
+    int64_t stale_bytes;
     int64_t in_flight_bytes;
 } view_medium_t;
 

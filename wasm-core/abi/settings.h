@@ -95,7 +95,7 @@ typedef struct {
     int64_t duration_ns; // Longest run
     int64_t until; // Run until
     int64_t event_budget; // Event budget
-    int64_t fix; // One of Richards's fixes
+    int64_t fix; // Richards's fixes
 } run_settings_t;
 
 typedef struct {

@@ -12,7 +12,7 @@ void durable_preexist(file_t *file) {
 static void store(block_state_t *state, int64_t version) {
     SIM_ASSERT(version > state->durable_version && version <= state->version);
     state->durable_version = (uint32_t)version;
-    // If it was dirtied again in flight, that write is now its oldest at risk.
+    // If it was dirtied again meanwhile, that write is now its oldest at risk.
     state->at_risk_since_ns = state->dirty_since_ns;
 }
 

@@ -24,7 +24,7 @@ typedef struct {
     uint32_t flags;
     uint32_t version;         // How often it has been written to. 0 for a hole.
     uint32_t durable_version; // The version on the medium.
-    int64_t dirty_since_ns;   // 0 unless dirty.
+    int64_t dirty_since_ns;   // When it last turned dirty, or 0 if it is not at risk.
     int64_t at_risk_since_ns; // The time of its oldest write that is not durable, or 0.
 } block_state_t;
 

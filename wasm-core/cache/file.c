@@ -57,9 +57,7 @@ static void derive(block_state_t *state) {
     if (state->version != state->durable_version)
         state->flags |= EXTENT_AT_RISK;
     else
-        state->at_risk_since_ns = 0;
-    if (!(state->flags & EXTENT_DIRTY))
-        state->dirty_since_ns = 0;
+        state->at_risk_since_ns = state->dirty_since_ns = 0;
 }
 
 typedef struct {

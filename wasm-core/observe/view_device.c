@@ -48,7 +48,8 @@ static int64_t medium_bin_bytes(const queue_t *queue) {
     int64_t bytes = 0;
     list_for_each (file, &cache->files, file_t, link)
         bytes += file->queue == queue ? span_bytes(file) : 0;
-    return max(roundup_pow_of_two(div_round_up(bytes, MEDIUM_BINS)), PAGE_SIZE);
+    return max(roundup_pow_of_two(div_round_up(bytes, MEDIUM_BINS)),
+               queue->block_sectors * SECTOR_SIZE);
 }
 
 static view_medium_t *add_to_medium(view_medium_t *bin, const view_device_t *device,
@@ -62,6 +63,8 @@ static view_medium_t *add_to_medium(view_medium_t *bin, const view_device_t *dev
         bin->bytes += bytes;
         bin->durable_bytes +=
             state->durable_version > 0 && !(state->flags & EXTENT_AT_RISK) ? bytes : 0;
+        bin->stale_bytes +=
+            state->durable_version > 0 && (state->flags & EXTENT_AT_RISK) ? bytes : 0;
         bin->in_flight_bytes += state->flags & EXTENT_WRITEBACK ? bytes : 0;
         left -= bytes;
     }

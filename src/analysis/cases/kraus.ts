@@ -37,7 +37,7 @@ const daemonTime = (seconds: number): Bounds =>
   seconds > 0.3 ? percent(seconds, 50) : within(seconds, 0.15, ' s');
 
 const TOO_MANY_FLUSHES =
-  'The model writes each data sector back nearly three times, because the cache keeps losing it to metadata and reads. These extra flushes change nothing and cost no time. No start of the file that we tried brings the count below 65.';
+  'The model writes each data sector back nearly three times, because the cache keeps losing it to metadata and reads. These extra flushes change nothing and cost no time. Moving the file brings the count down to 65 at best. Evicting unwritten sectors first brings it to 60, but makes the copy 23% too quick.';
 
 const NO_ALT_FLUSH =
   'Once in the real run, the file had more than 130 dirty buffers. In the model an index block ends every run of 128, so it never does.';
@@ -132,7 +132,7 @@ export const KRAUS_CASE: Case = {
     'The post does not name the file system or describe the flash. We inferred both with all 18 rows in view, so agreement is a check of consistency and not a blind prediction.',
   assumptions: [
     'A new file has an index block before every 128 blocks. It is dirtied for each block, and passes by the guard that vfs.dirtybufthresh sets. Each block also dirties the bitmap, and each index block the superblock.',
-    'A read fetches 128 blocks at a time, since one index block lists no more.',
+    'A read fetches 128 blocks at a time, since one index block lists no more. We added this after seeing that, without it, cp works through too much of the erases in the preemptive row for 120.',
     'Flash sectors are 128 KiB, and reads go through their cache too. The sector loaded earliest makes room.',
     'Kraus copied the file onto its own earlier layout, so we take its sectors to hold the right bytes already. Only metadata then causes an erase.',
     'CPU costs for each block: 0.60 ms to read it, 1.52 ms to write it, 0.12 ms to submit it, 0.337 ms in the driver, 0.25 ms to complete it and 0.05 ms for bufdaemon to look at it. An erase takes 550 ms and programming 1,080 ms. These come from the fitted figures, and serve all rows.',

@@ -65,7 +65,7 @@ export const KRAUS_FLASH: Preset = {
 
 export const KRAUS_RAMDISK: Preset = {
   name: 'kraus-2012-ramdisk',
-  label: 'Kraus: a copy to a RAM disk',
+  label: 'Kraus: to a RAM disk',
   controls: ['fs.iosize_max', 'cp.buffer', ...MARKS],
   furtherControls: ['machine.full_preemption', ...REST],
   scenario: board('Why does the buffer daemon work so hard, and flush so little?', {

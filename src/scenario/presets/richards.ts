@@ -3,8 +3,9 @@ import type { Preset } from './preset';
 
 export const RICHARDS: Preset = {
   name: 'richards-2000',
-  label: 'Richards: seeks and clusters',
+  label: 'Richards: seeks',
   controls: ['seeker.write_size', 'seeker.stride', 'seeker.positions', 'fs.mount', 'fix', 'fs.iosize_max'],
+  furtherControls: ['seeker.hop', 'seeker.steps', 'kernel'],
   scenario: readScenario({
     version: 1,
     title: 'Why does a seek send cached data to the disk?',

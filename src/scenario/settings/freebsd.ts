@@ -14,7 +14,7 @@ export const FREEBSD_SETTINGS: readonly Setting[] = [
     choices: ['none', 'delay-full-blocks', 'push-at-block-0', 'keep-single-blocks'],
     default: 'none',
     kernels: FREEBSD,
-    label: 'One of Richards’s fixes',
+    label: 'Richards’s fixes',
     help: 'Treat a full block like any other; push the open cluster before block 0 forgets it; or leave clusters of one block in the cache.',
   },
   {
@@ -24,7 +24,7 @@ export const FREEBSD_SETTINGS: readonly Setting[] = [
     default: false,
     knownAs: 'FULL_PREEMPTION',
     label: 'Preempt inside the kernel',
-    help: 'A woken daemon takes the CPU from a writer at once, instead of at its next sleep, return or interrupt.',
+    help: 'A woken daemon takes the CPU from a writer at once.',
   },
   {
     ...machine,

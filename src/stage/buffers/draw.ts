@@ -4,7 +4,7 @@ import { waitsForBuffer, wantedBuffer } from '../../narration/buffer-phrases';
 import { nameOfCopy, type Actor, type BufferScene, type Scene, type TaskScene } from '../../narration/scene';
 import { plain } from '../../narration/sentence';
 import { formatCount, formatNs, plural } from '../../scenario/format';
-import { heading, initialOf, type Sheet } from '../parts';
+import { arrowhead, heading, initialOf, type Sheet } from '../parts';
 import { threadWords } from '../thread-words';
 import { drawActor } from '../threads';
 import { drawDirtyQueue, type QueueAnchors } from './dirty-queue';
@@ -79,7 +79,9 @@ function playersOf(scene: Scene, buffers: BufferScene): Player[] {
           ? 'programs'
           : device?.driver?.state === 'running'
             ? 'copies'
-            : 'is idle';
+            : device?.driver?.averaged
+              ? 'mostly idles'
+              : 'is idle';
   const syncing = syncer?.state === 'sleeping' ? 'sleeps' : 'writes';
   return [
     lead,
@@ -104,7 +106,12 @@ function playersOf(scene: Scene, buffers: BufferScene): Player[] {
   ].filter((player) => player !== undefined);
 }
 
-function drawTether({ pen, layout }: Sheet, { actor }: Player, from: Point, anchors: QueueAnchors): void {
+function drawTether(
+  { pen, scene, layout }: Sheet,
+  { actor }: Player,
+  from: Point,
+  anchors: QueueAnchors,
+): void {
   const bend = layout.tank.x - 10;
   if (anchors.lock?.owner === actor.thread.thread && actor.thread.role === 'task') {
     pen.line(
@@ -112,6 +119,15 @@ function drawTether({ pen, layout }: Sheet, { actor }: Player, from: Point, anch
       { stroke: 'waiting', width: 2 },
       3,
     );
+  } else if (layout.tank.h === 0 && layout.strip && actor.thread.task === scene.buffers?.vnode?.task) {
+    const to = { x: layout.strip.x - 1, y: layout.strip.y + Math.min(layout.strip.h, 26) / 2 };
+    const writing = actor.averaged || (actor.state === 'running' && actor.thread.call === 'write');
+    pen.line(
+      [from, { x: bend - 6, y: from.y }, { x: bend - 6, y: to.y }, { x: to.x - 6, y: to.y }],
+      writing ? { stroke: 'dirty', width: 5, alpha: 0.4 } : { stroke: 'outline', width: 1.5, dash: [2, 4] },
+      3,
+    );
+    arrowhead(pen, to, 0, writing ? 'dirty' : 'outline');
   } else if (anchors.cursor && actor.thread.role === 'bufdaemon') {
     pen.line([from, { x: bend, y: from.y }, { x: bend, y: anchors.cursor.y }, anchors.cursor], {
       stroke: 'text',
@@ -158,8 +174,29 @@ function drawPlayers(sheet: Sheet, buffers: BufferScene, anchors: QueueAnchors):
   });
 }
 
+/** All that the kernel knows of the open cluster. */
+function drawRecord({ pen, scene, layout }: Sheet, buffers: BufferScene): void {
+  const { vnode } = buffers;
+  const { threads: column } = layout;
+  const y = column.y + column.h - 92;
+  if (!vnode || scene.cut || layout.narrow || playersOf(scene, buffers).length * 82 > column.h - 104) return;
+  const open = vnode.cluster_blocks > 0 && !scene.blurred;
+  pen.text([['What the kernel remembers']], column.x, y, { size: 14 });
+  const fields = [
+    ['first block', 'v_cstart', vnode.cluster_first],
+    ['last block', 'v_lastw', vnode.cluster_first + vnode.cluster_blocks - 1],
+  ] as const;
+  fields.forEach(([meaning, name, value], index) => {
+    pen.text(`${meaning}, ${name}`, column.x, y + 22 + index * 19);
+    pen.text([[open ? formatCount(value) : scene.blurred ? '…' : '–']], column.x + 186, y + 22 + index * 19, {
+      align: 'right',
+    });
+  });
+}
+
 export function drawBufferCache(sheet: Sheet, buffers: BufferScene): void {
   const anchors = buffers.daemon ? drawDirtyQueue(sheet, buffers) : {};
   drawStrip(sheet, buffers);
   drawPlayers(sheet, buffers, anchors);
+  if (!buffers.daemon) drawRecord(sheet, buffers);
 }

@@ -11,10 +11,10 @@ export function wideBuffers(width: number, height: number, { daemon, volatile }:
     x: left,
     y: 56,
     w: Math.min(width - left - 290, 640),
-    h: daemon ? clamp(spare - 96, 92, 190) : 0,
+    h: daemon ? clamp(spare - 100, 88, 190) : 0,
   };
   const strip = daemon
-    ? { x: left, y: bottom(tank) + (spare > 230 ? 62 : 50), w: tank.w, h: clamp(spare - tank.h - 82, 14, 30) }
+    ? { x: left, y: bottom(tank) + (spare > 260 ? 60 : 48), w: tank.w, h: clamp(spare - tank.h - 84, 16, 30) }
     : { x: left, y: 62 + spare * 0.2, w: Math.min(width - left - 70, 800), h: clamp(spare * 0.2, 34, 64) };
   const y = daemon ? tank.y + tank.h * 0.62 : groundY - 58;
   const queue = {
@@ -46,10 +46,10 @@ export function wideBuffers(width: number, height: number, { daemon, volatile }:
 
 export function narrowBuffers(width: number, height: number, { daemon }: Needs): Parts {
   const groundY = height - 84;
-  const tank = { x: 10, y: 108, w: width - 20, h: daemon ? clamp(groundY - 108 - 104, 60, 110) : 0 };
+  const tank = { x: 10, y: 94, w: width - 20, h: daemon ? clamp(groundY - 94 - 110, 60, 110) : 0 };
   const strip = daemon
-    ? { x: 10, y: bottom(tank) + 26, w: tank.w, h: 12 }
-    : { x: 10, y: 142, w: tank.w, h: 34 };
+    ? { x: 10, y: bottom(tank) + 40, w: tank.w, h: 12 }
+    : { x: 10, y: 146, w: tank.w, h: 34 };
   const y = groundY - 30;
   const pipeX = width - 16;
   const queue = { x: pipeX - 170, y: y - 11, w: 148, h: 22 };
@@ -64,7 +64,7 @@ export function narrowBuffers(width: number, height: number, { daemon }: Needs):
   return {
     narrow: true,
     groundY,
-    threads: { x: 10, y: 8, w: width - 20, h: 62 },
+    threads: { x: 10, y: 2, w: width - 20, h: 56 },
     tank,
     strip,
     marks: tank,

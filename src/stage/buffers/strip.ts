@@ -1,9 +1,9 @@
 /** One file, block by block: the seek that hops over it, and the clusters that form under it. */
-import { drawGlyph, type Glyph } from '../../drawing/glyphs';
+import { drawGlyph, drawSign, type Glyph } from '../../drawing/glyphs';
 import { around, bottom, centre, clamp, right, type Box, type Paint, type Point } from '../../drawing/pen';
 import type { Row } from '../../engine/abi';
 import { blockRange } from '../../narration/buffer-phrases';
-import type { BufferScene } from '../../narration/scene';
+import type { BufferScene, Scene } from '../../narration/scene';
 import { formatBytes, formatCount, plural } from '../../scenario/format';
 import { arrowhead, callout, heading, type Sheet } from '../parts';
 
@@ -26,15 +26,21 @@ function glyphOf(
   return (cached && !cut) || durable_version > 0 ? 'clean' : undefined;
 }
 
+/** A block that goes round and round faster than the eye is drawn as both of its states. */
+function isSpinning({ blurred }: Scene, vnode: Vnode, block: Row<'view_block'>): boolean {
+  return blurred && vnode.seek_from >= 0 && block.durable_version > 2;
+}
+
 function drawBlocks({ pen, scene, box, step, x, large }: Strip, { blocks }: BufferScene, vnode: Vnode): void {
   const gap = step > 12 ? Math.min(step * 0.14, 10) : step > 4 ? 1 : 0;
   for (const block of blocks) {
     const cell = { ...box, x: x(block.block) + gap / 2, w: step - gap };
     const glyph = glyphOf(block, scene.cut);
-    // A block that goes round and round faster than the eye is drawn as both of its states.
-    if (scene.blurred && vnode.seek_from >= 0 && block.durable_version > 2) {
-      pen.rects([{ ...cell, h: cell.h / 2 }], { fill: 'dirty' });
-      pen.rects([{ ...cell, y: centre(cell).y, h: cell.h / 2 }], { fill: 'writing' });
+    if (isSpinning(scene, vnode, block)) {
+      const radius = Math.min(cell.w, cell.h) * 0.2;
+      pen.box(cell, radius, { fill: 'dirty' });
+      pen.clipped({ ...cell, y: centre(cell).y }, () => pen.box(cell, radius, { fill: 'writing' }));
+      drawSign(pen, 'dirty', { ...cell, h: cell.h / 2 });
       if (step > 44)
         pen.text([[`${formatCount(block.durable_version - 1)}×`]], centre(cell).x, cell.y + cell.h * 0.75, {
           size: 12,
@@ -45,7 +51,8 @@ function drawBlocks({ pen, scene, box, step, x, large }: Strip, { blocks }: Buff
       if (glyph) drawGlyph(pen, glyph, cell);
       else pen.box(cell, 3, { stroke: 'clean' });
     } else {
-      pen.rects([cell], {
+      const left = Math.round(cell.x);
+      pen.rects([{ ...cell, x: left, w: Math.round(right(cell)) - left }], {
         fill: glyph === 'dirty' || glyph === 'writing' || glyph === 'lost' ? glyph : 'clean',
         alpha: glyph ? 1 : 0.3,
       });
@@ -76,7 +83,11 @@ function words(
   middle: number,
   line = 0,
 ): void {
-  const two = large && !layout.narrow;
+  if (!large) {
+    pen.text([[title], ` ${note}`], right(box), box.y - 12, { size: 12, align: 'right' });
+    return;
+  }
+  const two = !layout.narrow;
   const text = two ? [[title] as const] : [[title] as const, ` ${note}`];
   const half = Math.max(pen.measure(text, 12), two ? pen.measure(note, 12) : 0) / 2;
   const at = {
@@ -85,6 +96,42 @@ function words(
   };
   pen.text(text, at.x, at.y, { size: 12, align: 'center' });
   if (two) pen.text(note, at.x, at.y + 14, { size: 12, align: 'center' });
+}
+
+function drawFunnel({ pen, box }: Strip, left: number, end: number, into: Box): void {
+  const waist = (bottom(box) + into.y) / 2;
+  pen.shape(
+    (context) => {
+      context.moveTo(left + 4, bottom(box));
+      context.bezierCurveTo(left + 4, waist, into.x, waist, into.x, into.y);
+      context.lineTo(right(into), into.y);
+      context.bezierCurveTo(right(into), waist, end - 4, waist, end - 4, bottom(box));
+    },
+    { fill: 'writing', alpha: 0.16 },
+  );
+}
+
+/** Too fast to follow: all blocks that keep being pushed feed the queue, and a forgotten one stands out. */
+function drawStream(strip: Strip, vnode: Vnode, { blocks }: BufferScene): void {
+  const { pen, scene, layout, x } = strip;
+  const mouth = layout.routes[0]?.path[0];
+  const spinning = blocks.filter((block) => isSpinning(scene, vnode, block));
+  if (!mouth || spinning.length === 0) return;
+  const throat = around({ x: mouth.x - 50, y: mouth.y }, 16, 10);
+  for (const { block } of spinning) drawFunnel(strip, x(block), x(block + 1), throat);
+  pen.line([{ x: throat.x, y: mouth.y }, mouth], { stroke: 'writing', width: 10, alpha: 0.28 });
+  if (vnode.forgotten_blocks === 0 || spinning.some(({ block }) => block === vnode.forgotten_first)) return;
+  bracket(strip, vnode.forgotten_first, vnode.forgotten_blocks, {
+    stroke: 'muted',
+    width: 1.6,
+    dash: [4, 3],
+  });
+  words(
+    strip,
+    'Forgotten',
+    'every round',
+    (x(vnode.forgotten_first) + x(vnode.forgotten_first + vnode.forgotten_blocks)) / 2,
+  );
 }
 
 /** The cluster that was pushed last, while its request lives: its blocks close up into one bar, bound for the queue. */
@@ -105,36 +152,30 @@ function drawPush(strip: Strip, vnode: Vnode): void {
   const [left, end] = [x(vnode.closed_first), x(vnode.closed_first + vnode.closed_blocks)];
   const queue = layout.routes[0]?.queue;
   if (!large) {
-    if (queue && !layout.narrow)
+    const y = bottom(box) + 17;
+    const x = (queue?.x ?? 0) - 14;
+    if (!layout.narrow)
       pen.line(
         [
-          { x: (left + end) / 2, y: box.y },
-          { x: (left + end) / 2, y: box.y - 5 },
-          { x: queue.x - 14, y: box.y - 5 },
-          { x: queue.x - 14, y: mouth.y },
+          { x: (left + end) / 2, y: bottom(box) },
+          { x: (left + end) / 2, y },
+          { x, y },
+          { x, y: mouth.y },
         ],
         { stroke: 'writing', width: 4, alpha: 0.35 },
-        4,
+        5,
       );
     return;
   }
   const bar = around(
-    { x: clamp((left + end) / 2, box.x + 60, mouth.x - 70), y: mouth.y },
+    { x: clamp((left + end) / 2, box.x + 90, mouth.x - 70), y: mouth.y },
     Math.min(vnode.closed_blocks, 6) * 20 + 4,
     22,
   );
-  const waist = (bottom(box) + bar.y) / 2;
-  pen.shape(
-    (context) => {
-      context.moveTo(left + 2, bottom(box));
-      context.bezierCurveTo(left + 2, waist, bar.x, waist, bar.x, bar.y);
-      context.lineTo(right(bar), bar.y);
-      context.bezierCurveTo(right(bar), waist, end - 2, waist, end - 2, bottom(box));
-    },
-    { fill: 'writing', alpha: 0.16 },
-  );
+  drawFunnel(strip, left, end, bar);
   pen.line([centre(bar), mouth], { stroke: 'writing', width: 10, alpha: 0.28 });
-  drawGlyph(pen, 'writing', bar);
+  pen.box(bar, 4, { fill: 'writing' });
+  for (let x = bar.x + 2; x < right(bar) - 10; x += 20) drawSign(pen, 'writing', { ...bar, x, w: 20 });
   if (!layout.narrow)
     pen.text(
       [['Pushed'], ` ${blockRange(vnode.closed_first, vnode.closed_blocks)}, as one request`],
@@ -224,11 +265,12 @@ export function drawStrip(sheet: Sheet, buffers: BufferScene): void {
       2,
       'One file in memory',
       shown,
-      { x: box.x, y: layout.narrow ? 76 : 22 },
+      { x: box.x, y: layout.narrow ? 68 : 22 },
       layout.width - box.x,
     );
-  else if (!layout.narrow) pen.text([['The file'], `  ${shown}`], box.x, box.y - 15, { size: 12 });
+  else if (!layout.narrow) pen.text([['The file'], `  ${shown}`], box.x, box.y - 12, { size: 12 });
   drawBlocks(strip, buffers, vnode);
+  if (large) drawStream(strip, vnode, buffers);
   if (
     scene.cut ||
     (scene.blurred &&

@@ -1,0 +1,94 @@
+import AxeBuilder from '@axe-core/playwright';
+import { expect, test } from './page.js';
+
+const settled = (page) => expect(page.locator('article[aria-busy=false]')).toBeVisible({ timeout: 60_000 });
+
+test('a seek pushes the open cluster, and block 0 forgets it', async ({ lab, page }) => {
+  await lab.open('preset=richards-2000&t=0.0675&zoom=0.05');
+  await page.getByLabel('Step by').selectOption('push');
+  await lab.button('Step forward').click();
+  await expect(lab.caption).toContainText(
+    'filled block 0, which forgets the open cluster, so block 5 stays dirty',
+  );
+  await expect.poll(() => lab.words('stage')).toContain('Forgotten cluster');
+  await lab.open('preset=richards-2000&t=0.08&zoom=0.05');
+  await expect(lab.caption).toContainText(
+    /does not continue the open cluster, so the kernel pushes block \d/,
+  );
+  await expect.poll(() => lab.words('stage')).toMatch(/as one request.*Open cluster.*seek to block \d/);
+});
+
+test('one byte less stops the writes, and the second fix adds to them', async ({ lab, page }) => {
+  await lab.open('preset=richards-2000&t=1');
+  const writes = page.getByRole('row', { name: /Disk writes/ }).getByRole('cell');
+  await expect(writes).toHaveText(['8,750', '8,750']);
+  await lab.setting('seeker.write_size').getByRole('slider').press('ArrowLeft');
+  await expect(writes).toHaveText(['0', '0']);
+  await lab.button('Reset').click();
+  await lab.setting('fix').getByRole('combobox').selectOption('push-at-block-0');
+  await expect(writes).toHaveText(['–', '9,999']);
+});
+
+test('bufdaemon’s cursor skips the buffers of the locked file', async ({ lab, page }) => {
+  await lab.open('preset=kraus-2012-flash&t=32.3195&zoom=0.1');
+  await expect(lab.caption).toContainText(
+    'bufdaemon has skipped 59 of 125 dirty buffers because cp holds their file’s lock',
+  );
+  await expect
+    .poll(() => lab.words('stage'))
+    .toMatch(/cp holds the file’s vnode lock.*vnode locked: skip it.*bufdaemon scans/);
+  const unvisited = await lab.pixels('stage', 'dirty');
+  await lab.open('preset=kraus-2012-flash&t=32.3225&zoom=0.1');
+  await expect.poll(() => lab.pixels('stage', 'dirty')).toBeLessThan(unvisited * 0.8);
+  await expect(page.getByRole('region', { name: 'Why' })).toContainText('It needs its index block');
+});
+
+test('an erase wipes its sector while everything waits, and wear adds up', async ({ lab, page }) => {
+  await lab.open('preset=kraus-2012-flash&t=34.55&zoom=5');
+  await expect(lab.caption).toContainText('flash erases sector 1, because the bitmap in it changed');
+  await expect.poll(() => lab.words('stage')).toMatch(/stalled.* superblock\|8\|1\| erasing\|7/);
+  const early = await lab.pixels('stage', 'erase');
+  await lab.open('preset=kraus-2012-flash&t=35.04&zoom=5');
+  await expect.poll(() => lab.pixels('stage', 'erase')).toBeGreaterThan(early + 300);
+  await page.keyboard.press('End');
+  await expect.poll(() => lab.words('stage')).toMatch(/ superblock\|17\|1\| bitmap\|17/);
+});
+
+test('a low mark above the high mark is refused', async ({ lab, page }) => {
+  await lab.open('preset=kraus-2012-flash&t=1');
+  await lab.type('vfs.lodirtybuffers', '500');
+  await expect(page.getByRole('alert')).toContainText('must be below vfs.hidirtybuffers (134)');
+});
+
+test('a case page computes its table, names its misses, and a click on a row loads that run', async ({
+  lab,
+  page,
+}) => {
+  await lab.open('preset=kraus-2012-flash&t=5');
+  await page.getByRole('link', { name: 'Read the case' }).click();
+  await settled(page);
+  await expect(page).toHaveURL(/#\/case\/kraus-2012$/);
+  await expect(page.getByRole('link', { name: /buf_daemon/ })).toHaveAttribute('href', /mail-archive/);
+  await expect(page.locator('tbody').getByText('not reproduced')).toHaveCount(4);
+  await expect(page.getByText('out of tolerance')).toHaveCount(0);
+  const row = page.getByRole('row', { name: /^40, preemptive/ });
+  await expect(row).toContainText('21.7');
+  await row.getByRole('cell').nth(3).click();
+  await expect(page).toHaveURL(/preset=kraus-2012-flash&vfs\.dirtybufthresh=40&machine\.full_preemption=1/);
+  await expect(page.getByRole('row', { name: /^Copy, s/ }).getByRole('cell')).toHaveText(['22', '21.7']);
+  await page.goBack();
+  await settled(page);
+  await page.goBack();
+  await expect.poll(lab.seconds).toBe(5);
+});
+
+test('a case page opens by its address, fits a phone, and axe finds no fault', async ({ lab }) => {
+  const { page } = lab;
+  await page.setViewportSize({ width: 390, height: 844 });
+  await page.goto('#/case/richards-2000');
+  await settled(page);
+  await expect(page.getByText(/Paul Richards, explaining measurements by Richard Wendland/)).toBeVisible();
+  await expect(page.getByRole('row', { name: /^16 positions/ })).toContainText(/9,375\s*9,375/);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
+  expect((await new AxeBuilder({ page }).withTags(['wcag2a', 'wcag2aa']).analyze()).violations).toEqual([]);
+});
