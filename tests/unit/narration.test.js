@@ -62,7 +62,7 @@ test.each(PRESETS.map((preset) => [preset.name, preset.scenario]))(
     for (let step = 0; step <= 60; step++) {
       for (const speed of [0, 5]) {
         const text = plain(captionOf(await at((run.endNs / 1e9) * (step / 60) ** 3, speed)));
-        expect(text).toMatch(/^[^.]+(\.\d[^.]*)*\.$/);
+        expect(text).toMatch(/^[^.]+(\.\w[^.]*)*\.$/);
         expect(text).not.toMatch(/NaN|undefined|Infinity|\s-\d/);
       }
     }

@@ -6,7 +6,7 @@
 
 static bool clusterable(const file_t *file, int64_t block) {
     const buf_t *bp = block >= 0 ? incore(file, block) : NULL;
-    return buf_is_flushable(bp) && bp->clusterok;
+    return bp && bp->clusterok && buf_is_flushable(bp);
 }
 
 static bool adjacent(const file_t *file, int64_t block) {
