@@ -106,7 +106,7 @@ export function recordsHeader(): string {
     file_list: 'list',
     trace_kind: 'trace',
   };
-  return header('src/engine/abi.ts', [
+  return header('src/engine/abi*.ts', [
     ...Object.entries(ENUMS).map(([name, members]) =>
       cEnum(name, prefixes[name] ?? name, Object.entries(members)),
     ),

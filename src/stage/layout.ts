@@ -2,6 +2,7 @@
 import { bottom, clamp, right, type Box, type Point } from '../drawing/pen';
 import type { Size } from '../drawing/use-canvas';
 import { narrowBuffers, wideBuffers } from './buffers/layout';
+import { pipeInto } from './pipe';
 
 /** The way from the cache to one device. */
 export interface RouteLayout {
@@ -59,12 +60,7 @@ function wide(width: number, height: number, devices: number): Parts {
   const deviceWidth =
     devices > 1 ? Math.min(350, pipeX - right(tank) - 40) : Math.min(640, pipeX - left - 60);
   const device = { x: pipeX - 34 - deviceWidth, y: groundY + 15, w: deviceWidth, h: deviceHeight };
-  const drop = [
-    { x: right(queue), y },
-    { x: pipeX, y },
-    { x: pipeX, y: device.y + device.h / 2 },
-    { x: right(device) - 4, y: device.y + device.h / 2 },
-  ];
+  const drop = pipeInto(device, queue, pipeX);
   const main = {
     main: true,
     path: [{ x: right(tank), y }, ...drop.slice(1)],
@@ -81,12 +77,7 @@ function wide(width: number, height: number, devices: number): Parts {
     const lane = groundY - 25;
     const body = { x: x - 6, y: groundY + 15, w: room - 40, h: deviceHeight };
     const tube = { x: x + 62, y: lane - 9, w: Math.min(room - 100, 84), h: 18 };
-    const end = [
-      { x: right(tube), y: lane },
-      { x: x + room - 24, y: lane },
-      { x: x + room - 24, y: body.y + body.h / 2 },
-      { x: right(body) - 4, y: body.y + body.h / 2 },
-    ];
+    const end = pipeInto(body, tube, x + room - 24);
     return {
       main: false,
       path: [{ x: x + 12, y: bottom(tank) }, { x: x + 12, y: lane }, ...end.slice(1)],
@@ -115,13 +106,7 @@ function narrow(width: number, height: number, devices: number): Parts {
   const queue = { x: outlet + 62, y: y - 11, w: pipeX - outlet - 62 - 22, h: 22 };
   const deviceWidth = devices > 1 ? width * 0.48 : Math.min(width - 130, 240);
   const device = { x: pipeX - 18 - deviceWidth, y: groundY + 18, w: deviceWidth, h: 46 };
-  const middle = device.y + device.h / 2;
-  const drop = [
-    { x: right(queue), y },
-    { x: pipeX, y },
-    { x: pipeX, y: middle },
-    { x: right(device) - 4, y: middle },
-  ];
+  const drop = pipeInto(device, queue, pipeX);
   const main = {
     main: true,
     path: [{ x: outlet, y: bottom(tank) }, { x: outlet, y }, ...drop.slice(1)],

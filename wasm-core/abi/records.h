@@ -1,4 +1,4 @@
-// Generated from src/engine/abi.ts by `npm run generate`. Edit that, not this.
+// Generated from src/engine/abi*.ts by `npm run generate`. Edit that, not this.
 // clang-format off
 #pragma once
 

@@ -3,6 +3,8 @@
 
 #include "sim/arena.h"
 
+#define LOOK_BACK 1024 // Bounds the cost of one write. An older copy that is missed does no harm.
+
 // The blocks of an I/O whose last sector is in the range.
 static io_t part_of(const io_t *io, int64_t block_sectors, int64_t sector, int64_t sectors) {
     int64_t from = clamp(sector - io->sector, 0, io->sectors) / block_sectors;
@@ -22,7 +24,8 @@ static void forget(queue_t *queue, io_t *io) {
 
 static void remember(queue_t *queue, const io_t *part) {
     // A block that is written again and again needs only its latest copy.
-    for (link_t *link = queue->cached.tail; link; link = link->prev) {
+    int looked_at = 0;
+    for (link_t *link = queue->cached.tail; link && looked_at++ < LOOK_BACK; link = link->prev) {
         io_t *older = list_entry(link, io_t, link);
         if (older->sector == part->sector && older->sectors == part->sectors) {
             forget(queue, older);

@@ -77,6 +77,6 @@ int64_t command_progress_bytes(const command_t *command) {
     if (command->ends_ns == NONE)
         return 0;
     int64_t span_ns = max(command->ends_ns - command->transfer_ns, 1);
-    int64_t share = clamp(now_ns() - command->transfer_ns, 0, span_ns) * 4096 / span_ns;
+    int64_t share = mult_frac(clamp(now_ns() - command->transfer_ns, 0, span_ns), 4096, span_ns);
     return command->sectors * SECTOR_SIZE * share / 4096;
 }

@@ -1,6 +1,7 @@
 /** Where the parts go under a kernel with a buffer cache. */
 import { bottom, clamp, right } from '../../drawing/pen';
 import type { Needs, Parts } from '../layout';
+import { pipeInto } from '../pipe';
 
 export function wideBuffers(width: number, height: number, { daemon, volatile }: Needs): Parts {
   const groundY = height - clamp(height * 0.22, volatile ? 100 : 92, 124);
@@ -25,13 +26,7 @@ export function wideBuffers(width: number, height: number, { daemon, volatile }:
   };
   const deviceWidth = Math.min(560, pipeX - left - 60);
   const device = { x: pipeX - 34 - deviceWidth, y: groundY + 15, w: deviceWidth, h: height - groundY - 46 };
-  const middle = device.y + device.h / 2;
-  const drop = [
-    { x: right(queue), y },
-    { x: pipeX, y },
-    { x: pipeX, y: middle },
-    { x: right(device) - 4, y: middle },
-  ];
+  const drop = pipeInto(device, queue, pipeX);
   const path = [{ x: daemon ? right(tank) : queue.x - 30, y }, ...drop.slice(1)];
   return {
     narrow: false,
@@ -54,13 +49,7 @@ export function narrowBuffers(width: number, height: number, { daemon }: Needs):
   const pipeX = width - 16;
   const queue = { x: pipeX - 170, y: y - 11, w: 148, h: 22 };
   const device = { x: pipeX - 18 - 250, y: groundY + 14, w: 250, h: 44 };
-  const middle = device.y + device.h / 2;
-  const drop = [
-    { x: right(queue), y },
-    { x: pipeX, y },
-    { x: pipeX, y: middle },
-    { x: right(device) - 4, y: middle },
-  ];
+  const drop = pipeInto(device, queue, pipeX);
   return {
     narrow: true,
     groundY,
