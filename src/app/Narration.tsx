@@ -1,15 +1,15 @@
 /** The caption, and the chain of reasons that extends it. */
-import type { ReactNode } from 'react';
+import { useMemo, type ReactNode } from 'react';
 import { GlyphIcon } from '../drawing/GlyphIcon';
 import { useLab, useLabState, useLive } from '../lab/hooks';
 import { followedTask, type LabState, type LiveState } from '../lab/state';
 import { captionOf } from '../narration/caption';
 import { currentScene } from '../narration/scene';
-import type { Sentence } from '../narration/sentence';
+import { plain, type Sentence } from '../narration/sentence';
 import { whyOf, type Why } from '../narration/why';
 
 /** During playback a sentence stays at least this long. */
-const READING_MS = 330;
+const READING_MS = 400;
 
 function Words({ sentence, icons }: { readonly sentence: Sentence; readonly icons: boolean }): ReactNode {
   return sentence.map((part, index) => {
@@ -25,17 +25,29 @@ function Words({ sentence, icons }: { readonly sentence: Sentence; readonly icon
   });
 }
 
-function caption(live: LiveState, state: LabState): Sentence {
-  const scene = currentScene(live, state);
-  return scene ? captionOf(scene) : [];
+/** Its numbers keep up with the stage, but during playback a new wording waits its turn. */
+function steadyCaption(): (live: LiveState, state: LabState) => Sentence {
+  let shown: Sentence = [];
+  let rewordedAt = -Infinity;
+  const wording = (sentence: Sentence): string => plain(sentence).replace(/[\d.,]+( \S+)?/g, '');
+  return (live, state) => {
+    const scene = currentScene(live, state);
+    const next = scene ? captionOf(scene) : [];
+    if (wording(next) !== wording(shown)) {
+      if (state.playing && performance.now() - rewordedAt < READING_MS) return shown;
+      rewordedAt = performance.now();
+    }
+    return (shown = next);
+  };
 }
 
 export function Caption(): ReactNode {
+  const caption = useMemo(() => steadyCaption(), []);
   const playing = useLabState((state) => state.playing);
   return (
     <div className="caption" role="status" aria-label="Caption" aria-live={playing ? 'off' : 'polite'}>
       <p>
-        <Words sentence={useLive(caption, READING_MS)} icons />
+        <Words sentence={useLive(caption, 80)} icons />
       </p>
     </div>
   );

@@ -8,6 +8,7 @@ import { LabContext } from '../lab/hooks';
 import { createLab, type Lab } from '../lab/lab';
 import { caseInAddress, followAddress, readAddress } from './address';
 import { App } from './App';
+import { Fallback } from './Fallback';
 import './styles/tokens.css';
 import './styles/base.css';
 import './styles/page.css';
@@ -30,7 +31,9 @@ function showAddress(): void {
   else followAddress((lab = createLab(...readAddress())));
   root.render(
     <LabContext value={lab}>
-      <App />
+      <Fallback>
+        <App />
+      </Fallback>
     </LabContext>,
   );
 }

@@ -46,7 +46,7 @@ export function CaseNote(): ReactNode {
               <a href={`#/case/${results.name}`}>Read the case</a>
             </th>
             <th scope="col">Published</th>
-            <th scope="col">This run</th>
+            <th scope="col">{run?.report.run.status === 'ended' ? 'This run' : 'Cut short'}</th>
           </tr>
         </thead>
         <tbody>

@@ -2,7 +2,7 @@
 import { useEffect, useId, useMemo, useRef, useState, type ReactNode } from 'react';
 import { useLab, useLabState } from '../lab/hooks';
 import { attempt } from '../scenario/edit';
-import { formatBytes } from '../scenario/format';
+import { formatBytes, formatSeconds } from '../scenario/format';
 import { InputError } from '../scenario/input-error';
 import { valueIn, type Slot } from '../scenario/names';
 import type { Scenario } from '../scenario/scenario';
@@ -138,6 +138,11 @@ export function SettingControl(props: Props): ReactNode {
   const id = useId();
   const edits = useLabState((state) => state.recipe);
   const fromStart = useLabState((state) => state.changeNow && !setting.live);
+  const changedAt = useLabState((state) =>
+    state.changeNow
+      ? undefined
+      : state.scenario.events.find((event) => event.type === 'set' && event.name === name)?.at,
+  );
   const [refusal, setRefusal] = useState<{ message: string; during: object }>();
   const submit: Submit = (how, text) => {
     const result = attempt(() => editor[how](name, text));
@@ -193,7 +198,8 @@ export function SettingControl(props: Props): ReactNode {
         role={refused ? 'alert' : undefined}
       >
         {refused ?? consequenceOf(slot, scenario, facts)}
-        {!refused && fromStart && <em> Applies from the start.</em>}
+        {!refused && fromStart && <em> · applies from the start</em>}
+        {!refused && changedAt !== undefined && <em> · changed at {formatSeconds(changedAt)}</em>}
       </p>
     </div>
   );

@@ -47,7 +47,9 @@ const clockText = (live: LiveState, { run }: LabState): string =>
   formatMoment(nowIn(run, live), live.windowNs < 2e5 ? 1 : live.windowNs < 2e8 ? 1e3 : 1e6);
 const speedNow = ({ pace }: LiveState): number => Number(pace.speed.toPrecision(2));
 const slowingFor = ({ pace }: LiveState): string | undefined => pace.slowingFor;
-const atRisk = ({ frame }: LiveState): string => formatBytes(frame?.view.machine.at_risk_bytes ?? 0);
+const isCut = ({ frame }: LiveState): boolean => frame?.view.machine.status === 'power_cut';
+const atRisk = (live: LiveState): string =>
+  formatBytes(live.frame?.view.machine[isCut(live) ? 'lost_bytes' : 'at_risk_bytes'] ?? 0);
 
 function ratioText(speed: number): string {
   if (speed > 0.9 && speed < 1.1) return 'real time';
@@ -113,11 +115,12 @@ function Speed(): ReactNode {
 function Power(): ReactNode {
   const { editor } = useLab();
   const cut = useLabState((state) => state.scenario.events.find((event) => event.type === 'power_cut'));
+  const dead = useLive(isCut, 80);
   const ready = useLabState((state) => state.run !== undefined);
   return (
     <div className="power">
       <span className="at-risk">
-        <GlyphIcon glyph="dirty" /> At risk <b>{useLive(atRisk, 200)}</b>
+        <GlyphIcon glyph={dead ? 'lost' : 'dirty'} /> {dead ? 'Lost' : 'At risk'} <b>{useLive(atRisk, 80)}</b>
       </span>
       <button
         className="strong"

@@ -2,7 +2,7 @@
 import type { Scene } from '../narration/scene';
 import { formatBytes, formatRate, formatSeconds, plural } from '../scenario/format';
 import { valueIn, type Slot } from '../scenario/names';
-import type { Scenario } from '../scenario/scenario';
+import type { Scenario, Values } from '../scenario/scenario';
 import { isNumeric } from '../scenario/settings';
 
 /** The little that consequences need to know of the machine. */
@@ -40,6 +40,14 @@ const FIXES: Record<string, string> = {
   'keep-single-blocks': 'A cluster of one block stays dirty',
 };
 
+/** Flash takes new data only as fast as it can erase and program. */
+function lastingRate(device: Values | undefined): number {
+  const rate = Number(device?.rate);
+  if (device?.type !== 'flash') return rate;
+  const sector = Number(device.sector_size);
+  return sector / (sector / rate + Number(device.erase_time) + Number(device.program_time));
+}
+
 function forSysctl(slot: Slot, scenario: Scenario, facts: Facts): string {
   const { setting } = slot;
   const value = Number(valueIn(slot));
@@ -51,14 +59,14 @@ function forSysctl(slot: Slot, scenario: Scenario, facts: Facts): string {
       ? 'Never: old data is not written for its age'
       : `Every ${formatSeconds(value / 100)}, while a file is dirty`;
   }
-  const asked = setting.unit === 'percent' ? (memory * value) / 100 : value;
+  const asked = setting.unit === 'percent' ? (memory * Math.floor(value * 40.96)) / 4096 : value; // As the kernel rounds it.
   const amount = setting.unit === 'percent' ? `${value}% = ${formatBytes(asked)}` : formatBytes(asked);
   if (setting.key.includes('background')) {
     return asked >= facts.limit
       ? `${amount} is not below the limit, so half the limit is used`
       : `${amount}; pauses begin at ${formatBytes(facts.freerun)}`;
   }
-  const rate = Number(scenario.devices.find(({ name }) => name === facts.device)?.rate);
+  const rate = lastingRate(scenario.devices.find(({ name }) => name === facts.device));
   return rate > 0 ? `${amount}, or ${formatSeconds(asked / rate)} of ${facts.device}’s work` : amount;
 }
 
@@ -109,6 +117,8 @@ export function consequenceOf(slot: Slot, scenario: Scenario, facts: Facts | und
   const device = scenario.devices.find(({ name }) => name === owner.device);
   switch (`${setting.scope}.${setting.key}`) {
     case 'device.rate':
+      if (owner.type === 'flash')
+        return `With its erases, new data goes at ${formatRate(lastingRate(owner))}`;
       return facts
         ? `Drains the hard limit in ${formatSeconds(facts.limit / value)}`
         : `1 GiB takes ${formatSeconds(2 ** 30 / value)}`;
@@ -116,14 +126,14 @@ export function consequenceOf(slot: Slot, scenario: Scenario, facts: Facts | und
     case 'device.min_ratio':
       return facts ? `${value}% of the limit = ${formatBytes((facts.limit * value) / 100)}` : '';
     case 'task.size':
-      return device ? `${formatSeconds(value / Number(device.rate))} of ${device.name}’s work` : '';
+      return device ? `${formatSeconds(value / lastingRate(device))} of ${device.name}’s work` : '';
     case 'task.count':
       if (owner.type === 'think')
         return value === 0
           ? 'Nothing competes for the CPU'
           : `${plural(value, 'task')} competing for the CPU`;
       return device && value > 1
-        ? `A fair share of ${device.name} is ${formatRate(Number(device.rate) / value)}`
+        ? `A fair share of ${device.name} is ${formatRate(lastingRate(device) / value)}`
         : setting.help;
     case 'machine.dirtyable':
       return facts

@@ -9,6 +9,7 @@ export interface GlyphShape {
   readonly sign: string;
   readonly stroke: number;
   readonly ink?: Colour;
+  readonly alpha?: number;
 }
 
 const SHAPES = {
@@ -17,6 +18,7 @@ const SHAPES = {
   reading: { colour: 'clean', sign: 'M8 12V4M4.8 7.2 8 4l3.2 3.2', stroke: 1.8, ink: 'text' },
   durable: { colour: 'durable', sign: 'm4.2 8.4 2.6 2.6 5-5.6', stroke: 1.9 },
   clean: { colour: 'clean', sign: 'M2 2h12v12H2z', stroke: 0.5, ink: 'outline' },
+  stale: { colour: 'durable', sign: '', stroke: 0, alpha: 0.25 },
   lost: { colour: 'lost', sign: 'm5 5 6 6m0-6-6 6', stroke: 1.9 },
   erase: { colour: 'erase', sign: 'M2 8l6-6M2.5 13.5l11-11M8 14l6-6', stroke: 1.5 },
   cluster: { colour: 'panel', sign: 'M1.5 5v6h13V5', stroke: 2.2, ink: 'text' },
@@ -53,8 +55,12 @@ export function drawSign({ context, palette }: Pen, glyph: Glyph, { x, y, w, h }
 }
 
 export function drawGlyph(pen: Pen, glyph: Glyph, box: Box): void {
-  const { colour, round, ink } = GLYPHS[glyph];
-  pen.box(box, Math.min(box.w, box.h) * (round ? 0.5 : 0.2), { fill: colour, stroke: ink && 'outline' });
+  const { colour, round, ink, alpha } = GLYPHS[glyph];
+  pen.box(box, Math.min(box.w, box.h) * (round ? 0.5 : 0.2), {
+    fill: colour,
+    stroke: ink && 'outline',
+    alpha,
+  });
   if (glyph !== 'clean') drawSign(pen, glyph, box);
 }
 

@@ -129,6 +129,8 @@ export const VIEW = {
     recent_write_bytes_s: int,
     recent_read_bytes_s: int,
     recent_busy_permille: int,
+    last_read_ns: int,
+    last_write_ns: int,
     head: int,
     angle: int,
     medium_bin_bytes: int,

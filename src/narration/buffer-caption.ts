@@ -37,9 +37,8 @@ function daemonCaption(scene: Scene, buffers: BufferScene): Sentence | undefined
   const { row, daemon } = buffers;
   const reason = lockedOut(scene, buffers);
   const count = term(formatCount(row.dirty));
-  const scanning = scene.blurred
-    ? daemon !== undefined && daemon.thread.recent_running_ns > daemon.thread.recent_ns / 25
-    : row.cursor >= 0;
+  const persisting = scene.blurred && reason !== undefined && daemon?.thread.rule === 'still_over_low';
+  const scanning = persisting || (row.cursor >= 0 && row.dirty > 0);
   if (!scanning) return undefined;
   if (!reason)
     return say`${DAEMON} ${term('writes', 'writing')} the oldest of ${count} ${DIRTY} buffers, to get down to ${formatCount((scene.marks.low ?? 0) / row.block_bytes)}.`;
@@ -49,7 +48,10 @@ function daemonCaption(scene: Scene, buffers: BufferScene): Sentence | undefined
 }
 
 /** What the latest filled block did to the open cluster. */
-function clusterCaption(who: Sentence, vnode: Row<'view_vnode'>): Sentence {
+function clusterCaption(who: Sentence, vnode: Row<'view_vnode'>, waiting: boolean): Sentence {
+  const next = waiting
+    ? say`; it now ${term('waits', 'waiting-lock')} for block ${String(vnode.wanted_block)}`
+    : '';
   const closed = term(blockRange(vnode.closed_first, vnode.closed_blocks));
   const stays = vnode.closed_blocks === 1 ? 'stays' : 'stay';
   const block = `block ${vnode.event_block}`;
@@ -59,7 +61,7 @@ function clusterCaption(who: Sentence, vnode: Row<'view_vnode'>): Sentence {
     case 'pushed':
       return vnode.closed_rule === 'cluster_full'
         ? say`${who} filled ${block}, which makes the ${CLUSTER} full, so the kernel ${term('pushes', 'writing')} ${closed}.`
-        : say`${who} filled ${block}, which does not continue the ${CLUSTER}, so the kernel ${term('pushes', 'writing')} ${closed}.`;
+        : say`${who} filled ${block}, which did not follow on from the ${term('cluster', 'cluster')} at ${closed}, so the kernel ${term('pushed', 'writing')} that and opened a new one${next}.`;
     case 'kept':
       return say`${who} filled ${block}, which ends the ${CLUSTER}, but ${closed} ${stays} ${DIRTY} in the cache.`;
     case 'none':
@@ -73,8 +75,11 @@ function inBrief(scene: Scene, task: TaskScene, who: Sentence, vnode: Row<'view_
   const device = deviceNumbered(scene, task.thread.device);
   const last =
     device?.requests.findLast(({ op, kind }) => op === 'write' && kind === 'data')?.rule ??
-    (vnode.closed_how === 'pushed' ? vnode.closed_rule : undefined);
-  const writes = say`${term(formatCount(device?.row.writes ?? 0))} ${term('writes', 'writing')} so far`;
+    (vnode.closed_how === 'pushed' && scene.nowNs - vnode.closed_ns < scene.speed * 3e8
+      ? vnode.closed_rule
+      : undefined);
+  const writes = say`${term(formatCount(device?.row.writes ?? 0))} ${term(device?.row.writes === 1 ? 'write' : 'writes', 'writing')} so far`;
+  if (!last && vnode.event === 'grown') return clusterCaption(who, vnode, false);
   if (!last)
     return say`${who} writes ${rate(task.bytesPerSecond)} into the cache, where ${term(plural(vnode.dirty, 'buffer'))} of its file ${vnode.dirty === 1 ? 'stays' : 'stay'} ${DIRTY}: ${writes}.`;
   if (last === 'cluster_left' && vnode.seek_from >= 0)
@@ -98,7 +103,7 @@ export function bufferCaption(
     return say`${who} ${waits} in ${thread.call}(), ${formatNs(scene.nowNs - thread.call_since_ns)} so far, for the last of its buffers to be ${term('written', 'writing')}.`;
   if (vnode?.task !== thread.task || thread.copy > 0)
     return say`${who} writes ${rate(task.bytesPerSecond)}, and ${term(plural(buffers.row.dirty, 'buffer'))} in all ${buffers.row.dirty === 1 ? 'is' : 'are'} ${DIRTY}.`;
-  if (scene.blurred) return inBrief(scene, task, who, vnode);
+  if (task.averaged && task.bytesPerSecond > 0 && vnode.block >= 0) return inBrief(scene, task, who, vnode);
   if (thread.rule === 'over_high')
     return say`${who} ${waits} before its write() because ${term(formatCount(thread.cause_value))} buffers were ${DIRTY}, and the high mark is ${formatCount(thread.cause_limit)}.`;
   if (thread.rule === 'no_buffers')
@@ -115,5 +120,5 @@ export function bufferCaption(
     return say`${who} is reading the next part of what it will write.`;
   return vnode.event === 'none' && device?.writing
     ? inBrief(scene, task, who, vnode)
-    : clusterCaption(who, vnode);
+    : clusterCaption(who, vnode, waitsForBuffer(thread));
 }

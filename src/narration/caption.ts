@@ -9,13 +9,16 @@ const WRITES = term('writes', 'writing');
 const WAITS = term('waits', 'waiting-io');
 const DIRTY = term('dirty', 'dirty');
 
-function ending({ view, nowNs, cut }: Scene): Sentence {
+function ending({ view, nowNs, cut, level }: Scene): Sentence {
   const { lost_bytes, at_risk_bytes, status } = view.machine;
   const written = view.view_device.reduce((total, device) => total + device.written_bytes, 0);
   if (cut && lost_bytes === 0)
     return say`The power is cut at ${time(nowNs)}, and nothing is lost: all that write() had accepted is ${term('durable', 'durable')}.`;
   if (cut)
     return say`The power is cut at ${time(nowNs)}: ${bytes(lost_bytes)} that write() had accepted is ${term('lost', 'lost')}, because it was only in memory.`;
+  if (level === 0 && at_risk_bytes > 0) {
+    return say`The run is over after ${time(nowNs)}: all has been written, but ${bytes(at_risk_bytes)} is only in a device’s memory and still ${term('at risk', 'dirty')}.`;
+  }
   const left =
     at_risk_bytes > 0 ? say`${bytes(at_risk_bytes)} is still ${UNSAVED}` : say`nothing is left ${UNSAVED}`;
   return say`The run ${status === 'ended' ? 'is over' : 'was stopped'} after ${time(nowNs)}: ${bytes(written)} has been ${term('written', 'durable')}, and ${left}.`;
@@ -24,7 +27,7 @@ function ending({ view, nowNs, cut }: Scene): Sentence {
 function throttling(scene: Scene, { thread, totals }: TaskScene, who: string, device: DeviceScene): Sentence {
   const paused = term('paused', 'paused');
   const pause = time(thread.pause_ns);
-  const because = say`because ${whyPaused(thread, device.name)}, and ${named(device.name)} ${WRITES} only ${rate(speedOf(device))}.`;
+  const because = say`because ${whyPaused(scene, thread, device.name)}, and ${named(device.name)} ${WRITES} only ${rate(speedOf(device))}.`;
   if (totals.paused > 1)
     return say`${formatCount(totals.paused)} of ${formatCount(totals.copies)} writers are ${paused}, ${named(who)} for ${pause}, ${because}`;
   if (scene.blurred) return say`${named(who)} is ${paused} again and again, ${pause} at a time, ${because}`;
@@ -108,8 +111,14 @@ export function captionOf(scene: Scene): Sentence {
   if (state === 'unborn' || state === 'finished' || state === 'sleeping')
     return draining(scene, resting(scene, task));
   if (device && (task.throttled || state === 'paused')) return throttling(scene, task, who, device);
-  if (state === 'runnable')
-    return say`${named(who)} ${WAITS} for a CPU, because other tasks are using all ${String(scene.run.scenario.machine.cpus)}.`;
+  // Writers that take turns at a CPU are, between them, simply writing.
+  const takingTurns =
+    task.writes &&
+    scene.marks.limit !== undefined &&
+    task.totals.moved_bytes + scene.level > 0 &&
+    scene.nowNs - thread.since_ns < 2e8;
+  if (state === 'runnable' && !takingTurns)
+    return say`${named(who)} ${WAITS} for a CPU, because other threads are using ${scene.run.scenario.machine.cpus === 1 ? 'the only one' : 'them all'}.`;
   if (!device) return draining(scene, say`${named(who)} is computing`);
   if ((state === 'waiting_lock' || state === 'spinning') && thread.rule === 'lock_held') {
     const { holder, lock } = lockHolder(scene, thread);

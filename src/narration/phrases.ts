@@ -10,8 +10,8 @@ export const time = (ns: number): Term => term(formatNs(ns));
 export const UNSAVED = term('unsaved', 'dirty');
 
 /** What the device has managed lately if it has been busy, and otherwise what it could. */
-export function speedOf({ row }: DeviceScene): number {
-  const measured = row.recent_write_bytes_s;
+export function speedOf({ row, settings }: DeviceScene): number {
+  const measured = Math.min(row.recent_write_bytes_s, row.rate_bytes_s * Number(settings.parallel ?? 1));
   const steady = row.recent_busy_permille > 950 && measured > 0;
   // A second holds only so many requests, so a small difference is just the counting.
   return steady && Math.abs(measured / row.rate_bytes_s - 1) > 0.08 ? measured : row.rate_bytes_s;
@@ -19,19 +19,22 @@ export function speedOf({ row }: DeviceScene): number {
 
 /** The comparison that made the kernel pause a thread. */
 export function whyPaused(
+  scene: Scene,
   { pause_rule, pause_value, pause_limit }: Row<'view_thread'>,
   device: string,
 ): Sentence {
   const [level, limit] = [bytes(pause_value), formatBytes(pause_limit)];
+  // The level may have moved on since the kernel looked.
+  const is = formatBytes(scene.level) === level.text || scene.blurred ? 'is' : 'was';
   switch (pause_rule) {
     case 'over_limit':
-      return say`${level} is ${UNSAVED}, which has reached the hard limit of ${limit}`;
+      return say`${level} ${is} ${UNSAVED}, which reached the hard limit of ${limit}`;
     case 'over_share':
-      return say`${level} is ${UNSAVED} for ${named(device)}, above the ${limit} that its share allows`;
+      return say`${level} ${is} ${UNSAVED} for ${named(device)}, above the ${limit} that its share allows`;
     case 'memory_full':
-      return say`${level} is ${UNSAVED}, and that fills all of memory`;
+      return say`${level} ${is} ${UNSAVED}, filling all of memory`;
     default:
-      return say`${level} is ${UNSAVED}, above the free-run mark of ${limit}`;
+      return say`${level} ${is} ${UNSAVED}, above the free-run mark of ${limit}`;
   }
 }
 
@@ -88,7 +91,7 @@ export const WAIT_LABELS: Partial<Record<Member<'rule'>, string>> = {
   queue_full: 'queue full',
   page_writeback: 'pages in flight',
   page_read: 'reading',
-  lock_held: 'lock held',
+  lock_held: 'needs a lock',
   sync_job: 'sync job',
   cache_flush: 'emptying the cache',
   erase: 'sleeps through an erase',

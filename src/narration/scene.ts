@@ -5,20 +5,9 @@
 import type { Member, Row, View } from '../engine/abi';
 import type { Frame, LabState, LiveState, Run } from '../lab/state';
 import type { Part } from '../scenario/scenario';
+import { BLUR_SPEED, actorOf, viewingOf, type Actor, type Viewing } from './actor';
 
-export type ThreadState = Member<'thread_state'>;
-
-/** Above this speed a pause is over in a flash, so the picture shows averages of the last second. */
-const BLUR_SPEED = 0.07;
-
-export interface Actor {
-  readonly thread: Row<'view_thread'>;
-  /** What it is doing; or, when that changes too fast to see, what it mostly does. */
-  readonly state: ThreadState;
-  readonly averaged: boolean;
-  /** Seen from afar, a copy that waits only for its source is simply at work. */
-  readonly streaming?: boolean;
-}
+export { sharesOf, type Actor, type ThreadState } from './actor';
 
 export interface TaskScene extends Actor {
   readonly name: string;
@@ -75,45 +64,15 @@ export interface Scene {
   readonly devices: readonly DeviceScene[];
 }
 
-/** The share of the last second that a thread spent in each state. */
-export function sharesOf(thread: Row<'view_thread'>): [ThreadState, number][] {
-  const times: [ThreadState, number][] = [
-    ['running', thread.recent_running_ns],
-    ['runnable', thread.recent_runnable_ns],
-    ['paused', thread.recent_paused_ns],
-    ['waiting_io', thread.recent_io_ns],
-    ['waiting_lock', thread.recent_lock_ns],
-  ];
-  const shares = times.map(([state, ns]): [ThreadState, number] => [
-    state,
-    ns / Math.max(thread.recent_ns, 1),
-  ]);
-  return [...shares, ['sleeping', Math.max(1 - shares.reduce((total, [, share]) => total + share, 0), 0)]];
-}
-
-function actorOf(thread: Row<'view_thread'>, nowNs: number, speed: number): Actor {
-  const exact = { thread, state: thread.state, averaged: false };
-  if (speed <= BLUR_SPEED || thread.state === 'unborn' || thread.state === 'finished') return exact;
-  // A nap that is over within a second of viewing, or a flash of work between two long ones.
-  const napping =
-    thread.state === 'sleeping' && thread.until_ns >= 0 && thread.until_ns - thread.since_ns < speed * 1e9;
-  const justWoken = thread.recent_ns < Math.min(speed, 1) * 2e8 && thread.slept_ns > 1e9;
-  if ((napping && thread.until_ns - thread.since_ns > 5e8) || justWoken)
-    return { thread, state: 'sleeping', averaged: true };
-  if (nowNs - thread.since_ns >= thread.recent_ns) return exact;
-  const [state] = sharesOf(thread).reduce((most, next) => (next[1] > most[1] ? next : most));
-  return { thread, state, averaged: true };
-}
-
-function taskOf(view: View, run: Run, task: number, speed: number): TaskScene[] {
+function taskOf(view: View, run: Run, task: number, viewing: Viewing): TaskScene[] {
   const nowNs = view.machine.now_ns;
   const copies = view.view_thread.filter((thread) => thread.task === task);
   const thread = copies.find((copy) => copy.state !== 'finished') ?? copies[0];
   const [settings, totals] = [run.scenario.tasks[task], view.view_task[task]];
   if (!thread || !settings || !totals) return [];
-  const actor = actorOf(thread, nowNs, speed);
+  const actor = actorOf(thread, viewing);
   const copying = thread.call === 'write' || thread.call === 'read';
-  const held = thread.allowed_bytes_s >= 0 && thread.recent_paused_ns > thread.recent_ns / 4;
+  const held = thread.allowed_bytes_s >= 0 && thread.recent_paused_ns > 0;
   const throttled = thread.state === 'paused' || (held && (copying || thread.state === 'runnable'));
   const cached = view.view_flusher.length > 0;
   const streaming =
@@ -136,7 +95,7 @@ function taskOf(view: View, run: Run, task: number, speed: number): TaskScene[] 
   ];
 }
 
-function deviceOf(view: View, run: Run, row: Row<'view_device'>, speed: number): DeviceScene[] {
+function deviceOf(view: View, run: Run, row: Row<'view_device'>, viewing: Viewing): DeviceScene[] {
   const settings = run.scenario.devices[row.device];
   if (!settings) return [];
   const its = <T extends { device: number }>(rows: readonly T[]): T[] =>
@@ -145,27 +104,30 @@ function deviceOf(view: View, run: Run, row: Row<'view_device'>, speed: number):
   const thread = view.view_thread.find((other) => other.thread === job?.thread);
   const driver = its(view.view_thread).find(({ role }) => role === 'driver');
   const requests = its(view.view_request);
-  const averaged =
-    speed > BLUR_SPEED &&
-    !requests.some(
-      ({ started_ns, ends_ns }) =>
-        started_ns >= 0 && Math.max(ends_ns, view.machine.now_ns) - started_ns > 3e8,
+  const { nowNs, speed } = viewing;
+  const blinkNs = speed * 2e8;
+  /** Blurred, a moment's work or a moment's rest is not shown, since it would only flicker. */
+  const busyWith = (op: Member<'op'>, held: number, lastNs: number, bytesPerSecond: number): boolean => {
+    const lasting = requests.some(
+      (request) => request.op === op && Math.max(request.ends_ns, nowNs) - request.queued_ns > blinkNs,
     );
-  const lately = (bytesPerSecond: number): boolean =>
-    bytesPerSecond > row.rate_bytes_s / 50 || (bytesPerSecond > 0 && row.recent_busy_permille > 300);
+    if (speed <= BLUR_SPEED || lasting) return held > 0;
+    const steady =
+      bytesPerSecond > row.rate_bytes_s / 50 || (bytesPerSecond > 0 && row.recent_busy_permille > 300);
+    return steady && (held > 0 || nowNs - lastNs < blinkNs);
+  };
   return [
     {
       name: settings.name,
       settings,
       row,
       requests,
-      driver: driver && actorOf(driver, view.machine.now_ns, speed),
+      driver: driver && actorOf(driver, viewing),
       flash: its(view.view_flash)[0],
       sectors: its(view.view_sector),
-      flusher: job &&
-        thread && { ...actorOf(thread, view.machine.now_ns, speed), job, files: its(view.view_listed) },
-      writing: averaged ? lately(row.recent_write_bytes_s) : row.writes_held > 0,
-      reading: averaged ? lately(row.recent_read_bytes_s) : row.reads_held > 0,
+      flusher: job && thread && { ...actorOf(thread, viewing), job, files: its(view.view_listed) },
+      writing: busyWith('write', row.writes_held, row.last_write_ns, row.recent_write_bytes_s),
+      reading: busyWith('read', row.reads_held, row.last_read_ns, row.recent_read_bytes_s),
     },
   ];
 }
@@ -178,13 +140,14 @@ const firstIf = <T>(items: T[], test: (item: T) => boolean): T[] => [
 export function sceneOf({ run, view, focus }: Frame, speed: number): Scene {
   const nowNs = view.machine.now_ns;
   const blurred = speed > BLUR_SPEED;
+  const viewing = viewingOf(view, Number(run.scenario.machine.cpus), speed);
   const watched = [...new Set(view.view_thread.map((thread) => thread.task))];
-  const tasks = watched.flatMap((task) => taskOf(view, run, task, speed));
-  const devices = view.view_device.flatMap((row) => deviceOf(view, run, row, speed));
+  const tasks = watched.flatMap((task) => taskOf(view, run, task, viewing));
+  const devices = view.view_device.flatMap((row) => deviceOf(view, run, row, viewing));
   const ordered = firstIf(tasks, (task) => task.totals.task === focus);
   const daemon = (wanted: Member<'role'>): Actor | undefined => {
     const thread = view.view_thread.find(({ role }) => role === wanted);
-    return thread && actorOf(thread, nowNs, speed);
+    return thread && actorOf(thread, viewing);
   };
   const [row] = view.view_buffers;
   return {

@@ -66,7 +66,7 @@ function reasonsFor(scene: Scene, task: TaskScene, device: DeviceScene): Reason[
         : `balance_dirty_pages allows it ${formatRate(Math.max(thread.allowed_bytes_s, 0))}`;
     return [
       { glyph: 'paused', text: say`It is put to sleep for ${time(thread.pause_ns)}`, note: allowed },
-      { glyph: 'dirty', text: say`because ${whyPaused(thread, device.name)}` },
+      { glyph: 'dirty', text: say`because ${whyPaused(scene, thread, device.name)}` },
       ...flusherOf(device),
       ...(device.writing ? [deviceIsBusy(device)] : []),
     ];

@@ -1,5 +1,5 @@
 /** Holds one value to its setting. */
-import { oneOf } from './format';
+import { formatBytes, oneOf } from './format';
 import { InputError, quote } from './input-error';
 import { isNumeric, type NumberSetting, type Setting, type Value } from './settings';
 import { parseQuantity, writeQuantity } from './units';
@@ -18,7 +18,10 @@ export function describeAllowed(setting: Setting, deviceNames: readonly string[]
   if (setting.unit === 'switch') return '0, 1, false or true';
   if (setting.unit === 'device')
     return deviceNames.length > 0 ? `a device’s name: ${oneOf(deviceNames)}` : 'a device’s name';
-  const write = (value: number): string => writeQuantity(setting.unit, value, ' ');
+  const write = (value: number): string => {
+    const exact = writeQuantity(setting.unit, value, ' ');
+    return setting.unit === 'bytes' && exact.length > 12 ? `just under ${formatBytes(value)}` : exact;
+  };
   const steps = setting.powerOfTwo
     ? ' that is a power of two'
     : setting.multipleOf

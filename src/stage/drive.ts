@@ -62,8 +62,7 @@ export function drawDrive(sheet: Sheet, device: DeviceScene, box: Box): void {
       drawGlyph(pen, 'durable', square);
       continue;
     }
-    if (bin && bin.stale_bytes + (few ? bin.durable_bytes : 0) > 0)
-      pen.box(square, 2.5, { fill: 'durable', alpha: 0.25 });
+    if (bin && bin.stale_bytes + (few ? bin.durable_bytes : 0) > 0) drawGlyph(pen, 'stale', square);
     const arriving =
       !(few && scene.blurred) && bin !== undefined && bin.in_flight_bytes > 0 && device.writing && !scene.cut;
     pen.box(square, 2.5, {

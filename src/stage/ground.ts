@@ -1,7 +1,7 @@
 /** The durability line, and the devices beneath it. */
 import { drawGlyph, type Glyph } from '../drawing/glyphs';
 import { around, bottom, centre, type Box, type Words } from '../drawing/pen';
-import type { DeviceScene } from '../narration/scene';
+import type { DeviceScene, Scene } from '../narration/scene';
 import { formatBytes, formatRate, formatSeconds, plural } from '../scenario/format';
 import type { DeviceType } from '../scenario/settings';
 import { drawDisk, headActivity } from './disk';
@@ -26,6 +26,13 @@ const KEY: readonly [Glyph, string][] = [
   ['paused', 'waiting'],
 ];
 
+/** There is room for one more, if the scene calls for it. */
+function sixthOf({ cut, devices, tasks }: Scene): [Glyph, string][] {
+  if (cut) return [['lost', 'lost']];
+  if (devices[0]?.flash) return [['erase', 'erasing']];
+  return tasks[0]?.settings.type === 'seek' ? [['stale', 'older copy']] : [];
+}
+
 export function drawGround({ pen, layout, scene }: Sheet): void {
   const { groundY, width, height, narrow, threads } = layout;
   pen.box({ x: 0, y: groundY, w: width, h: height - groundY }, 0, { fill: 'ground' });
@@ -35,7 +42,7 @@ export function drawGround({ pen, layout, scene }: Sheet): void {
   if (hidden > 0)
     pen.text(`+ ${plural(hidden, 'device')}`, threads.x + (narrow ? 46 : 140), groundY + 15, { size: 12 });
   if (narrow) return;
-  const key = scene.devices[0]?.flash ? [...KEY, ['erase', 'erasing'] as const] : KEY;
+  const key = [...KEY, ...sixthOf(scene)];
   key.forEach(([glyph, label], index) => {
     const at = { x: threads.x + 7 + (index % 2) * 82, y: groundY + 39 + Math.floor(index / 2) * 19 };
     drawGlyph(pen, glyph, around(at, 13));

@@ -97,11 +97,13 @@ export function drawMarks(sheet: Sheet, valve: Point | undefined): void {
         ],
         { stroke: 'text', width, alpha: width > 1 ? 1 : 0.7 },
       );
-      const level = y <= bottom(room) + 12 ? [{ x: labelX - (narrow ? 10 : 16), y }] : [];
-      pen.line([{ x: right(tank), y }, ...level, { x: labelX - 4, y: labelY }], {
-        stroke: 'outline',
-        dash: [2, 3],
-      });
+      const elbow = { x: labelX - (narrow ? 10 : 16), y };
+      // Lower down, a leader would cross the flusher's things.
+      if (y <= bottom(room))
+        pen.line([{ x: right(tank), y }, elbow, { x: labelX - 4, y: labelY }], {
+          stroke: 'outline',
+          dash: [2, 3],
+        });
     }
     const amount = `${formatBytes(bytes)}${shown ? '' : ' ↑'}`;
     if (narrow) {

@@ -81,11 +81,11 @@ function drawQueue(sheet: Sheet, device: DeviceScene, tube: Box, serving: Reques
 function drawQueueWords(sheet: Sheet, device: DeviceScene, tube: Box): void {
   const { pen, scene, layout } = sheet;
   const { row, writing, reading } = device;
-  const held = writing ? row.writes_held : reading ? row.reads_held : 0;
+  const held = (writing ? row.writes_held : 0) + (reading ? row.reads_held : 0);
   const fullness =
     held === 0
       ? 'empty'
-      : held >= row.slots
+      : Math.max(row.writes_held, row.reads_held) >= row.slots
         ? `full: ${formatCount(held)} requests`
         : row.slots > 1000
           ? plural(held, 'request')

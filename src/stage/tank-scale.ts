@@ -31,7 +31,10 @@ function highest({ series, report }: Run): number {
 function bytesFor(run: Run, kept: Run | undefined): number {
   const usual = kept ? bytesFor(kept, undefined) : Number(run.scenario.machine.dirtyable) / 5 / HEADROOM;
   const share = highest(run) / usual;
-  if (share <= 0.99 && share >= (kept ? 0 : 0.6)) return usual;
+  // Under a held slider it shrinks only in large steps, when the data would be too low to see.
+  if (kept && share > 0 && share <= 0.99)
+    return usual / 8 ** Math.floor(Math.log(0.99 / share) / Math.log(8));
+  if (share <= 0.99 && share >= 0.6) return usual;
   return highest(run) / (share > 0.99 ? HEADROOM : 0.75);
 }
 

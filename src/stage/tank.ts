@@ -108,6 +108,12 @@ export function drawTank(sheet: Sheet): void {
   ];
   pen.line(corners, { fill: 'panel' }, 7);
   pen.line(corners, { stroke: 'outline', width: sheet.touched === 'machine.dirtyable' ? 3 : 1.5 }, 7);
+  // Squares come in rows, so the exact level is marked on the tank's walls.
+  const top = Math.max(scale.y(scene.level), tank.y);
+  pen.rects(
+    [tank.x - 2, right(tank) - 2].map((x) => ({ x, y: top, w: 4, h: Math.max(scale.y(0) - 3 - top, 0) })),
+    { fill: scene.cut ? 'lost' : 'dirty' },
+  );
   drawRest(sheet);
   drawUnsaved(sheet);
   drawOwners(sheet);

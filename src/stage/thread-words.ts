@@ -70,6 +70,6 @@ export function threadWords(scene: Scene, task: TaskScene): ThreadWords {
     doing,
     brief,
     detail: scene.cut ? '' : detailOf(scene, task),
-    progress: task.thread.device < 0 ? '' : `${amount} ${verb}`,
+    progress: task.thread.device < 0 ? '' : `${task.totals.copies > 1 ? 'all: ' : ''}${amount} ${verb}`,
   };
 }

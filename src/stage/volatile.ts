@@ -76,7 +76,7 @@ function drawSlots(
     pen.box(card, 4, { stroke: leaving ? 'writing' : sector ? 'outline' : 'clean', width: leaving ? 2 : 1 });
     if (!sector) continue;
     const what = sector.written_mask === 0 ? 'only read' : sector.kind;
-    const same = sector.written_mask !== 0 && !sector.changed && card.w > 140 ? ', unchanged' : '';
+    const same = sector.written_mask !== 0 && !sector.changed && card.w > 140 ? ', same bytes' : '';
     pen.text(
       card.w > 110
         ? [[String(sector.sector)], ` ${what}${same}`]
@@ -93,7 +93,7 @@ function drawSlots(
       2,
     );
   }
-  return flash?.phase === 'idle' ? undefined : room.x + step / 2;
+  return flash?.phase === 'idle' || scene.cut ? undefined : room.x + step / 2;
 }
 
 /** A stroke for each erase, as many as fit. */
@@ -120,6 +120,8 @@ function drawSector({ pen, scene }: Sheet, { flash }: DeviceScene, sector: Secto
     { size: 11.5, room: card.w - 8 },
   );
   drawParts(pen, face, sector.stored_mask, 'durable', 4);
+  const spared = sector.erases === 0 && sector.stored_mask !== 0 && !busy && card.w > 90;
+  if (spared) pen.text('(same bytes)', card.x + 13, bottom(card) + 10, { size: 11.5 });
   drawWear(pen, sector.erases, card.x + 2, bottom(card) + 10, card.w - 4);
   if (!busy) return;
   const done = { ...face, w: (face.w * busy.done_permille) / 1000 };

@@ -35,7 +35,7 @@ export function laneGroups(run: Run): LaneGroup[] {
       copies.length < Number(settings.count)
         ? `${copies.length} of ${formatCount(Number(settings.count))}`
         : `all ${copies.length}`;
-    const height = copies.length * Math.max(Math.min(Math.floor(64 / copies.length), 8), 2);
+    const height = copies.length * Math.max(Math.min(Math.floor(48 / copies.length), 8), 1.5);
     return [
       {
         label: `${settings.name}, ${count}`,

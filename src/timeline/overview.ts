@@ -96,8 +96,8 @@ function subjectOf(run: Run, previous: Run | undefined): Subject {
   const most = Math.max(peak, previous ? peakOf(previous) : 0, 1);
   if (counting)
     return {
-      title: ['Disk writes so far', 'Writes'],
-      amount: `${formatCount(peak)} done`,
+      title: ['Disk writes', 'Writes'],
+      amount: `counted as they end`,
       most,
       column,
       counting,
@@ -122,7 +122,8 @@ function drawKey(
   narrow: boolean,
 ): void {
   pen.text([[subject.title[narrow ? 1 : 0]]], x, 12);
-  const entries: [Paint | undefined, string][] = [[undefined, subject.amount]];
+  const entries: [Paint | undefined, string][] =
+    narrow && subject.counting ? [] : [[undefined, subject.amount]];
   if (recording) entries.push([RECORDED, narrow ? 'real' : 'real kernel']);
   if (previous) entries.push([PREVIOUS, narrow ? 'before' : 'previous run']);
   entries.forEach(([paint, label], index) => {

@@ -10,10 +10,10 @@ test('a seek pushes the open cluster, and block 0 forgets it', async ({ lab, pag
   await expect(lab.caption).toContainText(
     'filled block 0, which forgets the open cluster, so block 5 stays dirty',
   );
-  await expect.poll(() => lab.words('stage')).toContain('Forgotten cluster');
+  await expect.poll(() => lab.words('stage')).toContain('Forgotten|still dirty');
   await lab.open('preset=richards-2000&t=0.08&zoom=0.05');
   await expect(lab.caption).toContainText(
-    /does not continue the open cluster, so the kernel pushes block \d/,
+    /did not follow on from the cluster at block \d, so the kernel pushed that.*now waits for block \d/,
   );
   await expect.poll(() => lab.words('stage')).toMatch(/as one request.*Open cluster.*seek to block \d/);
 });

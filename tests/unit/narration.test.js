@@ -81,3 +81,21 @@ test('the automatic pace slows until single pauses can be seen, and gets through
   expect(frames / 60).toBeGreaterThan(30);
   expect(frames / 60).toBeLessThan(80);
 });
+
+test.each([0.1, 0.5, 3])(
+  'at %s times real time, the one CPU is never shown with two threads, nor an idle device as busy',
+  async (speed) => {
+    const { at } = await open(scenario('kraus-2012-flash'));
+    for (let seconds = 0.01; seconds < 8; seconds += 0.013) {
+      const scene = await at(seconds, speed);
+      const [{ driver, row, reading }] = scene.devices;
+      const running = [...scene.tasks, scene.buffers.daemon, scene.buffers.syncer, driver].filter(
+        ({ state }) => state === 'running',
+      );
+      expect(running.length).toBeLessThanOrEqual(1);
+      if (reading && row.reads_held === 0)
+        expect((seconds - row.last_read_ns / 1e9) / speed).toBeLessThan(0.21);
+      expect(plain(captionOf(scene))).not.toMatch(/\b0 B\/s|of 0 dirty|\b1 writes/);
+    }
+  },
+);

@@ -352,6 +352,8 @@ typedef struct {
     int64_t recent_write_bytes_s;
     int64_t recent_read_bytes_s;
     int64_t recent_busy_permille;
+    int64_t last_read_ns;
+    int64_t last_write_ns;
     int64_t head;
     int64_t angle;
     int64_t medium_bin_bytes;

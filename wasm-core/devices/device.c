@@ -36,7 +36,7 @@ static void trace_command(trace_kind_t kind, const command_t *command) {
 
 void device_finish(command_t *command) {
     device_t *device = command->device;
-    command->ends_ns = now_ns();
+    command->ends_ns = device->last_done_ns[command->op] = now_ns();
     // Counted first, so that a reading taken by account_busy() includes this command.
     device->counters.total.values[DEVICE_BYTES + command->op] += command->sectors * SECTOR_SIZE;
     device->counters.total.values[DEVICE_COMMANDS + command->op] += command->sectors > 0;

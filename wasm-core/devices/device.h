@@ -51,6 +51,7 @@ typedef struct device {
     int64_t in_service;
     op_t busy_with; // Busy time goes to the operation started last.
     int64_t busy_since_ns;
+    int64_t last_done_ns[OP_COUNT];
     int64_t seeks, flushes, erases, most_erases;
     int64_t erased_ns, erasing_since_ns; // The latter is NONE unless it is erasing.
     int64_t completion_ns;               // Of its driver's CPU time, what went on completions.

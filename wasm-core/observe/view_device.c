@@ -128,6 +128,8 @@ void observe_device(const queue_t *queue) {
         .volatile_bytes = max(cache->device_tallies[device->id].at_risk -
                                   tally_level(&cache->device_tallies[device->id]),
                               0),
+        .last_read_ns = device->last_done_ns[OP_READ],
+        .last_write_ns = device->last_done_ns[OP_WRITE],
         .head = NONE,
         .angle = NONE,
         .medium_bin_bytes = medium_bin_bytes(queue),

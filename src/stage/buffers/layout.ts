@@ -16,7 +16,12 @@ export function wideBuffers(width: number, height: number, { daemon, volatile }:
   };
   const strip = daemon
     ? { x: left, y: bottom(tank) + (spare > 260 ? 60 : 48), w: tank.w, h: clamp(spare - tank.h - 84, 16, 30) }
-    : { x: left, y: 62 + spare * 0.2, w: Math.min(width - left - 70, 800), h: clamp(spare * 0.2, 34, 64) };
+    : {
+        x: left,
+        y: Math.max(spare * 0.42, 98),
+        w: Math.min(width - left - 70, 800),
+        h: clamp(spare * 0.4 - 56, 34, 64),
+      };
   const y = daemon ? tank.y + tank.h * 0.62 : groundY - 58;
   const queue = {
     x: daemon ? right(tank) + 30 : pipeX - 250,

@@ -191,9 +191,11 @@ function drawClusters(strip: Strip, vnode: Vnode, { blocks }: BufferScene): void
   const open = (x(first) + x(first + count)) / 2;
   drawPush(strip, vnode);
   if (count > 0) {
-    bracket(strip, first, count, { stroke: 'text', width: 2.2 });
+    // A daemon, the guard or fsync() may send its blocks out. The kernel's record of it stays.
+    const sent = blocks.some(({ block, dirty }) => block === first && !dirty);
+    bracket(strip, first, count, sent ? { stroke: 'outline', width: 1.2 } : { stroke: 'text', width: 2.2 });
     const [from, to, y] = [x(first + count), x(first + vnode.cluster_room), bottom(box) + 11];
-    if (to - from > 10)
+    if (to - from > 10 && !sent)
       pen.line(
         [
           { x: from, y },
@@ -204,7 +206,9 @@ function drawClusters(strip: Strip, vnode: Vnode, { blocks }: BufferScene): void
     words(
       strip,
       'Open cluster',
-      `${formatCount(count)} of up to ${plural(vnode.cluster_room, 'block')}`,
+      sent
+        ? 'on record, but sent out already'
+        : `${formatCount(count)} of up to ${plural(vnode.cluster_room, 'block')}`,
       open,
     );
   }
@@ -215,10 +219,10 @@ function drawClusters(strip: Strip, vnode: Vnode, { blocks }: BufferScene): void
   if (large)
     words(
       strip,
-      'Forgotten cluster',
+      'Forgotten',
       'still dirty',
       middle,
-      Math.abs(middle - open) < (strip.layout.narrow ? 400 : 140) ? 1 : 0,
+      Math.abs(middle - open) < (strip.layout.narrow ? 400 : 86) ? 1 : 0,
     );
 }
 
