@@ -40,6 +40,9 @@ function daemonCaption(scene: Scene, buffers: BufferScene): Sentence | undefined
   const persisting = scene.blurred && reason !== undefined && daemon?.thread.rule === 'still_over_low';
   const scanning = persisting || (row.cursor >= 0 && row.dirty > 0);
   if (!scanning) return undefined;
+  if (!reason && row.dirty * row.block_bytes <= (scene.marks.low ?? 0)) {
+    return say`${DAEMON} has got down to the low mark, and finishes its pass by ${term('writing', 'writing')} what is left.`;
+  }
   if (!reason)
     return say`${DAEMON} ${term('writes', 'writing')} the oldest of ${count} ${DIRTY} buffers, to get down to ${formatCount((scene.marks.low ?? 0) / row.block_bytes)}.`;
   return scene.blurred

@@ -30,9 +30,9 @@ function throttling(scene: Scene, { thread, totals }: TaskScene, who: string, de
   const because = say`because ${whyPaused(scene, thread, device.name)}, and ${named(device.name)} ${WRITES} only ${rate(speedOf(device))}.`;
   if (totals.paused > 1)
     return say`${formatCount(totals.paused)} of ${formatCount(totals.copies)} writers are ${paused}, ${named(who)} for ${pause}, ${because}`;
-  if (scene.blurred) return say`${named(who)} is ${paused} again and again, ${pause} at a time, ${because}`;
-  if (thread.state === 'paused') return say`${named(who)} is ${paused} for ${pause} ${because}`;
-  return say`${named(who)} is between ${term('pauses', 'paused')}, last ${pause} long, ${because}`;
+  if (thread.state === 'paused' && scene.speed === 0)
+    return say`${named(who)} is ${paused} for ${pause} ${because}`;
+  return say`${named(who)} is ${paused} again and again, ${pause} at a time, ${because}`;
 }
 
 function writingFreely(scene: Scene, task: TaskScene, device: DeviceScene): Sentence {

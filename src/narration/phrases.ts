@@ -25,7 +25,7 @@ export function whyPaused(
 ): Sentence {
   const [level, limit] = [bytes(pause_value), formatBytes(pause_limit)];
   // The level may have moved on since the kernel looked.
-  const is = formatBytes(scene.level) === level.text || scene.blurred ? 'is' : 'was';
+  const is = formatBytes(scene.level) === level.text || scene.speed > 0 ? 'is' : 'was';
   switch (pause_rule) {
     case 'over_limit':
       return say`${level} ${is} ${UNSAVED}, which reached the hard limit of ${limit}`;
