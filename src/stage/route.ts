@@ -107,7 +107,12 @@ function drawQueueWords(sheet: Sheet, device: DeviceScene, tube: Box): void {
   }
   if (scene.buffers) {
     const sent = device.requests.find(({ op }) => op === 'write');
-    pen.text([[formatCount(row.writes)], ' writes so far'], end, bottom(tube) + 20, { align: 'right' });
+    pen.text(
+      [[formatCount(row.writes)], row.writes === 1 ? ' write so far' : ' writes so far'],
+      end,
+      bottom(tube) + 20,
+      { align: 'right' },
+    );
     if (sent && !scene.blurred)
       pen.text(`now ${requestName(sent)}`, end, bottom(tube) + 36, { align: 'right' });
     return;

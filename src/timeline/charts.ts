@@ -46,28 +46,26 @@ export function drawLevelChart(chart: Chart, box: Box, recording: Recording | un
   const margin = Math.max((most - least) * 0.15, PAGE_BYTES);
   const [low, high] = [Math.max(least - margin, 0), most + margin];
   const y = scaleLinear([low, high], [bottom(box), box.y]);
+  const inRange = MEMBERS.mark.filter((mark) => {
+    const [lowest, highest] = extentOf(rows, markColumn(series, mark));
+    return lowest >= 0 && highest >= low && lowest <= high;
+  });
   pen.clipped(box, () => {
     if (recording) drawRecording(pen, recording, x, y);
     drawLevel(pen, series, x, y);
-    const inRange = MEMBERS.mark.filter((mark) => {
-      const [lowest, highest] = extentOf(rows, markColumn(series, mark));
-      return lowest >= 0 && highest >= low && lowest <= high;
-    });
     for (const mark of inRange) {
       const bytes = markColumn(series, mark);
-      const first = y(bytes(rows[0] ?? 0));
       drawCurve(pen, series, thinned(rows, x), x, (row) => y(bytes(row)), {
         stroke: mark === 'limit' ? 'text' : 'outline',
         dash: [3, 3],
         alpha: 0.7,
       });
-      // Several marks would crowd this low chart. The overview names them.
-      if (inRange.length === 1)
-        pen.text(MARKS[mark].name.toLowerCase(), box.x + 4, first + (first < box.y + 14 ? 7 : -7), {
-          size: 11,
-        });
     }
   });
+  // There is room to name only one mark. The overview names them all.
+  const [only] = inRange;
+  if (only && inRange.length === 1 && !chart.gutters.narrow)
+    pen.text(`- - ${MARKS[only].name.toLowerCase()}`, right(box) + 8, box.y + 20, { size: 11 });
   label(chart, box, chart.levelName, formatBytes(most));
   if (!chart.gutters.narrow)
     pen.text(`varies by ${formatBytes(most - least)}`, chart.gutters.label, box.y + 20, { size: 11 });
