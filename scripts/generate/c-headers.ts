@@ -23,9 +23,11 @@ function cStruct(name: string, fields: [string, string?][]): string {
   return `typedef struct {\n${lines.join('\n')}\n} ${name}_t;`;
 }
 
+const keyInC = (setting: Setting): string => setting.cName ?? setting.key;
+
 function fieldName(setting: Setting): string {
-  const name = setting.key.replace(/^.*\./, '');
-  if (setting.scope === 'sysctl') return name;
+  const name = keyInC(setting).replace(/^.*\./, '');
+  if (setting.scope === 'sysctl' && setting.unit !== 'seconds') return name;
   const suffixes: Partial<Record<Setting['unit'], string>> = {
     bytes: '_bytes',
     rate: '_bytes_s',
@@ -36,8 +38,8 @@ function fieldName(setting: Setting): string {
 
 function choiceEnum(setting: Setting): string[] {
   if (setting.unit !== 'choice') return [];
-  const owned = setting.key === 'type' ? `${setting.scope}_type` : setting.key;
-  const prefix = setting.key === 'type' ? setting.scope : setting.key;
+  const owned = setting.key === 'type' ? `${setting.scope}_type` : keyInC(setting);
+  const prefix = setting.key === 'type' ? setting.scope : keyInC(setting);
   return [
     cEnum(
       `${owned}_choice`,
@@ -68,7 +70,7 @@ export function settingsHeader(): string {
   const limits = [
     `#define DEVICES_MAX ${LIMITS.devices}`,
     `#define TASKS_MAX ${LIMITS.tasks}`,
-    `#define TIMED_EVENTS_MAX ${LIMITS.events}`,
+    `#define TIMED_EVENTS_MAX ${LIMITS.events * LIMITS.devices}`,
     `#define STATE_BUDGET_BYTES ${LIMITS.engineStateBytes}`,
   ];
   return header('src/scenario/settings', [
@@ -84,7 +86,7 @@ export function settingsHeader(): string {
       'setting',
       'setting',
       SETTINGS.map((setting) => [
-        setting.scope === 'sysctl' ? setting.key : `${setting.scope}_${setting.key}`,
+        setting.scope === 'sysctl' ? setting.key : `${setting.scope}_${keyInC(setting)}`,
       ]),
     ),
     '// X(SCOPE, scope, field, min, max, step, default, 0 is allowed too, may change during a run)\n' +
@@ -105,6 +107,7 @@ export function recordsHeader(): string {
     flash_phase: 'flash',
     file_list: 'list',
     trace_kind: 'trace',
+    function: 'fn',
   };
   return header('src/engine/abi*.ts', [
     ...Object.entries(ENUMS).map(([name, members]) =>

@@ -2,12 +2,15 @@
 import { LIMITS } from '../../src/scenario/limits';
 import { NAME_PATTERN, RESERVED_NAMES } from '../../src/scenario/read';
 import { SCENARIO_VERSION } from '../../src/scenario/scenario';
-import { isNumeric, settingsIn, type Scope, type Setting } from '../../src/scenario/settings';
+import { isNumeric, settingsIn, settingsNamed, type Scope, type Setting } from '../../src/scenario/settings';
 
 const WITH_UNIT = { type: 'string', pattern: '^\\s*[+]?[0-9.]' };
 
 function allowed(setting: Setting): object {
-  if (setting.unit === 'choice') return { enum: setting.choices };
+  if (setting.unit === 'choice') {
+    const named = settingsNamed(setting.scope, setting.key);
+    return { enum: [...new Set(named.flatMap((other) => (other.unit === 'choice' ? other.choices : [])))] };
+  }
   if (setting.unit === 'switch') return { enum: [false, true, 0, 1, 'false', 'true', '0', '1'] };
   if (!isNumeric(setting)) return { type: 'string' };
   const range = {

@@ -1,10 +1,12 @@
 /** The flat numbers that sum up a run. docs/command-line.md defines them. */
 import type { Report, Row } from '../engine/abi';
 import { headColumn, type Series } from '../engine/series';
+import { devicesOf } from '../scenario/devices';
 import { formatBytes, formatCount, formatNs } from '../scenario/format';
 import { LIMITS } from '../scenario/limits';
 import type { Scenario } from '../scenario/scenario';
 import { MiB } from '../scenario/settings';
+import { lruMetrics } from './lru-metrics';
 import { postMetrics, sum } from './post-metrics';
 
 export type Metrics = Record<string, number>;
@@ -60,6 +62,7 @@ export function metricsOf(scenario: Scenario, report: Report, series: Series): M
   add('peak_dirty_bytes', run.peak_bytes);
   add('mean_dirty_pct', meanLateLevel(series, run.now_ns), percent);
   if (run.status === 'power_cut') add('lost_bytes', run.lost_bytes);
+  add('all_durable_s', run.all_durable_ns, 1e9);
   add('pause_count', run.pauses);
   if (run.pauses > 0) {
     add('pause_p50_ms', run.pause_p50_ns, 1e6);
@@ -68,7 +71,8 @@ export function metricsOf(scenario: Scenario, report: Report, series: Series): M
     add('first_pause_s', run.first_pause_ns, 1e9);
     add('first_pause_dirty_pct', run.first_pause_level_bytes, percent);
   }
-  for (const [name, value] of postMetrics(scenario, report)) add(name, value);
+  for (const [name, value] of [...postMetrics(scenario, report), ...lruMetrics(scenario, report)])
+    add(name, value);
   let firstThread = 0;
   for (const task of scenario.tasks) {
     const threads = report.report_thread.slice(firstThread, (firstThread += Number(task.count)));
@@ -81,9 +85,9 @@ export function metricsOf(scenario: Scenario, report: Report, series: Series): M
     add(`${prefix}_max_ms`, row.max_ns, 1e6);
   }
   for (const row of report.report_device) {
-    const name = scenario.devices[row.device]?.name ?? '';
+    const { name = '', settings } = devicesOf(scenario)[row.device] ?? {};
     if (run.now_ns > 0) add(`${name}.busy_pct`, row.busy_ns, run.now_ns / 100);
-    if (scenario.devices[row.device]?.type === 'disk') add(`${name}.seeks`, row.seeks);
+    if (settings?.type === 'disk') add(`${name}.seeks`, row.seeks);
   }
   return metrics;
 }
@@ -91,7 +95,7 @@ export function metricsOf(scenario: Scenario, report: Report, series: Series): M
 /** Why the run was cut short, if it was. */
 export function stoppedBecause(scenario: Scenario, run: Row<'report_run'>): string | undefined {
   const when = `The run stopped at ${formatNs(run.now_ns)}`;
-  const device = scenario.devices[run.full_device];
+  const device = devicesOf(scenario)[run.full_device]?.settings;
   if (run.status === 'event_budget') {
     return `${when}: it used up its event_budget of ${formatCount(scenario.event_budget)}. Raise that, or shorten the run.`;
   }

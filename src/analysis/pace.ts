@@ -1,7 +1,8 @@
 /** The automatic pace: how fast to play each moment of a run. It is a function of simulated time. */
 import { MEMBERS, type TraceKind, type TraceRecord } from '../engine/abi';
-import { deviceColumn, headColumn, type Series } from '../engine/series';
+import { deviceColumn, headColumn, laneColumn, type Series } from '../engine/series';
 import type { Outcome } from '../engine/simulator';
+import { counterIn, sum } from './post-metrics';
 
 /** A stretch worth slowing down for. If it has no length, it only has to be approached gently. */
 export interface Highlight {
@@ -104,6 +105,40 @@ function bufferHighlights({ landmarks }: Outcome): Highlight[] {
   ];
 }
 
+/** Three long walks over the dirty list, from when they first keep the machine as busy as they ever will. */
+function longWalks({ report, series, opening }: Outcome): Highlight[] {
+  const scanNs = report.report_function.find((row) => row.function === 'write_some_buffers')?.running_ns ?? 0;
+  const [deepest = 0, skipped = 0] = [counterIn(report, 'deepest_walk'), counterIn(report, 'walk_skipped')];
+  if (deepest < 1000 || scanNs < report.run.now_ns / 4) return [];
+  const time = headColumn(series, 'at_ns');
+  const spun = opening.view_thread.map((_, lane) => laneColumn(series, lane, 'lock_ns'));
+  const rates = rowsOf(series)
+    .slice(0, -2)
+    .map((row) => sum(spun, (ns) => ns(row + 1) - ns(row)) / (time(row + 1) - time(row)));
+  const most = Math.max(...rates);
+  const fromNs = time(
+    Math.max(
+      rates.findIndex((rate) => rate >= 0.96 * most),
+      0,
+    ),
+  );
+  return [{ fromNs, toNs: fromNs + (3 * deepest * scanNs) / skipped, what: 'three scans', seconds: 15 }];
+}
+
+function firstPolls({ landmarks }: Outcome): Highlight[] {
+  const first = landmarks.find(({ kind, c }) => kind === 'poll' && c > 0);
+  return first
+    ? [
+        {
+          fromNs: Math.max(first.at_ns - 1e8, 0),
+          toNs: first.at_ns + 7e8,
+          what: 'the first polls',
+          seconds: 13,
+        },
+      ]
+    : [];
+}
+
 export function highlightsOf(outcome: Outcome): Highlight[] {
   const first = (test: (record: TraceRecord) => boolean, count = 1): TraceRecord[] =>
     outcome.landmarks.filter(test).slice(0, count);
@@ -115,7 +150,13 @@ export function highlightsOf(outcome: Outcome): Highlight[] {
   const pauses = first(({ kind }) => kind === 'first_pause').map(({ at_ns, c }) =>
     pausesFrom(at_ns, c, 'the first pause'),
   );
-  const closeLooks = [...pauses, ...settledPauses(outcome.series), ...bufferHighlights(outcome)];
+  const closeLooks = [
+    ...pauses,
+    ...settledPauses(outcome.series),
+    ...bufferHighlights(outcome),
+    ...longWalks(outcome),
+    ...firstPolls(outcome),
+  ];
   return [
     ...closeLooks,
     ...(closeLooks.some(({ fromNs, toNs }) => toNs > fromNs) ? [] : someRequests(outcome)),

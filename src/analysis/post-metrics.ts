@@ -5,7 +5,10 @@ import type { Scenario } from '../scenario/scenario';
 export const sum = <T>(items: readonly T[], amount: (item: T) => number): number =>
   items.reduce((total, item) => total + amount(item), 0);
 
-type Entry = readonly [name: string, value: number | undefined];
+export type Entry = readonly [name: string, value: number | undefined];
+
+export const counterIn = (report: Report, name: Member<'counter'>): number | undefined =>
+  report.report_counter.find((row) => row.counter === name)?.value;
 
 /** What `time` prints for a program that hops about a file. */
 function seekerMetrics(scenario: Scenario, { run, report_thread }: Report): Entry[] {
@@ -28,10 +31,9 @@ function seekerMetrics(scenario: Scenario, { run, report_thread }: Report): Entr
 
 /** Where the CPU's time went, and what the daemon and the driver counted. */
 function profileMetrics(scenario: Scenario, report: Report): Entry[] {
-  const { run, report_thread, report_daemon, report_device, report_counter } = report;
+  const { run, report_thread, report_daemon, report_device } = report;
   if (!report_daemon.some(({ role }) => role === 'bufdaemon' || role === 'driver')) return [];
-  const counter = (name: Member<'counter'>): number | undefined =>
-    report_counter.find((row) => row.counter === name)?.value;
+  const counter = (name: Member<'counter'>): number | undefined => counterIn(report, name);
   // Interrupts stretch a thread's turns on the CPU, but are not its own time.
   const own = (ns: number): number => (ns / 1e9) * (1 - Number(scenario.machine.background_load) / 100);
   const daemonTime = (wanted: Member<'role'>, lessNs = 0): number | undefined => {

@@ -1,6 +1,6 @@
 /** The scenario's menu and question, Share, the theme and help. */
 import { useEffect, useRef, useState, type ReactNode } from 'react';
-import { caseOfPreset } from '../analysis/cases';
+import { CASES, caseOfPreset } from '../analysis/cases';
 import { SHORTCUTS } from '../controls/keys';
 import { useLab, useLabState } from '../lab/hooks';
 import { PRESETS, type Preset } from '../scenario/presets';
@@ -25,7 +25,11 @@ function PresetMenu(): ReactNode {
     >
       {base === '' && <option value="">From a link</option>}
       {options((preset) => !preset.recording && !caseOfPreset(preset.name))}
-      <optgroup label="Real investigations">{options((preset) => caseOfPreset(preset.name))}</optgroup>
+      {CASES.map((item) => (
+        <optgroup key={item.name} label={`The case of ${item.label}`}>
+          {options((preset) => caseOfPreset(preset.name) === item)}
+        </optgroup>
+      ))}
       <optgroup label="Beside a real Linux 6.1 kernel">{options((preset) => preset.recording)}</optgroup>
     </select>
   );

@@ -13,6 +13,7 @@ import './styles/tokens.css';
 import './styles/base.css';
 import './styles/page.css';
 import './styles/controls.css';
+import './styles/panels.css';
 import './styles/cases.css';
 import { followTheme } from './theme';
 

@@ -11,6 +11,7 @@ const SHOWN = 4;
 function resultsOf(run: Run):
   | {
       name: string;
+      paired: boolean;
       lines: { heading: string; published?: number | null; simulated?: number; missed: boolean }[];
     }
   | undefined {
@@ -18,9 +19,10 @@ function resultsOf(run: Run):
   const tables = found?.tables.filter(({ preset }) => preset === run.recipe.base) ?? [];
   if (!found || !tables[0]) return undefined;
   const row = tables.map((table) => rowFor(table, run.scenario)).find(Boolean);
+  const paired = tables[0].rows.some(({ figures }) => figures.some(({ published }) => published !== null));
   const metrics = metricsOf(run.scenario, run.report, run.series);
   const lines = Object.entries(tables[0].columns)
-    .slice(0, SHOWN)
+    .slice(0, tables[0].rows.length === 1 ? SHOWN + 1 : SHOWN)
     .map(([metric, heading]) => {
       const figure = row?.figures.find((other) => other.metric === metric);
       return {
@@ -30,7 +32,7 @@ function resultsOf(run: Run):
         missed: figure?.standing === 'not reproduced',
       };
     });
-  return { name: found.name, lines };
+  return { name: found.name, paired, lines };
 }
 
 export function CaseNote(): ReactNode {
@@ -45,7 +47,7 @@ export function CaseNote(): ReactNode {
             <th scope="col">
               <a href={`#/case/${results.name}`}>Read the case</a>
             </th>
-            <th scope="col">Published</th>
+            {results.paired && <th scope="col">Published</th>}
             <th scope="col">{run?.report.run.status === 'ended' ? 'This run' : 'Cut short'}</th>
           </tr>
         </thead>
@@ -56,7 +58,7 @@ export function CaseNote(): ReactNode {
                 {heading}
                 {missed && ' (a miss)'}
               </th>
-              <td>{formatFigure(published)}</td>
+              {results.paired && <td>{formatFigure(published)}</td>}
               <td>
                 <b>{formatFigure(simulated)}</b>
               </td>

@@ -1,11 +1,11 @@
 /** The page of one real investigation. It is made from the same data that `validate` uses. */
-import { useMemo, type ReactNode } from 'react';
-import { CASES, recipeOf } from '../analysis/cases';
-import { holds, type Case, type CaseTable, type Figure, type Standing } from '../analysis/cases/case';
+import type { ReactNode } from 'react';
+import { CASES } from '../analysis/cases';
+import type { Case, Standing } from '../analysis/cases/case';
 import { Brand, ThemeButton } from '../app/Masthead';
 import { writeLink } from '../scenario/link';
-import { formatFigure } from './figures';
-import { useResults, type Results } from './use-results';
+import { Aside, Table } from './CaseTables';
+import { useResults } from './use-results';
 
 const MEANINGS: Record<Standing, string> = {
   fitted: 'A constant of the model was set from this figure.',
@@ -13,102 +13,8 @@ const MEANINGS: Record<Standing, string> = {
   'not reproduced': 'The model misses it. A note says what we know.',
 };
 
-function Cells({
-  figure,
-  simulated,
-  notes,
-}: {
-  readonly figure: Figure;
-  readonly simulated?: number;
-  readonly notes: readonly string[];
-}): ReactNode {
-  const { published, standing, bounds, note } = figure;
-  const stray = simulated !== undefined && !holds(figure, simulated) && standing !== 'not reproduced';
-  return (
-    <>
-      <td className="published">{formatFigure(published)}</td>
-      <td className="simulated">
-        <b>{simulated === undefined ? '…' : formatFigure(simulated)}</b>
-        <small data-standing={stray ? 'not reproduced' : standing}>
-          {stray ? 'out of tolerance' : standing}
-          {note && <sup>{notes.indexOf(note) + 1}</sup>}
-        </small>
-        <small className="allowed">{bounds?.allowed ?? (published === null ? '' : 'no bound')}</small>
-      </td>
-    </>
-  );
-}
-
-function Table({ table, results }: { readonly table: CaseTable; readonly results: Results }): ReactNode {
-  const columns = Object.entries(table.columns);
-  const notes = [...new Set(table.rows.flatMap((row) => row.figures.flatMap((figure) => figure.note ?? [])))];
-  const links = useMemo(() => table.rows.map((row) => writeLink(recipeOf(table, row))), [table]);
-  return (
-    <section className={columns.length > 4 ? 'results wide' : 'results'}>
-      <h2>{table.title}</h2>
-      <div className="scroller">
-        <table>
-          <thead>
-            <tr>
-              <th scope="col" rowSpan={2}>
-                {table.rowHeading}
-              </th>
-              {columns.map(([metric, heading]) => (
-                <th key={metric} scope="colgroup" colSpan={2} title={metric}>
-                  {heading}
-                </th>
-              ))}
-            </tr>
-            <tr>
-              {columns.flatMap(([metric]) =>
-                ['post', 'here'].map((side) => (
-                  <th key={metric + side} scope="col">
-                    {side}
-                  </th>
-                )),
-              )}
-            </tr>
-          </thead>
-          <tbody>
-            {table.rows.map((row, index) => (
-              <tr
-                key={row.label}
-                onClick={(event) => {
-                  if (!(event.target instanceof HTMLAnchorElement)) location.assign(links[index] ?? '');
-                }}
-              >
-                <th scope="row">
-                  <a href={links[index]}>{row.label}</a>
-                </th>
-                {columns.map(([metric]) => {
-                  const figure = row.figures.find((other) => other.metric === metric);
-                  return figure ? (
-                    <Cells
-                      key={metric}
-                      figure={figure}
-                      simulated={results.metrics.get(row)?.[metric]}
-                      notes={notes}
-                    />
-                  ) : (
-                    <td key={metric} colSpan={2} />
-                  );
-                })}
-              </tr>
-            ))}
-          </tbody>
-        </table>
-      </div>
-      <ol className="notes">
-        {notes.map((note) => (
-          <li key={note}>{note}</li>
-        ))}
-      </ol>
-    </section>
-  );
-}
-
 export function CasePage({ shown }: { readonly shown: Case }): ReactNode {
-  const { title, credit, source, story, caveat, assumptions, tables } = shown;
+  const { title, credit, source, story, caveat, assumptions, tables, aside } = shown;
   const results = useResults(shown);
   const pending = tables.some(({ rows }) => rows.some((row) => !results.metrics.has(row)));
   return (
@@ -118,9 +24,9 @@ export function CasePage({ shown }: { readonly shown: Case }): ReactNode {
         <Brand />
         <nav aria-label="Pages">
           <a href="#/lab">The lab</a>
-          {CASES.map(({ name }) => (
+          {CASES.map(({ name, label }) => (
             <a key={name} href={`#/case/${name}`} aria-current={name === shown.name ? 'page' : undefined}>
-              {name.replace(/^./, (letter) => letter.toUpperCase()).replace(/-(?=\d)/, ', ')}
+              {label}
             </a>
           ))}
         </nav>
@@ -162,6 +68,7 @@ export function CasePage({ shown }: { readonly shown: Case }): ReactNode {
         {tables.map((table) => (
           <Table key={table.title} table={table} results={results} />
         ))}
+        {aside && <Aside {...aside} />}
         <h2>What we assumed</h2>
         <ul>
           {assumptions.map((assumption) => (

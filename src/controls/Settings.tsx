@@ -41,6 +41,8 @@ function mainNames(base: unknown, scenario: Scenario): readonly string[] {
     'vfs.dirtybufthresh',
     'vfs.hidirtybuffers',
     'fs.iosize_max',
+    'vm.bdflush.nfract',
+    'vm.bdflush.nfract_sync',
   ];
   const own = preset?.controls ?? [
     'vm.dirty_background_ratio',

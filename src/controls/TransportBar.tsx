@@ -24,6 +24,8 @@ const STEPS: readonly [StepBy, label: string, offered: (opening: View) => boolea
   ['job', 'flusher turn', (view) => view.view_flusher.length > 0],
   ['push', 'cluster', (view) => view.view_buffers.length > 0],
   ['scan', 'scan', (view) => view.view_thread.some(({ role }) => role === 'bufdaemon')],
+  ['walk', 'long scan', (view) => view.view_lru.length > 0 && view.view_device.length > 1],
+  ['poll', 'poll', (view) => view.view_estimator.length > 0],
   ['erase', 'erase', (view) => view.view_flash.length > 0],
 ];
 

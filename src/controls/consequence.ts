@@ -4,6 +4,7 @@ import { formatBytes, formatRate, formatSeconds, plural } from '../scenario/form
 import { valueIn, type Slot } from '../scenario/names';
 import type { Scenario, Values } from '../scenario/scenario';
 import { isNumeric } from '../scenario/settings';
+import { forLru } from './lru-consequence';
 
 /** The little that consequences need to know of the machine. */
 export interface Facts {
@@ -17,7 +18,7 @@ export function factsOf({ marks, devices }: Scene): Facts | undefined {
   const { limit, freerun, background } = marks;
   return limit === undefined || freerun === undefined || background === undefined
     ? undefined
-    : { limit, freerun, background, device: devices[0]?.name ?? '' };
+    : { limit, freerun, background, device: devices[0]?.settings.name ?? '' };
 }
 
 /** Whether a ratio or its twin in bytes is the one not in use. */
@@ -110,7 +111,12 @@ function forBuffers({ setting, owner }: Slot, { fs, sysctls }: Scenario, value: 
 export function consequenceOf(slot: Slot, scenario: Scenario, facts: Facts | undefined): string {
   const { setting, owner } = slot;
   const value = Number(valueIn(slot));
-  const ofBuffers = 'block_size' in scenario.fs ? forBuffers(slot, scenario, value) : undefined;
+  const ofBuffers =
+    'block_size' in scenario.fs
+      ? forBuffers(slot, scenario, value)
+      : 'buffer_size' in scenario.fs
+        ? forLru(slot, scenario)
+        : undefined;
   if (ofBuffers) return ofBuffers;
   if (setting.key.startsWith('vm.')) return facts ? forSysctl(slot, scenario, facts) : '';
   if (isNumeric(setting) && setting.zero && value === 0) return `0 means “${setting.zero}”`;
@@ -128,6 +134,7 @@ export function consequenceOf(slot: Slot, scenario: Scenario, facts: Facts | und
     case 'task.size':
       return device ? `${formatSeconds(value / lastingRate(device))} of ${device.name}’s work` : '';
     case 'task.count':
+      if (owner.own_device && !owner.shared_file) return `Each has a ${device?.name ?? 'device'} of its own`;
       if (owner.type === 'think')
         return value === 0
           ? 'Nothing competes for the CPU'

@@ -26,6 +26,7 @@ export interface Type {
   /** Longer text is cut, with an ellipsis. */
   readonly room?: number;
   readonly colour?: Colour;
+  readonly mono?: boolean;
 }
 
 /** Plain text is muted. Text in a list of its own is strong. */
@@ -116,10 +117,10 @@ export class Pen {
     words: Words,
     x: number,
     y: number,
-    { size = 13, align = 'left', room = Infinity, colour }: Type = {},
+    { size = 13, align = 'left', room = Infinity, colour, mono }: Type = {},
   ): number {
     const { context, palette } = this;
-    const runs = this.runs(words, size, room);
+    const runs = this.runs(words, size, room, mono);
     const width = runs.reduce((total, run) => total + run.width, 0);
     let at = x - width * { left: 0, center: 0.5, right: 1 }[align];
     for (const run of runs) {
@@ -135,12 +136,15 @@ export class Pen {
     words: Words,
     size: number,
     room: number,
+    mono = false,
   ): { text: string; strong: boolean; font: string; width: number }[] {
     let left = room;
     return (typeof words === 'string' ? [words] : words).flatMap((part) => {
       if (left < size) return [];
       const strong = typeof part !== 'string';
-      const font = `${strong ? 600 : 400} ${size}px "IBM Plex Sans", system-ui, sans-serif`;
+      const font = mono
+        ? `${size}px "IBM Plex Mono", ui-monospace, monospace`
+        : `${strong ? 600 : 400} ${size}px "IBM Plex Sans", system-ui, sans-serif`;
       this.context.font = font;
       let text = strong ? part[0] : part;
       let width = this.context.measureText(text).width;

@@ -40,6 +40,7 @@ export const ROWS = {
     writing_ns: int,
     reading_ns: int,
     erasing_ns: int,
+    estimate_bytes_s: int,
   },
   sample_lane: { running_ns: int, runnable_ns: int, paused_ns: int, io_ns: int, lock_ns: int },
 } as const satisfies Record<string, Layout>;
@@ -50,6 +51,7 @@ export const VIEW = {
     now_ns: int,
     status: 'status',
     memory_bytes: int,
+    level_bytes: int,
     dirty_bytes: int,
     writeback_bytes: int,
     clean_bytes: int,
@@ -101,6 +103,8 @@ export const VIEW = {
     recent_paused_ns: int,
     recent_io_ns: int,
     recent_lock_ns: int,
+    recent_spin_ns: int,
+    function: 'function',
   },
   view_lock: { lock_class: 'lock_class', owner: int, waiters: int },
   /** One square of the cache: unsaved data in order of file and offset. `rarest_task` owns the least of it. */
@@ -136,6 +140,8 @@ export const VIEW = {
     medium_bin_bytes: int,
     writes: int,
     volatile_bytes: int,
+    plugged: int,
+    writes_before_read: int,
   },
   /** Requests in service come first, then the oldest waiting reads, then the oldest waiting writes. */
   view_request: {
@@ -246,6 +252,53 @@ export const VIEW = {
   },
   /** A stretch of that file, around `block`. */
   view_block: { block: int, cached: int, dirty: int, in_flight: int, version: int, durable_version: int },
+  /**
+   * Linux 2.4's dirty list, in buffers. `owner` holds its lock, and if it is `walking` has made `walk_done` steps.
+   * `deep_*` is the latest walk that stepped over many: it began `deep_start` places in, for `deep_device` (-1 for
+   * any), and ends at `deep_ns`.
+   */
+  view_lru: {
+    buffer_bytes: int,
+    buffers: int,
+    each: int,
+    separate_lists: int,
+    oldest_ns: int,
+    owner: int,
+    site: 'function',
+    walking: int,
+    walk_done: int,
+    deep_thread: int,
+    deep_device: int,
+    deep_listed: int,
+    deep_start: int,
+    deep_steps: int,
+    deep_taken: int,
+    deep_ns: int,
+  },
+  /** `each` buffers of it, from the head. Devices get cells in proportion to their buffers there. */
+  view_lru_cell: { device: int, buffers: int },
+  /** One of Phillips's estimators, in sectors. `device` and `op` are -1 if it covers all. */
+  view_estimator: {
+    device: int,
+    op: int,
+    estimate: int,
+    sample: int,
+    transfers: int,
+    queued: int,
+    goal: int,
+  },
+  /** Its latest polls, oldest first. `busy_ns` is how long its devices worked on `completed`. */
+  view_poll: {
+    estimator: int,
+    at_ns: int,
+    kind: 'sample',
+    completed: int,
+    busy_ns: int,
+    estimate: int,
+    verdict: 'poll',
+    queued: int,
+    flushed: int,
+  },
 } as const satisfies Record<string, Layout>;
 
 /** Records that make up the report: totals since the start. */
@@ -265,6 +318,7 @@ export const REPORT = {
     pause_max_ns: int,
     first_pause_ns: int,
     first_pause_level_bytes: int,
+    all_durable_ns: int,
   },
   report_device: {
     device: int,
@@ -298,15 +352,25 @@ export const REPORT = {
     call: 'call',
     call_since_ns: int,
   },
+  /**
+   * A class of lock at one call site. Waits are counted at the grant and holds at the release;
+   * `holding_ns` and `waiting_ns` are those still going on.
+   */
   report_lock: {
     lock_class: 'lock_class',
+    site: 'function',
     acquisitions: int,
     contended: int,
+    releases: int,
     hold_ns: int,
     wait_ns: int,
     hold_max_ns: int,
     wait_max_ns: int,
+    holding_ns: int,
+    waiting_ns: int,
   },
+  /** CPU time. Spinning is billed to the function that asked for the lock. */
+  report_function: { function: 'function', running_ns: int, spinning_ns: int },
 } as const satisfies Record<string, Layout>;
 
 /** In the engine's output each of these records follows its place in this object. */

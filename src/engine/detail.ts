@@ -11,6 +11,8 @@ export interface ThreadSpan {
   readonly rule: Member<'rule'>;
   /** The length of pause that the kernel asked for. The sleep itself runs on to a timer tick. */
   readonly pauseNs: number;
+  /** In a long walk over the dirty list, how many buffers it steps over. */
+  readonly skips?: number;
 }
 
 export interface RequestSpan {
@@ -102,8 +104,9 @@ class SpanCollector implements Spans {
       spans.push({
         fromNs: at_ns,
         toNs: this.endNs,
-        state: MEMBERS.thread_state[a] ?? 'running',
-        rule: MEMBERS.rule[b] ?? 'none',
+        ...(kind === 'thread_state'
+          ? { state: MEMBERS.thread_state[a] ?? 'running', rule: MEMBERS.rule[b] ?? 'none' }
+          : { state: 'running', rule: 'none', skips: a }),
         pauseNs: this.pauseNs,
       });
     }
@@ -115,7 +118,7 @@ export function* detailOf(replay: Replay, fromNs: number, toNs: number, columns:
   yield* replay.seek(fromNs);
   const collector = new SpanCollector(engine.view(Number.MAX_SAFE_INTEGER), toNs);
   const watch: Watch = {
-    keep: ['thread_state', 'pause', 'request_start', 'request_done', 'erase_start'],
+    keep: ['thread_state', 'pause', 'request_start', 'request_done', 'erase_start', 'walk_start', 'walk_end'],
     onRecord: collector.note,
   };
   engine.sample(); // Starts a clean interval.

@@ -1,4 +1,5 @@
 /** A scenario as the list of orders that loads it into the engine. */
+import { devicesOf } from '../scenario/devices';
 import { requireSlot, slotsOf, valueIn, type Slot } from '../scenario/names';
 import type { Scenario } from '../scenario/scenario';
 import { SETTINGS, type Value } from '../scenario/settings';
@@ -20,23 +21,29 @@ const BEFORE_THE_RUN = -1;
 
 export function compile(scenario: Scenario): Program {
   const deviceNames = scenario.devices.map((device) => device.name);
-  const write = (atNs: number, { setting, index }: Slot, value: Value): Order => [
-    atNs,
-    MEMBERS.action.indexOf('set'),
-    SETTINGS.indexOf(setting),
-    index,
-    encodeValue(setting, value, deviceNames),
-  ];
-  const timed = scenario.events.map((event): Order =>
+  const devices = devicesOf(scenario);
+  /** A write to a device goes to all that are like it. */
+  const write = (atNs: number, { setting, index }: Slot, value: Value): Order[] =>
+    (setting.scope === 'device'
+      ? devices.flatMap(({ original }, at) => (original === index ? [at] : []))
+      : [index]
+    ).map((target) => [
+      atNs,
+      MEMBERS.action.indexOf('set'),
+      SETTINGS.indexOf(setting),
+      target,
+      encodeValue(setting, value, deviceNames),
+    ]);
+  const timed = scenario.events.flatMap((event): Order[] =>
     event.type === 'set'
       ? write(toNs(event.at), requireSlot(scenario, event.name), event.value)
-      : [toNs(event.at), MEMBERS.action.indexOf('power_cut'), 0, 0, 0],
+      : [[toNs(event.at), MEMBERS.action.indexOf('power_cut'), 0, 0, 0]],
   );
   return {
-    devices: scenario.devices.length,
+    devices: devices.length,
     tasks: scenario.tasks.length,
     durationNs: toNs(scenario.duration),
-    mayEndEarly: scenario.until === 'done' || scenario.events.some(({ type }) => type === 'power_cut'),
-    orders: [...slotsOf(scenario).map((slot) => write(BEFORE_THE_RUN, slot, valueIn(slot))), ...timed],
+    mayEndEarly: scenario.until !== 'duration' || scenario.events.some(({ type }) => type === 'power_cut'),
+    orders: [...slotsOf(scenario).flatMap((slot) => write(BEFORE_THE_RUN, slot, valueIn(slot))), ...timed],
   };
 }

@@ -32,6 +32,7 @@ const LANDMARKS: readonly TraceKind[] = [
   'cluster_forgotten',
   'pass_end',
   'erase_start',
+  'poll',
 ];
 const LANDMARKS_PER_KIND = 64;
 const SLICE_MS = 8;
@@ -137,6 +138,18 @@ export class Simulator {
 
   detail(id: number, fromNs: number, toNs: number, columns: number): Promise<Detail | undefined> {
     return this.trace(id, (tracer) => detailOf(tracer, fromNs, toNs, columns));
+  }
+
+  /** The totals up to each of these moments. */
+  reports(id: number, moments: readonly number[]): Promise<Report[] | undefined> {
+    return this.trace(id, function* (tracer) {
+      const reports: Report[] = [];
+      for (const ns of moments) {
+        yield* tracer.seek(ns);
+        reports.push(tracer.engine.report());
+      }
+      return reports;
+    });
   }
 
   step(

@@ -44,10 +44,10 @@ export class Feed {
   }
 
   private readonly refresh = (): void => {
-    const { run, failure } = this.store.getState();
+    const { run, failure, panel } = this.store.getState();
     if (!run || failure) return;
     this.fetchView(run).catch(this.onError);
-    this.fetchDetail(run).catch(this.onError);
+    (panel === 'lanes' ? this.fetchDetail(run) : this.fetchTotals(run)).catch(this.onError);
   };
 
   private async fetchView(run: Run): Promise<void> {
@@ -65,6 +65,23 @@ export class Feed {
     const view = await this.simulator.view(run.id, ns, binBytes, focus);
     this.fetchingView = false;
     if (view) this.live.setState({ frame: { run, view, focus } });
+    else if (this.store.getState().run !== run) this.refresh();
+  }
+
+  private async fetchTotals(run: Run): Promise<void> {
+    const { totals, windowFromNs, windowNs } = this.live.getState();
+    const [fromNs, toNs] = [
+      Math.round(windowFromNs),
+      Math.min(Math.round(windowFromNs + windowNs), run.endNs),
+    ];
+    const fresh =
+      totals?.run === run && (totals.from?.run.now_ns ?? 0) === fromNs && totals.to.run.now_ns === toNs;
+    if (this.fetchingDetail || this.held > 0 || fresh || fromNs > toNs) return;
+    this.fetchingDetail = true;
+    const reports = await this.simulator.reports(run.id, fromNs > 0 ? [fromNs, toNs] : [toNs]);
+    this.fetchingDetail = false;
+    const to = reports?.at(-1);
+    if (to) this.live.setState({ totals: { run, from: reports?.at(-2), to } });
     else if (this.store.getState().run !== run) this.refresh();
   }
 

@@ -30,6 +30,7 @@ export function createLab(link: Link, linkProblem?: string): Lab {
     playing: false,
     speed: 'auto',
     stepBy: 'event',
+    panel: 'lanes',
     changeNow: false,
   }));
   const live = createStore<LiveState>(() => ({

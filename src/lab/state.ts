@@ -1,7 +1,7 @@
 /** What the open lab knows. Whatever changes with every frame is kept apart, out of React's way. */
 import type { StoreApi } from 'zustand/vanilla';
 import type { Highlight, Pace } from '../analysis/pace';
-import type { View } from '../engine/abi';
+import type { Report, View } from '../engine/abi';
 import type { Detail } from '../engine/detail';
 import type { Outcome } from '../engine/simulator';
 import type { Recipe } from '../scenario/link';
@@ -15,7 +15,17 @@ export interface Run extends Outcome {
   readonly highlights: readonly Highlight[];
 }
 
-export type StepBy = 'event' | 'pause' | 'request' | 'job' | 'push' | 'scan' | 'erase';
+export type StepBy = 'event' | 'pause' | 'request' | 'job' | 'push' | 'scan' | 'erase' | 'walk' | 'poll';
+
+/** What stands under the overview. */
+export type Panel = 'lanes' | 'locks' | 'profile';
+
+/** Reports from the two ends of the window. There is no `from` if it starts with the run. */
+export interface Totals {
+  readonly run: Run;
+  readonly from?: Report;
+  readonly to: Report;
+}
 
 export interface LabState {
   /** What the controls say. The run follows a moment later. */
@@ -36,6 +46,7 @@ export interface LabState {
   readonly playing: boolean;
   readonly speed: number | 'auto';
   readonly stepBy: StepBy;
+  readonly panel: Panel;
   /** The length of the timeline's window. If undefined, it follows the speed. */
   readonly zoomNs?: number;
   readonly changeNow: boolean;
@@ -59,6 +70,7 @@ export interface LiveState {
   readonly windowFromNs: number;
   readonly windowNs: number;
   readonly frame?: Frame;
+  readonly totals?: Totals;
   readonly detail?: Detail & { readonly run: Run };
 }
 

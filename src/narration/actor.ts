@@ -19,6 +19,7 @@ export interface Actor {
 export function sharesOf(thread: Row<'view_thread'>): [ThreadState, number][] {
   const times: [ThreadState, number][] = [
     ['running', thread.recent_running_ns],
+    ['spinning', thread.recent_spin_ns],
     ['runnable', thread.recent_runnable_ns],
     ['paused', thread.recent_paused_ns],
     ['waiting_io', thread.recent_io_ns],
@@ -57,7 +58,9 @@ export function actorOf(thread: Row<'view_thread'>, { nowNs, speed, runners }: V
   const justWoken = speed > 0.5 && thread.recent_ns < 1e8 && thread.slept_ns > 1e9;
   if ((napNs > 5e8 && napNs < speed * 1e9) || justWoken) return { thread, state: 'sleeping', averaged: true };
   if (isLasting(thread, nowNs, speed)) return exact;
-  const shares = sharesOf(thread).filter(([state]) => state !== 'running' || runners.has(thread.thread));
+  const shares = sharesOf(thread).filter(
+    ([state]) => (state !== 'running' && state !== 'spinning') || runners.has(thread.thread),
+  );
   const [state] = shares.reduce((most, next) => (next[1] > most[1] ? next : most));
   return { thread, state, averaged: true };
 }
@@ -68,7 +71,7 @@ export function viewingOf(view: View, cpus: number, speed: number): Viewing {
   const claim = (thread: Row<'view_thread'>): number =>
     isLasting(thread, nowNs, speed)
       ? 2 * Number(thread.cpu >= 0)
-      : thread.recent_running_ns / thread.recent_ns;
+      : (thread.recent_running_ns + thread.recent_spin_ns) / thread.recent_ns;
   const runners = [...view.view_thread].sort((a, b) => claim(b) - claim(a)).slice(0, cpus);
   return { nowNs, speed, runners: new Set(runners.map(({ thread }) => thread)) };
 }

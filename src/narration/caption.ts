@@ -1,6 +1,7 @@
 /** One sentence on what is happening and why, made from the causes that the engine recorded. */
 import { formatBytes, formatCount, formatNs } from '../scenario/format';
 import { bufferCaption, flashCaption } from './buffer-caption';
+import { lruCaption } from './lru-caption';
 import { UNSAVED, bytes, lockHolder, rate, speedOf, time, whyFlushing, whyPaused } from './phrases';
 import { deviceNumbered, isSyncing, nameOfCopy, type DeviceScene, type Scene, type TaskScene } from './scene';
 import { named, say, term, type Sentence } from './sentence';
@@ -58,6 +59,8 @@ function waitingForDevice(scene: Scene, { thread }: TaskScene, who: string, devi
     const source = deviceNumbered(scene, thread.waits_on_device) ?? device;
     return say`${named(who)} ${WAITS} in read() because its pages are not cached, and ${named(source.name)} reads at most ${rate(source.row.rate_bytes_s)}.`;
   }
+  if (thread.call === 'unlink')
+    return say`${named(who)} ${WAITS} in unlink(), because part of its file is ${term('being written', 'writing')}.`;
   if (isSyncing(thread)) {
     const waited = formatNs(scene.nowNs - thread.call_since_ns);
     const target = deviceNumbered(scene, thread.waits_on_device) ?? device;
@@ -104,6 +107,7 @@ export function captionOf(scene: Scene): Sentence {
   const task = subjectOf(scene);
   const special = flashCaption(scene, task) ?? (scene.buffers && bufferCaption(scene, scene.buffers, task));
   if (special) return special;
+  if (scene.lru) return lruCaption(scene, scene.lru, task);
   if (!task) return draining(scene, say`No task is running`);
   const { thread, state } = task;
   const who = nameOfCopy(scene.run, thread.task, thread.copy);
@@ -125,7 +129,7 @@ export function captionOf(scene: Scene): Sentence {
     return say`${named(who)} ${term('waits', 'waiting-lock')} for ${lock}, which ${named(holder)} held when it asked; ${bytes(scene.level)} is ${UNSAVED}.`;
   }
   const cached = scene.marks.limit !== undefined;
-  const syncing = isSyncing(thread);
+  const syncing = isSyncing(thread) || (thread.call === 'unlink' && state === 'waiting_io');
   if (task.writes && cached && !syncing) return writingFreely(scene, task, device);
   if (state === 'waiting_io' || task.writes) return waitingForDevice(scene, task, who, device);
   return say`${named(who)} reads ${rate(task.bytesPerSecond)}, and is now copying pages that are ${term('in memory', 'clean')}.`;

@@ -59,6 +59,7 @@ const LOCK_NAMES: Record<Member<'lock_class'>, string> = {
   vnode_lock: 'the file’s vnode lock',
   buffer_lock: 'a buffer’s lock',
   bdlock: 'bdlock',
+  lru_list_lock: 'lru_list_lock',
 };
 
 export function threadName(scene: Scene, thread: number): string {
@@ -97,4 +98,7 @@ export const WAIT_LABELS: Partial<Record<Member<'rule'>, string>> = {
   erase: 'sleeps through an erase',
   over_high: 'too many dirty',
   no_buffers: 'no buffers',
+  buffers_locked: 'buffers in flight',
+  queued_sectors: 'too much queued',
+  memory_full: 'no memory',
 };

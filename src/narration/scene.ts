@@ -4,9 +4,12 @@
  */
 import type { Member, Row, View } from '../engine/abi';
 import type { Frame, LabState, LiveState, Run } from '../lab/state';
+import { devicesOf } from '../scenario/devices';
 import type { Part } from '../scenario/scenario';
 import { BLUR_SPEED, actorOf, viewingOf, type Actor, type Viewing } from './actor';
+import { lruSceneOf, type LruScene } from './lru-scene';
 
+export { nameOfCopy } from './names';
 export { sharesOf, type Actor, type ThreadState } from './actor';
 
 export interface TaskScene extends Actor {
@@ -50,6 +53,7 @@ export interface BufferScene {
 
 export interface Scene {
   readonly buffers?: BufferScene;
+  readonly lru?: LruScene;
   readonly run: Run;
   readonly view: View;
   readonly nowNs: number;
@@ -96,7 +100,7 @@ function taskOf(view: View, run: Run, task: number, viewing: Viewing): TaskScene
 }
 
 function deviceOf(view: View, run: Run, row: Row<'view_device'>, viewing: Viewing): DeviceScene[] {
-  const settings = run.scenario.devices[row.device];
+  const { settings, label = '' } = devicesOf(run.scenario)[row.device] ?? {};
   if (!settings) return [];
   const its = <T extends { device: number }>(rows: readonly T[]): T[] =>
     rows.filter(({ device }) => device === row.device);
@@ -108,6 +112,7 @@ function deviceOf(view: View, run: Run, row: Row<'view_device'>, viewing: Viewin
   const blinkNs = speed * 2e8;
   /** Blurred, a moment's work or a moment's rest is not shown, since it would only flicker. */
   const busyWith = (op: Member<'op'>, held: number, lastNs: number, bytesPerSecond: number): boolean => {
+    if (row.plugged && speed <= 2) return false;
     const lasting = requests.some(
       (request) => request.op === op && Math.max(request.ends_ns, nowNs) - request.queued_ns > blinkNs,
     );
@@ -118,7 +123,7 @@ function deviceOf(view: View, run: Run, row: Row<'view_device'>, viewing: Viewin
   };
   return [
     {
-      name: settings.name,
+      name: label,
       settings,
       row,
       requests,
@@ -159,6 +164,7 @@ export function sceneOf({ run, view, focus }: Frame, speed: number): Scene {
       vnode: view.view_vnode[0],
       blocks: view.view_block,
     },
+    lru: lruSceneOf(view, run, viewing, focus),
     run,
     view,
     nowNs,
@@ -178,12 +184,6 @@ export function currentScene(live: LiveState, { playing }: LabState): Scene | un
 
 export function deviceNumbered(scene: Scene, device: number): DeviceScene | undefined {
   return scene.devices.find(({ row }) => row.device === device);
-}
-
-/** "dd", or "dd#3" if it has several copies. */
-export function nameOfCopy({ scenario }: Run, task: number, copy: number): string {
-  const settings = scenario.tasks[task];
-  return settings?.count === 1 ? settings.name : `${settings?.name ?? 'task'}#${copy + 1}`;
 }
 
 export function isSyncing({ call }: Row<'view_thread'>): boolean {

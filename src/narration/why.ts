@@ -3,6 +3,7 @@ import type { Glyph } from '../drawing/glyphs';
 import { formatCount, formatNs, formatRate } from '../scenario/format';
 import { requestFor, waitsForBuffer, wantedBuffer, whySent } from './buffer-phrases';
 import { subjectOf } from './caption';
+import { lruWhy } from './lru-caption';
 import { JOB_LABELS, bytes, lockHolder, rate, speedOf, threadName, time, whyPaused } from './phrases';
 import { deviceNumbered, nameOfCopy, type DeviceScene, type Scene, type TaskScene } from './scene';
 import { named, plain, say, term, type Sentence } from './sentence';
@@ -109,7 +110,7 @@ function reasonsFor(scene: Scene, task: TaskScene, device: DeviceScene): Reason[
     ];
   }
   if (state !== 'waiting_io') return [];
-  const source = scene.devices.find(({ name }) => name === task.settings.source);
+  const source = scene.devices.find(({ settings }) => settings.name === task.settings.source);
   const reading = thread.call === 'read' || task.streaming;
   const target = (reading ? source : deviceNumbered(scene, thread.waits_on_device)) ?? device;
   if (reading)
@@ -135,6 +136,8 @@ function reasonsFor(scene: Scene, task: TaskScene, device: DeviceScene): Reason[
 export function whyOf(scene: Scene): Why | undefined {
   const task = subjectOf(scene);
   if (!task || scene.view.machine.status !== 'running') return undefined;
+  const special = scene.lru && lruWhy(scene, scene.lru, task);
+  if (special) return special;
   const who = nameOfCopy(scene.run, task.thread.task, task.thread.copy);
   const device = deviceNumbered(scene, task.thread.device);
   const cpu: Reason[] =

@@ -1,5 +1,6 @@
 /** The limits between settings. They are checked once, after all changes have been applied. */
 import { assign, timedWrite } from './assign';
+import { extraDevices } from './devices';
 import { formatCount, formatSeconds } from './format';
 import { InputError } from './input-error';
 import { LIMITS } from './limits';
@@ -18,12 +19,16 @@ function requireOrdered(part: Part, lower: string, upper: string, when: string):
   }
 }
 
-function checkDevices(devices: readonly Part[], when: string): void {
+function checkDevices({ devices, tasks }: Scenario, when: string): void {
   let reserved = 0;
   for (const device of devices) {
     requireOrdered(device, 'min_ratio', 'max_ratio', when);
     requireOrdered(device, 'seek_min', 'seek_max', when);
-    reserved += Number(device.min_ratio ?? 0);
+    const alike = tasks.reduce(
+      (total, task) => total + (task.device === device.name ? extraDevices(task) : 0),
+      1,
+    );
+    reserved += alike * Number(device.min_ratio ?? 0);
     if (reserved >= 100) {
       throw new InputError(
         `${device.name}.min_ratio (${String(device.min_ratio)}) brings the sum over all devices to ${reserved}${when}. It must stay below 100.`,
@@ -46,13 +51,28 @@ function checkBuffers({ sysctls, fs }: Scenario, when: string): void {
   }
 }
 
-function checkTasks(tasks: readonly Part[]): void {
+function checkTasks({ tasks, devices }: Scenario): void {
   let copies = 0;
+  let deviceCount = devices.length;
   for (const task of tasks) {
     copies += Number(task.count);
     if (copies > LIMITS.tasks) {
       throw new InputError(
         `${task.name}.count (${String(task.count)}) brings the running tasks to ${copies}. The limit is ${LIMITS.tasks}.`,
+      );
+    }
+    deviceCount += extraDevices(task);
+    if (deviceCount > LIMITS.devices) {
+      throw new InputError(
+        `${task.name}.count (${String(task.count)}) with a device for each copy makes ${deviceCount} devices. The limit is ${LIMITS.devices}.`,
+      );
+    }
+    if (
+      task.planted &&
+      (task.size === 0 || task.pattern !== 'sequential' || task.file_size !== 0 || task.shared_file)
+    ) {
+      throw new InputError(
+        `${task.name}.planted needs a task that writes its own file once, in order: a size above 0, pattern sequential, and no file_size or shared_file. Change those, or set ${task.name}.planted=0.`,
       );
     }
     if (task.type === 'think' && task.compute === 0 && task.think === 0) {
@@ -78,7 +98,7 @@ function checkEvents(scenario: Scenario): void {
     if (event.type !== 'set') continue;
     timedWrite(live, event.at, event.name, event.value);
     assign(live, event.name, event.value);
-    checkDevices(live.devices, ` at ${moment}`);
+    checkDevices(live, ` at ${moment}`);
     checkBuffers(live, ` at ${moment}`);
   }
 }
@@ -86,9 +106,9 @@ function checkEvents(scenario: Scenario): void {
 /** Puts the events in order of time, and throws if the scenario cannot be run. */
 export function settle(scenario: Scenario): Scenario {
   scenario.events.sort((a, b) => a.at - b.at);
-  checkDevices(scenario.devices, '');
+  checkTasks(scenario);
+  checkDevices(scenario, '');
   checkBuffers(scenario, '');
-  checkTasks(scenario.tasks);
   checkEvents(scenario);
   return scenario;
 }

@@ -3,7 +3,16 @@ import { closest, distance } from 'fastest-levenshtein';
 import { oneOf } from './format';
 import { InputError, quote } from './input-error';
 import type { Part, Scenario, Values } from './scenario';
-import { applies, findSetting, settingsIn, type Scope, type Setting, type Value } from './settings';
+import {
+  applies,
+  findSetting,
+  hasSetting,
+  settingsIn,
+  settingsNamed,
+  type Scope,
+  type Setting,
+  type Value,
+} from './settings';
 
 /** One setting of one scenario. */
 export interface Slot {
@@ -25,7 +34,7 @@ const runValues = (scenario: Scenario): Values => scenario as unknown as Values;
 export function slotsOf(scenario: Scenario): Slot[] {
   const group = (scope: Scope, prefix: string, owner: Values, index = 0): Slot[] =>
     settingsIn(scope)
-      .filter((setting) => setting.key in owner)
+      .filter((setting) => setting.key in owner && hasSetting(scenario.kernel, setting))
       .map((setting) => ({ name: prefix + setting.key, setting, owner, index }));
   const parts = (scope: Scope, list: Part[]): Slot[] =>
     list.flatMap((part, index) => group(scope, `${part.name}.`, part, index));
@@ -45,14 +54,16 @@ function locate(scenario: Scenario, name: string): Slot | undefined {
   const [prefix, key] = [name.slice(0, Math.max(dot, 0)), name.slice(dot + 1)];
   const slot = (setting: Setting | undefined, owner: Values | undefined, index = 0): Slot | undefined =>
     setting && owner && { name, setting, owner, index };
+  const find = (scope: Scope, wanted: string): Setting | undefined =>
+    findSetting(scope, wanted, scenario.kernel);
   const inParts = (scope: Scope, parts: Part[]): Slot | undefined => {
     const index = parts.findIndex((part) => part.name === prefix);
-    return slot(findSetting(scope, key), parts[index], index);
+    return slot(find(scope, key), parts[index], index);
   };
-  if (dot < 0) return slot(findSetting('run', name), runValues(scenario));
-  if (prefix === 'machine' || prefix === 'fs') return slot(findSetting(prefix, key), scenario[prefix]);
+  if (dot < 0) return slot(find('run', name), runValues(scenario));
+  if (prefix === 'machine' || prefix === 'fs') return slot(find(prefix, key), scenario[prefix]);
   return (
-    slot(findSetting('sysctl', name), scenario.sysctls) ??
+    slot(find('sysctl', name), scenario.sysctls) ??
     inParts('device', scenario.devices) ??
     inParts('task', scenario.tasks)
   );
@@ -76,9 +87,9 @@ export function suggestion(given: string, known: readonly string[]): string {
 export function requireApplies(setting: Setting, name: string, kernel: string, type: string): void {
   if (applies(setting, kernel, type)) return;
   throw new InputError(
-    applies(setting, kernel, setting.types?.[0])
+    hasSetting(kernel, setting)
       ? `${name} has no meaning for a ${setting.scope} of type ${type}. It is a setting of type ${oneOf(setting.types ?? [])}.`
-      : `${name} has no meaning under the kernel ${kernel}. It is a setting of ${oneOf(setting.kernels ?? [])}.`,
+      : `${name} has no meaning under the kernel ${kernel}. It is a setting of ${oneOf(settingsNamed(setting.scope, setting.key).flatMap(({ kernels }) => kernels ?? []))}.`,
   );
 }
 
@@ -91,7 +102,7 @@ export function requireSlot(scenario: Scenario, name: string): Slot {
       [
         ...new Set(
           slotsOf({ ...scenario, devices: [], tasks: [] }).flatMap((known) =>
-            known.name.split('.').slice(0, -1),
+            known.name.split('.').slice(0, -1).slice(0, 1),
           ),
         ),
         ...parts,

@@ -78,7 +78,7 @@ function readGroup(
 ): Values {
   const read: Values = {};
   const settings = Object.keys(given).map((key) => {
-    const setting = findSetting(scope, key);
+    const setting = findSetting(scope, key, scope === 'run' ? String(given.kernel).trim() : kernel);
     if (!setting) {
       const known = [
         ...settingsIn(scope).map((other) => other.key),

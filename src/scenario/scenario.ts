@@ -18,9 +18,12 @@ export interface Scenario {
   kernel: KernelName;
   seed: number;
   duration: number;
-  until: 'duration' | 'done';
+  until: 'duration' | 'done' | 'durable';
   event_budget: number;
   fix?: string;
+  nrsync?: number;
+  early_flush?: string;
+  estimator?: string;
   machine: Values;
   sysctls: Values;
   fs: Values;
@@ -41,7 +44,10 @@ export function withDefaults(
   for (const setting of settingsIn(scope)) {
     // `kernel` and `type` come first in their scopes, so they are known by the time they are needed.
     if (applies(setting, String(values.kernel ?? kernel), String(values.type))) {
-      values[setting.key] = given[setting.key] ?? (setting.unit === 'device' ? firstDevice : setting.default);
+      const foreign = setting.unit === 'choice' && !setting.choices.includes(String(given[setting.key]));
+      values[setting.key] =
+        (foreign ? undefined : given[setting.key]) ??
+        (setting.unit === 'device' ? firstDevice : setting.default);
     }
   }
   return values;

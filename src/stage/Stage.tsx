@@ -8,11 +8,12 @@ import { currentScene } from '../narration/scene';
 import { formatBytes } from '../scenario/format';
 import { drawStage } from './draw';
 import { layoutFor, type Layout, type Needs } from './layout';
+import { cellBytes } from './lru/layout';
 import { tankScale, type TankScale } from './tank-scale';
 import { threadWords } from './thread-words';
 
 function needsOf(run: Run, following: string | undefined): Needs {
-  const { view_thread, view_buffers, view_device } = run.opening;
+  const { view_thread, view_buffers, view_device, view_lru, view_estimator } = run.opening;
   const device = Math.max(
     view_thread.find(({ task }) => task === followedTask(run, following))?.device ?? 0,
     0,
@@ -21,6 +22,8 @@ function needsOf(run: Run, following: string | undefined): Needs {
     devices: view_device.length,
     volatile: view_thread.some((thread) => thread.role === 'driver' && thread.device === device),
     buffers: view_buffers.length > 0,
+    lru: view_lru.length > 0,
+    estimator: view_estimator.length > 0,
     daemon: view_thread.some(({ role }) => role === 'bufdaemon'),
   };
 }
@@ -35,7 +38,10 @@ function painter(): (pen: Pen, size: Size, lab: Lab) => void {
     const kept = state.editing ? state.previous : undefined;
     const planFor = (run: Run): [Layout, TankScale] => {
       const layout = plans.get(run)?.[0] ?? layoutFor(size, needsOf(run, state.following));
-      const plan = plans.get(run) ?? [layout, tankScale(run, layout, kept)];
+      const plan = plans.get(run) ?? [
+        layout,
+        { ...tankScale(run, layout, kept), ...(layout.lru && { binBytes: cellBytes(run, layout.lru) }) },
+      ];
       plans.set(run, plan);
       return plan;
     };

@@ -84,11 +84,19 @@ export function drawDevice(
     main && !layout.narrow && settings.type !== 'disk'
       ? `; 1 square = ${formatBytes(row.medium_bin_bytes)}`
       : '';
+  const busy = scene.cut || layout.narrow ? '' : `, ${Math.round(row.recent_busy_permille / 10)}% busy`;
   const words: Words = [
     [name],
-    roomy ? ` ${formatRate(row.rate_bytes_s)}${latency}, ${activity}${latency ? '' : scale}` : ` ${activity}`,
+    scene.lru
+      ? box.w < 100
+        ? ''
+        : ` ${activity}${box.w > 135 ? busy : ''}`
+      : roomy
+        ? ` ${formatRate(row.rate_bytes_s)}${latency}, ${activity}${latency ? '' : scale}`
+        : ` ${activity}`,
   ];
   const at = { x: centre(box).x, y: bottom(box) + 16 };
   const width = pen.text(words, at.x, at.y, { align: 'center', room: box.w + 30 });
-  if (touched.startsWith(`${name}.`)) pen.box(around(at, width + 14, 21), 5, { stroke: 'text', width: 2 });
+  if (touched.startsWith(`${settings.name}.`))
+    pen.box(around(at, width + 14, 21), 5, { stroke: 'text', width: 2 });
 }

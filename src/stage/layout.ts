@@ -2,6 +2,7 @@
 import { bottom, clamp, right, type Box, type Point } from '../drawing/pen';
 import type { Size } from '../drawing/use-canvas';
 import { narrowBuffers, wideBuffers } from './buffers/layout';
+import { narrowLru, wideLru, type LruLayout } from './lru/layout';
 import { pipeInto } from './pipe';
 
 /** The way from the cache to one device. */
@@ -33,6 +34,8 @@ export interface Layout {
   readonly routes: readonly RouteLayout[];
   /** Under a kernel with a buffer cache: the blocks of one file. The tank is then the dirty queue. */
   readonly strip?: Box;
+  /** Under Linux 2.4. The tank is then the dirty list. */
+  readonly lru?: LruLayout;
 }
 
 /** What a scenario needs room for. */
@@ -42,6 +45,8 @@ export interface Needs {
   readonly volatile: boolean;
   readonly buffers: boolean;
   readonly daemon: boolean;
+  readonly lru: boolean;
+  readonly estimator: boolean;
 }
 
 export type Parts = Omit<Layout, 'scale' | 'width' | 'height'>;
@@ -183,8 +188,10 @@ export function layoutFor({ width, height }: Size, needs: Needs): Layout {
       : Math.min(width / 960, height / (400 + extra), 1);
   const [w, h] = [width / scale, height / scale];
   const arrange = (within: number): Parts =>
-    needs.buffers
-      ? (small ? narrowBuffers : wideBuffers)(w, within, needs)
-      : (small ? narrow : wide)(w, within, needs.volatile ? 1 : needs.devices);
+    needs.lru
+      ? (small ? narrowLru : wideLru)(w, within, needs)
+      : needs.buffers
+        ? (small ? narrowBuffers : wideBuffers)(w, within, needs)
+        : (small ? narrow : wide)(w, within, needs.volatile ? 1 : needs.devices);
   return { scale, width: w, height: h, ...(needs.volatile ? withVolatile(w, h, arrange) : arrange(h)) };
 }

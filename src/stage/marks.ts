@@ -19,6 +19,8 @@ export const MARKS: Readonly<Record<Member<'mark'>, MarkStyle>> = {
   file_thresh: { name: 'Per file', meaning: 'its writer flushes', governedBy: /^vfs\.dirtybufthresh/ },
   wake: { name: 'Wake', meaning: 'writers wake bufdaemon' },
   low: { name: 'Low mark', meaning: 'bufdaemon rests', governedBy: /^vfs\.lodirty/ },
+  nfract_sync: { name: 'nfract_sync', meaning: 'writers are held back', governedBy: /nfract_sync$/ },
+  nfract: { name: 'nfract', meaning: 'writing starts', governedBy: /nfract$/ },
   limit: { name: 'Limit', meaning: 'writers stop dead', governedBy: LIMIT },
   setpoint: { name: 'Setpoint', meaning: 'the level aimed for' },
   freerun: { name: 'Free-run', meaning: 'no pauses below' },

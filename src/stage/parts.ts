@@ -7,6 +7,8 @@ import type { Scene, ThreadState } from '../narration/scene';
 import type { Layout } from './layout';
 import type { TankScale } from './tank-scale';
 
+export { initialOf } from '../narration/names';
+
 /** All that a part needs in order to draw itself. */
 export interface Sheet {
   readonly pen: Pen;
@@ -115,9 +117,4 @@ export function flowMarkers(
   for (let distance = phase * MARKER_GAP + size / 2; distance < length - size / 2; distance += MARKER_GAP) {
     drawGlyph(pen, glyph, around(pointAlong(path, distance), size));
   }
-}
-
-/** The letter by which a task is known on the stage. */
-export function initialOf(name: string): string {
-  return name.length <= 2 ? name : name.slice(0, 1).toUpperCase();
 }

@@ -69,7 +69,8 @@ function drawQueue(sheet: Sheet, device: DeviceScene, tube: Box, serving: Reques
   const followed = serving !== undefined && canFollow(scene, serving);
   const shown = device.requests.filter(
     (request) =>
-      (request.op === 'write' ? device.writing : device.reading) && (!followed || request.started_ns < 0),
+      (device.row.plugged === 1 || (request.op === 'write' ? device.writing : device.reading)) &&
+      (!followed || request.started_ns < 0),
   );
   // The others move up as the request in service leaves.
   const lag = followed ? 1 - clamp(transferred(serving, scene) * 9, 0, 1) : 0;

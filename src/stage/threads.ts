@@ -15,7 +15,7 @@ import {
 } from './parts';
 import { threadWords } from './thread-words';
 
-function drawChip(pen: Pen, at: Point, radius: number, spinning: boolean): void {
+function drawChip(pen: Pen, at: Point, radius: number): void {
   const half = radius * 0.84;
   pen.shape(
     (context) => {
@@ -32,7 +32,6 @@ function drawChip(pen: Pen, at: Point, radius: number, spinning: boolean): void 
     fill: 'panel',
     stroke: 'outline',
     width: 1.6,
-    dash: spinning ? [4, 3] : [],
   });
 }
 
@@ -55,9 +54,10 @@ export function drawActor(
   const state = scene.cut ? 'finished' : actor.state;
   const size = Math.max(radius * (letter.length > 1 ? 0.52 : 0.62), 11);
   if (state === 'running' || state === 'spinning') {
-    drawChip(pen, at, radius, state === 'spinning');
-    pen.circle(at, radius * 0.62, { fill: 'text' });
-    pen.text([[letter]], at.x, at.y, { size, align: 'center', colour: 'page' });
+    drawChip(pen, at, radius);
+    const spinning = state === 'spinning';
+    pen.circle(at, radius * 0.62, spinning ? { stroke: 'waiting', width: 2.5, dash: [6, 4] } : { fill: 'text' });
+    pen.text([[letter]], at.x, at.y, { size, align: 'center', colour: spinning ? 'text' : 'page' });
   } else if (actor.streaming && !scene.cut) {
     pen.circle(at, radius - 1, { fill: 'panel', stroke: 'text', width: 2 });
     pen.circle(at, radius * 0.72, { fill: 'text' });

@@ -4,10 +4,11 @@ import { useEffect, useRef, type PointerEvent, type ReactNode } from 'react';
 import { useCanvas } from '../drawing/use-canvas';
 import { useLab, useLabState, useLive } from '../lab/hooks';
 import type { Lab } from '../lab/lab';
-import { nowIn, type LabState, type LiveState } from '../lab/state';
+import { nowIn, type LabState, type LiveState, type Panel } from '../lab/state';
 import { roundedFor } from '../lab/transport';
 import { formatSeconds } from '../scenario/format';
 import { findPreset } from '../scenario/presets';
+import { LockTable, ProfileTable } from '../tables/RangeTables';
 import { overviewScale, type Scale } from './geometry';
 import { drawOverview } from './overview';
 import { drawWindow, windowHeight, windowScale } from './window';
@@ -150,14 +151,33 @@ function ZoomedWindow(): ReactNode {
   );
 }
 
+const PANELS: readonly [Panel, label: string, content?: () => ReactNode][] = [
+  ['lanes', 'Lanes'],
+  ['locks', 'Locks', LockTable],
+  ['profile', 'CPU profile', ProfileTable],
+];
+
 export function Timeline(): ReactNode {
-  const { transport } = useLab();
+  const { transport, store } = useLab();
+  const panel = useLabState((state) => state.panel);
+  const height = useLabState((state) => windowHeight(state.run));
+  const [, label, Content] = PANELS.find(([name]) => name === panel) ?? [];
   return (
     <section className="timeline" aria-label="Timeline">
       <Overview />
       <div className="window-frame">
-        <ZoomedWindow />
-        <div className="zoom-buttons">
+        <div className="panel-bar">
+          <div className="panel-tabs" role="group" aria-label="What to show of the window">
+            {PANELS.map(([name, text]) => (
+              <button
+                key={name}
+                aria-pressed={name === panel}
+                onClick={() => store.setState({ panel: name })}
+              >
+                {text}
+              </button>
+            ))}
+          </div>
           <button aria-label="Zoom in" title="Zoom in (W)" onClick={() => transport.zoom(1 / 3)}>
             +
           </button>
@@ -172,6 +192,13 @@ export function Timeline(): ReactNode {
             Fit
           </button>
         </div>
+        {Content ? (
+          <section className="panel" aria-label={label} tabIndex={0} style={{ height }}>
+            <Content />
+          </section>
+        ) : (
+          <ZoomedWindow />
+        )}
       </div>
     </section>
   );

@@ -19,6 +19,8 @@ export interface Chart {
   readonly gutters: Gutters;
   /** A buffer cache counts only what is dirty, and not what is in flight. */
   readonly levelName: 'dirty' | 'unsaved';
+  /** The device whose estimated bandwidth is drawn with the throughput. */
+  readonly estimated?: number;
 }
 
 /** The name goes on the left, and what the top of the chart stands for on the right. */
@@ -81,6 +83,8 @@ function smoothed(values: readonly number[], reach: number): number[] {
   });
 }
 
+const DASHES = [[], [6, 2], [1.5, 2.5]];
+
 /** Rates are averaged over about a tenth of the window, since data moves in bursts. */
 export function drawThroughputChart(chart: Chart, box: Box): void {
   const { pen, series, x, gutters } = chart;
@@ -102,6 +106,7 @@ export function drawThroughputChart(chart: Chart, box: Box): void {
     [rateOf(headColumn(series, 'written_bytes')), 'dirty', 'in'],
     [rateOf((row) => written.reduce((total, bytes) => total + bytes(row), 0)), 'writing', 'out'],
   ];
+  if (chart.estimated !== undefined) curves.push([deviceColumn(series, chart.estimated, 'estimate_bytes_s'), 'text', 'est.']);
   const most = Math.max(...curves.map(([rate]) => extentOf(rows, rate)[1]));
   const y = scaleLinear([0, most || 1], [bottom(box) - 1, box.y + 2]);
   curves.forEach(([rate, stroke, name], index) => {
@@ -109,12 +114,12 @@ export function drawThroughputChart(chart: Chart, box: Box): void {
       drawCurve(pen, series, rows, x, (row) => y(rate(row)), {
         stroke,
         width: 1.6,
-        dash: index === 0 ? [] : [6, 2],
+        dash: DASHES[index],
       }),
     );
     if (gutters.narrow) return;
-    const at = { x: gutters.label + index * 42, y: box.y + 21 };
-    pen.line([at, { x: at.x + 14, y: at.y }], { stroke, width: 2, dash: index === 0 ? [] : [6, 2] });
+    const at = { x: gutters.label + index * 40 - (index === 1 ? 4 : 0), y: box.y + 21 };
+    pen.line([at, { x: at.x + 14, y: at.y }], { stroke, width: 2, dash: DASHES[index] });
     pen.text(name, at.x + 18, at.y, { size: 12 });
   });
   label(chart, box, gutters.narrow ? 'in and out' : 'throughput', formatRate(most));

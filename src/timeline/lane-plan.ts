@@ -1,6 +1,7 @@
 /** Which lanes a run has, and how tall each is. */
 import type { Run } from '../lab/state';
-import { nameOfCopy } from '../narration/scene';
+import { hasPart, nameOfCopy } from '../narration/names';
+import { devicesOf } from '../scenario/devices';
 import { formatCount } from '../scenario/format';
 
 /** Lanes under one label. Many copies of a task share one, with a thin lane each. */
@@ -17,7 +18,9 @@ export const LANE_HEIGHT = 15;
 export const LANE_GAP = 2;
 
 export function laneGroups(run: Run): LaneGroup[] {
-  const threads = run.opening.view_thread.map((thread, lane) => ({ ...thread, lane }));
+  const threads = run.opening.view_thread
+    .map((thread, lane) => ({ ...thread, lane }))
+    .filter((thread) => hasPart(run, thread));
   const single = (label: string, kind: LaneGroup['kind'], member: number, shortLabel = label): LaneGroup => ({
     label,
     shortLabel,
@@ -46,7 +49,22 @@ export function laneGroups(run: Run): LaneGroup[] {
       },
     ];
   });
-  const devices = run.scenario.devices.flatMap(({ name }, device) => [
+  const all = devicesOf(run.scenario);
+  const alike: LaneGroup[] =
+    all.every(({ original }) => original === 0) &&
+    all.length > 2 &&
+    threads.every(({ task, device }) => task >= 0 || device < 0)
+      ? [
+          {
+            label: `${all[0]?.name ?? ''}, all ${all.length}`,
+            shortLabel: all[0]?.name ?? '',
+            kind: 'device',
+            members: all.map((_, device) => device),
+            height: Math.max(24, 1.5 * all.length),
+          },
+        ]
+      : [];
+  const devices = all.flatMap(({ label: name }, device) => [
     ...threads
       .filter((thread) => thread.task < 0 && thread.device === device)
       .map(({ lane, role }) => single(`${role} (${name})`, 'thread', lane, role)),
@@ -55,5 +73,5 @@ export function laneGroups(run: Run): LaneGroup[] {
   const daemons = threads
     .filter(({ task, device }) => task < 0 && device < 0)
     .map(({ lane, role }) => single(role, 'thread', lane));
-  return [...tasks, ...daemons, ...devices];
+  return [...tasks, ...daemons, ...(alike.length > 0 ? alike : devices)];
 }

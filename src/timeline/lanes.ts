@@ -5,7 +5,7 @@ import type { RequestSpan, Spans, ThreadSpan } from '../engine/detail';
 import { deviceColumn, headColumn, laneColumn, type Column } from '../engine/series';
 import { WAIT_LABELS } from '../narration/phrases';
 import type { ThreadState } from '../narration/scene';
-import { formatBytes, formatNs } from '../scenario/format';
+import { formatBytes, formatCount, formatNs } from '../scenario/format';
 import { WAIT_GLYPHS } from '../stage/parts';
 import type { Chart } from './charts';
 import { rowsIn } from './curves';
@@ -25,7 +25,7 @@ const STATE_PAINTS: Partial<Record<ThreadState, Paint>> = {
   running: RUNNING,
   runnable: RUNNABLE,
   paused: PAUSED,
-  spinning: WAITING,
+  spinning: PAUSED,
   waiting_io: WAITING,
   waiting_lock: WAITING,
 };
@@ -41,7 +41,7 @@ interface Bar {
   readonly text: () => string;
 }
 
-const threadBar = ({ fromNs, toNs, state, rule, pauseNs }: ThreadSpan): Bar => ({
+const threadBar = ({ fromNs, toNs, state, rule, pauseNs, skips }: ThreadSpan): Bar => ({
   fromNs,
   toNs,
   paint: STATE_PAINTS[state],
@@ -52,8 +52,12 @@ const threadBar = ({ fromNs, toNs, state, rule, pauseNs }: ThreadSpan): Bar => (
       : state === 'runnable'
         ? 'needs a CPU'
         : state === 'running'
-          ? 'on a CPU'
-          : (WAIT_LABELS[rule] ?? ''),
+          ? skips
+            ? `holds the lock, steps over ${formatCount(skips)}`
+            : 'on a CPU'
+          : state === 'spinning'
+            ? 'spins'
+            : (WAIT_LABELS[rule] ?? ''),
 });
 
 const requestBar = ({ fromNs, toNs, op, bytes }: RequestSpan): Bar => ({
@@ -135,7 +139,7 @@ function layersOf({ series }: Chart, kind: LaneGroup['kind'], member: number): [
     [laneColumn(series, member, 'runnable_ns'), RUNNABLE],
     [laneColumn(series, member, 'paused_ns'), PAUSED],
     [laneColumn(series, member, 'io_ns'), WAITING],
-    [laneColumn(series, member, 'lock_ns'), WAITING],
+    [laneColumn(series, member, 'lock_ns'), PAUSED],
   ];
 }
 

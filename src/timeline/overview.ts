@@ -21,7 +21,16 @@ import { drawPlayhead, drawTimeAxis, guttersFor, overviewScale, veilFuture, type
 
 const PREVIOUS: Paint = { stroke: 'outline', width: 1.5 };
 const RECORDED: Paint = { stroke: 'text', width: 5, alpha: 0.38 };
-const SHOWN_MARKS = ['limit', 'freerun', 'background', 'high', 'file_thresh', 'low'] as const;
+const SHOWN_MARKS = [
+  'limit',
+  'freerun',
+  'background',
+  'high',
+  'file_thresh',
+  'low',
+  'nfract_sync',
+  'nfract',
+] as const;
 
 export function drawRecording(pen: Pen, { levelPages }: Recording, x: Scale, y: Scale): void {
   const trace = line<number>(
@@ -102,10 +111,11 @@ function subjectOf(run: Run, previous: Run | undefined): Subject {
       column,
       counting,
     };
-  if (buffers)
+  const bufferBytes = buffers?.block_bytes ?? run.opening.view_lru[0]?.buffer_bytes;
+  if (bufferBytes)
     return {
       title: ['Dirty buffers', 'Dirty'],
-      amount: `peak ${formatCount(peak / buffers.block_bytes)}`,
+      amount: `peak ${formatCount(peak / bufferBytes)}`,
       most,
       column,
       counting,
@@ -152,10 +162,13 @@ export function drawOverview(pen: Pen, { width, height }: Size, { store, live }:
   const peak = Math.max(subject.most, (recording?.summary.peak_dirty_plus_writeback_pages ?? 0) * PAGE_BYTES);
   const [, limit] = extentOf(
     rowsIn(run.series, x),
-    markColumn(run.series, run.opening.view_buffers.length > 0 ? 'high' : 'limit'),
+    markColumn(
+      run.series,
+      run.opening.view_buffers.length > 0 ? 'high' : run.opening.view_lru.length > 0 ? 'nfract' : 'limit',
+    ),
   );
   const y = scaleLinear(
-    [0, 1.04 * (limit < 6 * peak ? Math.max(limit, peak) : peak)],
+    [0, 1.04 * (limit < (run.opening.view_lru.length > 0 ? 1.5 : 6) * peak ? Math.max(limit, peak) : peak)],
     [bottom(plot), plot.y],
   );
   const { windowFromNs, windowNs, frame } = live.getState();
@@ -220,10 +233,7 @@ export function drawOverview(pen: Pen, { width, height }: Size, { store, live }:
     pen.circle(
       {
         x: playheadX,
-        y: y(
-          frame.view.machine.dirty_bytes +
-            (frame.view.view_buffers.length > 0 ? 0 : frame.view.machine.writeback_bytes),
-        ),
+        y: y(frame.view.machine.level_bytes),
       },
       4,
       { fill: 'dirty', stroke: 'page' },

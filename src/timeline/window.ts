@@ -53,7 +53,8 @@ export function drawWindow(pen: Pen, { width }: Size, lab: Lab): void {
     pen,
     series: close?.series ?? run.series,
     x: windowScale(live, width),
-    levelName: run.opening.view_buffers.length > 0 ? 'dirty' : 'unsaved',
+    levelName: run.opening.view_buffers.length + run.opening.view_lru.length > 0 ? 'dirty' : 'unsaved',
+    estimated: run.opening.view_estimator.length > 0 ? 0 : undefined,
     gutters,
   };
   let y = 2;

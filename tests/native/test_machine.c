@@ -39,16 +39,16 @@ static lock_t *contested;
 
 static step_t hold_spinlock(thread_t *thread) {
     BEGIN_BARE(thread);
-    AWAIT(spin_lock(thread, contested));
-    AWAIT(cpu_burn(thread, 10 * MS));
+    AWAIT(spin_lock(thread, contested, FN_GETBLK));
+    AWAIT(cpu_burn(thread, FN_USER, 10 * MS));
     spin_unlock(thread, contested);
     END;
 }
 
 static step_t hold_mutex(thread_t *thread) {
     BEGIN_BARE(thread);
-    AWAIT(mutex_lock(thread, contested));
-    AWAIT(cpu_burn(thread, 10 * MS));
+    AWAIT(mutex_lock(thread, contested, FN_GETBLK));
+    AWAIT(cpu_burn(thread, FN_USER, 10 * MS));
     mutex_unlock(thread, contested);
     END;
 }
@@ -66,7 +66,7 @@ static thread_t *three_contend(step_t (*body)(thread_t *)) {
 
 static void check_lock_statistics(void) {
     run_to(SECONDS);
-    const report_lock_t *stats = &locks->stats[contested->lock_class];
+    const report_lock_t *stats = &locks->stats[contested->lock_class][FN_GETBLK];
     CHECK_EQUAL(stats->acquisitions, 3);
     CHECK_EQUAL(stats->contended, 2);
     CHECK_EQUAL(stats->hold_ns, 30 * MS);

@@ -22,6 +22,9 @@ typedef enum {
     ROLE_FLUSHER, // A device's flusher, in Linux.
     ROLE_BUFDAEMON, // FreeBSD's buffer daemon.
     ROLE_SYNCER, // FreeBSD's syncer.
+    ROLE_BDFLUSH, // Linux 2.4's daemon for too many dirty buffers.
+    ROLE_KUPDATE, // Its daemon for old ones.
+    ROLE_KSWAPD, // Its daemon for a shortage of memory.
     ROLE_DRIVER, // The thread that is a RAM disk or raw flash.
     ROLE_COUNT
 } role_t;
@@ -44,6 +47,8 @@ typedef enum {
     RULE_ERASE, // A flash sector (value) is being erased.
     RULE_OVER_HIGH, // Dirty buffers (value) have reached the high mark (limit).
     RULE_NO_BUFFERS, // Buffers that are dirty or in flight (value) are all that there are (limit).
+    RULE_BUFFERS_LOCKED, // A device's buffers (value, in bytes) are on their way.
+    RULE_QUEUED_SECTORS, // Sectors in all queues (value) must fall below a mark (limit).
     RULE_STILL_OVER_LOW, // bufdaemon could not bring dirty buffers (value) down to the low mark (limit).
     RULE_OVER_BACKGROUND, // Dirty bytes (value) are above the background threshold (limit).
     RULE_OVER_BACKGROUND_SHARE, // A device's dirty bytes (value) are above its share of that threshold (limit).
@@ -58,6 +63,10 @@ typedef enum {
     RULE_SYNC_MOUNT, // The mount waits for each block.
     RULE_OVER_FILE_THRESH, // A file's dirty buffers (value) are above the threshold (limit).
     RULE_OVER_LOW, // Dirty buffers (value) are above the low mark (limit).
+    RULE_OVER_NFRACT, // Dirty bytes (value) are above nfract (limit).
+    RULE_OVER_NFRACT_SYNC, // Dirty bytes (value) are above nfract_sync (limit).
+    RULE_EARLY_FLUSH, // The queued sectors (value) are below the goal (limit).
+    RULE_LAUNDER, // Unsaved bytes (value) leave too little of the room (limit).
     RULE_READ, // A task needs pages that are not cached.
     RULE_READ_AHEAD, // A sequential reader will soon need these pages.
     RULE_COUNT
@@ -67,6 +76,7 @@ typedef enum {
     CALL_NONE, // In user code.
     CALL_WRITE, // write()
     CALL_READ, // read()
+    CALL_UNLINK, // unlink()
     CALL_FSYNC, // fsync()
     CALL_SYNC, // sync()
     CALL_UNMOUNT, // unmount()
@@ -85,8 +95,58 @@ typedef enum {
     LOCK_VNODE_LOCK, // A file's vnode lock.
     LOCK_BUFFER_LOCK, // A buffer's lock. While the buffer is in flight, no thread holds it.
     LOCK_BDLOCK, // Guards the request to wake bufdaemon.
+    LOCK_LRU_LIST_LOCK, // Guards Linux 2.4's lists of buffers.
     LOCK_CLASS_COUNT
 } lock_class_t;
+
+typedef enum {
+    FN_USER, // A task's own code.
+    FN_SYSTEM_CALL, // Entering and leaving the kernel.
+    FN_CONTEXT_SWITCH, // Giving a CPU to another thread.
+    FN_COPY_FROM_USER, // Copies data into the cache.
+    FN_COPY_TO_USER, // Copies data out of it.
+    FN_DRIVER_COPY, // A driver thread moves data.
+    FN_DRIVER_COMPLETE, // It finishes a write.
+    FN_FLASH_PROGRAM, // It programs a sector.
+    FN_WRITE, // write(), which locks its file.
+    FN_UNLINK, // Deletes a file.
+    FN_FSYNC, // Writes a file and waits for it.
+    FN_MARK_INODE_DIRTY, // Puts a file on its flusher's list.
+    FN_GETBLK, // Finds a buffer.
+    FN_BSTRATEGY, // Sends buffers to a device.
+    FN_BD_WAKEUP, // Wakes bufdaemon.
+    FN_BUF_DAEMON, // bufdaemon's loop.
+    FN_FLUSHBUFQUEUES, // Walks the dirty queue.
+    FN_SCHED_SYNC, // The syncer's loop.
+    FN_REFILE_BUFFER, // Puts a buffer on the dirty list.
+    FN_BALANCE_DIRTY, // A writer finds too much dirty.
+    FN_WRITE_UNLOCKED_BUFFERS, // Sweeps the dirty list for one device's buffers, pass after pass.
+    FN_WRITE_SOME_BUFFERS, // One pass over the dirty list.
+    FN_SYNC_BUFFERS, // The sweep of 2.4.5, which starts again after each buffer.
+    FN_FLUSH_DIRTY_BUFFERS, // Takes the oldest buffers one at a time.
+    FN_WAIT_FOR_LOCKED_BUFFERS, // Looks for a buffer in flight to wait for.
+    FN_FSYNC_INODE_BUFFERS, // Takes one file's buffers.
+    FN_SYNC_OLD_BUFFERS, // Writes old buffers.
+    FN_BDFLUSH, // bdflush's loop.
+    FN_KUPDATE, // kupdate's loop.
+    FN_PAGE_LAUNDER, // Writes buffers to free memory.
+    FN_SUBMIT_BH, // Puts a buffer in a device's queue.
+    FUNCTION_COUNT
+} function_t;
+
+typedef enum {
+    SAMPLE_NONE, // Nothing completed.
+    SAMPLE_PARTIAL, // The queue ran dry, so it can only raise the estimate.
+    SAMPLE_FULL, // The disk was busy to the end, so it counts as it is.
+    SAMPLE_COUNT
+} sample_t;
+
+typedef enum {
+    POLL_BUSY, // The disk seemed in use, so nothing was flushed.
+    POLL_IDLE, // It seemed idle, so the queue was filled.
+    POLL_FORCED, // The periodic run was due.
+    POLL_COUNT
+} poll_t;
 
 typedef enum {
     MARK_BACKGROUND, // Flushers work above this level.
@@ -97,6 +157,8 @@ typedef enum {
     MARK_WAKE, // Writers wake bufdaemon at this level.
     MARK_FILE_THRESH, // Above this level in one file, its writer sends buffers out.
     MARK_HIGH, // Writers wait at this level.
+    MARK_NFRACT, // Writing starts above this level.
+    MARK_NFRACT_SYNC, // Writers are held back above this level.
     MARK_COUNT
 } mark_t;
 
@@ -140,6 +202,10 @@ typedef enum {
     COUNTER_PASSES, // Its passes over the dirty queue.
     COUNTER_DIRTYBUFFERFLUSHES, // Times that a writer sent out one buffer of its file.
     COUNTER_ALTBUFFERFLUSHES, // Times that it sent out all.
+    COUNTER_WALKS, // Passes over the dirty list.
+    COUNTER_WALK_TAKEN, // Buffers that they took.
+    COUNTER_WALK_SKIPPED, // Buffers that they stepped over.
+    COUNTER_DEEPEST_WALK, // The furthest that a full pass had to go.
     COUNTER_COUNT
 } counter_t;
 
@@ -171,6 +237,9 @@ typedef enum {
     TRACE_PASS_END, // actor: thread; a: flushes; b: buffers skipped; c: duration in ns.
     TRACE_ERASE_START, // actor: device; a: flash sector; b: duration in ns.
     TRACE_ERASE_END, // actor: device; a: flash sector.
+    TRACE_WALK_START, // actor: thread; a: buffers to step over; b: to take; c: duration in ns. Only if it steps over any.
+    TRACE_WALK_END, // actor: thread.
+    TRACE_POLL, // actor: estimator; a: sample; b: estimate in sectors; c: sectors flushed.
     TRACE_SETTING, // actor: device, or 0; a: setting; b: value.
     TRACE_POWER_CUT, // The run ends here.
     TRACE_KIND_COUNT
@@ -234,6 +303,7 @@ typedef struct {
     int64_t writing_ns;
     int64_t reading_ns;
     int64_t erasing_ns;
+    int64_t estimate_bytes_s;
 } sample_device_t;
 
 typedef struct {
@@ -248,6 +318,7 @@ typedef struct {
     int64_t now_ns;
     int64_t status; // status_t
     int64_t memory_bytes;
+    int64_t level_bytes;
     int64_t dirty_bytes;
     int64_t writeback_bytes;
     int64_t clean_bytes;
@@ -311,6 +382,8 @@ typedef struct {
     int64_t recent_paused_ns;
     int64_t recent_io_ns;
     int64_t recent_lock_ns;
+    int64_t recent_spin_ns;
+    int64_t function; // function_t
 } view_thread_t;
 
 typedef struct {
@@ -359,6 +432,8 @@ typedef struct {
     int64_t medium_bin_bytes;
     int64_t writes;
     int64_t volatile_bytes;
+    int64_t plugged;
+    int64_t writes_before_read;
 } view_device_t;
 
 typedef struct {
@@ -489,6 +564,52 @@ typedef struct {
 } view_block_t;
 
 typedef struct {
+    int64_t buffer_bytes;
+    int64_t buffers;
+    int64_t each;
+    int64_t separate_lists;
+    int64_t oldest_ns;
+    int64_t owner;
+    int64_t site; // function_t
+    int64_t walking;
+    int64_t walk_done;
+    int64_t deep_thread;
+    int64_t deep_device;
+    int64_t deep_listed;
+    int64_t deep_start;
+    int64_t deep_steps;
+    int64_t deep_taken;
+    int64_t deep_ns;
+} view_lru_t;
+
+typedef struct {
+    int64_t device;
+    int64_t buffers;
+} view_lru_cell_t;
+
+typedef struct {
+    int64_t device;
+    int64_t op;
+    int64_t estimate;
+    int64_t sample;
+    int64_t transfers;
+    int64_t queued;
+    int64_t goal;
+} view_estimator_t;
+
+typedef struct {
+    int64_t estimator;
+    int64_t at_ns;
+    int64_t kind; // sample_t
+    int64_t completed;
+    int64_t busy_ns;
+    int64_t estimate;
+    int64_t verdict; // poll_t
+    int64_t queued;
+    int64_t flushed;
+} view_poll_t;
+
+typedef struct {
     int64_t now_ns;
     int64_t status; // status_t
     int64_t full_device;
@@ -503,6 +624,7 @@ typedef struct {
     int64_t pause_max_ns;
     int64_t first_pause_ns;
     int64_t first_pause_level_bytes;
+    int64_t all_durable_ns;
 } report_run_t;
 
 typedef struct {
@@ -558,13 +680,23 @@ typedef struct {
 
 typedef struct {
     int64_t lock_class; // lock_class_t
+    int64_t site; // function_t
     int64_t acquisitions;
     int64_t contended;
+    int64_t releases;
     int64_t hold_ns;
     int64_t wait_ns;
     int64_t hold_max_ns;
     int64_t wait_max_ns;
+    int64_t holding_ns;
+    int64_t waiting_ns;
 } report_lock_t;
+
+typedef struct {
+    int64_t function; // function_t
+    int64_t running_ns;
+    int64_t spinning_ns;
+} report_function_t;
 
 #define TAG_OF_view_machine_t 0
 #define TAG_OF_view_mark_t 1
@@ -585,10 +717,15 @@ typedef struct {
 #define TAG_OF_view_buffer_t 16
 #define TAG_OF_view_vnode_t 17
 #define TAG_OF_view_block_t 18
-#define TAG_OF_report_run_t 19
-#define TAG_OF_report_device_t 20
-#define TAG_OF_report_counter_t 21
-#define TAG_OF_report_daemon_t 22
-#define TAG_OF_report_call_t 23
-#define TAG_OF_report_thread_t 24
-#define TAG_OF_report_lock_t 25
+#define TAG_OF_view_lru_t 19
+#define TAG_OF_view_lru_cell_t 20
+#define TAG_OF_view_estimator_t 21
+#define TAG_OF_view_poll_t 22
+#define TAG_OF_report_run_t 23
+#define TAG_OF_report_device_t 24
+#define TAG_OF_report_counter_t 25
+#define TAG_OF_report_daemon_t 26
+#define TAG_OF_report_call_t 27
+#define TAG_OF_report_thread_t 28
+#define TAG_OF_report_lock_t 29
+#define TAG_OF_report_function_t 30

@@ -6,7 +6,7 @@
 
 #define DEVICES_MAX 32
 #define TASKS_MAX 4096
-#define TIMED_EVENTS_MAX 1000
+#define TIMED_EVENTS_MAX 32000
 #define STATE_BUDGET_BYTES 201326592
 
 typedef enum {
@@ -14,12 +14,15 @@ typedef enum {
     KERNEL_WRITE_THROUGH,
     KERNEL_FREEBSD_2012,
     KERNEL_FREEBSD_2000,
+    KERNEL_LINUX_2_4_8,
+    KERNEL_LINUX_2_4_5,
     KERNEL_CHOICE_COUNT
 } kernel_choice_t;
 
 typedef enum {
     UNTIL_DURATION,
     UNTIL_DONE,
+    UNTIL_DURABLE,
     UNTIL_CHOICE_COUNT
 } until_choice_t;
 
@@ -89,13 +92,50 @@ typedef enum {
     PRIORITY_CHOICE_COUNT
 } priority_choice_t;
 
+typedef enum {
+    SWEEP_FIX_NONE,
+    SWEEP_FIX_PER_DEVICE_LISTS,
+    SWEEP_FIX_RESUME_SCAN,
+    SWEEP_FIX_ANY_DEVICE,
+    SWEEP_FIX_CHOICE_COUNT
+} sweep_fix_choice_t;
+
+typedef enum {
+    EARLY_FLUSH_OFF,
+    EARLY_FLUSH_AS_POSTED,
+    EARLY_FLUSH_AS_INTENDED,
+    EARLY_FLUSH_CHOICE_COUNT
+} early_flush_choice_t;
+
+typedef enum {
+    ESTIMATOR_SHARED,
+    ESTIMATOR_MANUAL,
+    ESTIMATOR_PER_DEVICE,
+    ESTIMATOR_PER_DIRECTION,
+    ESTIMATOR_CHOICE_COUNT
+} estimator_choice_t;
+
+typedef enum {
+    PAGE_LAUNDER_STOCK,
+    PAGE_LAUNDER_BY_QUEUE,
+    PAGE_LAUNDER_CHOICE_COUNT
+} page_launder_choice_t;
+
 typedef struct {
     int64_t kernel; // Kernel
     int64_t seed; // Random seed
     int64_t duration_ns; // Longest run
     int64_t until; // Run until
+    int64_t linger_ns; // And then go on for
     int64_t event_budget; // Event budget
     int64_t fix; // Richards's fixes
+    int64_t sweep_fix; // Fixes for the rescan
+    int64_t nrsync; // Buffers taken per pass
+    int64_t early_flush; // Phillips's early flush
+    int64_t estimator; // Bandwidth estimate
+    int64_t bandwidth_sectors; // The estimate starts at
+    int64_t bandwidth_sample; // The last sample was
+    int64_t page_launder; // Laundering when memory is short
 } run_settings_t;
 
 typedef struct {
@@ -124,6 +164,13 @@ typedef struct {
     int64_t submit_time_ns; // CPU time to submit a buffer
     int64_t interrupt_interval_ns; // An unrelated interrupt every
     int64_t nbuf; // Buffers
+    int64_t memory_pressure; // Memory that programs want
+    int64_t skip_time_ns; // CPU time to step over a buffer
+    int64_t take_time_ns; // CPU time to take a buffer
+    int64_t submit_bh_time_ns; // CPU time to submit a buffer
+    int64_t getblk_time_ns; // CPU time to find a buffer
+    int64_t refile_time_ns; // CPU time to list a buffer
+    int64_t balance_time_ns; // CPU time after each buffer
 } machine_settings_t;
 
 typedef struct {
@@ -137,6 +184,11 @@ typedef struct {
     int64_t lodirtybuffers; // Let bufdaemon rest at
     int64_t dirtybufthresh; // Dirty buffers per file
     int64_t write_behind; // Push finished clusters
+    int64_t nfract; // Start writing at
+    int64_t ndirty; // Buffers per round
+    int64_t interval_ns; // Wake kupdate every
+    int64_t age_buffer_ns; // Write buffers older than
+    int64_t nfract_sync; // Hold writers back at
 } sysctl_settings_t;
 
 typedef struct {
@@ -147,6 +199,7 @@ typedef struct {
     int64_t data_start_bytes; // Files start at
     int64_t sync_interval_ns; // The syncer writes after
     int64_t sync_start_ns; // Metadata is first synced at
+    int64_t buffer_size_bytes; // Block size
 } fs_settings_t;
 
 typedef struct {
@@ -160,6 +213,7 @@ typedef struct {
     int64_t rpm; // Turns a minute
     int64_t seek_min_ns; // Shortest seek
     int64_t seek_max_ns; // Longest seek
+    int64_t access_time_ns; // Flat cost of a jump
     int64_t completion_time_ns; // CPU time to complete 512 bytes
     int64_t sector_size_bytes; // Sector size
     int64_t cache_slots; // Sectors in the cache
@@ -178,6 +232,7 @@ typedef struct {
     int64_t type; // Kind of task
     int64_t count; // Copies
     int64_t device; // Device
+    int64_t own_device; // A device for each copy
     int64_t source; // Copies from
     int64_t size_bytes; // Amount
     int64_t block_bytes; // Bytes per call
@@ -193,6 +248,7 @@ typedef struct {
     int64_t file_size_bytes; // File size
     int64_t shared_file; // Copies share one file
     int64_t fsync_every; // Writes between fsyncs
+    int64_t delete_every; // Writes between deletions
     int64_t finish; // After the last write
     int64_t compute_ns; // Computes for
     int64_t think_ns; // Sleeps for
@@ -200,6 +256,10 @@ typedef struct {
     int64_t start_ns; // Starts at
     int64_t stagger_ns; // Gap between starts
     int64_t priority; // CPU priority
+    int64_t raw; // Writes to the bare device
+    int64_t planted; // Start with its data dirty
+    int64_t lead_permille; // Head start
+    int64_t lag_bytes; // Left for the others to write
 } task_settings_t;
 
 typedef enum {
@@ -207,6 +267,7 @@ typedef enum {
     SETTING_RUN_SEED,
     SETTING_RUN_DURATION,
     SETTING_RUN_UNTIL,
+    SETTING_RUN_LINGER,
     SETTING_RUN_EVENT_BUDGET,
     SETTING_MACHINE_DIRTYABLE,
     SETTING_MACHINE_CPUS,
@@ -261,6 +322,7 @@ typedef enum {
     SETTING_DEVICE_RPM,
     SETTING_DEVICE_SEEK_MIN,
     SETTING_DEVICE_SEEK_MAX,
+    SETTING_DEVICE_ACCESS_TIME,
     SETTING_DEVICE_COMPLETION_TIME,
     SETTING_DEVICE_SECTOR_SIZE,
     SETTING_DEVICE_CACHE_SLOTS,
@@ -276,6 +338,7 @@ typedef enum {
     SETTING_TASK_TYPE,
     SETTING_TASK_COUNT,
     SETTING_TASK_DEVICE,
+    SETTING_TASK_OWN_DEVICE,
     SETTING_TASK_SOURCE,
     SETTING_TASK_SIZE,
     SETTING_TASK_BLOCK,
@@ -291,6 +354,7 @@ typedef enum {
     SETTING_TASK_FILE_SIZE,
     SETTING_TASK_SHARED_FILE,
     SETTING_TASK_FSYNC_EVERY,
+    SETTING_TASK_DELETE_EVERY,
     SETTING_TASK_FINISH,
     SETTING_TASK_COMPUTE,
     SETTING_TASK_THINK,
@@ -298,15 +362,40 @@ typedef enum {
     SETTING_TASK_START,
     SETTING_TASK_STAGGER,
     SETTING_TASK_PRIORITY,
+    SETTING_RUN_SWEEP_FIX,
+    SETTING_RUN_NRSYNC,
+    SETTING_RUN_EARLY_FLUSH,
+    SETTING_RUN_ESTIMATOR,
+    SETTING_RUN_BANDWIDTH_SECTORS,
+    SETTING_RUN_BANDWIDTH_SAMPLE,
+    SETTING_RUN_PAGE_LAUNDER,
+    SETTING_VM_BDFLUSH_NFRACT,
+    SETTING_VM_BDFLUSH_NDIRTY,
+    SETTING_VM_BDFLUSH_INTERVAL,
+    SETTING_VM_BDFLUSH_AGE_BUFFER,
+    SETTING_VM_BDFLUSH_NFRACT_SYNC,
+    SETTING_FS_BUFFER_SIZE,
+    SETTING_MACHINE_MEMORY_PRESSURE,
+    SETTING_MACHINE_SKIP_TIME,
+    SETTING_MACHINE_TAKE_TIME,
+    SETTING_MACHINE_SUBMIT_BH_TIME,
+    SETTING_MACHINE_GETBLK_TIME,
+    SETTING_MACHINE_REFILE_TIME,
+    SETTING_MACHINE_BALANCE_TIME,
+    SETTING_TASK_RAW,
+    SETTING_TASK_PLANTED,
+    SETTING_TASK_LEAD_PERMILLE,
+    SETTING_TASK_LAG,
     SETTING_COUNT
 } setting_t;
 
 // X(SCOPE, scope, field, min, max, step, default, 0 is allowed too, may change during a run)
 #define FOR_EACH_SETTING(X) \
-    X(RUN, run, kernel, 0, 3, 1, 0, false, false) \
+    X(RUN, run, kernel, 0, 5, 1, 0, false, false) \
     X(RUN, run, seed, 0, 4294967295, 1, 1, false, false) \
     X(RUN, run, duration_ns, 1000000, 86400000000000, 1, 60000000000, false, false) \
-    X(RUN, run, until, 0, 1, 1, 0, false, false) \
+    X(RUN, run, until, 0, 2, 1, 0, false, false) \
+    X(RUN, run, linger_ns, 0, 3600000000000, 1, 0, false, false) \
     X(RUN, run, event_budget, 1000, 2000000000, 1, 50000000, false, false) \
     X(MACHINE, machine, dirtyable_bytes, 262144, 4398046511104, 1, 4294967296, false, false) \
     X(MACHINE, machine, cpus, 1, 64, 1, 4, false, false) \
@@ -361,6 +450,7 @@ typedef enum {
     X(DEVICE, device, rpm, 600, 30000, 1, 7200, false, false) \
     X(DEVICE, device, seek_min_ns, 10000, 1000000000, 1, 1000000, false, false) \
     X(DEVICE, device, seek_max_ns, 10000, 1000000000, 1, 15000000, false, false) \
+    X(DEVICE, device, access_time_ns, 10000, 1000000000, 1, 0, true, false) \
     X(DEVICE, device, completion_time_ns, 1, 10000000, 1, 0, true, false) \
     X(DEVICE, device, sector_size_bytes, 16384, 16777216, 1, 131072, false, false) \
     X(DEVICE, device, cache_slots, 1, 16, 1, 4, false, false) \
@@ -376,6 +466,7 @@ typedef enum {
     X(TASK, task, type, 0, 4, 1, 0, false, false) \
     X(TASK, task, count, 0, 4096, 1, 1, false, false) \
     X(TASK, task, device, 0, 31, 1, 0, false, false) \
+    X(TASK, task, own_device, 0, 1, 1, 0, false, false) \
     X(TASK, task, source, 0, 31, 1, 0, false, false) \
     X(TASK, task, size_bytes, 1, 1125899906842624, 1, 0, true, false) \
     X(TASK, task, block_bytes, 1, 1073741824, 1, 1048576, false, false) \
@@ -391,10 +482,35 @@ typedef enum {
     X(TASK, task, file_size_bytes, 1, 1125899906842624, 1, 0, true, false) \
     X(TASK, task, shared_file, 0, 1, 1, 0, false, false) \
     X(TASK, task, fsync_every, 1, 1000000000, 1, 0, true, false) \
+    X(TASK, task, delete_every, 1, 1000000000, 1, 0, true, false) \
     X(TASK, task, finish, 0, 3, 1, 0, false, false) \
     X(TASK, task, compute_ns, 1000, 3600000000000, 1, 0, true, false) \
     X(TASK, task, think_ns, 1000, 86400000000000, 1, 0, true, false) \
     X(TASK, task, think_every, 1, 1000000000, 1, 1, false, false) \
     X(TASK, task, start_ns, 0, 86400000000000, 1, 0, false, false) \
     X(TASK, task, stagger_ns, 1000, 3600000000000, 1, 0, true, false) \
-    X(TASK, task, priority, 0, 2, 1, 0, false, false)
+    X(TASK, task, priority, 0, 2, 1, 0, false, false) \
+    X(RUN, run, sweep_fix, 0, 3, 1, 0, false, false) \
+    X(RUN, run, nrsync, 1, 65536, 1, 32, false, false) \
+    X(RUN, run, early_flush, 0, 2, 1, 0, false, false) \
+    X(RUN, run, estimator, 0, 3, 1, 0, false, false) \
+    X(RUN, run, bandwidth_sectors, 0, 100000000, 1, 1000, false, false) \
+    X(RUN, run, bandwidth_sample, 0, 100000000, 1, 0, false, false) \
+    X(RUN, run, page_launder, 0, 1, 1, 0, false, false) \
+    X(SYSCTL, sysctl, nfract, 0, 100, 1, 30, false, true) \
+    X(SYSCTL, sysctl, ndirty, 10, 50000, 1, 64, false, true) \
+    X(SYSCTL, sysctl, interval_ns, 10000000, 600000000000, 1, 5000000000, true, true) \
+    X(SYSCTL, sysctl, age_buffer_ns, 1000000000, 6000000000000, 1, 30000000000, false, true) \
+    X(SYSCTL, sysctl, nfract_sync, 0, 100, 1, 60, false, true) \
+    X(FS, fs, buffer_size_bytes, 512, 4096, 1, 4096, false, false) \
+    X(MACHINE, machine, memory_pressure, 0, 95, 1, 0, false, false) \
+    X(MACHINE, machine, skip_time_ns, 1, 1000000, 1, 68, true, false) \
+    X(MACHINE, machine, take_time_ns, 1, 1000000, 1, 470, true, false) \
+    X(MACHINE, machine, submit_bh_time_ns, 1, 1000000, 1, 9000, true, false) \
+    X(MACHINE, machine, getblk_time_ns, 1, 1000000, 1, 13000, true, false) \
+    X(MACHINE, machine, refile_time_ns, 1, 1000000, 1, 400, true, false) \
+    X(MACHINE, machine, balance_time_ns, 1, 1000000, 1, 1000, true, false) \
+    X(TASK, task, raw, 0, 1, 1, 0, false, false) \
+    X(TASK, task, planted, 0, 1, 1, 0, false, false) \
+    X(TASK, task, lead_permille, 0, 1000, 1, 0, false, false) \
+    X(TASK, task, lag_bytes, 512, 1099511627776, 1, 0, true, false)

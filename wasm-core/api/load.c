@@ -6,6 +6,7 @@
 #include "observe/observe.h"
 #include "sim/arena.h"
 #include "sim/trace.h"
+#include "workloads/plant.h"
 
 typedef struct {
     event_t event;
@@ -24,7 +25,8 @@ static bool is_power_of_two(int64_t value) {
 static bool settings_agree(void) {
     if (settings->sysctl.lodirtybuffers >= settings->sysctl.hidirtybuffers ||
         settings->fs.iosize_max_bytes < settings->fs.block_size_bytes ||
-        !is_power_of_two(settings->fs.block_size_bytes))
+        !is_power_of_two(settings->fs.block_size_bytes) ||
+        !is_power_of_two(settings->fs.buffer_size_bytes))
         return false;
     int64_t reserved = 0;
     for (const device_settings_t *device = settings->devices;
@@ -48,6 +50,8 @@ static refusal_t check_tasks(void) {
         if (task->type == TASK_THINK && task->compute_ns + task->think_ns == 0)
             return REFUSAL_CONFLICT;
     }
+    if (workload_nr_own_devices() >= settings->nr_devices)
+        return REFUSAL_BAD_ORDER;
     return copies > TASKS_MAX ? REFUSAL_TOO_LARGE : REFUSAL_NONE;
 }
 
@@ -123,12 +127,14 @@ refusal_t engine_start(void) {
     processes_create();
     workload_create();
     // A power cut after the last task has finished is a fair question, so the run waits for it.
-    workload->stop_when_done = settings->run.until == UNTIL_DONE && !loading.power_will_be_cut;
+    workload->until =
+        loading.power_will_be_cut ? UNTIL_DURATION : (until_choice_t)settings->run.until;
     if (kernel()->mount)
         kernel()->mount();
     layout_files();
     workload_warm_cache();
     kernel()->create();
+    workload_plant();
     for (queue_t *queue = queues; queue < queues + settings->nr_devices; queue++)
         if (queue->device.model->boot)
             queue->device.model->boot(&queue->device);

@@ -11,21 +11,24 @@ queue_t *queues;
 static struct block_layer {
     pool_t ios, requests;
     int64_t next_request_id;
+    int32_t nr_plugged;
 } * block;
 
 static int64_t max_sectors(const queue_t *queue) {
-    return max(queue->device.settings->max_request_bytes / SECTOR_SIZE, queue->block_sectors);
+    return clamp(queue->device.settings->max_request_bytes / SECTOR_SIZE, queue->block_sectors,
+                 queue->most_sectors);
 }
 
 static bool slot_free(const queue_t *queue, op_t op) {
-    return queue->held[op] + queue->promised[op] < queue->device.settings->queue_slots;
+    return queue->held[op] + queue->promised[op] + queue->pending_free[op] <
+           queue->device.settings->queue_slots;
 }
 
 static void run_queue(queue_t *queue) {
     for (op_t op = 0; op < OP_COUNT; op++)
         while (slot_free(queue, op) && wake_up_one(&queue->submitters[op]))
             queue->promised[op]++;
-    while (device_has_room(&queue->device)) {
+    while (!queue->plugged && device_has_room(&queue->device)) {
         request_t *request = elevator_next(queue);
         if (!request)
             break;
@@ -54,6 +57,8 @@ void queues_create(void) {
         queues[id].device.stored = write_cache_stored;
         queues[id].unplug.fire = unplug;
         queues[id].block_sectors = PAGE_SIZE / SECTOR_SIZE;
+        queues[id].most_sectors = NEVER;
+        queues[id].batch_requests = 1;
         queues[id].merges = true;
     }
 }
@@ -68,6 +73,8 @@ static void request_done(command_t *command) {
     queue_t *queue = request->queue;
     list_del(&queue->in_service, &request->link);
     queue->held[command->op]--;
+    if (++queue->pending_free[command->op] >= queue->batch_requests)
+        queue->pending_free[command->op] = 0;
     while (!list_empty(&request->ios)) {
         io_t *io = list_first(&request->ios, io_t, link);
         list_del(&request->ios, &io->link);
@@ -146,10 +153,28 @@ void queue_submit(queue_t *queue, const io_t *io) {
     trace_emit(TRACE_IO_SUBMIT, queue->device.id, io->sector, io->sectors, io->cause.rule);
     io_t *copy = pool_new(&block->ios, io_t);
     *copy = *io;
+    queue->submitted_sectors[io->op] += io->sectors;
+    if (queue->plugs && queue->held[OP_READ] + queue->held[OP_WRITE] == 0) {
+        queue->plugged = true;
+        block->nr_plugged++;
+    }
     if (io->sectors == 0 || !merge(queue, copy))
         make_request(queue, copy);
-    if (device_has_room(&queue->device))
+    if (!queue->plugged && device_has_room(&queue->device))
         run_queue_soon(queue);
+}
+
+void queue_unplug(queue_t *queue) {
+    if (!queue->plugged)
+        return;
+    queue->plugged = false;
+    block->nr_plugged--;
+    run_queue_soon(queue);
+}
+
+void queues_unplug(void) {
+    for (queue_t *queue = queues; block->nr_plugged > 0; queue++)
+        queue_unplug(queue);
 }
 
 void queue_close_request(queue_t *queue) {
@@ -167,6 +192,7 @@ static cause_t queue_full(const queue_t *queue, op_t op, rule_t work) {
 step_t queue_wait_for_slot(thread_t *thread, queue_t *queue, op_t op, rule_t work) {
     BEGIN_BARE(thread);
     SIM_ASSERT(!slot_free(queue, op));
+    queue_unplug(queue);
     AWAIT(sleep_on(thread, &queue->submitters[op], THREAD_WAITING_IO, queue_full(queue, op, work)));
     queue->promised[op]--;
     // The thread may find that it no longer needs the slot. Then the next in line must get it.

@@ -4,7 +4,8 @@
 // what the device serves. A request takes one of a bounded number of slots from its creation to its
 // completion; reads and writes have separate slots, and submitters wait their turn for one.
 // An idle device is started only after all that is due at this instant, so a burst of submissions
-// can merge first. That is the kernel's plugging.
+// can merge first. That is today's plugging. Under Linux 2.4 a queue that was empty stays plugged
+// until somebody needs it to move, and its slots come back in batches.
 // A kernel that builds its own requests, as FreeBSD does, turns merging off.
 // Leaves out merging two waiting requests, I/O priorities and writeback throttling (wbt).
 #pragma once
@@ -54,7 +55,10 @@ typedef struct queue {
     elevator_t elevator;
     event_t unplug;
     int64_t block_sectors; // No I/O is smaller, and a request can always hold one.
-    bool merges;
+    int64_t most_sectors;  // The kernel's own bound on a request.
+    int64_t batch_requests, pending_free[OP_COUNT]; // Freed slots are kept until there are a batch.
+    int64_t submitted_sectors[OP_COUNT];
+    bool merges, plugs, plugged;
     request_t *open; // Without merging, the one request that may still grow.
     pool_t cached_ios;
     list_t cached; // Writes that are in the device's cache and not on its medium, oldest first.
@@ -73,6 +77,11 @@ void queue_submit(queue_t *queue, const io_t *io);
 
 // Without merging: ends the request that the last submissions built, and starts an idle device.
 void queue_close_request(queue_t *queue);
+
+void queue_unplug(queue_t *queue);
+
+// Unplugs every queue: run_task_queue(&tq_disk).
+void queues_unplug(void);
 
 // Sleeps until a slot is free for this thread. `work` is why it wants one.
 step_t queue_wait_for_slot(thread_t *thread, queue_t *queue, op_t op, rule_t work);

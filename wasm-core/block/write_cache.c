@@ -78,6 +78,7 @@ step_t write_cache_flush(thread_t *thread, queue_t *queue, rule_t work) {
             AWAIT(queue_wait_for_slot(thread, queue, OP_WRITE, work));
         queue_submit(queue,
                      &(io_t){.op = OP_WRITE, .waiters = waiters, .cause = cause, .done = flushed});
+        queue_unplug(queue);
         AWAIT(sleep_on(thread, waiters, THREAD_WAITING_IO, cause));
     }
     END;

@@ -5,8 +5,8 @@ static void preexist(block_state_t *state, int64_t version) {
     state->version = state->durable_version = (uint32_t)version;
 }
 
-void durable_preexist(file_t *file) {
-    file_edit(file, 0, file_blocks(file), preexist, 1);
+void durable_preexist(file_t *file, int64_t blocks) {
+    file_edit(file, 0, blocks, preexist, 1);
 }
 
 static void store(block_state_t *state, int64_t version) {
@@ -16,8 +16,15 @@ static void store(block_state_t *state, int64_t version) {
     state->at_risk_since_ns = state->dirty_since_ns;
 }
 
+// A device's own cache may still hold blocks of a file that is gone.
+static void store_unless_deleted(block_state_t *state, int64_t version) {
+    if (version > state->durable_version)
+        store(state, version);
+}
+
 void durable_advance(const io_t *io) {
-    file_edit(io->file, io->first, io->count, store, io->version);
+    file_edit(io->file, io->first, io->count, io->file->was_deleted ? store_unless_deleted : store,
+              io->version);
 }
 
 static const extent_t *at_risk_from(const file_t *file, int64_t block) {

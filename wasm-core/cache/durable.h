@@ -8,8 +8,8 @@
 
 #include "cache/file.h"
 
-// The whole file is on the medium from the start.
-void durable_preexist(file_t *file);
+// The file's first blocks are on the medium from the start.
+void durable_preexist(file_t *file, int64_t blocks);
 
 void durable_advance(const io_t *io);
 

@@ -17,6 +17,7 @@ enum {
     // These two follow from the rest, and are kept as flags so that they can be searched for.
     EXTENT_CLEAN = 1 << 5,   // Cached and idle, so it can be dropped.
     EXTENT_AT_RISK = 1 << 6, // The medium lacks its latest version.
+    EXTENT_DELETED = 1 << 7, // Its file was deleted, and no later one has written here.
     EXTENT_KERNEL = 1 << 8,  // This bit and those above are a kernel's own.
 };
 

@@ -13,6 +13,7 @@ void cache_create(int64_t nr_files, void (*io_done)(const io_t *io)) {
     cache = arena_new(cache_t, 1);
     cache->device_tallies = arena_new(tally_t, settings->nr_devices);
     cache->full_device = NONE;
+    cache->all_durable_ns = NONE;
     cache->io_done = io_done;
     level_watch = (level_watch_t){0, 0};
     extents_create(GRAIN_NS * (1 + nr_files / FILES_PER_GRAIN));
@@ -37,7 +38,7 @@ static void tally_blocks(tally_t *tally, const block_state_t *state, int64_t byt
     tally->dirty += state->flags & EXTENT_DIRTY ? bytes : 0;
     tally->writeback += state->flags & EXTENT_WRITEBACK ? bytes : 0;
     tally->at_risk += state->flags & EXTENT_AT_RISK ? bytes : 0;
-    tally->durable += state->version > 0 && !(state->flags & EXTENT_AT_RISK) ? bytes : 0;
+    tally->durable += block_is_durable(state) ? bytes : 0;
 }
 
 static void tally_add(tally_t *tally, const tally_t *change) {
@@ -81,6 +82,12 @@ void file_edit(file_t *file, int64_t first, int64_t count, block_edit_t *edit, i
     tally_add(&cache->device_tallies[file->queue->device.id], &editing.change);
     tally_add(&cache->tally, &editing.change);
 
+    if (editing.change.at_risk < 0 && cache->tally.at_risk == 0) {
+        cache->all_durable_ns = now_ns();
+        if (cache->all_durable)
+            cache->all_durable();
+    }
+
     int64_t level = cache_level();
     cache->peak_level = max(cache->peak_level, tally_level(&cache->tally));
     level_watch.least = min(level_watch.least, level);
@@ -108,7 +115,7 @@ static void overwrite(block_state_t *state, int64_t at_ns) {
         state->at_risk_since_ns = at_ns;
     if (!(state->flags & EXTENT_DIRTY))
         state->dirty_since_ns = at_ns;
-    state->flags |= EXTENT_CACHED | EXTENT_DIRTY;
+    state->flags = (state->flags & ~(uint32_t)EXTENT_DELETED) | EXTENT_CACHED | EXTENT_DIRTY;
     state->version++;
 }
 
@@ -127,4 +134,19 @@ int64_t file_dirty(file_t *file, int64_t offset, int64_t bytes) {
 
 void file_acknowledge(file_t *file) {
     file->unacked_count = 0;
+}
+
+// Versions go on counting, so that an old write which reaches the medium late is known as such.
+static void discard(block_state_t *state, int64_t unused) {
+    (void)unused;
+    if (state->version == 0 || (state->flags & EXTENT_WRITEBACK))
+        return;
+    state->flags = EXTENT_DELETED;
+    state->durable_version = state->version;
+}
+
+void file_discard(file_t *file, int64_t first, int64_t count) {
+    file->was_deleted = true;
+    if (count > 0)
+        file_edit(file, first, count, discard, 0);
 }

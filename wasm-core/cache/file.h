@@ -1,8 +1,8 @@
 // A file: where it lies on its device, and the state of its blocks in memory and on the medium.
 //
 // This is what every kernel's cache has in common. When to dirty, submit and wait is left to them.
-// Metadata is a file too, for the kernels that have any. Leaves out truncation, and reading a page
-// before part of it is overwritten.
+// Metadata is a file too, for the kernels that have any. A deleted file's place is taken by
+// its successor. Leaves out reading a page before part of it is overwritten.
 #pragma once
 
 #include "block/queue.h"
@@ -20,9 +20,10 @@ typedef struct file {
     int32_t task, copy; // Who uses it. NONE for a device's own metadata.
     queue_t *queue;
     int64_t block_bytes;
-    int64_t wanted_bytes;       // How large it may become. NEVER if there is no telling.
-    bool preexisting;           // It starts out whole on the medium, to be read.
-    bool same_contents;         // What is written to it equals what the medium holds.
+    int64_t wanted_bytes; // How large it may become. NEVER if there is no telling.
+    bool preexisting;     // It starts out whole on the medium, to be read.
+    bool same_contents;   // What is written to it equals what the medium holds.
+    bool was_deleted;
     buffer_kind_t kind;         // BUFFER_SUPERBLOCK for the file of all of a device's own metadata.
     struct file *index;         // A data file's index blocks, if it has them.
     const struct file *indexed; // And the way back.
@@ -46,6 +47,8 @@ typedef struct {
     bool level_is_dirty_only; // The kernel does not count what is in flight.
     file_t *reclaim_hand;
     int32_t full_device;
+    int64_t all_durable_ns;          // When the last data at risk last ceased to be, or NONE.
+    void (*all_durable)(void);       // Called then. May be NULL.
     void (*io_done)(const io_t *io); // The kernel's part in a completion.
 } cache_t;
 
@@ -71,6 +74,10 @@ static inline int64_t cache_level(void) {
     return cache->level_is_dirty_only ? cache->tally.dirty : tally_level(&cache->tally);
 }
 
+static inline bool block_is_durable(const block_state_t *state) {
+    return state->version > 0 && !(state->flags & (EXTENT_AT_RISK | EXTENT_DELETED));
+}
+
 static inline int64_t file_blocks(const file_t *file) {
     return div_round_up(file->size_bytes, file->block_bytes);
 }
@@ -86,3 +93,6 @@ void file_clear_flags(file_t *file, int64_t first, int64_t count, uint32_t flags
 // lock, and calls file_acknowledge() as its write() returns.
 int64_t file_dirty(file_t *file, int64_t offset, int64_t bytes);
 void file_acknowledge(file_t *file);
+
+// Forgets blocks of a file that is being deleted, dirty or not. It leaves those in flight.
+void file_discard(file_t *file, int64_t first, int64_t count);

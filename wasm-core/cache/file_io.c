@@ -83,6 +83,7 @@ step_t file_wait_for_io(thread_t *thread, file_t *file, int64_t first, int64_t e
         if (!busy || max(busy->first, f->block) >= end)
             break;
         f->block = max(busy->first, f->block);
+        queues_unplug();
         AWAIT(sleep_on(thread, &file->io_waiters, THREAD_WAITING_IO,
                        io_in_progress(file, flag, end - f->block, work)));
     }
@@ -92,6 +93,7 @@ step_t file_wait_for_io(thread_t *thread, file_t *file, int64_t first, int64_t e
 step_t file_read_missing(thread_t *thread, file_t *file, int64_t first, int64_t end, rule_t work) {
     struct {
         int64_t block;
+        bool asked;
     } *f = NULL;
     BEGIN(thread, f);
     for (f->block = first; f->block < end;) {
@@ -103,10 +105,26 @@ step_t file_read_missing(thread_t *thread, file_t *file, int64_t first, int64_t 
         cause_t cause = {.rule = work, .actor = thread->id, .object = file->queue->device.id};
         int64_t submitted = file_submit(thread, file, OP_READ, f->block, end - f->block, cause);
         f->block += submitted;
+        f->asked = true;
         if (submitted == 0)
             AWAIT(queue_wait_for_slot(thread, file->queue, OP_READ, work));
     }
     if (!file->queue->merges)
         queue_close_request(file->queue);
+    if (f->asked)
+        queue_unplug(file->queue);
+    END;
+}
+
+step_t file_truncate(thread_t *thread, file_t *file) {
+    BEGIN_BARE(thread);
+    for (;;) {
+        file_discard(file, 0, file_blocks(file));
+        if (file->tally.writeback == 0)
+            break;
+        queues_unplug();
+        AWAIT(sleep_on(thread, &file->io_waiters, THREAD_WAITING_IO,
+                       io_in_progress(file, EXTENT_WRITEBACK, 0, RULE_NONE)));
+    }
     END;
 }

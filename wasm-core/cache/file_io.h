@@ -16,3 +16,6 @@ step_t file_wait_for_io(thread_t *thread, file_t *file, int64_t first, int64_t e
 
 // Submits reads for the blocks in the range that are not cached, and does not wait for them.
 step_t file_read_missing(thread_t *thread, file_t *file, int64_t first, int64_t end, rule_t work);
+
+// Forgets all of a file, and waits for what is in flight. The caller holds its lock.
+step_t file_truncate(thread_t *thread, file_t *file);

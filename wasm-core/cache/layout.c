@@ -105,7 +105,7 @@ static void layout_device(const queue_t *queue, int64_t page) {
         page += pages + gap;
         if (file->preexisting && file->zone_bytes > 0) {
             file->size_bytes = min(file->wanted_bytes, file->zone_bytes);
-            durable_preexist(file);
+            durable_preexist(file, file_blocks(file));
         }
     }
 }

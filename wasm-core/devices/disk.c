@@ -4,6 +4,7 @@
 // A seek takes longer with the square root of its distance, as an arm that accelerates and brakes
 // would. A request that carries on where the last one ended costs neither seek nor wait, if it
 // follows at once, or if both are reads, which the drive has been reading ahead for.
+// A flat access time can stand in for all that.
 // Leaves out zones (outer tracks are faster), several surfaces, command queueing and a write cache.
 #include "devices/device.h"
 
@@ -48,12 +49,14 @@ static void plan(device_t *device, command_t *command) {
         command->sector == disk->next_sector &&
         (now_ns() == disk->last_end_ns || (command->op == OP_READ && disk->last_op == OP_READ));
     int64_t ready_ns = now_ns() + device->settings->latency_ns;
-    int64_t seek = seek_ns(device, disk->next_sector, command->sector);
+    int64_t flat_ns = device->settings->access_time_ns;
+    int64_t seek = flat_ns > 0 ? flat_ns * (command->sector != disk->next_sector)
+                               : seek_ns(device, disk->next_sector, command->sector);
     device->seeks += seek > 0;
     command->seek_end_ns = ready_ns + seek;
     command->transfer_ns =
         command->seek_end_ns +
-        (streaming ? 0 : rotation_ns(device, command->sector, command->seek_end_ns));
+        (streaming || flat_ns > 0 ? 0 : rotation_ns(device, command->sector, command->seek_end_ns));
     command->ends_ns = command->transfer_ns +
                        per_second(command->sectors * SECTOR_SIZE, device->settings->rate_bytes_s);
     *disk = (disk_t){

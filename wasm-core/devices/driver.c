@@ -22,8 +22,8 @@ static step_t serve(thread_t *thread) {
     command->transfer_ns = now_ns();
     command->ends_ns =
         now_ns() + cpu_time_ns(copying_ns(config, command) + completing_ns(config, command));
-    AWAIT(cpu_burn(thread, copying_ns(config, command)));
-    AWAIT(cpu_burn(thread, completing_ns(config, command)));
+    AWAIT(cpu_burn(thread, FN_DRIVER_COPY, copying_ns(config, command)));
+    AWAIT(cpu_burn(thread, FN_DRIVER_COMPLETE, completing_ns(config, command)));
     driver->device->completion_ns += cpu_time_ns(completing_ns(config, command));
     driver->command = NULL;
     device_finish(command);

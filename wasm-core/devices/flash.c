@@ -87,7 +87,7 @@ static step_t erase_and_program(flash_t *flash, int64_t number) {
         max(device->most_erases, ++history_of(&flash->histories, number, true)->erases);
     trace_emit(TRACE_ERASE_END, device->id, number, 0, 0);
     flash->phase = FLASH_PROGRAMMING;
-    AWAIT(cpu_burn(thread, device->settings->program_time_ns));
+    AWAIT(cpu_burn(thread, FN_FLASH_PROGRAM, device->settings->program_time_ns));
     flash->phase = FLASH_IDLE;
     END;
 }

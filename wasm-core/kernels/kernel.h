@@ -16,9 +16,12 @@ typedef struct {
     step_t (*read)(process_t *process, file_t *file, int64_t offset, int64_t bytes);
     step_t (*fsync)(process_t *process, file_t *file);
     step_t (*sync)(process_t *process);
+    step_t (*unlink)(process_t *process, file_t *file);
 
     // The rest may be NULL.
     void (*mount)(void); // Called before files are given their places, so it can add its own.
+    // Before the run: these blocks are dirty, and were made so after those named earlier.
+    void (*plant)(file_t *file, int64_t first, int64_t count);
     void (*fork)(process_t *process);
     void (*exit)(process_t *process);
     void (*io_done)(const io_t *io);
@@ -29,10 +32,11 @@ typedef struct {
     int64_t (*bandwidth)(int32_t device);     // Its latest estimate of a device, in bytes a second.
     void (*marks)(int64_t bytes[MARK_COUNT]); // It leaves alone those that it does not have.
     void (*counters)(int64_t values[COUNTER_COUNT]); // Likewise.
-    void (*describe)(int32_t focus_task);            // Adds the kernel's own records to the View.
+    void (*describe)(int64_t bin_bytes,
+                     int32_t focus_task); // Adds the kernel's own records to the View.
 } kernel_t;
 
-extern const kernel_t freebsd_kernel, linux_6_1_kernel, write_through_kernel;
+extern const kernel_t freebsd_kernel, linux_2_4_kernel, linux_6_1_kernel, write_through_kernel;
 
 // The kernel that the scenario chose.
 const kernel_t *kernel(void);

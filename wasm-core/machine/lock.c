@@ -1,6 +1,7 @@
 // Both kinds of lock share their ownership and their statistics, and differ in how a thread waits.
 #include "machine/lock.h"
 
+#include "machine/profile.h"
 #include "machine/sched.h"
 #include "sim/arena.h"
 
@@ -8,36 +9,54 @@ locks_t *locks;
 
 void locks_create(void) {
     locks = arena_new(locks_t, 1);
-    for (int lock_class = 0; lock_class < LOCK_CLASS_COUNT; lock_class++)
-        locks->stats[lock_class].lock_class = lock_class;
 }
 
-static void grant(lock_t *lock, thread_t *thread) {
+static report_lock_t *stats_of(const lock_t *lock) {
+    return &locks->stats[lock->lock_class][lock->site];
+}
+
+static void grant(lock_t *lock, thread_t *thread, function_t site, int64_t times) {
     SIM_ASSERT(!lock->owner);
     lock->owner = thread;
+    lock->site = site;
+    lock->times = (int32_t)times;
     lock->granted_ns = now_ns();
     list_add_tail(&locks->held, &lock->held);
-    locks->stats[lock->lock_class].acquisitions++;
+    stats_of(lock)->acquisitions += times;
 }
 
 // Releases the lock and grants it to the first waiter, who is returned and is still in the queue.
 static thread_t *hand_over(lock_t *lock, const thread_t *owner) {
     SIM_ASSERT(lock->owner == owner);
-    report_lock_t *stats = &locks->stats[lock->lock_class];
+    report_lock_t *stats = stats_of(lock);
+    stats->releases += lock->times;
     stats->hold_ns += now_ns() - lock->granted_ns;
-    stats->hold_max_ns = max(stats->hold_max_ns, now_ns() - lock->granted_ns);
+    stats->hold_max_ns = max(stats->hold_max_ns, (now_ns() - lock->granted_ns) / lock->times);
     lock->owner = NULL;
     list_del(&locks->held, &lock->held);
 
     thread_t *next = list_first(&lock->waiters, thread_t, queued);
     if (next) {
         int64_t waited_ns = now_ns() - next->wait.since_ns;
-        stats->contended++;
+        grant(lock, next, next->function, next->lock_times);
+        stats = stats_of(lock);
+        stats->contended += lock->times;
         stats->wait_ns += waited_ns;
-        stats->wait_max_ns = max(stats->wait_max_ns, waited_ns);
-        grant(lock, next);
+        stats->wait_max_ns = max(stats->wait_max_ns, waited_ns / lock->times);
     }
     return next;
+}
+
+// True if the lock was free, and is now this thread's.
+static bool try_lock(thread_t *thread, lock_t *lock, function_t site, int64_t times) {
+    SIM_ASSERT(lock->owner != thread);
+    if (!lock->owner) {
+        grant(lock, thread, site, times);
+        return true;
+    }
+    profile_enter(thread, site);
+    thread->lock_times = (int32_t)times;
+    return false;
 }
 
 // Names the owner at the time when the wait began. The value is how many others were in line.
@@ -48,16 +67,13 @@ static cause_t held_by_another(const lock_t *lock) {
                      .value = lock->waiters.length};
 }
 
-step_t spin_lock(thread_t *thread, lock_t *lock) {
+step_t spin_lock_times(thread_t *thread, lock_t *lock, function_t site, int64_t times) {
     BEGIN_BARE(thread);
-    SIM_ASSERT(lock->owner != thread);
     thread->spinlocks_held++;
-    if (lock->owner) {
+    if (!try_lock(thread, lock, site, times)) {
         thread_set_state(thread, THREAD_SPINNING, NONE, held_by_another(lock));
         list_add_tail(&lock->waiters, &thread->queued);
         SUSPEND();
-    } else {
-        grant(lock, thread);
     }
     END;
 }
@@ -72,13 +88,10 @@ void spin_unlock(thread_t *thread, lock_t *lock) {
     }
 }
 
-step_t mutex_lock(thread_t *thread, lock_t *lock) {
+step_t mutex_lock(thread_t *thread, lock_t *lock, function_t site) {
     BEGIN_BARE(thread);
-    SIM_ASSERT(lock->owner != thread);
-    if (lock->owner)
+    if (!try_lock(thread, lock, site, 1))
         AWAIT(sleep_on(thread, &lock->waiters, THREAD_WAITING_LOCK, held_by_another(lock)));
-    else
-        grant(lock, thread);
     END;
 }
 
@@ -87,6 +100,6 @@ void mutex_unlock(thread_t *thread, lock_t *lock) {
         wake_up_one(&lock->waiters);
 }
 
-void mutex_take(thread_t *thread, lock_t *lock) {
-    grant(lock, thread);
+void mutex_take(thread_t *thread, lock_t *lock, function_t site) {
+    grant(lock, thread, site, 1);
 }

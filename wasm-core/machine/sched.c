@@ -2,6 +2,7 @@
 // suspended in a burn or a spin when anything else happens.
 #include "machine/sched.h"
 
+#include "machine/profile.h"
 #include "sim/arena.h"
 #include "sim/settings.h"
 
@@ -66,7 +67,8 @@ void sched_wake(thread_t *thread) {
 
 static bool preemptible(const thread_t *thread) {
     return thread->wait.state == THREAD_RUNNING && thread->spinlocks_held == 0 &&
-           (!thread->in_kernel || sched->preempt_in_kernel || sched->interrupted);
+           (!thread->in_kernel || sched->preempt_in_kernel ||
+            (sched->interrupted && sched->preempt_on_interrupt));
 }
 
 // A thread that has used its slice goes behind its equals. One that has not keeps its turn.
@@ -90,6 +92,7 @@ static void give_cpu(cpu_t *cpu, thread_t *thread) {
         cpu->last = thread;
         sched->context_switches++;
         owed_ns += cpu_time_ns(settings->machine.switch_time_ns);
+        thread->switch_owed_ns += cpu_time_ns(settings->machine.switch_time_ns);
     }
     if (owed_ns > 0)
         event_schedule(&thread->alarm, now_ns() + owed_ns);
@@ -173,6 +176,7 @@ int64_t cpu_time_ns(int64_t work_ns) {
 }
 
 void sched_create(void) {
+    profile_create();
     sched = arena_new(sched_t, 1);
     sched->nr_cpus = (int32_t)settings->machine.cpus;
     sched->cpus = arena_new(cpu_t, sched->nr_cpus);
@@ -201,9 +205,10 @@ void daemon_start(thread_t *thread, step_t (*main)(thread_t *), role_t role, int
     thread_start(thread, main, priority, needs_cpu, 0);
 }
 
-step_t cpu_burn(thread_t *thread, int64_t duration_ns) {
+step_t cpu_burn(thread_t *thread, function_t function, int64_t duration_ns) {
     BEGIN_BARE(thread);
     if (duration_ns > 0) {
+        profile_enter(thread, function);
         event_schedule(&thread->alarm, now_ns() + cpu_time_ns(duration_ns));
         SUSPEND();
     }

@@ -2,7 +2,7 @@
 //
 // Models one run queue for all CPUs, ordered by priority. A better priority preempts a worse one;
 // equals take turns of one time slice. A thread that holds or awaits a spinlock is never
-// preempted, and one inside the kernel only if the kernel allows it or an interrupt comes.
+// preempted, and one inside the kernel only if the kernel allows it, always or at an interrupt.
 // Leaves out fairness by virtual runtime, per-CPU queues, load balancing and the cost of each
 // interrupt.
 #pragma once
@@ -22,7 +22,7 @@ typedef struct {
     cpu_t *cpus;
     list_t run_queue;
     event_t dispatch;
-    bool preempt_in_kernel;
+    bool preempt_in_kernel, preempt_on_interrupt;
     bool interrupted; // Until the CPUs have next been handed out.
     list_t daemons;
     int64_t context_switches;
@@ -47,7 +47,7 @@ void sched_interrupt(void);
 int64_t cpu_time_ns(int64_t work_ns);
 
 // Uses a CPU for this much work, not counting any time spent preempted.
-step_t cpu_burn(thread_t *thread, int64_t duration_ns);
+step_t cpu_burn(thread_t *thread, function_t function, int64_t duration_ns);
 
 // Gives up the CPU if the thread would have been preempted by now, had that been allowed.
 step_t cond_resched(thread_t *thread);

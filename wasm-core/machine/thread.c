@@ -1,12 +1,14 @@
 // The one place where a thread changes state, so its times always add up to the elapsed time.
 #include "machine/thread.h"
 
+#include "machine/profile.h"
 #include "sim/trace.h"
 
 _Static_assert(COUNTER_BYTES_MOVED < RECENT_COUNTERS, "a thread needs more counters");
 
 void thread_set_state(thread_t *thread, thread_state_t state, int64_t until_ns, cause_t cause) {
     wait_t *wait = &thread->wait;
+    profile_enter(thread, thread->function);
     recent_add(&thread->counters, wait->state, now_ns() - wait->since_ns);
     *wait = (wait_t){state, now_ns(), until_ns, cause};
     trace_emit(TRACE_THREAD_STATE, thread->id, state, cause.rule,

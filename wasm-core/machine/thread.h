@@ -44,6 +44,9 @@ typedef struct thread {
     int32_t spinlocks_held;
     struct cpu *cpu;      // While it is running or spinning.
     int64_t burn_left_ns; // CPU time owed to a cpu_burn() that was preempted.
+    function_t function;  // Where it is, for the profile, or where it asked for a lock.
+    int64_t billed_ns, switch_owed_ns;
+    int32_t lock_times; // How many acquisitions the one that it waits for stands for.
     wait_t wait;
     recent_t counters;
     int64_t requests[OP_COUNT]; // That it has made of devices: ru_inblock and ru_oublock.

@@ -15,7 +15,7 @@ typedef struct {
 
 typedef struct {
     int32_t length;
-    watched_t threads[WATCHED_WORKERS_MAX + 2 * DEVICES_MAX + 2];
+    watched_t threads[WATCHED_WORKERS_MAX + 2 * DEVICES_MAX + 3];
 } watch_list_t;
 
 const watch_list_t *watched_threads(void);
@@ -32,3 +32,5 @@ void observe_sample(void);
 
 // Totals since the start.
 void observe_report(void);
+void observe_locks(void);
+void observe_profile(void);

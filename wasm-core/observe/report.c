@@ -21,6 +21,7 @@ static void report_run(void) {
         .pause_max_ns = pauses->largest,
         .first_pause_ns = process_stats->first_pause_ns,
         .first_pause_level_bytes = process_stats->first_pause_level_bytes,
+        .all_durable_ns = cache->tally.at_risk == 0 ? cache->all_durable_ns : NONE,
     };
 }
 
@@ -64,7 +65,7 @@ static void report_task(int32_t id) {
             .thread = worker->process.thread.id,
             .task = id,
             .copy = worker->process.copy,
-            .moved_bytes = worker->moved_bytes,
+            .moved_bytes = worker->moved_bytes - worker->planted_bytes,
             .started_ns = worker->started_ns,
             .finished_ns = worker->finished_ns,
             .running_ns = thread_time_in(&worker->process.thread, THREAD_RUNNING),
@@ -110,6 +111,6 @@ void observe_report(void) {
         report_device(&queues[id].device);
     for (int32_t id = 0; id < settings->nr_tasks; id++)
         report_task(id);
-    for (lock_class_t lock_class = 0; lock_class < LOCK_CLASS_COUNT; lock_class++)
-        *output_add(report_lock_t) = locks->stats[lock_class];
+    observe_locks();
+    observe_profile();
 }

@@ -34,6 +34,7 @@ void observe_sample(void) {
             .read_bytes = queue_progress_bytes(queue, OP_READ),
             .writes = queue->device.counters.total.values[DEVICE_COMMANDS + OP_WRITE],
             .erasing_ns = device_erasing_ns(&queue->device),
+            .estimate_bytes_s = kernel()->bandwidth ? kernel()->bandwidth(queue->device.id) : NONE,
             .writing_ns = device_busy_ns(&queue->device, OP_WRITE),
             .reading_ns = device_busy_ns(&queue->device, OP_READ),
         };

@@ -11,6 +11,7 @@ static void view_machine(int64_t bin_bytes) {
         .now_ns = now_ns(),
         .status = sim_clock->status,
         .memory_bytes = settings->machine.dirtyable_bytes,
+        .level_bytes = cache_level(),
         .dirty_bytes = cache->tally.dirty,
         .writeback_bytes = cache->tally.writeback,
         .clean_bytes = cache->tally.clean,
@@ -80,8 +81,9 @@ static void view_thread(const watched_t *watched) {
         .recent_runnable_ns = thread_recent_time_in(thread, THREAD_RUNNABLE),
         .recent_paused_ns = thread_recent_time_in(thread, THREAD_PAUSED),
         .recent_io_ns = thread_recent_time_in(thread, THREAD_WAITING_IO),
-        .recent_lock_ns = thread_recent_time_in(thread, THREAD_WAITING_LOCK) +
-                          thread_recent_time_in(thread, THREAD_SPINNING),
+        .recent_lock_ns = thread_recent_time_in(thread, THREAD_WAITING_LOCK),
+        .recent_spin_ns = thread_recent_time_in(thread, THREAD_SPINNING),
+        .function = thread->function,
     };
     if (watched->worker)
         add_process(view, &watched->worker->process);
@@ -107,5 +109,5 @@ void observe_view(int64_t bin_bytes, int32_t focus_task) {
     for (int32_t id = 0; id < settings->nr_devices; id++)
         observe_device(&queues[id]);
     if (kernel()->describe)
-        kernel()->describe(focus_task);
+        kernel()->describe(bin_bytes, focus_task);
 }

@@ -61,8 +61,7 @@ static view_medium_t *add_to_medium(view_medium_t *bin, const view_device_t *dev
         }
         int64_t bytes = min(left, device->medium_bin_bytes - bin->bytes);
         bin->bytes += bytes;
-        bin->durable_bytes +=
-            state->durable_version > 0 && !(state->flags & EXTENT_AT_RISK) ? bytes : 0;
+        bin->durable_bytes += block_is_durable(state) ? bytes : 0;
         bin->stale_bytes +=
             state->durable_version > 0 && (state->flags & EXTENT_AT_RISK) ? bytes : 0;
         bin->in_flight_bytes += state->flags & EXTENT_WRITEBACK ? bytes : 0;
@@ -108,6 +107,17 @@ static int64_t recent_busy_permille(const device_t *device) {
     return min(busy_ns * 1000 / max(recent_span_ns(&device->counters), 1), 1000);
 }
 
+// Only where requests are served in order of arrival is that known in advance.
+static int64_t writes_before_read(const queue_t *queue) {
+    const request_t *read = list_first(&queue->waiting[OP_READ], request_t, link);
+    if (!read || queue->device.settings->scheduler != SCHEDULER_FIFO)
+        return 0;
+    int64_t writes = queue->held[OP_WRITE] - queue->waiting[OP_WRITE].length;
+    list_for_each (write, &queue->waiting[OP_WRITE], request_t, link)
+        writes += write->id < read->id;
+    return writes;
+}
+
 void observe_device(const queue_t *queue) {
     const device_t *device = &queue->device;
     view_device_t *view = output_add(view_device_t);
@@ -128,6 +138,8 @@ void observe_device(const queue_t *queue) {
         .volatile_bytes = max(cache->device_tallies[device->id].at_risk -
                                   tally_level(&cache->device_tallies[device->id]),
                               0),
+        .plugged = queue->plugged,
+        .writes_before_read = writes_before_read(queue),
         .last_read_ns = device->last_done_ns[OP_READ],
         .last_write_ns = device->last_done_ns[OP_WRITE],
         .head = NONE,

@@ -27,6 +27,12 @@ static inline void recent_add(recent_t *recent, int counter, int64_t amount) {
     }
 }
 
+// Starts a counter at a value that is not recent growth.
+static inline void counter_preset(recent_t *recent, int counter, int64_t value) {
+    recent->total.values[counter] = recent->newer.values[counter] = recent->older.values[counter] =
+        value;
+}
+
 // The reading that "lately" is measured from.
 static inline const reading_t *recent_start(const recent_t *recent) {
     if (now_ns() - recent->total.at_ns > 2 * RECENT_EPOCH_NS)

@@ -15,6 +15,18 @@ int64_t workload_nr_files(void) {
     return files;
 }
 
+static bool has_own_devices(const task_settings_t *config) {
+    return config->own_device && !config->shared_file && config->type != TASK_THINK;
+}
+
+int64_t workload_nr_own_devices(void) {
+    int64_t devices = 0;
+    for (int32_t id = 0; id < settings->nr_tasks; id++)
+        devices +=
+            has_own_devices(&settings->tasks[id]) ? max(settings->tasks[id].count - 1, 0) : 0;
+    return devices;
+}
+
 static file_t *open_file(const process_t *process, int64_t device, bool preexisting) {
     const task_settings_t *config = &settings->tasks[process->task];
     int64_t wanted_bytes = config->file_size_bytes;
@@ -37,7 +49,8 @@ static stream_t *open_stream(const worker_t *worker) {
     if (config->shared_file && worker->process.copy > 0)
         return worker->task->workers[0].stream;
     stream_t *stream = arena_new(stream_t, 1);
-    stream->file = open_file(&worker->process, config->device,
+    bool own = has_own_devices(config) && worker->process.copy > 0;
+    stream->file = open_file(&worker->process, own ? workload->next_own_device++ : config->device,
                              config->type == TASK_READ || config->type == TASK_SEEK);
     if (config->type == TASK_COPY)
         stream->source = open_file(&worker->process, config->source, true);
@@ -60,13 +73,31 @@ static void create_worker(int32_t task_id, int32_t copy) {
     worker->random = random_stream(settings->run.seed, (int64_t)task_id * TASKS_MAX + copy);
     worker->started_ns = worker->finished_ns = NONE;
     workload->unfinished += worker->stream && task_size_bytes(config) > 0;
-    worker->process.thread.device = worker->stream ? (int32_t)config->device : NONE;
+    worker->process.thread.device = worker->stream ? worker->stream->file->queue->device.id : NONE;
     thread_start(&worker->process.thread, worker_main, priorities[config->priority], true,
                  config->start_ns + copy * config->stagger_ns);
 }
 
+static void lingered(event_t *event) {
+    (void)event;
+    clock_stop(STATUS_ENDED);
+}
+
+void workload_consider_ending(void) {
+    if (!workload->all_done || workload->until == UNTIL_DURATION || event_pending(&workload->end) ||
+        (workload->until == UNTIL_DURABLE && cache->tally.at_risk > 0))
+        return;
+    if (settings->run.linger_ns == 0)
+        clock_stop(STATUS_ENDED);
+    else
+        event_schedule(&workload->end, now_ns() + settings->run.linger_ns);
+}
+
 void workload_create(void) {
     workload = arena_new(workload_t, 1);
+    workload->end.fire = lingered;
+    workload->next_own_device = settings->nr_devices - (int32_t)workload_nr_own_devices();
+    cache->all_durable = workload_consider_ending;
     workload->tasks = arena_new(task_t, settings->nr_tasks);
     for (int32_t id = 0; id < settings->nr_tasks; id++) {
         task_t *task = &workload->tasks[id];

@@ -24,13 +24,17 @@ typedef struct worker {
     stream_t *stream;
     random_t random;
     int64_t calls, moved_bytes;      // Of its main kind of call, once they have returned.
+    int64_t planted_bytes;           // Of those, what counts as done before the run.
     int64_t started_ns, finished_ns; // NONE until then.
 } worker_t;
 
 typedef struct {
     task_t *tasks;
     int64_t unfinished; // Workers that have a size and have yet to exit.
-    bool stop_when_done;
+    bool all_done;      // There were some, and they have.
+    until_choice_t until;
+    event_t end;
+    int32_t next_own_device;
     int64_t written_bytes; // By write() calls that have returned.
 } workload_t;
 
@@ -38,6 +42,12 @@ extern workload_t *workload;
 
 // How many files the tasks will open, at most.
 int64_t workload_nr_files(void);
+
+// The devices that copies have to themselves. They are the last, in order of task and copy.
+int64_t workload_nr_own_devices(void);
+
+// Ends the run, now or soon, if it has come to what it was to run until.
+void workload_consider_ending(void);
 
 // Opens the files and starts the threads, whose numbers run from 0 in order of task and copy.
 void workload_create(void);

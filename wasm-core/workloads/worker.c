@@ -1,7 +1,7 @@
 // What a task does: it writes, reads or copies block after block, in order or at random, flat out
 // or at a pace, and may fsync, compute and sleep in between. That covers dd, cp, a simple editor
-// and a database that hops about its file. Leaves out opening, closing, truncating and deleting
-// files.
+// and a database that hops about its file. It may delete what it has written. Leaves out opening
+// and closing files.
 #include "workloads/worker.h"
 
 #include "block/write_cache.h"
@@ -27,6 +27,8 @@ static step_t dispatch(process_t *process, call_t call, file_t *file, int64_t of
         return kernel()->write(process, file, offset, bytes);
     if (call == CALL_READ)
         return kernel()->read(process, file, offset, bytes);
+    if (call == CALL_UNLINK)
+        return kernel()->unlink(process, file);
     if (call == CALL_FSYNC)
         return kernel()->fsync(process, file);
     return call == CALL_SYNC ? kernel()->sync(process) : unmount(process);
@@ -63,7 +65,7 @@ static step_t system_call(worker_t *worker, call_t call, file_t *file, int64_t o
     BEGIN_BARE(thread);
     call_begins(&worker->process, call, offset, bytes);
     if (bytes > 0)
-        AWAIT(cpu_burn(thread, settings->machine.syscall_time_ns));
+        AWAIT(cpu_burn(thread, FN_SYSTEM_CALL, settings->machine.syscall_time_ns));
     AWAIT(dispatch(&worker->process, call, file, offset, bytes));
     call_returns(worker);
     AWAIT(cond_resched(thread));
@@ -130,7 +132,7 @@ static step_t rest(worker_t *worker) {
     const task_settings_t *config = worker->task->settings;
     thread_t *thread = &worker->process.thread;
     BEGIN_BARE(thread);
-    AWAIT(cpu_burn(thread, config->compute_ns));
+    AWAIT(cpu_burn(thread, FN_USER, config->compute_ns));
     if (config->think_ns > 0)
         AWAIT(sleep_until(thread, THREAD_SLEEPING, now_ns() + config->think_ns,
                           cause_of(RULE_THINK)));
@@ -143,12 +145,16 @@ static int64_t paced_ns(const worker_t *worker) {
     if (config->pace_bytes_s == 0)
         return 0;
     int64_t start_ns = config->start_ns + worker->process.copy * config->stagger_ns;
-    return start_ns + per_second(worker->moved_bytes, config->pace_bytes_s);
+    return start_ns + per_second(worker->moved_bytes - worker->planted_bytes, config->pace_bytes_s);
 }
 
 static bool has_more(const worker_t *worker) {
     int64_t size_bytes = task_size_bytes(worker->task->settings);
     return size_bytes == 0 || worker->moved_bytes < size_bytes;
+}
+
+static bool deletes(const task_settings_t *config) {
+    return config->delete_every > 0 && (config->type == TASK_WRITE || config->type == TASK_COPY);
 }
 
 static const call_t last_calls[FINISH_CHOICE_COUNT] = {
@@ -181,6 +187,8 @@ static step_t move_data(worker_t *worker) {
             AWAIT(system_call(worker, CALL_FSYNC, stream->file, 0, 0));
         if (has_more(worker) && worker->calls % config->think_every == 0)
             AWAIT(rest(worker));
+        if (deletes(config) && worker->calls % config->delete_every == 0)
+            AWAIT(system_call(worker, CALL_UNLINK, stream->file, 0, 0));
     }
     if (writing && config->finish != FINISH_EXIT)
         AWAIT(system_call(worker, last_calls[config->finish], stream->file, 0, 0));
@@ -201,7 +209,7 @@ step_t worker_main(thread_t *thread) {
         kernel()->exit(&worker->process);
     worker->finished_ns = now_ns();
     trace_emit(TRACE_TASK_EXIT, thread->id, worker->process.task, 0, 0);
-    if (--workload->unfinished == 0 && workload->stop_when_done)
-        clock_stop(STATUS_ENDED);
+    workload->all_done = --workload->unfinished == 0;
+    workload_consider_ending();
     END;
 }

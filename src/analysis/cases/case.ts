@@ -42,6 +42,8 @@ export interface CaseTable {
 export interface Case {
   /** In the address: `#/case/NAME`. */
   readonly name: string;
+  /** For menus. */
+  readonly label: string;
   readonly title: string;
   readonly credit: string;
   readonly source: { readonly subject: string; readonly url?: string };
@@ -50,6 +52,13 @@ export interface Case {
   readonly caveat: string;
   readonly assumptions: readonly string[];
   readonly tables: readonly CaseTable[];
+  /** Published figures that nothing is simulated for. */
+  readonly aside?: {
+    readonly title: string;
+    readonly text: readonly string[];
+    readonly headings: readonly string[];
+    readonly rows: readonly (readonly string[])[];
+  };
 }
 
 export const within = (value: number, margin: number, unit = ''): Bounds => ({
@@ -60,6 +69,11 @@ export const within = (value: number, margin: number, unit = ''): Bounds => ({
 export const percent = (value: number, share: number): Bounds => ({
   ...within(value, (value * share) / 100),
   allowed: `±${share}%`,
+});
+/** Around a figure that is not the post's, and so has to be named. */
+export const near = (value: number, share: number): Bounds => ({
+  ...percent(value, share),
+  allowed: `${formatCount(value)} ±${share}%`,
 });
 export const between = (least: number, most: number): Bounds => ({
   least,
@@ -73,6 +87,15 @@ export const changesOf = (values: Record<string, string | number>): Change[] =>
 /** Each row of a published table, as a function from a column's name to its number. */
 export function publishedRows(csv: string): ((column: string) => number)[] {
   return csvParse(csv).map((row) => (column) => Number(row[column]));
+}
+
+/** The one row that has these cells. */
+export function publishedWhere(csv: string, cells: Record<string, string>): (column: string) => number {
+  const row = csvParse(csv).find((other) =>
+    Object.entries(cells).every(([name, text]) => other[name] === text),
+  );
+  if (!row) throw new Error(`No published row has ${JSON.stringify(cells)}.`);
+  return (column) => Number(row[column]);
 }
 
 export function holds({ bounds }: Figure, simulated: number | undefined): boolean {

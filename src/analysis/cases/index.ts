@@ -3,9 +3,11 @@ import { scenarioOf, type Recipe } from '../../scenario/link';
 import { sameScenario, type Scenario } from '../../scenario/scenario';
 import type { Case, CaseRow, CaseTable } from './case';
 import { KRAUS_CASE } from './kraus';
+import { PHILLIPS_CASE } from './phillips';
 import { RICHARDS_CASE } from './richards';
+import { VAN_MAREN_CASE } from './van-maren';
 
-export const CASES: readonly Case[] = [RICHARDS_CASE, KRAUS_CASE];
+export const CASES: readonly Case[] = [RICHARDS_CASE, PHILLIPS_CASE, VAN_MAREN_CASE, KRAUS_CASE];
 
 /** With only those changes that make a difference. */
 export function recipeOf({ preset }: CaseTable, { changes }: CaseRow): Recipe {

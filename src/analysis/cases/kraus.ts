@@ -117,6 +117,7 @@ const WRITES = { write_count: 'Writes', write_size_bytes: 'Bytes written' };
 
 export const KRAUS_CASE: Case = {
   name: 'kraus-2012',
+  label: 'Kraus, 2012',
   title: 'Why does copying 2 MB to flash take over a minute?',
   credit: 'Svatopluk Kraus, on freebsd-hackers, 4 April 2012',
   source: {

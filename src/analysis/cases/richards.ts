@@ -60,6 +60,7 @@ const counted = (
 
 export const RICHARDS_CASE: Case = {
   name: PRESET,
+  label: 'Richards, 2000',
   title: 'Why does a seek send cached data to the disk?',
   credit: 'Paul Richards, explaining measurements by Richard Wendland, on the FreeBSD lists, 22 March 2000',
   source: {

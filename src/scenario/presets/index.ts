@@ -1,11 +1,13 @@
 import { InputError, quote } from '../input-error';
 import { suggestion } from '../names';
 import { KRAUS_FLASH, KRAUS_RAMDISK } from './kraus';
+import { PHILLIPS } from './phillips';
 import type { Preset } from './preset';
 import { RECORDED } from './recorded';
 import { RICHARDS } from './richards';
 import { THROTTLE } from './throttle';
 import { USB_STICK } from './usb-stick';
+import { VAN_MAREN } from './van-maren';
 
 export type { Preset };
 
@@ -15,6 +17,8 @@ export const PRESETS: readonly Preset[] = [
   RICHARDS,
   KRAUS_FLASH,
   KRAUS_RAMDISK,
+  ...VAN_MAREN,
+  ...PHILLIPS,
   ...RECORDED,
 ];
 export const DEFAULT_PRESET = USB_STICK.name;

@@ -1,4 +1,4 @@
-import { DEVICE_TYPES, GiB, KiB, LINUX, MiB, PAGE_BYTES, TiB, type Setting } from './types';
+import { DEVICE_TYPES, GiB, KiB, LINUX, LINUX_2_4, MiB, PAGE_BYTES, TiB, type Setting } from './types';
 
 const scope = 'device';
 const fixed = { scope, types: ['fixed'] } as const;
@@ -117,6 +117,18 @@ export const DEVICE_SETTINGS: readonly Setting[] = [
     help: 'Across the whole platter. In between, time grows with the square root of the distance.',
   },
   {
+    ...disk,
+    key: 'access_time',
+    unit: 'seconds',
+    min: 1e-5,
+    max: 1,
+    zero: 'by distance and angle',
+    default: 0,
+    slider: [0.001, 0.02],
+    label: 'Flat cost of a jump',
+    help: 'Replaces the seek and the wait for the sector, for any request that does not follow on from the last.',
+  },
+  {
     scope,
     types: ['ramdisk', 'flash'],
     key: 'completion_time',
@@ -218,7 +230,7 @@ export const DEVICE_SETTINGS: readonly Setting[] = [
     multipleOf: PAGE_BYTES,
     zero: 'off',
     default: 128 * KiB,
-    kernels: LINUX,
+    kernels: [...LINUX, ...LINUX_2_4],
     label: 'Read ahead',
     help: 'A sequential reader’s next pages are fetched this far in advance (read_ahead_kb).',
   },

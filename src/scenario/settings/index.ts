@@ -4,6 +4,7 @@
  */
 import { DEVICE_SETTINGS } from './devices';
 import { FREEBSD_SETTINGS } from './freebsd';
+import { LINUX_2_4_SETTINGS } from './linux-2.4';
 import { MACHINE_SETTINGS, RUN_SETTINGS } from './machine';
 import { SYSCTL_SETTINGS } from './sysctls';
 import { TASK_SETTINGS } from './tasks';
@@ -19,14 +20,26 @@ export const SETTINGS: readonly Setting[] = [
   ...FREEBSD_SETTINGS,
   ...DEVICE_SETTINGS,
   ...TASK_SETTINGS,
+  ...LINUX_2_4_SETTINGS,
 ];
 
 export function settingsIn(scope: Scope): Setting[] {
   return SETTINGS.filter((setting) => setting.scope === scope);
 }
 
-export function findSetting(scope: Scope, key: string): Setting | undefined {
-  return SETTINGS.find((setting) => setting.scope === scope && setting.key === key);
+/** Kernels may have different settings under one key. */
+export function settingsNamed(scope: Scope, key: string): Setting[] {
+  return SETTINGS.filter((setting) => setting.scope === scope && setting.key === key);
+}
+
+export function hasSetting(kernel: string, setting: Setting): boolean {
+  return applies(setting, kernel, setting.types?.[0]);
+}
+
+/** The kernel's own setting of that name, or else another kernel's. */
+export function findSetting(scope: Scope, key: string, kernel: string): Setting | undefined {
+  const named = settingsNamed(scope, key);
+  return named.find((setting) => hasSetting(kernel, setting)) ?? named[0];
 }
 
 /** Whether this kernel, and this type of device or task, has the setting. */

@@ -1,4 +1,11 @@
-export const KERNELS = ['linux-6.1', 'write-through', 'freebsd-2012', 'freebsd-2000'] as const;
+export const KERNELS = [
+  'linux-6.1',
+  'write-through',
+  'freebsd-2012',
+  'freebsd-2000',
+  'linux-2.4.8',
+  'linux-2.4.5',
+] as const;
 export type KernelName = (typeof KERNELS)[number];
 
 export const DEVICE_TYPES = ['fixed', 'disk', 'ramdisk', 'flash'] as const;
@@ -20,6 +27,8 @@ interface Common {
   readonly scope: Scope;
   /** The name within its scope: `cpus`, `vm.dirty_ratio`, `rate`. */
   readonly key: string;
+  /** Its name in C, if another kernel has a different setting under the same key. */
+  readonly cName?: string;
   readonly label: string;
   readonly help: string;
   /** What it is called in a kernel or a post, if that is not its name here. */
@@ -88,3 +97,10 @@ export const FREEBSD: readonly KernelName[] = ['freebsd-2012', 'freebsd-2000'];
 
 /** Those of them that count dirty buffers, and have a daemon to keep the count down. */
 export const BUFDAEMON: readonly KernelName[] = ['freebsd-2012'];
+
+/** Kernels with one list of dirty buffers for all devices. */
+export const LINUX_2_4: readonly KernelName[] = ['linux-2.4.8', 'linux-2.4.5'];
+
+/** The one that takes buffers from it in passes, and the one to which Phillips’s patch applies. */
+export const NRSYNC: readonly KernelName[] = ['linux-2.4.8'];
+export const EARLY_FLUSH: readonly KernelName[] = ['linux-2.4.5'];

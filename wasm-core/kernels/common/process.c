@@ -28,7 +28,8 @@ static int64_t copy_rate(call_t call) {
 step_t process_copy(process_t *process, int64_t bytes) {
     thread_t *thread = &process->thread;
     BEGIN_BARE(thread);
-    AWAIT(cpu_burn(thread, max(per_second(bytes, copy_rate(process->call)), 1)));
+    AWAIT(cpu_burn(thread, process->call == CALL_READ ? FN_COPY_TO_USER : FN_COPY_FROM_USER,
+                   max(per_second(bytes, copy_rate(process->call)), 1)));
     process->call_done_bytes += bytes;
     if (process->call == process->main_call)
         recent_add(&thread->counters, COUNTER_BYTES_MOVED, bytes);

@@ -32,7 +32,7 @@ static buf_t *find_or_create(file_t *file, int64_t block) {
 
 step_t getblk(thread_t *thread, file_t *file, int64_t block) {
     BEGIN_BARE(thread);
-    AWAIT(mutex_lock(thread, &find_or_create(file, block)->lock));
+    AWAIT(mutex_lock(thread, &find_or_create(file, block)->lock, FN_GETBLK));
     END;
 }
 
@@ -75,7 +75,7 @@ bool buf_count_dirty(buf_t *bp) {
     return true;
 }
 
-static void bundirty(buf_t *bp) {
+void bundirty(buf_t *bp) {
     if (!bp->delwri)
         return;
     bp->delwri = false;
@@ -89,7 +89,7 @@ static void bundirty(buf_t *bp) {
 
 static void hand_to_kernel(const thread_t *thread, buf_t *bp) {
     if (!bp->lock.owner)
-        mutex_take(&bio->kernproc, &bp->lock);
+        mutex_take(&bio->kernproc, &bp->lock, FN_BSTRATEGY);
     SIM_ASSERT(bp->lock.owner == thread || bp->lock.owner == &bio->kernproc);
     bp->lock.owner = &bio->kernproc;
     bp->vp->numoutput++;
@@ -101,7 +101,7 @@ step_t bstrategy(thread_t *thread, file_t *file, int64_t first, int64_t count, c
     BEGIN(thread, done);
     for (int64_t block = first; block < first + count; block++)
         hand_to_kernel(thread, incore(file, block));
-    AWAIT(cpu_burn(thread, count * settings->machine.submit_time_ns));
+    AWAIT(cpu_burn(thread, FN_BSTRATEGY, count * settings->machine.submit_time_ns));
     // A device that takes less at a time gets it in pieces.
     while (*done < count) {
         cause.actor = thread->id;

@@ -14,6 +14,7 @@ void bqrelse(thread_t *thread, buf_t *bp);
 
 // Counts a locked buffer as dirty. Returns whether it was clean.
 bool buf_count_dirty(buf_t *bp);
+void bundirty(buf_t *bp);
 
 // Sends out neighbouring blocks as one request, and does not wait. Each buffer is locked by this
 // thread or by nobody. They count as clean from now on, and stay locked until the write completes.

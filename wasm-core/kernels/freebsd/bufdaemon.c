@@ -27,7 +27,7 @@ step_t bd_wakeup(thread_t *thread, int64_t level) {
     bufdaemon_t *daemon = &bio->daemon;
     BEGIN_BARE(thread);
     if (is_2012() && !daemon->bd_request && bio->numdirtybuffers >= level) {
-        AWAIT(mutex_lock(thread, &daemon->bdlock));
+        AWAIT(mutex_lock(thread, &daemon->bdlock, FN_BD_WAKEUP));
         daemon->bd_request = true;
         wake_up_all(&daemon->asleep);
         if (!settings->machine.bdlock_remedy)
@@ -101,7 +101,7 @@ static step_t flushbufqueues(bufdaemon_t *daemon, bool halved) {
         const buf_t *found = take_stride(daemon);
         f->file = found ? found->file : NULL;
         f->block = found ? found->block : NONE;
-        AWAIT(cpu_burn(thread, daemon->stride * settings->machine.scan_time_ns));
+        AWAIT(cpu_burn(thread, FN_FLUSHBUFQUEUES, daemon->stride * settings->machine.scan_time_ns));
         daemon->stride = 0;
         if (!f->file)
             break;
@@ -109,7 +109,7 @@ static step_t flushbufqueues(bufdaemon_t *daemon, bool halved) {
         f->bp = incore(f->file, f->block);
         if (!f->bp || !f->bp->delwri || reason_to_skip(f->bp) != SKIP_NONE)
             continue;
-        mutex_take(thread, &f->bp->vp->file->lock);
+        mutex_take(thread, &f->bp->vp->file->lock, FN_FLUSHBUFQUEUES);
         daemon->flushed++;
         AWAIT(vfs_bio_awrite(thread, f->bp,
                              cause_on(vnode_of(f->file), RULE_OVER_LOW, bio->numdirtybuffers,
@@ -136,7 +136,7 @@ static step_t rest(bufdaemon_t *daemon, int64_t duration_ns, cause_t cause) {
     event_schedule(&daemon->timeout, now_ns() + duration_ns);
     AWAIT(sleep_on(&daemon->thread, &daemon->asleep, THREAD_SLEEPING, cause));
     event_cancel(&daemon->timeout);
-    AWAIT(mutex_lock(&daemon->thread, &daemon->bdlock));
+    AWAIT(mutex_lock(&daemon->thread, &daemon->bdlock, FN_BUF_DAEMON));
     daemon->bd_request = false;
     mutex_unlock(&daemon->thread, &daemon->bdlock);
     END;

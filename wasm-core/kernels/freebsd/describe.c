@@ -90,8 +90,8 @@ static void describe_blocks(const vnode_t *vp) {
             .cached = (state->flags & EXTENT_CACHED) != 0,
             .dirty = (state->flags & EXTENT_DIRTY) != 0,
             .in_flight = (state->flags & EXTENT_WRITEBACK) != 0,
-            .version = state->version,
-            .durable_version = state->durable_version,
+            .version = state->flags & EXTENT_DELETED ? 0 : state->version,
+            .durable_version = state->flags & EXTENT_DELETED ? 0 : state->durable_version,
         };
     }
 }
@@ -125,7 +125,8 @@ static void describe_vnode(const vnode_t *vp) {
     describe_blocks(vp);
 }
 
-void freebsd_describe(int32_t focus_task) {
+void freebsd_describe(int64_t bin_bytes, int32_t focus_task) {
+    (void)bin_bytes;
     describe_queue();
     list_for_each (file, &cache->files, file_t, link) {
         if (file->task == focus_task && file->kind == BUFFER_DATA) {

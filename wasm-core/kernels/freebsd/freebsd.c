@@ -60,6 +60,7 @@ static void unrelated_interrupt(event_t *event) {
 
 static void boot(void) {
     sched->preempt_in_kernel = settings->machine.full_preemption;
+    sched->preempt_on_interrupt = true;
     cache->level_is_dirty_only = true;
     bio->hash_size = roundup_pow_of_two(settings->machine.nbuf / 2);
     bio->hash = arena_new(buf_t *, bio->hash_size);
@@ -87,6 +88,7 @@ const kernel_t freebsd_kernel = {
     .read = vn_read,
     .fsync = vop_fsync,
     .sync = vfs_sync,
+    .unlink = vinvalbuf,
     .io_done = bufdone,
     .set = sysctl_written,
     .marks = freebsd_marks,

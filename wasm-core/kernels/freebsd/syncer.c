@@ -22,7 +22,7 @@ static vnode_t *first_due(int64_t before_ns) {
 
 static step_t sync_vnode(thread_t *thread, vnode_t *vp) {
     BEGIN_BARE(thread);
-    mutex_take(thread, &vp->file->lock);
+    mutex_take(thread, &vp->file->lock, FN_SCHED_SYNC);
     AWAIT(flush_vnode(thread, vp, cause_on(vp, RULE_EXPIRED, 0, settings->fs.sync_interval_ns)));
     // If anything is left, it goes to the back of the line.
     if (!list_empty(&vp->dirty)) {
@@ -78,7 +78,7 @@ static step_t wait_for_output(thread_t *thread, file_t *file) {
 
 static step_t fsync_vnode(thread_t *thread, vnode_t *vp, rule_t rule) {
     BEGIN_BARE(thread);
-    AWAIT(mutex_lock(thread, &vp->file->lock));
+    AWAIT(mutex_lock(thread, &vp->file->lock, FN_FSYNC));
     AWAIT(flush_vnode(thread, vp, cause_on(vp, rule, 0, 0)));
     AWAIT(wait_for_output(thread, vp->file));
     if (vp->file->index)

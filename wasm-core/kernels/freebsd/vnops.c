@@ -126,7 +126,7 @@ step_t vn_write(process_t *process, file_t *file, int64_t offset, int64_t bytes)
     } *f = NULL;
     BEGIN(thread, f);
     AWAIT(bwillwrite(thread, vp));
-    AWAIT(mutex_lock(thread, &file->lock));
+    AWAIT(mutex_lock(thread, &file->lock, FN_WRITE));
     f->seqcount = sequential_heuristic(vp, offset, bytes);
     note_position(vp, offset);
     for (f->from = offset; f->from < offset + bytes; f->from = f->to) {
@@ -184,5 +184,26 @@ step_t vn_read(process_t *process, file_t *file, int64_t offset, int64_t bytes) 
         }
         AWAIT(process_copy(process, f->to - f->from));
     }
+    END;
+}
+
+// Its index blocks are left as they are, for the next file in its place.
+step_t vinvalbuf(process_t *process, file_t *file) {
+    thread_t *thread = &process->thread;
+    vnode_t *vp = vnode_of(file);
+    int64_t *lbn = NULL;
+    BEGIN(thread, lbn);
+    AWAIT(mutex_lock(thread, &file->lock, FN_UNLINK));
+    for (const extent_t *unsaved = NULL;
+         (unsaved = extent_find(&file->extents, 0, EXTENT_DIRTY | EXTENT_WRITEBACK));) {
+        *lbn = unsaved->first;
+        AWAIT(getblk_for(thread, vp, file, *lbn));
+        bundirty(incore(file, *lbn));
+        file_discard(file, *lbn, 1);
+        bqrelse(thread, incore(file, *lbn));
+    }
+    file_discard(file, 0, file_blocks(file));
+    vp->v_clen = 0;
+    mutex_unlock(thread, &file->lock);
     END;
 }

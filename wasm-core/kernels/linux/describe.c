@@ -69,7 +69,8 @@ static void describe_flusher(bdi_writeback_t *wb) {
     describe_lists(wb);
 }
 
-void linux_describe(int32_t focus_task) {
+void linux_describe(int64_t bin_bytes, int32_t focus_task) {
+    (void)bin_bytes;
     (void)focus_task;
     describe_curve();
     for (int32_t id = 0; id < settings->nr_devices; id++)

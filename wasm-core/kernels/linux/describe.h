@@ -4,4 +4,4 @@
 #include "kernels/linux/state.h"
 
 void linux_marks(int64_t bytes[MARK_COUNT]);
-void linux_describe(int32_t focus_task);
+void linux_describe(int64_t bin_bytes, int32_t focus_task);

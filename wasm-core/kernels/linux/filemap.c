@@ -1,11 +1,10 @@
-// generic_perform_write() and filemap_read() of mm/filemap.c.
+// generic_perform_write() of mm/filemap.c.
 //
 // The kernel copies one page and passes the throttling gate, again and again. Here pages are copied
 // in batches that end where the gate would fire, which comes to the same at a fraction of the cost.
-// Leaves out the ramping up of the read-ahead window, and reading a page to change part of it.
+// Leaves out reading a page to change part of it.
 #include "kernels/linux/filemap.h"
 
-#include "cache/file_io.h"
 #include "cache/reclaim.h"
 #include "kernels/linux/balance_dirty_pages.h"
 #include "kernels/linux/fs_writeback.h"
@@ -36,7 +35,7 @@ step_t generic_perform_write(process_t *process, file_t *file, int64_t offset, i
         int64_t from, to;
     } *f = NULL;
     BEGIN(thread, f);
-    AWAIT(mutex_lock(thread, &file->lock));
+    AWAIT(mutex_lock(thread, &file->lock, FN_WRITE));
     for (f->from = offset; f->from < offset + bytes; f->from = f->to) {
         AWAIT(wait_for_memory(process, inode->wb));
         int64_t pages = min(pages_before_gate(process, inode->wb), pages_free_or_clean());
@@ -49,33 +48,5 @@ step_t generic_perform_write(process_t *process, file_t *file, int64_t offset, i
     }
     file_acknowledge(file);
     mutex_unlock(thread, &file->lock);
-    END;
-}
-
-// Between one and two windows are kept on their way, and they are asked for a whole one at a time.
-static int64_t read_ahead_end(const file_t *file, int64_t from) {
-    int64_t window = piece_end(0, file->queue->device.settings->read_ahead_bytes) / PAGE_SIZE;
-    return window == 0 ? from : min((div_round_up(from, window) + 1) * window, file_blocks(file));
-}
-
-step_t filemap_read(process_t *process, file_t *file, int64_t offset, int64_t bytes) {
-    thread_t *thread = &process->thread;
-    struct {
-        int64_t from, to, end_page;
-    } *f = NULL;
-    BEGIN(thread, f);
-    for (f->from = offset; f->from < offset + bytes; f->from = f->to) {
-        f->to = piece_end(f->from, offset + bytes);
-        f->end_page = div_round_up(f->to, PAGE_SIZE);
-        AWAIT(file_read_missing(thread, file, f->from / PAGE_SIZE, f->end_page, RULE_READ));
-        if (f->from == process->next_read_offset)
-            AWAIT(file_read_missing(thread, file, f->end_page, read_ahead_end(file, f->end_page),
-                                    RULE_READ_AHEAD));
-        reclaim_clean_blocks();
-        AWAIT(file_wait_for_io(thread, file, f->from / PAGE_SIZE, f->end_page, EXTENT_LOCKED,
-                               RULE_READ));
-        AWAIT(process_copy(process, f->to - f->from));
-        process->next_read_offset = f->to;
-    }
     END;
 }

@@ -54,8 +54,8 @@ step_t mark_inode_dirty(thread_t *thread, inode_t *inode) {
     bdi_writeback_t *wb = inode->wb;
     BEGIN_BARE(thread);
     if (!inode->io_list) {
-        AWAIT(spin_lock(thread, &wb->list_lock));
-        AWAIT(cpu_burn(thread, settings->machine.list_lock_hold_ns));
+        AWAIT(spin_lock(thread, &wb->list_lock, FN_MARK_INODE_DIRTY));
+        AWAIT(cpu_burn(thread, FN_MARK_INODE_DIRTY, settings->machine.list_lock_hold_ns));
         if (wb_nr_inodes(wb) == 0)
             wb_wakeup_delayed(wb);
         inode->dirtied_when = jiffies();

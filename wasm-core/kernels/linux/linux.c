@@ -2,6 +2,7 @@
 //
 // To follow a write(), read filemap.c, then balance_dirty_pages.c and what it calls. To follow the
 // data to the device, read fs_writeback.c, wb_writeback.c and writepages.c.
+#include "kernels/common/page_cache.h"
 #include "kernels/linux/balance_dirty_pages.h"
 #include "kernels/linux/bandwidth.h"
 #include "kernels/linux/describe.h"
@@ -90,6 +91,7 @@ const kernel_t linux_6_1_kernel = {
     .read = filemap_read,
     .fsync = vfs_fsync,
     .sync = ksys_sync,
+    .unlink = truncate_inode_pages,
     .fork = copy_process,
     .exit = dirty_throttle_leak,
     .io_done = end_page_writeback,

@@ -3,7 +3,7 @@
 // Leaves out reading a page in order to change part of it.
 #include "block/write_cache.h"
 #include "cache/file_io.h"
-#include "kernels/kernel.h"
+#include "kernels/common/page_cache.h"
 #include "machine/sched.h"
 
 static void create(void) {
@@ -36,7 +36,7 @@ static step_t write_through(process_t *process, file_t *file, int64_t offset, in
         int64_t block;
     } *f = NULL;
     BEGIN(thread, f);
-    AWAIT(mutex_lock(thread, &file->lock));
+    AWAIT(mutex_lock(thread, &file->lock, FN_WRITE));
     for (f->piece.to = offset; next_piece(&f->piece, offset + bytes);) {
         AWAIT(process_copy(process, f->piece.to - f->piece.from));
         file_dirty(file, f->piece.from, f->piece.to - f->piece.from);
@@ -89,4 +89,5 @@ const kernel_t write_through_kernel = {
     .read = read_through,
     .fsync = nothing_to_fsync,
     .sync = nothing_to_sync,
+    .unlink = truncate_inode_pages,
 };

@@ -1,0 +1,42 @@
+/** The devices that a run really has: those that the scenario names, and one more for each copy that has its own. */
+import type { Part, Scenario } from './scenario';
+
+const known = new WeakMap<Scenario, readonly MachineDevice[]>();
+
+export interface MachineDevice {
+  /** `disk`, and `disk#2` for the second copy's. */
+  readonly name: string;
+  /** The same, but `disk#1` for the first of several. */
+  readonly label: string;
+  readonly settings: Part;
+  /** Its place among the scenario's devices, or that of the one which it is like. */
+  readonly original: number;
+}
+
+/** How many devices a task adds. */
+export function extraDevices(task: Part): number {
+  return task.own_device === true && task.shared_file !== true ? Math.max(Number(task.count) - 1, 0) : 0;
+}
+
+/** In the engine's order. The scenario must have been checked, and not be changed afterwards. */
+export function devicesOf(scenario: Scenario): readonly MachineDevice[] {
+  const cached = known.get(scenario);
+  if (cached) return cached;
+  const named = scenario.devices.map((settings, original) => ({
+    name: settings.name,
+    label: settings.name,
+    settings,
+    original,
+  }));
+  const all = [...named];
+  for (const task of scenario.tasks) {
+    const model = named.find(({ name }) => name === task.device);
+    for (let copy = 0; model && copy < extraDevices(task); copy++) {
+      const number = all.filter(({ original }) => original === model.original).length + 1;
+      model.label = `${model.name}#1`;
+      all.push({ ...model, name: `${model.name}#${number}`, label: `${model.name}#${number}` });
+    }
+  }
+  known.set(scenario, all);
+  return all;
+}

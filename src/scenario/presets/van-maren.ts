@@ -1,0 +1,64 @@
+/** Van Maren's Itanium server: four CPUs, 8 GB, and a SCSI disk for each mkfs. */
+import { readScenario } from '../read';
+import type { Scenario } from '../scenario';
+import type { Preset } from './preset';
+
+function server(title: string, duration: string, mkfs: object): Scenario {
+  return readScenario({
+    version: 1,
+    title,
+    kernel: 'linux-2.4.8',
+    duration,
+    until: 'done',
+    // Copying a buffer takes 2 µs.
+    machine: { dirtyable: '8GiB', cpus: 4, copy_rate: '512MB/s', timeslice: '50ms' },
+    sysctls: { 'vm.bdflush.interval': 0 },
+    fs: { buffer_size: '1KiB' },
+    devices: [
+      { name: 'disk', type: 'disk', rate: '25MiB/s', capacity: '18GB', rpm: 10_000, queue_slots: 64 },
+    ],
+    tasks: [
+      {
+        name: 'mkfs',
+        count: 4,
+        own_device: true,
+        raw: true,
+        size: '280000KiB',
+        block: '32KiB',
+        finish: 'fsync',
+        ...mkfs,
+      },
+    ],
+  });
+}
+
+const FURTHER = ['vm.bdflush.interval', 'machine.skip_time', 'disk.rate', 'disk.queue_slots', 'kernel'];
+
+/** One mkfs has reached its fsync() first. The lead is the only fitted number. */
+const MIDWAY = { planted: true, lead_permille: 131, lag: '1149KiB' };
+
+export const VAN_MAREN: readonly Preset[] = [
+  {
+    name: 'van-maren-2001',
+    label: 'Van Maren: four mkfs',
+    controls: ['fix', 'nrsync', 'mkfs.lead_permille', 'machine.cpus'],
+    furtherControls: ['mkfs.count', 'mkfs.size', 'duration', ...FURTHER],
+    scenario: server('Why are four CPUs flat out while four disks sit idle?', '30.19s', MIDWAY),
+  },
+  {
+    name: 'van-maren-2001-to-the-end',
+    label: 'Van Maren: to the end',
+    controls: ['mkfs.size', 'machine.cpus', 'mkfs.count', 'fix'],
+    furtherControls: ['nrsync', 'mkfs.lead_permille', ...FURTHER],
+    scenario: server('Why does twice the data take four times as long?', '24h', MIDWAY),
+  },
+  {
+    name: 'van-maren-2001-staggered',
+    label: 'Van Maren: from the start',
+    controls: ['mkfs.stagger', 'fix', 'nrsync', 'mkfs.count'],
+    furtherControls: ['mkfs.size', 'machine.cpus', ...FURTHER],
+    scenario: server('How can a tenth of a second’s head start bring a server to its knees?', '24h', {
+      stagger: '100ms',
+    }),
+  },
+];

@@ -1,0 +1,45 @@
+// filemap_read() of Linux's mm/filemap.c, and truncate_inode_pages() of mm/truncate.c.
+// Leaves out the ramping up of the read-ahead window, and the metadata that a deletion changes.
+#include "kernels/common/page_cache.h"
+
+#include "cache/file_io.h"
+#include "cache/reclaim.h"
+
+// Between one and two windows are kept on their way, and they are asked for a whole one at a time.
+static int64_t read_ahead_end(const file_t *file, int64_t from) {
+    int64_t window =
+        piece_end(0, file->queue->device.settings->read_ahead_bytes) / file->block_bytes;
+    return window == 0 ? from : min((div_round_up(from, window) + 1) * window, file_blocks(file));
+}
+
+step_t filemap_read(process_t *process, file_t *file, int64_t offset, int64_t bytes) {
+    thread_t *thread = &process->thread;
+    struct {
+        int64_t from, to, end_block;
+    } *f = NULL;
+    BEGIN(thread, f);
+    for (f->from = offset; f->from < offset + bytes; f->from = f->to) {
+        f->to = piece_end(f->from, offset + bytes);
+        f->end_block = div_round_up(f->to, file->block_bytes);
+        AWAIT(
+            file_read_missing(thread, file, f->from / file->block_bytes, f->end_block, RULE_READ));
+        if (f->from == process->next_read_offset)
+            AWAIT(file_read_missing(thread, file, f->end_block, read_ahead_end(file, f->end_block),
+                                    RULE_READ_AHEAD));
+        reclaim_clean_blocks();
+        AWAIT(file_wait_for_io(thread, file, f->from / file->block_bytes, f->end_block,
+                               EXTENT_LOCKED, RULE_READ));
+        AWAIT(process_copy(process, f->to - f->from));
+        process->next_read_offset = f->to;
+    }
+    END;
+}
+
+step_t truncate_inode_pages(process_t *process, file_t *file) {
+    thread_t *thread = &process->thread;
+    BEGIN_BARE(thread);
+    AWAIT(mutex_lock(thread, &file->lock, FN_UNLINK));
+    AWAIT(file_truncate(thread, file));
+    mutex_unlock(thread, &file->lock);
+    END;
+}

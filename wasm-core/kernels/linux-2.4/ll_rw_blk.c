@@ -1,0 +1,156 @@
+// Linux 2.4's side of the request queue, from drivers/block/ll_rw_blk.c.
+//
+// A request holds at most 255 sectors. An empty queue is plugged by its first request, and the disk
+// stays idle until the slots run out or somebody waits for a buffer. Leaves out the elevator of
+// 2.4: the order of service is the device's.
+#include "kernels/linux-2.4/ll_rw_blk.h"
+
+#include "cache/file_io.h"
+#include "kernels/linux-2.4/dirty_list.h"
+#include "machine/sched.h"
+
+#define MAX_SECTORS 255
+#define BATCH_REQUESTS_MAX 32
+#define LOW_MARK_GAP_SECTORS (INT64_C(128) << 11)
+
+void blk_init_queues(void) {
+    for (queue_t *queue = queues; queue < queues + settings->nr_devices; queue++) {
+        queue->block_sectors = buffer_sectors();
+        queue->most_sectors = MAX_SECTORS;
+        queue->plugs = true;
+        // An eighth of the slots for both directions.
+        queue->batch_requests =
+            clamp(queue->device.settings->queue_slots / 4, 1, BATCH_REQUESTS_MAX);
+    }
+}
+
+static int64_t submitted_to(const queue_t *queue, op_t op) {
+    return queue->submitted_sectors[op];
+}
+
+// A request completes buffer by buffer.
+static int64_t completed_by(const queue_t *queue, op_t op) {
+    return queue_progress_bytes(queue, op) / buffer_size() * buffer_sectors();
+}
+
+static int64_t total(int64_t (*count)(const queue_t *, op_t), int32_t device, int32_t op) {
+    int64_t sum = 0;
+    for (int32_t id = 0; id < settings->nr_devices; id++)
+        for (int32_t each = 0; each < OP_COUNT && (device == NODEV || device == id); each++)
+            sum += op == NONE || op == each ? count(&queues[id], (op_t)each) : 0;
+    return sum;
+}
+
+int64_t submitted_sectors(int32_t device, int32_t op) {
+    return total(submitted_to, device, op);
+}
+
+int64_t completed_sectors(int32_t device, int32_t op) {
+    return total(completed_by, device, op);
+}
+
+// 2.4.5 keeps what is queued below two thirds of memory.
+static int64_t high_queued_sectors(void) {
+    return settings->machine.dirtyable_bytes / SECTOR_SIZE * 2 / 3;
+}
+
+static int64_t low_queued_sectors(void) {
+    return max(high_queued_sectors() / 3, high_queued_sectors() - LOW_MARK_GAP_SECTORS);
+}
+
+static bool too_much_queued(void) {
+    return !is_2_4_8() && queued_sectors(NODEV, NONE) >= high_queued_sectors();
+}
+
+static cause_t queued_too_much(const file_t *file, rule_t work) {
+    cause_t cause = cause_comparing(RULE_QUEUED_SECTORS, device_of(file),
+                                    queued_sectors(NODEV, NONE), low_queued_sectors());
+    cause.parent = work;
+    return cause;
+}
+
+static step_t submit_bh(thread_t *thread, run_t *run, cause_t cause) {
+    queue_t *queue = run->file->queue;
+    BEGIN_BARE(thread);
+    while (run->count > 0) {
+        if (too_much_queued()) {
+            queues_unplug();
+            AWAIT(sleep_on(thread, &lru->blk_buffers_wait, THREAD_WAITING_IO,
+                           queued_too_much(run->file, cause.rule)));
+        }
+        cause.actor = thread->id;
+        cause.object = queue->device.id;
+        int64_t count = file_submit(thread, run->file, OP_WRITE, run->first, run->count, cause);
+        run->first += count;
+        run->count -= (int32_t)count;
+        if (count == 0)
+            AWAIT(queue_wait_for_slot(thread, queue, OP_WRITE, cause.rule));
+    }
+    END;
+}
+
+// Somebody may have begun to wait for these buffers before they were in the queue.
+static bool is_awaited(const file_t *file) {
+    return !list_empty(&buffers_of_file(file)->waiters) || !list_empty(&lru->all.waiters) ||
+           !list_empty(&buffers_of(device_of(file))->waiters) || !list_empty(&lru->memory_wait) ||
+           !list_empty(&lru->blk_buffers_wait);
+}
+
+step_t write_locked_buffers(thread_t *thread, list_t *taken, int64_t count, cause_t cause) {
+    BEGIN_BARE(thread);
+    AWAIT(cpu_burn(thread, FN_SUBMIT_BH, count * settings->machine.submit_bh_time_ns));
+    while (!list_empty(taken)) {
+        AWAIT(submit_bh(thread, list_first(taken, run_t, on_list), cause));
+        run_t *run = list_first(taken, run_t, on_list);
+        if (is_awaited(run->file))
+            queue_unplug(run->file->queue);
+        list_del(taken, &run->on_list);
+        pool_free(&lru->runs, run);
+    }
+    END;
+}
+
+static void unlock_buffers(const file_t *file, int64_t count) {
+    count_locked(file, -count);
+    wake_up_all(&buffers_of_file(file)->waiters);
+    wake_up_all(&buffers_of(device_of(file))->waiters);
+    wake_up_all(&lru->all.waiters);
+    if (tally_level(&cache->tally) < memory_room())
+        wake_up_all(&lru->memory_wait);
+}
+
+void bforget(list_t *taken) {
+    for (run_t *run = NULL; (run = list_first(taken, run_t, on_list));) {
+        file_discard(run->file, run->first, run->count);
+        unlock_buffers(run->file, run->count);
+        list_del(taken, &run->on_list);
+        pool_free(&lru->runs, run);
+    }
+}
+
+void end_buffer_io(const io_t *io) {
+    if (!list_empty(&lru->blk_buffers_wait) && queued_sectors(NODEV, NONE) < low_queued_sectors())
+        wake_up_all(&lru->blk_buffers_wait);
+    if (io->op != OP_WRITE)
+        return;
+    lru->finished += io->count;
+    unlock_buffers(io->file, io->count);
+}
+
+static cause_t on_their_way(const buffers_t *buffers, int32_t device, rule_t work) {
+    for (int32_t id = 0; device == NODEV && id < settings->nr_devices; id++)
+        device = buffers_of(id)->locked > 0 ? id : NODEV;
+    cause_t cause =
+        cause_comparing(RULE_BUFFERS_LOCKED, device, buffers->locked * buffer_size(), 0);
+    cause.parent = work;
+    return cause;
+}
+
+step_t wait_on_buffer(thread_t *thread, buffers_t *buffers, int32_t device, rule_t work) {
+    BEGIN_BARE(thread);
+    SIM_ASSERT(buffers->locked > 0);
+    queues_unplug();
+    AWAIT(sleep_on(thread, &buffers->waiters, THREAD_WAITING_IO,
+                   on_their_way(buffers, device, work)));
+    END;
+}
