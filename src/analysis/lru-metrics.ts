@@ -1,5 +1,6 @@
 /** Metrics of Linux 2.4: its lock, its walks, its profile and Phillips's estimate. */
 import type { Report } from '../engine/abi';
+import { deviceColumn, type Series } from '../engine/series';
 import type { Scenario } from '../scenario/scenario';
 import { KiB } from '../scenario/settings';
 import { cpuProfile, lockTable } from './lockmeter';
@@ -14,7 +15,15 @@ const LOCK_FIGURES = [
   'acquisitions',
 ] as const;
 
-export function lruMetrics(scenario: Scenario, report: Report): Entry[] {
+/** The highest estimate of the run over the lowest. */
+function swingOf(series: Series): number | undefined {
+  const estimates = Array.from({ length: series.length }, (_, row) =>
+    deviceColumn(series, 0, 'estimate_bytes_s')(row),
+  );
+  return Math.min(...estimates) > 0 ? Math.max(...estimates) / Math.min(...estimates) : undefined;
+}
+
+export function lruMetrics(scenario: Scenario, report: Report, series: Series): Entry[] {
   const walks = counterIn(report, 'walks');
   const { now_ns } = report.run;
   if (walks === undefined || now_ns === 0) return [];
@@ -39,5 +48,6 @@ export function lruMetrics(scenario: Scenario, report: Report): Entry[] {
     ['disk_busy_pct', (100 * sum(devices, (device) => device.busy_ns)) / devices.length / now_ns],
     ['disk_mib_s', (sum(devices, (device) => device.written_bytes) / KiB / KiB / now_ns) * 1e9],
     ['bandwidth_estimate_kib_s', estimate < 0 ? undefined : estimate / KiB],
+    ['bandwidth_swing', swingOf(series)],
   ];
 }

@@ -71,7 +71,7 @@ export function metricsOf(scenario: Scenario, report: Report, series: Series): M
     add('first_pause_s', run.first_pause_ns, 1e9);
     add('first_pause_dirty_pct', run.first_pause_level_bytes, percent);
   }
-  for (const [name, value] of [...postMetrics(scenario, report), ...lruMetrics(scenario, report)])
+  for (const [name, value] of [...postMetrics(scenario, report), ...lruMetrics(scenario, report, series)])
     add(name, value);
   let firstThread = 0;
   for (const task of scenario.tasks) {

@@ -93,7 +93,7 @@ function Help(): ReactNode {
           <h2>What you are looking at</h2>
           <p>
             <code>write()</code> only copies data into memory, where its pages are <b>dirty</b>: changed, but
-            not yet on a device. A <b>flusher</b> thread (or, in FreeBSD, the writer itself and a daemon)
+            not yet on a device. A <b>flusher</b> thread (or, in older kernels, the writer itself and daemons)
             later sends them through a queue to the device. If they pile up faster than the device can take
             them, the kernel <b>pauses</b> the writer. All of this is simulated, and the picture is the
             simulation’s state at the playhead. When playback is too fast to follow single events, threads and

@@ -140,6 +140,7 @@ export const VIEW = {
     medium_bin_bytes: int,
     writes: int,
     volatile_bytes: int,
+    busy_ns: int,
     plugged: int,
     writes_before_read: int,
   },
@@ -337,7 +338,7 @@ export const REPORT = {
     completion_ns: int,
   },
   report_counter: { counter: 'counter', value: int },
-  report_daemon: { role: 'role', device: int, running_ns: int },
+  report_daemon: { role: 'role', device: int, running_ns: int, write_requests: int },
   report_call: { task: int, call: 'call', count: int, p50_ns: int, p99_ns: int, max_ns: int },
   report_thread: {
     thread: int,

@@ -161,7 +161,9 @@ export function lruCaption(scene: Scene, lru: LruScene, task: TaskScene | undefi
       : say`${named(player.name)} takes its ${DIRTY} buffers with next to nothing to step over, and ${term('submits', 'writing')} them.`;
   }
   const copying =
-    active && task.writes && (player.thread.call !== 'none' || (player.averaged && !task.settings.compute));
+    active &&
+    task.writes &&
+    (player.thread.call === 'write' || (!lru.estimator && lru.row.buffers > 0 && !task.settings.compute));
   return copying ? writing(scene, lru, task, player) : (estimating(scene, lru) ?? draining(scene, lru));
 }
 

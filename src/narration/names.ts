@@ -13,9 +13,9 @@ export function initialOf(name: string): string {
   return name.length <= 2 ? name : name.slice(0, 1).toUpperCase();
 }
 
-/** False for a daemon of Linux 2.4 that has nothing to do in the whole run. */
+/** False for a daemon of Linux 2.4 that writes nothing in the whole run. */
 export function hasPart({ report, scenario }: Run, { role }: Row<'view_thread'>): boolean {
   if (role !== 'bdflush' && role !== 'kswapd' && role !== 'kupdate') return true;
   const waking = role === 'kupdate' && scenario.sysctls['vm.bdflush.interval'] !== 0;
-  return waking || report.report_daemon.some((daemon) => daemon.role === role && daemon.running_ns > 0);
+  return waking || report.report_daemon.some((daemon) => daemon.role === role && daemon.write_requests > 0);
 }

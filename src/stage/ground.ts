@@ -84,7 +84,8 @@ export function drawDevice(
     main && !layout.narrow && settings.type !== 'disk'
       ? `; 1 square = ${formatBytes(row.medium_bin_bytes)}`
       : '';
-  const busy = scene.cut || layout.narrow ? '' : `, ${Math.round(row.recent_busy_permille / 10)}% busy`;
+  const busy =
+    scene.cut || layout.narrow ? '' : `; ${Math.round((100 * row.busy_ns) / Math.max(scene.nowNs, 1))}% used`;
   const words: Words = [
     [name],
     scene.lru

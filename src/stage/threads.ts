@@ -56,7 +56,11 @@ export function drawActor(
   if (state === 'running' || state === 'spinning') {
     drawChip(pen, at, radius);
     const spinning = state === 'spinning';
-    pen.circle(at, radius * 0.62, spinning ? { stroke: 'waiting', width: 2.5, dash: [6, 4] } : { fill: 'text' });
+    pen.circle(
+      at,
+      radius * 0.62,
+      spinning ? { stroke: 'waiting', width: 2.5, dash: [6, 4] } : { fill: 'text' },
+    );
     pen.text([[letter]], at.x, at.y, { size, align: 'center', colour: spinning ? 'text' : 'page' });
   } else if (actor.streaming && !scene.cut) {
     pen.circle(at, radius - 1, { fill: 'panel', stroke: 'text', width: 2 });

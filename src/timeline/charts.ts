@@ -106,7 +106,8 @@ export function drawThroughputChart(chart: Chart, box: Box): void {
     [rateOf(headColumn(series, 'written_bytes')), 'dirty', 'in'],
     [rateOf((row) => written.reduce((total, bytes) => total + bytes(row), 0)), 'writing', 'out'],
   ];
-  if (chart.estimated !== undefined) curves.push([deviceColumn(series, chart.estimated, 'estimate_bytes_s'), 'text', 'est.']);
+  if (chart.estimated !== undefined)
+    curves.push([deviceColumn(series, chart.estimated, 'estimate_bytes_s'), 'text', 'est.']);
   const most = Math.max(...curves.map(([rate]) => extentOf(rows, rate)[1]));
   const y = scaleLinear([0, most || 1], [bottom(box) - 1, box.y + 2]);
   curves.forEach(([rate, stroke, name], index) => {

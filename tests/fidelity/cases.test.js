@@ -20,9 +20,9 @@ test.each(ROWS)(
   },
 );
 
-test('each post has its 18 rows', () => {
+test('the two FreeBSD posts have their 18 rows each', () => {
   expect(
-    CASES.map(
+    CASES.filter(({ source }) => source.url).map(
       ({ tables }) => tables.flatMap(({ rows }) => rows).filter((row) => row.figures.length > 1).length,
     ),
   ).toEqual([18, 18]);

@@ -39,6 +39,7 @@ static void random_device(int32_t id) {
     set_of(id, SETTING_DEVICE_RATE, spread(64 * KIB, GIB));
     set_of(id, SETTING_DEVICE_CAPACITY, spread(16 * MIB, 4096 * GIB));
     set_of(id, SETTING_DEVICE_LATENCY, sometimes(spread(US, 10 * MS)));
+    set_of(id, SETTING_DEVICE_ACCESS_TIME, sometimes(spread(10 * US, 10 * MS)));
     set_of(id, SETTING_DEVICE_QUEUE_SLOTS, spread(1, 64));
     set_of(id, SETTING_DEVICE_MAX_REQUEST, spread(1, 256) * PAGE_SIZE);
     set_of(id, SETTING_DEVICE_SCHEDULER, between(0, SCHEDULER_CHOICE_COUNT - 1));
@@ -70,6 +71,11 @@ static void random_task(int32_t id, int32_t nr_devices) {
     set_of(id, SETTING_TASK_FILE_SIZE, sometimes(spread(1, 16 * MIB)));
     set_of(id, SETTING_TASK_SHARED_FILE, sometimes(1));
     set_of(id, SETTING_TASK_FSYNC_EVERY, sometimes(spread(1, 64)));
+    set_of(id, SETTING_TASK_DELETE_EVERY, sometimes(spread(1, 64)));
+    set_of(id, SETTING_TASK_RAW, between(0, 1));
+    set_of(id, SETTING_TASK_PLANTED, sometimes(1));
+    set_of(id, SETTING_TASK_LEAD_PERMILLE, between(0, 1000));
+    set_of(id, SETTING_TASK_LAG, sometimes(spread(512, MIB)));
     set_of(id, SETTING_TASK_FINISH, between(0, FINISH_CHOICE_COUNT - 1));
     set_of(id, SETTING_TASK_COMPUTE,
            type == TASK_THINK ? spread(MS, SECONDS) : sometimes(spread(US, 10 * MS)));
@@ -104,6 +110,24 @@ static void random_buffer_cache(void) {
            spread(1, 400));
 }
 
+static void random_dirty_list(void) {
+    set(SETTING_RUN_SWEEP_FIX, sometimes(between(0, SWEEP_FIX_CHOICE_COUNT - 1)));
+    set(SETTING_RUN_NRSYNC, spread(1, 256));
+    set(SETTING_RUN_EARLY_FLUSH, between(0, EARLY_FLUSH_CHOICE_COUNT - 1));
+    set(SETTING_RUN_ESTIMATOR, between(0, ESTIMATOR_CHOICE_COUNT - 1));
+    set(SETTING_RUN_BANDWIDTH_SECTORS, spread(1, 10000) - 1);
+    set(SETTING_RUN_PAGE_LAUNDER, between(0, 1));
+    set(SETTING_FS_BUFFER_SIZE, 512 << between(0, 3));
+    set(SETTING_MACHINE_MEMORY_PRESSURE, sometimes(between(0, 95)));
+    set(SETTING_VM_BDFLUSH_NFRACT, between(0, 100));
+    set(SETTING_VM_BDFLUSH_NFRACT_SYNC, between(0, 100));
+    set(SETTING_VM_BDFLUSH_NDIRTY, spread(10, 1000));
+    set(SETTING_VM_BDFLUSH_INTERVAL, between(0, 3) * SECONDS);
+    set(SETTING_VM_BDFLUSH_AGE_BUFFER, between(1, 3) * SECONDS);
+    set_at(between(0, SECONDS), SETTING_VM_BDFLUSH_INTERVAL, 0, between(0, 2) * SECONDS);
+    set_at(between(0, SECONDS), SETTING_VM_BDFLUSH_NFRACT, 0, between(0, 100));
+}
+
 static void order_random_scenario(int64_t seed) {
     dice = random_stream(seed, NONE);
     int32_t nr_devices = (int32_t)between(1, 3);
@@ -111,6 +135,7 @@ static void order_random_scenario(int64_t seed) {
     begin(nr_devices, nr_tasks);
     set(SETTING_RUN_KERNEL, between(0, KERNEL_CHOICE_COUNT - 1));
     random_buffer_cache();
+    random_dirty_list();
     set(SETTING_RUN_SEED, seed);
     set(SETTING_RUN_DURATION, 20 * SECONDS);
     set(SETTING_RUN_EVENT_BUDGET, 4000);

@@ -5,12 +5,14 @@
 
 #include "cache/durable.h"
 #include "kernels/freebsd/state.h"
+#include "kernels/linux-2.4/dirty_list.h"
+#include "machine/profile.h"
 #include "random_scenario.h"
 #include "rig.h"
 
 static int64_t seeds(void) {
     const char *wanted = getenv("SEEDS");
-    return wanted ? strtol(wanted, NULL, 10) : 600;
+    return wanted ? strtol(wanted, NULL, 10) : 900;
 }
 
 // Proof that the scenarios reach what the checks are about.
@@ -95,9 +97,10 @@ static void check_thread(const thread_t *thread) {
 static void check_synced_data_is_durable(const worker_t *worker, call_t call, int64_t began_ns) {
     const file_t *file = worker->stream->file;
     int64_t type = file->queue->device.settings->type;
-    // Nothing makes a RAM disk durable, and FreeBSD empties a device's cache only to unmount it.
-    if (type == DEVICE_RAMDISK ||
-        (type == DEVICE_FLASH && kernel() == &freebsd_kernel && call != CALL_UNMOUNT)) {
+    // Nothing makes a RAM disk durable, and the older kernels empty a device's cache only to
+    // unmount.
+    bool old = kernel() == &freebsd_kernel || kernel() == &linux_2_4_kernel;
+    if (type == DEVICE_RAMDISK || (type == DEVICE_FLASH && old && call != CALL_UNMOUNT)) {
         CHECK(worker->task->settings->shared_file || tally_level(&file->tally) == 0);
         return;
     }
@@ -121,6 +124,34 @@ static void check_buffers(void) {
     list_for_each (vp, &bio->worklist, vnode_t, on_worklist)
         listed += vp->dirty.length;
     CHECK(queued == bio->numdirtybuffers && listed == queued);
+}
+
+static void check_dirty_list(void) {
+    int64_t listed = 0;
+    list_for_each (run, &lru->all.runs, run_t, on_list) {
+        CHECK(run->on_list.next || dirty_list_rank(run) == listed);
+        listed += run->count;
+    }
+    CHECK_EQUAL(listed, lru->all.dirty);
+    CHECK_EQUAL((listed + lru->all.locked) * buffer_size(), tally_level(&cache->tally));
+}
+
+// A thread has a CPU for exactly the time that the profile has billed, or has yet to.
+static void check_profile_adds_up(void) {
+    report_function_t totals[FUNCTION_COUNT];
+    int64_t unexplained_ns = 0;
+    memcpy(totals, profile, sizeof totals);
+    for (const cpu_t *cpu = sched->cpus; cpu < sched->cpus + sched->nr_cpus; cpu++)
+        if (cpu->current)
+            profile_add(totals, cpu->current);
+    for (function_t function = 0; function < FUNCTION_COUNT; function++)
+        unexplained_ns -= totals[function].running_ns + totals[function].spinning_ns;
+    list_for_each (daemon, &sched->daemons, thread_t, daemon)
+        unexplained_ns += thread_cpu_ns(daemon);
+    for (int32_t id = 0; id < settings->nr_tasks; id++)
+        for (int32_t copy = 0; copy < settings->tasks[id].count; copy++)
+            unexplained_ns += thread_cpu_ns(thread_of(id, copy));
+    CHECK_EQUAL(unexplained_ns, 0);
 }
 
 static bool has_ramdisk(void) {
@@ -158,9 +189,12 @@ TEST(invariants_hold_after_every_event) {
             check_workers();
             if (kernel() == &freebsd_kernel)
                 check_buffers();
+            if (kernel() == &linux_2_4_kernel)
+                check_dirty_list();
             if (kernel() == &write_through_kernel && !has_ramdisk())
                 CHECK_EQUAL(durable_lost_bytes(), 0);
         }
+        check_profile_adds_up();
     }
     for (thread_state_t state = 0; state < THREAD_STATE_COUNT; state++)
         CHECK(seen.states[state] > 0);

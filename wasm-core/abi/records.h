@@ -432,6 +432,7 @@ typedef struct {
     int64_t medium_bin_bytes;
     int64_t writes;
     int64_t volatile_bytes;
+    int64_t busy_ns;
     int64_t plugged;
     int64_t writes_before_read;
 } view_device_t;
@@ -653,6 +654,7 @@ typedef struct {
     int64_t role; // role_t
     int64_t device;
     int64_t running_ns;
+    int64_t write_requests;
 } report_daemon_t;
 
 typedef struct {

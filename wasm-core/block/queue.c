@@ -154,7 +154,8 @@ void queue_submit(queue_t *queue, const io_t *io) {
     io_t *copy = pool_new(&block->ios, io_t);
     *copy = *io;
     queue->submitted_sectors[io->op] += io->sectors;
-    if (queue->plugs && queue->held[OP_READ] + queue->held[OP_WRITE] == 0) {
+    if (queue->plugs && queue->held[OP_READ] + queue->held[OP_WRITE] == 0 &&
+        list_empty(&queue->submitters[io->op])) {
         queue->plugged = true;
         block->nr_plugged++;
     }

@@ -62,5 +62,11 @@ void thread_set_state(thread_t *thread, thread_state_t state, int64_t until_ns, 
 // Total time in a state, up to this instant.
 int64_t thread_time_in(const thread_t *thread, thread_state_t state);
 
-// The same over the recent past.
+static inline int64_t thread_cpu_ns(const thread_t *thread) {
+    return thread->needs_cpu
+               ? thread_time_in(thread, THREAD_RUNNING) + thread_time_in(thread, THREAD_SPINNING)
+               : 0;
+}
+
+// Time in a state over the recent past.
 int64_t thread_recent_time_in(const thread_t *thread, thread_state_t state);

@@ -76,12 +76,6 @@ static void report_task(int32_t id) {
         };
 }
 
-static int64_t time_on_a_cpu(const thread_t *thread) {
-    return thread->needs_cpu
-               ? thread_time_in(thread, THREAD_RUNNING) + thread_time_in(thread, THREAD_SPINNING)
-               : 0;
-}
-
 static void report_counters(void) {
     int64_t values[COUNTER_COUNT];
     for (counter_t counter = 0; counter < COUNTER_COUNT; counter++)
@@ -91,11 +85,11 @@ static void report_counters(void) {
     for (const task_t *task = workload->tasks; task < workload->tasks + settings->nr_tasks; task++)
         for (const worker_t *worker = task->workers; worker < task->workers + task->settings->count;
              worker++)
-            values[COUNTER_IDLE_NS] -= time_on_a_cpu(&worker->process.thread);
+            values[COUNTER_IDLE_NS] -= thread_cpu_ns(&worker->process.thread);
     list_for_each (daemon, &sched->daemons, thread_t, daemon) {
-        values[COUNTER_IDLE_NS] -= time_on_a_cpu(daemon);
-        *output_add(report_daemon_t) =
-            (report_daemon_t){daemon->role, daemon->device, time_on_a_cpu(daemon)};
+        values[COUNTER_IDLE_NS] -= thread_cpu_ns(daemon);
+        *output_add(report_daemon_t) = (report_daemon_t){
+            daemon->role, daemon->device, thread_cpu_ns(daemon), daemon->requests[OP_WRITE]};
     }
     if (kernel()->counters)
         kernel()->counters(values);

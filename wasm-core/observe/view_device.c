@@ -138,6 +138,7 @@ void observe_device(const queue_t *queue) {
         .volatile_bytes = max(cache->device_tallies[device->id].at_risk -
                                   tally_level(&cache->device_tallies[device->id]),
                               0),
+        .busy_ns = device_busy_ns(device, OP_READ) + device_busy_ns(device, OP_WRITE),
         .plugged = queue->plugged,
         .writes_before_read = writes_before_read(queue),
         .last_read_ns = device->last_done_ns[OP_READ],

@@ -1,5 +1,15 @@
 import table from '../../../data/published/phillips-2001.csv?raw';
-import { between, changesOf, near, publishedWhere, type Bounds, type Case, type CaseRow } from './case';
+import {
+  between,
+  changesOf,
+  near,
+  percent,
+  publishedWhere,
+  type Bounds,
+  type Case,
+  type CaseRow,
+  type Figure,
+} from './case';
 
 const PRESET = 'phillips-2001';
 const [DURABLE, ESTIMATE, READ] = ['all_durable_s', 'bandwidth_estimate_kib_s', 'reader.read_max_ms'];
@@ -26,6 +36,7 @@ const STOCK = { early_flush: 'off' };
 const STEADY = {
   'machine.dirtyable': '4GiB',
   'burst.size': '512MiB',
+  'vm.bdflush.age_buffer': 600,
   linger: 0,
   bandwidth_sectors: 3200,
   bandwidth_sample: 3200,
@@ -39,6 +50,22 @@ const scattered = (writeKiB: number, blockKiB: number): Record<string, string> =
   'burst.file_size': '4GiB',
   'burst.block': `${writeKiB}KiB`,
   'burst.size': `${2000 * writeKiB}KiB`,
+});
+
+const observed = (quantity: string): number => publishedWhere(table, { quantity })('value_low');
+const [SWING, SMALL_BLOCKS] = [observed('bandwidth_swing'), observed('swing_1k_over_4k_blocks')];
+
+const swing = (
+  label: string,
+  changes: Record<string, string>,
+  factor: number | null,
+  rest: Partial<Figure>,
+): CaseRow => ({
+  label,
+  changes: changesOf(changes),
+  figures: [
+    { metric: 'bandwidth_swing', published: factor && factor * SWING, standing: 'predicted', ...rest },
+  ],
 });
 
 function compileTimes(kernel: string): number[] {
@@ -62,7 +89,7 @@ export const PHILLIPS_CASE: Case = {
     'The trouble is that a disk has no one speed. Scattered writes are some twenty times slower than sequential ones, so an estimate learnt on one kind can queue seconds of the other. The patch as posted also has two slips. It takes its own writes for somebody else’s, and so flushes only at every second poll. And a limit is compared with itself, so bdflush writes nothing and heavy writers are never held back.',
   ],
   caveat:
-    'The post has almost no measurements, so these tables have only ours. Where a bound names a figure, that comes from a separate trial model of the same rules, not from a real machine.',
+    'The post has almost no measurements, so most tables have only ours. Where a bound names a figure, that comes from a separate trial model of the same rules, not from a real machine.',
   assumptions: [
     'The disk is the post’s illustration: a 4 KiB block takes 250 µs, or 5 ms after a jump. The 20-fold swing is put in there; the test is only that the estimate finds it.',
     'The machine has 128 MiB and 128 slots for writes, and CPU costs are negligible.',
@@ -125,18 +152,8 @@ export const PHILLIPS_CASE: Case = {
           { ...INTENDED, 'fs.buffer_size': '1KiB' },
           { [ESTIMATE]: near(15_985, 2) },
         ),
-        row(
-          'scattered, 4 KiB blocks',
-          scattered(4, 4),
-          { [ESTIMATE]: near(785, 5) },
-          'A swing of 20. Phillips saw 20 to 40.',
-        ),
-        row(
-          'scattered, 1 KiB blocks',
-          scattered(1, 1),
-          { [ESTIMATE]: near(200, 5) },
-          'Four times the swing of 4 KiB blocks. Phillips saw two to three times, which needs runs of one or two blocks.',
-        ),
+        row('scattered, 4 KiB blocks', scattered(4, 4), { [ESTIMATE]: near(785, 5) }),
+        row('scattered, 1 KiB blocks', scattered(1, 1), { [ESTIMATE]: near(200, 5) }),
         row('scattered pairs of 1 KiB blocks', scattered(2, 1), { [ESTIMATE]: near(405, 5) }),
       ],
     },
@@ -144,14 +161,19 @@ export const PHILLIPS_CASE: Case = {
       title: 'The swing in one run',
       preset: `${PRESET}-swing`,
       rowHeading: 'Sequential, scattered, sequential',
-      columns: { [DURABLE]: 'All safe after, s', [ESTIMATE]: 'Last estimate, KiB/s' },
+      columns: { bandwidth_swing: 'Highest estimate over lowest' },
       rows: [
-        row('4 KiB blocks', {}, { [DURABLE]: undefined, [ESTIMATE]: undefined }),
-        row(
-          '1 KiB blocks',
-          { 'fs.buffer_size': '1KiB', 'scatter.block': '1KiB' },
-          { [DURABLE]: undefined, [ESTIMATE]: undefined },
-        ),
+        swing('4 KiB blocks', {}, 1, {
+          standing: 'fitted',
+          bounds: percent(SWING, 5),
+          note: 'Phillips saw 20 to 40. The disk’s timings are his example for 20, so this only shows that the estimate finds it.',
+        }),
+        swing('1 KiB blocks, in pairs', { 'fs.buffer_size': '1KiB', 'scatter.block': '2KiB' }, SMALL_BLOCKS, {
+          standing: 'fitted',
+          bounds: percent(SMALL_BLOCKS * SWING, 5),
+          note: 'He saw two to three times the swing with 1 KiB blocks. That needs runs of one or two blocks, which is our assumption.',
+        }),
+        swing('1 KiB blocks, each alone', { 'fs.buffer_size': '1KiB', 'scatter.block': '1KiB' }, null, {}),
       ],
     },
     {

@@ -177,7 +177,7 @@ export const VAN_MAREN_CASE: Case = {
           undefined,
           'How much slower depends on who gets the CPU when a sweep sleeps. Here the four take turns.',
         ),
-        variant('one disk', { 'mkfs.count': 1 }),
+        variant('one disk', { 'mkfs.count': 1, 'mkfs.lead_permille': 0 }, DISK_BOUND),
         variant('no head start', { 'mkfs.lead_permille': 0, 'mkfs.lag': 0 }, DISK_BOUND),
         variant('half the data', { 'mkfs.size': '140000KiB' }),
         variant('twice the data', { 'mkfs.size': '560000KiB' }),

@@ -11,11 +11,19 @@ import { drawList } from './list';
 import { drawLockAndThreads } from './threads';
 
 /** How full a queue is, and the plug that keeps its disk idle. */
-export function drawPlug({ pen, scene }: Sheet, { row }: DeviceScene, { queue }: RouteLayout): void {
+export function drawPlug({ pen, scene, layout }: Sheet, { row }: DeviceScene, { queue }: RouteLayout): void {
   if (!queue || scene.cut) return;
   const held = row.writes_held + row.reads_held;
   const count =
-    queue.w > 70 && row.slots < 1000 && row.reads_held === 0 ? `${held} of ${row.slots}` : formatCount(held);
+    queue.w > 95 && row.slots < 1000 && row.reads_held === 0 ? `${held} of ${row.slots}` : formatCount(held);
+  const estimator = layout.narrow && layout.routes.length === 1 ? scene.lru?.estimator : undefined;
+  if (estimator)
+    pen.text(
+      `${formatBytes(estimator.queued * 512)}, goal ${formatBytes(estimator.goal * 512)}`,
+      right(queue),
+      queue.y - 11,
+      { size: 12, align: 'right' },
+    );
   if (row.plugged)
     pen.box({ x: right(queue) + 1, y: queue.y - 4, w: 6, h: bottom(queue) - queue.y + 8 }, 2, {
       fill: 'text',

@@ -184,7 +184,9 @@ export function drawList(sheet: Sheet, lru: LruScene, grid: LruLayout): Point {
 
   if (walk) {
     const end = Math.floor(((walk.start + walk.steps) % Math.max(walk.listed, 1)) / row.each);
-    const goal = items.find(({ cell, index }) => index >= end && index <= end + 3 && cell.device === walk.device)?.index ?? end;
+    const goal =
+      items.find(({ cell, index }) => index >= end && index <= end + 3 && cell.device === walk.device)
+        ?.index ?? end;
     if (!walk.short && goal < items.length)
       pen.circle(centre(place(goal)), place(goal).w * 0.85, { stroke: 'text', width: 1.5 });
     if (!walk.repeated)

@@ -1,0 +1,84 @@
+import AxeBuilder from '@axe-core/playwright';
+import { expect, test } from './page.js';
+
+test('the cursor steps over other disks’ buffers while three CPUs spin, and the lock then changes hands', async ({
+  lab,
+  page,
+}) => {
+  await lab.open('preset=van-maren-2001&t=10.005&zoom=0.03');
+  await expect(lab.caption).toContainText(
+    /3 CPUs\s*spin while mkfs#1 steps over 110,112\s*dirty buffers of other disks to find 32/,
+  );
+  await expect
+    .poll(() => lab.words('stage'))
+    .toMatch(/plugged.*not for disk#1: skip.*mkfs#1 scans.*mkfs#4 spins/);
+  await expect(page.getByRole('region', { name: 'Why' })).toContainText('because mkfs#1 holds it');
+  const skipped = async () =>
+    Number(/([\d,]+) stepped over so far/.exec(await lab.words('stage'))?.[1].replaceAll(',', ''));
+  const early = await skipped();
+  await lab.open('preset=van-maren-2001&t=10.009&zoom=0.03');
+  await expect.poll(async () => Math.round((await skipped()) - early) / 1000).toBeCloseTo(4e6 / 68 / 1000, 0);
+  await page.getByLabel('Step by').selectOption('walk');
+  await lab.button('Step forward').click();
+  await expect.poll(() => lab.words('stage')).toMatch(/mkfs#1 submits.*mkfs#2 scans/);
+});
+
+test('a list for each disk sets the disks to work', async ({ lab, page }) => {
+  await lab.open('preset=van-maren-2001&t=5');
+  const busy = page
+    .getByRole('row', { name: /Disks busy/ })
+    .getByRole('cell')
+    .last();
+  await expect(busy).toHaveText(/^15\.\d$/);
+  await lab.setting('fix').getByRole('combobox').selectOption('per-device-lists');
+  await expect(busy).toHaveText(/^9\d\.\d$/);
+  await expect.poll(() => lab.words('stage')).toMatch(/disk#4\| writing.*A dirty list for each disk/);
+});
+
+test('the lock table and the profile follow the window, under any kernel', async ({ lab, page }) => {
+  await lab.open('preset=van-maren-2001&t=10.006&zoom=0.002');
+  await lab.button('Locks').click();
+  const locks = page.getByRole('region', { name: 'Locks' });
+  await expect(locks.getByRole('row', { name: /^lru_list_lock/ })).toContainText(/100\.0%.*75\.0%/);
+  await lab.button('Fit the whole run').click();
+  await expect(locks.getByRole('row', { name: /^write_unlocked_buffers/ })).toContainText(
+    /95\.2%\s*74\.6%\s*1\.9 ms/,
+  );
+  await expect(locks.getByRole('row', { name: /^getblk/ })).toContainText('3,447');
+  expect((await new AxeBuilder({ page }).withTags(['wcag2a', 'wcag2aa']).analyze()).violations).toEqual([]);
+  await lab.open('preset=kraus-2012-flash&t=40&zoom=20');
+  await expect(locks.getByRole('row', { name: /^vnode_lock/ })).toBeVisible();
+  await lab.button('CPU profile').click();
+  await expect(page.getByRole('region', { name: 'CPU profile' })).toContainText('flushbufqueues');
+});
+
+test('polls move the estimate and /proc/bandwidth, and a stale one holds a reader up', async ({
+  lab,
+  page,
+}) => {
+  await lab.open('preset=phillips-2001&early_flush=as-intended&t=0.15');
+  await expect.poll(() => lab.words('stage')).toMatch(/\/proc\/bandwidth {2}\|5000 0.*goal 750 KiB/);
+  await page.getByLabel('Step by').selectOption('poll');
+  await lab.button('Step forward').click();
+  await expect(lab.caption).toContainText(
+    '752 KiB completed, a partial sample, and the estimate became 5,630 KiB/s',
+  );
+  await expect.poll(() => lab.words('stage')).toContain('|5630 3760');
+  await lab.open('preset=phillips-2001-reader&t=0.4');
+  await expect(lab.caption).toContainText(
+    /reader\s*waits in read\(\), 290 ms so far, behind\s*\d+ writes that were sent early/,
+  );
+});
+
+test('both case pages compute their tables within tolerance', async ({ lab }) => {
+  const { page } = lab;
+  for (const [name, row, text] of [
+    ['van-maren-2001', /^Lock held/, /97\s*95\.3/],
+    ['phillips-2001', /^User/, /637\.8\s*518\.2/],
+  ]) {
+    await page.goto(`#/case/${name}`);
+    await expect(page.getByRole('row', { name: row })).toContainText(text, { timeout: 60_000 });
+    await expect(page.locator('article[aria-busy=false]')).toBeVisible({ timeout: 60_000 });
+    await expect(page.getByText('out of tolerance')).toHaveCount(0);
+  }
+});
