@@ -69,6 +69,8 @@ function tableRow(setting: Setting): string {
 export function settingsHeader(): string {
   const limits = [
     `#define DEVICES_MAX ${LIMITS.devices}`,
+    `#define STRIPES_MAX ${LIMITS.stripes}`,
+    `#define FILES_MAX ${LIMITS.files}`,
     `#define TASKS_MAX ${LIMITS.tasks}`,
     `#define TIMED_EVENTS_MAX ${LIMITS.events * LIMITS.devices}`,
     `#define STATE_BUDGET_BYTES ${LIMITS.engineStateBytes}`,

@@ -26,7 +26,7 @@ export interface ProfileLine {
   readonly spinningNs: number;
 }
 
-const SPINLOCKS: readonly Member<'lock_class'>[] = ['list_lock', 'lru_list_lock'];
+const SPINLOCKS: readonly Member<'lock_class'>[] = ['list_lock', 'inode_wb_list_lock', 'lru_list_lock'];
 
 type Counter = Exclude<keyof Row<'report_lock'>, 'lock_class' | 'site'>;
 

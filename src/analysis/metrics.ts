@@ -8,6 +8,7 @@ import type { Scenario } from '../scenario/scenario';
 import { MiB } from '../scenario/settings';
 import { lruMetrics } from './lru-metrics';
 import { postMetrics, sum } from './post-metrics';
+import { throttleMetrics } from './throttle-metrics';
 
 export type Metrics = Record<string, number>;
 
@@ -36,6 +37,15 @@ function taskSpeed(threads: readonly Row<'report_thread'>[], endNs: number): num
   const from = Math.min(...started.map((thread) => thread.started_ns));
   const to = Math.max(...started.map((thread) => (thread.finished_ns < 0 ? endNs : thread.finished_ns)));
   return to > from ? (sum(started, (thread) => thread.moved_bytes) / MiB / (to - from)) * 1e9 : undefined;
+}
+
+/** From the signal until the last copy has gone, or the run has ended. */
+function timeToDie(threads: readonly Row<'report_thread'>[], endNs: number): number | undefined {
+  const killedNs = threads[0]?.killed_ns ?? -1;
+  return killedNs < 0
+    ? undefined
+    : Math.max(killedNs, ...threads.map(({ finished_ns }) => (finished_ns < 0 ? endNs : finished_ns))) -
+        killedNs;
 }
 
 export function metricsOf(scenario: Scenario, report: Report, series: Series): Metrics {
@@ -71,12 +81,17 @@ export function metricsOf(scenario: Scenario, report: Report, series: Series): M
     add('first_pause_s', run.first_pause_ns, 1e9);
     add('first_pause_dirty_pct', run.first_pause_level_bytes, percent);
   }
-  for (const [name, value] of [...postMetrics(scenario, report), ...lruMetrics(scenario, report, series)])
+  for (const [name, value] of [
+    ...postMetrics(scenario, report),
+    ...lruMetrics(scenario, report, series),
+    ...throttleMetrics(scenario, report, series),
+  ])
     add(name, value);
   let firstThread = 0;
   for (const task of scenario.tasks) {
     const threads = report.report_thread.slice(firstThread, (firstThread += Number(task.count)));
     if (task.type !== 'think') add(`${task.name}.mib_s`, taskSpeed(threads, run.now_ns));
+    add(`${task.name}.kill_ms`, timeToDie(threads, run.now_ns), 1e6);
   }
   for (const row of report.report_call) {
     const prefix = `${scenario.tasks[row.task]?.name ?? ''}.${row.call}`;

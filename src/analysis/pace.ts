@@ -139,6 +139,14 @@ function firstPolls({ landmarks }: Outcome): Highlight[] {
     : [];
 }
 
+function firstKill({ report }: Outcome): Highlight[] {
+  const killed = report.report_thread.filter(({ killed_ns }) => killed_ns >= 0);
+  const fromNs = killed[0]?.killed_ns;
+  if (fromNs === undefined) return [];
+  const toNs = Math.max(fromNs + 5e8, ...killed.map(({ finished_ns }) => finished_ns));
+  return [{ fromNs, toNs, what: 'Ctrl-C', seconds: 6 }];
+}
+
 export function highlightsOf(outcome: Outcome): Highlight[] {
   const first = (test: (record: TraceRecord) => boolean, count = 1): TraceRecord[] =>
     outcome.landmarks.filter(test).slice(0, count);
@@ -156,6 +164,7 @@ export function highlightsOf(outcome: Outcome): Highlight[] {
     ...bufferHighlights(outcome),
     ...longWalks(outcome),
     ...firstPolls(outcome),
+    ...firstKill(outcome),
   ];
   return [
     ...closeLooks,

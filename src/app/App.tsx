@@ -12,7 +12,7 @@ import { Notices, Progress } from './Notices';
 function Machine(): ReactNode {
   const computing = useLabState((state) => state.computing);
   const tall = useLabState(({ scenario }) =>
-    scenario.devices.some(({ type }) => type === 'flash' || type === 'ramdisk'),
+    scenario.devices.some(({ type }) => type === 'flash' || type === 'ramdisk' || type === 'nfs'),
   );
   const traceHash = useLabState((state) => state.run?.traceHash);
   return (

@@ -1,8 +1,9 @@
 /** The caption, and the chain of reasons that extends it. */
 import { useMemo, type ReactNode } from 'react';
+import { Follow } from '../controls/Follow';
 import { GlyphIcon } from '../drawing/GlyphIcon';
-import { useLab, useLabState, useLive } from '../lab/hooks';
-import { followedTask, type LabState, type LiveState } from '../lab/state';
+import { useLabState, useLive } from '../lab/hooks';
+import type { LabState, LiveState } from '../lab/state';
 import { captionOf } from '../narration/caption';
 import { currentScene } from '../narration/scene';
 import { plain, type Sentence } from '../narration/sentence';
@@ -58,37 +59,12 @@ function why(live: LiveState, state: LabState): Why | undefined {
   return scene && whyOf(scene);
 }
 
-function Follow(): ReactNode {
-  const { store } = useLab();
-  const run = useLabState((state) => state.run);
-  const following = useLabState((state) => state.following);
-  const names = [
-    ...new Set(run?.opening.view_thread.flatMap(({ task }) => run.scenario.tasks[task]?.name ?? [])),
-  ];
-  if (!run || names.length < 2) return null;
-  return (
-    <label className="follow">
-      Follow{' '}
-      <select
-        value={run.scenario.tasks[followedTask(run, following)]?.name}
-        onChange={(event) => store.setState({ following: event.target.value })}
-      >
-        {names.map((name) => (
-          <option key={name}>{name}</option>
-        ))}
-      </select>
-    </label>
-  );
-}
-
 export function WhyChain(): ReactNode {
   const chain = useLive(why, READING_MS);
   return (
     <section className="why" aria-label="Why">
-      <header>
-        <h2>{chain?.question ?? 'Nothing is running.'}</h2>
-        <Follow />
-      </header>
+      <Follow />
+      <h2>{chain?.question ?? 'Nothing is running.'}</h2>
       <ol>
         {chain?.reasons.map(({ glyph, text, note }, index) => (
           <li key={index}>

@@ -12,7 +12,13 @@ function resultsOf(run: Run):
   | {
       name: string;
       paired: boolean;
-      lines: { heading: string; published?: number | null; simulated?: number; missed: boolean }[];
+      lines: {
+        metric: string;
+        heading: string;
+        published?: number | null;
+        simulated?: number;
+        missed: boolean;
+      }[];
     }
   | undefined {
   const found = caseOfPreset(run.recipe.base);
@@ -26,6 +32,7 @@ function resultsOf(run: Run):
     .map(([metric, heading]) => {
       const figure = row?.figures.find((other) => other.metric === metric);
       return {
+        metric,
         heading,
         published: figure?.published,
         simulated: metrics[metric],
@@ -52,7 +59,7 @@ export function CaseNote(): ReactNode {
           </tr>
         </thead>
         <tbody>
-          {results.lines.map(({ heading, published, simulated, missed }) => (
+          {results.lines.map(({ metric, heading, published, simulated, missed }) => (
             <tr key={heading}>
               <th scope="row">
                 {heading}
@@ -60,7 +67,7 @@ export function CaseNote(): ReactNode {
               </th>
               {results.paired && <td>{formatFigure(published)}</td>}
               <td>
-                <b>{formatFigure(simulated)}</b>
+                <b>{formatFigure(simulated, metric)}</b>
               </td>
             </tr>
           ))}

@@ -22,7 +22,7 @@ function Cells({ figure, simulated, notes, paired }: CellProps): ReactNode {
     <>
       {paired && <td className="published">{formatFigure(published)}</td>}
       <td className="simulated">
-        <b>{simulated === undefined ? '…' : formatFigure(simulated)}</b>
+        <b>{simulated === undefined ? '…' : formatFigure(simulated, figure.metric)}</b>
         <small data-standing={stray ? 'not reproduced' : standing}>
           {stray ? 'out of tolerance' : paired && standing}
           {note && <sup>{notes.indexOf(note) + 1}</sup>}

@@ -1,8 +1,9 @@
-import { formatCount, threeDigits } from '../scenario/format';
+import { formatBytes, formatCount, threeDigits } from '../scenario/format';
 
-/** Counts in full, and times to three digits. */
-export function formatFigure(value: number | null | undefined): string {
+/** Counts in full, times to three digits, and bytes with a unit. */
+export function formatFigure(value: number | null | undefined, metric = ''): string {
   if (value === null || value === undefined) return '–';
+  if (/^(device_bytes_written|peak_dirty_bytes)$/.test(metric)) return formatBytes(value);
   return Number.isInteger(value)
     ? formatCount(value)
     : value < 1

@@ -41,6 +41,14 @@ const FIXES: Record<string, string> = {
   'keep-single-blocks': 'A cluster of one block stays dirty',
 };
 
+const KERNELS: Record<string, string> = {
+  'linux-3.0': 'Writers submit pages; the flusher takes 4 MiB of a file',
+  'linux-3.1': 'The same, but the flusher takes half a second’s worth',
+  'linux-ioless-2011': 'Writers only sleep, with no shortest pause',
+  'linux-3.2': 'As merged: steers the pause, and can be killed',
+  'linux-6.1': 'Adds think time and a shortest pause',
+};
+
 /** Flash takes new data only as fast as it can erase and program. */
 function lastingRate(device: Values | undefined): number {
   const rate = Number(device?.rate);
@@ -122,6 +130,8 @@ export function consequenceOf(slot: Slot, scenario: Scenario, facts: Facts | und
   if (isNumeric(setting) && setting.zero && value === 0) return `0 means “${setting.zero}”`;
   const device = scenario.devices.find(({ name }) => name === owner.device);
   switch (`${setting.scope}.${setting.key}`) {
+    case 'run.kernel':
+      return KERNELS[scenario.kernel] ?? setting.help.replaceAll('`', '');
     case 'device.rate':
       if (owner.type === 'flash')
         return `With its erases, new data goes at ${formatRate(lastingRate(owner))}`;

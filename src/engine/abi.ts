@@ -32,6 +32,7 @@ export const ROWS = {
     most_bytes: int,
     written_bytes: int,
     longest_pause_ns: int,
+    longest_stall_ns: int,
   },
   sample_device: {
     written_bytes: int,
@@ -41,8 +42,16 @@ export const ROWS = {
     reading_ns: int,
     erasing_ns: int,
     estimate_bytes_s: int,
+    committing_ns: int,
   },
-  sample_lane: { running_ns: int, runnable_ns: int, paused_ns: int, io_ns: int, lock_ns: int },
+  sample_lane: {
+    moved_bytes: int,
+    running_ns: int,
+    runnable_ns: int,
+    paused_ns: int,
+    io_ns: int,
+    lock_ns: int,
+  },
 } as const satisfies Record<string, Layout>;
 
 /** Records that make up the View: the machine at one instant. "Recent" is about the last second. */
@@ -70,6 +79,8 @@ export const VIEW = {
     started: int,
     finished: int,
     paused: int,
+    writing_back: int,
+    killed_ns: int,
     moved_bytes: int,
     total_bytes: int,
     recent_bytes_s: int,
@@ -96,6 +107,9 @@ export const VIEW = {
     pause_value: int,
     pause_limit: int,
     allowed_bytes_s: int,
+    writes_back: int,
+    feed_bytes: int,
+    recent_bytes_s: int,
     slept_ns: int,
     recent_ns: int,
     recent_running_ns: int,
@@ -105,6 +119,28 @@ export const VIEW = {
     recent_lock_ns: int,
     recent_spin_ns: int,
     function: 'function',
+  },
+  /** The copies of the task in focus, twelve to a record: three bits for the state, and one if it `writes_back`.
+   * An unborn copy and a finished one are both 0. */
+  view_copies: { states: int },
+  /**
+   * How a writer's latest pause was worked out, in pages, pages a second and ticks. `pos_ratio` is out of 1024.
+   * `period` is what the pages should take, and `paused` how long it had been in the same call.
+   */
+  view_reckoning: {
+    thread: int,
+    at_ns: int,
+    dirty: int,
+    pos_ratio: int,
+    dirty_ratelimit: int,
+    task_ratelimit: int,
+    dirtied: int,
+    period: int,
+    think: int,
+    min_pause: int,
+    max_pause: int,
+    paused: int,
+    pause: int,
   },
   view_lock: { lock_class: 'lock_class', owner: int, waiters: int },
   /** One square of the cache: unsaved data in order of file and offset. `rarest_task` owns the least of it. */
@@ -144,6 +180,10 @@ export const VIEW = {
     plugged: int,
     writes_before_read: int,
   },
+  /** One drive of a RAID 0. */
+  view_member: { device: int, pieces: int, op: 'op', recent_busy_permille: int },
+  /** An NFS server. `bytes` of the unstable data are in the COMMIT under way, if there is one. */
+  view_commit: { device: int, unstable_bytes: int, bytes: int, began_ns: int, ends_ns: int, commits: int },
   /** Requests in service come first, then the oldest waiting reads, then the oldest waiting writes. */
   view_request: {
     device: int,
@@ -154,6 +194,7 @@ export const VIEW = {
     rule: 'rule',
     kind: 'buffer_kind',
     file: int,
+    copy: int,
     first_block: int,
     blocks: int,
     queued_ns: int,
@@ -173,6 +214,8 @@ export const VIEW = {
     turn_done_bytes: int,
     next_wake_ns: int,
     listed_files: int,
+    foreground: int,
+    ratelimit_bytes_s: int,
     share_bytes: int,
     estimate_bytes_s: int,
   },
@@ -320,6 +363,8 @@ export const REPORT = {
     first_pause_ns: int,
     first_pause_level_bytes: int,
     all_durable_ns: int,
+    stall_p50_ns: int,
+    stall_max_ns: int,
   },
   report_device: {
     device: int,
@@ -337,6 +382,8 @@ export const REPORT = {
     most_erases: int,
     completion_ns: int,
   },
+  /** How many pauses were of this length, or no more than 0.4% shorter. Only the first 512 lengths. */
+  report_pauses: { length_ns: int, count: int },
   report_counter: { counter: 'counter', value: int },
   report_daemon: { role: 'role', device: int, running_ns: int, write_requests: int },
   report_call: { task: int, call: 'call', count: int, p50_ns: int, p99_ns: int, max_ns: int },
@@ -347,6 +394,7 @@ export const REPORT = {
     moved_bytes: int,
     started_ns: int,
     finished_ns: int,
+    killed_ns: int,
     running_ns: int,
     write_requests: int,
     read_requests: int,

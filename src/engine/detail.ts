@@ -18,7 +18,7 @@ export interface ThreadSpan {
 export interface RequestSpan {
   readonly fromNs: number;
   toNs: number;
-  readonly op: Member<'op'> | 'erase';
+  readonly op: Member<'op'> | 'erase' | 'commit';
   readonly bytes: number;
 }
 
@@ -26,6 +26,7 @@ export interface Spans {
   /** By lane. */
   readonly threads: readonly (readonly ThreadSpan[])[];
   readonly devices: readonly (readonly RequestSpan[])[];
+  readonly commits: readonly (readonly RequestSpan[])[];
 }
 
 export interface Detail {
@@ -34,6 +35,9 @@ export interface Detail {
   readonly series: Series;
   /** Left out if there are too many to draw. */
   readonly spans?: Spans;
+  /** The thread that was picked out, or -1, and its lane. */
+  readonly picked: number;
+  readonly pickedLane: number;
 }
 
 const RECORDS_MAX = 6000;
@@ -41,9 +45,10 @@ const RECORDS_MAX = 6000;
 class SpanCollector implements Spans {
   readonly threads: ThreadSpan[][];
   readonly devices: RequestSpan[][];
+  readonly commits: RequestSpan[][];
   records = 0;
   private readonly lanes: Map<number, ThreadSpan[] | undefined>;
-  /** Devices that are threads. Their requests' ends are not known in advance. */
+  /** Devices that are threads, and arrays. Their requests' ends are not known in advance. */
   private readonly driven: Set<number>;
   private pauseNs = 0;
 
@@ -73,8 +78,15 @@ class SpanCollector implements Spans {
           bytes: 0,
         })),
     ]);
+    this.commits = start.view_device.map(({ device }) =>
+      start.view_commit
+        .filter((commit) => commit.device === device && commit.bytes > 0)
+        .map(({ began_ns, ends_ns, bytes }) => ({ fromNs: began_ns, toNs: ends_ns, op: 'commit', bytes })),
+    );
     this.driven = new Set(
-      start.view_thread.filter(({ role }) => role === 'driver').map(({ device }) => device),
+      [...start.view_thread.filter(({ role }) => role === 'driver'), ...start.view_member].map(
+        ({ device }) => device,
+      ),
     );
   }
 
@@ -90,8 +102,12 @@ class SpanCollector implements Spans {
         bytes: b,
       });
     } else if (kind === 'request_done') {
-      const served = this.driven.has(actor) && this.devices[actor]?.findLast(({ op }) => op !== 'erase');
+      const served =
+        this.driven.has(actor) &&
+        this.devices[actor]?.find(({ op, toNs }) => op !== 'erase' && toNs === this.endNs);
       if (served) served.toNs = at_ns;
+    } else if (kind === 'commit_start') {
+      this.commits[actor]?.push({ fromNs: at_ns, toNs: at_ns + b, op: 'commit', bytes: a });
     } else if (kind === 'erase_start') {
       this.devices[actor]?.push({ fromNs: at_ns, toNs: at_ns + b, op: 'erase', bytes: 0 });
     } else {
@@ -113,12 +129,29 @@ class SpanCollector implements Spans {
   };
 }
 
-export function* detailOf(replay: Replay, fromNs: number, toNs: number, columns: number): Work<Detail> {
+export function* detailOf(
+  replay: Replay,
+  fromNs: number,
+  toNs: number,
+  columns: number,
+  picked = -1,
+): Work<Detail> {
   const { engine, program } = replay;
   yield* replay.seek(fromNs);
-  const collector = new SpanCollector(engine.view(Number.MAX_SAFE_INTEGER), toNs);
+  engine.pick(picked);
+  const start = engine.view(Number.MAX_SAFE_INTEGER);
+  const collector = new SpanCollector(start, toNs);
   const watch: Watch = {
-    keep: ['thread_state', 'pause', 'request_start', 'request_done', 'erase_start', 'walk_start', 'walk_end'],
+    keep: [
+      'thread_state',
+      'pause',
+      'request_start',
+      'request_done',
+      'erase_start',
+      'commit_start',
+      'walk_start',
+      'walk_end',
+    ],
     onRecord: collector.note,
   };
   engine.sample(); // Starts a clean interval.
@@ -131,6 +164,15 @@ export function* detailOf(replay: Replay, fromNs: number, toNs: number, columns:
     rows.push(engine.sample());
   }
   const spans =
-    collector.records > RECORDS_MAX ? undefined : { threads: collector.threads, devices: collector.devices };
-  return { fromNs, toNs, series: seriesOf(program.devices, rows), spans };
+    collector.records > RECORDS_MAX
+      ? undefined
+      : { threads: collector.threads, devices: collector.devices, commits: collector.commits };
+  return {
+    fromNs,
+    toNs,
+    series: seriesOf(program.devices, rows),
+    spans,
+    picked,
+    pickedLane: start.view_thread.findIndex(({ thread }) => thread === picked),
+  };
 }

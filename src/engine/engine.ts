@@ -28,6 +28,7 @@ interface Exports {
   engine_hash(): bigint;
   engine_trace(): number;
   engine_trace_length(): number;
+  engine_pick(thread: number): void;
   engine_view(binBytes: bigint, focusTask: number): number;
   engine_sample(): number;
   engine_report(): number;
@@ -117,6 +118,11 @@ export class Engine {
   /** Identifies everything that has happened so far. */
   get traceHash(): string {
     return BigInt.asUintN(64, this.wasm.engine_hash()).toString(16).padStart(16, '0');
+  }
+
+  /** Adds one thread to those that views and samples show one by one, after all the others. -1 for none. */
+  pick(thread: number): void {
+    this.wasm.engine_pick(thread);
   }
 
   view(binBytes: number, focusTask = 0): View {

@@ -69,6 +69,7 @@ export function absorb(row: Float64Array, earlier: Float64Array): void {
   combine('least_bytes', Math.min);
   combine('most_bytes', Math.max);
   combine('longest_pause_ns', Math.max);
+  combine('longest_stall_ns', Math.max);
 }
 
 /** The last row at or before a time, or 0. */

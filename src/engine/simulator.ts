@@ -10,6 +10,7 @@ import type { Program } from './orders';
 import { Replay, type Work } from './replay';
 import type { Series } from './series';
 import { Survey } from './survey';
+import { firingsBefore, type Firing, type TraceFilter } from './tracepoint-log';
 
 export interface Outcome {
   readonly id: number;
@@ -125,19 +126,36 @@ export class Simulator {
 
   // Each of these gives undefined if the run has been replaced, or a later call took its engine.
 
-  async view(id: number, ns: number, binBytes: number, focusTask = 0): Promise<View | undefined> {
+  async view(
+    id: number,
+    ns: number,
+    binBytes: number,
+    focusTask = 0,
+    picked = -1,
+  ): Promise<View | undefined> {
     if (this.current?.id !== id) return undefined;
     const { player } = this.current;
     const turn = ++this.playerTurn;
     function* look(): Work<View> {
       yield* player.seek(ns);
+      player.engine.pick(picked);
       return player.engine.view(binBytes, focusTask);
     }
     return inSlices(look(), () => this.current?.id !== id || this.playerTurn !== turn);
   }
 
-  detail(id: number, fromNs: number, toNs: number, columns: number): Promise<Detail | undefined> {
-    return this.trace(id, (tracer) => detailOf(tracer, fromNs, toNs, columns));
+  detail(
+    id: number,
+    fromNs: number,
+    toNs: number,
+    columns: number,
+    picked = -1,
+  ): Promise<Detail | undefined> {
+    return this.trace(id, (tracer) => detailOf(tracer, fromNs, toNs, columns, picked));
+  }
+
+  firings(id: number, ns: number, filter: TraceFilter): Promise<Firing[] | undefined> {
+    return this.trace(id, (tracer) => firingsBefore(tracer, ns, filter));
   }
 
   /** The totals up to each of these moments. */
@@ -157,9 +175,10 @@ export class Simulator {
     fromNs: number,
     forward: boolean,
     kinds: readonly TraceKind[],
+    actor?: number,
   ): Promise<number | undefined> {
     return this.trace(id, (tracer) =>
-      forward ? tracer.nextEvent(fromNs, kinds) : tracer.previousEvent(fromNs, kinds),
+      forward ? tracer.nextEvent(fromNs, kinds, actor) : tracer.previousEvent(fromNs, kinds, actor),
     );
   }
 

@@ -2,6 +2,7 @@
 import { sameBase, withChange, withoutEvent } from '../scenario/edit';
 import { scenarioOf, writeSeconds, type Link, type Recipe } from '../scenario/link';
 import { findSlot } from '../scenario/names';
+import { findPreset } from '../scenario/presets';
 import { sameScenario, type TimedEvent } from '../scenario/scenario';
 import { toNs } from '../engine/setting-codes';
 import type { LiveStore, Store } from './state';
@@ -45,6 +46,17 @@ export class Editor {
     this.set('power_cut', `${writeSeconds(this.transport.nowNs / 1e9)}s`);
   }
 
+  /** Ctrl-C, at the playhead. */
+  interrupt(task: string): void {
+    const atNs = roundedFor(this.transport.nowNs, this.live.getState().windowNs / 1000);
+    this.replace(
+      withChange(this.store.getState().recipe, {
+        name: `${task}.signal@${writeSeconds(atNs / 1e9)}`,
+        value: 'kill',
+      }),
+    );
+  }
+
   removeEvent(event: TimedEvent): void {
     this.replace(withoutEvent(this.store.getState().recipe, event));
   }
@@ -73,7 +85,9 @@ export class Editor {
         scenario,
         run: undefined,
         previous: undefined,
-        following: undefined,
+        following: findPreset(link.base)?.follow,
+        copy: undefined,
+        panel: findPreset(link.base)?.panel ?? before.panel,
         stepBy: 'event',
       });
     else if (sameScenario(scenario, before.scenario)) this.store.setState({ recipe });

@@ -1,7 +1,8 @@
-/** Fetches from the worker what is being looked at: the View at the playhead, and the zoomed window. */
+/** Fetches from the worker what is being looked at: the View at the playhead, and what the open panel needs. */
 import type { Remote } from 'comlink';
+import { tracepointsOf } from '../analysis/tracepoints';
 import type { Simulator } from '../engine/simulator';
-import { followedTask, nowIn, type LiveStore, type Run, type Store } from './state';
+import { followedTask, nowIn, pickedThread, shownPanel, type LiveStore, type Run, type Store } from './state';
 
 const COLUMNS_PER_WINDOW = 500;
 
@@ -11,12 +12,16 @@ const SUMMARY_ROWS_ENOUGH = 400;
 /** A window with this few events is replayed anyway, since it may be drawn event by event. */
 const FEW_EVENTS = 20_000;
 
+/** During playback the trace is fetched no more often than it can be read. */
+const LOG_MS = 200;
+
 export class Feed {
   private binBytesFor?: (run: Run) => number;
   private fetchingView = false;
   private fetchingDetail = false;
   /** Stepping needs the engine that makes details. */
   private held = 0;
+  private loggedAt = -Infinity;
 
   constructor(
     private readonly store: Store,
@@ -40,40 +45,76 @@ export class Feed {
       return await action();
     } finally {
       this.held--;
+      this.refresh();
     }
   }
 
   private readonly refresh = (): void => {
-    const { run, failure, panel } = this.store.getState();
+    const { run, failure } = this.store.getState();
     if (!run || failure) return;
     this.fetchView(run).catch(this.onError);
-    (panel === 'lanes' ? this.fetchDetail(run) : this.fetchTotals(run)).catch(this.onError);
+    this.fetchForPanel(run).catch(this.onError);
   };
+
+  private fetchForPanel(run: Run): Promise<void> {
+    const live = this.live.getState();
+    switch (shownPanel(this.store.getState())) {
+      case 'lanes':
+        return this.fetchDetail(run);
+      case 'trace':
+        return this.fetchLog(run);
+      case 'controller':
+        return this.fetchTotals(run, 0, nowIn(run, live));
+      default:
+        return this.fetchTotals(
+          run,
+          Math.round(live.windowFromNs),
+          Math.min(Math.round(live.windowFromNs + live.windowNs), run.endNs),
+        );
+    }
+  }
+
+  private async fetchLog(run: Run): Promise<void> {
+    const state = this.store.getState();
+    const { log } = this.live.getState();
+    const ns = nowIn(run, this.live.getState());
+    const filter = {
+      tracepoints: tracepointsOf(run.scenario).filter((name) => !state.muted.includes(name)),
+      thread: pickedThread(run, state),
+    };
+    const key = JSON.stringify([ns, filter]);
+    const tooSoon = state.playing && performance.now() - this.loggedAt < LOG_MS;
+    if (this.fetchingDetail || this.held > 0 || tooSoon || (log?.run === run && log.key === key)) return;
+    this.fetchingDetail = true;
+    const firings = await this.simulator.firings(run.id, ns, filter);
+    this.fetchingDetail = false;
+    this.loggedAt = performance.now();
+    if (firings) this.live.setState({ log: { run, key, firings } });
+    else if (this.store.getState().run !== run) this.refresh();
+  }
 
   private async fetchView(run: Run): Promise<void> {
     const { frame } = this.live.getState();
     const ns = nowIn(run, this.live.getState());
     const binBytes = this.binBytesFor?.(run);
     const focus = followedTask(run, this.store.getState().following);
+    const picked = pickedThread(run, this.store.getState());
     const fresh =
       frame?.focus === focus &&
+      frame.picked === picked &&
       frame.run === run &&
       frame.view.machine.now_ns === ns &&
       frame.view.machine.bin_bytes === binBytes;
     if (this.fetchingView || fresh || binBytes === undefined) return;
     this.fetchingView = true;
-    const view = await this.simulator.view(run.id, ns, binBytes, focus);
+    const view = await this.simulator.view(run.id, ns, binBytes, focus, picked);
     this.fetchingView = false;
-    if (view) this.live.setState({ frame: { run, view, focus } });
+    if (view) this.live.setState({ frame: { run, view, focus, picked } });
     else if (this.store.getState().run !== run) this.refresh();
   }
 
-  private async fetchTotals(run: Run): Promise<void> {
-    const { totals, windowFromNs, windowNs } = this.live.getState();
-    const [fromNs, toNs] = [
-      Math.round(windowFromNs),
-      Math.min(Math.round(windowFromNs + windowNs), run.endNs),
-    ];
+  private async fetchTotals(run: Run, fromNs: number, toNs: number): Promise<void> {
+    const { totals } = this.live.getState();
     const fresh =
       totals?.run === run && (totals.from?.run.now_ns ?? 0) === fromNs && totals.to.run.now_ns === toNs;
     if (this.fetchingDetail || this.held > 0 || fresh || fromNs > toNs) return;
@@ -89,11 +130,17 @@ export class Feed {
     const { detail, windowFromNs, windowNs } = this.live.getState();
     const share = windowNs / Math.max(run.endNs, 1);
     if (this.fetchingDetail || this.held > 0) return;
-    if (share * run.series.length >= SUMMARY_ROWS_ENOUGH && share * run.report.run.events > FEW_EVENTS)
+    const picked = pickedThread(run, this.store.getState());
+    if (
+      picked < 0 &&
+      share * run.series.length >= SUMMARY_ROWS_ENOUGH &&
+      share * run.report.run.events > FEW_EVENTS
+    )
       return;
     const within = (ns: number): number => Math.round(Math.min(Math.max(ns, 0), run.endNs));
     const covers =
       detail?.run === run &&
+      detail.picked === picked &&
       detail.fromNs <= within(windowFromNs) &&
       detail.toNs >= within(windowFromNs + 1.25 * windowNs);
     if (covers && detail.toNs - detail.fromNs <= 3 * windowNs + 2) return;
@@ -103,6 +150,7 @@ export class Feed {
       within(windowFromNs - 0.25 * windowNs),
       within(windowFromNs + 1.75 * windowNs),
       2 * COLUMNS_PER_WINDOW,
+      picked,
     );
     this.fetchingDetail = false;
     if (fetched) this.live.setState({ detail: { ...fetched, run } });

@@ -4,6 +4,7 @@ import { createStore } from 'zustand/vanilla';
 import type { Simulator } from '../engine/simulator';
 import EngineWorker from '../engine/worker?worker&inline';
 import { scenarioOf, type Link } from '../scenario/link';
+import { findPreset } from '../scenario/presets';
 import { Editor } from './editor';
 import { Feed } from './feed';
 import { keepRunning } from './runner';
@@ -30,7 +31,9 @@ export function createLab(link: Link, linkProblem?: string): Lab {
     playing: false,
     speed: 'auto',
     stepBy: 'event',
-    panel: 'lanes',
+    panel: findPreset(link.base)?.panel ?? 'lanes',
+    following: findPreset(link.base)?.follow,
+    muted: [],
     changeNow: false,
   }));
   const live = createStore<LiveState>(() => ({

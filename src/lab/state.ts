@@ -1,10 +1,12 @@
 /** What the open lab knows. Whatever changes with every frame is kept apart, out of React's way. */
 import type { StoreApi } from 'zustand/vanilla';
 import type { Highlight, Pace } from '../analysis/pace';
-import type { Report, View } from '../engine/abi';
+import type { Member, Report, View } from '../engine/abi';
 import type { Detail } from '../engine/detail';
 import type { Outcome } from '../engine/simulator';
+import type { Firing } from '../engine/tracepoint-log';
 import type { Recipe } from '../scenario/link';
+import type { Panel } from '../scenario/presets/preset';
 import type { Scenario } from '../scenario/scenario';
 
 export interface Run extends Outcome {
@@ -17,10 +19,7 @@ export interface Run extends Outcome {
 
 export type StepBy = 'event' | 'pause' | 'request' | 'job' | 'push' | 'scan' | 'erase' | 'walk' | 'poll';
 
-/** What stands under the overview. */
-export type Panel = 'lanes' | 'locks' | 'profile';
-
-/** Reports from the two ends of the window. There is no `from` if it starts with the run. */
+/** Reports from the two ends of a stretch. There is no `from` if it starts with the run. */
 export interface Totals {
   readonly run: Run;
   readonly from?: Report;
@@ -52,6 +51,10 @@ export interface LabState {
   readonly changeNow: boolean;
   /** The task that the stage and the caption are about, if the user has picked one. */
   readonly following?: string;
+  /** The copy of that task that the user has picked out, from 0. */
+  readonly copy?: number;
+  /** The tracepoints that the user has switched off. */
+  readonly muted: readonly Member<'tracepoint'>[];
   /** The setting under the user's hand. */
   readonly touched?: string;
 }
@@ -61,6 +64,8 @@ export interface Frame {
   readonly view: View;
   /** The task that is being followed. */
   readonly focus: number;
+  /** The thread that is picked out, or -1. */
+  readonly picked: number;
 }
 
 export interface LiveState {
@@ -71,6 +76,8 @@ export interface LiveState {
   readonly windowNs: number;
   readonly frame?: Frame;
   readonly totals?: Totals;
+  /** `key` says what was asked for. */
+  readonly log?: { readonly run: Run; readonly key: string; readonly firings: readonly Firing[] };
   readonly detail?: Detail & { readonly run: Run };
 }
 
@@ -94,4 +101,22 @@ export function busiestTask({ tasks }: Scenario, { report }: Outcome): number {
 export function followedTask({ scenario, busiest }: Run, following: string | undefined): number {
   const picked = scenario.tasks.findIndex((task) => task.name === following);
   return picked >= 0 ? picked : busiest;
+}
+
+/** -1 if none is picked, or the task no longer has that many copies. */
+export function pickedThread(run: Run, { following, copy }: LabState): number {
+  const task = followedTask(run, following);
+  const { report_thread } = run.report;
+  if (copy === undefined || copy >= Number(run.scenario.tasks[task]?.count)) return -1;
+  return report_thread.findIndex((row) => row.task === task) + copy;
+}
+
+export function panelsOf(run: Run | undefined): Panel[] {
+  const throttling = run !== undefined && run.opening.view_flusher.length > 0;
+  return ['lanes', ...(throttling ? (['controller', 'trace'] as const) : []), 'locks', 'profile'];
+}
+
+/** The one chosen, if this run has it. */
+export function shownPanel({ run, panel }: LabState): Panel {
+  return panelsOf(run).includes(panel) ? panel : 'lanes';
 }

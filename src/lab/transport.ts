@@ -34,7 +34,7 @@ const STEP_KINDS: Record<StepBy, readonly TraceKind[]> = {
   walk: ['walk_start', 'walk_end'],
   poll: ['poll'],
   pause: ['pause'],
-  request: ['request_done'],
+  request: ['request_done', 'commit_end'],
   push: ['cluster_push', 'cluster_forgotten'],
   scan: ['pass_start', 'pass_end'],
   erase: ['erase_start', 'erase_end'],
@@ -117,8 +117,11 @@ export class Transport {
     this.place(ns, true);
   }
 
-  /** Steps queue up, so that none is lost when a key repeats faster than the worker answers. */
-  step(forward: boolean): void {
+  /**
+   * With a thread, it goes to that thread's next or previous pause. Steps queue up, so that none is lost when a
+   * key repeats faster than the worker answers.
+   */
+  step(forward: boolean, pausesOf?: number): void {
     this.pause();
     this.holdZoom();
     this.steps = this.steps
@@ -127,7 +130,13 @@ export class Transport {
         const ns =
           run &&
           (await this.feed.withoutDetails(() =>
-            this.simulator.step(run.id, this.nowNs, forward, STEP_KINDS[stepBy]),
+            this.simulator.step(
+              run.id,
+              this.nowNs,
+              forward,
+              STEP_KINDS[pausesOf === undefined ? stepBy : 'pause'],
+              pausesOf,
+            ),
           ));
         if (ns !== undefined) this.seek(ns);
       })

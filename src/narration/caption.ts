@@ -5,6 +5,7 @@ import { lruCaption } from './lru-caption';
 import { UNSAVED, bytes, lockHolder, rate, speedOf, time, whyFlushing, whyPaused } from './phrases';
 import { deviceNumbered, isSyncing, nameOfCopy, type DeviceScene, type Scene, type TaskScene } from './scene';
 import { named, say, term, type Sentence } from './sentence';
+import { feedCaption, signalCaption, stallCaption } from './stall-caption';
 
 const WRITES = term('writes', 'writing');
 const WAITS = term('waits', 'waiting-io');
@@ -29,15 +30,19 @@ function throttling(scene: Scene, { thread, totals }: TaskScene, who: string, de
   const paused = term('paused', 'paused');
   const pause = time(thread.pause_ns);
   const because = say`because ${whyPaused(scene, thread, device.name)}, and ${named(device.name)} ${WRITES} only ${rate(speedOf(device))}.`;
+  if (thread.pause_ns === 0)
+    return say`${named(who)} is ${paused} for no ticks at all, which still sends it to sleep until the next, ${because}`;
   if (totals.paused > 1)
     return say`${formatCount(totals.paused)} of ${formatCount(totals.copies)} writers are ${paused}, ${named(who)} for ${pause}, ${because}`;
+  if (device.commit?.bytes)
+    return say`${named(who)} is ${paused} evenly, ${pause} at a time, although ${named(device.name)} frees pages ${bytes(device.commit.bytes)} at once.`;
   if (thread.state === 'paused' && scene.speed === 0)
     return say`${named(who)} is ${paused} for ${pause} ${because}`;
   return say`${named(who)} is ${paused} again and again, ${pause} at a time, ${because}`;
 }
 
 function writingFreely(scene: Scene, task: TaskScene, device: DeviceScene): Sentence {
-  const { background = 0, freerun = 0 } = scene.marks;
+  const { background = 0, freerun = 0, limit = 0, setpoint = limit } = scene.marks;
   const speed = task.bytesPerSecond;
   const makes = say`${named(task.name)} makes ${DIRTY} pages${speed > 0 ? say` at ${rate(speed)}` : ''}`;
   const level = bytes(scene.level);
@@ -45,7 +50,7 @@ function writingFreely(scene: Scene, task: TaskScene, device: DeviceScene): Sent
     return say`${makes}; ${level} is past the free-run mark, so the kernel now allows it ${rate(task.thread.allowed_bytes_s)}.`;
   }
   if (device.writing) {
-    return say`${makes} while ${named(device.name)} ${WRITES} ${rate(speedOf(device))}; ${level} is unsaved, and nobody is slowed below ${formatBytes(freerun)}.`;
+    return say`${makes} while ${named(device.name)} ${WRITES} ${rate(speedOf(device))}; ${level} is unsaved, and ${scene.view.view_curve.length > 0 || scene.level <= freerun ? `nobody is slowed below ${formatBytes(freerun)}` : `nothing slows it until it is stopped, at ${formatBytes(setpoint)} at the latest`}.`;
   }
   const mark =
     scene.level <= background
@@ -97,23 +102,33 @@ function resting(scene: Scene, task: TaskScene): Sentence {
     : say`${name} is asleep`;
 }
 
-/** The followed task, or another that is at work if that one has yet to start or has finished. */
-export function subjectOf({ tasks }: Scene): TaskScene | undefined {
-  return tasks.find(({ state }) => state !== 'unborn' && state !== 'finished') ?? tasks[0];
+/** The followed task, unless the user has left the choice to us and another is more worth a word. */
+export function subjectOf({ tasks, chosen }: Scene): TaskScene | undefined {
+  return (
+    tasks.find(({ totals }) => chosen || totals.killed_ns >= 0) ??
+    tasks.find(({ state }) => state !== 'unborn' && state !== 'finished') ??
+    tasks[0]
+  );
 }
 
 export function captionOf(scene: Scene): Sentence {
   if (scene.view.machine.status !== 'running') return ending(scene);
   const task = subjectOf(scene);
-  const special = flashCaption(scene, task) ?? (scene.buffers && bufferCaption(scene, scene.buffers, task));
+  const special =
+    (task && signalCaption(scene, task)) ??
+    flashCaption(scene, task) ??
+    (scene.buffers && bufferCaption(scene, scene.buffers, task));
   if (special) return special;
   if (scene.lru) return lruCaption(scene, scene.lru, task);
   if (!task) return draining(scene, say`No task is running`);
   const { thread, state } = task;
   const who = nameOfCopy(scene.run, thread.task, thread.copy);
   const device = deviceNumbered(scene, thread.device);
+  if (task.settings.feed && state !== 'unborn' && state !== 'finished') return feedCaption(scene, task);
   if (state === 'unborn' || state === 'finished' || state === 'sleeping')
     return draining(scene, resting(scene, task));
+  const stall = device && stallCaption(scene, task, device);
+  if (stall) return stall;
   if (device && (task.throttled || state === 'paused')) return throttling(scene, task, who, device);
   // Writers that take turns at a CPU are, between them, simply writing.
   const takingTurns =

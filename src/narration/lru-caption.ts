@@ -29,6 +29,8 @@ function walking(scene: Scene, lru: LruScene, walk: Walk): Sentence {
     return say`${lead}${who} goes twice round all ${term(formatCount(walk.listed))} ${DIRTY} buffers, and finds ${walk.taken === 0 ? 'none' : `only ${formatCount(walk.taken)}`} that it wants.`;
   if (walk.device < 0)
     return say`${lead}${who} steps over ${steps} ${DIRTY} buffers that are still in flight.`;
+  if (walk.start > 0)
+    return say`${lead}${who} goes on from where it stopped, and steps over only ${steps} buffers to find ${formatCount(walk.taken)} of its own.`;
   return walk.repeated
     ? say`${lead}${who} steps over ${steps} ${DIRTY} buffers of other disks again and again, once for every ${formatCount(walk.taken)} of its own.`
     : say`${lead}${who} steps over ${steps} ${DIRTY} buffers of other disks to find ${formatCount(walk.taken)} of its own.`;
@@ -57,16 +59,25 @@ function writesAhead(
   return { name: device.name, count: ahead, rule: device.requests.find(({ op }) => op === 'write')?.rule };
 }
 
+/** It takes the place of the followed task, unless the user has chosen that. */
 const stuckReader = (scene: Scene, { everyone }: LruScene): Player | undefined =>
-  everyone.find((player) => player.state === 'waiting_io' && writesAhead(scene, player));
+  everyone.find(
+    (player) =>
+      player.state === 'waiting_io' &&
+      writesAhead(scene, player) &&
+      (!scene.chosen || player.thread.task === scene.tasks[0]?.totals.task),
+  );
 
-function estimating(scene: Scene, { estimator, polls, row }: LruScene): Sentence | undefined {
+function estimating(scene: Scene, { estimator, polls, row, everyone }: LruScene): Sentence | undefined {
   const last = polls.at(-1);
   if (!estimator) return undefined;
   const estimate = term(`${formatCount(kibPerSecond(estimator.estimate))} KiB/s`);
   const dirty = bytes(row.buffers * row.buffer_bytes);
   const sent = scene.devices.flatMap(({ requests }) => requests).find(({ op }) => op === 'write')?.rule;
   if (sent && sent !== 'early_flush') return undefined;
+  const kupdate = everyone.find(({ thread }) => thread.role === 'kupdate');
+  if (last && kupdate?.state === 'waiting_io' && scene.nowNs - last.at_ns > 2e8)
+    return say`kupdate is still queueing the flush that it sized ${time(scene.nowNs - last.at_ns)} ago from an estimate of ${estimate}, and takes no new sample meanwhile.`;
   if (row.buffers === 0 && !sent)
     return say`Nothing is ${DIRTY}, and kupdate goes on polling; the estimate stands at ${estimate}.`;
   if (!last) return say`${dirty} is ${DIRTY}, and kupdate will look at the disk within a tenth of a second.`;
@@ -81,6 +92,10 @@ function estimating(scene: Scene, { estimator, polls, row }: LruScene): Sentence
     last.kind === 'none'
       ? say`nothing completed`
       : say`${bytes(last.completed * 512)} completed, a ${term(last.kind)} sample`;
+  const kept =
+    last.kind === 'none' ||
+    scene.run.scenario.estimator === 'manual' ||
+    last.estimate === polls.at(-2)?.estimate;
   const own = scene.run.scenario.early_flush === 'as-posted' && (polls.at(-2)?.flushed ?? 0) > 0;
   const deed =
     last.flushed > 0
@@ -90,7 +105,7 @@ function estimating(scene: Scene, { estimator, polls, row }: LruScene): Sentence
         : own
           ? say`it took its own writes for somebody else’s, and added none`
           : say`the disk seemed busy, so it added nothing`;
-  return say`At kupdate’s last poll ${sample}, and the estimate became ${estimate}; ${deed}.`;
+  return say`At kupdate’s last poll ${sample}, and the estimate ${kept ? 'is' : 'became'} ${estimate}; ${deed}.`;
 }
 
 function waitingInSync(scene: Scene, { thread, name }: Player): Sentence {
@@ -158,8 +173,10 @@ export function lruCaption(scene: Scene, lru: LruScene, task: TaskScene | undefi
     const between = scene.nowNs - lru.row.deep_ns < 1e6 && lru.row.deep_thread >= 0;
     return between
       ? say`${named(threadName(scene, lru.row.deep_thread))} submits the ${formatCount(lru.row.deep_taken)} buffers that it found, and the others get a short turn at the ${term('lock', 'waiting-lock')}.`
-      : say`${named(player.name)} takes its ${DIRTY} buffers with next to nothing to step over, and ${term('submits', 'writing')} them.`;
+      : say`${named(player.name)} ${scene.run.scenario.fix === 'resume-scan' ? 'goes on from where its last pass stopped, so it finds its' : 'takes its'} ${DIRTY} buffers with next to nothing to step over, and ${term('submits', 'writing')} them.`;
   }
+  if (active && task.settings.delete_every && !isSyncing(player.thread))
+    return say`${named(player.name)} deletes its temporary files soon after writing them; ${bytes(scene.devices[0]?.row.written_bytes ?? 0)} of its ${formatBytes(task.totals.moved_bytes)} has been ${term('written', 'writing')} to the disk so far.`;
   const copying =
     active &&
     task.writes &&

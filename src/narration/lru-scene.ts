@@ -1,7 +1,7 @@
 /** What Linux 2.4 adds to a scene: every thread on its own, the dirty list and the estimator. */
 import type { Row, View } from '../engine/abi';
 import type { Run } from '../lab/state';
-import { actorOf, type Actor, type Viewing } from './actor';
+import { BLUR_SPEED, actorOf, type Actor, type Viewing } from './actor';
 import { hasPart, initialOf, nameOfCopy } from './names';
 import type { Scene } from './scene';
 
@@ -49,13 +49,24 @@ const DAEMON_LETTERS: Partial<Record<Row<'view_thread'>['role'], string>> = {
 /** As /proc/bandwidth prints sectors per poll. */
 export const kibPerSecond = (sectors: number): number => 5 * sectors;
 
+function keepsWalking(
+  { deep_thread, deep_ns, deep_steps, deep_listed, deep_taken }: Row<'view_lru'>,
+  nowNs: number,
+): boolean {
+  return (
+    deep_thread >= 0 && nowNs - deep_ns < 2e8 && deep_steps <= deep_listed && deep_steps > 10 * deep_taken
+  );
+}
+
 export function lruSceneOf(view: View, run: Run, viewing: Viewing, focus: number): LruScene | undefined {
   const [row] = view.view_lru;
   if (!row) return undefined;
+  // Whoever is shown walking the list is not also shown spinning for it.
+  const walker = viewing.speed > BLUR_SPEED && keepsWalking(row, viewing.nowNs) ? row.deep_thread : -1;
   const everyone = view.view_thread.map((thread): Player => {
     const task = run.scenario.tasks[thread.task];
     return {
-      ...actorOf(thread, viewing),
+      ...(thread.thread === walker ? { thread, state: 'running', averaged: true } : actorOf(thread, viewing)),
       name: task ? nameOfCopy(run, thread.task, thread.copy) : thread.role,
       letter: !task
         ? (DAEMON_LETTERS[thread.role] ?? '')
@@ -96,9 +107,7 @@ export function deepWalkOf({ blurred, nowNs }: Scene, { row }: LruScene): Walk |
     short,
   };
   if (!blurred) return deep ? { ...walk, done: row.walk_done, repeated: false } : undefined;
-  const lately =
-    row.deep_thread >= 0 && nowNs - row.deep_ns < 2e8 && !short && row.deep_steps > 10 * row.deep_taken;
-  return lately ? { ...walk, done: walk.steps, repeated: true } : undefined;
+  return keepsWalking(row, nowNs) ? { ...walk, done: walk.steps, repeated: true } : undefined;
 }
 
 /** The sign on a device's cells: its number if it is one of several alike, and else its initial. */

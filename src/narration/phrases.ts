@@ -31,6 +31,8 @@ export function whyPaused(
       return say`${level} ${is} ${UNSAVED}, which reached the hard limit of ${limit}`;
     case 'over_share':
       return say`${level} ${is} ${UNSAVED} for ${named(device)}, above the ${limit} that its share allows`;
+    case 'over_task_limit':
+      return say`${level} ${is} ${UNSAVED} for ${named(device)}, above this writer’s own limit of ${limit}`;
     case 'memory_full':
       return say`${level} ${is} ${UNSAVED}, filling all of memory`;
     default:
@@ -56,6 +58,7 @@ export function whyFlushing({ rule, cause_value, cause_limit }: Row<'view_flushe
 const LOCK_NAMES: Record<Member<'lock_class'>, string> = {
   inode_lock: 'the file’s lock',
   list_lock: 'the flusher’s list lock',
+  inode_wb_list_lock: 'inode_wb_list_lock',
   vnode_lock: 'the file’s vnode lock',
   buffer_lock: 'a buffer’s lock',
   bdlock: 'bdlock',
@@ -89,7 +92,9 @@ export const JOB_LABELS: Partial<Record<Member<'rule'>, string>> = {
 };
 
 export const WAIT_LABELS: Partial<Record<Member<'rule'>, string>> = {
-  queue_full: 'queue full',
+  queue_full: 'needs a slot',
+  completions: 'for completions',
+  inode_sync: 'file is busy',
   page_writeback: 'pages in flight',
   page_read: 'reading',
   lock_held: 'needs a lock',

@@ -15,7 +15,7 @@ export { sharesOf, type Actor, type ThreadState } from './actor';
 export interface TaskScene extends Actor {
   readonly name: string;
   readonly settings: Part;
-  /** All copies together. `thread` is the first copy that has yet to finish. */
+  /** All copies together. `thread` is the one picked out, or else the first that has yet to finish. */
   readonly totals: Row<'view_task'>;
   readonly writes: boolean;
   readonly bytesPerSecond: number;
@@ -33,6 +33,9 @@ export interface DeviceScene {
     readonly files: readonly Row<'view_listed'>[];
   };
   readonly driver?: Actor;
+  /** The drives of a RAID. */
+  readonly members: readonly Row<'view_member'>[];
+  readonly commit?: Row<'view_commit'>;
   readonly flash?: Row<'view_flash'>;
   readonly sectors: readonly Row<'view_sector'>[];
   /** Now, or for much of the last second if the picture is blurred. */
@@ -56,6 +59,8 @@ export interface Scene {
   readonly lru?: LruScene;
   readonly run: Run;
   readonly view: View;
+  /** The user has said which task to follow. */
+  readonly chosen: boolean;
   readonly nowNs: number;
   /** Simulated seconds per second. 0 while paused. */
   readonly speed: number;
@@ -68,10 +73,13 @@ export interface Scene {
   readonly devices: readonly DeviceScene[];
 }
 
-function taskOf(view: View, run: Run, task: number, viewing: Viewing): TaskScene[] {
+function taskOf({ view, run, picked }: Frame, task: number, viewing: Viewing): TaskScene[] {
   const nowNs = view.machine.now_ns;
   const copies = view.view_thread.filter((thread) => thread.task === task);
-  const thread = copies.find((copy) => copy.state !== 'finished') ?? copies[0];
+  const thread =
+    copies.find((copy) => copy.thread === picked) ??
+    copies.find((copy) => copy.state !== 'finished') ??
+    copies[0];
   const [settings, totals] = [run.scenario.tasks[task], view.view_task[task]];
   if (!thread || !settings || !totals) return [];
   const actor = actorOf(thread, viewing);
@@ -128,6 +136,8 @@ function deviceOf(view: View, run: Run, row: Row<'view_device'>, viewing: Viewin
       row,
       requests,
       driver: driver && actorOf(driver, viewing),
+      members: its(view.view_member),
+      commit: its(view.view_commit)[0],
       flash: its(view.view_flash)[0],
       sectors: its(view.view_sector),
       flusher: job && thread && { ...actorOf(thread, viewing), job, files: its(view.view_listed) },
@@ -142,12 +152,13 @@ const firstIf = <T>(items: T[], test: (item: T) => boolean): T[] => [
   ...items.filter((item) => !test(item)),
 ];
 
-export function sceneOf({ run, view, focus }: Frame, speed: number): Scene {
+export function sceneOf(frame: Frame, speed: number, chosen = false): Scene {
+  const { run, view, focus } = frame;
   const nowNs = view.machine.now_ns;
   const blurred = speed > BLUR_SPEED;
   const viewing = viewingOf(view, Number(run.scenario.machine.cpus), speed);
   const watched = [...new Set(view.view_thread.map((thread) => thread.task))];
-  const tasks = watched.flatMap((task) => taskOf(view, run, task, viewing));
+  const tasks = watched.flatMap((task) => taskOf(frame, task, viewing));
   const devices = view.view_device.flatMap((row) => deviceOf(view, run, row, viewing));
   const ordered = firstIf(tasks, (task) => task.totals.task === focus);
   const daemon = (wanted: Member<'role'>): Actor | undefined => {
@@ -167,6 +178,7 @@ export function sceneOf({ run, view, focus }: Frame, speed: number): Scene {
     lru: lruSceneOf(view, run, viewing, focus),
     run,
     view,
+    chosen,
     nowNs,
     speed,
     blurred,
@@ -178,8 +190,8 @@ export function sceneOf({ run, view, focus }: Frame, speed: number): Scene {
   };
 }
 
-export function currentScene(live: LiveState, { playing }: LabState): Scene | undefined {
-  return live.frame && sceneOf(live.frame, playing ? live.pace.speed : 0);
+export function currentScene(live: LiveState, { playing, following }: LabState): Scene | undefined {
+  return live.frame && sceneOf(live.frame, playing ? live.pace.speed : 0, following !== undefined);
 }
 
 export function deviceNumbered(scene: Scene, device: number): DeviceScene | undefined {

@@ -7,6 +7,7 @@ import { lruWhy } from './lru-caption';
 import { JOB_LABELS, bytes, lockHolder, rate, speedOf, threadName, time, whyPaused } from './phrases';
 import { deviceNumbered, nameOfCopy, type DeviceScene, type Scene, type TaskScene } from './scene';
 import { named, plain, say, term, type Sentence } from './sentence';
+import { stallReasons } from './stall-caption';
 
 export interface Reason {
   readonly glyph: Glyph;
@@ -20,7 +21,13 @@ export interface Why {
 }
 
 function deviceIsBusy(device: DeviceScene, reading = false): Reason {
-  const { flash, name, driver } = device;
+  const { flash, name, driver, commit } = device;
+  if (commit?.bytes && !reading)
+    return {
+      glyph: 'writing',
+      text: say`because ${named(name)} is committing ${bytes(commit.bytes)}`,
+      note: 'and frees all those pages only at the end',
+    };
   if (driver?.state === 'runnable')
     return {
       glyph: 'waiting-io',
@@ -60,6 +67,8 @@ function flusherOf(device: DeviceScene): Reason[] {
 function reasonsFor(scene: Scene, task: TaskScene, device: DeviceScene): Reason[] {
   const { thread, state } = task;
   const waited = `for ${formatNs(scene.nowNs - thread.call_since_ns)} so far`;
+  const stall = stallReasons(scene, task, device);
+  if (stall) return [...stall, ...(device.writing || device.commit ? [deviceIsBusy(device)] : [])];
   if (task.throttled || state === 'paused') {
     const allowed =
       thread.pause_rule === 'memory_full'
@@ -157,7 +166,19 @@ export function whyOf(scene: Scene): Why | undefined {
         ]
       : [];
   const reasons = cpu.length > 0 || !device ? cpu : reasonsFor(scene, task, device);
-  return reasons.length > 0
-    ? { question: `Why is ${who} waiting?`, reasons }
-    : { question: `Nothing is holding ${who} up.`, reasons };
+  if (reasons.length > 0) return { question: `Why is ${who} waiting?`, reasons };
+  const queued = scene.view.view_thread.filter(
+    (other) => other.state === 'runnable' && other.thread !== task.thread.thread,
+  );
+  const others = queued
+    .slice(0, 3)
+    .map((other) => threadName(scene, other.thread))
+    .join(', ');
+  return {
+    question: `Nothing is holding ${who} up.`,
+    reasons:
+      queued.length > 0 && !scene.blurred
+        ? [{ glyph: 'waiting-io', text: say`But others are in line for a CPU`, note: others }]
+        : [],
+  };
 }

@@ -53,6 +53,7 @@ function checkBuffers({ sysctls, fs }: Scenario, when: string): void {
 
 function checkTasks({ tasks, devices }: Scenario): void {
   let copies = 0;
+  let files = 0;
   let deviceCount = devices.length;
   for (const task of tasks) {
     copies += Number(task.count);
@@ -61,6 +62,8 @@ function checkTasks({ tasks, devices }: Scenario): void {
         `${task.name}.count (${String(task.count)}) brings the running tasks to ${copies}. The limit is ${LIMITS.tasks}.`,
       );
     }
+    files += Number(task.count) * Number(task.files ?? 1);
+    requireAtMost(`files (count times files, up to ${task.name})`, files, LIMITS.files);
     deviceCount += extraDevices(task);
     if (deviceCount > LIMITS.devices) {
       throw new InputError(
@@ -69,10 +72,14 @@ function checkTasks({ tasks, devices }: Scenario): void {
     }
     if (
       task.planted &&
-      (task.size === 0 || task.pattern !== 'sequential' || task.file_size !== 0 || task.shared_file)
+      (task.size === 0 ||
+        task.pattern !== 'sequential' ||
+        task.file_size !== 0 ||
+        task.shared_file ||
+        task.files !== 1)
     ) {
       throw new InputError(
-        `${task.name}.planted needs a task that writes its own file once, in order: a size above 0, pattern sequential, and no file_size or shared_file. Change those, or set ${task.name}.planted=0.`,
+        `${task.name}.planted needs a task that writes its own file once, in order: a size above 0, pattern sequential, and no file_size, files or shared_file. Change those, or set ${task.name}.planted=0.`,
       );
     }
     if (task.type === 'think' && task.compute === 0 && task.think === 0) {

@@ -15,7 +15,9 @@ export interface MachineDevice {
 
 /** How many devices a task adds. */
 export function extraDevices(task: Part): number {
-  return task.own_device === true && task.shared_file !== true ? Math.max(Number(task.count) - 1, 0) : 0;
+  return task.own_device === true && (task.shared_file !== true || Number(task.files) > 1)
+    ? Math.max(Number(task.count) - 1, 0)
+    : 0;
 }
 
 /** In the engine's order. The scenario must have been checked, and not be changed afterwards. */

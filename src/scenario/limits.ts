@@ -3,6 +3,10 @@ export const LIMITS = {
   devices: 32,
   /** Running copies of all tasks together. */
   tasks: 4096,
+  /** The files of all copies together. */
+  files: 65_536,
+  /** Members of one RAID. */
+  stripes: 16,
   events: 1000,
   /** Settings in one link. */
   changes: 5000,

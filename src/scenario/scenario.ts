@@ -24,6 +24,7 @@ export interface Scenario {
   nrsync?: number;
   early_flush?: string;
   estimator?: string;
+  wait_for_completions?: boolean;
   machine: Values;
   sysctls: Values;
   fs: Values;

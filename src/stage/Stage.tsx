@@ -1,7 +1,7 @@
-import { useMemo, useRef, type ReactNode } from 'react';
-import type { Pen } from '../drawing/pen';
+import { useRef, useState, type MouseEvent, type ReactNode } from 'react';
+import { contains, type Pen, type Point } from '../drawing/pen';
 import { useCanvas, type Size } from '../drawing/use-canvas';
-import { useLive } from '../lab/hooks';
+import { useLab, useLive } from '../lab/hooks';
 import type { Lab } from '../lab/lab';
 import { followedTask, type LabState, type LiveState, type Run } from '../lab/state';
 import { currentScene } from '../narration/scene';
@@ -9,18 +9,21 @@ import { formatBytes } from '../scenario/format';
 import { drawStage } from './draw';
 import { layoutFor, type Layout, type Needs } from './layout';
 import { cellBytes } from './lru/layout';
+import type { Target } from './parts';
 import { tankScale, type TankScale } from './tank-scale';
 import { threadWords } from './thread-words';
 
 function needsOf(run: Run, following: string | undefined): Needs {
-  const { view_thread, view_buffers, view_device, view_lru, view_estimator } = run.opening;
+  const { view_thread, view_buffers, view_device, view_lru, view_estimator, view_commit } = run.opening;
   const device = Math.max(
     view_thread.find(({ task }) => task === followedTask(run, following))?.device ?? 0,
     0,
   );
   return {
     devices: view_device.length,
-    volatile: view_thread.some((thread) => thread.role === 'driver' && thread.device === device),
+    volatile: [...view_thread.filter(({ role }) => role === 'driver'), ...view_commit].some(
+      (row) => row.device === device,
+    ),
     buffers: view_buffers.length > 0,
     lru: view_lru.length > 0,
     estimator: view_estimator.length > 0,
@@ -28,8 +31,11 @@ function needsOf(run: Run, following: string | undefined): Needs {
   };
 }
 
+/** What a click at this pixel would choose. */
+type Finder = (at: Point) => ReturnType<Target['choice']> | undefined;
+
 /** Draws the stage, working out the layout once for each run and size. */
-function painter(): (pen: Pen, size: Size, lab: Lab) => void {
+function painter(onDrawn: (find: Finder) => void): (pen: Pen, size: Size, lab: Lab) => void {
   let plans = new WeakMap<Run, [Layout, TankScale]>();
   let shown: [Layout, TankScale] | undefined;
   let planned: { size: Size; kept?: Run; following?: string } | undefined;
@@ -55,7 +61,13 @@ function painter(): (pen: Pen, size: Size, lab: Lab) => void {
     const plan = planFor(scene.run);
     // Until a frame comes that is cut to the new scale, the old scale stays.
     if (plan[1].binBytes === scene.view.machine.bin_bytes) shown = plan;
-    drawStage(pen, scene, ...(shown ?? plan), state.touched);
+    const [layout, scale] = shown ?? plan;
+    const targets: Target[] = [];
+    drawStage({ pen, scene, layout, scale, touched: state.touched ?? '', targets });
+    onDrawn(({ x, y }) => {
+      const at = { x: x / layout.scale, y: y / layout.scale };
+      return targets.findLast(({ box }) => contains(box, at))?.choice(at);
+    });
   };
 }
 
@@ -71,9 +83,23 @@ function describe(live: LiveState, state: LabState): string {
 
 export function Stage(): ReactNode {
   const canvas = useRef<HTMLCanvasElement>(null);
-  useCanvas(
-    canvas,
-    useMemo(() => painter(), []),
+  const { store } = useLab();
+  const [{ draw, find }] = useState(() => {
+    let finder: Finder | undefined;
+    return {
+      draw: painter((latest) => (finder = latest)),
+      find: ({ nativeEvent }: MouseEvent) => finder?.({ x: nativeEvent.offsetX, y: nativeEvent.offsetY }),
+    };
+  });
+  useCanvas(canvas, draw);
+  return (
+    <canvas
+      ref={canvas}
+      className="stage"
+      role="img"
+      aria-label={useLive(describe, 1000)}
+      onClick={(event) => store.setState(find(event) ?? {})}
+      onMouseMove={(event) => (event.currentTarget.style.cursor = find(event) ? 'pointer' : '')}
+    />
   );
-  return <canvas ref={canvas} className="stage" role="img" aria-label={useLive(describe, 1000)} />;
 }

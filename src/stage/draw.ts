@@ -1,18 +1,16 @@
 /** Assembles the stage from its parts. Everything here is a function of the engine's View. */
-import type { Pen } from '../drawing/pen';
-import type { Scene } from '../narration/scene';
 import { drawBufferCache } from './buffers/draw';
+import { drawForeground } from './flusher';
 import { drawDevice, drawDurabilityLine, drawGround } from './ground';
-import type { Layout } from './layout';
 import { drawLru, drawPlug } from './lru/draw';
 import { drawMarks } from './marks';
+import type { Sheet } from './parts';
 import { drawRoute } from './route';
 import { drawLevelLabel, drawTank } from './tank';
-import type { TankScale } from './tank-scale';
 import { drawThreads } from './threads';
 
-export function drawStage(pen: Pen, scene: Scene, layout: Layout, scale: TankScale, touched = ''): void {
-  const sheet = { pen, scene, layout, scale, touched };
+export function drawStage(sheet: Sheet): void {
+  const { pen, scene, layout } = sheet;
   // Disks that stand side by side keep their order, whichever is followed.
   const devices =
     layout.lru && layout.routes.length > 1
@@ -38,6 +36,7 @@ export function drawStage(pen: Pen, scene: Scene, layout: Layout, scale: TankSca
     return;
   }
   drawTank(sheet);
+  if (routes[0]) drawForeground(sheet, routes[0].device, routes[0].route);
   drawMarks(sheet, drawThreads(sheet));
   drawLevelLabel(sheet);
 }

@@ -1,9 +1,10 @@
 /** A device's flusher, and the list of dirty files that it walks. */
 import { drawSign } from '../drawing/glyphs';
-import { around, right, type Point } from '../drawing/pen';
+import { around, bottom, centre, right, type Point } from '../drawing/pen';
 import { JOB_LABELS } from '../narration/phrases';
 import type { DeviceScene } from '../narration/scene';
 import { formatCount, formatNs } from '../scenario/format';
+import type { RouteLayout } from './layout';
 import { arrowhead, initialOf, type Sheet } from './parts';
 import { drawActor } from './threads';
 
@@ -13,8 +14,14 @@ const CHIP = { w: 26, h: 22, gap: 3 };
 
 export function flusherStatus({ state, job, thread }: Flusher, nowNs: number): string {
   if (state === 'waiting_io')
-    return thread.rule === 'page_writeback' ? 'waits for its pages' : 'waits for a free slot';
+    return thread.rule === 'page_writeback'
+      ? 'waits for its pages'
+      : thread.rule === 'inode_sync'
+        ? 'waits for a file'
+        : 'waits for a free slot';
   if (state === 'running') return 'is submitting';
+  if (state === 'spinning') return 'spins for its list';
+  if (state === 'runnable') return 'needs a CPU';
   return job.next_wake_ns < 0 ? 'is asleep' : `wakes in ${formatNs(job.next_wake_ns - nowNs)}`;
 }
 
@@ -92,4 +99,32 @@ export function drawFlusher(
   pen.text([['Flusher'], job ? `, ${job}` : ''], at.x + 4, at.y + 33, { align: 'center' });
   pen.text(status, at.x + 4, at.y + 49, { align: 'center' });
   drawFileList(sheet, flusher, at, listEndX);
+}
+
+/** Before Linux 3.2, throttled writers reach past the cache and do the flusher's work beside it. */
+export function drawForeground(
+  { pen, scene, layout }: Sheet,
+  { flusher }: DeviceScene,
+  route: RouteLayout,
+): void {
+  const count = flusher?.job.foreground ?? 0;
+  if (count === 0 || scene.cut || !route.flusher) return;
+  const { tank, narrow } = layout;
+  const y = bottom(tank) + 12;
+  const x = narrow ? tank.x + 52 : right(tank) + 22;
+  const tip = narrow ? { x, y } : { x, y: route.flusher.y + 11 };
+  const path = [
+    { x: tank.x - 12, y: tank.y + 52 },
+    { x: tank.x - 12, y },
+    { x, y },
+    ...(narrow ? [] : [tip]),
+  ];
+  pen.line(path, { stroke: 'writing', width: Math.min(2 + Math.log2(count) / 2, 5) }, 8);
+  arrowhead(pen, narrow ? { x: x + 5, y } : { x, y: tip.y - 6 }, narrow ? 0 : -Math.PI / 2, 'writing', 12);
+  if (narrow) return;
+  const text =
+    count === 1 ? 'A writer submits pages itself' : `${formatCount(count)} writers submit pages themselves`;
+  const at = { x: centre(tank).x, y };
+  pen.box(around(at, pen.measure([[text]]) + 16, 18), 9, { fill: 'page', stroke: 'writing', width: 1.5 });
+  pen.text([[text]], at.x, at.y, { align: 'center' });
 }

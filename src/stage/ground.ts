@@ -8,7 +8,9 @@ import { drawDisk, headActivity } from './disk';
 import { drawDrive } from './drive';
 import { drawRamDisk, drawRawFlash } from './volatile';
 import type { RouteLayout } from './layout';
+import { drawServer } from './nfs';
 import type { Sheet } from './parts';
+import { drawRaid } from './raid';
 
 /** Each type of device looks like itself. */
 const BODIES: Record<DeviceType, (sheet: Sheet, device: DeviceScene, box: Box) => void> = {
@@ -16,6 +18,7 @@ const BODIES: Record<DeviceType, (sheet: Sheet, device: DeviceScene, box: Box) =
   disk: drawDisk,
   ramdisk: drawDrive,
   flash: drawDrive,
+  nfs: drawDrive,
 };
 
 const KEY: readonly [Glyph, string][] = [
@@ -66,13 +69,14 @@ export function drawDevice(
   { device: box, main, volatile }: RouteLayout,
 ): void {
   if (volatile) {
-    (device.flash ? drawRawFlash : drawRamDisk)(sheet, device, volatile, box);
+    (device.commit ? drawServer : device.flash ? drawRawFlash : drawRamDisk)(sheet, device, volatile, box);
     return;
   }
   const { pen, scene, layout, touched } = sheet;
   const { name, row, settings } = device;
-  BODIES[settings.type as DeviceType](sheet, device, box);
-  const moving = scene.speed <= 0.02 ? headActivity(device, scene.nowNs) : undefined;
+  const striped = device.members.length > 0;
+  (striped ? drawRaid : BODIES[settings.type as DeviceType])(sheet, device, box);
+  const moving = scene.speed <= 0.02 && !striped ? headActivity(device, scene.nowNs) : undefined;
   const activity = scene.cut
     ? 'off'
     : (settings.type === 'disk' && moving) ||
@@ -81,11 +85,11 @@ export function drawDevice(
     Number(settings.latency) >= 0.001 ? ` + ${formatSeconds(Number(settings.latency))} a request` : '';
   const roomy = box.w > 170;
   const scale =
-    main && !layout.narrow && settings.type !== 'disk'
+    main && !layout.narrow && settings.type !== 'disk' && !striped
       ? `; 1 square = ${formatBytes(row.medium_bin_bytes)}`
       : '';
   const busy =
-    scene.cut || layout.narrow ? '' : `; ${Math.round((100 * row.busy_ns) / Math.max(scene.nowNs, 1))}% used`;
+    scene.cut || layout.narrow ? '' : `; busy ${Math.round((100 * row.busy_ns) / Math.max(scene.nowNs, 1))}%`;
   const words: Words = [
     [name],
     scene.lru
@@ -93,7 +97,7 @@ export function drawDevice(
         ? ''
         : ` ${activity}${box.w > 135 ? busy : ''}`
       : roomy
-        ? ` ${formatRate(row.rate_bytes_s)}${latency}, ${activity}${latency ? '' : scale}`
+        ? ` ${striped ? `${device.members.length} × ${formatRate(Number(settings.rate))}` : formatRate(row.rate_bytes_s)}${latency}, ${activity}${latency ? '' : scale}`
         : ` ${activity}`,
   ];
   const at = { x: centre(box).x, y: bottom(box) + 16 };

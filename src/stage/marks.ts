@@ -27,6 +27,13 @@ export const MARKS: Readonly<Record<Member<'mark'>, MarkStyle>> = {
   background: { name: 'Background', meaning: 'flusher starts', governedBy: /^vm\.dirty_background_/ },
 };
 
+/** What differs where a writer is stopped and not paced. */
+const UNPACED: Partial<Record<Member<'mark'>, string>> = {
+  limit: 'stalls by here at the latest',
+  setpoint: 'writers wait above it',
+  freerun: 'no checks below',
+};
+
 const CURVE_WIDTH = 84;
 
 /** The kernel's position ratio, with the level's dot riding it. Returns the dot. */
@@ -78,7 +85,7 @@ export function drawMarks(sheet: Sheet, valve: Point | undefined): void {
   const { pen, scene, layout, scale, touched } = sheet;
   const { tank, marks: room, narrow } = layout;
   const marks = [...scene.view.view_mark].reverse();
-  const labelX = narrow ? room.x + 8 : room.x + CURVE_WIDTH + 22;
+  const labelX = narrow ? room.x + 8 : room.x + (scene.view.view_curve.length > 0 ? CURVE_WIDTH : 20) + 22;
   const labelYs = spread(
     marks.map(({ bytes }) => scale.y(bytes)),
     narrow ? 28 : 18,
@@ -87,7 +94,8 @@ export function drawMarks(sheet: Sheet, valve: Point | undefined): void {
   );
   const dot = drawCurve(sheet);
   marks.forEach(({ mark, bytes }, index) => {
-    const { name, meaning, governedBy } = MARKS[mark];
+    const { name, governedBy } = MARKS[mark];
+    const meaning = (scene.view.view_curve.length === 0 && UNPACED[mark]) || MARKS[mark].meaning;
     const [y, labelY = 0] = [scale.y(bytes), labelYs[index]];
     const shown = y >= tank.y - 2;
     if (shown) {

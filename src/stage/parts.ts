@@ -1,13 +1,20 @@
 /** Small things that several parts of the stage draw. */
 import { drawGlyph, type Glyph } from '../drawing/glyphs';
 import type { Colour } from '../drawing/palette';
-import { around, type Pen, type Point, type Words } from '../drawing/pen';
+import { around, type Box, type Pen, type Point, type Words } from '../drawing/pen';
 import type { Member } from '../engine/abi';
+import type { LabState } from '../lab/state';
 import type { Scene, ThreadState } from '../narration/scene';
 import type { Layout } from './layout';
 import type { TankScale } from './tank-scale';
 
 export { initialOf } from '../narration/names';
+
+/** Something that can be clicked, and whom the stage then follows. */
+export interface Target {
+  readonly box: Box;
+  readonly choice: (at: Point) => Pick<LabState, 'following' | 'copy'>;
+}
 
 /** All that a part needs in order to draw itself. */
 export interface Sheet {
@@ -17,6 +24,8 @@ export interface Sheet {
   readonly scale: TankScale;
   /** The setting under the user's hand. What it governs is drawn stronger. */
   readonly touched: string;
+  /** Parts add to these as they draw. */
+  readonly targets: Target[];
 }
 
 export const WAIT_GLYPHS: Partial<Record<ThreadState, Glyph>> = {

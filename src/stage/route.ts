@@ -15,12 +15,16 @@ type Request = Row<'view_request'>;
 const glyphOf = ({ op }: Request, scene: Scene): 'lost' | 'writing' | 'reading' =>
   op === 'read' ? 'reading' : scene.cut ? 'lost' : 'writing';
 
-/** Metadata carries its letter, and a cluster its count of blocks. */
+/** Metadata carries its letter, a cluster its count of blocks, and one of many writers' pages that writer's number. */
 function drawRequest({ pen, scene }: Sheet, request: Request, box: Box): void {
   const text =
-    request.op === 'read' || scene.cut || !scene.buffers
+    request.op === 'read' || scene.cut || scene.lru
       ? undefined
-      : (KIND_LETTERS[request.kind] ?? (request.blocks > 1 ? String(request.blocks) : undefined));
+      : scene.buffers
+        ? (KIND_LETTERS[request.kind] ?? (request.blocks > 1 ? String(request.blocks) : undefined))
+        : box.h > 15 && (scene.tasks[0]?.totals.copies ?? 0) > 1 && request.copy >= 0
+          ? String(request.copy + 1)
+          : undefined;
   if (text === undefined) {
     drawGlyph(pen, glyphOf(request, scene), box);
     return;
@@ -31,13 +35,25 @@ function drawRequest({ pen, scene }: Sheet, request: Request, box: Box): void {
 }
 
 /** Whether single requests last long enough on the screen to be followed. */
-function canFollow({ speed, nowNs }: Scene, { started_ns, ends_ns }: Request): boolean {
-  return (Math.max(ends_ns, nowNs) - started_ns) / 1e9 >= speed * 0.12;
+function canFollow({ speed, nowNs }: Scene, { started_ns, ends_ns, transfer_ns }: Request): boolean {
+  return transfer_ns >= 0 && (Math.max(ends_ns, nowNs) - started_ns) / 1e9 >= speed * 0.12;
 }
 
 /** It waits at the mouth of the queue while a disk seeks, and travels as its data is transferred. */
 function transferred({ transfer_ns, ends_ns }: Request, { nowNs, cut }: Scene): number {
   return cut || ends_ns < 0 ? 0 : clamp((nowNs - transfer_ns) / Math.max(ends_ns - transfer_ns, 1), 0, 1);
+}
+
+/** A queue longer than the tube ends in a gap, unless it is full. A read that is stuck far back comes after that. */
+function inSight(requests: Request[], { row }: DeviceScene, places: number): (Request | undefined)[] {
+  const stuck = row.writes_before_read > 0 ? requests.find(({ op }) => op === 'read') : undefined;
+  const ordered = stuck ? requests.toSorted((a, b) => a.id - b.id) : requests;
+  if (ordered.length <= places || places < 3) return ordered.slice(0, places);
+  if (stuck && ordered.indexOf(stuck) >= places - 1)
+    return [...ordered.slice(0, places - 2), undefined, stuck];
+  return row.writes_held >= row.slots
+    ? ordered.slice(0, places)
+    : [...ordered.slice(0, places - 1), undefined];
 }
 
 function drawQueue(sheet: Sheet, device: DeviceScene, tube: Box, serving: Request | undefined): void {
@@ -75,7 +91,11 @@ function drawQueue(sheet: Sheet, device: DeviceScene, tube: Box, serving: Reques
   // The others move up as the request in service leaves.
   const lag = followed ? 1 - clamp(transferred(serving, scene) * 9, 0, 1) : 0;
   pen.clipped(tube, () => {
-    shown.slice(0, slots).forEach((request, slot) => drawRequest(sheet, request, place(slot + lag)));
+    inSight(shown, device, slots).forEach((request, slot) => {
+      const box = place(slot + lag);
+      if (request) drawRequest(sheet, request, box);
+      else pen.text([['…']], centre(box).x, centre(box).y - 3, { align: 'center' });
+    });
   });
 }
 

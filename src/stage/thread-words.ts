@@ -9,6 +9,7 @@ import {
   type TaskScene,
   type ThreadState,
 } from '../narration/scene';
+import { isNapping } from '../narration/stall-caption';
 import { formatBytes, formatNs, formatRate } from '../scenario/format';
 
 export interface ThreadWords {
@@ -20,7 +21,7 @@ export interface ThreadWords {
   readonly progress: string;
 }
 
-function activity(task: TaskScene): [doing: string, brief: string] {
+function activity(scene: Scene, task: TaskScene): [doing: string, brief: string] {
   const { state, thread, averaged } = task;
   const { call } = thread;
   const phrases: Record<ThreadState, [string, string]> = {
@@ -36,13 +37,18 @@ function activity(task: TaskScene): [doing: string, brief: string] {
     sleeping: averaged ? ['mostly sleeps', 'sleeps'] : ['sleeps', 'sleeps'],
     finished: ['has finished', 'finished'],
   };
+  if (thread.writes_back && state !== 'spinning') return ['submits pages', 'submits'];
+  if (thread.rule === 'feed' && !averaged) return ['waits for its link', 'reads'];
+  if (isNapping(scene, task)) return ['is stalled', 'stalled'];
   return task.streaming ? ['runs free', 'runs free'] : phrases[state];
 }
 
 function detailOf(scene: Scene, task: TaskScene): Words {
   const { state, thread, averaged } = task;
   const short = (words: string): string => (scene.blurred ? '' : words);
-  if (state === 'finished') return '';
+  if (state === 'finished') return task.totals.killed_ns >= 0 ? 'killed' : '';
+  if (thread.writes_back || isNapping(scene, task))
+    return [[formatNs(scene.nowNs - thread.call_since_ns)], ' in this write()'];
   if (averaged && state === 'paused') {
     const share = sharesOf(thread).find(([other]) => other === 'paused')?.[1] ?? 0;
     return [[`${Math.min(Math.round(share * 100), 99)}%`], ` of the time, ${formatNs(thread.pause_ns)} each`];
@@ -62,7 +68,7 @@ function detailOf(scene: Scene, task: TaskScene): Words {
 
 export function threadWords(scene: Scene, task: TaskScene): ThreadWords {
   const { moved_bytes, total_bytes } = task.totals;
-  const [doing, brief] = scene.cut ? ['is gone', 'gone'] : activity(task);
+  const [doing, brief] = scene.cut ? ['is gone', 'gone'] : activity(scene, task);
   const verb = task.writes ? 'written' : 'read';
   const amount =
     total_bytes > 0 ? `${formatBytes(moved_bytes)} of ${formatBytes(total_bytes)}` : formatBytes(moved_bytes);

@@ -1,8 +1,8 @@
 /** Threads are circles: on a chip while they use a CPU, and ringed by their pause as it drains. */
 import { drawGlyph } from '../drawing/glyphs';
-import { around, clamp, type Pen, type Point } from '../drawing/pen';
+import { around, clamp, type Box, type Pen, type Point } from '../drawing/pen';
 import { nameOfCopy, sharesOf, type Actor, type TaskScene } from '../narration/scene';
-import { formatCount, plural } from '../scenario/format';
+import { plural } from '../scenario/format';
 import {
   WAIT_GLYPHS,
   arrowhead,
@@ -13,6 +13,7 @@ import {
   initialOf,
   type Sheet,
 } from './parts';
+import { drawSwarm } from './swarm';
 import { threadWords } from './thread-words';
 
 function drawChip(pen: Pen, at: Point, radius: number): void {
@@ -158,33 +159,18 @@ function drawInflow(sheet: Sheet, task: TaskScene, from: Point, radius: number):
   return { x: valveX, y: from.y - half * 1.1 - 4 };
 }
 
-/** A dot for each copy of a task, sorted by what it is doing. Returns the height used. */
-function drawSwarm({ pen, layout }: Sheet, { totals }: TaskScene, at: Point, rows: number): number {
-  const step = layout.narrow ? 9 : 11;
-  const columns = Math.floor((layout.threads.w - 8) / step);
-  const each = Math.ceil(totals.copies / (columns * rows));
-  const dots = Math.ceil(totals.copies / each);
-  for (let dot = 0; dot < dots; dot++) {
-    const copy = (dot + 0.5) * (totals.copies / dots);
-    const place = { x: at.x + 5 + (dot % columns) * step, y: at.y + 20 + Math.floor(dot / columns) * step };
-    pen.circle(
-      place,
-      step * 0.36,
-      copy < totals.paused
-        ? { fill: 'waiting' }
-        : copy < totals.started - totals.finished
-          ? { fill: 'muted' }
-          : { stroke: 'outline' },
-    );
-  }
-  const scale = each > 1 && !layout.narrow ? `; 1 dot = ${each}` : '';
+/** The buffer of the link that a task reads from. */
+function drawFeed({ pen, scene }: Sheet, { thread, settings }: TaskScene, box: Box): void {
+  const share = scene.cut ? 0 : thread.feed_bytes / Number(settings.feed_buffer);
+  const bar = { ...box, w: Math.min(70, box.w / 3) };
+  pen.box({ ...bar, w: bar.w * share }, 2, { fill: share < 1 ? 'outline' : 'waiting' });
+  pen.box(bar, 2, { stroke: 'outline' });
   pen.text(
-    [[formatCount(totals.paused)], ` of ${formatCount(totals.copies)} paused${scale}`],
-    at.x,
-    at.y + 4,
-    { room: layout.threads.w, size: layout.narrow ? 12 : 13 },
+    share < 1 ? 'link buffer' : [['full:'], ' the link stands idle'],
+    bar.x + bar.w + 6,
+    box.y + box.h / 2,
+    { size: 12, room: box.w - bar.w },
   );
-  return 22 + Math.ceil(dots / columns) * step;
 }
 
 /** Returns the height used. */
@@ -219,18 +205,28 @@ export function drawThreads(sheet: Sheet): Point | undefined {
   for (const task of scene.tasks) {
     const main = shown === 0;
     if (!main && y + lesser - 8 > foot) break;
-    const radius = main ? (narrow ? 28 : clamp(column.h * 0.135, 30, 40)) : narrow ? 19 : 21;
+    const crowded = task.totals.copies > 40 || Boolean(task.settings.feed);
+    const radius = main ? (narrow ? 28 : crowded ? 27 : clamp(column.h * 0.135, 30, 40)) : narrow ? 19 : 21;
     const at = { x: column.x + radius + 1, y: y + radius };
     if (task.thread.device >= 0 && at.y < layout.tank.y + layout.tank.h) {
       const top = drawInflow(sheet, task, { x: at.x + radius + 2, y: at.y }, radius);
       if (main) valve = top;
     }
     drawActor(sheet, task, initialOf(task.name), at, radius);
+    if (!main)
+      sheet.targets.push({
+        box: around(at, 2 * radius),
+        choice: () => ({ following: task.name, copy: undefined }),
+      });
     y += 2 * radius + 15;
     y += drawWords(sheet, task, { x: column.x, y }, main);
-    const spare = foot - y - (scene.tasks.length > shown + 1 ? lesser : 0) - 24;
-    if (task.totals.copies > 1 && spare > 0)
-      y += drawSwarm(sheet, task, { x: column.x, y }, clamp(Math.floor(spare / 11), 1, 10));
+    if (main && task.settings.feed) {
+      drawFeed(sheet, task, { x: column.x, y: y - 2, w: column.w, h: 10 });
+      y += 14;
+    }
+    const spare = foot - y - (scene.tasks.length > shown + 1 ? lesser : 0);
+    if (task.totals.copies > 1 && spare > 20)
+      y += drawSwarm(sheet, task, { x: column.x, y, w: column.w - 8, h: spare });
     y += 4;
     shown++;
   }

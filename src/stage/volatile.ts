@@ -32,7 +32,7 @@ function drawParts(pen: Pen, face: Box, mask: number, set: Colour, rows: number)
 }
 
 /** The frame of the part in memory, with its name. Returns the room that is left. */
-function drawFrame(
+export function drawFrame(
   { pen, layout, touched }: Sheet,
   name: string,
   box: Box,

@@ -43,6 +43,10 @@ export function LockTable(): ReactNode {
           : totals.from
             ? '. Fit gives the whole run, and the longest times.'
             : '.'}
+        {lines.some((line) => line.util_pct > 100.05) &&
+          ' “Held” adds up all locks of a kind, so it can pass 100%.'}
+        {totals.run.opening.view_lru.length > 0 &&
+          ' Figures are per buffer; the stage shows a writer’s turns up to 32 at a time.'}
       </caption>
       <thead>
         <tr>

@@ -1,17 +1,20 @@
 import { select } from 'd3-selection';
 import { zoom, zoomIdentity, type D3ZoomEvent } from 'd3-zoom';
 import { useEffect, useRef, type PointerEvent, type ReactNode } from 'react';
+import { Controller } from '../controller/Controller';
 import { useCanvas } from '../drawing/use-canvas';
 import { useLab, useLabState, useLive } from '../lab/hooks';
 import type { Lab } from '../lab/lab';
-import { nowIn, type LabState, type LiveState, type Panel } from '../lab/state';
+import { nowIn, panelsOf, shownPanel, type LabState, type LiveState } from '../lab/state';
 import { roundedFor } from '../lab/transport';
 import { formatSeconds } from '../scenario/format';
 import { findPreset } from '../scenario/presets';
+import type { Panel } from '../scenario/presets/preset';
+import { TraceLog } from '../tables/TraceLog';
 import { LockTable, ProfileTable } from '../tables/RangeTables';
 import { overviewScale, type Scale } from './geometry';
 import { drawOverview } from './overview';
-import { drawWindow, windowHeight, windowScale } from './window';
+import { copyAt, drawWindow, windowHeight, windowScale } from './window';
 
 /** A press this near the playhead drags it, instead of panning. */
 const GRIP_PX = 8;
@@ -139,8 +142,11 @@ function ZoomedWindow(): ReactNode {
       className="window"
       role="img"
       aria-label="Zoomed window: unsaved data, throughput, pause lengths, and a lane for each thread and device"
-      style={{ height: useLabState((state) => windowHeight(state.run)) }}
-      onClick={({ currentTarget, clientX }) => seek(currentTarget, clientX)}
+      style={{ height: useLabState(windowHeight) }}
+      onClick={({ currentTarget, clientX, nativeEvent }) => {
+        seek(currentTarget, clientX);
+        lab.store.setState((state) => copyAt(state, nativeEvent.offsetY) ?? {});
+      }}
       onPointerDown={({ currentTarget, clientX, pointerId }) => {
         if (nearPlayhead(lab, currentTarget, clientX)) currentTarget.setPointerCapture(pointerId);
       }}
@@ -153,14 +159,17 @@ function ZoomedWindow(): ReactNode {
 
 const PANELS: readonly [Panel, label: string, content?: () => ReactNode][] = [
   ['lanes', 'Lanes'],
+  ['controller', 'Controller', Controller],
+  ['trace', 'Trace', TraceLog],
   ['locks', 'Locks', LockTable],
   ['profile', 'CPU profile', ProfileTable],
 ];
 
 export function Timeline(): ReactNode {
   const { transport, store } = useLab();
-  const panel = useLabState((state) => state.panel);
-  const height = useLabState((state) => windowHeight(state.run));
+  const panel = useLabState(shownPanel);
+  const offered = panelsOf(useLabState((state) => state.run));
+  const height = useLabState(windowHeight);
   const [, label, Content] = PANELS.find(([name]) => name === panel) ?? [];
   return (
     <section className="timeline" aria-label="Timeline">
@@ -168,7 +177,7 @@ export function Timeline(): ReactNode {
       <div className="window-frame">
         <div className="panel-bar">
           <div className="panel-tabs" role="group" aria-label="What to show of the window">
-            {PANELS.map(([name, text]) => (
+            {PANELS.filter(([name]) => offered.includes(name)).map(([name, text]) => (
               <button
                 key={name}
                 aria-pressed={name === panel}
@@ -193,7 +202,7 @@ export function Timeline(): ReactNode {
           </button>
         </div>
         {Content ? (
-          <section className="panel" aria-label={label} tabIndex={0} style={{ height }}>
+          <section className={`panel ${panel}-panel`} aria-label={label} tabIndex={0} style={{ height }}>
             <Content />
           </section>
         ) : (

@@ -3,7 +3,7 @@ import { scaleLinear } from 'd3-scale';
 import type { Colour } from '../drawing/palette';
 import { bottom, right, type Box, type Pen } from '../drawing/pen';
 import { MEMBERS } from '../engine/abi';
-import { deviceColumn, headColumn, markColumn, type Column, type Series } from '../engine/series';
+import { deviceColumn, headColumn, laneColumn, markColumn, type Column, type Series } from '../engine/series';
 import { formatBytes, formatNs, formatRate } from '../scenario/format';
 import type { Recording } from '../scenario/recordings';
 import { PAGE_BYTES } from '../scenario/settings';
@@ -145,4 +145,17 @@ export function drawPauseChart(chart: Chart, box: Box): void {
     chart.gutters.narrow ? 'pauses' : 'pause lengths',
     rows.length > 0 ? formatNs(most) : 'none',
   );
+}
+
+/** How much one thread has written since the window began: a staircase if it stalls, and else a slope. */
+export function drawProgressChart(chart: Chart, box: Box, lane: number, name: string): void {
+  const { pen, series, x } = chart;
+  const rows = thinned(rowsIn(series, x), x);
+  const moved = laneColumn(series, lane, 'moved_bytes');
+  const [least, most] = extentOf(rows, moved);
+  const y = scaleLinear([least, Math.max(most, least + 1)], [bottom(box) - 1, box.y + 2]);
+  pen.clipped(box, () =>
+    drawCurve(pen, series, rows, x, (row) => y(moved(row)), { stroke: 'text', width: 1.6 }),
+  );
+  label(chart, box, chart.gutters.narrow ? name : `${name}’s progress`, `+ ${formatBytes(most - least)}`);
 }

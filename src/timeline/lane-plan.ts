@@ -8,16 +8,18 @@ import { formatCount } from '../scenario/format';
 export interface LaneGroup {
   readonly label: string;
   readonly shortLabel: string;
-  readonly kind: 'thread' | 'device';
+  readonly kind: 'thread' | 'device' | 'commit';
   /** Numbers of lanes or of devices. */
   readonly members: readonly number[];
   readonly height: number;
+  /** The lane of the copy that is picked out. Only a replay of the window has it. */
+  readonly picked?: true;
 }
 
 export const LANE_HEIGHT = 15;
 export const LANE_GAP = 2;
 
-export function laneGroups(run: Run): LaneGroup[] {
+export function laneGroups(run: Run, picked = -1): LaneGroup[] {
   const threads = run.opening.view_thread
     .map((thread, lane) => ({ ...thread, lane }))
     .filter((thread) => hasPart(run, thread));
@@ -39,7 +41,12 @@ export function laneGroups(run: Run): LaneGroup[] {
         ? `${copies.length} of ${formatCount(Number(settings.count))}`
         : `all ${copies.length}`;
     const height = copies.length * Math.max(Math.min(Math.floor(48 / copies.length), 8), 1.5);
+    const first = run.report.report_thread.findIndex((row) => row.task === task);
+    const own = picked >= first && picked < first + Number(settings.count);
     return [
+      ...(own
+        ? [{ ...single(nameOfCopy(run, task, picked - first), 'thread', -1), picked: true as const }]
+        : []),
       {
         label: `${settings.name}, ${count}`,
         shortLabel: settings.name,
@@ -69,6 +76,9 @@ export function laneGroups(run: Run): LaneGroup[] {
       .filter((thread) => thread.task < 0 && thread.device === device)
       .map(({ lane, role }) => single(`${role} (${name})`, 'thread', lane, role)),
     single(name, 'device', device),
+    ...run.opening.view_commit
+      .filter((row) => row.device === device)
+      .map(() => single('COMMITs', 'commit', device)),
   ]);
   const daemons = threads
     .filter(({ task, device }) => task < 0 && device < 0)

@@ -19,6 +19,7 @@ const WAITING: Paint = { fill: 'waiting', alpha: 0.14 };
 const WRITING: Paint = { fill: 'writing' };
 const READING: Paint = { fill: 'outline', alpha: 0.7 };
 
+const COMMITTING: Paint = { fill: 'durable' };
 const ERASING: Paint = { fill: 'erase' };
 
 const STATE_PAINTS: Partial<Record<ThreadState, Paint>> = {
@@ -63,8 +64,8 @@ const threadBar = ({ fromNs, toNs, state, rule, pauseNs, skips }: ThreadSpan): B
 const requestBar = ({ fromNs, toNs, op, bytes }: RequestSpan): Bar => ({
   fromNs,
   toNs,
-  paint: { write: WRITING, read: READING, erase: ERASING }[op],
-  glyph: ({ write: 'writing', read: 'reading', erase: 'erase' } as const)[op],
+  paint: { write: WRITING, read: READING, erase: ERASING, commit: COMMITTING }[op],
+  glyph: ({ write: 'writing', read: 'reading', erase: 'erase', commit: 'durable' } as const)[op],
   text: () =>
     op === 'erase' ? `erase, ${formatNs(toNs - fromNs)}` : bytes === 0 ? 'flush' : formatBytes(bytes),
 });
@@ -85,7 +86,7 @@ function drawBars(pen: Pen, bars: readonly Bar[], x: Scale, box: Box): void {
     if (w > 12 && box.h > 6) pen.box({ ...box, x: left, w }, 2, paint);
     else pen.rects([{ ...box, x: left, w }], paint);
     if (box.h < 12 || w < 16) continue;
-    const solid = paint === RUNNING || paint === WRITING || paint === ERASING;
+    const solid = paint === RUNNING || paint === WRITING || paint === ERASING || paint === COMMITTING;
     const start = Math.max(left, box.x) + 2;
     if (glyph)
       drawSign(
@@ -129,6 +130,7 @@ function drawShares({ pen, series, x }: Chart, layers: readonly [Column, Paint][
 }
 
 function layersOf({ series }: Chart, kind: LaneGroup['kind'], member: number): [Column, Paint][] {
+  if (kind === 'commit') return [[deviceColumn(series, member, 'committing_ns'), COMMITTING]];
   if (kind === 'device')
     return [
       [deviceColumn(series, member, 'writing_ns'), WRITING],
@@ -159,9 +161,9 @@ export function drawLaneGroup(chart: Chart, group: LaneGroup, spans: Spans | und
       const h = box.h / group.members.length;
       const lane = { ...box, y: box.y + index * h, h: h > 3 && group.members.length > 1 ? h - 1 : h };
       const bars =
-        group.kind === 'device'
-          ? visible(spans?.devices[member])?.map(requestBar)
-          : visible(spans?.threads[member])?.map(threadBar);
+        group.kind === 'thread'
+          ? visible(spans?.threads[member])?.map(threadBar)
+          : visible((group.kind === 'device' ? spans?.devices : spans?.commits)?.[member])?.map(requestBar);
       if (bars && bars.length * PIXELS_PER_SPAN < box.w) {
         drawBars(pen, bars, x, lane);
         return;

@@ -115,7 +115,7 @@ function subjectOf(run: Run, previous: Run | undefined): Subject {
   if (bufferBytes)
     return {
       title: ['Dirty buffers', 'Dirty'],
-      amount: `peak ${formatCount(peak / bufferBytes)}`,
+      amount: `≤ ${formatCount(peak / bufferBytes)}`,
       most,
       column,
       counting,

@@ -3,31 +3,50 @@ import { scaleLinear } from 'd3-scale';
 import type { Box, Pen } from '../drawing/pen';
 import type { Size } from '../drawing/use-canvas';
 import type { Lab } from '../lab/lab';
-import { nowIn, type LiveState, type Run } from '../lab/state';
+import { nowIn, pickedThread, type LabState, type LiveState, type Run } from '../lab/state';
 import { formatNs } from '../scenario/format';
 import { findPreset } from '../scenario/presets';
-import { drawLevelChart, drawPauseChart, drawThroughputChart, type Chart } from './charts';
+import { drawLevelChart, drawPauseChart, drawProgressChart, drawThroughputChart, type Chart } from './charts';
 import { drawPlayhead, drawTimeAxis, guttersFor, veilFuture, type Scale } from './geometry';
-import { LANE_GAP, laneGroups } from './lane-plan';
+import { LANE_GAP, laneGroups, type LaneGroup } from './lane-plan';
 import { drawLaneGroup } from './lanes';
 
-const HEIGHTS = { level: 30, throughput: 28, pauses: 20, axis: 20 };
+const HEIGHTS = { level: 30, throughput: 28, pauses: 20, progress: 44, axis: 20 };
 const CHART_GAP = 4;
 
 /** Only Linux pauses writers. */
 const hasPauses = (run: Run | undefined): boolean => run?.opening.view_flusher.length !== 0;
 
-export function windowHeight(run: Run | undefined): number {
-  const lanes = run ? laneGroups(run).reduce((total, group) => total + group.height + LANE_GAP, 0) : 100;
-  return (
-    2 +
-    HEIGHTS.level +
-    HEIGHTS.throughput +
-    (hasPauses(run) ? HEIGHTS.pauses + CHART_GAP : 0) +
-    2 * CHART_GAP +
-    lanes +
-    HEIGHTS.axis
-  );
+/** The lane of a task that reads from a link, or -1. */
+const fedLane = (run: Run | undefined): number =>
+  run?.opening.view_thread.findIndex(({ task }) => run.scenario.tasks[task]?.feed) ?? -1;
+
+function chartsHeight(run: Run | undefined): number {
+  const more = [hasPauses(run) ? HEIGHTS.pauses : 0, fedLane(run) >= 0 ? HEIGHTS.progress : 0];
+  return [HEIGHTS.level, HEIGHTS.throughput, ...more].reduce((total, h) => total + (h && h + CHART_GAP), 2);
+}
+
+const groupsOf = (state: LabState): LaneGroup[] =>
+  state.run ? laneGroups(state.run, pickedThread(state.run, state)) : [];
+
+export function windowHeight(state: LabState): number {
+  const lanes = state.run
+    ? groupsOf(state).reduce((total, group) => total + group.height + LANE_GAP, 0)
+    : 100;
+  return chartsHeight(state.run) + lanes + HEIGHTS.axis;
+}
+
+/** The copy of a task whose lane is at this height. */
+export function copyAt(state: LabState, y: number): Pick<LabState, 'following' | 'copy'> | undefined {
+  let top = chartsHeight(state.run);
+  for (const { kind, members, height } of groupsOf(state)) {
+    const lane = kind === 'thread' ? members[Math.floor(((y - top) / height) * members.length)] : undefined;
+    const thread = state.run?.opening.view_thread[lane ?? -1];
+    const task = state.run?.scenario.tasks[thread?.task ?? -1];
+    if (task) return { following: task.name, copy: task.count === 1 ? undefined : thread?.copy };
+    top += height + LANE_GAP;
+  }
+  return undefined;
 }
 
 export function windowScale({ windowFromNs, windowNs }: LiveState, width: number): Scale {
@@ -37,7 +56,8 @@ export function windowScale({ windowFromNs, windowNs }: LiveState, width: number
 
 export function drawWindow(pen: Pen, { width }: Size, lab: Lab): void {
   const live = lab.live.getState();
-  const { run } = lab.store.getState();
+  const state = lab.store.getState();
+  const { run } = state;
   if (!run) return;
   const { detail, windowFromNs, windowNs } = live;
   // Until the replay of this window arrives, the summary of the whole run stands in for it.
@@ -65,8 +85,17 @@ export function drawWindow(pen: Pen, { width }: Size, lab: Lab): void {
   drawLevelChart(chart, next(HEIGHTS.level, CHART_GAP), findPreset(run.recipe.base)?.recording);
   drawThroughputChart(chart, next(HEIGHTS.throughput, CHART_GAP));
   if (hasPauses(run)) drawPauseChart(chart, next(HEIGHTS.pauses, CHART_GAP));
-  for (const group of laneGroups(run))
-    drawLaneGroup(chart, group, close?.spans, next(group.height, LANE_GAP));
+  const fed = run.scenario.tasks.find((task) => task.feed && task.count);
+  if (fed && fedLane(run) >= 0)
+    drawProgressChart(chart, next(HEIGHTS.progress, CHART_GAP), fedLane(run), fed.name);
+  const pickedLanes = close?.picked === pickedThread(run, state) ? [close.pickedLane] : [];
+  for (const group of groupsOf(state))
+    drawLaneGroup(
+      chart,
+      group.picked ? { ...group, members: pickedLanes } : group,
+      close?.spans,
+      next(group.height, LANE_GAP),
+    );
 
   const plot = { x: gutters.left, y: 0, w: gutters.right - gutters.left, h: y };
   const playheadX = chart.x(nowIn(run, live));

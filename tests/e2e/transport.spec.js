@@ -37,7 +37,7 @@ test('the window zooms from the whole run to a microsecond, and pans', async ({ 
   for (const lane of ['cp', 'editor', 'flusher (stick)', 'stick', 'disk'])
     expect((await lab.words('window')).split('|')).toContain(lane);
   for (let press = 0; press < 12; press++) await page.keyboard.press('KeyW');
-  await expect.poll(() => lab.words('window')).toMatch(/12 ms.*queue full.*120 KiB/);
+  await expect.poll(() => lab.words('window')).toMatch(/12 ms.*needs a slot.*120 KiB/);
   for (let press = 0; press < 20; press++) await page.keyboard.press('KeyW');
   await expect.poll(() => lab.words('window')).toMatch(/41\.020 000 \d s.*zoomed to \|1 µs/);
   for (let press = 0; press < 10; press++) await page.keyboard.press('KeyD');

@@ -33,10 +33,14 @@ typedef enum {
     RULE_NONE, // No cause.
     RULE_THINK, // The task rests between calls.
     RULE_PACE, // The task is ahead of its pace.
+    RULE_FEED, // The task's link has yet to bring the next block.
     RULE_NO_WORK, // A daemon has nothing to do.
     RULE_OVER_FREERUN, // Unsaved bytes (value) are above the free-run mark (limit).
     RULE_OVER_LIMIT, // Unsaved bytes (value) have reached the hard limit (limit).
     RULE_OVER_SHARE, // A device's unsaved bytes (value) are above what its share allows (limit).
+    RULE_OVER_TASK_LIMIT, // A device's unsaved bytes (value) are above this task's own limit (limit).
+    RULE_COMPLETIONS, // As much as the task has dirtied (value) has yet to complete.
+    RULE_INODE_SYNC, // Another thread is submitting the file.
     RULE_MEMORY_FULL, // Unsaved bytes (value) fill all dirtyable memory (limit).
     RULE_QUEUE_FULL, // A device's requests (value) fill its queue (limit).
     RULE_PAGE_WRITEBACK, // A file's pages are being written (value, in bytes).
@@ -56,6 +60,7 @@ typedef enum {
     RULE_FLUSH_ALL, // Every flusher was told to write all that it has.
     RULE_FSYNC, // A task asked for its file to be made durable.
     RULE_SYNC, // A task asked for all files to be made durable.
+    RULE_FOREGROUND, // A throttled writer submits pages itself.
     RULE_WRITE_THROUGH, // There is no cache to leave the data in.
     RULE_CLUSTER_FULL, // A cluster of blocks (value) has reached the largest size (limit).
     RULE_CLUSTER_LEFT, // The next block (value) does not continue the open cluster, which ends at another (limit).
@@ -92,6 +97,7 @@ typedef enum {
 typedef enum {
     LOCK_INODE_LOCK, // A file's i_rwsem.
     LOCK_LIST_LOCK, // A flusher's wb->list_lock.
+    LOCK_INODE_WB_LIST_LOCK, // The same in Linux 3.0, where all devices share it.
     LOCK_VNODE_LOCK, // A file's vnode lock.
     LOCK_BUFFER_LOCK, // A buffer's lock. While the buffer is in flight, no thread holds it.
     LOCK_BDLOCK, // Guards the request to wake bufdaemon.
@@ -112,6 +118,8 @@ typedef enum {
     FN_UNLINK, // Deletes a file.
     FN_FSYNC, // Writes a file and waits for it.
     FN_MARK_INODE_DIRTY, // Puts a file on its flusher's list.
+    FN_WRITEBACK_SB_INODES, // Takes files from those lists, and puts them back.
+    FN_WRITEBACK_SINGLE_INODE, // Writes one back.
     FN_GETBLK, // Finds a buffer.
     FN_BSTRATEGY, // Sends buffers to a device.
     FN_BD_WAKEUP, // Wakes bufdaemon.
@@ -133,6 +141,14 @@ typedef enum {
     FN_SUBMIT_BH, // Puts a buffer in a device's queue.
     FUNCTION_COUNT
 } function_t;
+
+typedef enum {
+    TRACEPOINT_GLOBAL_DIRTY_STATE, // The levels and thresholds, whenever they are worked out.
+    TRACEPOINT_BALANCE_DIRTY_PAGES, // A writer above the free-run mark works out its pause.
+    TRACEPOINT_BDI_DIRTY_RATELIMIT, // A device's base rate is adjusted.
+    TRACEPOINT_WRITEBACK_DIRTY_THROTTLE, // Righi's own, for the posted patch: a pause in ms.
+    TRACEPOINT_COUNT
+} tracepoint_t;
 
 typedef enum {
     SAMPLE_NONE, // Nothing completed.
@@ -202,6 +218,9 @@ typedef enum {
     COUNTER_PASSES, // Its passes over the dirty queue.
     COUNTER_DIRTYBUFFERFLUSHES, // Times that a writer sent out one buffer of its file.
     COUNTER_ALTBUFFERFLUSHES, // Times that it sent out all.
+    COUNTER_BALANCE_CALLS, // Calls of balance_dirty_pages().
+    COUNTER_ZERO_PAUSES, // Sleeps of no ticks that it asked for.
+    COUNTER_FOREGROUND_PAGES, // Pages that throttled writers submitted.
     COUNTER_WALKS, // Passes over the dirty list.
     COUNTER_WALK_TAKEN, // Buffers that they took.
     COUNTER_WALK_SKIPPED, // Buffers that they stepped over.
@@ -240,7 +259,11 @@ typedef enum {
     TRACE_WALK_START, // actor: thread; a: buffers to step over; b: to take; c: duration in ns. Only if it steps over any.
     TRACE_WALK_END, // actor: thread.
     TRACE_POLL, // actor: estimator; a: sample; b: estimate in sectors; c: sectors flushed.
-    TRACE_SETTING, // actor: device, or 0; a: setting; b: value.
+    TRACE_COMMIT_START, // actor: device; a: bytes; b: duration in ns.
+    TRACE_COMMIT_END, // actor: device; a: bytes.
+    TRACE_TRACEPOINT, // actor: thread; a: tracepoint; b: CPU; c: device. Not part of the hash.
+    TRACE_TRACEPOINT_FIELDS, // The next four fields of that, in actor, a, b and c.
+    TRACE_SETTING, // actor: device or task, or 0; a: setting; b: value.
     TRACE_POWER_CUT, // The run ends here.
     TRACE_KIND_COUNT
 } trace_kind_t;
@@ -294,6 +317,7 @@ typedef struct {
     int64_t most_bytes;
     int64_t written_bytes;
     int64_t longest_pause_ns;
+    int64_t longest_stall_ns;
 } sample_head_t;
 
 typedef struct {
@@ -304,9 +328,11 @@ typedef struct {
     int64_t reading_ns;
     int64_t erasing_ns;
     int64_t estimate_bytes_s;
+    int64_t committing_ns;
 } sample_device_t;
 
 typedef struct {
+    int64_t moved_bytes;
     int64_t running_ns;
     int64_t runnable_ns;
     int64_t paused_ns;
@@ -344,6 +370,8 @@ typedef struct {
     int64_t started;
     int64_t finished;
     int64_t paused;
+    int64_t writing_back;
+    int64_t killed_ns;
     int64_t moved_bytes;
     int64_t total_bytes;
     int64_t recent_bytes_s;
@@ -375,6 +403,9 @@ typedef struct {
     int64_t pause_value;
     int64_t pause_limit;
     int64_t allowed_bytes_s;
+    int64_t writes_back;
+    int64_t feed_bytes;
+    int64_t recent_bytes_s;
     int64_t slept_ns;
     int64_t recent_ns;
     int64_t recent_running_ns;
@@ -385,6 +416,26 @@ typedef struct {
     int64_t recent_spin_ns;
     int64_t function; // function_t
 } view_thread_t;
+
+typedef struct {
+    int64_t states;
+} view_copies_t;
+
+typedef struct {
+    int64_t thread;
+    int64_t at_ns;
+    int64_t dirty;
+    int64_t pos_ratio;
+    int64_t dirty_ratelimit;
+    int64_t task_ratelimit;
+    int64_t dirtied;
+    int64_t period;
+    int64_t think;
+    int64_t min_pause;
+    int64_t max_pause;
+    int64_t paused;
+    int64_t pause;
+} view_reckoning_t;
 
 typedef struct {
     int64_t lock_class; // lock_class_t
@@ -439,6 +490,22 @@ typedef struct {
 
 typedef struct {
     int64_t device;
+    int64_t pieces;
+    int64_t op; // op_t
+    int64_t recent_busy_permille;
+} view_member_t;
+
+typedef struct {
+    int64_t device;
+    int64_t unstable_bytes;
+    int64_t bytes;
+    int64_t began_ns;
+    int64_t ends_ns;
+    int64_t commits;
+} view_commit_t;
+
+typedef struct {
+    int64_t device;
     int64_t id;
     int64_t op; // op_t
     int64_t sector;
@@ -446,6 +513,7 @@ typedef struct {
     int64_t rule; // rule_t
     int64_t kind; // buffer_kind_t
     int64_t file;
+    int64_t copy;
     int64_t first_block;
     int64_t blocks;
     int64_t queued_ns;
@@ -476,6 +544,8 @@ typedef struct {
     int64_t turn_done_bytes;
     int64_t next_wake_ns;
     int64_t listed_files;
+    int64_t foreground;
+    int64_t ratelimit_bytes_s;
     int64_t share_bytes;
     int64_t estimate_bytes_s;
 } view_flusher_t;
@@ -626,6 +696,8 @@ typedef struct {
     int64_t first_pause_ns;
     int64_t first_pause_level_bytes;
     int64_t all_durable_ns;
+    int64_t stall_p50_ns;
+    int64_t stall_max_ns;
 } report_run_t;
 
 typedef struct {
@@ -644,6 +716,11 @@ typedef struct {
     int64_t most_erases;
     int64_t completion_ns;
 } report_device_t;
+
+typedef struct {
+    int64_t length_ns;
+    int64_t count;
+} report_pauses_t;
 
 typedef struct {
     int64_t counter; // counter_t
@@ -673,6 +750,7 @@ typedef struct {
     int64_t moved_bytes;
     int64_t started_ns;
     int64_t finished_ns;
+    int64_t killed_ns;
     int64_t running_ns;
     int64_t write_requests;
     int64_t read_requests;
@@ -705,29 +783,34 @@ typedef struct {
 #define TAG_OF_view_curve_t 2
 #define TAG_OF_view_task_t 3
 #define TAG_OF_view_thread_t 4
-#define TAG_OF_view_lock_t 5
-#define TAG_OF_view_bin_t 6
-#define TAG_OF_view_file_t 7
-#define TAG_OF_view_device_t 8
-#define TAG_OF_view_request_t 9
-#define TAG_OF_view_medium_t 10
-#define TAG_OF_view_flusher_t 11
-#define TAG_OF_view_listed_t 12
-#define TAG_OF_view_flash_t 13
-#define TAG_OF_view_sector_t 14
-#define TAG_OF_view_buffers_t 15
-#define TAG_OF_view_buffer_t 16
-#define TAG_OF_view_vnode_t 17
-#define TAG_OF_view_block_t 18
-#define TAG_OF_view_lru_t 19
-#define TAG_OF_view_lru_cell_t 20
-#define TAG_OF_view_estimator_t 21
-#define TAG_OF_view_poll_t 22
-#define TAG_OF_report_run_t 23
-#define TAG_OF_report_device_t 24
-#define TAG_OF_report_counter_t 25
-#define TAG_OF_report_daemon_t 26
-#define TAG_OF_report_call_t 27
-#define TAG_OF_report_thread_t 28
-#define TAG_OF_report_lock_t 29
-#define TAG_OF_report_function_t 30
+#define TAG_OF_view_copies_t 5
+#define TAG_OF_view_reckoning_t 6
+#define TAG_OF_view_lock_t 7
+#define TAG_OF_view_bin_t 8
+#define TAG_OF_view_file_t 9
+#define TAG_OF_view_device_t 10
+#define TAG_OF_view_member_t 11
+#define TAG_OF_view_commit_t 12
+#define TAG_OF_view_request_t 13
+#define TAG_OF_view_medium_t 14
+#define TAG_OF_view_flusher_t 15
+#define TAG_OF_view_listed_t 16
+#define TAG_OF_view_flash_t 17
+#define TAG_OF_view_sector_t 18
+#define TAG_OF_view_buffers_t 19
+#define TAG_OF_view_buffer_t 20
+#define TAG_OF_view_vnode_t 21
+#define TAG_OF_view_block_t 22
+#define TAG_OF_view_lru_t 23
+#define TAG_OF_view_lru_cell_t 24
+#define TAG_OF_view_estimator_t 25
+#define TAG_OF_view_poll_t 26
+#define TAG_OF_report_run_t 27
+#define TAG_OF_report_device_t 28
+#define TAG_OF_report_pauses_t 29
+#define TAG_OF_report_counter_t 30
+#define TAG_OF_report_daemon_t 31
+#define TAG_OF_report_call_t 32
+#define TAG_OF_report_thread_t 33
+#define TAG_OF_report_lock_t 34
+#define TAG_OF_report_function_t 35

@@ -5,6 +5,8 @@
 #include <stdint.h>
 
 #define DEVICES_MAX 32
+#define STRIPES_MAX 16
+#define FILES_MAX 65536
 #define TASKS_MAX 4096
 #define TIMED_EVENTS_MAX 32000
 #define STATE_BUDGET_BYTES 201326592
@@ -16,6 +18,10 @@ typedef enum {
     KERNEL_FREEBSD_2000,
     KERNEL_LINUX_2_4_8,
     KERNEL_LINUX_2_4_5,
+    KERNEL_LINUX_3_2,
+    KERNEL_LINUX_IOLESS_2011,
+    KERNEL_LINUX_3_1,
+    KERNEL_LINUX_3_0,
     KERNEL_CHOICE_COUNT
 } kernel_choice_t;
 
@@ -53,6 +59,7 @@ typedef enum {
     DEVICE_DISK,
     DEVICE_RAMDISK,
     DEVICE_FLASH,
+    DEVICE_NFS,
     DEVICE_TYPE_CHOICE_COUNT
 } device_type_choice_t;
 
@@ -84,6 +91,12 @@ typedef enum {
     FINISH_UNMOUNT,
     FINISH_CHOICE_COUNT
 } finish_choice_t;
+
+typedef enum {
+    SIGNAL_NONE,
+    SIGNAL_KILL,
+    SIGNAL_CHOICE_COUNT
+} signal_choice_t;
 
 typedef enum {
     PRIORITY_NORMAL,
@@ -128,6 +141,7 @@ typedef struct {
     int64_t until; // Run until
     int64_t linger_ns; // And then go on for
     int64_t event_budget; // Event budget
+    int64_t wait_for_completions; // Wait for completions (our reading)
     int64_t fix; // Richards's fixes
     int64_t sweep_fix; // Fixes for the rescan
     int64_t nrsync; // Buffers taken per pass
@@ -151,6 +165,8 @@ typedef struct {
     int64_t timeslice_ns; // Time slice
     int64_t wake_order; // A waking task goes
     int64_t list_lock_hold_ns; // Time under the list lock
+    int64_t inode_write_time_ns; // CPU time to write back a file
+    int64_t warm_shares; // Devices have been writing
     int64_t cache_overhead; // Cached pages per page of overhead
     int64_t flusher_wake_ns; // Time to wake a flusher
     int64_t flusher_wake_per_task_ns; // Extra wake time per waiting task
@@ -219,6 +235,11 @@ typedef struct {
     int64_t cache_slots; // Sectors in the cache
     int64_t erase_time_ns; // Time to erase a sector
     int64_t program_time_ns; // CPU time to program a sector
+    int64_t network_rate_bytes_s; // Speed of the network
+    int64_t commit_size_bytes; // Data per COMMIT
+    int64_t commit_time_ns; // Time per COMMIT
+    int64_t stripes; // Drives in a RAID 0
+    int64_t chunk_bytes; // RAID chunk
     int64_t queue_slots; // Slots in the I/O queue
     int64_t max_request_bytes; // Largest request
     int64_t scheduler; // Order of service
@@ -247,6 +268,9 @@ typedef struct {
     int64_t pattern; // Pattern
     int64_t file_size_bytes; // File size
     int64_t shared_file; // Copies share one file
+    int64_t files; // Files for each copy
+    int64_t feed_bytes_s; // Reads from a link at
+    int64_t feed_buffer_bytes; // Buffer of that link
     int64_t fsync_every; // Writes between fsyncs
     int64_t delete_every; // Writes between deletions
     int64_t finish; // After the last write
@@ -255,6 +279,7 @@ typedef struct {
     int64_t think_every; // Calls between rests
     int64_t start_ns; // Starts at
     int64_t stagger_ns; // Gap between starts
+    int64_t signal; // Signal
     int64_t priority; // CPU priority
     int64_t raw; // Writes to the bare device
     int64_t planted; // Start with its data dirty
@@ -269,6 +294,7 @@ typedef enum {
     SETTING_RUN_UNTIL,
     SETTING_RUN_LINGER,
     SETTING_RUN_EVENT_BUDGET,
+    SETTING_RUN_WAIT_FOR_COMPLETIONS,
     SETTING_MACHINE_DIRTYABLE,
     SETTING_MACHINE_CPUS,
     SETTING_MACHINE_HZ,
@@ -281,6 +307,8 @@ typedef enum {
     SETTING_MACHINE_TIMESLICE,
     SETTING_MACHINE_WAKE_ORDER,
     SETTING_MACHINE_LIST_LOCK_HOLD,
+    SETTING_MACHINE_INODE_WRITE_TIME,
+    SETTING_MACHINE_WARM_SHARES,
     SETTING_MACHINE_CACHE_OVERHEAD,
     SETTING_MACHINE_FLUSHER_WAKE,
     SETTING_MACHINE_FLUSHER_WAKE_PER_TASK,
@@ -328,6 +356,11 @@ typedef enum {
     SETTING_DEVICE_CACHE_SLOTS,
     SETTING_DEVICE_ERASE_TIME,
     SETTING_DEVICE_PROGRAM_TIME,
+    SETTING_DEVICE_NETWORK_RATE,
+    SETTING_DEVICE_COMMIT_SIZE,
+    SETTING_DEVICE_COMMIT_TIME,
+    SETTING_DEVICE_STRIPES,
+    SETTING_DEVICE_CHUNK,
     SETTING_DEVICE_QUEUE_SLOTS,
     SETTING_DEVICE_MAX_REQUEST,
     SETTING_DEVICE_SCHEDULER,
@@ -353,6 +386,9 @@ typedef enum {
     SETTING_TASK_PATTERN,
     SETTING_TASK_FILE_SIZE,
     SETTING_TASK_SHARED_FILE,
+    SETTING_TASK_FILES,
+    SETTING_TASK_FEED,
+    SETTING_TASK_FEED_BUFFER,
     SETTING_TASK_FSYNC_EVERY,
     SETTING_TASK_DELETE_EVERY,
     SETTING_TASK_FINISH,
@@ -361,6 +397,7 @@ typedef enum {
     SETTING_TASK_THINK_EVERY,
     SETTING_TASK_START,
     SETTING_TASK_STAGGER,
+    SETTING_TASK_SIGNAL,
     SETTING_TASK_PRIORITY,
     SETTING_RUN_SWEEP_FIX,
     SETTING_RUN_NRSYNC,
@@ -391,12 +428,13 @@ typedef enum {
 
 // X(SCOPE, scope, field, min, max, step, default, 0 is allowed too, may change during a run)
 #define FOR_EACH_SETTING(X) \
-    X(RUN, run, kernel, 0, 5, 1, 0, false, false) \
+    X(RUN, run, kernel, 0, 9, 1, 0, false, false) \
     X(RUN, run, seed, 0, 4294967295, 1, 1, false, false) \
     X(RUN, run, duration_ns, 1000000, 86400000000000, 1, 60000000000, false, false) \
     X(RUN, run, until, 0, 2, 1, 0, false, false) \
     X(RUN, run, linger_ns, 0, 3600000000000, 1, 0, false, false) \
     X(RUN, run, event_budget, 1000, 2000000000, 1, 50000000, false, false) \
+    X(RUN, run, wait_for_completions, 0, 1, 1, 0, false, false) \
     X(MACHINE, machine, dirtyable_bytes, 262144, 4398046511104, 1, 4294967296, false, false) \
     X(MACHINE, machine, cpus, 1, 64, 1, 4, false, false) \
     X(MACHINE, machine, hz, 100, 1024, 1, 250, false, false) \
@@ -409,6 +447,8 @@ typedef enum {
     X(MACHINE, machine, timeslice_ns, 100000, 1000000000, 1, 4000000, false, false) \
     X(MACHINE, machine, wake_order, 0, 1, 1, 0, false, false) \
     X(MACHINE, machine, list_lock_hold_ns, 1, 10000000, 1, 200, true, false) \
+    X(MACHINE, machine, inode_write_time_ns, 1, 10000000, 1, 0, true, false) \
+    X(MACHINE, machine, warm_shares, 0, 1, 1, 1, false, false) \
     X(MACHINE, machine, cache_overhead, 2, 10000, 1, 0, true, false) \
     X(MACHINE, machine, flusher_wake_ns, 1000, 1000000000, 1, 20000, true, false) \
     X(MACHINE, machine, flusher_wake_per_task_ns, 1000, 1000000000, 1, 0, true, false) \
@@ -440,7 +480,7 @@ typedef enum {
     X(FS, fs, data_start_bytes, 196608, 983040, 4096, 557056, false, false) \
     X(FS, fs, sync_interval_ns, 1000000000, 3600000000000, 1, 30000000000, true, false) \
     X(FS, fs, sync_start_ns, 0, 3600000000000, 1, 10000000000, false, false) \
-    X(DEVICE, device, type, 0, 3, 1, 0, false, false) \
+    X(DEVICE, device, type, 0, 4, 1, 0, false, false) \
     X(DEVICE, device, rate_bytes_s, 1024, 68719476736, 1, 52428800, false, true) \
     X(DEVICE, device, capacity_bytes, 1048576, 1125899906842624, 1, 1099511627776, false, false) \
     X(DEVICE, device, latency_ns, 1000, 10000000000, 1, 0, true, false) \
@@ -456,6 +496,11 @@ typedef enum {
     X(DEVICE, device, cache_slots, 1, 16, 1, 4, false, false) \
     X(DEVICE, device, erase_time_ns, 100000, 10000000000, 1, 550000000, false, false) \
     X(DEVICE, device, program_time_ns, 100000, 10000000000, 1, 1080000000, false, false) \
+    X(DEVICE, device, network_rate_bytes_s, 1024, 68719476736, 1, 115343360, false, false) \
+    X(DEVICE, device, commit_size_bytes, 4096, 68719476736, 1, 67108864, false, false) \
+    X(DEVICE, device, commit_time_ns, 1000, 10000000000, 1, 10000000, true, false) \
+    X(DEVICE, device, stripes, 1, 16, 1, 1, false, false) \
+    X(DEVICE, device, chunk_bytes, 65536, 16777216, 1, 524288, false, false) \
     X(DEVICE, device, queue_slots, 1, 4096, 1, 128, false, false) \
     X(DEVICE, device, max_request_bytes, 4096, 67108864, 4096, 524288, false, false) \
     X(DEVICE, device, scheduler, 0, 1, 1, 0, false, false) \
@@ -481,6 +526,9 @@ typedef enum {
     X(TASK, task, pattern, 0, 1, 1, 0, false, false) \
     X(TASK, task, file_size_bytes, 1, 1125899906842624, 1, 0, true, false) \
     X(TASK, task, shared_file, 0, 1, 1, 0, false, false) \
+    X(TASK, task, files, 1, 65536, 1, 1, false, false) \
+    X(TASK, task, feed_bytes_s, 1024, 68719476736, 1, 0, true, false) \
+    X(TASK, task, feed_buffer_bytes, 1024, 1073741824, 1, 262144, false, false) \
     X(TASK, task, fsync_every, 1, 1000000000, 1, 0, true, false) \
     X(TASK, task, delete_every, 1, 1000000000, 1, 0, true, false) \
     X(TASK, task, finish, 0, 3, 1, 0, false, false) \
@@ -489,6 +537,7 @@ typedef enum {
     X(TASK, task, think_every, 1, 1000000000, 1, 1, false, false) \
     X(TASK, task, start_ns, 0, 86400000000000, 1, 0, false, false) \
     X(TASK, task, stagger_ns, 1000, 3600000000000, 1, 0, true, false) \
+    X(TASK, task, signal, 0, 1, 1, 0, false, true) \
     X(TASK, task, priority, 0, 2, 1, 0, false, false) \
     X(RUN, run, sweep_fix, 0, 3, 1, 0, false, false) \
     X(RUN, run, nrsync, 1, 65536, 1, 32, false, false) \

@@ -35,6 +35,9 @@ uint64_t EXPORT(engine_hash)(void);
 const trace_record_t *EXPORT(engine_trace)(void);
 int32_t EXPORT(engine_trace_length)(void);
 
+// Adds a task's thread to the View and to samples, until the next load or pick.
+void EXPORT(engine_pick)(int32_t thread);
+
 // Each of these three writes its answer at engine_output() and returns its length in words.
 int32_t EXPORT(engine_view)(int64_t bin_bytes, int32_t focus_task);
 int32_t EXPORT(engine_sample)(void);

@@ -34,7 +34,7 @@ static bool settings_agree(void) {
         reserved += device->min_ratio;
         if (device->min_ratio > device->max_ratio || device->seek_min_ns > device->seek_max_ns ||
             (device->type != DEVICE_FIXED && device->parallel > 1) ||
-            !is_power_of_two(device->sector_size_bytes))
+            !is_power_of_two(device->sector_size_bytes) || !is_power_of_two(device->chunk_bytes))
             return false;
     }
     return reserved < 100;
@@ -52,7 +52,8 @@ static refusal_t check_tasks(void) {
     }
     if (workload_nr_own_devices() >= settings->nr_devices)
         return REFUSAL_BAD_ORDER;
-    return copies > TASKS_MAX ? REFUSAL_TOO_LARGE : REFUSAL_NONE;
+    return copies > TASKS_MAX || workload_nr_files() > FILES_MAX + TASKS_MAX ? REFUSAL_TOO_LARGE
+                                                                             : REFUSAL_NONE;
 }
 
 static void carry_out(event_t *event) {
@@ -69,6 +70,8 @@ static void carry_out(event_t *event) {
         return;
     }
     trace_emit(TRACE_SETTING, order.index, order.setting, order.value, 0);
+    if (order.setting == SETTING_TASK_SIGNAL && order.value == SIGNAL_KILL)
+        task_kill(&workload->tasks[order.index]);
     if (kernel()->set)
         kernel()->set(&order, old_value);
 }

@@ -58,6 +58,10 @@ int32_t engine_trace_length(void) {
     return trace_watch.length;
 }
 
+void engine_pick(int32_t thread) {
+    watched_threads_pick(thread);
+}
+
 int32_t engine_view(int64_t bin_bytes, int32_t focus_task) {
     output.length = 0;
     observe_view(max(bin_bytes, SECTOR_SIZE), focus_task);

@@ -1,6 +1,7 @@
 // Slots, merging, and feeding the device.
 #include "block/queue.h"
 
+#include "block/commit.h"
 #include "block/elevator.h"
 #include "block/write_cache.h"
 #include "sim/arena.h"
@@ -68,6 +69,11 @@ static void request_stored(command_t *command) {
         io->stored(io);
 }
 
+void io_complete(io_t *io) {
+    io->done(io);
+    pool_free(&block->ios, io);
+}
+
 static void request_done(command_t *command) {
     request_t *request = container_of(command, request_t, command);
     queue_t *queue = request->queue;
@@ -78,11 +84,14 @@ static void request_done(command_t *command) {
     while (!list_empty(&request->ios)) {
         io_t *io = list_first(&request->ios, io_t, link);
         list_del(&request->ios, &io->link);
-        io->done(io);
-        pool_free(&block->ios, io);
+        if (io->op == OP_WRITE && queue->device.model->needs_commit)
+            commit_hold(queue, io);
+        else
+            io_complete(io);
     }
     pool_free(&block->requests, request);
     run_queue(queue);
+    commit_consider(queue);
 }
 
 // The waiting request that ends at a sector, or starts at it. The newest is the likeliest.

@@ -45,6 +45,15 @@ typedef struct {
     int64_t next_sector;
 } elevator_t;
 
+// What an NFS server has yet to commit.
+typedef struct {
+    list_t unstable; // Oldest first.
+    int64_t unstable_bytes;
+    int64_t bytes, began_ns; // Of the COMMIT under way.
+    int64_t count, busy_ns;  // Of those that are done.
+    event_t done;
+} commit_t;
+
 typedef struct queue {
     device_t device;
     list_t waiting[OP_COUNT]; // In order of arrival.
@@ -60,6 +69,7 @@ typedef struct queue {
     int64_t submitted_sectors[OP_COUNT];
     bool merges, plugs, plugged;
     request_t *open; // Without merging, the one request that may still grow.
+    commit_t commit;
     pool_t cached_ios;
     list_t cached; // Writes that are in the device's cache and not on its medium, oldest first.
 } queue_t;
@@ -77,6 +87,9 @@ void queue_submit(queue_t *queue, const io_t *io);
 
 // Without merging: ends the request that the last submissions built, and starts an idle device.
 void queue_close_request(queue_t *queue);
+
+// Tells its submitter that an I/O is done, and frees it.
+void io_complete(io_t *io);
 
 void queue_unplug(queue_t *queue);
 

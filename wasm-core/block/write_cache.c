@@ -72,7 +72,7 @@ step_t write_cache_flush(thread_t *thread, queue_t *queue, rule_t work) {
         .rule = RULE_CACHE_FLUSH, .parent = work, .actor = thread->id, .object = queue->device.id};
     wait_queue_t *waiters = NULL;
     BEGIN(thread, waiters);
-    if (queue->device.model->has_cache) {
+    if (device_drives(&queue->device)->model->has_cache) {
         queue_close_request(queue);
         if (queue_room(queue, OP_WRITE, NONE) == 0)
             AWAIT(queue_wait_for_slot(thread, queue, OP_WRITE, work));

@@ -24,6 +24,7 @@ typedef struct file {
     bool preexisting;     // It starts out whole on the medium, to be read.
     bool same_contents;   // What is written to it equals what the medium holds.
     bool was_deleted;
+    bool packed;                // The next file lies right behind it.
     buffer_kind_t kind;         // BUFFER_SUPERBLOCK for the file of all of a device's own metadata.
     struct file *index;         // A data file's index blocks, if it has them.
     const struct file *indexed; // And the way back.

@@ -69,6 +69,13 @@ static int64_t pages_needed(const queue_t *queue, int64_t cap_pages) {
     return pages;
 }
 
+static int64_t nr_gaps(const queue_t *queue) {
+    int64_t gaps = 0;
+    list_for_each (file, &cache->files, file_t, link)
+        gaps += has_zone_on(file, queue) && !file->packed;
+    return gaps;
+}
+
 // The largest zone size under which all of a device's files fit.
 static int64_t fair_cap(const queue_t *queue, int64_t capacity_pages) {
     int64_t cap = 0;
@@ -87,9 +94,9 @@ static int64_t reserved_pages(void) {
 
 static void layout_device(const queue_t *queue, int64_t page) {
     const device_settings_t *device = queue->device.settings;
-    int64_t capacity_pages = device->capacity_bytes / PAGE_SIZE - page;
+    int64_t capacity_pages = device_sectors(&queue->device) * SECTOR_SIZE / PAGE_SIZE - page;
     int64_t cap = fair_cap(queue, capacity_pages);
-    int64_t gap = (capacity_pages - pages_needed(queue, cap)) / max(pages_needed(queue, 1), 1);
+    int64_t gap = (capacity_pages - pages_needed(queue, cap)) / max(nr_gaps(queue), 1);
     int64_t free_from = page;
     list_for_each (file, &cache->files, file_t, link) {
         if (!has_zone_on(file, queue))
@@ -102,7 +109,7 @@ static void layout_device(const queue_t *queue, int64_t page) {
         file->first_sector = start * (PAGE_SIZE / SECTOR_SIZE);
         file->zone_bytes = blocks_within(file, pages) * file->block_bytes;
         free_from = start + pages;
-        page += pages + gap;
+        page += pages + (file->packed ? 0 : gap);
         if (file->preexisting && file->zone_bytes > 0) {
             file->size_bytes = min(file->wanted_bytes, file->zone_bytes);
             durable_preexist(file, file_blocks(file));

@@ -5,18 +5,32 @@
 #include "sim/trace.h"
 
 static const device_model_t *const models[DEVICE_TYPE_CHOICE_COUNT] = {
-    [DEVICE_FIXED] = &fixed_rate_model,
-    [DEVICE_DISK] = &disk_model,
-    [DEVICE_RAMDISK] = &ramdisk_model,
-    [DEVICE_FLASH] = &flash_model,
+    [DEVICE_FIXED] = &fixed_rate_model, [DEVICE_DISK] = &disk_model,
+    [DEVICE_RAMDISK] = &ramdisk_model,  [DEVICE_FLASH] = &flash_model,
+    [DEVICE_NFS] = &nfs_model,
 };
 
-void device_create(device_t *device, int32_t id) {
+static void init(device_t *device, int32_t id, const device_model_t *model) {
     device->id = id;
     device->erasing_since_ns = NONE;
     device->settings = &settings->devices[id];
-    device->model = models[device->settings->type];
-    device->state = arena_alloc(device->model->state_bytes);
+    device->model = model;
+    device->state = arena_alloc(model->state_bytes);
+}
+
+void device_create(device_t *device, int32_t id) {
+    const device_settings_t *config = &settings->devices[id];
+    bool striped = config->stripes > 1 && !models[config->type]->needs_commit;
+    init(device, id, striped ? &raid0_model : models[config->type]);
+    if (!striped)
+        return;
+    device->nr_members = (int32_t)config->stripes;
+    device->members = arena_new(device_t, device->nr_members);
+    for (device_t *member = device->members; member < device->members + device->nr_members;
+         member++) {
+        init(member, id, models[config->type]);
+        member->array = device;
+    }
 }
 
 static int64_t unaccounted_busy_ns(const device_t *device) {
@@ -30,8 +44,9 @@ static void account_busy(device_t *device) {
 }
 
 static void trace_command(trace_kind_t kind, const command_t *command) {
-    trace_emit(kind, command->device->id, command->op, command->sectors * SECTOR_SIZE,
-               command->ends_ns == NONE ? NONE : command->ends_ns - command->started_ns);
+    if (!command->device->array)
+        trace_emit(kind, command->device->id, command->op, command->sectors * SECTOR_SIZE,
+                   command->ends_ns == NONE ? NONE : command->ends_ns - command->started_ns);
 }
 
 void device_finish(command_t *command) {
@@ -48,7 +63,7 @@ void device_finish(command_t *command) {
 
 static void command_ends(event_t *event) {
     command_t *command = container_of(event, command_t, ends);
-    if (command->op == OP_WRITE)
+    if (command->op == OP_WRITE && !command->device->model->needs_commit)
         command->stored(command);
     device_finish(command);
 }
@@ -79,4 +94,12 @@ int64_t command_progress_bytes(const command_t *command) {
     int64_t span_ns = max(command->ends_ns - command->transfer_ns, 1);
     int64_t share = mult_frac(clamp(now_ns() - command->transfer_ns, 0, span_ns), 4096, span_ns);
     return command->sectors * SECTOR_SIZE * share / 4096;
+}
+
+int64_t device_recent_busy_permille(const device_t *device) {
+    int64_t busy_ns = 0;
+    for (op_t op = 0; op < OP_COUNT; op++)
+        busy_ns += device_busy_ns(device, op) -
+                   recent_start(&device->counters)->values[DEVICE_BUSY_NS + op];
+    return min(busy_ns * 1000 / max(recent_span_ns(&device->counters), 1), 1000);
 }

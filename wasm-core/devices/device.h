@@ -22,11 +22,13 @@ typedef struct command {
     struct device *device;
     int64_t started_ns, seek_end_ns, transfer_ns, ends_ns;
     event_t ends;
+    int32_t pieces; // In an array: how many members have yet to do their part.
 } command_t;
 
 typedef struct {
     size_t state_bytes;
     bool has_cache;
+    bool needs_commit; // A write that is done is not stored: see block/commit.c.
     void (*boot)(
         struct device *device); // Called once, after all tasks have their threads. May be NULL.
     // Fills in the command's seek_end_ns, transfer_ns and ends_ns. If the last is NONE, the model
@@ -48,6 +50,9 @@ typedef struct device {
     const device_settings_t *settings;
     const device_model_t *model;
     void *state; // The model's own.
+    struct device *members,
+        *array; // An array has members, and they have its id. Else both are NULL.
+    int32_t nr_members;
     int64_t in_service;
     op_t busy_with; // Busy time goes to the operation started last.
     int64_t busy_since_ns;
@@ -60,16 +65,32 @@ typedef struct device {
     recent_t counters;
 } device_t;
 
-extern const device_model_t fixed_rate_model, disk_model, ramdisk_model, flash_model;
+extern const device_model_t fixed_rate_model, disk_model, ramdisk_model, flash_model, nfs_model,
+    raid0_model;
 
 void device_create(device_t *device, int32_t id);
 
-static inline int64_t device_sectors(const device_t *device) {
-    return device->settings->capacity_bytes / SECTOR_SIZE;
+// The devices that do the work: an array's members, or else the device itself.
+static inline const device_t *device_drives(const device_t *device) {
+    return device->members ? device->members : device;
 }
 
+static inline int64_t device_nr_drives(const device_t *device) {
+    return max(device->nr_members, 1);
+}
+
+static inline int64_t device_sectors(const device_t *device) {
+    const device_settings_t *config = device->settings;
+    if (!device->members)
+        return config->capacity_bytes / SECTOR_SIZE;
+    int64_t chunks = config->capacity_bytes / config->chunk_bytes * device->nr_members;
+    return (chunks > 0 ? chunks * config->chunk_bytes : config->capacity_bytes) / SECTOR_SIZE;
+}
+
+// An array takes enough at once to keep all its members busy.
 static inline bool device_has_room(const device_t *device) {
-    return device->in_service < device->settings->parallel;
+    return device->in_service <
+           device->settings->parallel * max(8 * (int64_t)device->nr_members, 1);
 }
 
 void device_start(device_t *device, command_t *command);
@@ -77,6 +98,8 @@ void device_finish(command_t *command);
 
 // Time spent on one kind of operation, up to this instant.
 int64_t device_busy_ns(const device_t *device, op_t op);
+
+int64_t device_recent_busy_permille(const device_t *device);
 
 static inline int64_t device_erasing_ns(const device_t *device) {
     return device->erased_ns +

@@ -34,9 +34,10 @@ typedef struct {
     void (*counters)(int64_t values[COUNTER_COUNT]); // Likewise.
     void (*describe)(int64_t bin_bytes,
                      int32_t focus_task); // Adds the kernel's own records to the View.
+    void (*describe_process)(const process_t *process);
 } kernel_t;
 
-extern const kernel_t freebsd_kernel, linux_2_4_kernel, linux_6_1_kernel, write_through_kernel;
+extern const kernel_t freebsd_kernel, linux_2_4_kernel, linux_kernel, write_through_kernel;
 
 // The kernel that the scenario chose.
 const kernel_t *kernel(void);

@@ -2,9 +2,11 @@
 #include "kernels/kernel.h"
 
 static const kernel_t *const kernels[KERNEL_CHOICE_COUNT] = {
-    [KERNEL_LINUX_6_1] = &linux_6_1_kernel,   [KERNEL_WRITE_THROUGH] = &write_through_kernel,
-    [KERNEL_FREEBSD_2012] = &freebsd_kernel,  [KERNEL_FREEBSD_2000] = &freebsd_kernel,
-    [KERNEL_LINUX_2_4_8] = &linux_2_4_kernel, [KERNEL_LINUX_2_4_5] = &linux_2_4_kernel,
+    [KERNEL_LINUX_6_1] = &linux_kernel,         [KERNEL_LINUX_3_2] = &linux_kernel,
+    [KERNEL_LINUX_IOLESS_2011] = &linux_kernel, [KERNEL_LINUX_3_1] = &linux_kernel,
+    [KERNEL_LINUX_3_0] = &linux_kernel,         [KERNEL_WRITE_THROUGH] = &write_through_kernel,
+    [KERNEL_FREEBSD_2012] = &freebsd_kernel,    [KERNEL_FREEBSD_2000] = &freebsd_kernel,
+    [KERNEL_LINUX_2_4_8] = &linux_2_4_kernel,   [KERNEL_LINUX_2_4_5] = &linux_2_4_kernel,
 };
 
 const kernel_t *kernel(void) {

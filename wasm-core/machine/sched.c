@@ -215,6 +215,12 @@ step_t cpu_burn(thread_t *thread, function_t function, int64_t duration_ns) {
     END;
 }
 
+void cpu_burn_cancel(thread_t *thread) {
+    thread->burn_left_ns = 0;
+    if (thread->wait.state == THREAD_RUNNING && event_pending(&thread->alarm))
+        event_schedule(&thread->alarm, now_ns());
+}
+
 step_t cond_resched(thread_t *thread) {
     BEGIN_BARE(thread);
     const thread_t *next = next_in_line();

@@ -49,6 +49,9 @@ int64_t cpu_time_ns(int64_t work_ns);
 // Uses a CPU for this much work, not counting any time spent preempted.
 step_t cpu_burn(thread_t *thread, function_t function, int64_t duration_ns);
 
+// Ends a burn that is under way, or preempted.
+void cpu_burn_cancel(thread_t *thread);
+
 // Gives up the CPU if the thread would have been preempted by now, had that been allowed.
 step_t cond_resched(thread_t *thread);
 

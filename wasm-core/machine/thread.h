@@ -1,6 +1,6 @@
 // A simulated thread: a coroutine, what it is doing now, and where its time has gone.
 //
-// Models a task or a kernel daemon. Leaves out signals and affinity.
+// Models a task or a kernel daemon. Leaves out affinity.
 #pragma once
 
 #include "sim/cause.h"

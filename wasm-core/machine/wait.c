@@ -1,4 +1,4 @@
-// Timed sleeps and wait queues. Leaves out sleeps that either a timer or a wake-up may end.
+// Timed sleeps and wait queues.
 #include "machine/wait.h"
 
 #include "machine/sched.h"
@@ -15,6 +15,19 @@ step_t sleep_until(thread_t *thread, thread_state_t state, int64_t wake_ns, caus
     event_schedule(&thread->alarm, wake_ns);
     SUSPEND();
     END;
+}
+
+step_t sleep_at_most(thread_t *thread, thread_state_t state, int64_t wake_ns, cause_t cause) {
+    BEGIN_BARE(thread);
+    fall_asleep(thread, state, NONE, cause);
+    event_schedule(&thread->alarm, wake_ns);
+    SUSPEND();
+    END;
+}
+
+void wake_early(thread_t *thread) {
+    if (thread->wait.state != THREAD_RUNNING && event_pending(&thread->alarm))
+        event_schedule(&thread->alarm, now_ns());
 }
 
 step_t sleep_on(thread_t *thread, wait_queue_t *queue, thread_state_t state, cause_t cause) {

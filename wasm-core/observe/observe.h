@@ -15,11 +15,14 @@ typedef struct {
 
 typedef struct {
     int32_t length;
-    watched_t threads[WATCHED_WORKERS_MAX + 2 * DEVICES_MAX + 3];
+    watched_t threads[WATCHED_WORKERS_MAX + (1 + STRIPES_MAX) * DEVICES_MAX + 4];
 } watch_list_t;
 
 const watch_list_t *watched_threads(void);
 void watched_threads_choose(void);
+
+// Watches one more worker, after all the others, unless it is among them. NONE for no more.
+void watched_threads_pick(int32_t thread);
 
 // The machine at this instant. Unsaved data is cut into squares of `bin_bytes`, and a
 // kernel may describe the file of `focus_task` block by block.

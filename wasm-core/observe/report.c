@@ -4,6 +4,8 @@
 #include "observe/observe.h"
 #include "sim/output.h"
 
+#define PAUSE_LENGTHS_MAX 512
+
 static void report_run(void) {
     const histogram_t *pauses = &process_stats->pauses;
     *output_add(report_run_t) = (report_run_t){
@@ -21,28 +23,45 @@ static void report_run(void) {
         .pause_max_ns = pauses->largest,
         .first_pause_ns = process_stats->first_pause_ns,
         .first_pause_level_bytes = process_stats->first_pause_level_bytes,
+        .stall_p50_ns = histogram_percentile(&process_stats->stalls, 50),
+        .stall_max_ns = process_stats->stalls.largest,
         .all_durable_ns = cache->tally.at_risk == 0 ? cache->all_durable_ns : NONE,
     };
 }
 
+static void report_pauses(void) {
+    const histogram_t *pauses = &process_stats->pauses;
+    int lengths = 0;
+    for (int octave = 0; octave < HISTOGRAM_OCTAVES; octave++)
+        for (int at = 0; pauses->octaves[octave] && at < 1 << pauses->precision; at++) {
+            const bucket_t *bucket = &pauses->octaves[octave][at];
+            if (bucket->count > 0 && lengths++ < PAUSE_LENGTHS_MAX)
+                *output_add(report_pauses_t) = (report_pauses_t){bucket->largest, bucket->count};
+        }
+}
+
 static void report_device(const device_t *device) {
     const int64_t *counters = device->counters.total.values;
-    *output_add(report_device_t) = (report_device_t){
+    report_device_t *report = output_add(report_device_t);
+    *report = (report_device_t){
         .device = device->id,
         .writes = counters[DEVICE_COMMANDS + OP_WRITE],
         .reads = counters[DEVICE_COMMANDS + OP_READ],
         .written_bytes = counters[DEVICE_BYTES + OP_WRITE],
         .read_bytes = counters[DEVICE_BYTES + OP_READ],
         .busy_ns = device_busy_ns(device, OP_WRITE) + device_busy_ns(device, OP_READ),
-        .seeks = device->seeks,
-        .flushes = device->flushes,
-        .erases = device->erases,
-        .most_erases = device->most_erases,
-        .completion_ns = device->completion_ns,
         .unsaved_bytes = tally_level(&cache->device_tallies[device->id]),
         .writeback_bytes = cache->device_tallies[device->id].writeback,
         .estimate_bytes_s = kernel()->bandwidth ? kernel()->bandwidth(device->id) : NONE,
     };
+    for (int64_t index = 0; index < device_nr_drives(device); index++) {
+        const device_t *drive = &device_drives(device)[index];
+        report->seeks += drive->seeks;
+        report->flushes += drive->flushes;
+        report->erases += drive->erases;
+        report->most_erases = max(report->most_erases, drive->most_erases);
+        report->completion_ns += drive->completion_ns;
+    }
 }
 
 static void report_task(int32_t id) {
@@ -68,6 +87,7 @@ static void report_task(int32_t id) {
             .moved_bytes = worker->moved_bytes - worker->planted_bytes,
             .started_ns = worker->started_ns,
             .finished_ns = worker->finished_ns,
+            .killed_ns = task->killed_ns,
             .running_ns = thread_time_in(&worker->process.thread, THREAD_RUNNING),
             .write_requests = worker->process.thread.requests[OP_WRITE],
             .read_requests = worker->process.thread.requests[OP_READ],
@@ -100,6 +120,7 @@ static void report_counters(void) {
 
 void observe_report(void) {
     report_run();
+    report_pauses();
     report_counters();
     for (int32_t id = 0; id < settings->nr_devices; id++)
         report_device(&queues[id].device);

@@ -4,6 +4,7 @@
 
 static sample_lane_t lane_of(const thread_t *thread) {
     return (sample_lane_t){
+        .moved_bytes = thread->counters.total.values[COUNTER_BYTES_MOVED],
         .running_ns = thread_time_in(thread, THREAD_RUNNING),
         .runnable_ns = thread_time_in(thread, THREAD_RUNNABLE),
         .paused_ns = thread_time_in(thread, THREAD_PAUSED),
@@ -22,9 +23,10 @@ void observe_sample(void) {
         .most_bytes = max(level_watch.most, level),
         .written_bytes = process_stats->copied_in_bytes,
         .longest_pause_ns = pause_watch_ns,
+        .longest_stall_ns = stall_watch_ns,
     };
     level_watch = (level_watch_t){level, level};
-    pause_watch_ns = 0;
+    pause_watch_ns = stall_watch_ns = 0;
 
     kernel_marks(output_reserve(MARK_COUNT * sizeof(int64_t)));
 
@@ -33,7 +35,9 @@ void observe_sample(void) {
             .written_bytes = queue_progress_bytes(queue, OP_WRITE),
             .read_bytes = queue_progress_bytes(queue, OP_READ),
             .writes = queue->device.counters.total.values[DEVICE_COMMANDS + OP_WRITE],
-            .erasing_ns = device_erasing_ns(&queue->device),
+            .erasing_ns = device_erasing_ns(device_drives(&queue->device)),
+            .committing_ns = queue->commit.busy_ns +
+                             (queue->commit.bytes > 0 ? now_ns() - queue->commit.began_ns : 0),
             .estimate_bytes_s = kernel()->bandwidth ? kernel()->bandwidth(queue->device.id) : NONE,
             .writing_ns = device_busy_ns(&queue->device, OP_WRITE),
             .reading_ns = device_busy_ns(&queue->device, OP_READ),

@@ -3,6 +3,7 @@
 #include "machine/sched.h"
 #include "observe/observe.h"
 #include "sim/output.h"
+#include "workloads/feed.h"
 
 #define LOCKS_MAX 64
 
@@ -27,25 +28,43 @@ static void view_machine(int64_t bin_bytes) {
             *output_add(view_mark_t) = (view_mark_t){mark, marks[mark]};
 }
 
+static int64_t recent_bytes_s(const thread_t *thread) {
+    return per_second(recent_growth(&thread->counters, COUNTER_BYTES_MOVED),
+                      max(recent_span_ns(&thread->counters), 1));
+}
+
 static void view_task(int32_t id) {
     const task_t *task = &workload->tasks[id];
     view_task_t *view = output_add(view_task_t);
     view->task = id;
     view->copies = task->settings->count;
     view->total_bytes = task_size_bytes(task->settings) * view->copies;
+    view->killed_ns = task->killed_ns;
     view->pauses = process_stats->task_pauses[id];
     for (const worker_t *worker = task->workers; worker < task->workers + view->copies; worker++) {
         const thread_t *thread = &worker->process.thread;
         view->started += thread->wait.state != THREAD_UNBORN;
         view->finished += thread->wait.state == THREAD_FINISHED;
         view->paused += thread->wait.state == THREAD_PAUSED;
+        view->writing_back += worker->process.writes_back;
         view->moved_bytes += thread->counters.total.values[COUNTER_BYTES_MOVED];
-        view->recent_bytes_s += per_second(recent_growth(&thread->counters, COUNTER_BYTES_MOVED),
-                                           max(recent_span_ns(&thread->counters), 1));
+        view->recent_bytes_s += recent_bytes_s(thread);
     }
 }
 
-static void add_process(view_thread_t *view, const process_t *process) {
+static void view_copies(const task_t *task) {
+    view_copies_t *view = NULL;
+    for (int32_t copy = 0; copy < task->settings->count; copy++) {
+        const process_t *process = &task->workers[copy].process;
+        int64_t state = process->thread.wait.state % THREAD_FINISHED + 8 * process->writes_back;
+        if (copy % 12 == 0)
+            view = output_add(view_copies_t);
+        view->states |= state << (copy % 12 * 4);
+    }
+}
+
+static void add_worker(view_thread_t *view, const worker_t *worker) {
+    const process_t *process = &worker->process;
     view->task = process->task;
     view->copy = process->copy;
     view->call = process->call;
@@ -57,6 +76,11 @@ static void add_process(view_thread_t *view, const process_t *process) {
     view->pause_value = process->pause_cause.value;
     view->pause_limit = process->pause_cause.limit;
     view->allowed_bytes_s = process->allowed_bytes_s;
+    view->writes_back = process->writes_back;
+    view->feed_bytes = feed_bytes(worker);
+    view->recent_bytes_s = recent_bytes_s(&process->thread);
+    if (kernel()->describe_process)
+        kernel()->describe_process(process);
 }
 
 static void view_thread(const watched_t *watched) {
@@ -86,7 +110,7 @@ static void view_thread(const watched_t *watched) {
         .function = thread->function,
     };
     if (watched->worker)
-        add_process(view, &watched->worker->process);
+        add_worker(view, watched->worker);
 }
 
 // Only locks that somebody is waiting for.
@@ -104,6 +128,8 @@ void observe_view(int64_t bin_bytes, int32_t focus_task) {
         view_task(id);
     for (int32_t lane = 0; lane < watched_threads()->length; lane++)
         view_thread(&watched_threads()->threads[lane]);
+    if (focus_task >= 0 && focus_task < settings->nr_tasks)
+        view_copies(&workload->tasks[focus_task]);
     view_locks();
     observe_bins(bin_bytes);
     for (int32_t id = 0; id < settings->nr_devices; id++)

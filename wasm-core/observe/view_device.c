@@ -3,7 +3,7 @@
 #include "sim/output.h"
 
 #define REQUESTS_MAX 24
-#define FILES_MAX 32
+#define FILES_SHOWN 32
 #define MEDIUM_BINS 48
 
 static void view_request(const request_t *request, bool started) {
@@ -18,6 +18,7 @@ static void view_request(const request_t *request, bool started) {
         .rule = io->cause.rule,
         .kind = io->kind,
         .file = io->file ? io->file->id : NONE,
+        .copy = io->file ? io->file->copy : NONE,
         .first_block = io->first,
         .blocks = command->sectors / request->queue->block_sectors,
         .queued_ns = request->queued_ns,
@@ -76,7 +77,7 @@ static void view_files(const queue_t *queue, const view_device_t *device) {
     list_for_each (file, &cache->files, file_t, link) {
         if (file->queue != queue || file->kind != BUFFER_DATA)
             continue;
-        if (shown++ < FILES_MAX)
+        if (shown++ < FILES_SHOWN)
             *output_add(view_file_t) = (view_file_t){
                 .file = file->id,
                 .task = file->task,
@@ -99,14 +100,6 @@ static int64_t recent_rate(const device_t *device, op_t op) {
                       max(recent_span_ns(&device->counters), 1));
 }
 
-static int64_t recent_busy_permille(const device_t *device) {
-    int64_t busy_ns = 0;
-    for (op_t op = 0; op < OP_COUNT; op++)
-        busy_ns += device_busy_ns(device, op) -
-                   recent_start(&device->counters)->values[DEVICE_BUSY_NS + op];
-    return min(busy_ns * 1000 / max(recent_span_ns(&device->counters), 1), 1000);
-}
-
 // Only where requests are served in order of arrival is that known in advance.
 static int64_t writes_before_read(const queue_t *queue) {
     const request_t *read = list_first(&queue->waiting[OP_READ], request_t, link);
@@ -123,7 +116,7 @@ void observe_device(const queue_t *queue) {
     view_device_t *view = output_add(view_device_t);
     *view = (view_device_t){
         .device = device->id,
-        .rate_bytes_s = device->settings->rate_bytes_s,
+        .rate_bytes_s = device->settings->rate_bytes_s * device_nr_drives(device),
         .sectors = device_sectors(device),
         .slots = device->settings->queue_slots,
         .writes_held = queue->held[OP_WRITE],
@@ -133,7 +126,7 @@ void observe_device(const queue_t *queue) {
         .read_bytes = device->counters.total.values[DEVICE_BYTES + OP_READ],
         .recent_write_bytes_s = recent_rate(device, OP_WRITE),
         .recent_read_bytes_s = recent_rate(device, OP_READ),
-        .recent_busy_permille = recent_busy_permille(device),
+        .recent_busy_permille = device_recent_busy_permille(device),
         .writes = device->counters.total.values[DEVICE_COMMANDS + OP_WRITE],
         .volatile_bytes = max(cache->device_tallies[device->id].at_risk -
                                   tally_level(&cache->device_tallies[device->id]),
@@ -149,6 +142,12 @@ void observe_device(const queue_t *queue) {
     };
     if (device->model->describe)
         device->model->describe(device, view);
+    if (device->model->needs_commit) {
+        const commit_t *commit = &queue->commit;
+        *output_add(view_commit_t) =
+            (view_commit_t){device->id,       commit->unstable_bytes,      commit->bytes,
+                            commit->began_ns, event_due_ns(&commit->done), commit->count};
+    }
     view_list(&queue->in_service, true);
     view_list(&queue->waiting[OP_READ], false);
     view_list(&queue->waiting[OP_WRITE], false);

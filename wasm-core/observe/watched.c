@@ -3,6 +3,7 @@
 #include "observe/observe.h"
 
 static watch_list_t watched;
+static int32_t chosen; // How many there are without a pick.
 
 const watch_list_t *watched_threads(void) {
     return &watched;
@@ -29,4 +30,19 @@ void watched_threads_choose(void) {
     }
     list_for_each (daemon, &sched->daemons, thread_t, daemon)
         watched.threads[watched.length++] = (watched_t){daemon, NULL};
+    chosen = watched.length;
+}
+
+void watched_threads_pick(int32_t thread) {
+    watched.length = chosen;
+    for (int32_t lane = 0; lane < chosen; lane++)
+        if (watched.threads[lane].thread->id == thread)
+            return;
+    for (const task_t *task = workload->tasks; task < workload->tasks + settings->nr_tasks;
+         task++) {
+        if (thread >= 0 && thread < task->settings->count)
+            watched.threads[watched.length++] =
+                (watched_t){&task->workers[thread].process.thread, &task->workers[thread]};
+        thread -= (int32_t)task->settings->count;
+    }
 }

@@ -4,6 +4,8 @@
 #include "sim/arena.h"
 #include "sim/clock.h"
 
+_Static_assert(TRACE_KIND_COUNT <= 32, "the kinds no longer fit in a mask");
+
 trace_watch_t trace_watch;
 static uint64_t *hash;
 
@@ -29,4 +31,19 @@ void trace_emit(trace_kind_t kind, int64_t actor, int64_t a, int64_t b, int64_t 
 
 uint64_t trace_hash(void) {
     return *hash;
+}
+
+void trace_point(int64_t thread, tracepoint_t tracepoint, int64_t cpu, int64_t device,
+                 const int64_t *fields, int count) {
+    if (trace_watch.length + 1 + count > TRACE_CAPACITY)
+        return;
+    trace_watch.records[trace_watch.length++] =
+        (trace_record_t){now_ns(), TRACE_TRACEPOINT, thread, tracepoint, cpu, device};
+    for (int at = 0; at < count; at += 4) {
+        int64_t four[4] = {0};
+        for (int index = at; index < min(at + 4, count); index++)
+            four[index - at] = fields[index];
+        trace_watch.records[trace_watch.length++] =
+            (trace_record_t){now_ns(), TRACE_TRACEPOINT_FIELDS, four[0], four[1], four[2], four[3]};
+    }
 }

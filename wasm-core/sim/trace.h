@@ -22,3 +22,11 @@ extern trace_watch_t trace_watch;
 void trace_create(void);
 void trace_emit(trace_kind_t kind, int64_t actor, int64_t a, int64_t b, int64_t c);
 uint64_t trace_hash(void);
+
+static inline bool trace_points_watched(void) {
+    return trace_watch.keep_kinds >> TRACE_TRACEPOINT & 1;
+}
+
+// Keeps a record of many fields, which is left out of the hash.
+void trace_point(int64_t thread, tracepoint_t tracepoint, int64_t cpu, int64_t device,
+                 const int64_t *fields, int count);

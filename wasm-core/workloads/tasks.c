@@ -11,12 +11,13 @@ workload_t *workload;
 int64_t workload_nr_files(void) {
     int64_t files = 0;
     for (int32_t id = 0; id < settings->nr_tasks; id++)
-        files += settings->tasks[id].count * (settings->tasks[id].type == TASK_COPY ? 2 : 1);
+        files += settings->tasks[id].count *
+                 (settings->tasks[id].type == TASK_COPY ? 2 : task_files(&settings->tasks[id]));
     return files;
 }
 
 static bool has_own_devices(const task_settings_t *config) {
-    return config->own_device && !config->shared_file && config->type != TASK_THINK;
+    return config->own_device && !task_shares_file(config) && config->type != TASK_THINK;
 }
 
 int64_t workload_nr_own_devices(void) {
@@ -32,6 +33,8 @@ static file_t *open_file(const process_t *process, int64_t device, bool preexist
     int64_t wanted_bytes = config->file_size_bytes;
     if (config->type == TASK_SEEK)
         wanted_bytes = (config->positions - 1) * config->stride_bytes + config->write_size_bytes;
+    if (wanted_bytes == 0 && task_files(config) > 1)
+        wanted_bytes = config->block_bytes;
     if (wanted_bytes == 0 && config->size_bytes > 0)
         wanted_bytes = config->size_bytes * (config->shared_file ? config->count : 1);
     file_t *file = file_create(&queues[device], PAGE_SIZE, wanted_bytes > 0 ? wanted_bytes : NEVER,
@@ -46,12 +49,17 @@ static stream_t *open_stream(const worker_t *worker) {
     const task_settings_t *config = worker->task->settings;
     if (config->type == TASK_THINK)
         return NULL;
-    if (config->shared_file && worker->process.copy > 0)
+    if (task_shares_file(config) && worker->process.copy > 0)
         return worker->task->workers[0].stream;
     stream_t *stream = arena_new(stream_t, 1);
     bool own = has_own_devices(config) && worker->process.copy > 0;
     stream->file = open_file(&worker->process, own ? workload->next_own_device++ : config->device,
                              config->type == TASK_READ || config->type == TASK_SEEK);
+    stream->first = stream->file;
+    for (int64_t more = task_files(config) - 1; more > 0; more--) {
+        list_last(&cache->files, file_t, link)->packed = true;
+        open_file(&worker->process, stream->file->queue->device.id, false);
+    }
     if (config->type == TASK_COPY)
         stream->source = open_file(&worker->process, config->source, true);
     return stream;
@@ -105,6 +113,25 @@ void workload_create(void) {
         task->workers = arena_new(worker_t, task->settings->count);
         for (int32_t copy = 0; copy < task->settings->count; copy++)
             create_worker(id, copy);
+        task->killed_ns = NONE;
+        if (task->settings->signal == SIGNAL_KILL)
+            task_kill(task);
+    }
+}
+
+// In its own code a task dies at once. In the kernel it has to reach a point where that is allowed.
+void task_kill(task_t *task) {
+    if (task->killed_ns != NONE)
+        return;
+    task->killed_ns = now_ns();
+    for (worker_t *worker = task->workers; worker < task->workers + task->settings->count;
+         worker++) {
+        thread_t *thread = &worker->process.thread;
+        worker->process.killed = true;
+        if (!thread->in_kernel)
+            cpu_burn_cancel(thread);
+        if (!thread->in_kernel || worker->process.killable)
+            wake_early(thread);
     }
 }
 

@@ -10,11 +10,13 @@ typedef struct {
     file_t *file;
     file_t *source; // What a copy reads.
     int64_t position;
+    file_t *first; // If it fills many files in turn. They are neighbours in the cache's list.
 } stream_t;
 
 typedef struct {
     const task_settings_t *settings;
     struct worker *workers;
+    int64_t killed_ns;                  // NONE until then.
     histogram_t *latencies[CALL_COUNT]; // NULL until such a call returns.
 } task_t;
 
@@ -23,8 +25,9 @@ typedef struct worker {
     task_t *task;
     stream_t *stream;
     random_t random;
-    int64_t calls, moved_bytes;      // Of its main kind of call, once they have returned.
-    int64_t planted_bytes;           // Of those, what counts as done before the run.
+    int64_t calls, moved_bytes; // Of its main kind of call, once they have returned.
+    int64_t planted_bytes;      // Of those, what counts as done before the run.
+    int64_t feed_empty_ns;
     int64_t started_ns, finished_ns; // NONE until then.
 } worker_t;
 
@@ -52,6 +55,9 @@ void workload_consider_ending(void);
 // Opens the files and starts the threads, whose numbers run from 0 in order of task and copy.
 void workload_create(void);
 
+// Sends every copy of a task a fatal signal.
+void task_kill(task_t *task);
+
 // Brings in the files that tasks find cached. Call it once files have their places.
 void workload_warm_cache(void);
 
@@ -60,6 +66,14 @@ static inline int64_t task_call_bytes(const task_settings_t *config) {
     return config->type == TASK_COPY   ? config->buffer_bytes
            : config->type == TASK_SEEK ? config->write_size_bytes
                                        : config->block_bytes;
+}
+
+static inline int64_t task_files(const task_settings_t *config) {
+    return config->type == TASK_WRITE ? config->files : 1;
+}
+
+static inline bool task_shares_file(const task_settings_t *config) {
+    return config->shared_file && task_files(config) == 1;
 }
 
 static inline int64_t task_size_bytes(const task_settings_t *config) {

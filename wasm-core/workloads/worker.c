@@ -9,6 +9,7 @@
 #include "machine/sched.h"
 #include "sim/arena.h"
 #include "sim/trace.h"
+#include "workloads/feed.h"
 
 #define LATENCY_PRECISION 5
 
@@ -52,6 +53,8 @@ static void call_returns(worker_t *worker) {
     }
     int64_t duration_ns = now_ns() - process->call_since_ns;
     histogram_add(*latencies, duration_ns);
+    if (process->call == CALL_WRITE)
+        process->call_bytes = process->call_done_bytes; // Less, if a signal cut it short.
     trace_emit(TRACE_CALL_END, process->thread.id, process->call, duration_ns, process->call_bytes);
     if (process->call == CALL_WRITE)
         workload->written_bytes += process->call_bytes;
@@ -105,6 +108,11 @@ static bool choose_position(const worker_t *worker, transfer_t *next) {
 static bool choose_block(worker_t *worker, transfer_t *next) {
     const task_settings_t *config = worker->task->settings;
     stream_t *stream = worker->stream;
+    if (task_files(config) > 1 && stream->position >= span_of(stream->file)) {
+        stream->file = stream->file->packed ? list_entry(stream->file->link.next, file_t, link)
+                                            : stream->first;
+        stream->position = 0;
+    }
     int64_t span = span_of(stream->file);
     bool appending = stream->file->wanted_bytes == NEVER && !stream->file->preexisting;
     if (config->pattern == PATTERN_RANDOM)
@@ -133,7 +141,7 @@ static step_t rest(worker_t *worker) {
     thread_t *thread = &worker->process.thread;
     BEGIN_BARE(thread);
     AWAIT(cpu_burn(thread, FN_USER, config->compute_ns));
-    if (config->think_ns > 0)
+    if (config->think_ns > 0 && !worker->process.killed)
         AWAIT(sleep_until(thread, THREAD_SLEEPING, now_ns() + config->think_ns,
                           cause_of(RULE_THINK)));
     END;
@@ -150,7 +158,7 @@ static int64_t paced_ns(const worker_t *worker) {
 
 static bool has_more(const worker_t *worker) {
     int64_t size_bytes = task_size_bytes(worker->task->settings);
-    return size_bytes == 0 || worker->moved_bytes < size_bytes;
+    return !worker->process.killed && (size_bytes == 0 || worker->moved_bytes < size_bytes);
 }
 
 static bool deletes(const task_settings_t *config) {
@@ -160,11 +168,26 @@ static bool deletes(const task_settings_t *config) {
 static const call_t last_calls[FINISH_CHOICE_COUNT] = {
     [FINISH_FSYNC] = CALL_FSYNC, [FINISH_SYNC] = CALL_SYNC, [FINISH_UNMOUNT] = CALL_UNMOUNT};
 
+// What has to come before a block can be written.
+static step_t fetch(worker_t *worker, const transfer_t *next) {
+    const task_settings_t *config = worker->task->settings;
+    const stream_t *stream = worker->stream;
+    BEGIN_BARE(&worker->process.thread);
+    if (config->type == TASK_SEEK)
+        AWAIT(system_call(worker, CALL_READ, stream->file, next->offset, next->bytes));
+    if (stream->source)
+        AWAIT(system_call(worker, CALL_READ, stream->source, next->source_offset, next->bytes));
+    if (config->type == TASK_WRITE && config->feed_bytes_s > 0)
+        AWAIT(feed_read(worker, next->bytes));
+    END;
+}
+
 static step_t move_data(worker_t *worker) {
     const task_settings_t *config = worker->task->settings;
     const stream_t *stream = worker->stream;
+    const process_t *process = &worker->process;
     thread_t *thread = &worker->process.thread;
-    bool writing = worker->process.main_call == CALL_WRITE;
+    bool writing = process->main_call == CALL_WRITE;
     transfer_t *next = NULL;
     BEGIN(thread, next);
     while (has_more(worker)) {
@@ -173,24 +196,25 @@ static step_t move_data(worker_t *worker) {
         if (!(config->type == TASK_SEEK ? choose_position(worker, next)
                                         : choose_block(worker, next)))
             SUSPEND(); // For good: the run has been stopped.
-        if (config->type == TASK_SEEK)
-            AWAIT(system_call(worker, CALL_READ, stream->file, next->offset, next->bytes));
-        if (stream->source)
-            AWAIT(system_call(worker, CALL_READ, stream->source, next->source_offset, next->bytes));
-        AWAIT(system_call(worker, worker->process.main_call, stream->file, next->offset,
-                          next->bytes));
-        worker->moved_bytes += next->bytes;
+        if (!process->killed)
+            AWAIT(fetch(worker, next));
+        if (process->killed)
+            return DONE;
+        AWAIT(system_call(worker, process->main_call, stream->file, next->offset, next->bytes));
+        worker->moved_bytes += process->call_bytes;
         worker->calls++;
+        if (process->killed)
+            return DONE;
         if (!has_more(worker))
-            trace_emit(TRACE_CALLS_DONE, thread->id, worker->process.task, 0, 0);
+            trace_emit(TRACE_CALLS_DONE, thread->id, process->task, 0, 0);
         if (writing && config->fsync_every > 0 && worker->calls % config->fsync_every == 0)
             AWAIT(system_call(worker, CALL_FSYNC, stream->file, 0, 0));
         if (has_more(worker) && worker->calls % config->think_every == 0)
             AWAIT(rest(worker));
-        if (deletes(config) && worker->calls % config->delete_every == 0)
+        if (deletes(config) && worker->calls % config->delete_every == 0 && !process->killed)
             AWAIT(system_call(worker, CALL_UNLINK, stream->file, 0, 0));
     }
-    if (writing && config->finish != FINISH_EXIT)
+    if (writing && config->finish != FINISH_EXIT && !process->killed)
         AWAIT(system_call(worker, last_calls[config->finish], stream->file, 0, 0));
     END;
 }
@@ -198,18 +222,20 @@ static step_t move_data(worker_t *worker) {
 step_t worker_main(thread_t *thread) {
     worker_t *worker = container_of(thread, worker_t, process.thread);
     BEGIN_BARE(thread);
-    worker->started_ns = now_ns();
+    worker->started_ns = worker->feed_empty_ns = now_ns();
     trace_emit(TRACE_TASK_START, thread->id, worker->process.task, 0, 0);
     if (kernel()->fork)
         kernel()->fork(&worker->process);
-    while (!worker->stream)
+    while (!worker->stream && !worker->process.killed)
         AWAIT(rest(worker));
-    AWAIT(move_data(worker));
+    if (worker->stream)
+        AWAIT(move_data(worker));
     if (kernel()->exit)
         kernel()->exit(&worker->process);
     worker->finished_ns = now_ns();
     trace_emit(TRACE_TASK_EXIT, thread->id, worker->process.task, 0, 0);
-    workload->all_done = --workload->unfinished == 0;
+    if (worker->stream && task_size_bytes(worker->task->settings) > 0)
+        workload->all_done = --workload->unfinished == 0;
     workload_consider_ending();
     END;
 }

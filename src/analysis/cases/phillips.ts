@@ -208,7 +208,7 @@ export const PHILLIPS_CASE: Case = {
       title: 'A minute of compiling: safe sooner, but more is written',
       preset: `${PRESET}-compile`,
       rowHeading: 'Kernel',
-      columns: { device_bytes_written: 'Bytes to the disk', peak_dirty_bytes: 'Most bytes unsaved' },
+      columns: { device_bytes_written: 'Written to the disk', peak_dirty_bytes: 'Most unsaved' },
       rows: [
         row('stock', STOCK, { device_bytes_written: undefined, peak_dirty_bytes: undefined }),
         row('as intended', {}, { device_bytes_written: undefined, peak_dirty_bytes: undefined }),

@@ -8,6 +8,7 @@ import { RICHARDS } from './richards';
 import { THROTTLE } from './throttle';
 import { USB_STICK } from './usb-stick';
 import { VAN_MAREN } from './van-maren';
+import { WU } from './wu';
 
 export type { Preset };
 
@@ -19,6 +20,7 @@ export const PRESETS: readonly Preset[] = [
   KRAUS_RAMDISK,
   ...VAN_MAREN,
   ...PHILLIPS,
+  ...WU,
   ...RECORDED,
 ];
 export const DEFAULT_PRESET = USB_STICK.name;

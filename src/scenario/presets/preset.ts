@@ -1,6 +1,9 @@
 import type { Recording } from '../recordings';
 import type { Scenario } from '../scenario';
 
+/** What stands under the overview. */
+export type Panel = 'lanes' | 'controller' | 'trace' | 'locks' | 'profile';
+
 /** A named scenario. Its values are part of the link format: to change them, add a new name. */
 export interface Preset {
   readonly name: string;
@@ -11,6 +14,9 @@ export interface Preset {
   readonly controls: readonly string[];
   /** More that suit it. They come after the explanation. */
   readonly furtherControls?: readonly string[];
+  /** What it opens with, if it matters: the panel, and the task that is followed. */
+  readonly panel?: Panel;
+  readonly follow?: string;
   /** What a real kernel did in the same set-up. */
   readonly recording?: Recording;
 }

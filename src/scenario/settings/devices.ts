@@ -1,9 +1,23 @@
-import { DEVICE_TYPES, GiB, KiB, LINUX, LINUX_2_4, MiB, PAGE_BYTES, TiB, type Setting } from './types';
+import { LIMITS } from '../limits';
+import {
+  DEVICE_TYPES,
+  GiB,
+  KiB,
+  LINUX,
+  LINUX_2_4,
+  LINUX_6,
+  MiB,
+  PAGE_BYTES,
+  TiB,
+  type Setting,
+} from './types';
 
 const scope = 'device';
 const fixed = { scope, types: ['fixed'] } as const;
 const disk = { scope, types: ['disk'] } as const;
 const flash = { scope, types: ['flash'] } as const;
+const nfs = { scope, types: ['nfs'] } as const;
+const local = { scope, types: ['fixed', 'disk', 'ramdisk', 'flash'] } as const;
 const bdi = { scope, kernels: LINUX, live: true } as const;
 
 export const DEVICE_SETTINGS: readonly Setting[] = [
@@ -14,7 +28,7 @@ export const DEVICE_SETTINGS: readonly Setting[] = [
     choices: DEVICE_TYPES,
     default: 'fixed',
     label: 'Kind of device',
-    help: '`fixed` takes the same time wherever the data goes. `disk` seeks and waits for its platter. `ramdisk` and `flash` are served by a driver thread, on the CPU.',
+    help: '`fixed` takes the same time wherever the data goes. `disk` seeks and waits for its platter. `ramdisk` and `flash` are served by a driver thread, on the CPU. `nfs` is a server that keeps writes in memory until a COMMIT.',
   },
   {
     scope,
@@ -190,6 +204,63 @@ export const DEVICE_SETTINGS: readonly Setting[] = [
     help: 'The driver writes the sector back word by word.',
   },
   {
+    ...nfs,
+    key: 'network_rate',
+    unit: 'rate',
+    min: KiB,
+    max: 64 * GiB,
+    default: 110 * MiB,
+    slider: [MiB, GiB],
+    provenance: 'assumed',
+    label: 'Speed of the network',
+    help: 'How fast a WRITE reaches the server’s memory. The server’s disk has the device’s `rate`.',
+  },
+  {
+    ...nfs,
+    key: 'commit_size',
+    unit: 'bytes',
+    min: PAGE_BYTES,
+    max: 64 * GiB,
+    default: 64 * MiB,
+    slider: [256 * KiB, 512 * MiB],
+    provenance: 'assumed',
+    label: 'Data per COMMIT',
+    help: 'The client asks when this much is unstable, or when it has nothing more to send. All of it comes free at once.',
+  },
+  {
+    ...nfs,
+    key: 'commit_time',
+    unit: 'seconds',
+    min: 1e-6,
+    max: 10,
+    zero: 'none',
+    default: 0.01,
+    provenance: 'assumed',
+    label: 'Time per COMMIT',
+    help: 'What the server’s fsync costs besides the data.',
+  },
+  {
+    ...local,
+    key: 'stripes',
+    unit: 'count',
+    min: 1,
+    max: LIMITS.stripes,
+    default: 1,
+    label: 'Drives in a RAID 0',
+    help: 'Above 1, the device is an array of this many, each with the speed and capacity given here.',
+  },
+  {
+    ...local,
+    key: 'chunk',
+    unit: 'bytes',
+    min: 64 * KiB,
+    max: 16 * MiB,
+    powerOfTwo: true,
+    default: 512 * KiB,
+    label: 'RAID chunk',
+    help: 'How much goes to one drive of an array before the next has its turn.',
+  },
+  {
     scope,
     key: 'queue_slots',
     unit: 'count',
@@ -256,6 +327,7 @@ export const DEVICE_SETTINGS: readonly Setting[] = [
   },
   {
     ...bdi,
+    kernels: LINUX_6,
     key: 'strictlimit',
     unit: 'switch',
     default: false,

@@ -1,4 +1,4 @@
-import { GiB, HOUR, KERNELS, KiB, LINUX, MiB, TiB, type Setting } from './types';
+import { GiB, HOUR, KERNELS, KiB, LINUX, LINUX_3, LINUX_6, MiB, TiB, type Setting } from './types';
 
 export const RUN_SETTINGS: readonly Setting[] = [
   {
@@ -61,6 +61,15 @@ export const RUN_SETTINGS: readonly Setting[] = [
     default: 5e7,
     label: 'Event budget',
     help: 'A run that needs more engine events stops, says so and keeps what it computed.',
+  },
+  {
+    scope: 'run',
+    key: 'wait_for_completions',
+    unit: 'switch',
+    default: false,
+    kernels: ['linux-ioless-2011'],
+    label: 'Wait for completions (our reading)',
+    help: 'The design that the post rejects: above the setpoint, a writer waits until as many pages have completed as it has dirtied.',
   },
 ];
 
@@ -199,7 +208,30 @@ export const MACHINE_SETTINGS: readonly Setting[] = [
     kernels: LINUX,
     provenance: 'assumed',
     label: 'Time under the list lock',
-    help: 'How long a writer holds wb->list_lock to put a newly dirty file on the flusher’s list.',
+    help: 'How long the lock of the dirty files’ lists is held to move one file.',
+  },
+  {
+    scope: 'machine',
+    key: 'inode_write_time',
+    unit: 'seconds',
+    min: 1e-9,
+    max: 0.01,
+    zero: 'free',
+    default: 0,
+    slider: [1e-6, 1e-4],
+    kernels: LINUX,
+    provenance: 'assumed',
+    label: 'CPU time to write back a file',
+    help: 'Paid for each turn that a file gets. If it is free, a flusher needs no CPU and takes no turns at the list lock.',
+  },
+  {
+    scope: 'machine',
+    key: 'warm_shares',
+    unit: 'switch',
+    default: true,
+    kernels: LINUX_3,
+    label: 'Devices have been writing',
+    help: 'They start with their shares of the limit. Straight after boot they have none, which takes gigabytes to change.',
   },
   {
     scope: 'machine',
@@ -257,7 +289,7 @@ export const MACHINE_SETTINGS: readonly Setting[] = [
     min: 0,
     max: 1000,
     default: 0,
-    kernels: LINUX,
+    kernels: LINUX_6,
     label: 'Hard limit left over from boot',
     help: 'Thousandths by which the hard limit starts above the threshold, as more memory was free at boot. Ignored under vm.dirty_bytes.',
   },

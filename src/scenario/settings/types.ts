@@ -5,10 +5,14 @@ export const KERNELS = [
   'freebsd-2000',
   'linux-2.4.8',
   'linux-2.4.5',
+  'linux-3.2',
+  'linux-ioless-2011',
+  'linux-3.1',
+  'linux-3.0',
 ] as const;
 export type KernelName = (typeof KERNELS)[number];
 
-export const DEVICE_TYPES = ['fixed', 'disk', 'ramdisk', 'flash'] as const;
+export const DEVICE_TYPES = ['fixed', 'disk', 'ramdisk', 'flash', 'nfs'] as const;
 export type DeviceType = (typeof DEVICE_TYPES)[number];
 
 export const TASK_TYPES = ['write', 'read', 'copy', 'think', 'seek'] as const;
@@ -90,7 +94,15 @@ export const PAGE_BYTES = 4096;
 export const HOUR = 3600;
 
 /** Kernels with dirty thresholds, a flusher for each device and throttling by pauses. */
-export const LINUX: readonly KernelName[] = ['linux-6.1'];
+export const LINUX: readonly KernelName[] = [
+  'linux-6.1',
+  'linux-3.2',
+  'linux-ioless-2011',
+  'linux-3.1',
+  'linux-3.0',
+];
+export const LINUX_6: readonly KernelName[] = ['linux-6.1'];
+export const LINUX_3 = LINUX.filter((kernel) => !LINUX_6.includes(kernel));
 
 /** Kernels with a buffer cache and write clustering. */
 export const FREEBSD: readonly KernelName[] = ['freebsd-2012', 'freebsd-2000'];

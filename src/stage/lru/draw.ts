@@ -11,9 +11,14 @@ import { drawList } from './list';
 import { drawLockAndThreads } from './threads';
 
 /** How full a queue is, and the plug that keeps its disk idle. */
-export function drawPlug({ pen, scene, layout }: Sheet, { row }: DeviceScene, { queue }: RouteLayout): void {
+export function drawPlug(
+  { pen, scene, layout }: Sheet,
+  { row, writing }: DeviceScene,
+  { queue }: RouteLayout,
+): void {
   if (!queue || scene.cut) return;
   const held = row.writes_held + row.reads_held;
+  const plugged = row.plugged === 1 && !writing;
   const count =
     queue.w > 95 && row.slots < 1000 && row.reads_held === 0 ? `${held} of ${row.slots}` : formatCount(held);
   const estimator = layout.narrow && layout.routes.length === 1 ? scene.lru?.estimator : undefined;
@@ -24,12 +29,12 @@ export function drawPlug({ pen, scene, layout }: Sheet, { row }: DeviceScene, { 
       queue.y - 11,
       { size: 12, align: 'right' },
     );
-  if (row.plugged)
+  if (plugged)
     pen.box({ x: right(queue) + 1, y: queue.y - 4, w: 6, h: bottom(queue) - queue.y + 8 }, 2, {
       fill: 'text',
     });
   pen.text(
-    held === 0 ? 'empty' : [[count], row.plugged ? ' plugged' : queue.w > 130 ? ' requests' : ''],
+    held === 0 ? 'empty' : [[count], plugged ? ' plugged' : queue.w > 130 ? ' requests' : ''],
     queue.x,
     queue.y - 11,
     { size: 12, room: queue.w + 16 },

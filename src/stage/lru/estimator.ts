@@ -60,15 +60,16 @@ export function drawPolls(sheet: Sheet, lru: LruScene, box: Box): void {
   const plot = { x: box.x, y: box.y + 20, w: box.w, h: box.h - (narrow ? 38 : 50) };
   const disks = scene.devices.filter(({ row }) => estimator.device < 0 || row.device === estimator.device);
   const peak = Math.max(...disks.map(({ row }) => row.rate_bytes_s)) / 10 / SECTOR_BYTES;
-  const top = 1.12 * Math.max(peak, estimator.estimate, ...polls.map((poll) => poll.estimate));
+  const top = 1.2 * Math.max(peak, estimator.estimate, ...polls.map((poll) => poll.estimate));
   const y = (sectors: number): number => bottom(plot) - Math.min(sectors / top, 1) * plot.h;
   const step = plot.w / POLLS_SHOWN;
+  const whose = estimator.device < 0 ? '' : ` for ${disks[0]?.name ?? ''}`;
   if (!narrow)
     heading(
       sheet,
       3,
       'Estimate',
-      `${formatCount(kibPerSecond(estimator.estimate))} KiB/s; a bar for each poll`,
+      `${formatCount(kibPerSecond(estimator.estimate))} KiB/s${whose}; a bar a poll`,
       { x: box.x - 16, y: box.y - 16 },
       box.w + 36,
     );
@@ -92,6 +93,10 @@ export function drawPolls(sheet: Sheet, lru: LruScene, box: Box): void {
         ],
         TRUE_RATE,
       );
+  });
+  pen.text(`${formatCount(Math.round(kibPerSecond(top)))} KiB/s`, right(plot) - 2, plot.y + 6, {
+    size: 11,
+    align: 'right',
   });
   const curve = polls.map((poll, index) => ({ x: plot.x + (index + 0.5) * step, y: y(poll.estimate) }));
   pen.line(curve, ESTIMATE);
@@ -117,7 +122,7 @@ export function drawPolls(sheet: Sheet, lru: LruScene, box: Box): void {
 }
 
 const VERDICTS = {
-  idle: 'idle, so it filled the queue',
+  idle: 'idle, so it topped the queue up',
   busy: 'busy, so it wrote nothing',
   forced: 'the periodic run was due',
 };

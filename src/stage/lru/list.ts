@@ -118,7 +118,7 @@ function summaryOf({ scene, layout }: Sheet, { row }: LruScene, walk: Walk | und
       ];
 }
 
-function drawCursor(sheet: Sheet, walk: Walk, at: Box | undefined, cell: Cell | undefined): void {
+function drawCursor(sheet: Sheet, walk: Walk, at: Box | undefined, cell: Cell | undefined, goal: Box): void {
   const { pen, scene, layout } = sheet;
   const { tank } = layout;
   if (!at) {
@@ -135,7 +135,8 @@ function drawCursor(sheet: Sheet, walk: Walk, at: Box | undefined, cell: Cell | 
         : `not for ${name}: skip`;
   const half = pen.measure([[text]]) / 2 + 26;
   const x = centre(at).x + (centre(at).x > centre(tank).x ? -half : half);
-  callout(pen, text, { x, y: centre(at).y }, tank.x - 10, right(tank) + 10);
+  const covering = goal.y === at.y && Math.abs(centre(goal).x - x) < half;
+  callout(pen, text, { x, y: centre(at).y + (covering ? at.h + 8 : 0) }, tank.x - 10, right(tank) + 10);
 }
 
 /** Returns the head of the list. */
@@ -190,7 +191,13 @@ export function drawList(sheet: Sheet, lru: LruScene, grid: LruLayout): Point {
     if (!walk.short && goal < items.length)
       pen.circle(centre(place(goal)), place(goal).w * 0.85, { stroke: 'text', width: 1.5 });
     if (!walk.repeated)
-      drawCursor(sheet, walk, cursor < items.length ? place(cursor) : undefined, items[cursor]?.cell);
+      drawCursor(
+        sheet,
+        walk,
+        cursor < items.length ? place(cursor) : undefined,
+        items[cursor]?.cell,
+        place(goal),
+      );
   }
   pen.text(summaryOf(sheet, lru, walk), tank.x, bottom(tank) + 11, {
     room: tank.w + 30,

@@ -30,7 +30,7 @@ export function wordsFor(scene: Scene, player: Player, holds: boolean): [doing: 
   if (scene.cut) return ['is gone', ''];
   switch (state) {
     case 'running':
-      if (averaged) return [holds ? 'scans' : 'runs', lately];
+      if (averaged) return holds ? ['scans', 'holds the lock'] : ['runs', lately];
       return [
         WORK[thread.function] ?? 'runs',
         cpu + (holds ? 'holds the lock' : thread.call === 'none' ? 'running' : `in ${thread.call}()`),

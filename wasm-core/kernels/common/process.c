@@ -10,14 +10,15 @@
 #define PIECE_PAGES_MAX 4096
 
 process_stats_t *process_stats;
-int64_t pause_watch_ns;
+int64_t pause_watch_ns, stall_watch_ns;
 
 void processes_create(void) {
     process_stats = arena_new(process_stats_t, 1);
     process_stats->pauses.precision = 8;
     process_stats->task_pauses = arena_new(int64_t, settings->nr_tasks);
     process_stats->first_pause_ns = NONE;
-    pause_watch_ns = 0;
+    process_stats->stalls.precision = 5;
+    pause_watch_ns = stall_watch_ns = 0;
 }
 
 static int64_t copy_rate(call_t call) {
@@ -51,6 +52,12 @@ void process_note_pause(process_t *process, int64_t pause_ns, cause_t cause) {
     if (process_stats->task_pauses[process->task]++ == 0)
         trace_emit(TRACE_FIRST_PAUSE, process->thread.id, process->task, cause.rule, pause_ns);
     trace_emit(TRACE_PAUSE, process->thread.id, pause_ns, cause.rule, level);
+}
+
+void process_note_stall(int64_t stall_ns) {
+    if (stall_ns > 0)
+        histogram_add(&process_stats->stalls, stall_ns);
+    stall_watch_ns = max(stall_watch_ns, stall_ns);
 }
 
 int64_t piece_end(int64_t offset, int64_t end) {

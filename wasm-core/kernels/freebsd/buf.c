@@ -124,7 +124,7 @@ void bufdone(const io_t *io) {
         bqrelse(&bio->kernproc, bp);
     }
     // Hardware says that it is done with an interrupt. A driver thread needs none.
-    if (!io->file->queue->device.model->boot)
+    if (!device_drives(&io->file->queue->device)->model->boot)
         sched_interrupt();
 }
 

@@ -1,16 +1,13 @@
-// Throttling: where a writer pays for the pages it has dirtied, by sleeping.
+// Throttling: where a writer pays for the pages it has dirtied. Each generation has its own file.
 #pragma once
 
 #include "kernels/linux/state.h"
 
-// How many pages the process can dirty in one go before the gate below could fire. At least 1.
-int64_t pages_before_gate(const process_t *process, const bdi_writeback_t *wb);
+step_t balance_dirty_pages_3_0(process_t *process, bdi_writeback_t *wb, int64_t pages_dirtied);
+step_t balance_dirty_pages_posted(process_t *process, bdi_writeback_t *wb, int64_t pages_dirtied);
+step_t balance_dirty_pages_3_2(process_t *process, bdi_writeback_t *wb, int64_t pages_dirtied);
+step_t balance_dirty_pages_6_1(process_t *process, bdi_writeback_t *wb, int64_t pages_dirtied);
 
-// Counts pages that the process has just turned dirty.
-void account_pages_dirtied(process_t *process, bdi_writeback_t *wb, int64_t pages);
-
-// The gate that a writer passes after copying.
-step_t balance_dirty_pages_ratelimited(process_t *process, bdi_writeback_t *wb);
-
-// An exiting task leaves its unpaid pages to the next writer on its CPU.
-void dirty_throttle_leak(process_t *process);
+// The design that the post rejects, and what it does when pages complete.
+step_t wait_for_completions(process_t *process, bdi_writeback_t *wb, int64_t pages_dirtied);
+void distribute_completions(bdi_writeback_t *wb, int64_t pages);

@@ -4,8 +4,14 @@
 // present rate limit, and scales that limit until the sum matches what the device writes.
 #include "kernels/linux/bandwidth.h"
 
+#include "kernels/linux/position_ratio.h"
 #include "kernels/linux/thresholds.h"
 #include "kernels/linux/timer.h"
+#include "kernels/linux/tracepoints.h"
+
+// Before 6.1 nothing holds the rate limit to the bandwidth. This only keeps the arithmetic in
+// range.
+#define RATELIMIT_MAX (INT64_C(1) << 32)
 
 // The hard limit follows a rising threshold at once and a falling one slowly.
 static void update_dirty_limit(const dirty_throttle_control_t *dtc) {
@@ -20,18 +26,37 @@ static void update_dirty_limit(const dirty_throttle_control_t *dtc) {
 }
 
 static bool below_setpoint(const dirty_throttle_control_t *dtc) {
-    if (dtc->wb->bdi->strictlimit)
+    if (is_strict(dtc->wb))
         return dtc->wb_dirty < 8 || dtc->wb_dirty < (dtc->wb_thresh + dtc->wb_bg_thresh) / 2;
     return dtc->dirty < dirty_setpoint(dtc);
+}
+
+// The posted patch jumps to the nearer of two estimates, if both point the same way.
+static void update_posted_ratelimit(const dirty_throttle_control_t *dtc, int64_t dirty_rate) {
+    bdi_writeback_t *wb = dtc->wb;
+    int64_t ratelimit = wb->dirty_ratelimit;
+    int64_t by_position = (ratelimit * dtc->pos_ratio >> RATELIMIT_CALC_SHIFT) + 1;
+    int64_t by_rate =
+        mult_frac(ratelimit, dtc->pos_ratio * wb->avg_write_bandwidth / odd(dirty_rate),
+                  1 << RATELIMIT_CALC_SHIFT);
+    if (by_position < ratelimit && by_rate < ratelimit)
+        wb->dirty_ratelimit = max(by_position, by_rate);
+    else if (by_position >= ratelimit && by_rate > ratelimit)
+        wb->dirty_ratelimit = min(min(by_position, by_rate), RATELIMIT_MAX);
 }
 
 static void wb_update_dirty_ratelimit(const dirty_throttle_control_t *dtc, int64_t elapsed) {
     bdi_writeback_t *wb = dtc->wb;
     int64_t ratelimit = wb->dirty_ratelimit;
     int64_t dirty_rate = (wb->dirtied - wb->dirtied_stamp) * HZ / elapsed;
+    if (generation() == GENERATION_POSTED) {
+        update_posted_ratelimit(dtc, dirty_rate);
+        return;
+    }
     int64_t task_ratelimit = (ratelimit * dtc->pos_ratio >> RATELIMIT_CALC_SHIFT) + 1;
-    int64_t balanced = min(mult_frac(task_ratelimit, wb->avg_write_bandwidth, odd(dirty_rate)),
-                           wb->avg_write_bandwidth);
+    int64_t balanced =
+        min(mult_frac(task_ratelimit, wb->avg_write_bandwidth, odd(dirty_rate)),
+            generation() == GENERATION_6_1 ? wb->avg_write_bandwidth : RATELIMIT_MAX);
 
     // It moves only if the level and the last two estimates all point the same way.
     int64_t step =
@@ -46,6 +71,7 @@ static void wb_update_dirty_ratelimit(const dirty_throttle_control_t *dtc, int64
 
     wb->dirty_ratelimit = max(ratelimit < balanced ? ratelimit + step : ratelimit - step, 1);
     wb->balanced_dirty_ratelimit = balanced;
+    trace_bdi_dirty_ratelimit(dtc, dirty_rate, task_ratelimit);
 }
 
 // A running mean over about three seconds, and a smoother one that follows it.
@@ -89,6 +115,31 @@ void wb_update_ratelimit_and_bandwidth(const dirty_throttle_control_t *dtc) {
     update_dirty_limit(dtc);
     wb_update_dirty_ratelimit(dtc, ticks_since_estimate(dtc->wb));
     wb_update_bandwidth(dtc->wb);
+}
+
+// Before 6.1, a long gap that began before the caller did is taken for idleness, and not counted.
+static bool was_idle(bdi_writeback_t *wb, int64_t start_time) {
+    bool idle = ticks_since_estimate(wb) > HZ && wb->bw_time_stamp < start_time;
+    if (idle)
+        restamp(wb);
+    return idle;
+}
+
+void wb_update_from_writer(dirty_throttle_control_t *dtc, int64_t start_time) {
+    if (!wb_estimate_is_due(dtc->wb) || was_idle(dtc->wb, start_time))
+        return;
+    update_dirty_limit(dtc);
+    if (generation() >= GENERATION_POSTED) {
+        dtc->pos_ratio = wb_position_ratio(dtc);
+        wb_update_dirty_ratelimit(dtc, ticks_since_estimate(dtc->wb));
+    }
+    wb_update_bandwidth(dtc->wb);
+}
+
+void wb_update_from_flusher(bdi_writeback_t *wb, int64_t start_time) {
+    if (generation() != GENERATION_3_0 && generation() != GENERATION_6_1 &&
+        ticks_since_estimate(wb) >= BANDWIDTH_INTERVAL && !was_idle(wb, start_time))
+        wb_update_bandwidth(wb);
 }
 
 void wb_bandwidth_estimate_start(bdi_writeback_t *wb) {

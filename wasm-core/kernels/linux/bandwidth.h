@@ -11,6 +11,10 @@ void wb_update_ratelimit_and_bandwidth(const dirty_throttle_control_t *dtc);
 
 void wb_update_bandwidth(bdi_writeback_t *wb);
 
+// The updates of 3.1 to 3.2, if one is due. `start_time` is when the call or the job began.
+void wb_update_from_writer(dirty_throttle_control_t *dtc, int64_t start_time);
+void wb_update_from_flusher(bdi_writeback_t *wb, int64_t start_time);
+
 // Before pages are submitted: idle time must not count against the device.
 void wb_bandwidth_estimate_start(bdi_writeback_t *wb);
 

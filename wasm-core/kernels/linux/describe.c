@@ -10,13 +10,38 @@
 #define CURVE_STEPS 24
 #define LISTED_MAX 16
 
+static bool has_controller(void) {
+    return generation() > GENERATION_POSTED ||
+           (generation() == GENERATION_POSTED && !settings->run.wait_for_completions);
+}
+
 void linux_marks(int64_t bytes[MARK_COUNT]) {
     dirty_throttle_control_t dtc = {0};
     domain_dirty_limits(&dtc, false);
     bytes[MARK_BACKGROUND] = dtc.bg_thresh * PAGE_SIZE;
     bytes[MARK_FREERUN] = dirty_freerun_ceiling(dtc.thresh, dtc.bg_thresh) * PAGE_SIZE;
-    bytes[MARK_SETPOINT] = dirty_setpoint(&dtc) * PAGE_SIZE;
-    bytes[MARK_LIMIT] = hard_dirty_limit(dtc.thresh) * PAGE_SIZE;
+    if (generation() >= GENERATION_POSTED)
+        bytes[MARK_SETPOINT] = dirty_setpoint(&dtc) * PAGE_SIZE;
+    bytes[MARK_LIMIT] =
+        (generation() >= GENERATION_POSTED ? hard_dirty_limit(dtc.thresh) : dtc.thresh) * PAGE_SIZE;
+}
+
+void linux_counters(int64_t values[COUNTER_COUNT]) {
+    values[COUNTER_BALANCE_CALLS] = dom->balance_calls;
+    values[COUNTER_ZERO_PAUSES] = dom->zero_pauses;
+    values[COUNTER_FOREGROUND_PAGES] = dom->foreground_pages;
+}
+
+// The posted patch's slope comes nearly all from the device's line, so that is included, for a
+// device that has all the dirty pages.
+static int64_t ratio_at(const int64_t marks[MARK_COUNT], int64_t level) {
+    dirty_throttle_control_t dtc = {.wb = dom->wbs, .dirty = level, .wb_dirty = level};
+    if (generation() != GENERATION_POSTED)
+        return pos_ratio_polynom(marks[MARK_SETPOINT] / PAGE_SIZE, level,
+                                 marks[MARK_LIMIT] / PAGE_SIZE);
+    domain_dirty_limits(&dtc, false);
+    dtc.wb_thresh = dtc.thresh;
+    return wb_position_ratio(&dtc);
 }
 
 static void describe_curve(void) {
@@ -25,8 +50,7 @@ static void describe_curve(void) {
     for (int64_t step = 0; step <= CURVE_STEPS; step++) {
         int64_t level =
             marks[MARK_FREERUN] + (marks[MARK_LIMIT] - marks[MARK_FREERUN]) * step / CURVE_STEPS;
-        int64_t ratio = pos_ratio_polynom(marks[MARK_SETPOINT] / PAGE_SIZE, level / PAGE_SIZE,
-                                          marks[MARK_LIMIT] / PAGE_SIZE);
+        int64_t ratio = ratio_at(marks, level / PAGE_SIZE);
         *output_add(view_curve_t) = (view_curve_t){level, step == CURVE_STEPS ? 0 : ratio};
     }
 }
@@ -53,18 +77,22 @@ static void describe_lists(const bdi_writeback_t *wb) {
 }
 
 static void describe_flusher(bdi_writeback_t *wb) {
-    cause_t reason = wb->work ? wb->work->reason : cause_of(RULE_NO_WORK);
+    const pass_t *pass = &wb->pass;
+    cause_t reason = pass->work ? pass->work->reason : cause_of(RULE_NO_WORK);
     *output_add(view_flusher_t) = (view_flusher_t){
         .device = wb->id,
         .thread = wb->flusher.id,
         CAUSE_FIELDS(reason),
-        .file = wb->inode ? wb->inode->file->id : NONE,
-        .turn_bytes = wb->inode && !wb->wbc.sync_all ? wb->wbc.nr_to_write * PAGE_SIZE : NONE,
-        .turn_done_bytes = wb->inode ? wb->wbc.written * PAGE_SIZE : 0,
+        .file = pass->inode ? pass->inode->file->id : NONE,
+        .turn_bytes = pass->inode && !pass->wbc.sync_all ? pass->wbc.nr_to_write * PAGE_SIZE : NONE,
+        .turn_done_bytes = pass->inode ? pass->wbc.written * PAGE_SIZE : 0,
         .next_wake_ns = event_due_ns(&wb->dwork),
         .listed_files = wb_nr_inodes(wb),
+        .foreground = wb->foreground,
+        .ratelimit_bytes_s = has_controller() ? wb->dirty_ratelimit * PAGE_SIZE : NONE,
         .share_bytes = wb_dirty_limits(wb, false).wb_thresh * PAGE_SIZE,
-        .estimate_bytes_s = wb->avg_write_bandwidth * PAGE_SIZE,
+        .estimate_bytes_s =
+            generation() == GENERATION_3_0 ? NONE : wb->avg_write_bandwidth * PAGE_SIZE,
     };
     describe_lists(wb);
 }
@@ -72,7 +100,14 @@ static void describe_flusher(bdi_writeback_t *wb) {
 void linux_describe(int64_t bin_bytes, int32_t focus_task) {
     (void)bin_bytes;
     (void)focus_task;
-    describe_curve();
+    if (has_controller())
+        describe_curve();
     for (int32_t id = 0; id < settings->nr_devices; id++)
         describe_flusher(&dom->wbs[id]);
+}
+
+void linux_describe_process(const process_t *process) {
+    const task_struct_t *current = process->kernel_data;
+    if (current && current->reckoning.at_ns > 0)
+        *output_add(view_reckoning_t) = current->reckoning;
 }

@@ -6,8 +6,8 @@
 #include "kernels/linux/filemap.h"
 
 #include "cache/reclaim.h"
-#include "kernels/linux/balance_dirty_pages.h"
 #include "kernels/linux/fs_writeback.h"
+#include "kernels/linux/ratelimit.h"
 #include "kernels/linux/timer.h"
 
 static int64_t pages_free_or_clean(void) {
@@ -45,6 +45,8 @@ step_t generic_perform_write(process_t *process, file_t *file, int64_t offset, i
         reclaim_clean_blocks();
         AWAIT(mark_inode_dirty(thread, inode));
         AWAIT(balance_dirty_pages_ratelimited(process, inode->wb));
+        if (process->killed && generation() >= GENERATION_3_2)
+            break;
     }
     file_acknowledge(file);
     mutex_unlock(thread, &file->lock);

@@ -1,8 +1,8 @@
 // wb_workfn() of fs/fs-writeback.c: what wakes a flusher, and the jobs that it then takes on.
 // wb_writeback.c has how a job is done.
 //
-// The flusher's own CPU time is left out, and with it its turns at the list lock. Two machine
-// settings stand in for the time it takes to get a CPU.
+// Unless writing back a file is given a cost, the flusher's own CPU time is left out, and with it
+// its turns at the list lock. Two machine settings stand in for the time it takes to get a CPU.
 #include "kernels/linux/fs_writeback.h"
 
 #include "kernels/linux/timer.h"
@@ -54,13 +54,13 @@ step_t mark_inode_dirty(thread_t *thread, inode_t *inode) {
     bdi_writeback_t *wb = inode->wb;
     BEGIN_BARE(thread);
     if (!inode->io_list) {
-        AWAIT(spin_lock(thread, &wb->list_lock, FN_MARK_INODE_DIRTY));
+        AWAIT(spin_lock(thread, wb->list_lock, FN_MARK_INODE_DIRTY));
         AWAIT(cpu_burn(thread, FN_MARK_INODE_DIRTY, settings->machine.list_lock_hold_ns));
         if (wb_nr_inodes(wb) == 0)
             wb_wakeup_delayed(wb);
         inode->dirtied_when = jiffies();
         inode_io_list_move(inode, &wb->b_dirty);
-        spin_unlock(thread, &wb->list_lock);
+        spin_unlock(thread, wb->list_lock);
         AWAIT(cond_resched(thread));
     }
     END;
@@ -135,6 +135,9 @@ static step_t wb_workfn(thread_t *thread) {
 
 void wb_start_flusher(bdi_writeback_t *wb) {
     wb->dwork.fire = dwork_fires;
-    wb->list_lock.lock_class = LOCK_LIST_LOCK;
-    daemon_start(&wb->flusher, wb_workfn, ROLE_FLUSHER, wb->id, PRIO_DAEMON, false);
+    bool shared = generation() == GENERATION_3_0;
+    wb->list_lock = shared ? &dom->wbs->own_lock : &wb->own_lock;
+    wb->list_lock->lock_class = shared ? LOCK_INODE_WB_LIST_LOCK : LOCK_LIST_LOCK;
+    daemon_start(&wb->flusher, wb_workfn, ROLE_FLUSHER, wb->id, PRIO_DAEMON,
+                 settings->machine.inode_write_time_ns > 0);
 }

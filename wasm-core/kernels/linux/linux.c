@@ -1,6 +1,6 @@
-// Linux 6.1 as a kernel of the engine: boot, completions, and what writing a sysctl does.
+// Linux 3.0 to 6.1 as kernels of the engine: boot, completions, and what writing a sysctl does.
 //
-// To follow a write(), read filemap.c, then balance_dirty_pages.c and what it calls. To follow the
+// To follow a write(), read filemap.c, ratelimit.c and the generation's balance_*.c. To follow the
 // data to the device, read fs_writeback.c, wb_writeback.c and writepages.c.
 #include "kernels/common/page_cache.h"
 #include "kernels/linux/balance_dirty_pages.h"
@@ -8,6 +8,7 @@
 #include "kernels/linux/describe.h"
 #include "kernels/linux/filemap.h"
 #include "kernels/linux/fs_writeback.h"
+#include "kernels/linux/ratelimit.h"
 #include "kernels/linux/sync.h"
 #include "kernels/linux/thresholds.h"
 #include "kernels/linux/timer.h"
@@ -27,9 +28,25 @@ static void wb_init(bdi_writeback_t *wb, int32_t id) {
     wb_start_flusher(wb);
 }
 
+static generation_t generation_of(kernel_choice_t choice) {
+    switch (choice) {
+    case KERNEL_LINUX_3_0:
+        return GENERATION_3_0;
+    case KERNEL_LINUX_3_1:
+        return GENERATION_3_1;
+    case KERNEL_LINUX_IOLESS_2011:
+        return GENERATION_POSTED;
+    case KERNEL_LINUX_3_2:
+        return GENERATION_3_2;
+    default:
+        return GENERATION_6_1;
+    }
+}
+
 static void boot(void) {
     sched->preempt_in_kernel = true;
     dom = arena_new(wb_domain_t, 1);
+    dom->generation = generation_of((kernel_choice_t)settings->run.kernel);
     dom->wbs = arena_new(bdi_writeback_t, settings->nr_devices);
     dom->cpus = arena_new(per_cpu_t, settings->machine.cpus);
     dom->completions = 1;
@@ -40,6 +57,8 @@ static void boot(void) {
         dom->dirty_limit += dom->dirty_limit * settings->machine.boot_limit_permille / 1000;
     for (int32_t id = 0; id < settings->nr_devices; id++)
         wb_init(&dom->wbs[id], id);
+    if (settings->machine.warm_shares)
+        warm_up_shares();
     list_for_each (file, &cache->files, file_t, link) {
         inode_t *inode = file->kernel_data = arena_new(inode_t, 1);
         inode->file = file;
@@ -49,7 +68,8 @@ static void boot(void) {
 
 static void copy_process(process_t *process) {
     task_struct_t *task = process->kernel_data = arena_new(task_struct_t, 1);
-    task->nr_dirtied_pause = 32;
+    task->thread = &process->thread;
+    task->nr_dirtied_pause = generation() == GENERATION_POSTED ? 0 : 32;
 }
 
 static void end_page_writeback(const io_t *io) {
@@ -57,7 +77,8 @@ static void end_page_writeback(const io_t *io) {
         return;
     bdi_writeback_t *wb = inode_of(io->file)->wb;
     wb_writeout_add(wb, io->count);
-    if (io->file->tally.writeback == 0)
+    distribute_completions(wb, io->count);
+    if (generation() == GENERATION_6_1 && io->file->tally.writeback == 0)
         wb_inode_writeback_end(wb);
 }
 
@@ -82,10 +103,10 @@ static void sysctl_written(const order_t *order, int64_t old_value) {
 }
 
 static int64_t bandwidth_of(int32_t device) {
-    return dom->wbs[device].write_bandwidth * PAGE_SIZE;
+    return generation() == GENERATION_3_0 ? NONE : dom->wbs[device].write_bandwidth * PAGE_SIZE;
 }
 
-const kernel_t linux_6_1_kernel = {
+const kernel_t linux_kernel = {
     .create = boot,
     .write = generic_perform_write,
     .read = filemap_read,
@@ -98,5 +119,7 @@ const kernel_t linux_6_1_kernel = {
     .set = sysctl_written,
     .bandwidth = bandwidth_of,
     .marks = linux_marks,
+    .counters = linux_counters,
     .describe = linux_describe,
+    .describe_process = linux_describe_process,
 };

@@ -9,6 +9,14 @@ int64_t wb_max_pause(const bdi_writeback_t *wb, int64_t wb_dirty) {
     return min(MAX_PAUSE, 1 + wb_dirty / pages_per_tick);
 }
 
+// About 20 ms with one writer, and 20 ms more for each doubling of their number.
+int64_t bdi_max_pause(const bdi_writeback_t *wb, int64_t wb_dirty) {
+    int64_t doublings = max(0, ilog2(wb->avg_write_bandwidth) - ilog2(wb->dirty_ratelimit));
+    int64_t ticks = min(HZ / 50 + doublings * 20 * HZ / 1024,
+                        wb_dirty * HZ / (8 * wb->avg_write_bandwidth + 1));
+    return clamp(ticks, 4, MAX_PAUSE);
+}
+
 int64_t wb_min_pause(const bdi_writeback_t *wb, int64_t max_pause, int64_t task_ratelimit,
                      int64_t *nr_dirtied_pause) {
     int64_t ticks_per_s = roundup_pow_of_two(HZ);

@@ -1,4 +1,4 @@
-// The state of Linux 6.1's writeback, under the kernel's names.
+// The state of writeback from Linux 3.0 to 6.1, under the names that 6.1 uses.
 //
 // Sizes are in pages, speeds in pages a second and times in jiffies. A ratio of 1.0 is 1024.
 // Counters are exact, where the kernel's lag by a batch for each CPU.
@@ -12,10 +12,30 @@
 #define BANDWIDTH_INTERVAL (HZ / 5)
 #define RATELIMIT_CALC_SHIFT 10
 
+typedef enum {
+    GENERATION_3_0,    // A throttled writer submits pages itself.
+    GENERATION_3_1,    // The same, with a bandwidth estimate and larger turns.
+    GENERATION_POSTED, // It only sleeps: the patch of August 2011.
+    GENERATION_3_2,    // That patch as it was merged.
+    GENERATION_6_1
+} generation_t;
+
+// Recent events, and one member's part of them. See proportions.h.
+typedef struct {
+    int64_t count, periods;
+    int shift;
+} prop_t;
+
+typedef struct {
+    int64_t events, periods;
+    int shift;
+} prop_local_t;
+
 // A job for a flusher.
 typedef struct {
     cause_t reason;
     int64_t nr_pages; // Its budget.
+    int64_t start_time;
     bool for_kupdate, for_background, for_sync;
     wait_queue_t done;
     link_t link;
@@ -35,7 +55,19 @@ typedef struct {
     int64_t writeback_index; // Where the flusher's next visit starts.
     list_t *io_list;         // The list of its wb that it is on, or NULL while it is clean.
     link_t link;
+    bool sync; // I_SYNC: somebody is submitting its pages.
+    wait_queue_t sync_waiters;
 } inode_t;
+
+// One thread's walk over b_io.
+typedef struct {
+    wb_writeback_work_t *work; // NULL between a flusher's jobs.
+    int64_t budget, written;
+    inode_t *inode; // The one in hand, or NULL.
+    inode_t *busy;  // One that it had to pass by, since somebody else had it.
+    writeback_control_t wbc;
+    bool progress;
+} pass_t;
 
 // A device's flusher, and all that is known about how fast the device writes.
 typedef struct bdi_writeback {
@@ -46,7 +78,9 @@ typedef struct bdi_writeback {
     int64_t dirtied_stamp, written_stamp, bw_time_stamp; // At the last estimate.
     int64_t write_bandwidth, avg_write_bandwidth;
     int64_t dirty_ratelimit, balanced_dirty_ratelimit;
-    int64_t completions; // Recent ones, which decide its share of the thresholds.
+    int64_t completions;    // Recent ones, which decide its share of the thresholds.
+    prop_local_t writeouts; // The same before 6.1.
+    list_t completion_waiters;
     bool dirty_exceeded;
     event_t bw_dwork;
 
@@ -55,18 +89,25 @@ typedef struct bdi_writeback {
     event_t dwork; // The next wake-up.
     bool dwork_is_immediate, wanted, running, start_all;
     int64_t last_old_flush;
-    lock_t list_lock;
+    lock_t own_lock, *list_lock;
     list_t b_dirty, b_io, b_more_io, work_list;
     wb_writeback_work_t own_work; // A job that the flusher set itself.
-    wb_writeback_work_t *work;    // The job in hand, or NULL.
-    inode_t *inode;               // The inode in hand, or NULL.
-    writeback_control_t wbc;
+    pass_t pass;
+    int32_t foreground; // Writers that are making passes of their own.
 } bdi_writeback_t;
 
 typedef struct {
     int64_t nr_dirtied, nr_dirtied_pause;
     int64_t dirty_paused_when; // 0 until it is first set.
+    int64_t start_time;        // When it last entered balance_dirty_pages().
+    prop_local_t dirties;
     wb_writeback_work_t sync_work;
+    view_reckoning_t reckoning; // Of its latest pause.
+
+    // While it waits for completions.
+    thread_t *thread;
+    int64_t pages_owed;
+    link_t waiting;
 } task_struct_t;
 
 typedef struct {
@@ -75,11 +116,15 @@ typedef struct {
 
 // The whole machine.
 typedef struct {
+    generation_t generation;
     int64_t dirty_limit, dirty_limit_tstamp;
     int64_t ratelimit_pages;
     int64_t nr_dirtied; // Since boot.
     int64_t completions, period_time;
     event_t period_timer;
+    prop_t vm_completions, vm_dirties;
+    view_reckoning_t reckoning; // Of the decision that is being made.
+    int64_t balance_calls, zero_pauses, foreground_pages;
     bdi_writeback_t *wbs;
     per_cpu_t *cpus;
 } wb_domain_t;
@@ -89,10 +134,19 @@ extern wb_domain_t *dom;
 // The numbers on which one throttling decision rests.
 typedef struct {
     bdi_writeback_t *wb;
-    int64_t dirty, thresh, bg_thresh;
-    int64_t wb_dirty, wb_thresh, wb_bg_thresh;
+    const thread_t *thread; // Who is asking.
+    int64_t reclaimable, dirty, thresh, bg_thresh;
+    int64_t wb_reclaimable, wb_dirty, wb_thresh, wb_bg_thresh;
     int64_t pos_ratio;
 } dirty_throttle_control_t;
+
+static inline generation_t generation(void) {
+    return dom->generation;
+}
+
+static inline bool is_strict(const bdi_writeback_t *wb) {
+    return generation() == GENERATION_6_1 && wb->bdi->strictlimit;
+}
 
 static inline inode_t *inode_of(const file_t *file) {
     return file->kernel_data;

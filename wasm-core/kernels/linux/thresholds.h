@@ -15,6 +15,9 @@ int64_t wb_calc_thresh(const bdi_writeback_t *wb, int64_t thresh);
 // Called at boot and when the hard limit is written.
 void writeback_set_ratelimit(void);
 
+// Before 6.1: the devices that will be written to start with equal shares.
+void warm_up_shares(void);
+
 // Counts completed pages toward a device's share.
 void wb_writeout_add(bdi_writeback_t *wb, int64_t pages);
 void writeout_period(event_t *event);
@@ -28,6 +31,8 @@ static inline int64_t hard_dirty_limit(int64_t thresh) {
 }
 
 static inline int64_t dirty_setpoint(const dirty_throttle_control_t *dtc) {
+    if (generation() == GENERATION_POSTED)
+        return dtc->thresh - dtc->thresh / 8;
     return (dirty_freerun_ceiling(dtc->thresh, dtc->bg_thresh) + hard_dirty_limit(dtc->thresh)) / 2;
 }
 

@@ -1,13 +1,16 @@
 // wb_writeback() and writeback_sb_inodes() of fs/fs-writeback.c: the walk over the dirty files.
 //
-// Files wait on b_dirty, oldest first. Those that a job wants move to b_io, and each gets a turn
-// of about half a second's writing. One that used up its turn waits on b_more_io for another.
-// Leaves out I_SYNC: only the flusher would set it here, so nobody could ever find it set.
+// Files wait on b_dirty, oldest first. Those that a job wants move to b_io, and each gets a turn:
+// 4 MiB in 3.0, and about half a second's writing since. One that used up its turn waits on
+// b_more_io for another. Up to 3.1 throttled writers walk the same lists, each taking another file.
 #include "kernels/linux/wb_writeback.h"
 
+#include "kernels/linux/bandwidth.h"
 #include "kernels/linux/thresholds.h"
 #include "kernels/linux/timer.h"
+#include "kernels/linux/tracepoints.h"
 #include "kernels/linux/writepages.h"
+#include "machine/sched.h"
 #include "sim/trace.h"
 
 #define MIN_WRITEBACK_PAGES 1024
@@ -21,12 +24,13 @@ void inode_io_list_move(inode_t *inode, list_t *list) {
 }
 
 // Pages in flight do not count here, though they do when writers are throttled.
-bool wb_over_bg_thresh(const bdi_writeback_t *wb, cause_t *why) {
-    dirty_throttle_control_t dtc = {0};
+bool wb_over_bg_thresh(bdi_writeback_t *wb, cause_t *why) {
+    dirty_throttle_control_t dtc = {.wb = wb, .thread = &wb->flusher};
     domain_dirty_limits(&dtc, false);
+    trace_global_dirty_state(&dtc);
     *why = cause_comparing(RULE_OVER_BACKGROUND, wb->id, nr_reclaimable() * PAGE_SIZE,
                            dtc.bg_thresh * PAGE_SIZE);
-    if (why->value <= why->limit)
+    if (why->value <= why->limit && generation() == GENERATION_6_1)
         *why = cause_comparing(RULE_OVER_BACKGROUND_SHARE, wb->id, wb_reclaimable(wb) * PAGE_SIZE,
                                wb_calc_thresh(wb, dtc.bg_thresh) * PAGE_SIZE);
     return why->value > why->limit;
@@ -41,10 +45,12 @@ static void queue_io(bdi_writeback_t *wb, int64_t dirtied_before) {
         inode_io_list_move(inode, &wb->b_io);
 }
 
-static int64_t writeback_chunk_size(const bdi_writeback_t *wb, const wb_writeback_work_t *work) {
-    if (work->for_sync)
+static int64_t writeback_chunk_size(const bdi_writeback_t *wb, const pass_t *pass) {
+    if (pass->work->for_sync)
         return NEVER;
-    int64_t pages = min(min(wb->avg_write_bandwidth / 2, dom->dirty_limit / 8), work->nr_pages);
+    if (generation() == GENERATION_3_0)
+        return pass->budget;
+    int64_t pages = min(min(wb->avg_write_bandwidth / 2, dom->dirty_limit / 8), pass->budget);
     return (pages + MIN_WRITEBACK_PAGES) / MIN_WRITEBACK_PAGES * MIN_WRITEBACK_PAGES;
 }
 
@@ -63,63 +69,145 @@ static void requeue_inode(inode_t *inode, const writeback_control_t *wbc) {
     }
 }
 
+// Takes the first file of b_io that nobody else is writing. Returns how many it looked at.
+static int64_t claim_inode(bdi_writeback_t *wb, pass_t *pass) {
+    int64_t looked_at = 1;
+    for (inode_t *inode = NULL; (inode = list_first(&wb->b_io, inode_t, link)); looked_at++) {
+        if (generation() == GENERATION_3_0 && inode->dirtied_when > pass->work->start_time)
+            break;
+        if (!inode->sync) {
+            inode->sync = true;
+            pass->inode = inode;
+            break;
+        }
+        pass->busy = inode;
+        inode_io_list_move(inode, &wb->b_more_io);
+    }
+    return looked_at;
+}
+
+// A flusher whose CPU time is not modelled takes no turns at the lock.
+static step_t lock_lists(thread_t *thread, bdi_writeback_t *wb) {
+    return thread->needs_cpu ? spin_lock(thread, wb->list_lock, FN_WRITEBACK_SB_INODES) : DONE;
+}
+
+static step_t unlock_lists(thread_t *thread, bdi_writeback_t *wb, int64_t inodes) {
+    BEGIN_BARE(thread);
+    if (thread->needs_cpu) {
+        AWAIT(
+            cpu_burn(thread, FN_WRITEBACK_SB_INODES, inodes * settings->machine.list_lock_hold_ns));
+        spin_unlock(thread, wb->list_lock);
+    }
+    END;
+}
+
+static step_t writeback_single_inode(thread_t *thread, bdi_writeback_t *wb, pass_t *pass) {
+    BEGIN_BARE(thread);
+    pass->wbc = (writeback_control_t){.reason = pass->work->reason,
+                                      .sync_all = pass->work->for_sync,
+                                      .nr_to_write = writeback_chunk_size(wb, pass)};
+    pass->wbc.reason.actor = thread->id;
+    trace_emit(TRACE_FILE_TURN, wb->id, pass->inode->file->id,
+               pass->wbc.sync_all ? NONE : pass->wbc.nr_to_write * PAGE_SIZE, 0);
+    AWAIT(cpu_burn(thread, FN_WRITEBACK_SINGLE_INODE, settings->machine.inode_write_time_ns));
+    AWAIT(do_writepages(thread, pass->inode, &pass->wbc));
+    AWAIT(lock_lists(thread, wb));
+    pass->budget -= pass->wbc.written;
+    pass->written += pass->wbc.written;
+    pass->inode->sync = false;
+    wake_up_all(&pass->inode->sync_waiters);
+    requeue_inode(pass->inode, &pass->wbc);
+    pass->progress |= pass->wbc.written > 0 || !pass->inode->io_list;
+    pass->inode = NULL;
+    AWAIT(unlock_lists(thread, wb, 1));
+    END;
+}
+
 // One pass over b_io. Progress is a page written or a file found clean.
-static step_t writeback_sb_inodes(bdi_writeback_t *wb, wb_writeback_work_t *work, bool *progress) {
-    int64_t *start_time = NULL;
-    BEGIN(&wb->flusher, start_time);
-    *start_time = jiffies();
-    *progress = false;
-    while ((wb->inode = list_first(&wb->b_io, inode_t, link))) {
-        wb->wbc = (writeback_control_t){.reason = work->reason,
-                                        .sync_all = work->for_sync,
-                                        .nr_to_write = writeback_chunk_size(wb, work)};
-        wb->wbc.reason.actor = wb->flusher.id;
-        trace_emit(TRACE_FILE_TURN, wb->id, wb->inode->file->id,
-                   work->for_sync ? NONE : wb->wbc.nr_to_write * PAGE_SIZE, 0);
-        AWAIT(do_writepages(&wb->flusher, wb->inode, &wb->wbc));
-        work->nr_pages -= wb->wbc.written;
-        requeue_inode(wb->inode, &wb->wbc);
-        *progress |= wb->wbc.written > 0 || !wb->inode->io_list;
-        if (*progress && (work->nr_pages <= 0 || jiffies() > *start_time + HZ / 10))
+static step_t writeback_sb_inodes(thread_t *thread, bdi_writeback_t *wb, pass_t *pass) {
+    struct {
+        int64_t start_time, looked_at;
+    } *f = NULL;
+    BEGIN(thread, f);
+    for (f->start_time = jiffies();;) {
+        AWAIT(lock_lists(thread, wb));
+        f->looked_at = claim_inode(wb, pass);
+        AWAIT(unlock_lists(thread, wb, f->looked_at));
+        if (!pass->inode)
+            break;
+        AWAIT(writeback_single_inode(thread, wb, pass));
+        bool late = generation() != GENERATION_3_0 && jiffies() > f->start_time + HZ / 10;
+        if (pass->progress && (pass->budget <= 0 || late))
             break;
     }
-    wb->inode = NULL;
+    END;
+}
+
+step_t writeback_inodes_wb(thread_t *thread, bdi_writeback_t *wb, int64_t nr_pages,
+                           int64_t *written) {
+    struct {
+        wb_writeback_work_t work;
+        pass_t pass;
+    } *f = NULL;
+    BEGIN(thread, f);
+    f->work = (wb_writeback_work_t){.reason = cause_comparing(RULE_FOREGROUND, wb->id, 0, 0),
+                                    .start_time = jiffies()};
+    f->pass = (pass_t){.work = &f->work, .budget = nr_pages};
+    if (generation() == GENERATION_3_0 || list_empty(&wb->b_io))
+        queue_io(wb, NEVER);
+    wb->foreground++;
+    AWAIT(writeback_sb_inodes(thread, wb, &f->pass));
+    wb->foreground--;
+    *written += f->pass.written;
     END;
 }
 
 // Background and periodic jobs could go on for ever, so they give way to any other.
-static bool should_go_on(const bdi_writeback_t *wb, wb_writeback_work_t *work) {
+static bool should_go_on(bdi_writeback_t *wb, wb_writeback_work_t *work) {
     if (work->nr_pages <= 0 ||
         ((work->for_background || work->for_kupdate) && !list_empty(&wb->work_list)))
         return false;
     return !work->for_background || wb_over_bg_thresh(wb, &work->reason);
 }
 
-static int64_t dirtied_before(const wb_writeback_work_t *work, int64_t start_time) {
+static int64_t dirtied_before(const wb_writeback_work_t *work) {
     if (work->for_kupdate)
         return jiffies() - centisecs_to_jiffies(settings->sysctl.dirty_expire_centisecs);
-    return work->for_background ? jiffies() : start_time;
+    bool renewed = generation() == GENERATION_6_1 || generation() == GENERATION_3_0;
+    return work->for_background && renewed ? jiffies() : work->start_time;
+}
+
+static void begin_pass(bdi_writeback_t *wb, wb_writeback_work_t *work) {
+    bool short_passes = generation() == GENERATION_3_0 && !work->for_sync;
+    wb->pass =
+        (pass_t){.work = work, .budget = short_passes ? MIN_WRITEBACK_PAGES : work->nr_pages};
+    if (list_empty(&wb->b_io) || (short_passes && !work->for_kupdate))
+        queue_io(wb, dirtied_before(work));
 }
 
 step_t wb_writeback(bdi_writeback_t *wb, wb_writeback_work_t *work) {
-    struct {
-        int64_t start_time, budget;
-        bool progress;
-    } *f = NULL;
-    BEGIN(&wb->flusher, f);
-    f->start_time = jiffies();
-    f->budget = work->nr_pages;
-    wb->work = work;
+    thread_t *thread = &wb->flusher;
+    pass_t *pass = &wb->pass;
+    int64_t *budget = NULL;
+    BEGIN(thread, budget);
+    *budget = work->nr_pages;
+    work->start_time = jiffies();
+    pass->work = work;
     trace_emit(TRACE_JOB_START, wb->id, work->reason.rule, work->reason.value, work->reason.limit);
     while (should_go_on(wb, work)) {
-        if (list_empty(&wb->b_io))
-            queue_io(wb, dirtied_before(work, f->start_time));
-        AWAIT(writeback_sb_inodes(wb, work, &f->progress));
-        if (!f->progress && list_empty(&wb->b_more_io))
+        begin_pass(wb, work);
+        AWAIT(writeback_sb_inodes(thread, wb, pass));
+        work->nr_pages -= pass->written;
+        wb_update_from_flusher(wb, work->start_time);
+        if (pass->progress)
+            continue;
+        if (pass->busy && pass->busy->sync)
+            AWAIT(sleep_on(thread, &pass->busy->sync_waiters, THREAD_WAITING_IO,
+                           cause_comparing(RULE_INODE_SYNC, wb->id, 0, 0)));
+        else if (list_empty(&wb->b_more_io) || !list_empty(&wb->b_io))
             break;
     }
-    trace_emit(TRACE_JOB_END, wb->id, work->reason.rule, (f->budget - work->nr_pages) * PAGE_SIZE,
-               0);
-    wb->work = NULL;
+    trace_emit(TRACE_JOB_END, wb->id, work->reason.rule, (*budget - work->nr_pages) * PAGE_SIZE, 0);
+    pass->work = NULL;
     END;
 }

@@ -1,12 +1,16 @@
-// How a flusher does one job.
+// How a flusher does one job, and a writer one pass.
 #pragma once
 
 #include "kernels/linux/state.h"
 
 step_t wb_writeback(bdi_writeback_t *wb, wb_writeback_work_t *work);
 
+// One pass by a throttled writer. It adds the pages that it submits to `*written`.
+step_t writeback_inodes_wb(thread_t *thread, bdi_writeback_t *wb, int64_t nr_pages,
+                           int64_t *written);
+
 // Whether background writing is called for, and if so why.
-bool wb_over_bg_thresh(const bdi_writeback_t *wb, cause_t *why);
+bool wb_over_bg_thresh(bdi_writeback_t *wb, cause_t *why);
 
 // Moves an inode to the tail of one of its wb's lists, or off them all if that is NULL.
 void inode_io_list_move(inode_t *inode, list_t *list);

@@ -33,6 +33,7 @@ static step_t write_cache_pages(thread_t *thread, file_t *file, writeback_contro
             int64_t submitted = file_submit(thread, file, OP_WRITE, *index, most, wbc->reason);
             *index += submitted;
             wbc->written += submitted;
+            dom->foreground_pages += wbc->reason.rule == RULE_FOREGROUND ? submitted : 0;
             if (submitted == 0)
                 AWAIT(queue_wait_for_slot(thread, file->queue, OP_WRITE, wbc->reason.rule));
         } else if (wbc->sync_all) {
@@ -50,7 +51,8 @@ step_t do_writepages(thread_t *thread, inode_t *inode, writeback_control_t *wbc)
         int64_t start, index;
     } *f = NULL;
     BEGIN(thread, f);
-    wb_bandwidth_estimate_start(inode->wb);
+    if (generation() == GENERATION_6_1)
+        wb_bandwidth_estimate_start(inode->wb);
     if (wbc->sync_all)
         tag_pages_for_writeback(inode->file);
     else
@@ -62,7 +64,7 @@ step_t do_writepages(thread_t *thread, inode_t *inode, writeback_control_t *wbc)
     }
     if (!wbc->sync_all)
         inode->writeback_index = f->index;
-    if (wb_estimate_is_due(inode->wb))
+    if (generation() == GENERATION_6_1 && wb_estimate_is_due(inode->wb))
         wb_update_bandwidth(inode->wb);
     END;
 }

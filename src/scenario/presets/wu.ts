@@ -1,0 +1,160 @@
+/** The claims of Wu Fengguang's post, and Righi's reply. In each, `kernel` is the switch. */
+import { readScenario } from '../read';
+import type { Panel, Preset } from './preset';
+
+/** The 3 GB machine of the post, less what is not dirtyable. */
+const MACHINE = { dirtyable: 750_000 * 4096, cpus: 4, hz: 1000 };
+const PLAIN = { name: 'disk', type: 'fixed', rate: '50MiB/s', capacity: '1024TiB' };
+const HDD = { name: 'disk', type: 'disk', rate: '50MiB/s', capacity: '500GiB' };
+const STICK = { name: 'stick', type: 'fixed', rate: '2MiB/s', capacity: '64GiB', max_request: '120KiB' };
+const SMALL = { dirtyable: 250_000 * 4096 };
+
+interface Claim {
+  readonly suffix: string;
+  readonly label: string;
+  readonly title: string;
+  readonly kernel: string;
+  readonly controls: readonly string[];
+  readonly devices: readonly object[];
+  readonly tasks: readonly object[];
+  readonly panel?: Panel;
+  readonly follow?: string;
+  readonly machine?: object;
+  readonly rest?: object;
+}
+
+const dd = (count: number, more: object = {}): object => ({ name: 'dd', count, stagger: '40ms', ...more });
+
+const CLAIMS: readonly Claim[] = [
+  {
+    suffix: '',
+    label: 'Wu: five generations',
+    title: 'Should a writer be stopped at a wall, or slowed on a slope?',
+    kernel: 'linux-ioless-2011',
+    controls: ['dd.count', 'vm.dirty_ratio', 'vm.dirty_background_ratio', 'disk.rate'],
+    devices: [PLAIN],
+    tasks: [dd(10)],
+    panel: 'controller',
+  },
+  {
+    suffix: '-1000-dd',
+    label: 'Wu: 1,000 writers',
+    title: 'How do a thousand writers share one disk?',
+    kernel: 'linux-3.2',
+    controls: ['dd.count', 'dd.stagger', 'disk.rate'],
+    devices: [PLAIN],
+    tasks: [dd(1000)],
+    machine: { hz: 250 },
+  },
+  {
+    suffix: '-righi',
+    label: 'Righi: tiny pauses',
+    title: 'Why does a low limit make the pauses absurdly short?',
+    kernel: 'linux-ioless-2011',
+    controls: ['vm.dirty_bytes', 'disk.rate', 'machine.hz'],
+    devices: [PLAIN],
+    tasks: [{ name: 'iozone' }],
+    panel: 'controller',
+    rest: { duration: '30s', sysctls: { 'vm.dirty_bytes': '16MiB' } },
+  },
+  {
+    suffix: '-seeks',
+    label: 'Wu: a thrashing head',
+    title: 'What happens to a disk when a hundred writers each submit their own pages?',
+    kernel: 'linux-3.0',
+    controls: ['dd.count', 'disk.queue_slots', 'disk.scheduler'],
+    devices: [{ ...HDD, queue_slots: 4, scheduler: 'fifo' }],
+    tasks: [dd(100)],
+  },
+  {
+    suffix: '-chunk',
+    label: 'Wu: a larger chunk',
+    title: 'How much of one file should a flusher write before it moves on?',
+    kernel: 'linux-3.0',
+    controls: ['dd.count', 'disk.rate', 'disk.seek_max'],
+    devices: [HDD],
+    tasks: [dd(50)],
+  },
+  {
+    suffix: '-fs-mark',
+    label: 'Wu: small files on a RAID',
+    title: 'Why are the CPUs busy, when twelve drives have time to spare?',
+    kernel: 'linux-3.0',
+    controls: ['fs_mark.count', 'machine.list_lock_hold', 'raid.stripes', 'machine.cpus'],
+    devices: [
+      {
+        name: 'raid',
+        type: 'fixed',
+        rate: '40MiB/s',
+        latency: '0.2ms',
+        stripes: 12,
+        chunk: '64KiB',
+        queue_slots: 512,
+      },
+    ],
+    tasks: [{ name: 'fs_mark', count: 8, files: 1024, block: '4KiB', compute: '40us' }],
+    panel: 'locks',
+    machine: { cpus: 8, list_lock_hold: '8us', inode_write_time: '8us' },
+    rest: { duration: '2s', sysctls: { 'vm.dirty_bytes': '16MiB' } },
+  },
+  {
+    suffix: '-stick',
+    label: 'Wu: a stall on a stick',
+    title: 'Why does a copy to a slow stick freeze for seconds at a time?',
+    kernel: 'linux-3.0',
+    controls: ['stick.rate', 'machine.warm_shares', 'vm.dirty_ratio'],
+    devices: [STICK],
+    tasks: [{ name: 'cp', block: '64KiB' }],
+    machine: SMALL,
+  },
+  {
+    suffix: '-ctrl-c',
+    label: 'Wu: Ctrl-C',
+    title: 'Why does dd ignore Ctrl-C for seconds?',
+    kernel: 'linux-3.0',
+    controls: ['dd.count', 'stick.rate'],
+    devices: [STICK],
+    tasks: [dd(4, { block: '64KiB' })],
+    machine: SMALL,
+    rest: { duration: '40s', events: [{ at: '30s', type: 'set', name: 'dd.signal', value: 'kill' }] },
+  },
+  {
+    suffix: '-rsync',
+    label: 'Wu: a bumpy rsync',
+    title: 'Why does rsync move in fits and starts beside fifty dd?',
+    kernel: 'linux-3.0',
+    controls: ['rsync.feed', 'rsync.feed_buffer', 'dd.count'],
+    devices: [HDD],
+    tasks: [{ name: 'rsync', block: '32KiB', feed: '1MiB/s', feed_buffer: '128KiB' }, dd(50)],
+    follow: 'rsync',
+  },
+  {
+    suffix: '-nfs',
+    label: 'Wu: NFS’s bursts',
+    title: 'What if completions come 64 MiB at a time?',
+    kernel: 'linux-ioless-2011',
+    controls: ['wait_for_completions', 'server.commit_size', 'server.rate', 'dd.count'],
+    devices: [{ name: 'server', type: 'nfs', rate: '50MiB/s', capacity: '1024TiB' }],
+    tasks: [dd(1)],
+  },
+];
+
+export const WU: readonly Preset[] = CLAIMS.map(
+  ({ suffix, label, title, kernel, controls, devices, tasks, machine, rest, panel = 'lanes', follow }) => ({
+    name: `wu-2011${suffix}`,
+    label,
+    panel,
+    follow,
+    controls: ['kernel', ...controls],
+    scenario: readScenario({
+      version: 1,
+      title,
+      kernel,
+      duration: '120s',
+      machine: { ...MACHINE, ...machine },
+      devices,
+      tasks,
+      ...rest,
+    }),
+  }),
+);
