@@ -2,7 +2,7 @@
 import type { Engine } from '../engine/engine';
 import { scenarioOf } from '../scenario/link';
 import type { Recording } from '../scenario/recordings';
-import { holds, type Case, type Standing } from './cases/case';
+import { holds, withRatios, type Case, type Standing } from './cases/case';
 import { runScenario } from './run';
 import { predict, type Prediction } from './predict';
 import { round } from './writer-log';
@@ -141,9 +141,13 @@ export function compare(recording: Recording, prediction: Prediction): Compariso
 }
 
 function compareCase(engine: Engine, { tables }: Case): Comparison[] {
-  return tables.flatMap(({ preset, rows }) =>
-    rows.flatMap(({ label, changes, figures }) => {
-      const { metrics } = runScenario(engine, scenarioOf({ base: preset, changes }));
+  return tables.flatMap(({ preset, rows }) => {
+    const runs = rows.map(
+      ({ changes }) => runScenario(engine, scenarioOf({ base: preset, changes })).metrics,
+    );
+    return rows.flatMap((row, index) => {
+      const { label, figures } = row;
+      const metrics = withRatios(row, runs[index] ?? {}, runs[0] ?? {});
       return figures.map((figure): Comparison => {
         const { metric, published, bounds, standing, note } = figure;
         const simulated = metrics[metric];
@@ -151,7 +155,7 @@ function compareCase(engine: Engine, { tables }: Case): Comparison[] {
         return {
           case: preset,
           figure: `${label}: ${metric}`,
-          recorded: published,
+          recorded: published && round(published, 6),
           simulated: simulated === undefined ? null : round(simulated, 3),
           error: difference && round(published ? (100 * difference) / published : difference, 2),
           unit: published ? '%' : '',
@@ -161,8 +165,8 @@ function compareCase(engine: Engine, { tables }: Case): Comparison[] {
           note,
         };
       });
-    }),
-  );
+    });
+  });
 }
 
 export function validate(

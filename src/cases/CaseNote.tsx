@@ -1,6 +1,7 @@
 /** Beside the stage: this run's results, next to the published ones if it is one of the post's runs. */
 import { useMemo, type ReactNode } from 'react';
 import { caseOfPreset, rowFor } from '../analysis/cases';
+import { isRatio } from '../analysis/cases/case';
 import { metricsOf } from '../analysis/metrics';
 import { useLabState } from '../lab/hooks';
 import type { Run } from '../lab/state';
@@ -25,9 +26,12 @@ function resultsOf(run: Run):
   const tables = found?.tables.filter(({ preset }) => preset === run.recipe.base) ?? [];
   if (!found || !tables[0]) return undefined;
   const row = tables.map((table) => rowFor(table, run.scenario)).find(Boolean);
-  const paired = tables[0].rows.some(({ figures }) => figures.some(({ published }) => published !== null));
+  const paired = tables[0].rows.some(({ figures }) =>
+    figures.some(({ metric, published }) => published !== null && !isRatio(metric)),
+  );
   const metrics = metricsOf(run.scenario, run.report, run.series);
   const lines = Object.entries(tables[0].columns)
+    .filter(([metric]) => !isRatio(metric))
     .slice(0, tables[0].rows.length === 1 ? SHOWN + 1 : SHOWN)
     .map(([metric, heading]) => {
       const figure = row?.figures.find((other) => other.metric === metric);

@@ -10,6 +10,7 @@ import { useResults } from './use-results';
 const MEANINGS: Record<Standing, string> = {
   fitted: 'A constant of the model was set from this figure.',
   predicted: 'It follows from the rules and the other figures’ constants.',
+  'direction only': 'The rules say which way it moves. How far rests on what we assumed.',
   'not reproduced': 'The model misses it. A note says what we know.',
 };
 
@@ -17,6 +18,9 @@ export function CasePage({ shown }: { readonly shown: Case }): ReactNode {
   const { title, credit, source, story, caveat, assumptions, tables, aside } = shown;
   const results = useResults(shown);
   const pending = tables.some(({ rows }) => rows.some((row) => !results.metrics.has(row)));
+  const used = new Set<string>(
+    tables.flatMap(({ rows }) => rows.flatMap(({ figures }) => figures.map(({ standing }) => standing))),
+  );
   return (
     <div className="case">
       <title>{`${title} · Writeback Lab`}</title>
@@ -51,14 +55,16 @@ export function CasePage({ shown }: { readonly shown: Case }): ReactNode {
           we require it to be. Click a row to watch that run. {caveat}
         </p>
         <dl>
-          {Object.entries(MEANINGS).map(([standing, meaning]) => (
-            <div key={standing}>
-              <dt>
-                <small data-standing={standing}>{standing}</small>
-              </dt>
-              <dd>{meaning}</dd>
-            </div>
-          ))}
+          {Object.entries(MEANINGS)
+            .filter(([standing]) => used.has(standing))
+            .map(([standing, meaning]) => (
+              <div key={standing}>
+                <dt>
+                  <small data-standing={standing}>{standing}</small>
+                </dt>
+                <dd>{meaning}</dd>
+              </div>
+            ))}
         </dl>
         {results.failed && (
           <p role="alert">

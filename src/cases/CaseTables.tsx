@@ -20,11 +20,13 @@ function Cells({ figure, simulated, notes, paired }: CellProps): ReactNode {
   const stray = simulated !== undefined && !holds(figure, simulated) && standing !== 'not reproduced';
   return (
     <>
-      {paired && <td className="published">{formatFigure(published)}</td>}
+      {paired && <td className="published">{formatFigure(published, figure.metric)}</td>}
       <td className="simulated">
         <b>{simulated === undefined ? '…' : formatFigure(simulated, figure.metric)}</b>
         <small data-standing={stray ? 'not reproduced' : standing}>
-          {stray ? 'out of tolerance' : paired && standing}
+          {stray
+            ? 'out of tolerance'
+            : (paired ? published !== null || bounds : standing === 'direction only') && standing}
           {note && <sup>{notes.indexOf(note) + 1}</sup>}
         </small>
         <small className="allowed">{bounds?.allowed ?? (published === null ? '' : 'no bound')}</small>
@@ -74,7 +76,9 @@ export function Table({
   const paired = figures.some(({ published }) => published !== null);
   const { headings, lines } = useMemo(() => arrange(table), [table]);
   return (
-    <section className={`results${headings.length > 4 ? ' wide' : ''}${paired ? '' : ' unpaired'}`}>
+    <section
+      className={`results${headings.length > 4 ? ' wide' : ''}${paired ? (headings.length > 2 ? ' stacked' : '') : ' unpaired'}`}
+    >
       <h2>{table.title}</h2>
       <div className="scroller">
         <table>

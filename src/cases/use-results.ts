@@ -1,7 +1,7 @@
 /** Runs every row of a case in a worker of its own, and hands over the results as they come. */
 import { wrap } from 'comlink';
 import { useEffect, useState } from 'react';
-import type { Case, CaseRow } from '../analysis/cases/case';
+import { withRatios, type Case, type CaseRow } from '../analysis/cases/case';
 import { metricsOf, type Metrics } from '../analysis/metrics';
 import { compile } from '../engine/orders';
 import type { Simulator } from '../engine/simulator';
@@ -21,14 +21,14 @@ export function useResults({ tables }: Case): Results {
     const fail = (): void => setResults((before) => ({ ...before, failed: true }));
     async function runAll(): Promise<void> {
       for (const { preset, rows } of tables) {
+        let first: Metrics | undefined;
         for (const row of rows) {
           const scenario = scenarioOf({ base: preset, changes: row.changes });
           const outcome = await simulator.run(compile(scenario));
-          if (outcome)
-            setResults((before) => ({
-              ...before,
-              metrics: new Map(before.metrics).set(row, metricsOf(scenario, outcome.report, outcome.series)),
-            }));
+          if (!outcome) return;
+          const own = metricsOf(scenario, outcome.report, outcome.series);
+          const metrics = withRatios(row, own, (first ??= own));
+          setResults((before) => ({ ...before, metrics: new Map(before.metrics).set(row, metrics) }));
         }
       }
     }

@@ -49,7 +49,7 @@ export const drawBandwidth = plotOf('Bandwidth', (plot) => {
     : [
         'true ',
         [real.replace(/ .*/, (unit) => (formatRate(estimated).endsWith(unit) ? '' : unit))],
-        ', - - est. ',
+        ', est. ',
         [formatRate(estimated)],
       ];
 });

@@ -78,7 +78,7 @@ function reasonsFor(scene: Scene, task: TaskScene, device: DeviceScene): Reason[
       { glyph: 'paused', text: say`It is put to sleep for ${time(thread.pause_ns)}`, note: allowed },
       { glyph: 'dirty', text: say`because ${whyPaused(scene, thread, device.name)}` },
       ...flusherOf(device),
-      ...(device.writing ? [deviceIsBusy(device)] : []),
+      ...(device.writing || device.commit?.bytes ? [deviceIsBusy(device)] : []),
     ];
   }
   const vnode = scene.buffers?.vnode;

@@ -26,17 +26,27 @@ export function flusherStatus({ state, job, thread }: Flusher, nowNs: number): s
 }
 
 /** Files in the order in which they will be visited. The one in hand fills with blue as its turn is used up. */
-function drawFileList({ pen, scene, layout }: Sheet, { job, files }: Flusher, at: Point, endX: number): void {
+function drawFileList(
+  { pen, scene, layout, scale }: Sheet,
+  { job, files }: Flusher,
+  at: Point,
+  endX: number,
+): void {
   const y = at.y - 44;
   const left = right(layout.tank) + 16;
   const room = Math.floor((endX - left) / (CHIP.w + CHIP.gap));
   const count = job.listed_files > room ? ` (${formatCount(job.listed_files)})` : '';
-  pen.text(
-    job.listed_files === 0 ? 'no dirty files' : `dirty files${count}`,
-    left,
-    y - (job.listed_files === 0 ? 0 : 20),
-    { size: 12 },
+  // On a low stage the thresholds' labels come down this far.
+  const crowded = scene.view.view_mark.some(
+    ({ bytes }) => Math.abs(Math.min(scale.y(bytes), bottom(layout.marks)) - (y - 20)) < 14,
   );
+  if (!crowded || job.listed_files === 0)
+    pen.text(
+      job.listed_files === 0 ? 'no dirty files' : `dirty files${count}`,
+      left,
+      y - (job.listed_files === 0 ? 0 : 20),
+      { size: 12 },
+    );
   files.slice(0, room).forEach((file, index) => {
     const box = around({ x: left + CHIP.w / 2 + index * (CHIP.w + CHIP.gap), y }, CHIP.w, CHIP.h);
     const inHand = file.file === job.file;

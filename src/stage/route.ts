@@ -22,7 +22,10 @@ function drawRequest({ pen, scene }: Sheet, request: Request, box: Box): void {
       ? undefined
       : scene.buffers
         ? (KIND_LETTERS[request.kind] ?? (request.blocks > 1 ? String(request.blocks) : undefined))
-        : box.h > 15 && (scene.tasks[0]?.totals.copies ?? 0) > 1 && request.copy >= 0
+        : box.h > 15 &&
+            (scene.tasks[0]?.totals.copies ?? 0) > 1 &&
+            request.copy >= 0 &&
+            (request.copy < 99 || box.w > 24)
           ? String(request.copy + 1)
           : undefined;
   if (text === undefined) {

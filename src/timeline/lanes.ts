@@ -150,12 +150,14 @@ export function drawLaneGroup(chart: Chart, group: LaneGroup, spans: Spans | und
   const [fromNs = 0, toNs = 0] = x.domain();
   const visible = <T extends ThreadSpan | RequestSpan>(list: readonly T[] | undefined): T[] | undefined =>
     list?.filter((span) => span.toNs >= fromNs && span.fromNs <= toNs);
-  pen.text(gutters.narrow ? group.shortLabel : group.label, gutters.label, box.y + 7.5, {
+  const label = gutters.narrow ? group.shortLabel : group.label;
+  pen.text(group.picked ? [[label]] : label, gutters.label, box.y + 7.5, {
     size: gutters.narrow ? 12 : 13,
     room: box.x - gutters.label - 6,
     colour: 'text',
   });
   pen.box(box, 2, { fill: 'outline', alpha: 0.08 });
+  if (group.picked) pen.box(box, 2, { stroke: 'text', width: 1.5 });
   pen.clipped(box, () => {
     group.members.forEach((member, index) => {
       const h = box.h / group.members.length;

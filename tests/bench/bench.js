@@ -56,6 +56,8 @@ await benchEngine('usb-stick');
 await benchEngine('throttle');
 await benchEngine('richards-2000');
 await benchEngine('kraus-2012-flash');
+await benchEngine('van-maren-2001');
+await benchEngine('wu-2011-1000-dd');
 await benchEngine('throttle', 'dd.count=1000');
 await benchEngine('throttle', 'machine.dirtyable=1TiB', 'duration=1h');
 

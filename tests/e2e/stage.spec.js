@@ -57,6 +57,7 @@ test('a recording’s chart has the real kernel under the simulated one', async 
 });
 
 test('every preset, and some odd machines, are drawn at every stage of their run', async ({ lab, page }) => {
+  test.slow();
   const odd = [
     'throttle&dd.count=0',
     'throttle&dd.count=1000',
@@ -74,6 +75,8 @@ test('every preset, and some odd machines, are drawn at every stage of their run
   ];
   for (const query of [...cliJson('list', '--json').map(({ name }) => name), ...odd]) {
     await lab.open(`preset=${query}&t=0`);
+    await lab.button('Lanes').click();
+    await page.locator('canvas.stage').click({ position: { x: 2, y: 2 } });
     for (const key of ['Period', 'Shift+ArrowRight', 'KeyF', 'End']) {
       await page.keyboard.press(key);
       await expect.poll(() => lab.words('stage')).toContain('safe on the device');

@@ -1,18 +1,20 @@
 import { describe, expect, test } from 'vitest';
 import { CASES } from '../../src/analysis/cases';
 import { holds } from '../../src/analysis/cases/case';
-import { MiB, metrics, run, scenario } from '../unit/lab';
+import { MiB, caseMetrics, metrics, run, scenario } from '../unit/lab';
 
 const ROWS = CASES.flatMap(({ tables }) =>
   tables.flatMap(({ preset, rows }) =>
-    rows.filter((row) => row.figures.some((figure) => figure.bounds)).map((row) => ({ preset, ...row })),
+    rows
+      .filter((row) => row.figures.some((figure) => figure.bounds))
+      .map((row) => ({ preset, first: rows[0], ...row })),
   ),
 );
 
 test.each(ROWS)(
   '$preset, $label: every figure holds, and every listed miss is still a miss',
-  ({ preset, changes, figures }) => {
-    const result = metrics(preset, ...changes.map(({ name, value }) => `${name}=${value}`));
+  ({ preset, first, changes, figures }) => {
+    const result = caseMetrics(preset, { changes, figures }, first);
     const verdicts = (judge) => figures.map((figure) => [figure.metric, judge(figure)]);
     expect(verdicts((figure) => holds(figure, result[figure.metric]))).toEqual(
       verdicts((figure) => figure.standing !== 'not reproduced'),

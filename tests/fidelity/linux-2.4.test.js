@@ -230,8 +230,17 @@ describe('the lock table and the profile of a stretch of time', () => {
     // The rest of its time goes on submitting and on switching.
     expect(scanning).toBeGreaterThan(0.85 * (timeOf(to) - timeOf(from)));
     expect(scanning).toBeLessThan(timeOf(to) - timeOf(from));
-    expect(
-      lockTable(1, to, from).find(({ lock, site }) => lock === 'vnode_lock' && site === 'write').util_pct,
-    ).toBeGreaterThan(50);
+    // The table's share must be what one finds by looking at the lock again and again.
+    const at = load('kraus-2012-flash');
+    const owners = Array.from(
+      { length: 2000 },
+      (_, step) => at(20 + step / 100).view(2 ** 20).view_vnode[0].owner,
+    );
+    const sampled = owners.filter((owner) => owner === 0).length / 20;
+    const { util_pct } = lockTable(1, to, from).find(
+      ({ lock, site }) => lock === 'vnode_lock' && site === 'write',
+    );
+    expect(sampled).toBeGreaterThan(5);
+    expect(Math.abs(util_pct - sampled)).toBeLessThan(1);
   });
 });

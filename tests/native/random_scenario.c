@@ -40,6 +40,11 @@ static void random_device(int32_t id) {
     set_of(id, SETTING_DEVICE_CAPACITY, spread(16 * MIB, 4096 * GIB));
     set_of(id, SETTING_DEVICE_LATENCY, sometimes(spread(US, 10 * MS)));
     set_of(id, SETTING_DEVICE_ACCESS_TIME, sometimes(spread(10 * US, 10 * MS)));
+    set_of(id, SETTING_DEVICE_STRIPES, type == DEVICE_NFS ? 1 : 1 + sometimes(between(1, 4)));
+    set_of(id, SETTING_DEVICE_CHUNK, 64 * KIB << between(0, 3));
+    set_of(id, SETTING_DEVICE_NETWORK_RATE, spread(64 * KIB, GIB));
+    set_of(id, SETTING_DEVICE_COMMIT_SIZE, spread(PAGE_SIZE, 16 * MIB));
+    set_of(id, SETTING_DEVICE_COMMIT_TIME, sometimes(spread(US, 100 * MS)));
     set_of(id, SETTING_DEVICE_QUEUE_SLOTS, spread(1, 64));
     set_of(id, SETTING_DEVICE_MAX_REQUEST, spread(1, 256) * PAGE_SIZE);
     set_of(id, SETTING_DEVICE_SCHEDULER, between(0, SCHEDULER_CHOICE_COUNT - 1));
@@ -70,6 +75,11 @@ static void random_task(int32_t id, int32_t nr_devices) {
     set_of(id, SETTING_TASK_PATTERN, sometimes(PATTERN_RANDOM));
     set_of(id, SETTING_TASK_FILE_SIZE, sometimes(spread(1, 16 * MIB)));
     set_of(id, SETTING_TASK_SHARED_FILE, sometimes(1));
+    set_of(id, SETTING_TASK_FILES, 1 + sometimes(between(0, 20)));
+    set_of(id, SETTING_TASK_FEED, sometimes(spread(16 * KIB, 64 * MIB)));
+    set_of(id, SETTING_TASK_FEED_BUFFER, spread(KIB, MIB));
+    if (between(0, 7) == 0)
+        set_at(spread(MS, 10 * SECONDS), SETTING_TASK_SIGNAL, id, SIGNAL_KILL);
     set_of(id, SETTING_TASK_FSYNC_EVERY, sometimes(spread(1, 64)));
     set_of(id, SETTING_TASK_DELETE_EVERY, sometimes(spread(1, 64)));
     set_of(id, SETTING_TASK_RAW, between(0, 1));
@@ -147,6 +157,9 @@ static void order_random_scenario(int64_t seed) {
     set(SETTING_MACHINE_LIST_LOCK_HOLD, spread(1, 10 * MS));
     set(SETTING_MACHINE_CACHE_OVERHEAD, sometimes(between(2, 50)));
     set(SETTING_MACHINE_IDLE_BEFORE, sometimes(10 * SECONDS));
+    set(SETTING_MACHINE_INODE_WRITE_TIME, sometimes(spread(1, 100 * US)));
+    set(SETTING_MACHINE_WARM_SHARES, between(0, 1));
+    set(SETTING_RUN_WAIT_FOR_COMPLETIONS, sometimes(1));
     for (int writes = 0; writes < 3; writes++) {
         random_sysctl(NONE);
         random_sysctl(between(0, 10 * SECONDS));

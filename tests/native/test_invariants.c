@@ -56,7 +56,7 @@ static void check_pages_are_conserved(void) {
           counted.writeback == cache->tally.writeback);
     for (const queue_t *queue = queues; queue < queues + settings->nr_devices; queue++) {
         CHECK_EQUAL(bytes_in_requests(&queue->in_service) +
-                        bytes_in_requests(&queue->waiting[OP_WRITE]),
+                        bytes_in_requests(&queue->waiting[OP_WRITE]) + queue->commit.unstable_bytes,
                     cache->device_tallies[queue->device.id].writeback);
         CHECK_BETWEEN(queue->held[OP_WRITE], 0, queue->device.settings->queue_slots);
     }
@@ -171,7 +171,8 @@ static void check_workers(void) {
             check_thread(&worker->process.thread);
             for (const trace_record_t *record = engine_trace();
                  record < engine_trace() + engine_trace_length(); record++)
-                if (record->actor == worker->process.thread.id && record->a >= CALL_FSYNC)
+                if (record->actor == worker->process.thread.id && record->a >= CALL_FSYNC &&
+                    task_files(task->settings) == 1) // Else it is at its next file already.
                     check_synced_data_is_durable(worker, (call_t)record->a,
                                                  record->at_ns - record->b);
         }
@@ -198,7 +199,7 @@ TEST(invariants_hold_after_every_event) {
     }
     for (thread_state_t state = 0; state < THREAD_STATE_COUNT; state++)
         CHECK(seen.states[state] > 0);
-    for (rule_t rule = RULE_OVER_FREERUN; rule <= RULE_STILL_OVER_LOW; rule++)
+    for (rule_t rule = RULE_THINK; rule <= RULE_STILL_OVER_LOW; rule++)
         CHECK_BETWEEN(seen.rules[rule], 1, NEVER);
     CHECK(seen.syncs_checked > 100);
 }

@@ -51,7 +51,9 @@ static void really_walk(int32_t device, int64_t most, bool own_list, int64_t *re
         gone[at] = true;
         outcome->taken[outcome->count++] = *buffer;
         int64_t next = at + 1;
-        *resume_name = next < plain.length && !gone[next] ? plain.buffers[next].name : NONE;
+        while (next < plain.length && gone[next]) // What was taken is off the list already.
+            next++;
+        *resume_name = next < plain.length ? plain.buffers[next].name : NONE;
     }
     int64_t kept = 0;
     for (int64_t at = 0; at < plain.length; at++)
@@ -105,7 +107,7 @@ TEST(a_computed_walk_is_as_long_as_a_real_one) {
     int64_t cut_short = 0;
     int64_t resumed = 0;
     int64_t wrapped = 0;
-    for (test_seed = 1; test_seed <= 150; test_seed++) {
+    for (test_seed = 1; test_seed <= 900; test_seed++) {
         random_t dice = random_stream(test_seed, 0);
         sweep_fix_choice_t fix = (sweep_fix_choice_t)(test_seed % 3);
         int64_t next_block[DEVICES] = {0};
@@ -136,7 +138,10 @@ TEST(a_computed_walk_is_as_long_as_a_real_one) {
             wrapped += walk.taken == most && walk.start + walk.steps > walk.listed;
         }
     }
-    CHECK(full > 1000 && cut_short > 1000 && resumed > 1000 && wrapped > 100);
+    CHECK_BETWEEN(full, 1000, NEVER);
+    CHECK_BETWEEN(cut_short, 1000, NEVER);
+    CHECK_BETWEEN(resumed, 1000, NEVER);
+    CHECK_BETWEEN(wrapped, 100, NEVER);
 }
 
 static void old_kernel_writes(kernel_choice_t choice, int64_t bytes) {

@@ -1,3 +1,4 @@
+import { isRatio, withRatios } from '../../src/analysis/cases/case';
 import { runScenario } from '../../src/analysis/run';
 import { Engine } from '../../src/engine/engine';
 import { parseChange } from '../../src/scenario/changes';
@@ -10,3 +11,10 @@ export const engine = await Engine.create();
 export const scenario = (base, ...sets) => scenarioOf({ base, changes: sets.map(parseChange) });
 export const run = (base, ...sets) => runScenario(engine, scenario(base, ...sets));
 export const metrics = (base, ...sets) => run(base, ...sets).metrics;
+
+/** The figures of a row of a case, whose table starts with the row `first`. */
+export function caseMetrics(preset, row, first, ...sets) {
+  const of = ({ changes }) =>
+    metrics(preset, ...changes.map(({ name, value }) => `${name}=${value}`), ...sets);
+  return withRatios(row, of(row), row.figures.some(({ metric }) => isRatio(metric)) ? of(first) : {});
+}

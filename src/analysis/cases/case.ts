@@ -1,10 +1,14 @@
 /** A real investigation: its story, and its published figures with what is asked of each. */
 import { csvParse } from 'd3-dsv';
+import type { Metrics } from '../metrics';
 import type { Change } from '../../scenario/changes';
 import { formatCount } from '../../scenario/format';
 
-/** `fitted`: a constant was set from this very figure. `predicted`: it follows from the rules. */
-export type Standing = 'fitted' | 'predicted' | 'not reproduced';
+/**
+ * `fitted`: a constant was set from this very figure. `predicted`: it follows from the rules.
+ * `direction only`: the rules say which way it moves, and how far rests on what we assumed.
+ */
+export type Standing = 'fitted' | 'predicted' | 'direction only' | 'not reproduced';
 
 export interface Bounds {
   readonly least: number;
@@ -61,6 +65,8 @@ export interface Case {
   };
 }
 
+const exactly = (value: number): string => (Number.isInteger(value) ? formatCount(value) : String(value));
+
 export const within = (value: number, margin: number, unit = ''): Bounds => ({
   least: value - margin,
   most: value + margin,
@@ -78,8 +84,27 @@ export const near = (value: number, share: number): Bounds => ({
 export const between = (least: number, most: number): Bounds => ({
   least,
   most,
-  allowed: least === 0 ? `at most ${formatCount(most)}` : `${formatCount(least)} to ${formatCount(most)}`,
+  allowed: least === 0 ? `at most ${exactly(most)}` : `${exactly(least)} to ${exactly(most)}`,
 });
+
+export const atLeast = (least: number): Bounds => ({
+  least,
+  most: Infinity,
+  allowed: `at least ${exactly(least)}`,
+});
+
+const RATIO = '_ratio';
+export const isRatio = (metric: string): boolean => metric.endsWith(RATIO);
+
+/** A figure named `METRIC_ratio` is that metric over its value in the table's first row. */
+export function withRatios({ figures }: CaseRow, own: Metrics, first: Metrics): Metrics {
+  const ratios = figures.flatMap(({ metric }) => {
+    const plain = metric.slice(0, -RATIO.length);
+    const [value, base] = [own[plain], first[plain]];
+    return isRatio(metric) && value !== undefined && base ? [[metric, value / base] as const] : [];
+  });
+  return { ...own, ...Object.fromEntries(ratios) };
+}
 
 export const changesOf = (values: Record<string, string | number>): Change[] =>
   Object.entries(values).map(([name, value]) => ({ name, value: String(value) }));

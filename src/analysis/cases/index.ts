@@ -6,8 +6,9 @@ import { KRAUS_CASE } from './kraus';
 import { PHILLIPS_CASE } from './phillips';
 import { RICHARDS_CASE } from './richards';
 import { VAN_MAREN_CASE } from './van-maren';
+import { WU_CASE } from './wu';
 
-export const CASES: readonly Case[] = [RICHARDS_CASE, PHILLIPS_CASE, VAN_MAREN_CASE, KRAUS_CASE];
+export const CASES: readonly Case[] = [RICHARDS_CASE, PHILLIPS_CASE, VAN_MAREN_CASE, WU_CASE, KRAUS_CASE];
 
 /** With only those changes that make a difference. */
 export function recipeOf({ preset }: CaseTable, { changes }: CaseRow): Recipe {

@@ -45,6 +45,7 @@ const CLAIMS: readonly Claim[] = [
     devices: [PLAIN],
     tasks: [dd(1000)],
     machine: { hz: 250 },
+    rest: { duration: '80s' },
   },
   {
     suffix: '-righi',
@@ -78,7 +79,7 @@ const CLAIMS: readonly Claim[] = [
   {
     suffix: '-fs-mark',
     label: 'Wu: small files on a RAID',
-    title: 'Why are the CPUs busy, when twelve drives have time to spare?',
+    title: 'Why do eight CPUs fail to keep twelve drives busy?',
     kernel: 'linux-3.0',
     controls: ['fs_mark.count', 'machine.list_lock_hold', 'raid.stripes', 'machine.cpus'],
     devices: [
@@ -92,7 +93,7 @@ const CLAIMS: readonly Claim[] = [
         queue_slots: 512,
       },
     ],
-    tasks: [{ name: 'fs_mark', count: 8, files: 1024, block: '4KiB', compute: '40us' }],
+    tasks: [{ name: 'fs_mark', count: 8, files: 4096, block: '4KiB', compute: '40us' }],
     panel: 'locks',
     machine: { cpus: 8, list_lock_hold: '8us', inode_write_time: '8us' },
     rest: { duration: '2s', sysctls: { 'vm.dirty_bytes': '16MiB' } },
