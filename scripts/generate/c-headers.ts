@@ -71,6 +71,8 @@ export function settingsHeader(): string {
     `#define DEVICES_MAX ${LIMITS.devices}`,
     `#define STRIPES_MAX ${LIMITS.stripes}`,
     `#define FILES_MAX ${LIMITS.files}`,
+    `#define SCRIPT_STEPS_MAX ${LIMITS.scriptSteps}`,
+    `#define SCRIPT_FILES_MAX ${LIMITS.scriptFiles}`,
     `#define TASKS_MAX ${LIMITS.tasks}`,
     `#define TIMED_EVENTS_MAX ${LIMITS.events * LIMITS.devices}`,
     `#define STATE_BUDGET_BYTES ${LIMITS.engineStateBytes}`,
@@ -110,6 +112,9 @@ export function recordsHeader(): string {
     file_list: 'list',
     trace_kind: 'trace',
     function: 'fn',
+    page_stage: 'stage',
+    ssd_phase: 'ssd',
+    drive_phase: 'drive',
   };
   return header('src/engine/abi*.ts', [
     ...Object.entries(ENUMS).map(([name, members]) =>

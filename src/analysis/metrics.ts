@@ -8,6 +8,7 @@ import type { Scenario } from '../scenario/scenario';
 import { MiB } from '../scenario/settings';
 import { lruMetrics } from './lru-metrics';
 import { postMetrics, sum } from './post-metrics';
+import { storageMetrics } from './storage-metrics';
 import { throttleMetrics } from './throttle-metrics';
 
 export type Metrics = Record<string, number>;
@@ -84,6 +85,7 @@ export function metricsOf(scenario: Scenario, report: Report, series: Series): M
   for (const [name, value] of [
     ...postMetrics(scenario, report),
     ...lruMetrics(scenario, report, series),
+    ...storageMetrics(scenario, report, series),
     ...throttleMetrics(scenario, report, series),
   ])
     add(name, value);
@@ -91,10 +93,16 @@ export function metricsOf(scenario: Scenario, report: Report, series: Series): M
   for (const task of scenario.tasks) {
     const threads = report.report_thread.slice(firstThread, (firstThread += Number(task.count)));
     if (task.type !== 'think') add(`${task.name}.mib_s`, taskSpeed(threads, run.now_ns));
+    if (task.feed)
+      add(
+        `${task.name}.missed_bytes`,
+        sum(threads, (thread) => thread.missed_bytes),
+      );
     add(`${task.name}.kill_ms`, timeToDie(threads, run.now_ns), 1e6);
   }
   for (const row of report.report_call) {
     const prefix = `${scenario.tasks[row.task]?.name ?? ''}.${row.call}`;
+    add(`${prefix}_count`, row.count);
     add(`${prefix}_p50_ms`, row.p50_ns, 1e6);
     add(`${prefix}_p99_ms`, row.p99_ns, 1e6);
     add(`${prefix}_max_ms`, row.max_ns, 1e6);
@@ -102,13 +110,14 @@ export function metricsOf(scenario: Scenario, report: Report, series: Series): M
   for (const row of report.report_device) {
     const { name = '', settings } = devicesOf(scenario)[row.device] ?? {};
     if (run.now_ns > 0) add(`${name}.busy_pct`, row.busy_ns, run.now_ns / 100);
+    if (settings?.cache) add(`${name}.flushes`, row.flushes);
     if (settings?.type === 'disk') add(`${name}.seeks`, row.seeks);
   }
   return metrics;
 }
 
 /** Why the run was cut short, if it was. */
-export function stoppedBecause(scenario: Scenario, run: Row<'report_run'>): string | undefined {
+export function stoppedBecause(scenario: Scenario, { run, report_device }: Report): string | undefined {
   const when = `The run stopped at ${formatNs(run.now_ns)}`;
   const device = devicesOf(scenario)[run.full_device]?.settings;
   if (run.status === 'event_budget') {
@@ -117,8 +126,12 @@ export function stoppedBecause(scenario: Scenario, run: Row<'report_run'>): stri
   if (run.status === 'memory_budget') {
     return `${when}: the engine’s state reached its memory budget of ${formatBytes(LIMITS.engineStateBytes)}. Use larger blocks or smaller files.`;
   }
+  const flash = devicesOf(scenario)[report_device.findIndex(({ flash_full }) => flash_full)]?.settings.name;
+  if (flash)
+    return `${when}: the device ${flash} is full, with no free block left to write to. Give it more (${flash}.blocks or ${flash}.spare), or let cleaning start sooner (${flash}.gc_high_blocks).`;
   if (run.status === 'device_full' && device) {
-    return `${when}: the device ${device.name} is full. Raise ${device.name}.capacity, which is ${formatBytes(Number(device.capacity))}, or write less.`;
+    const key = device.logical_pages ? 'logical_pages' : 'capacity';
+    return `${when}: the device ${device.name} is full. Raise ${device.name}.${key}, which is ${(key === 'capacity' ? formatBytes : formatCount)(Number(device[key]))}, or write less.`;
   }
   return undefined;
 }

@@ -69,10 +69,10 @@ function someRequests({ series, report }: Outcome): Highlight[] {
 }
 
 /** The first of each thing that a buffer cache and raw flash do. */
-function bufferHighlights({ landmarks }: Outcome): Highlight[] {
+function bufferHighlights({ landmarks, opening }: Outcome): Highlight[] {
   const all = (wanted: TraceKind): TraceRecord[] => landmarks.filter(({ kind }) => kind === wanted);
   const [futile] = all('pass_end').filter(({ a, b }) => a === 0 && b > 0);
-  const [erase] = all('erase_start');
+  const [erase] = opening.view_ftl.length > 0 ? [] : all('erase_start');
   const [, , third, , fifth] = all('cluster_forgotten');
   const pushes = all('cluster_push');
   const largest = pushes.findIndex(({ b }) => b > 1 && b === Math.max(...pushes.map((other) => other.b)));
@@ -147,6 +147,28 @@ function firstKill({ report }: Outcome): Highlight[] {
   return [{ fromNs, toNs, what: 'Ctrl-C', seconds: 6 }];
 }
 
+/** On an SSD whose pages can be counted, all that lies between the erases; on another, its first cleaning. */
+function flashHighlights({ opening, landmarks, report }: Outcome): Highlight[] {
+  const [ftl] = opening.view_ftl;
+  const erases = landmarks.filter(({ kind }) => kind === 'erase_start');
+  const first = landmarks.find(({ kind }) => kind === 'flash_copy');
+  const device = opening.view_device[ftl?.device ?? -1];
+  if (!ftl || !device) return [];
+  if ((report.report_device[ftl.device]?.programs ?? 0) > 200) {
+    const erase = first && erases.find(({ at_ns }) => at_ns > first.at_ns);
+    return first && erase
+      ? [{ fromNs: first.at_ns, toNs: erase.at_ns + erase.b, what: 'the first cleaning', seconds: 8 }]
+      : [];
+  }
+  const pageNs = 4096e9 / device.rate_bytes_s;
+  return erases.flatMap(({ at_ns, b }, index) => {
+    const [fromNs, toNs] = [at_ns + b, erases[index + 1]?.at_ns ?? report.run.now_ns];
+    return toNs > fromNs
+      ? [{ fromNs, toNs, what: 'single pages', seconds: Math.min((0.7 * (toNs - fromNs)) / pageNs, 20) }]
+      : [];
+  });
+}
+
 export function highlightsOf(outcome: Outcome): Highlight[] {
   const first = (test: (record: TraceRecord) => boolean, count = 1): TraceRecord[] =>
     outcome.landmarks.filter(test).slice(0, count);
@@ -165,6 +187,7 @@ export function highlightsOf(outcome: Outcome): Highlight[] {
     ...longWalks(outcome),
     ...firstPolls(outcome),
     ...firstKill(outcome),
+    ...flashHighlights(outcome),
   ];
   return [
     ...closeLooks,

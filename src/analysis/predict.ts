@@ -128,6 +128,6 @@ export function predict(engine: Engine, setup: Setup, window: readonly [number, 
       t_s: samples.map((_, index) => index / SAMPLES_PER_S),
       dirty_plus_writeback_pages: samples.map((sample) => sample.levelPages),
     },
-    stopped: stoppedBecause(scenario, whole.run),
+    stopped: stoppedBecause(scenario, whole),
   };
 }

@@ -27,6 +27,6 @@ export function runScenario(engine: Engine, scenario: Scenario): RunResult {
     trace_hash: engine.traceHash,
     events: report.run.events,
     engine_ms: Math.round(engineMs * 10) / 10,
-    stopped: stoppedBecause(scenario, report.run),
+    stopped: stoppedBecause(scenario, report),
   };
 }

@@ -3,22 +3,23 @@ import { CaseNote } from '../cases/CaseNote';
 import { Settings } from '../controls/Settings';
 import { TransportBar } from '../controls/TransportBar';
 import { useLabState } from '../lab/hooks';
+import { roomFor } from '../stage/layout';
 import { Stage } from '../stage/Stage';
 import { Timeline } from '../timeline/Timeline';
 import { Header } from './Header';
-import { Caption, WhyChain } from './Narration';
+import { Inspector } from '../inspector/Inspector';
+import { Caption } from '../narration/CaptionBar';
+import { Outcomes } from '../tables/Outcomes';
 import { Notices, Progress } from './Notices';
 
 function Machine(): ReactNode {
   const computing = useLabState((state) => state.computing);
-  const tall = useLabState(({ scenario }) =>
-    scenario.devices.some(({ type }) => type === 'flash' || type === 'ramdisk' || type === 'nfs'),
-  );
+  const room = useLabState(({ scenario }) => roomFor(scenario));
   const traceHash = useLabState((state) => state.run?.traceHash);
   return (
     <main aria-busy={computing} data-trace-hash={traceHash}>
       <Notices />
-      <div className={tall ? 'stage-frame tall' : 'stage-frame'}>
+      <div className={`stage-frame ${room}`}>
         <Stage />
         <Progress />
       </div>
@@ -36,7 +37,8 @@ export function App(): ReactNode {
       <TransportBar />
       <Settings>
         <CaseNote />
-        <WhyChain />
+        <Outcomes />
+        <Inspector />
       </Settings>
     </div>
   );

@@ -24,7 +24,12 @@ function PresetMenu(): ReactNode {
       onChange={(event) => editor.choosePreset(event.target.value)}
     >
       {base === '' && <option value="">From a link</option>}
-      {options((preset) => !preset.recording && !caseOfPreset(preset.name))}
+      {options((preset) => !preset.recording && !preset.group && !caseOfPreset(preset.name))}
+      {[...new Set(PRESETS.flatMap(({ group }) => group ?? []))].map((group) => (
+        <optgroup key={group} label={group}>
+          {options((preset) => preset.group === group)}
+        </optgroup>
+      ))}
       {CASES.map((item) => (
         <optgroup key={item.name} label={`The case of ${item.label}`}>
           {options((preset) => caseOfPreset(preset.name) === item)}

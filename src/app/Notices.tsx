@@ -9,7 +9,7 @@ export function Notices(): ReactNode {
   const { store, editor, transport } = useLab();
   const linkProblem = useLabState((state) => state.linkProblem);
   const failure = useLabState((state) => state.failure);
-  const stopped = useLabState(({ run }) => run && stoppedBecause(run.scenario, run.report.run));
+  const stopped = useLabState(({ run }) => run && stoppedBecause(run.scenario, run.report));
   const carryOn = (): void => {
     store.setState((state) => ({ linkProblem: undefined, edits: state.edits + 1 }));
     transport.play();

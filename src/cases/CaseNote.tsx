@@ -2,7 +2,6 @@
 import { useMemo, type ReactNode } from 'react';
 import { caseOfPreset, rowFor } from '../analysis/cases';
 import { isRatio } from '../analysis/cases/case';
-import { metricsOf } from '../analysis/metrics';
 import { useLabState } from '../lab/hooks';
 import type { Run } from '../lab/state';
 import { formatFigure } from './figures';
@@ -29,7 +28,7 @@ function resultsOf(run: Run):
   const paired = tables[0].rows.some(({ figures }) =>
     figures.some(({ metric, published }) => published !== null && !isRatio(metric)),
   );
-  const metrics = metricsOf(run.scenario, run.report, run.series);
+  const { metrics } = run;
   const lines = Object.entries(tables[0].columns)
     .filter(([metric]) => !isRatio(metric))
     .slice(0, tables[0].rows.length === 1 ? SHOWN + 1 : SHOWN)

@@ -56,13 +56,25 @@ export function runReport({ scenario, metrics, events, trace_hash, stopped }: Ru
             `${formatCount(metrics.flush_count)} sectors flushed, ${shown('erase_count', formatCount)} of them erased`,
           ],
         ]),
+    ...(metrics.write_amplification === undefined
+      ? []
+      : [
+          [
+            'SSD',
+            `${shown('programs', formatCount)} pages programmed, ${shown('gc_pages_copied', formatCount)} of them copies; ${shown('reads', formatCount)} read; ${plural(metrics.erases ?? 0, 'erase')}; amplification ${shown('write_amplification', threeDigits)}`,
+          ],
+        ]),
+    [
+      'At risk',
+      `${shown('peak_at_risk_bytes', formatBytes)} at most, and for up to ${shown('oldest_at_risk_s', formatSeconds)}`,
+    ],
     ['Longest write', time('longest_write_ms')],
     ...(metrics.lost_bytes === undefined
       ? []
       : [['Power cut', `${formatBytes(metrics.lost_bytes)} was acknowledged but lost`]]),
   ];
   const calls = scenario.tasks.flatMap(({ name }) =>
-    ['write', 'read', 'unlink', 'fsync', 'sync', 'unmount']
+    ['write', 'read', 'unlink', 'close', 'fsync', 'sync', 'unmount']
       .filter((call) => `${name}.${call}_max_ms` in metrics)
       .map((call, index) => [
         index === 0 ? name : '',

@@ -9,6 +9,7 @@ import type { Scenario } from '../scenario/scenario';
 import { isNumeric, type NumberSetting, type Value } from '../scenario/settings';
 import { writeQuantity } from '../scenario/units';
 import { consequenceOf, isOff, type Facts } from './consequence';
+import { ScriptEntry } from './ScriptEntry';
 import { nearestStop, stopsFor } from './stops';
 
 interface Props {
@@ -178,6 +179,13 @@ export function SettingControl(props: Props): ReactNode {
           <Entry slot={slot} setting={setting} submit={submit} noteId={`${id}-note`} />
           <Slider {...props} setting={setting} submit={submit} id={id} />
         </>
+      ) : setting.unit === 'script' ? (
+        <ScriptEntry
+          id={id}
+          text={String(valueIn(slot))}
+          noteId={`${id}-note`}
+          submit={(text) => submit('set', text)}
+        />
       ) : setting.unit === 'switch' ? (
         <input
           id={id}

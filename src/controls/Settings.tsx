@@ -34,7 +34,11 @@ const MAIN_MAX = 6;
 function mainNames(base: unknown, scenario: Scenario): readonly string[] {
   const [device, task] = [scenario.devices[0]?.name ?? '', scenario.tasks[0]?.name ?? ''];
   const preset = findPreset(base);
-  if (preset?.scenario.kernel === scenario.kernel) return preset.controls;
+  if (
+    preset &&
+    (preset.scenario.kernel === scenario.kernel || (preset.group && preset.controls.includes('kernel')))
+  )
+    return preset.controls;
   const kernels = [
     'vm.dirty_ratio',
     'vm.dirty_bytes',
@@ -118,7 +122,10 @@ export function Settings({ children }: { readonly children: ReactNode }): ReactN
   const due = useLive(lastEventDue, 200);
   const facts = (JSON.parse(useLive(factsAsText, 500)) as Facts | null) ?? undefined;
   const scenario = useMemo(() => scenarioAt(whole, due), [whole, due]);
-  const main = mainNames(recipe.base, scenario).flatMap((name) => findSlot(scenario, name) ?? []);
+  const pinned = useLabState((state) => state.pinned);
+  const main = [...new Set([...pinned, ...mainNames(recipe.base, scenario)])].flatMap(
+    (name) => findSlot(scenario, name) ?? [],
+  );
   const further = (findPreset(recipe.base)?.furtherControls ?? [])
     .flatMap((name) => findSlot(scenario, name) ?? [])
     .filter(({ name }) => !main.some((slot) => slot.name === name));

@@ -19,6 +19,7 @@ const NAMED_SPEEDS = [
 /** Each kind of step, and whether a run has such events at all. */
 const STEPS: readonly [StepBy, label: string, offered: (opening: View) => boolean][] = [
   ['event', 'any event', () => true],
+  ['call', 'call', () => true],
   ['pause', 'pause', (view) => view.view_flusher.length > 0],
   ['request', 'request', () => true],
   ['job', 'flusher turn', (view) => view.view_flusher.length > 0],
@@ -26,7 +27,7 @@ const STEPS: readonly [StepBy, label: string, offered: (opening: View) => boolea
   ['scan', 'scan', (view) => view.view_thread.some(({ role }) => role === 'bufdaemon')],
   ['walk', 'long scan', (view) => view.view_lru.length > 0 && view.view_device.length > 1],
   ['poll', 'poll', (view) => view.view_estimator.length > 0],
-  ['erase', 'erase', (view) => view.view_flash.length > 0],
+  ['erase', 'erase', (view) => view.view_flash.length + view.view_ftl.length > 0],
 ];
 
 const ICONS = {
@@ -52,6 +53,11 @@ const slowingFor = ({ pace }: LiveState): string | undefined => pace.slowingFor;
 const isCut = ({ frame }: LiveState): boolean => frame?.view.machine.status === 'power_cut';
 const atRisk = (live: LiveState): string =>
   formatBytes(live.frame?.view.machine[isCut(live) ? 'lost_bytes' : 'at_risk_bytes'] ?? 0);
+
+function riskAge(live: LiveState): string {
+  const { now_ns = 0, at_risk_since_ns = -1 } = live.frame?.view.machine ?? {};
+  return at_risk_since_ns < 0 ? '' : `up to ${formatSeconds((now_ns - at_risk_since_ns) / 1e9)} old`;
+}
 
 function ratioText(speed: number): string {
   if (speed > 0.9 && speed < 1.1) return 'real time';
@@ -122,14 +128,15 @@ function Power(): ReactNode {
   return (
     <div className="power">
       <span className="at-risk">
-        <GlyphIcon glyph={dead ? 'lost' : 'dirty'} /> {dead ? 'Lost' : 'At risk'} <b>{useLive(atRisk, 80)}</b>
+        <GlyphIcon glyph={dead ? 'lost' : 'dirty'} /> {dead ? 'Lost' : 'At risk'} <b>{useLive(atRisk, 80)}</b>{' '}
+        <small>{useLive(riskAge, 80)}</small>
       </span>
       <button
         className="strong"
         disabled={!ready}
-        onClick={() => (cut ? editor.removeEvent(cut) : editor.cutPower())}
+        onClick={() => (cut && dead ? editor.removeEvent(cut) : editor.cutPower())}
       >
-        <Icon name="bolt" /> {cut ? 'Undo cut' : 'Cut power'}
+        <Icon name="bolt" /> {cut && dead ? 'Undo cut' : 'Cut power'}
       </button>
     </div>
   );

@@ -49,6 +49,12 @@ const KERNELS: Record<string, string> = {
   'linux-6.1': 'Adds think time and a shortest pause',
 };
 
+const CACHE_MODES: Record<string, string> = {
+  volatile: 'Lost with the power, unless a flush has emptied it',
+  'power-safe': 'It survives a cut, so it needs no flush',
+  'ignores-flush': 'Lost with the power, and it lies about flushes',
+};
+
 /** Flash takes new data only as fast as it can erase and program. */
 function lastingRate(device: Values | undefined): number {
   const rate = Number(device?.rate);
@@ -116,6 +122,16 @@ function forBuffers({ setting, owner }: Slot, { fs, sysctls }: Scenario, value: 
   }
 }
 
+/** Of a choice's help, only the sentence about the value chosen, if there is one. */
+function helpFor(slot: Slot): string {
+  const { help, unit } = slot.setting;
+  const own =
+    unit === 'choice'
+      ? help.split(/(?<=\.) /).find((sentence) => sentence.startsWith(`\`${String(valueIn(slot))}\``))
+      : undefined;
+  return own ?? help;
+}
+
 export function consequenceOf(slot: Slot, scenario: Scenario, facts: Facts | undefined): string {
   const { setting, owner } = slot;
   const value = Number(valueIn(slot));
@@ -132,6 +148,14 @@ export function consequenceOf(slot: Slot, scenario: Scenario, facts: Facts | und
   switch (`${setting.scope}.${setting.key}`) {
     case 'run.kernel':
       return KERNELS[scenario.kernel] ?? setting.help.replaceAll('`', '');
+    case 'task.commands':
+      return /^[wrt]\d/.test(String(owner.commands))
+        ? 'w0:a writes “a” to page 0, r0 reads it, t0 trims it'
+        : 'Also: read, fdatasync, unmount, sleep 2s';
+    case 'device.cache_mode':
+      return CACHE_MODES[String(owner.cache_mode)] ?? '';
+    case 'task.o_direct':
+      return scenario.kernel in KERNELS ? 'Waits for the device, but not for its cache' : setting.help;
     case 'device.rate':
       if (owner.type === 'flash')
         return `With its erases, new data goes at ${formatRate(lastingRate(owner))}`;
@@ -157,6 +181,6 @@ export function consequenceOf(slot: Slot, scenario: Scenario, facts: Facts | und
         ? `${formatBytes(value)}, with the hard limit at ${formatBytes(facts.limit)}`
         : formatBytes(value);
     default:
-      return setting.help.replaceAll('`', '');
+      return helpFor(slot).replaceAll('`', '');
   }
 }

@@ -5,19 +5,12 @@
 
 import type { EnumName, Member } from './abi-enums';
 
+import { cause, int, request, type Layout } from './abi-layout';
+import { REPORT } from './abi-report';
+import { STORAGE_VIEW } from './abi-storage';
+
 export * from './abi-enums';
-
-export type FieldType = 'int' | EnumName;
-export type Layout = Readonly<Record<string, FieldType>>;
-
-const int = 'int';
-const cause = {
-  rule: 'rule',
-  cause_actor: int,
-  cause_object: int,
-  cause_value: int,
-  cause_limit: int,
-} as const;
+export { REPORT, type Layout };
 
 /** Records that travel in plain arrays. */
 export const ROWS = {
@@ -33,6 +26,8 @@ export const ROWS = {
     written_bytes: int,
     longest_pause_ns: int,
     longest_stall_ns: int,
+    at_risk_bytes: int,
+    risk_age_ns: int,
   },
   sample_device: {
     written_bytes: int,
@@ -119,6 +114,7 @@ export const VIEW = {
     recent_lock_ns: int,
     recent_spin_ns: int,
     function: 'function',
+    step: int,
   },
   /** The copies of the task in focus, twelve to a record: three bits for the state, and one if it `writes_back`.
    * An unborn copy and a finished one are both 0. */
@@ -144,7 +140,15 @@ export const VIEW = {
   },
   view_lock: { lock_class: 'lock_class', owner: int, waiters: int },
   /** One square of the cache: unsaved data in order of file and offset. `rarest_task` owns the least of it. */
-  view_bin: { bytes: int, in_flight_bytes: int, since_ns: int, file: int, task: int, rarest_task: int },
+  view_bin: {
+    bytes: int,
+    in_flight_bytes: int,
+    since_ns: int,
+    file: int,
+    block: int,
+    task: int,
+    rarest_task: int,
+  },
   view_file: {
     file: int,
     task: int,
@@ -179,32 +183,24 @@ export const VIEW = {
     busy_ns: int,
     plugged: int,
     writes_before_read: int,
+    capped_until_ns: int,
   },
   /** One drive of a RAID 0. */
   view_member: { device: int, pieces: int, op: 'op', recent_busy_permille: int },
   /** An NFS server. `bytes` of the unstable data are in the COMMIT under way, if there is one. */
   view_commit: { device: int, unstable_bytes: int, bytes: int, began_ns: int, ends_ns: int, commits: int },
   /** Requests in service come first, then the oldest waiting reads, then the oldest waiting writes. */
-  view_request: {
-    device: int,
-    id: int,
-    op: 'op',
-    sector: int,
-    bytes: int,
-    rule: 'rule',
-    kind: 'buffer_kind',
-    file: int,
-    copy: int,
-    first_block: int,
-    blocks: int,
-    queued_ns: int,
-    started_ns: int,
-    seek_end_ns: int,
-    transfer_ns: int,
-    ends_ns: int,
-  },
+  view_request: request,
   /** One square of a device: its files laid end to end. `stale_bytes` are there, but not in their latest version. */
-  view_medium: { device: int, bytes: int, durable_bytes: int, stale_bytes: int, in_flight_bytes: int },
+  view_medium: {
+    device: int,
+    file: int,
+    block: int,
+    bytes: int,
+    durable_bytes: int,
+    stale_bytes: int,
+    in_flight_bytes: int,
+  },
   view_flusher: {
     device: int,
     thread: int,
@@ -265,7 +261,7 @@ export const VIEW = {
     next_wake_ns: int,
   },
   /** The dirty queue, oldest first. `vnode_owner` is the thread that holds its file's lock. */
-  view_buffer: { kind: 'buffer_kind', task: int, block: int, skip: 'skip', vnode_owner: int },
+  view_buffer: { kind: 'buffer_kind', task: int, file: int, block: int, skip: 'skip', vnode_owner: int },
   /**
    * The file of the task in focus. `block` is the one written last, and `wanted` the kind of buffer that
    * its writer last asked for. The open cluster may grow to `cluster_room` blocks. `closed_*` is the one before it.
@@ -320,7 +316,7 @@ export const VIEW = {
     deep_ns: int,
   },
   /** `each` buffers of it, from the head. Devices get cells in proportion to their buffers there. */
-  view_lru_cell: { device: int, buffers: int },
+  view_lru_cell: { device: int, buffers: int, file: int, block: int },
   /** One of Phillips's estimators, in sectors. `device` and `op` are -1 if it covers all. */
   view_estimator: {
     device: int,
@@ -343,83 +339,7 @@ export const VIEW = {
     queued: int,
     flushed: int,
   },
-} as const satisfies Record<string, Layout>;
-
-/** Records that make up the report: totals since the start. */
-export const REPORT = {
-  report_run: {
-    now_ns: int,
-    status: 'status',
-    full_device: int,
-    events: int,
-    written_bytes: int,
-    peak_bytes: int,
-    at_risk_bytes: int,
-    lost_bytes: int,
-    pauses: int,
-    pause_p50_ns: int,
-    pause_p99_ns: int,
-    pause_max_ns: int,
-    first_pause_ns: int,
-    first_pause_level_bytes: int,
-    all_durable_ns: int,
-    stall_p50_ns: int,
-    stall_max_ns: int,
-  },
-  report_device: {
-    device: int,
-    writes: int,
-    reads: int,
-    written_bytes: int,
-    read_bytes: int,
-    busy_ns: int,
-    seeks: int,
-    unsaved_bytes: int,
-    writeback_bytes: int,
-    estimate_bytes_s: int,
-    flushes: int,
-    erases: int,
-    most_erases: int,
-    completion_ns: int,
-  },
-  /** How many pauses were of this length, or no more than 0.4% shorter. Only the first 512 lengths. */
-  report_pauses: { length_ns: int, count: int },
-  report_counter: { counter: 'counter', value: int },
-  report_daemon: { role: 'role', device: int, running_ns: int, write_requests: int },
-  report_call: { task: int, call: 'call', count: int, p50_ns: int, p99_ns: int, max_ns: int },
-  report_thread: {
-    thread: int,
-    task: int,
-    copy: int,
-    moved_bytes: int,
-    started_ns: int,
-    finished_ns: int,
-    killed_ns: int,
-    running_ns: int,
-    write_requests: int,
-    read_requests: int,
-    call: 'call',
-    call_since_ns: int,
-  },
-  /**
-   * A class of lock at one call site. Waits are counted at the grant and holds at the release;
-   * `holding_ns` and `waiting_ns` are those still going on.
-   */
-  report_lock: {
-    lock_class: 'lock_class',
-    site: 'function',
-    acquisitions: int,
-    contended: int,
-    releases: int,
-    hold_ns: int,
-    wait_ns: int,
-    hold_max_ns: int,
-    wait_max_ns: int,
-    holding_ns: int,
-    waiting_ns: int,
-  },
-  /** CPU time. Spinning is billed to the function that asked for the lock. */
-  report_function: { function: 'function', running_ns: int, spinning_ns: int },
+  ...STORAGE_VIEW,
 } as const satisfies Record<string, Layout>;
 
 /** In the engine's output each of these records follows its place in this object. */

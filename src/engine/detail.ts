@@ -18,7 +18,7 @@ export interface ThreadSpan {
 export interface RequestSpan {
   readonly fromNs: number;
   toNs: number;
-  readonly op: Member<'op'> | 'erase' | 'commit';
+  readonly op: Member<'op'> | 'erase' | 'copy' | 'commit';
   readonly bytes: number;
 }
 
@@ -48,8 +48,8 @@ class SpanCollector implements Spans {
   readonly commits: RequestSpan[][];
   records = 0;
   private readonly lanes: Map<number, ThreadSpan[] | undefined>;
-  /** Devices that are threads, and arrays. Their requests' ends are not known in advance. */
-  private readonly driven: Set<number>;
+  /** By device, the requests whose ends were not known in advance. */
+  private readonly open: RequestSpan[][];
   private pauseNs = 0;
 
   constructor(
@@ -65,9 +65,17 @@ class SpanCollector implements Spans {
         .filter((request) => request.device === device && request.started_ns >= 0)
         .map(({ started_ns, ends_ns, op, bytes }) => ({
           fromNs: started_ns,
-          toNs: ends_ns < 0 ? endNs : ends_ns,
+          toNs: ends_ns < 0 || start.view_ftl.some((ftl) => ftl.device === device) ? endNs : ends_ns,
           op,
           bytes,
+        })),
+      ...start.view_ftl
+        .filter((ftl) => ftl.device === device && (ftl.phase === 'erasing' || ftl.phase === 'copying'))
+        .map(({ began_ns, ends_ns, phase }) => ({
+          fromNs: began_ns,
+          toNs: ends_ns,
+          op: phase === 'erasing' ? ('erase' as const) : ('copy' as const),
+          bytes: 0,
         })),
       ...start.view_thread
         .filter((thread) => thread.device === device && thread.rule === 'erase')
@@ -83,10 +91,8 @@ class SpanCollector implements Spans {
         .filter((commit) => commit.device === device && commit.bytes > 0)
         .map(({ began_ns, ends_ns, bytes }) => ({ fromNs: began_ns, toNs: ends_ns, op: 'commit', bytes })),
     );
-    this.driven = new Set(
-      [...start.view_thread.filter(({ role }) => role === 'driver'), ...start.view_member].map(
-        ({ device }) => device,
-      ),
+    this.open = this.devices.map((spans) =>
+      spans.filter(({ op, toNs }) => (op === 'read' || op === 'write') && toNs === endNs),
     );
   }
 
@@ -95,19 +101,33 @@ class SpanCollector implements Spans {
       this.pauseNs = a;
     } else if (kind === 'request_start') {
       this.records++;
-      this.devices[actor]?.push({
+      const span = {
         fromNs: at_ns,
         toNs: c < 0 ? this.endNs : at_ns + c,
         op: MEMBERS.op[a] ?? 'write',
         bytes: b,
-      });
+      };
+      this.devices[actor]?.push(span);
+      if (c < 0) this.open[actor]?.push(span);
     } else if (kind === 'request_done') {
-      const served =
-        this.driven.has(actor) &&
-        this.devices[actor]?.find(({ op, toNs }) => op !== 'erase' && toNs === this.endNs);
+      const served = this.open[actor]?.shift();
       if (served) served.toNs = at_ns;
     } else if (kind === 'commit_start') {
-      this.commits[actor]?.push({ fromNs: at_ns, toNs: at_ns + b, op: 'commit', bytes: a });
+      this.records++;
+      this.commits[actor]?.push({
+        fromNs: at_ns,
+        toNs: b < 0 ? this.endNs : at_ns + b,
+        op: 'commit',
+        bytes: a,
+      });
+    } else if (kind === 'commit_end') {
+      const stored = this.commits[actor]?.find(({ toNs }) => toNs === this.endNs);
+      if (stored) stored.toNs = at_ns;
+    } else if (kind === 'flash_copy') {
+      this.records++;
+      const last = this.devices[actor]?.at(-1);
+      if (last?.op === 'copy' && last.toNs === at_ns) last.toNs += b;
+      else this.devices[actor]?.push({ fromNs: at_ns, toNs: at_ns + b, op: 'copy', bytes: 0 });
     } else if (kind === 'erase_start') {
       this.devices[actor]?.push({ fromNs: at_ns, toNs: at_ns + b, op: 'erase', bytes: 0 });
     } else {
@@ -149,6 +169,8 @@ export function* detailOf(
       'request_done',
       'erase_start',
       'commit_start',
+      'commit_end',
+      'flash_copy',
       'walk_start',
       'walk_end',
     ],

@@ -29,6 +29,7 @@ interface Exports {
   engine_trace(): number;
   engine_trace_length(): number;
   engine_pick(thread: number): void;
+  engine_watch_page(file: number, block: bigint): void;
   engine_view(binBytes: bigint, focusTask: number): number;
   engine_sample(): number;
   engine_report(): number;
@@ -123,6 +124,11 @@ export class Engine {
   /** Adds one thread to those that views and samples show one by one, after all the others. -1 for none. */
   pick(thread: number): void {
     this.wasm.engine_pick(thread);
+  }
+
+  /** Makes `page_step` records of this block, until the next load. A file of -1 ends that. */
+  watchPage(file: number, block: number): void {
+    this.wasm.engine_watch_page(file, BigInt(block));
   }
 
   view(binBytes: number, focusTask = 0): View {

@@ -1,7 +1,8 @@
 /** A scenario as the list of orders that loads it into the engine. */
 import { devicesOf } from '../scenario/devices';
 import { requireSlot, slotsOf, valueIn, type Slot } from '../scenario/names';
-import type { Scenario } from '../scenario/scenario';
+import type { Part, Scenario } from '../scenario/scenario';
+import { readScript } from '../scenario/script';
 import { SETTINGS, type Value } from '../scenario/settings';
 import { MEMBERS } from './abi';
 import { encodeValue, toNs } from './setting-codes';
@@ -18,6 +19,15 @@ export interface Program {
 }
 
 const BEFORE_THE_RUN = -1;
+
+function stepsOf({ commands }: Part, task: number): Order[] {
+  return commands === undefined
+    ? []
+    : readScript(String(commands)).steps.flatMap(({ call, file, offset, amount }): Order[] => [
+        [BEFORE_THE_RUN, MEMBERS.action.indexOf('step'), MEMBERS.call.indexOf(call), task, amount],
+        [BEFORE_THE_RUN, MEMBERS.action.indexOf('step_place'), file, task, offset],
+      ]);
+}
 
 export function compile(scenario: Scenario): Program {
   const deviceNames = scenario.devices.map((device) => device.name);
@@ -44,6 +54,10 @@ export function compile(scenario: Scenario): Program {
     tasks: scenario.tasks.length,
     durationNs: toNs(scenario.duration),
     mayEndEarly: scenario.until !== 'duration' || scenario.events.some(({ type }) => type === 'power_cut'),
-    orders: [...slotsOf(scenario).flatMap((slot) => write(BEFORE_THE_RUN, slot, valueIn(slot))), ...timed],
+    orders: [
+      ...slotsOf(scenario).flatMap((slot) => write(BEFORE_THE_RUN, slot, valueIn(slot))),
+      ...scenario.tasks.flatMap(stepsOf),
+      ...timed,
+    ],
   };
 }

@@ -68,6 +68,8 @@ export function absorb(row: Float64Array, earlier: Float64Array): void {
   };
   combine('least_bytes', Math.min);
   combine('most_bytes', Math.max);
+  combine('at_risk_bytes', Math.max);
+  combine('risk_age_ns', Math.max);
   combine('longest_pause_ns', Math.max);
   combine('longest_stall_ns', Math.max);
 }

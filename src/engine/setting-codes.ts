@@ -1,5 +1,6 @@
 /** How a setting looks to the engine: a 64-bit integer within a range. */
 import { LIMITS } from '../scenario/limits';
+import { readScript } from '../scenario/script';
 import type { Setting, Value } from '../scenario/settings';
 
 export const NS_PER_S = 1e9;
@@ -14,6 +15,8 @@ export function encodeValue(setting: Setting, value: Value, deviceNames: readonl
       return setting.choices.indexOf(String(value));
     case 'device':
       return deviceNames.indexOf(String(value));
+    case 'script':
+      return readScript(String(value)).steps.length;
     case 'seconds':
       return toNs(Number(value));
     default:
@@ -30,6 +33,7 @@ export interface EngineRange {
 
 export function engineRange(setting: Setting): EngineRange {
   if (setting.unit === 'device') return { min: 0, max: LIMITS.devices - 1, initial: 0, zeroAllowed: false };
+  if (setting.unit === 'script') return { min: 0, max: LIMITS.scriptSteps, initial: 0, zeroAllowed: false };
   const initial = encodeValue(setting, setting.default);
   if (setting.unit === 'choice')
     return { min: 0, max: setting.choices.length - 1, initial, zeroAllowed: false };

@@ -6,6 +6,7 @@ import type { Report, TraceKind, TraceRecord, View } from './abi';
 import { Checkpoints } from './checkpoints';
 import { detailOf, type Detail } from './detail';
 import { Engine } from './engine';
+import { journeyOf, type PageStep } from './journey';
 import type { Program } from './orders';
 import { Replay, type Work } from './replay';
 import type { Series } from './series';
@@ -33,6 +34,7 @@ const LANDMARKS: readonly TraceKind[] = [
   'cluster_forgotten',
   'pass_end',
   'erase_start',
+  'flash_copy',
   'poll',
 ];
 const LANDMARKS_PER_KIND = 64;
@@ -156,6 +158,10 @@ export class Simulator {
 
   firings(id: number, ns: number, filter: TraceFilter): Promise<Firing[] | undefined> {
     return this.trace(id, (tracer) => firingsBefore(tracer, ns, filter));
+  }
+
+  journey(id: number, file: number, block: number, ns: number): Promise<PageStep[] | undefined> {
+    return this.trace(id, (tracer) => journeyOf(tracer, file, block, ns));
   }
 
   /** The totals up to each of these moments. */

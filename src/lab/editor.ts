@@ -5,7 +5,7 @@ import { findSlot } from '../scenario/names';
 import { findPreset } from '../scenario/presets';
 import { sameScenario, type TimedEvent } from '../scenario/scenario';
 import { toNs } from '../engine/setting-codes';
-import type { LiveStore, Store } from './state';
+import { firstStepBy, type LiveStore, type Store } from './state';
 import { roundedFor, type Transport } from './transport';
 
 export class Editor {
@@ -43,6 +43,7 @@ export class Editor {
 
   cutPower(): void {
     this.transport.pause();
+    this.transport.leaveInstant();
     this.set('power_cut', `${writeSeconds(this.transport.nowNs / 1e9)}s`);
   }
 
@@ -87,8 +88,11 @@ export class Editor {
         previous: undefined,
         following: findPreset(link.base)?.follow,
         copy: undefined,
-        panel: findPreset(link.base)?.panel ?? before.panel,
-        stepBy: 'event',
+        panel: findPreset(link.base)?.panel ?? (before.panelByEnd ? 'lanes' : before.panel),
+        panelByEnd: false,
+        stepBy: firstStepBy(scenario),
+        inspected: undefined,
+        pinned: [],
       });
     else if (sameScenario(scenario, before.scenario)) this.store.setState({ recipe });
     else this.store.setState({ recipe, scenario, previous: before.run });

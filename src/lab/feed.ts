@@ -63,6 +63,9 @@ export class Feed {
         return this.fetchDetail(run);
       case 'trace':
         return this.fetchLog(run);
+      case 'diagnosis':
+      case 'survivors':
+        return Promise.resolve();
       case 'controller':
         return this.fetchTotals(run, 0, nowIn(run, live));
       default:

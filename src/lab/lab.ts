@@ -8,7 +8,7 @@ import { findPreset } from '../scenario/presets';
 import { Editor } from './editor';
 import { Feed } from './feed';
 import { keepRunning } from './runner';
-import { nowIn, type LabState, type LiveState, type LiveStore, type Store } from './state';
+import { firstStepBy, nowIn, type LabState, type LiveState, type LiveStore, type Store } from './state';
 import { Transport } from './transport';
 
 export interface Lab {
@@ -30,10 +30,11 @@ export function createLab(link: Link, linkProblem?: string): Lab {
     edits: 0,
     playing: false,
     speed: 'auto',
-    stepBy: 'event',
+    stepBy: firstStepBy(scenarioOf(recipe)),
     panel: findPreset(link.base)?.panel ?? 'lanes',
     following: findPreset(link.base)?.follow,
     muted: [],
+    pinned: [],
     changeNow: false,
   }));
   const live = createStore<LiveState>(() => ({

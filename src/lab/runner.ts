@@ -1,5 +1,6 @@
 /** Keeps the run in step with the scenario. Only the latest scenario is waited for. */
 import type { Remote } from 'comlink';
+import { metricsOf } from '../analysis/metrics';
 import { highlightsOf } from '../analysis/pace';
 import { compile } from '../engine/orders';
 import type { Simulator } from '../engine/simulator';
@@ -22,6 +23,7 @@ export function keepRunning(
             recipe,
             scenario,
             endNs: outcome.report.run.now_ns,
+            metrics: metricsOf(scenario, outcome.report, outcome.series),
             busiest: busiestTask(scenario, outcome),
             highlights: highlightsOf(outcome),
           },

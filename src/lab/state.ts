@@ -1,7 +1,8 @@
 /** What the open lab knows. Whatever changes with every frame is kept apart, out of React's way. */
 import type { StoreApi } from 'zustand/vanilla';
+import type { Metrics } from '../analysis/metrics';
 import type { Highlight, Pace } from '../analysis/pace';
-import type { Member, Report, View } from '../engine/abi';
+import type { Member, Report, Row, View } from '../engine/abi';
 import type { Detail } from '../engine/detail';
 import type { Outcome } from '../engine/simulator';
 import type { Firing } from '../engine/tracepoint-log';
@@ -13,11 +14,31 @@ export interface Run extends Outcome {
   readonly recipe: Recipe;
   readonly scenario: Scenario;
   readonly endNs: number;
+  readonly metrics: Metrics;
   readonly busiest: number;
   readonly highlights: readonly Highlight[];
 }
 
-export type StepBy = 'event' | 'pause' | 'request' | 'job' | 'push' | 'scan' | 'erase' | 'walk' | 'poll';
+export type StepBy =
+  'event' | 'pause' | 'request' | 'job' | 'push' | 'scan' | 'erase' | 'walk' | 'poll' | 'call';
+
+/** What the inspector is about. A page or a request is as it was at `atNs`. */
+export type Selection =
+  | { readonly kind: 'thread'; readonly thread: number }
+  | {
+      readonly kind: 'page';
+      readonly file: number;
+      readonly block: number;
+      readonly task: number;
+      readonly atNs: number;
+    }
+  | { readonly kind: 'request'; readonly request: Row<'view_request'>; readonly atNs: number }
+  | { readonly kind: 'device'; readonly device: number }
+  | { readonly kind: 'lock'; readonly lock: Member<'lock_class'> }
+  | { readonly kind: 'block'; readonly device: number; readonly block: number };
+
+/** What a click on the stage or a lane can change. */
+export type Choice = Partial<Pick<LabState, 'following' | 'copy' | 'inspected'>>;
 
 /** Reports from the two ends of a stretch. There is no `from` if it starts with the run. */
 export interface Totals {
@@ -46,6 +67,11 @@ export interface LabState {
   readonly speed: number | 'auto';
   readonly stepBy: StepBy;
   readonly panel: Panel;
+  /** The run's end has brought the panel up, and it goes again when the playhead leaves. */
+  readonly panelByEnd?: boolean;
+  readonly inspected?: Selection;
+  /** Settings that the user has added to the main sliders. */
+  readonly pinned: readonly string[];
   /** The length of the timeline's window. If undefined, it follows the speed. */
   readonly zoomNs?: number;
   readonly changeNow: boolean;
@@ -111,9 +137,35 @@ export function pickedThread(run: Run, { following, copy }: LabState): number {
   return report_thread.findIndex((row) => row.task === task) + copy;
 }
 
+/** Follows a thread if it is a task's, and inspects it. */
+export function choiceOfThread({ report, scenario }: Run, thread: number): Choice {
+  const row = report.report_thread[thread];
+  const task = scenario.tasks[row?.task ?? -1];
+  return {
+    inspected: { kind: 'thread', thread },
+    ...(task && { following: task.name, copy: task.count === 1 ? undefined : row?.copy }),
+  };
+}
+
+/** Whether no data ever stays in the page cache. */
+export const isUncached = ({ opening, report, scenario }: Run): boolean =>
+  opening.view_mark.length === 0
+    ? scenario.kernel === 'write-through'
+    : report.run.peak_bytes === 0 && report.run.written_bytes > 0;
+
+export const firstStepBy = ({ tasks }: Scenario): StepBy =>
+  tasks.some(({ type }) => type === 'script') ? 'call' : 'event';
+
 export function panelsOf(run: Run | undefined): Panel[] {
   const throttling = run !== undefined && run.opening.view_flusher.length > 0;
-  return ['lanes', ...(throttling ? (['controller', 'trace'] as const) : []), 'locks', 'profile'];
+  return [
+    'lanes',
+    'diagnosis',
+    ...(run?.report.run.status === 'power_cut' ? (['survivors'] as const) : []),
+    ...(throttling ? (['controller', 'trace'] as const) : []),
+    'locks',
+    'profile',
+  ];
 }
 
 /** The one chosen, if this run has it. */

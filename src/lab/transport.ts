@@ -3,6 +3,7 @@ import type { Remote } from 'comlink';
 import { paceAt, type Pace } from '../analysis/pace';
 import type { TraceKind } from '../engine/abi';
 import type { Simulator } from '../engine/simulator';
+import type { Panel } from '../scenario/presets/preset';
 import type { Feed } from './feed';
 import { nowIn, type LiveStore, type StepBy, type Store } from './state';
 
@@ -30,9 +31,13 @@ const STEP_KINDS: Record<StepBy, readonly TraceKind[]> = {
     'pass_end',
     'walk_start',
     'walk_end',
+    'flash_copy',
+    'erase_start',
+    'erase_end',
   ],
   walk: ['walk_start', 'walk_end'],
   poll: ['poll'],
+  call: ['call_end'],
   pause: ['pause'],
   request: ['request_done', 'commit_end'],
   push: ['cluster_push', 'cluster_forgotten'],
@@ -51,6 +56,8 @@ export function roundedFor(ns: number, visibleNs: number): number {
 
 export class Transport {
   private animation = 0;
+  private steppedToNs?: number;
+  private summedUp?: Panel;
   private steps = Promise.resolve();
 
   constructor(
@@ -72,6 +79,11 @@ export class Transport {
 
   private get endNs(): number {
     return this.store.getState().run?.endNs ?? Infinity;
+  }
+
+  /** A timed event comes first in its instant, so one that is to follow what was stepped to needs the next. */
+  leaveInstant(): void {
+    if (this.nowNs === this.steppedToNs) this.seek(this.nowNs + 1);
   }
 
   play(): void {
@@ -138,7 +150,7 @@ export class Transport {
               pausesOf,
             ),
           ));
-        if (ns !== undefined) this.seek(ns);
+        if (ns !== undefined) this.seek((this.steppedToNs = ns));
       })
       .catch(this.onError);
   }
@@ -200,5 +212,18 @@ export class Transport {
     const jumped = afresh || share < 0 || share > 1;
     const fromNs = ns - windowNs * (jumped || (playing && share > LEAD) ? LEAD : share);
     this.live.setState({ playheadNs, pace, ...this.windowAt(fromNs, windowNs) });
+    this.sumUp(ns);
+  }
+
+  /** A run that has been played to its end gets its diagnosis, and a power cut its tally. */
+  private sumUp(ns: number): void {
+    const { run, panel, panelByEnd, playing } = this.store.getState();
+    const cut = run?.report.run.status === 'power_cut';
+    const key =
+      ns >= this.endNs && (cut || playing || this.summedUp) ? (cut ? 'survivors' : 'diagnosis') : undefined;
+    if (key === this.summedUp) return;
+    this.summedUp = key;
+    if (panelByEnd || (key && (cut || panel === 'lanes')))
+      this.store.setState({ panel: key ?? 'lanes', panelByEnd: key !== undefined });
   }
 }

@@ -8,6 +8,7 @@ export const KIND_NAMES: Record<Member<'buffer_kind'>, string> = {
   index: 'an index block',
   superblock: 'the superblock',
   bitmap: 'the bitmap',
+  journal: 'a block of the journal',
   inode: 'the inode',
 };
 

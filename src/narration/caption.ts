@@ -5,6 +5,7 @@ import { lruCaption } from './lru-caption';
 import { UNSAVED, bytes, lockHolder, rate, speedOf, time, whyFlushing, whyPaused } from './phrases';
 import { deviceNumbered, isSyncing, nameOfCopy, type DeviceScene, type Scene, type TaskScene } from './scene';
 import { named, say, term, type Sentence } from './sentence';
+import { storageCaption } from './storage-caption';
 import { feedCaption, signalCaption, stallCaption } from './stall-caption';
 
 const WRITES = term('writes', 'writing');
@@ -17,7 +18,7 @@ function ending({ view, nowNs, cut, level }: Scene): Sentence {
   if (cut && lost_bytes === 0)
     return say`The power is cut at ${time(nowNs)}, and nothing is lost: all that write() had accepted is ${term('durable', 'durable')}.`;
   if (cut)
-    return say`The power is cut at ${time(nowNs)}: ${bytes(lost_bytes)} that write() had accepted is ${term('lost', 'lost')}, because it was only in memory.`;
+    return say`The power is cut at ${time(nowNs)}: ${bytes(lost_bytes)} that write() had accepted is ${term('lost', 'lost')}, because it was only in ${view.view_drive_cache.length === 0 || lost_bytes <= level ? 'memory' : level > 0 ? 'memory or the drive’s cache' : 'the drive’s cache'}.`;
   if (level === 0 && at_risk_bytes > 0) {
     return say`The run is over after ${time(nowNs)}: all has been written, but ${bytes(at_risk_bytes)} is only in a device’s memory and still ${term('at risk', 'dirty')}.`;
   }
@@ -117,6 +118,7 @@ export function captionOf(scene: Scene): Sentence {
   const special =
     (task && signalCaption(scene, task)) ??
     flashCaption(scene, task) ??
+    (task && storageCaption(scene, task)) ??
     (scene.buffers && bufferCaption(scene, scene.buffers, task));
   if (special) return special;
   if (scene.lru) return lruCaption(scene, scene.lru, task);

@@ -5,7 +5,8 @@ import { deepWalkOf, kibPerSecond, type LruScene, type Player, type Walk } from 
 import { bytes, rate, speedOf, threadName, time } from './phrases';
 import { deviceNumbered, isSyncing, type Scene, type TaskScene } from './scene';
 import { named, say, term, type Sentence } from './sentence';
-import type { Reason, Why } from './why';
+import type { Reason } from './chain';
+import type { Why } from './why';
 
 const DIRTY = term('dirty', 'dirty');
 const WAITS = term('waits', 'waiting-io');

@@ -20,7 +20,11 @@ export function speedOf({ row, settings }: DeviceScene): number {
 /** The comparison that made the kernel pause a thread. */
 export function whyPaused(
   scene: Scene,
-  { pause_rule, pause_value, pause_limit }: Row<'view_thread'>,
+  {
+    pause_rule,
+    pause_value,
+    pause_limit,
+  }: Pick<Row<'view_thread'>, 'pause_rule' | 'pause_value' | 'pause_limit'>,
   device: string,
 ): Sentence {
   const [level, limit] = [bytes(pause_value), formatBytes(pause_limit)];
@@ -55,7 +59,7 @@ export function whyFlushing({ rule, cause_value, cause_limit }: Row<'view_flushe
   }
 }
 
-const LOCK_NAMES: Record<Member<'lock_class'>, string> = {
+export const LOCK_NAMES: Record<Member<'lock_class'>, string> = {
   inode_lock: 'the file’s lock',
   list_lock: 'the flusher’s list lock',
   inode_wb_list_lock: 'inode_wb_list_lock',
@@ -74,7 +78,7 @@ export function threadName(scene: Scene, thread: number): string {
 
 export function lockHolder(
   scene: Scene,
-  { cause_actor, cause_object }: Row<'view_thread'>,
+  { cause_actor, cause_object }: Pick<Row<'view_thread'>, 'cause_actor' | 'cause_object'>,
 ): { holder: string; lock: string } {
   return {
     holder: threadName(scene, cause_actor),
@@ -100,6 +104,10 @@ export const WAIT_LABELS: Partial<Record<Member<'rule'>, string>> = {
   lock_held: 'needs a lock',
   sync_job: 'sync job',
   cache_flush: 'emptying the cache',
+  direct_io: 'direct I/O',
+  journal_commit: 'for the journal',
+  journal_write: 'writes the log',
+  trim: 'trimming',
   erase: 'sleeps through an erase',
   over_high: 'too many dirty',
   no_buffers: 'no buffers',

@@ -18,6 +18,8 @@ export interface TaskScene extends Actor {
   /** All copies together. `thread` is the one picked out, or else the first that has yet to finish. */
   readonly totals: Row<'view_task'>;
   readonly writes: boolean;
+  /** Its data bypasses the page cache. */
+  readonly direct: boolean;
   readonly bytesPerSecond: number;
   /** The kernel is pausing it, now or in between its bursts of copying. */
   readonly throttled: boolean;
@@ -36,6 +38,9 @@ export interface DeviceScene {
   /** The drives of a RAID. */
   readonly members: readonly Row<'view_member'>[];
   readonly commit?: Row<'view_commit'>;
+  readonly ftl?: Row<'view_ftl'>;
+  readonly cache?: Row<'view_drive_cache'>;
+  readonly journal?: Row<'view_journal'>;
   readonly flash?: Row<'view_flash'>;
   readonly sectors: readonly Row<'view_sector'>[];
   /** Now, or for much of the last second if the picture is blurred. */
@@ -102,7 +107,8 @@ function taskOf({ view, run, picked }: Frame, task: number, viewing: Viewing): T
       throttled,
       streaming,
       bytesPerSecond,
-      writes: 'finish' in settings,
+      writes: 'finish' in settings || 'commands' in settings,
+      direct: cached && settings.o_direct === true,
     },
   ];
 }
@@ -138,6 +144,9 @@ function deviceOf(view: View, run: Run, row: Row<'view_device'>, viewing: Viewin
       driver: driver && actorOf(driver, viewing),
       members: its(view.view_member),
       commit: its(view.view_commit)[0],
+      ftl: its(view.view_ftl)[0],
+      cache: its(view.view_drive_cache)[0],
+      journal: its(view.view_journal)[0],
       flash: its(view.view_flash)[0],
       sectors: its(view.view_sector),
       flusher: job && thread && { ...actorOf(thread, viewing), job, files: its(view.view_listed) },
@@ -199,5 +208,5 @@ export function deviceNumbered(scene: Scene, device: number): DeviceScene | unde
 }
 
 export function isSyncing({ call }: Row<'view_thread'>): boolean {
-  return call === 'fsync' || call === 'sync' || call === 'unmount';
+  return ['fsync', 'fdatasync', 'sync', 'unmount', 'close'].includes(call);
 }

@@ -3,7 +3,7 @@ import { formatBytes, formatCount, formatNs } from '../scenario/format';
 import { bytes, rate, speedOf, time, whyPaused } from './phrases';
 import { nameOfCopy, type DeviceScene, type Scene, type TaskScene } from './scene';
 import { named, say, term, type Sentence, type Term } from './sentence';
-import type { Reason } from './why';
+import type { Reason } from './chain';
 
 const STALLED = term('stalled', 'paused');
 const WAITS = term('waits', 'waiting-io');

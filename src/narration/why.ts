@@ -1,19 +1,13 @@
 /** Follows the live waits from the followed task down to its device. */
-import type { Glyph } from '../drawing/glyphs';
 import { formatCount, formatNs, formatRate } from '../scenario/format';
 import { requestFor, waitsForBuffer, wantedBuffer, whySent } from './buffer-phrases';
 import { subjectOf } from './caption';
+import { chainFrom, type Reason } from './chain';
 import { lruWhy } from './lru-caption';
 import { JOB_LABELS, bytes, lockHolder, rate, speedOf, threadName, time, whyPaused } from './phrases';
-import { deviceNumbered, nameOfCopy, type DeviceScene, type Scene, type TaskScene } from './scene';
-import { named, plain, say, term, type Sentence } from './sentence';
+import { deviceNumbered, isSyncing, nameOfCopy, type DeviceScene, type Scene, type TaskScene } from './scene';
+import { named, plain, say, term } from './sentence';
 import { stallReasons } from './stall-caption';
-
-export interface Reason {
-  readonly glyph: Glyph;
-  readonly text: Sentence;
-  readonly note?: string;
-}
 
 export interface Why {
   readonly question: string;
@@ -145,10 +139,17 @@ function reasonsFor(scene: Scene, task: TaskScene, device: DeviceScene): Reason[
 export function whyOf(scene: Scene): Why | undefined {
   const task = subjectOf(scene);
   if (!task || scene.view.machine.status !== 'running') return undefined;
-  const special = scene.lru && lruWhy(scene, scene.lru, task);
-  if (special) return special;
   const who = nameOfCopy(scene.run, task.thread.task, task.thread.copy);
   const device = deviceNumbered(scene, task.thread.device);
+  // A wait for a device is told link by link, if it can be seen or has links that an average would hide.
+  const layered = Boolean(device?.ftl ?? device?.cache ?? device?.journal) || task.direct;
+  if (
+    (task.thread.state === 'waiting_io' || (layered && task.state === 'waiting_io')) &&
+    (layered || (isSyncing(task.thread) && !task.averaged && !scene.lru))
+  )
+    return { question: `Why is ${who} waiting?`, reasons: chainFrom(scene, task.thread.thread) };
+  const special = scene.lru && lruWhy(scene, scene.lru, task);
+  if (special) return special;
   const cpu: Reason[] =
     task.state === 'runnable' && !task.throttled
       ? [

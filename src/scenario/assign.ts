@@ -31,7 +31,7 @@ export function timedWrite(scenario: Scenario, at: number, name: string, given: 
   const slot = requireSlot(scenario, name);
   if (!slot.setting.live) {
     throw new InputError(
-      `${name} cannot change while the machine runs. Sysctls can, a device’s rate, ratios and strictlimit, and a task’s signal.`,
+      `${name} cannot change while the machine runs. Sysctls can, a device’s rate, iops, ratios and strictlimit, and a task’s signal.`,
     );
   }
   return { at, type: 'set', name, value: readFor(scenario, slot, given) };

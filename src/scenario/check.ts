@@ -2,9 +2,11 @@
 import { assign, timedWrite } from './assign';
 import { extraDevices } from './devices';
 import { formatCount, formatSeconds } from './format';
-import { InputError } from './input-error';
+import { InputError, quote } from './input-error';
 import { LIMITS } from './limits';
 import type { Part, Scenario } from './scenario';
+import { readScript, type Script } from './script';
+import { PAGE_BYTES } from './settings';
 
 export function requireAtMost(what: string, count: number, limit: number): void {
   if (count > limit)
@@ -23,6 +25,7 @@ function checkDevices({ devices, tasks }: Scenario, when: string): void {
   let reserved = 0;
   for (const device of devices) {
     requireOrdered(device, 'min_ratio', 'max_ratio', when);
+    checkFlash(device);
     requireOrdered(device, 'seek_min', 'seek_max', when);
     const alike = tasks.reduce(
       (total, task) => total + (task.device === device.name ? extraDevices(task) : 0),
@@ -51,9 +54,33 @@ function checkBuffers({ sysctls, fs }: Scenario, when: string): void {
   }
 }
 
+function checkPages(task: Part, { steps }: Script, devices: readonly Part[]): void {
+  const device = devices.find(({ name }) => name === task.device);
+  const pages = Number(device?.logical_pages) * Number(device?.stripes);
+  const beyond = steps.find(
+    ({ call, offset, amount }) => call !== 'none' && pages > 0 && offset + amount > pages * PAGE_BYTES,
+  );
+  if (device && beyond)
+    throw new InputError(
+      `${task.name}.commands has ${quote(beyond.text)}, but the pages of ${device.name} run from 0 to ${pages - 1}. Raise ${device.name}.logical_pages.`,
+    );
+}
+
+function checkFlash({ name, mode, logical_pages, blocks, pages_per_block, capacity }: Part): void {
+  const [logical, physical] = [
+    Number(logical_pages) || Number(capacity) / PAGE_BYTES,
+    Number(blocks) * Number(pages_per_block),
+  ];
+  if (mode === 'direct' && physical > 0 && physical < Math.floor(logical))
+    throw new InputError(
+      `In direct mode each logical page needs its own place, but ${name}.blocks times ${name}.pages_per_block is ${formatCount(physical)} and there are ${formatCount(Math.floor(logical))} logical pages.`,
+    );
+}
+
 function checkTasks({ tasks, devices }: Scenario): void {
   let copies = 0;
   let files = 0;
+  let steps = 0;
   let deviceCount = devices.length;
   for (const task of tasks) {
     copies += Number(task.count);
@@ -62,7 +89,11 @@ function checkTasks({ tasks, devices }: Scenario): void {
         `${task.name}.count (${String(task.count)}) brings the running tasks to ${copies}. The limit is ${LIMITS.tasks}.`,
       );
     }
-    files += Number(task.count) * Number(task.files ?? 1);
+    const script = task.commands === undefined ? undefined : readScript(String(task.commands));
+    if (script) checkPages(task, script, devices);
+    steps += script?.steps.length ?? 0;
+    requireAtMost('calls in scripts', steps, LIMITS.scriptSteps);
+    files += Number(task.count) * Number(task.files ?? Math.max(script?.files.length ?? 1, 1));
     requireAtMost(`files (count times files, up to ${task.name})`, files, LIMITS.files);
     deviceCount += extraDevices(task);
     if (deviceCount > LIMITS.devices) {

@@ -8,6 +8,9 @@ export const LIMITS = {
   /** Members of one RAID. */
   stripes: 16,
   events: 1000,
+  /** Calls in all scripts together, and files in one. */
+  scriptSteps: 10_000,
+  scriptFiles: 16,
   /** Settings in one link. */
   changes: 5000,
   /** A scenario file, a link, or what a link inflates to. */

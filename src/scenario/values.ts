@@ -1,6 +1,7 @@
 /** Holds one value to its setting. */
 import { formatBytes, oneOf } from './format';
 import { InputError, quote } from './input-error';
+import { readScript } from './script';
 import { isNumeric, type NumberSetting, type Setting, type Value } from './settings';
 import { parseQuantity, writeQuantity } from './units';
 
@@ -15,6 +16,7 @@ const NOUNS = {
 
 export function describeAllowed(setting: Setting, deviceNames: readonly string[] = []): string {
   if (setting.unit === 'choice') return oneOf(setting.choices);
+  if (setting.unit === 'script') return 'a list of calls';
   if (setting.unit === 'switch') return '0, 1, false or true';
   if (setting.unit === 'device')
     return deviceNames.length > 0 ? `a device’s name: ${oneOf(deviceNames)}` : 'a device’s name';
@@ -47,6 +49,7 @@ function read(setting: Setting, given: unknown, deviceNames: readonly string[]):
   if (isNumeric(setting)) return readNumber(setting, given);
   if (typeof given !== 'string' && typeof given !== 'number' && typeof given !== 'boolean') return undefined;
   const word = String(given).trim();
+  if (setting.unit === 'script') return word.replace(/\r\n?/g, '\n');
   if (setting.unit === 'switch') return SWITCH_WORDS.get(word.toLowerCase());
   return (setting.unit === 'choice' ? setting.choices : deviceNames).find((choice) => choice === word);
 }
@@ -59,6 +62,7 @@ export function readValue(
   deviceNames: readonly string[] = [],
 ): Value {
   const value = read(setting, given, deviceNames);
+  if (setting.unit === 'script' && typeof value === 'string') readScript(value, name);
   if (value !== undefined) return value;
   const twin = isNumeric(setting) && setting.unit === 'bytes' ? setting.twin : undefined;
   const hint =

@@ -1,9 +1,16 @@
 import { useRef, useState, type MouseEvent, type ReactNode } from 'react';
-import { contains, type Pen, type Point } from '../drawing/pen';
+import { around, centre, contains, type Pen, type Point } from '../drawing/pen';
 import { useCanvas, type Size } from '../drawing/use-canvas';
 import { useLab, useLive } from '../lab/hooks';
 import type { Lab } from '../lab/lab';
-import { followedTask, type LabState, type LiveState, type Run } from '../lab/state';
+import {
+  followedTask,
+  isUncached,
+  type LabState,
+  type LiveState,
+  type Run,
+  type Selection,
+} from '../lab/state';
 import { currentScene } from '../narration/scene';
 import { formatBytes } from '../scenario/format';
 import { drawStage } from './draw';
@@ -14,16 +21,31 @@ import { tankScale, type TankScale } from './tank-scale';
 import { threadWords } from './thread-words';
 
 function needsOf(run: Run, following: string | undefined): Needs {
-  const { view_thread, view_buffers, view_device, view_lru, view_estimator, view_commit } = run.opening;
+  const {
+    view_thread,
+    view_buffers,
+    view_device,
+    view_lru,
+    view_estimator,
+    view_commit,
+    view_drive_cache,
+    view_ftl,
+    view_member,
+  } = run.opening;
   const device = Math.max(
     view_thread.find(({ task }) => task === followedTask(run, following))?.device ?? 0,
     0,
   );
+  const flash =
+    view_ftl.some((row) => row.device === device) && !view_member.some((row) => row.device === device);
   return {
     devices: view_device.length,
-    volatile: [...view_thread.filter(({ role }) => role === 'driver'), ...view_commit].some(
-      (row) => row.device === device,
-    ),
+    volatile: [
+      ...view_thread.filter(({ role }) => role === 'driver'),
+      ...view_commit,
+      ...view_drive_cache,
+    ].some((row) => row.device === device),
+    depth: flash ? (isUncached(run) ? 190 : 105) : 0,
     buffers: view_buffers.length > 0,
     lru: view_lru.length > 0,
     estimator: view_estimator.length > 0,
@@ -33,6 +55,21 @@ function needsOf(run: Run, following: string | undefined): Needs {
 
 /** What a click at this pixel would choose. */
 type Finder = (at: Point) => ReturnType<Target['choice']> | undefined;
+
+const identityOf = (selection: Selection): string =>
+  selection.kind === 'request' ? String(selection.request.id) : JSON.stringify({ ...selection, atNs: 0 });
+
+function markInspected(pen: Pen, targets: readonly Target[], inspected: Selection): void {
+  for (const { box, choice } of targets) {
+    const offered = choice(box).inspected;
+    if (offered && identityOf(offered) === identityOf(inspected))
+      pen.box({ x: box.x - 3, y: box.y - 3, w: box.w + 6, h: box.h + 6 }, 6, {
+        stroke: 'text',
+        width: 2,
+        dash: [5, 3],
+      });
+  }
+}
 
 /** Draws the stage, working out the layout once for each run and size. */
 function painter(onDrawn: (find: Finder) => void): (pen: Pen, size: Size, lab: Lab) => void {
@@ -64,9 +101,12 @@ function painter(onDrawn: (find: Finder) => void): (pen: Pen, size: Size, lab: L
     const [layout, scale] = shown ?? plan;
     const targets: Target[] = [];
     drawStage({ pen, scene, layout, scale, touched: state.touched ?? '', targets });
+    if (state.inspected) markInspected(pen, targets, state.inspected);
     onDrawn(({ x, y }) => {
       const at = { x: x / layout.scale, y: y / layout.scale };
-      return targets.findLast(({ box }) => contains(box, at))?.choice(at);
+      return targets
+        .findLast(({ box }) => contains(around(centre(box), box.w + 2, box.h + 2), at))
+        ?.choice(at);
     });
   };
 }
@@ -83,7 +123,7 @@ function describe(live: LiveState, state: LabState): string {
 
 export function Stage(): ReactNode {
   const canvas = useRef<HTMLCanvasElement>(null);
-  const { store } = useLab();
+  const { store, transport } = useLab();
   const [{ draw, find }] = useState(() => {
     let finder: Finder | undefined;
     return {
@@ -98,7 +138,11 @@ export function Stage(): ReactNode {
       className="stage"
       role="img"
       aria-label={useLive(describe, 1000)}
-      onClick={(event) => store.setState(find(event) ?? {})}
+      onClick={(event) => {
+        const choice = find(event);
+        if (choice?.inspected) transport.pause();
+        store.setState(choice ?? { inspected: undefined });
+      }}
       onMouseMove={(event) => (event.currentTarget.style.cursor = find(event) ? 'pointer' : '')}
     />
   );

@@ -1,5 +1,6 @@
 /** Assembles the stage from its parts. Everything here is a function of the engine's View. */
 import { drawBufferCache } from './buffers/draw';
+import { drawJournal } from './bypass';
 import { drawForeground } from './flusher';
 import { drawDevice, drawDurabilityLine, drawGround } from './ground';
 import { drawLru, drawPlug } from './lru/draw';
@@ -39,4 +40,5 @@ export function drawStage(sheet: Sheet): void {
   if (routes[0]) drawForeground(sheet, routes[0].device, routes[0].route);
   drawMarks(sheet, drawThreads(sheet));
   drawLevelLabel(sheet);
+  if (routes[0]) drawJournal(sheet, routes[0].device);
 }

@@ -3,7 +3,7 @@ import { drawGlyph } from '../drawing/glyphs';
 import { around, bottom, centre, right, type Box } from '../drawing/pen';
 import type { DeviceScene } from '../narration/scene';
 import { GiB } from '../scenario/settings';
-import type { Sheet } from './parts';
+import { pageTarget, type Sheet } from './parts';
 
 /** The engine cuts a medium into at most this many squares. */
 const SQUARES = 48;
@@ -58,6 +58,7 @@ export function drawDrive(sheet: Sheet, device: DeviceScene, box: Box): void {
       w: step - 2,
       h: step - 2,
     };
+    if (bin) pageTarget(sheet, square, bin);
     if (bin && bin.durable_bytes === bin.bytes && !(few && scene.blurred && device.writing)) {
       drawGlyph(pen, 'durable', square);
       continue;

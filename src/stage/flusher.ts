@@ -5,7 +5,7 @@ import { JOB_LABELS } from '../narration/phrases';
 import type { DeviceScene } from '../narration/scene';
 import { formatCount, formatNs } from '../scenario/format';
 import type { RouteLayout } from './layout';
-import { arrowhead, initialOf, type Sheet } from './parts';
+import { arrowhead, initialOf, pill, type Sheet } from './parts';
 import { drawActor } from './threads';
 
 type Flusher = NonNullable<DeviceScene['flusher']>;
@@ -134,7 +134,5 @@ export function drawForeground(
   if (narrow) return;
   const text =
     count === 1 ? 'A writer submits pages itself' : `${formatCount(count)} writers submit pages themselves`;
-  const at = { x: centre(tank).x, y };
-  pen.box(around(at, pen.measure([[text]]) + 16, 18), 9, { fill: 'page', stroke: 'writing', width: 1.5 });
-  pen.text([[text]], at.x, at.y, { align: 'center' });
+  pill(pen, [[text]], { x: centre(tank).x, y }, 'writing');
 }

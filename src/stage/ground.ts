@@ -5,11 +5,13 @@ import type { DeviceScene, Scene } from '../narration/scene';
 import { formatBytes, formatRate, formatSeconds, plural } from '../scenario/format';
 import type { DeviceType } from '../scenario/settings';
 import { drawDisk, headActivity } from './disk';
+import { drawDriveCache } from './drive-cache';
 import { drawDrive } from './drive';
 import { drawRamDisk, drawRawFlash } from './volatile';
 import type { RouteLayout } from './layout';
 import { drawServer } from './nfs';
-import type { Sheet } from './parts';
+import { inspectable, type Sheet } from './parts';
+import { drawSsd } from './ssd/draw';
 import { drawRaid } from './raid';
 
 /** Each type of device looks like itself. */
@@ -19,6 +21,7 @@ const BODIES: Record<DeviceType, (sheet: Sheet, device: DeviceScene, box: Box) =
   ramdisk: drawDrive,
   flash: drawDrive,
   nfs: drawDrive,
+  ssd: drawDrive,
 };
 
 const KEY: readonly [Glyph, string][] = [
@@ -32,7 +35,7 @@ const KEY: readonly [Glyph, string][] = [
 /** There is room for one more, if the scene calls for it. */
 function sixthOf({ cut, devices, tasks }: Scene): [Glyph, string][] {
   if (cut) return [['lost', 'lost']];
-  if (devices[0]?.flash) return [['erase', 'erasing']];
+  if (devices[0]?.flash ?? devices[0]?.ftl) return [['erase', 'erasing']];
   return tasks[0]?.settings.type === 'seek' ? [['stale', 'older copy']] : [];
 }
 
@@ -66,21 +69,41 @@ export function drawDurabilityLine({ pen, layout }: Sheet): void {
 export function drawDevice(
   sheet: Sheet,
   device: DeviceScene,
-  { device: box, main, volatile }: RouteLayout,
+  { device: ground, main, volatile, deep }: RouteLayout,
 ): void {
-  if (volatile) {
-    (device.commit ? drawServer : device.flash ? drawRawFlash : drawRamDisk)(sheet, device, volatile, box);
+  if (volatile && !device.cache) {
+    (device.commit ? drawServer : device.flash ? drawRawFlash : drawRamDisk)(sheet, device, volatile, ground);
     return;
   }
+  const box =
+    volatile && !deep
+      ? {
+          ...ground,
+          y: ground.y + 3,
+          w: Math.min(ground.w, device.settings.type === 'disk' ? 300 : 560),
+          h: ground.h - 28,
+        }
+      : ground;
+  if (volatile) drawDriveCache(sheet, device, volatile, box);
+  if (deep) {
+    drawSsd(sheet, device, box);
+    return;
+  }
+  inspectable(sheet, box, { kind: 'device', device: device.row.device });
   const { pen, scene, layout, touched } = sheet;
   const { name, row, settings } = device;
   const striped = device.members.length > 0;
   (striped ? drawRaid : BODIES[settings.type as DeviceType])(sheet, device, box);
-  const moving = scene.speed <= 0.02 && !striped ? headActivity(device, scene.nowNs) : undefined;
+  const moving =
+    scene.speed <= 0.02 && !striped && !device.cache ? headActivity(device, scene.nowNs) : undefined;
   const activity = scene.cut
     ? 'off'
     : (settings.type === 'disk' && moving) ||
-      (device.writing ? 'writing' : device.reading ? 'reading' : 'idle');
+      ((device.cache ? device.cache.leaving_bytes > 0 : device.writing)
+        ? 'writing'
+        : device.reading
+          ? 'reading'
+          : 'idle');
   const latency =
     Number(settings.latency) >= 0.001 ? ` + ${formatSeconds(Number(settings.latency))} a request` : '';
   const roomy = box.w > 170;

@@ -1,6 +1,7 @@
 /** Where the parts of the stage go. It depends on the size and the scenario, never on the moment. */
 import { bottom, clamp, right, type Box, type Point } from '../drawing/pen';
 import type { Size } from '../drawing/use-canvas';
+import type { Scenario } from '../scenario/scenario';
 import { narrowBuffers, wideBuffers } from './buffers/layout';
 import { narrowLru, wideLru, type LruLayout } from './lru/layout';
 import { pipeInto } from './pipe';
@@ -15,6 +16,8 @@ export interface RouteLayout {
   readonly flusher?: Point;
   readonly queue?: Box;
   readonly device: Box;
+  /** There is room to show the inside of an SSD. */
+  readonly deep?: true;
   /** The part of the device that a power cut wipes. It is above the durability line. */
   readonly volatile?: Box;
 }
@@ -43,6 +46,8 @@ export interface Needs {
   readonly devices: number;
   /** The main device has a part that a power cut wipes. */
   readonly volatile: boolean;
+  /** How much deeper the ground must be, if it is an SSD. */
+  readonly depth: number;
   readonly buffers: boolean;
   readonly daemon: boolean;
   readonly lru: boolean;
@@ -177,9 +182,26 @@ function withVolatile(width: number, height: number, arrange: (height: number) =
   };
 }
 
+function withDeepGround(height: number, depth: number, arrange: (height: number) => Parts): Parts {
+  const parts = arrange(height - depth);
+  const routes = parts.routes.slice(0, 1).map((route): RouteLayout => {
+    const [x, y] = [parts.narrow ? 8 : parts.threads.x + 186, parts.groundY + (parts.narrow ? 26 : 12)];
+    return { ...route, deep: true, device: { x, y, w: right(route.device) - x, h: height - y - 8 } };
+  });
+  return { ...parts, routes };
+}
+
+/** How much taller than usual a scenario's stage should be. */
+export function roomFor({ devices }: Scenario): '' | 'tall' | 'taller' {
+  if (devices.some(({ type }) => type === 'ssd')) return 'taller';
+  return devices.some(({ type, cache }) => Boolean(cache) || ['flash', 'ramdisk', 'nfs'].includes(type))
+    ? 'tall'
+    : '';
+}
+
 export function layoutFor({ width, height }: Size, needs: Needs): Layout {
   const small = width < NARROW_PX;
-  const extra = needs.volatile ? 50 : 0;
+  const extra = (needs.volatile ? 50 : 0) + Math.min(needs.depth, 60);
   const roomy = Math.min(width / 1120, height / (470 + extra));
   const scale = small
     ? Math.min(width / 390, height / (378 + extra))
@@ -192,6 +214,15 @@ export function layoutFor({ width, height }: Size, needs: Needs): Layout {
       ? (small ? narrowLru : wideLru)(w, within, needs)
       : needs.buffers
         ? (small ? narrowBuffers : wideBuffers)(w, within, needs)
-        : (small ? narrow : wide)(w, within, needs.volatile ? 1 : needs.devices);
-  return { scale, width: w, height: h, ...(needs.volatile ? withVolatile(w, h, arrange) : arrange(h)) };
+        : (small ? narrow : wide)(w, within, needs.volatile || needs.depth > 0 ? 1 : needs.devices);
+  const banded = (within: number): Parts =>
+    needs.volatile ? withVolatile(w, within, arrange) : arrange(within);
+  return {
+    scale,
+    width: w,
+    height: h,
+    ...(needs.depth > 0
+      ? withDeepGround(h, Math.min(needs.depth, h - (needs.volatile ? 375 : 315)), banded)
+      : banded(h)),
+  };
 }

@@ -3,17 +3,17 @@ import { drawGlyph, type Glyph } from '../drawing/glyphs';
 import type { Colour } from '../drawing/palette';
 import { around, type Box, type Pen, type Point, type Words } from '../drawing/pen';
 import type { Member } from '../engine/abi';
-import type { LabState } from '../lab/state';
+import type { Choice, Selection } from '../lab/state';
 import type { Scene, ThreadState } from '../narration/scene';
 import type { Layout } from './layout';
 import type { TankScale } from './tank-scale';
 
 export { initialOf } from '../narration/names';
 
-/** Something that can be clicked, and whom the stage then follows. */
+/** Something that can be clicked. */
 export interface Target {
   readonly box: Box;
-  readonly choice: (at: Point) => Pick<LabState, 'following' | 'copy'>;
+  readonly choice: (at: Point) => Choice;
 }
 
 /** All that a part needs in order to draw itself. */
@@ -26,6 +26,23 @@ export interface Sheet {
   readonly touched: string;
   /** Parts add to these as they draw. */
   readonly targets: Target[];
+}
+
+export function inspectable({ targets }: Sheet, box: Box, inspected: Selection): void {
+  targets.push({ box, choice: () => ({ inspected }) });
+}
+
+export function pageTarget(sheet: Sheet, box: Box, { file, block }: { file: number; block: number }): void {
+  const task = sheet.scene.view.view_file.find((row) => row.file === file)?.task ?? -1;
+  inspectable(sheet, box, { kind: 'page', file, block, task, atNs: sheet.scene.nowNs });
+}
+
+/** A label with a frame, for something that has no place of its own. Returns the frame. */
+export function pill(pen: Pen, words: Words, at: Point, stroke: Colour): Box {
+  const box = around(at, pen.measure(words) + 16, 19);
+  pen.box(box, 9, { fill: 'page', stroke, width: 1.5 });
+  pen.text(words, at.x, at.y, { align: 'center' });
+  return box;
 }
 
 export const WAIT_GLYPHS: Partial<Record<ThreadState, Glyph>> = {
@@ -41,6 +58,7 @@ export const KIND_LETTERS: Partial<Record<Member<'buffer_kind'>, string>> = {
   bitmap: 'B',
   index: 'i',
   inode: 'N',
+  journal: 'J',
 };
 
 /** A dark label that marks what is happening now. It stays between `left` and `end`. */

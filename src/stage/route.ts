@@ -5,29 +5,47 @@ import type { Row } from '../engine/abi';
 import { requestName } from '../narration/buffer-phrases';
 import { speedOf } from '../narration/phrases';
 import type { DeviceScene, Scene } from '../narration/scene';
+import { cleaningIsBlurred } from '../narration/storage-caption';
 import { formatBytes, formatCount, formatRate, plural } from '../scenario/format';
 import { drawFlusher, flusherStatus } from './flusher';
 import type { RouteLayout } from './layout';
-import { KIND_LETTERS, bandWidth, flowMarkers, heading, lengthOf, pointAlong, type Sheet } from './parts';
+import {
+  KIND_LETTERS,
+  bandWidth,
+  flowMarkers,
+  heading,
+  initialOf,
+  inspectable,
+  lengthOf,
+  pointAlong,
+  type Sheet,
+} from './parts';
 
 type Request = Row<'view_request'>;
 
 const glyphOf = ({ op }: Request, scene: Scene): 'lost' | 'writing' | 'reading' =>
   op === 'read' ? 'reading' : scene.cut ? 'lost' : 'writing';
 
-/** Metadata carries its letter, a cluster its count of blocks, and one of many writers' pages that writer's number. */
-function drawRequest({ pen, scene }: Sheet, request: Request, box: Box): void {
-  const text =
-    request.op === 'read' || scene.cut || scene.lru
-      ? undefined
-      : scene.buffers
-        ? (KIND_LETTERS[request.kind] ?? (request.blocks > 1 ? String(request.blocks) : undefined))
-        : box.h > 15 &&
-            (scene.tasks[0]?.totals.copies ?? 0) > 1 &&
-            request.copy >= 0 &&
-            (request.copy < 99 || box.w > 24)
-          ? String(request.copy + 1)
-          : undefined;
+/** A flush is an F, metadata has its letter, a cluster its count of blocks, and one of several writers its sign. */
+function signOf(
+  scene: Scene,
+  { kind, blocks, bytes, rule, task, copy }: Request,
+  box: Box,
+): string | undefined {
+  if (bytes === 0) return rule === 'trim' ? 'T' : 'F';
+  if (kind !== 'data') return KIND_LETTERS[kind];
+  if (scene.buffers) return blocks > 1 ? String(blocks) : undefined;
+  if (scene.lru || box.h <= 15) return undefined;
+  const [followed] = scene.tasks;
+  if (task !== followed?.totals.task)
+    return initialOf(scene.run.scenario.tasks[task]?.name ?? '').toLowerCase();
+  return followed.totals.copies > 1 && (copy < 99 || box.w > 24) ? String(copy + 1) : undefined;
+}
+
+function drawRequest(sheet: Sheet, request: Request, box: Box): void {
+  const { pen, scene } = sheet;
+  inspectable(sheet, box, { kind: 'request', request, atNs: scene.nowNs });
+  const text = request.op === 'read' || scene.cut ? undefined : signOf(scene, request, box);
   if (text === undefined) {
     drawGlyph(pen, glyphOf(request, scene), box);
     return;
@@ -125,6 +143,14 @@ function drawQueueWords(sheet: Sheet, device: DeviceScene, tube: Box): void {
   heading(sheet, 3, 'I/O queue', fullness, { x: tube.x - 6, y: tube.y - 22 }, layout.width - tube.x);
   if (scene.cut) return;
   const end = right(tube) + 10;
+  if (
+    held > 0 &&
+    (device.ftl?.phase === 'copying' || device.ftl?.phase === 'erasing') &&
+    !cleaningIsBlurred(scene, device)
+  ) {
+    pen.text([['stalled'], ' while the flash is cleaned'], end, bottom(tube) + 20, { align: 'right' });
+    return;
+  }
   if (device.flash && device.flash.phase !== 'idle' && held > 0) {
     pen.text([['stalled'], ' until the sector is written'], end, bottom(tube) + 20, { align: 'right' });
     return;
@@ -143,9 +169,23 @@ function drawQueueWords(sheet: Sheet, device: DeviceScene, tube: Box): void {
   }
   if (!writing) return;
   const size = device.requests.find((request) => request.op === 'write')?.bytes;
-  pen.text(['drains at ', [formatRate(speedOf(device))]], right(tube) + 10, bottom(tube) + 20, {
-    align: 'right',
-  });
+  pen.text(
+    [
+      'drains at ',
+      [
+        formatRate(
+          device.cache && !scene.blurred && !device.cache.blocked
+            ? Number(device.settings.interface_rate)
+            : speedOf(device),
+        ),
+      ],
+    ],
+    right(tube) + 10,
+    bottom(tube) + 20,
+    {
+      align: 'right',
+    },
+  );
   if (size && !scene.blurred)
     pen.text(`${formatBytes(size)} in this request`, right(tube) + 10, bottom(tube) + 36, { align: 'right' });
 }

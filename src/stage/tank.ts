@@ -3,7 +3,7 @@ import { GLYPHS, drawSign, type Glyph } from '../drawing/glyphs';
 import { bottom, centre, clamp, right, type Box, type Pen } from '../drawing/pen';
 import { stamp } from '../drawing/sprites';
 import { formatBytes } from '../scenario/format';
-import { heading, initialOf, type Sheet } from './parts';
+import { heading, initialOf, pageTarget, type Sheet } from './parts';
 
 /** Data that is a minute old is drawn at full strength, and new data this pale. */
 const PALEST = 0.66;
@@ -64,6 +64,7 @@ function drawUnsaved(sheet: Sheet): void {
     );
   }
   for (const item of bins) {
+    pageTarget(sheet, item.box, item.bin);
     if (!item.whole) draw(item)(pen, lowerPart(item.box, item.bin.bytes / scale.binBytes));
     if (item.glyph === 'dirty' && item.bin.in_flight_bytes > 0)
       pen.box(lowerPart(item.box, item.bin.in_flight_bytes / scale.binBytes), 2, { fill: 'writing' });
@@ -122,7 +123,7 @@ export function drawTank(sheet: Sheet): void {
 /** The number sits on what it measures: in the pile if there is room, and else just above it. It covers whole squares. */
 export function drawLevelLabel({ pen, scene, layout, scale }: Sheet): void {
   const size = layout.narrow ? 13 : 17;
-  const amount = scene.cut ? scene.view.machine.lost_bytes : scene.level;
+  const amount = scene.cut ? Math.min(scene.view.machine.lost_bytes, scene.level) : scene.level;
   const text = `${amount === 0 ? 'Nothing' : formatBytes(amount)} ${scene.cut ? 'lost' : 'unsaved'}`;
   const { columns } = scale;
   const square = scale.square(0);

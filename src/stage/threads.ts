@@ -1,6 +1,10 @@
 /** Threads are circles: on a chip while they use a CPU, and ringed by their pause as it drains. */
 import { drawGlyph } from '../drawing/glyphs';
 import { around, clamp, type Box, type Pen, type Point } from '../drawing/pen';
+import { choiceOfThread } from '../lab/state';
+import { stepsOfTask } from '../narration/storage-caption';
+import { drawBypass } from './bypass';
+import { drawScript } from './script';
 import { nameOfCopy, sharesOf, type Actor, type TaskScene } from '../narration/scene';
 import { plural } from '../scenario/format';
 import {
@@ -46,12 +50,13 @@ function ringShare({ thread, state, averaged }: Actor, nowNs: number): number {
 }
 
 export function drawActor(
-  { pen, scene }: Sheet,
+  { pen, scene, targets }: Sheet,
   actor: Actor,
   letter: string,
   at: Point,
   radius: number,
 ): void {
+  targets.push({ box: around(at, 2 * radius), choice: () => choiceOfThread(scene.run, actor.thread.thread) });
   const state = scene.cut ? 'finished' : actor.state;
   const size = Math.max(radius * (letter.length > 1 ? 0.52 : 0.62), 11);
   if (state === 'running' || state === 'spinning') {
@@ -165,12 +170,10 @@ function drawFeed({ pen, scene }: Sheet, { thread, settings }: TaskScene, box: B
   const bar = { ...box, w: Math.min(70, box.w / 3) };
   pen.box({ ...bar, w: bar.w * share }, 2, { fill: share < 1 ? 'outline' : 'waiting' });
   pen.box(bar, 2, { stroke: 'outline' });
-  pen.text(
-    share < 1 ? 'link buffer' : [['full:'], ' the link stands idle'],
-    bar.x + bar.w + 6,
-    box.y + box.h / 2,
-    { size: 12, room: box.w - bar.w },
-  );
+  pen.text(share < 1 ? 'its buffer' : [['full:'], ' no more gets in'], bar.x + bar.w + 6, box.y + box.h / 2, {
+    size: 12,
+    room: box.w - bar.w,
+  });
 }
 
 /** Returns the height used. */
@@ -205,19 +208,16 @@ export function drawThreads(sheet: Sheet): Point | undefined {
   for (const task of scene.tasks) {
     const main = shown === 0;
     if (!main && y + lesser - 8 > foot) break;
-    const crowded = task.totals.copies > 40 || Boolean(task.settings.feed);
+    const crowded = task.totals.copies > 40 || Boolean(task.settings.feed) || stepsOfTask(task).length > 0;
     const radius = main ? (narrow ? 28 : crowded ? 27 : clamp(column.h * 0.135, 30, 40)) : narrow ? 19 : 21;
     const at = { x: column.x + radius + 1, y: y + radius };
-    if (task.thread.device >= 0 && at.y < layout.tank.y + layout.tank.h) {
+    if (task.direct) {
+      drawBypass(sheet, task, { x: at.x + radius + 2, y: at.y });
+    } else if (task.thread.device >= 0 && at.y < layout.tank.y + layout.tank.h) {
       const top = drawInflow(sheet, task, { x: at.x + radius + 2, y: at.y }, radius);
       if (main) valve = top;
     }
     drawActor(sheet, task, initialOf(task.name), at, radius);
-    if (!main)
-      sheet.targets.push({
-        box: around(at, 2 * radius),
-        choice: () => ({ following: task.name, copy: undefined }),
-      });
     y += 2 * radius + 15;
     y += drawWords(sheet, task, { x: column.x, y }, main);
     if (main && task.settings.feed) {
@@ -225,6 +225,8 @@ export function drawThreads(sheet: Sheet): Point | undefined {
       y += 14;
     }
     const spare = foot - y - (scene.tasks.length > shown + 1 ? lesser : 0);
+    if (main && task.totals.copies === 1)
+      y += drawScript(sheet, task, { x: column.x, y, w: column.w - 8, h: spare });
     if (task.totals.copies > 1 && spare > 20)
       y += drawSwarm(sheet, task, { x: column.x, y, w: column.w - 8, h: spare });
     y += 4;

@@ -5,7 +5,7 @@ import { bottom, centre, right, type Box, type Pen } from '../drawing/pen';
 import type { Row } from '../engine/abi';
 import type { DeviceScene } from '../narration/scene';
 import { formatBytes, formatCount } from '../scenario/format';
-import { arrowhead, type Sheet } from './parts';
+import { arrowhead, inspectable, type Sheet } from './parts';
 
 type Sector = Row<'view_sector'>;
 
@@ -160,6 +160,7 @@ export function drawRawFlash(sheet: Sheet, device: DeviceScene, cache: Box, box:
   for (let index = 0; index < count; index++) {
     const card = { x: left + index * step, y: box.y + 3, w: step - 6, h: box.h - 23 };
     const sector = shown[index];
+    if (sector) inspectable(sheet, card, { kind: 'block', device: device.row.device, block: sector.sector });
     if (sector) drawSector(sheet, device, sector, card);
     else pen.box(card, 4, { stroke: 'outline', alpha: 0.35 });
     if (outletX === undefined || sector?.sector !== device.flash?.sector) continue;

@@ -10,11 +10,13 @@ import { roundedFor } from '../lab/transport';
 import { formatSeconds } from '../scenario/format';
 import { findPreset } from '../scenario/presets';
 import type { Panel } from '../scenario/presets/preset';
+import { Diagnosis } from '../tables/Diagnosis';
+import { Survivors } from '../tables/Survivors';
 import { TraceLog } from '../tables/TraceLog';
 import { LockTable, ProfileTable } from '../tables/RangeTables';
 import { overviewScale, type Scale } from './geometry';
 import { drawOverview } from './overview';
-import { copyAt, drawWindow, windowHeight, windowScale } from './window';
+import { laneAt, drawWindow, windowHeight, windowScale } from './window';
 
 /** A press this near the playhead drags it, instead of panning. */
 const GRIP_PX = 8;
@@ -145,7 +147,7 @@ function ZoomedWindow(): ReactNode {
       style={{ height: useLabState(windowHeight) }}
       onClick={({ currentTarget, clientX, nativeEvent }) => {
         seek(currentTarget, clientX);
-        lab.store.setState((state) => copyAt(state, nativeEvent.offsetY) ?? {});
+        lab.store.setState((state) => laneAt(state, nativeEvent.offsetY) ?? {});
       }}
       onPointerDown={({ currentTarget, clientX, pointerId }) => {
         if (nearPlayhead(lab, currentTarget, clientX)) currentTarget.setPointerCapture(pointerId);
@@ -159,6 +161,8 @@ function ZoomedWindow(): ReactNode {
 
 const PANELS: readonly [Panel, label: string, content?: () => ReactNode][] = [
   ['lanes', 'Lanes'],
+  ['diagnosis', 'Diagnosis', Diagnosis],
+  ['survivors', 'What survived', Survivors],
   ['controller', 'Controller', Controller],
   ['trace', 'Trace', TraceLog],
   ['locks', 'Locks', LockTable],
@@ -181,7 +185,7 @@ export function Timeline(): ReactNode {
               <button
                 key={name}
                 aria-pressed={name === panel}
-                onClick={() => store.setState({ panel: name })}
+                onClick={() => store.setState({ panel: name, panelByEnd: false })}
               >
                 {text}
               </button>

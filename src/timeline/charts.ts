@@ -1,4 +1,4 @@
-/** The three charts of the zoomed window: level, throughput and pauses. */
+/** The charts of the zoomed window: level, risk, throughput and pauses. */
 import { scaleLinear } from 'd3-scale';
 import type { Colour } from '../drawing/palette';
 import { bottom, right, type Box, type Pen } from '../drawing/pen';
@@ -8,7 +8,7 @@ import { formatBytes, formatNs, formatRate } from '../scenario/format';
 import type { Recording } from '../scenario/recordings';
 import { PAGE_BYTES } from '../scenario/settings';
 import { MARKS } from '../stage/marks';
-import { drawCurve, drawLevel, extentOf, rowsIn, thinned } from './curves';
+import { drawArea, drawCurve, drawLevel, extentOf, rowsIn, thinned } from './curves';
 import type { Gutters, Scale } from './geometry';
 import { drawRecording } from './overview';
 
@@ -71,6 +71,26 @@ export function drawLevelChart(chart: Chart, box: Box, recording: Recording | un
   label(chart, box, chart.levelName, formatBytes(most));
   if (!chart.gutters.narrow)
     pen.text(`varies by ${formatBytes(most - least)}`, chart.gutters.label, box.y + 20, { size: 11 });
+}
+
+/** What a power cut would lose, as an area, and the age of the oldest of it, as a line. */
+export function drawRiskChart(chart: Chart, box: Box): void {
+  const { pen, series, x, gutters } = chart;
+  const rows = thinned(rowsIn(series, x), x);
+  const [bytes, age] = [headColumn(series, 'at_risk_bytes'), headColumn(series, 'risk_age_ns')];
+  const [most, oldest] = [extentOf(rows, bytes)[1], extentOf(rows, age)[1]];
+  const height =
+    (value: Column, top: number): Column =>
+    (row) =>
+      bottom(box) - ((box.h - 1) * value(row)) / (top || 1);
+  pen.clipped(box, () => {
+    drawArea(pen, series, rows, x, height(bytes, most), bottom(box), { fill: 'dirty', alpha: 0.3 });
+    drawCurve(pen, series, rows, x, height(age, oldest), { stroke: 'text', width: 1.2 });
+  });
+  label(chart, box, gutters.narrow ? 'at risk' : 'at risk; — its age', '');
+  if (gutters.narrow) return;
+  pen.text(formatBytes(most), right(box) + 8, box.y + 3, { size: 11 });
+  pen.text(`— ${formatNs(oldest)}`, right(box) + 8, box.y + 14, { size: 11 });
 }
 
 /** Each value becomes the mean of its neighbours. */

@@ -51,17 +51,25 @@ export function drawCurve(
   );
 }
 
+export function drawArea(
+  pen: Pen,
+  series: Series,
+  rows: readonly number[],
+  x: Scale,
+  y: Column,
+  foot: number,
+  paint: Paint,
+): void {
+  const time = headColumn(series, 'at_ns');
+  pen.shape((context) => area<number>((row) => x(time(row)), foot, y).context(context)(rows), paint);
+}
+
 /** The level, inside a band from its least to its most, so that a short spike still shows. */
 export function drawLevel(pen: Pen, series: Series, x: Scale, y: Scale): void {
   const rows = thinned(rowsIn(series, x), x);
   const [time, level] = [headColumn(series, 'at_ns'), headColumn(series, 'level_bytes')];
   const [foot = 0] = y.range();
-  const under = area<number>(
-    (row) => x(time(row)),
-    foot,
-    (row) => y(level(row)),
-  );
-  pen.shape((context) => under.context(context)(rows), { fill: 'dirty', alpha: 0.14 });
+  drawArea(pen, series, rows, x, (row) => y(level(row)), foot, { fill: 'dirty', alpha: 0.14 });
   const band = rows.slice(1).flatMap((row, index) => {
     const before = rows[index] ?? row;
     const between = Array.from({ length: row - before }, (_, step) => row - step);

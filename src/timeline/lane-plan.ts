@@ -79,6 +79,9 @@ export function laneGroups(run: Run, picked = -1): LaneGroup[] {
     ...run.opening.view_commit
       .filter((row) => row.device === device)
       .map(() => single('COMMITs', 'commit', device)),
+    ...run.opening.view_drive_cache
+      .filter((row) => row.device === device)
+      .map(() => single('cache to medium', 'commit', device, 'medium')),
   ]);
   const daemons = threads
     .filter(({ task, device }) => task < 0 && device < 0)

@@ -21,6 +21,7 @@ const READING: Paint = { fill: 'outline', alpha: 0.7 };
 
 const COMMITTING: Paint = { fill: 'durable' };
 const ERASING: Paint = { fill: 'erase' };
+const COPYING: Paint = { fill: 'erase', alpha: 0.8 };
 
 const STATE_PAINTS: Partial<Record<ThreadState, Paint>> = {
   running: RUNNING,
@@ -64,10 +65,18 @@ const threadBar = ({ fromNs, toNs, state, rule, pauseNs, skips }: ThreadSpan): B
 const requestBar = ({ fromNs, toNs, op, bytes }: RequestSpan): Bar => ({
   fromNs,
   toNs,
-  paint: { write: WRITING, read: READING, erase: ERASING, commit: COMMITTING }[op],
-  glyph: ({ write: 'writing', read: 'reading', erase: 'erase', commit: 'durable' } as const)[op],
+  paint: { write: WRITING, read: READING, erase: ERASING, copy: COPYING, commit: COMMITTING }[op],
+  glyph: ({ write: 'writing', read: 'reading', erase: 'erase', copy: undefined, commit: 'durable' } as const)[
+    op
+  ],
   text: () =>
-    op === 'erase' ? `erase, ${formatNs(toNs - fromNs)}` : bytes === 0 ? 'flush' : formatBytes(bytes),
+    op === 'erase'
+      ? `erase, ${formatNs(toNs - fromNs)}`
+      : op === 'copy'
+        ? 'moves live pages'
+        : bytes === 0
+          ? 'flush or trim'
+          : formatBytes(bytes),
 });
 
 function drawBars(pen: Pen, bars: readonly Bar[], x: Scale, box: Box): void {
@@ -86,7 +95,12 @@ function drawBars(pen: Pen, bars: readonly Bar[], x: Scale, box: Box): void {
     if (w > 12 && box.h > 6) pen.box({ ...box, x: left, w }, 2, paint);
     else pen.rects([{ ...box, x: left, w }], paint);
     if (box.h < 12 || w < 16) continue;
-    const solid = paint === RUNNING || paint === WRITING || paint === ERASING || paint === COMMITTING;
+    const solid =
+      paint === RUNNING ||
+      paint === WRITING ||
+      paint === ERASING ||
+      paint === COPYING ||
+      paint === COMMITTING;
     const start = Math.max(left, box.x) + 2;
     if (glyph)
       drawSign(
@@ -97,8 +111,8 @@ function drawBars(pen: Pen, bars: readonly Bar[], x: Scale, box: Box): void {
       );
     const words = text();
     const covered =
-      paint !== ERASING &&
-      bars.some((bar) => bar.paint === ERASING && bar.fromNs < toNs && bar.toNs > fromNs);
+      paint.fill !== 'erase' &&
+      bars.some((bar) => bar.paint?.fill === 'erase' && bar.fromNs < toNs && bar.toNs > fromNs);
     if (!covered && pen.measure(words, 11) + 20 < w)
       pen.text(words, start + (glyph ? 15 : 3), box.y + box.h / 2, {
         size: 11,

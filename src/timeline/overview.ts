@@ -9,7 +9,7 @@ import type { Size } from '../drawing/use-canvas';
 import { deviceColumn, headColumn, markColumn, type Column } from '../engine/series';
 import { toNs } from '../engine/setting-codes';
 import type { Lab } from '../lab/lab';
-import { nowIn, type LabState, type Run } from '../lab/state';
+import { isUncached, nowIn, type LabState, type Run } from '../lab/state';
 import { formatBytes, formatCount } from '../scenario/format';
 import { findPreset } from '../scenario/presets';
 import type { Recording } from '../scenario/recordings';
@@ -81,12 +81,40 @@ interface Subject {
   readonly amount: string;
   readonly most: number;
   readonly column: (run: Run) => Column;
+  /** Only one curve is drawn, and not the level with its band. */
   readonly counting: boolean;
+  readonly paint?: Paint;
+}
+
+/** Where the page cache is not the story: what an SSD has taken, or all that a drive's cache puts at risk. */
+function beyondTheCache(run: Run, previous: Run | undefined): Subject | undefined {
+  const [ftl] = run.opening.view_ftl;
+  const flash = ftl && isUncached(run);
+  if (!flash && run.opening.view_drive_cache.length === 0) return undefined;
+  const column = ({ series }: Run): Column =>
+    flash
+      ? deviceColumn(series, Math.min(ftl.device, series.devices - 1), 'written_bytes')
+      : headColumn(series, 'at_risk_bytes');
+  const peakOf = (other = run): number =>
+    extentOf(
+      Array.from({ length: other.series.length }, (_, row) => row),
+      column(other),
+    )[1];
+  return {
+    title: flash ? ['Written to flash', 'Written'] : ['At risk', 'At risk'],
+    amount: `${flash ? '' : '≤ '}${formatBytes(peakOf())}${flash ? ' by the host' : ''}`,
+    most: Math.max(peakOf(), peakOf(previous), 1),
+    column,
+    counting: true,
+    paint: flash ? undefined : { stroke: 'dirty', width: 1.8 },
+  };
 }
 
 /** Under a kernel with no thresholds on its buffers, the level says little and the count of writes says much. */
 function subjectOf(run: Run, previous: Run | undefined): Subject {
   const [buffers] = run.opening.view_buffers;
+  const other = buffers ? undefined : beyondTheCache(run, previous);
+  if (other) return other;
   const counting = buffers !== undefined && run.opening.view_mark.length === 0;
   const column = ({ series }: Run, field: 'level_bytes' | 'most_bytes' = 'level_bytes'): Column => {
     const writes = Array.from({ length: series.devices }, (_, device) =>
@@ -168,7 +196,13 @@ export function drawOverview(pen: Pen, { width, height }: Size, { store, live }:
     ),
   );
   const y = scaleLinear(
-    [0, 1.04 * (limit < (run.opening.view_lru.length > 0 ? 1.5 : 6) * peak ? Math.max(limit, peak) : peak)],
+    [
+      0,
+      1.04 *
+        (!subject.counting && limit < (run.opening.view_lru.length > 0 ? 1.5 : 6) * peak
+          ? Math.max(limit, peak)
+          : peak),
+    ],
     [bottom(plot), plot.y],
   );
   const { windowFromNs, windowNs, frame } = live.getState();
@@ -200,7 +234,7 @@ export function drawOverview(pen: Pen, { width, height }: Size, { store, live }:
           thinned(rowsIn(run.series, x), x),
           x,
           (row) => y(subject.column(run)(row)),
-          { stroke: 'writing', width: 2 },
+          subject.paint ?? { stroke: 'writing', width: 2 },
         );
       else drawLevel(still, run.series, x, y);
       if (!previous) return;
@@ -214,7 +248,7 @@ export function drawOverview(pen: Pen, { width, height }: Size, { store, live }:
         PREVIOUS,
       );
     });
-    drawMarks(still, run, plot, x, y, touched, !gutters.narrow);
+    if (!subject.counting) drawMarks(still, run, plot, x, y, touched, !gutters.narrow);
   });
   veilFuture(pen, { ...plot, y: 0, h: bottom(plot) }, playheadX);
   drawTimeAxis(pen, x, bottom(plot));

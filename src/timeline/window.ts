@@ -1,21 +1,39 @@
-/** The zoomed window: three charts and the lanes, on one time axis. */
+/** The zoomed window: its charts and the lanes, on one time axis. */
 import { scaleLinear } from 'd3-scale';
 import type { Box, Pen } from '../drawing/pen';
 import type { Size } from '../drawing/use-canvas';
 import type { Lab } from '../lab/lab';
-import { nowIn, pickedThread, type LabState, type LiveState, type Run } from '../lab/state';
+import {
+  choiceOfThread,
+  isUncached,
+  nowIn,
+  pickedThread,
+  type Choice,
+  type LabState,
+  type LiveState,
+  type Run,
+} from '../lab/state';
 import { formatNs } from '../scenario/format';
 import { findPreset } from '../scenario/presets';
-import { drawLevelChart, drawPauseChart, drawProgressChart, drawThroughputChart, type Chart } from './charts';
+import {
+  drawLevelChart,
+  drawPauseChart,
+  drawProgressChart,
+  drawRiskChart,
+  drawThroughputChart,
+  type Chart,
+} from './charts';
 import { drawPlayhead, drawTimeAxis, guttersFor, veilFuture, type Scale } from './geometry';
 import { LANE_GAP, laneGroups, type LaneGroup } from './lane-plan';
 import { drawLaneGroup } from './lanes';
 
-const HEIGHTS = { level: 30, throughput: 28, pauses: 20, progress: 44, axis: 20 };
+const HEIGHTS = { level: 30, risk: 18, throughput: 28, pauses: 20, progress: 44, axis: 20 };
 const CHART_GAP = 4;
 
 /** Only Linux pauses writers. */
-const hasPauses = (run: Run | undefined): boolean => run?.opening.view_flusher.length !== 0;
+const hasPauses = (run: Run | undefined): boolean =>
+  !run || (run.opening.view_flusher.length > 0 && !isUncached(run));
+const hasLevel = (run: Run | undefined): boolean => !run || !isUncached(run);
 
 /** The lane of a task that reads from a link, or -1. */
 const fedLane = (run: Run | undefined): number =>
@@ -23,7 +41,10 @@ const fedLane = (run: Run | undefined): number =>
 
 function chartsHeight(run: Run | undefined): number {
   const more = [hasPauses(run) ? HEIGHTS.pauses : 0, fedLane(run) >= 0 ? HEIGHTS.progress : 0];
-  return [HEIGHTS.level, HEIGHTS.throughput, ...more].reduce((total, h) => total + (h && h + CHART_GAP), 2);
+  return [hasLevel(run) ? HEIGHTS.level : 0, HEIGHTS.risk, HEIGHTS.throughput, ...more].reduce(
+    (total, h) => total + (h && h + CHART_GAP),
+    2,
+  );
 }
 
 const groupsOf = (state: LabState): LaneGroup[] =>
@@ -36,14 +57,18 @@ export function windowHeight(state: LabState): number {
   return chartsHeight(state.run) + lanes + HEIGHTS.axis;
 }
 
-/** The copy of a task whose lane is at this height. */
-export function copyAt(state: LabState, y: number): Pick<LabState, 'following' | 'copy'> | undefined {
+/** The thread or the device whose lane is at this height. */
+export function laneAt(state: LabState, y: number): Choice | undefined {
   let top = chartsHeight(state.run);
   for (const { kind, members, height } of groupsOf(state)) {
-    const lane = kind === 'thread' ? members[Math.floor(((y - top) / height) * members.length)] : undefined;
-    const thread = state.run?.opening.view_thread[lane ?? -1];
-    const task = state.run?.scenario.tasks[thread?.task ?? -1];
-    if (task) return { following: task.name, copy: task.count === 1 ? undefined : thread?.copy };
+    const member = members[Math.floor(((y - top) / height) * members.length)];
+    if (member !== undefined && state.run)
+      return kind === 'thread'
+        ? choiceOfThread(
+            state.run,
+            state.run.opening.view_thread[member]?.thread ?? pickedThread(state.run, state),
+          )
+        : { inspected: { kind: 'device', device: member } };
     top += height + LANE_GAP;
   }
   return undefined;
@@ -82,7 +107,9 @@ export function drawWindow(pen: Pen, { width }: Size, lab: Lab): void {
     y += h + gap;
     return { x: gutters.left, y: y - h - gap, w: gutters.right - gutters.left, h };
   };
-  drawLevelChart(chart, next(HEIGHTS.level, CHART_GAP), findPreset(run.recipe.base)?.recording);
+  if (hasLevel(run))
+    drawLevelChart(chart, next(HEIGHTS.level, CHART_GAP), findPreset(run.recipe.base)?.recording);
+  drawRiskChart(chart, next(HEIGHTS.risk, CHART_GAP));
   drawThroughputChart(chart, next(HEIGHTS.throughput, CHART_GAP));
   if (hasPauses(run)) drawPauseChart(chart, next(HEIGHTS.pauses, CHART_GAP));
   const fed = run.scenario.tasks.find((task) => task.feed && task.count);

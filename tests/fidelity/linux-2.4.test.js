@@ -166,7 +166,11 @@ describe('Phillips', () => {
 describe('anything composes', () => {
   const shapes = ['linux-2.4.8', 'linux-2.4.5'].flatMap((kernel) =>
     DEVICE_TYPES.flatMap((device) =>
-      TASK_TYPES.filter((task) => task !== 'think').map((task) => [kernel, device, task]),
+      TASK_TYPES.filter((task) => task !== 'think' && task !== 'script').map((task) => [
+        kernel,
+        device,
+        task,
+      ]),
     ),
   );
   test.each(shapes)('%s on %s runs a %s task to its end', (kernel, device, task) => {

@@ -1,9 +1,16 @@
 // Scenarios lean toward trouble: little memory, short queues, tiny limits and odd block sizes.
 #include "random_scenario.h"
 
+#include <stdlib.h>
+
 #include "rig.h"
 
 static random_t dice;
+
+int64_t seeds(void) {
+    const char *wanted = getenv("SEEDS");
+    return wanted ? strtol(wanted, NULL, 10) : 900;
+}
 
 static int64_t between(int64_t least, int64_t most) {
     return least + random_below(&dice, most - least + 1);
@@ -27,6 +34,27 @@ static void random_sysctl(int64_t at_ns) {
     set_at(at_ns, setting, 0, in_bytes ? spread(8192, GIB) : between(0, 100));
 }
 
+static void random_flash(int32_t id) {
+    set_of(id, SETTING_DEVICE_MODE, sometimes(MODE_DIRECT));
+    set_of(id, SETTING_DEVICE_CLEANING, between(0, CLEANING_CHOICE_COUNT - 1));
+    set_of(id, SETTING_DEVICE_HISTORY, between(0, HISTORY_CHOICE_COUNT - 1));
+    set_of(id, SETTING_DEVICE_FULL, 100 - sometimes(between(0, 100)));
+    set_of(id, SETTING_DEVICE_SPARE, between(5, 50));
+    set_of(id, SETTING_DEVICE_PAGES_PER_BLOCK, spread(1, 256));
+}
+
+static void random_script(int32_t id) {
+    for (int64_t steps = between(1, 40); steps > 0; steps--) {
+        call_t call = between(0, 1) ? CALL_WRITE : (call_t)between(0, CALL_COUNT - 1);
+        bool ranged = call == CALL_WRITE || call == CALL_READ || call == CALL_TRIM;
+        int64_t amount = call == CALL_NONE ? spread(US, SECONDS) : ranged * spread(1, 256 * KIB);
+        CHECK_EQUAL(engine_order(NONE, ACTION_STEP, call, id, amount), REFUSAL_NONE);
+        int32_t file = (int32_t)between(0, 2);
+        CHECK_EQUAL(engine_order(NONE, ACTION_STEP_PLACE, file, id, spread(1, 256 * KIB) - 1),
+                    REFUSAL_NONE);
+    }
+}
+
 static void random_device(int32_t id) {
     int64_t type = between(0, DEVICE_TYPE_CHOICE_COUNT - 1);
     set_of(id, SETTING_DEVICE_TYPE, type);
@@ -37,10 +65,15 @@ static void random_device(int32_t id) {
     set_of(id, SETTING_DEVICE_PROGRAM_TIME, spread(100 * US, 100 * MS));
     set_of(id, SETTING_DEVICE_COMPLETION_TIME, sometimes(spread(1, 10 * US)));
     set_of(id, SETTING_DEVICE_RATE, spread(64 * KIB, GIB));
-    set_of(id, SETTING_DEVICE_CAPACITY, spread(16 * MIB, 4096 * GIB));
+    set_of(id, SETTING_DEVICE_CAPACITY,
+           spread(16 * MIB, type == DEVICE_SSD ? 64 * MIB : 4096 * GIB));
     set_of(id, SETTING_DEVICE_LATENCY, sometimes(spread(US, 10 * MS)));
     set_of(id, SETTING_DEVICE_ACCESS_TIME, sometimes(spread(10 * US, 10 * MS)));
     set_of(id, SETTING_DEVICE_STRIPES, type == DEVICE_NFS ? 1 : 1 + sometimes(between(1, 4)));
+    set_of(id, SETTING_DEVICE_CACHE, sometimes(spread(PAGE_SIZE, 8 * MIB)));
+    set_of(id, SETTING_DEVICE_CACHE_MODE, sometimes(between(0, CACHE_MODE_CHOICE_COUNT - 1)));
+    set_of(id, SETTING_DEVICE_IOPS, sometimes(sometimes(spread(10, 10000))));
+    random_flash(id);
     set_of(id, SETTING_DEVICE_CHUNK, 64 * KIB << between(0, 3));
     set_of(id, SETTING_DEVICE_NETWORK_RATE, spread(64 * KIB, GIB));
     set_of(id, SETTING_DEVICE_COMMIT_SIZE, spread(PAGE_SIZE, 16 * MIB));
@@ -75,6 +108,14 @@ static void random_task(int32_t id, int32_t nr_devices) {
     set_of(id, SETTING_TASK_PATTERN, sometimes(PATTERN_RANDOM));
     set_of(id, SETTING_TASK_FILE_SIZE, sometimes(spread(1, 16 * MIB)));
     set_of(id, SETTING_TASK_SHARED_FILE, sometimes(1));
+    if (type == TASK_SCRIPT)
+        random_script(id);
+    set_of(id, SETTING_TASK_O_SYNC, between(0, 5) == 0);
+    set_of(id, SETTING_TASK_O_DIRECT, between(0, 5) == 0);
+    set_of(id, SETTING_TASK_SYNC_CALL, sometimes(SYNC_CALL_FDATASYNC));
+    set_of(id, SETTING_TASK_IO_PRIORITY, sometimes(IO_PRIORITY_IDLE));
+    set_of(id, SETTING_TASK_PHASE, between(0, 9) == 0);
+    set_of(id, SETTING_TASK_RUN_FOR, sometimes(sometimes(spread(MS, 10 * SECONDS))));
     set_of(id, SETTING_TASK_FILES, 1 + sometimes(between(0, 20)));
     set_of(id, SETTING_TASK_FEED, sometimes(spread(16 * KIB, 64 * MIB)));
     set_of(id, SETTING_TASK_FEED_BUFFER, spread(KIB, MIB));
@@ -158,6 +199,8 @@ static void order_random_scenario(int64_t seed) {
     set(SETTING_MACHINE_CACHE_OVERHEAD, sometimes(between(2, 50)));
     set(SETTING_MACHINE_IDLE_BEFORE, sometimes(10 * SECONDS));
     set(SETTING_MACHINE_INODE_WRITE_TIME, sometimes(spread(1, 100 * US)));
+    set(SETTING_FS_JOURNAL, sometimes(JOURNAL_ORDERED));
+    set(SETTING_FS_COMMIT_INTERVAL, spread(10 * MS, 5 * SECONDS));
     set(SETTING_MACHINE_WARM_SHARES, between(0, 1));
     set(SETTING_RUN_WAIT_FOR_COMPLETIONS, sometimes(1));
     for (int writes = 0; writes < 3; writes++) {

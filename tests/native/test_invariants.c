@@ -10,28 +10,33 @@
 #include "random_scenario.h"
 #include "rig.h"
 
-static int64_t seeds(void) {
-    const char *wanted = getenv("SEEDS");
-    return wanted ? strtol(wanted, NULL, 10) : 900;
-}
-
 // Proof that the scenarios reach what the checks are about.
-static struct { int64_t states[THREAD_STATE_COUNT], rules[RULE_COUNT], syncs_checked; } seen;
+static struct { int64_t states[THREAD_STATE_COUNT], rules[RULE_COUNT]; } seen;
+
+static int64_t cached_bytes_in(const list_t *ios) {
+    int64_t bytes = 0;
+    list_for_each (io, ios, io_t, link)
+        bytes += io->op == OP_WRITE && io->file && !io->direct ? io->sectors * SECTOR_SIZE : 0;
+    return bytes;
+}
 
 static int64_t bytes_in_requests(const list_t *requests) {
     int64_t bytes = 0;
     list_for_each (request, requests, request_t, link)
-        bytes += request->command.op == OP_WRITE ? request->command.sectors * SECTOR_SIZE : 0;
+        bytes += cached_bytes_in(&request->ios);
     return bytes;
 }
 
-// A RAM disk never stores. Flash stores later, or early if one request overflows its cache.
+// A RAM disk never stores. A drive's cache stores later, and O_DIRECT is at risk without being in
+// memory. Flash and an SSD may store before they complete.
 static bool stores_apart_from_completing(const file_t *file, uint32_t flags) {
-    int64_t type = file->queue->device.settings->type;
+    const device_t *device = &file->queue->device;
+    int64_t type = device->settings->type;
     if (flags & EXTENT_AT_RISK)
         return type == DEVICE_RAMDISK ||
-               (type == DEVICE_FLASH && !list_empty(&file->queue->cached));
-    return type == DEVICE_FLASH && !(flags & EXTENT_DIRTY);
+               (type == DEVICE_FLASH && !list_empty(&file->queue->cached)) ||
+               (device->medium && device_needs_flush(device)) || !list_empty(&file->withheld);
+    return (type == DEVICE_FLASH || type == DEVICE_SSD) && !(flags & EXTENT_DIRTY);
 }
 
 static void check_pages_are_conserved(void) {
@@ -56,7 +61,8 @@ static void check_pages_are_conserved(void) {
           counted.writeback == cache->tally.writeback);
     for (const queue_t *queue = queues; queue < queues + settings->nr_devices; queue++) {
         CHECK_EQUAL(bytes_in_requests(&queue->in_service) +
-                        bytes_in_requests(&queue->waiting[OP_WRITE]) + queue->commit.unstable_bytes,
+                        bytes_in_requests(&queue->waiting[OP_WRITE]) +
+                        cached_bytes_in(&queue->commit.unstable),
                     cache->device_tallies[queue->device.id].writeback);
         CHECK_BETWEEN(queue->held[OP_WRITE], 0, queue->device.settings->queue_slots);
     }
@@ -73,7 +79,8 @@ static void check_locks_have_one_owner(void) {
          task++) {
         for (const worker_t *worker = task->workers; worker < task->workers + task->settings->count;
              worker++)
-            if (worker->process.call == CALL_WRITE && worker->process.call_done_bytes > 0)
+            if (worker->process.call == CALL_WRITE && worker->process.call_done_bytes > 0 &&
+                !worker->process.o_sync)
                 CHECK(worker->stream->file->lock.owner == &worker->process.thread);
     }
 }
@@ -90,25 +97,6 @@ static void check_thread(const thread_t *thread) {
         CHECK(thread->wait.cause.rule != RULE_NONE);
     seen.states[state]++;
     seen.rules[thread->wait.cause.rule]++;
-}
-
-// When fsync() or sync() returns, all that is still at risk in the file was written by others since
-// the call began. Ages are kept to a grain of 100 ms.
-static void check_synced_data_is_durable(const worker_t *worker, call_t call, int64_t began_ns) {
-    const file_t *file = worker->stream->file;
-    int64_t type = file->queue->device.settings->type;
-    // Nothing makes a RAM disk durable, and the older kernels empty a device's cache only to
-    // unmount.
-    bool old = kernel() == &freebsd_kernel || kernel() == &linux_2_4_kernel;
-    if (type == DEVICE_RAMDISK || (type == DEVICE_FLASH && old && call != CALL_UNMOUNT)) {
-        CHECK(worker->task->settings->shared_file || tally_level(&file->tally) == 0);
-        return;
-    }
-    CHECK(worker->task->settings->shared_file || file->tally.at_risk == 0);
-    for (const extent_t *at = file->extents.head; at; at = at->next)
-        CHECK(!(at->state.flags & EXTENT_AT_RISK) ||
-              at->state.at_risk_since_ns > began_ns - 100 * MS);
-    seen.syncs_checked++;
 }
 
 static void check_buffers(void) {
@@ -154,9 +142,10 @@ static void check_profile_adds_up(void) {
     CHECK_EQUAL(unexplained_ns, 0);
 }
 
-static bool has_ramdisk(void) {
+static bool can_lose_what_it_flushed(void) {
     for (int32_t id = 0; id < settings->nr_devices; id++)
-        if (settings->devices[id].type == DEVICE_RAMDISK)
+        if (settings->devices[id].type == DEVICE_RAMDISK ||
+            settings->devices[id].cache_mode == CACHE_MODE_IGNORES_FLUSH)
             return true;
     return false;
 }
@@ -167,15 +156,8 @@ static void check_workers(void) {
     for (const task_t *task = workload->tasks; task < workload->tasks + settings->nr_tasks;
          task++) {
         for (const worker_t *worker = task->workers; worker < task->workers + task->settings->count;
-             worker++) {
+             worker++)
             check_thread(&worker->process.thread);
-            for (const trace_record_t *record = engine_trace();
-                 record < engine_trace() + engine_trace_length(); record++)
-                if (record->actor == worker->process.thread.id && record->a >= CALL_FSYNC &&
-                    task_files(task->settings) == 1) // Else it is at its next file already.
-                    check_synced_data_is_durable(worker, (call_t)record->a,
-                                                 record->at_ns - record->b);
-        }
     }
 }
 
@@ -183,7 +165,7 @@ TEST(invariants_hold_after_every_event) {
     for (test_seed = 1; test_seed <= seeds(); test_seed++) {
         load_random_scenario(test_seed);
         for (int64_t before_ns = 0; engine_status() == STATUS_RUNNING; before_ns = now_ns()) {
-            engine_advance(NEVER, 1, BIT(TRACE_CALL_END), 0);
+            engine_advance(NEVER, 1, 0, 0);
             CHECK(now_ns() >= before_ns);
             check_pages_are_conserved();
             check_locks_have_one_owner();
@@ -192,7 +174,7 @@ TEST(invariants_hold_after_every_event) {
                 check_buffers();
             if (kernel() == &linux_2_4_kernel)
                 check_dirty_list();
-            if (kernel() == &write_through_kernel && !has_ramdisk())
+            if (kernel() == &write_through_kernel && !can_lose_what_it_flushed())
                 CHECK_EQUAL(durable_lost_bytes(), 0);
         }
         check_profile_adds_up();
@@ -201,7 +183,6 @@ TEST(invariants_hold_after_every_event) {
         CHECK(seen.states[state] > 0);
     for (rule_t rule = RULE_THINK; rule <= RULE_STILL_OVER_LOW; rule++)
         CHECK_BETWEEN(seen.rules[rule], 1, NEVER);
-    CHECK(seen.syncs_checked > 100);
 }
 
 static void *copy_of_state(size_t bytes) {

@@ -1,25 +1,11 @@
 import { expect, test } from 'vitest';
 import { highlightsOf, paceAt } from '../../src/analysis/pace';
-import { compile } from '../../src/engine/orders';
-import { Simulator } from '../../src/engine/simulator';
 import { captionOf } from '../../src/narration/caption';
-import { sceneOf } from '../../src/narration/scene';
 import { plain } from '../../src/narration/sentence';
 import { whyOf } from '../../src/narration/why';
 import { PRESETS } from '../../src/scenario/presets';
-import { MiB, scenario } from './lab';
-
-const simulator = new Simulator();
-
-async function open(whole) {
-  const outcome = await simulator.run(compile(whole));
-  const run = { ...outcome, scenario: whole, endNs: outcome.report.run.now_ns };
-  return {
-    run,
-    at: async (seconds, speed = 0) =>
-      sceneOf({ run, focus: 0, view: await simulator.view(run.id, seconds * 1e9, 4 * MiB) }, speed),
-  };
-}
+import { scenario } from './lab';
+import { open } from './watch';
 
 test.each([
   [

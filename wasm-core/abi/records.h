@@ -25,6 +25,7 @@ typedef enum {
     ROLE_BDFLUSH, // Linux 2.4's daemon for too many dirty buffers.
     ROLE_KUPDATE, // Its daemon for old ones.
     ROLE_KSWAPD, // Its daemon for a shortage of memory.
+    ROLE_JOURNAL, // Commits a device's journal.
     ROLE_DRIVER, // The thread that is a RAM disk or raw flash.
     ROLE_COUNT
 } role_t;
@@ -48,6 +49,9 @@ typedef enum {
     RULE_LOCK_HELD, // Another thread (actor) holds a lock of this class (object).
     RULE_SYNC_JOB, // A flusher has yet to finish the job that sync() gave it.
     RULE_CACHE_FLUSH, // A device is emptying its own cache.
+    RULE_DIRECT_IO, // Requests that bypass the cache (value) have yet to complete.
+    RULE_JOURNAL_COMMIT, // The journal's thread (actor) has yet to commit a transaction (value).
+    RULE_JOURNAL_WRITE, // Blocks of the journal (value) are being written.
     RULE_ERASE, // A flash sector (value) is being erased.
     RULE_OVER_HIGH, // Dirty buffers (value) have reached the high mark (limit).
     RULE_NO_BUFFERS, // Buffers that are dirty or in flight (value) are all that there are (limit).
@@ -65,13 +69,17 @@ typedef enum {
     RULE_CLUSTER_FULL, // A cluster of blocks (value) has reached the largest size (limit).
     RULE_CLUSTER_LEFT, // The next block (value) does not continue the open cluster, which ends at another (limit).
     RULE_NO_CLUSTERING, // The mount sends each full block out alone.
-    RULE_SYNC_MOUNT, // The mount waits for each block.
+    RULE_SYNC_MOUNT, // The mount, or O_SYNC, waits for each block.
     RULE_OVER_FILE_THRESH, // A file's dirty buffers (value) are above the threshold (limit).
     RULE_OVER_LOW, // Dirty buffers (value) are above the low mark (limit).
     RULE_OVER_NFRACT, // Dirty bytes (value) are above nfract (limit).
     RULE_OVER_NFRACT_SYNC, // Dirty bytes (value) are above nfract_sync (limit).
     RULE_EARLY_FLUSH, // The queued sectors (value) are below the goal (limit).
     RULE_LAUNDER, // Unsaved bytes (value) leave too little of the room (limit).
+    RULE_DIRECT, // The file was opened with O_DIRECT.
+    RULE_ORDERED_DATA, // A transaction's new data must be written before it commits.
+    RULE_JOURNAL, // A transaction (value) is being committed.
+    RULE_TRIM, // Data is no longer wanted.
     RULE_READ, // A task needs pages that are not cached.
     RULE_READ_AHEAD, // A sequential reader will soon need these pages.
     RULE_COUNT
@@ -82,7 +90,10 @@ typedef enum {
     CALL_WRITE, // write()
     CALL_READ, // read()
     CALL_UNLINK, // unlink()
+    CALL_CLOSE, // close()
+    CALL_TRIM, // Discards a page.
     CALL_FSYNC, // fsync()
+    CALL_FDATASYNC, // fdatasync()
     CALL_SYNC, // sync()
     CALL_UNMOUNT, // unmount()
     CALL_COUNT
@@ -184,6 +195,7 @@ typedef enum {
     BUFFER_SUPERBLOCK, // Describes the file system.
     BUFFER_BITMAP, // Says which blocks are free.
     BUFFER_INODE, // Describes files.
+    BUFFER_JOURNAL, // Records changes to metadata.
     BUFFER_KIND_COUNT
 } buffer_kind_t;
 
@@ -210,6 +222,25 @@ typedef enum {
     FLASH_PROGRAMMING, // It is being written back.
     FLASH_PHASE_COUNT
 } flash_phase_t;
+
+typedef enum {
+    SSD_IDLE, // None of these.
+    SSD_READING, // Pages are being read.
+    SSD_PROGRAMMING, // The host's pages are being programmed.
+    SSD_COPYING, // A block's live pages are being moved out.
+    SSD_ERASING, // A block is being erased.
+    SSD_PHASE_COUNT
+} ssd_phase_t;
+
+typedef enum {
+    STAGE_WRITTEN, // A write() changed it.
+    STAGE_SUBMITTED, // It was put in a request.
+    STAGE_STARTED, // The device began on that.
+    STAGE_COMPLETED, // The device said that it was done.
+    STAGE_STORED, // It was safe from a power cut.
+    STAGE_DELETED, // Its file was deleted.
+    PAGE_STAGE_COUNT
+} page_stage_t;
 
 typedef enum {
     COUNTER_CONTEXT_SWITCHES, // Times that a CPU went to another thread.
@@ -259,8 +290,10 @@ typedef enum {
     TRACE_WALK_START, // actor: thread; a: buffers to step over; b: to take; c: duration in ns. Only if it steps over any.
     TRACE_WALK_END, // actor: thread.
     TRACE_POLL, // actor: estimator; a: sample; b: estimate in sectors; c: sectors flushed.
-    TRACE_COMMIT_START, // actor: device; a: bytes; b: duration in ns.
+    TRACE_COMMIT_START, // actor: device; a: bytes; b: duration in ns, or -1. Also for data that leaves a drive's cache.
     TRACE_COMMIT_END, // actor: device; a: bytes.
+    TRACE_FLASH_COPY, // actor: device; a: block; b: duration in ns; c: pages.
+    TRACE_PAGE_STEP, // actor: thread; a: page stage; b: version; c: rule. Of the watched page, and not part of the hash.
     TRACE_TRACEPOINT, // actor: thread; a: tracepoint; b: CPU; c: device. Not part of the hash.
     TRACE_TRACEPOINT_FIELDS, // The next four fields of that, in actor, a, b and c.
     TRACE_SETTING, // actor: device or task, or 0; a: setting; b: value.
@@ -274,13 +307,15 @@ typedef enum {
     STATUS_POWER_CUT, // The power was cut.
     STATUS_EVENT_BUDGET, // The run used up its events.
     STATUS_MEMORY_BUDGET, // The engine's state outgrew its budget.
-    STATUS_DEVICE_FULL, // A file outgrew its part of a device.
+    STATUS_DEVICE_FULL, // A file outgrew its part of a device, or flash has no free block.
     STATUS_COUNT
 } status_t;
 
 typedef enum {
     ACTION_SET, // Write a setting.
     ACTION_POWER_CUT, // Cut the power.
+    ACTION_STEP, // Add a call (setting) of so many bytes, or a sleep of so many ns, to a task's script.
+    ACTION_STEP_PLACE, // Give that call its file (setting) and offset.
     ACTION_COUNT
 } action_t;
 
@@ -318,6 +353,8 @@ typedef struct {
     int64_t written_bytes;
     int64_t longest_pause_ns;
     int64_t longest_stall_ns;
+    int64_t at_risk_bytes;
+    int64_t risk_age_ns;
 } sample_head_t;
 
 typedef struct {
@@ -415,6 +452,7 @@ typedef struct {
     int64_t recent_lock_ns;
     int64_t recent_spin_ns;
     int64_t function; // function_t
+    int64_t step;
 } view_thread_t;
 
 typedef struct {
@@ -448,6 +486,7 @@ typedef struct {
     int64_t in_flight_bytes;
     int64_t since_ns;
     int64_t file;
+    int64_t block;
     int64_t task;
     int64_t rarest_task;
 } view_bin_t;
@@ -486,6 +525,7 @@ typedef struct {
     int64_t busy_ns;
     int64_t plugged;
     int64_t writes_before_read;
+    int64_t capped_until_ns;
 } view_device_t;
 
 typedef struct {
@@ -511,6 +551,13 @@ typedef struct {
     int64_t sector;
     int64_t bytes;
     int64_t rule; // rule_t
+    int64_t cause_actor;
+    int64_t cause_object;
+    int64_t cause_value;
+    int64_t cause_limit;
+    int64_t task;
+    int64_t ahead;
+    int64_t idle;
     int64_t kind; // buffer_kind_t
     int64_t file;
     int64_t copy;
@@ -525,6 +572,8 @@ typedef struct {
 
 typedef struct {
     int64_t device;
+    int64_t file;
+    int64_t block;
     int64_t bytes;
     int64_t durable_bytes;
     int64_t stale_bytes;
@@ -595,6 +644,7 @@ typedef struct {
 typedef struct {
     int64_t kind; // buffer_kind_t
     int64_t task;
+    int64_t file;
     int64_t block;
     int64_t skip; // skip_t
     int64_t vnode_owner;
@@ -656,6 +706,8 @@ typedef struct {
 typedef struct {
     int64_t device;
     int64_t buffers;
+    int64_t file;
+    int64_t block;
 } view_lru_cell_t;
 
 typedef struct {
@@ -681,6 +733,128 @@ typedef struct {
 } view_poll_t;
 
 typedef struct {
+    int64_t device;
+    int64_t bytes;
+    int64_t leaving_bytes;
+    int64_t oldest_ns;
+    int64_t blocked;
+    int64_t flushing;
+    int64_t flushes;
+    int64_t stored_bytes;
+    int64_t recent_bytes_s;
+    int64_t recent_busy_permille;
+} view_drive_cache_t;
+
+typedef struct {
+    int64_t device;
+    int64_t unit_pages;
+    int64_t block_units;
+    int64_t blocks;
+    int64_t units;
+    int64_t live_units;
+    int64_t in_use;
+    int64_t high;
+    int64_t current;
+    int64_t phase; // ssd_phase_t
+    int64_t block;
+    int64_t unit;
+    int64_t to_unit;
+    int64_t count;
+    int64_t began_ns;
+    int64_t ends_ns;
+    int64_t victim;
+    int64_t host_pages;
+    int64_t programs;
+    int64_t reads;
+    int64_t copied_pages;
+    int64_t erases;
+    int64_t most_erases;
+    int64_t recent_cleaning_permille;
+} view_ftl_t;
+
+typedef struct {
+    int64_t device;
+    int64_t block;
+    int64_t used;
+    int64_t erases;
+    int64_t live;
+    int64_t written;
+} view_flash_block_t;
+
+typedef struct {
+    int64_t device;
+    int64_t block;
+    int64_t units;
+    int64_t live;
+    int64_t stale;
+    int64_t logical;
+    int64_t version;
+} view_flash_cell_t;
+
+typedef struct {
+    int64_t device;
+    int64_t blocks;
+    int64_t most_erases;
+} view_flash_tier_t;
+
+typedef struct {
+    int64_t device;
+    int64_t thread;
+    int64_t running;
+    int64_t committed;
+    int64_t committing;
+    int64_t files;
+    int64_t file_task;
+    int64_t waiters;
+    int64_t due_ns;
+} view_journal_t;
+
+typedef struct {
+    int64_t thread;
+    int64_t role; // role_t
+    int64_t device;
+    int64_t state; // thread_state_t
+    int64_t since_ns;
+    int64_t until_ns;
+    int64_t rule; // rule_t
+    int64_t cause_actor;
+    int64_t cause_object;
+    int64_t cause_value;
+    int64_t cause_limit;
+    int64_t work; // rule_t
+    int64_t call; // call_t
+    int64_t call_since_ns;
+    int64_t next;
+    int64_t request;
+} view_wait_t;
+
+typedef struct {
+    int64_t device;
+    int64_t id;
+    int64_t op; // op_t
+    int64_t sector;
+    int64_t bytes;
+    int64_t rule; // rule_t
+    int64_t cause_actor;
+    int64_t cause_object;
+    int64_t cause_value;
+    int64_t cause_limit;
+    int64_t task;
+    int64_t ahead;
+    int64_t idle;
+    int64_t kind; // buffer_kind_t
+    int64_t file;
+    int64_t copy;
+    int64_t first_block;
+    int64_t blocks;
+    int64_t queued_ns;
+    int64_t started_ns;
+    int64_t seek_end_ns;
+    int64_t transfer_ns;
+    int64_t ends_ns;
+} view_awaited_t;
+
+typedef struct {
     int64_t now_ns;
     int64_t status; // status_t
     int64_t full_device;
@@ -689,6 +863,8 @@ typedef struct {
     int64_t peak_bytes;
     int64_t at_risk_bytes;
     int64_t lost_bytes;
+    int64_t safe_bytes;
+    int64_t grain_ns;
     int64_t pauses;
     int64_t pause_p50_ns;
     int64_t pause_p99_ns;
@@ -715,6 +891,11 @@ typedef struct {
     int64_t erases;
     int64_t most_erases;
     int64_t completion_ns;
+    int64_t host_pages;
+    int64_t programs;
+    int64_t flash_reads;
+    int64_t copied_pages;
+    int64_t flash_full;
 } report_device_t;
 
 typedef struct {
@@ -741,7 +922,39 @@ typedef struct {
     int64_t p50_ns;
     int64_t p99_ns;
     int64_t max_ns;
+    int64_t total_ns;
+    int64_t max_since_ns;
+    int64_t max_thread;
 } report_call_t;
+
+typedef struct {
+    int64_t task;
+    int64_t state; // thread_state_t
+    int64_t rule; // rule_t
+    int64_t ns;
+} report_time_t;
+
+typedef struct {
+    int64_t file;
+    int64_t task;
+    int64_t copy;
+    int64_t number;
+    int64_t device;
+    int64_t size_bytes;
+    int64_t safe_bytes;
+    int64_t lost_bytes;
+    int64_t reverted_bytes;
+    int64_t holes;
+    int64_t newest_safe_ns;
+    int64_t oldest_lost_ns;
+} report_fate_t;
+
+typedef struct {
+    int64_t file;
+    int64_t first_block;
+    int64_t safe_bytes;
+    int64_t lost_bytes;
+} report_fate_bin_t;
 
 typedef struct {
     int64_t thread;
@@ -754,6 +967,7 @@ typedef struct {
     int64_t running_ns;
     int64_t write_requests;
     int64_t read_requests;
+    int64_t missed_bytes;
     int64_t call; // call_t
     int64_t call_since_ns;
 } report_thread_t;
@@ -805,12 +1019,23 @@ typedef struct {
 #define TAG_OF_view_lru_cell_t 24
 #define TAG_OF_view_estimator_t 25
 #define TAG_OF_view_poll_t 26
-#define TAG_OF_report_run_t 27
-#define TAG_OF_report_device_t 28
-#define TAG_OF_report_pauses_t 29
-#define TAG_OF_report_counter_t 30
-#define TAG_OF_report_daemon_t 31
-#define TAG_OF_report_call_t 32
-#define TAG_OF_report_thread_t 33
-#define TAG_OF_report_lock_t 34
-#define TAG_OF_report_function_t 35
+#define TAG_OF_view_drive_cache_t 27
+#define TAG_OF_view_ftl_t 28
+#define TAG_OF_view_flash_block_t 29
+#define TAG_OF_view_flash_cell_t 30
+#define TAG_OF_view_flash_tier_t 31
+#define TAG_OF_view_journal_t 32
+#define TAG_OF_view_wait_t 33
+#define TAG_OF_view_awaited_t 34
+#define TAG_OF_report_run_t 35
+#define TAG_OF_report_device_t 36
+#define TAG_OF_report_pauses_t 37
+#define TAG_OF_report_counter_t 38
+#define TAG_OF_report_daemon_t 39
+#define TAG_OF_report_call_t 40
+#define TAG_OF_report_time_t 41
+#define TAG_OF_report_fate_t 42
+#define TAG_OF_report_fate_bin_t 43
+#define TAG_OF_report_thread_t 44
+#define TAG_OF_report_lock_t 45
+#define TAG_OF_report_function_t 46

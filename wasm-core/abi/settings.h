@@ -7,6 +7,8 @@
 #define DEVICES_MAX 32
 #define STRIPES_MAX 16
 #define FILES_MAX 65536
+#define SCRIPT_STEPS_MAX 10000
+#define SCRIPT_FILES_MAX 16
 #define TASKS_MAX 4096
 #define TIMED_EVENTS_MAX 32000
 #define STATE_BUDGET_BYTES 201326592
@@ -60,6 +62,7 @@ typedef enum {
     DEVICE_RAMDISK,
     DEVICE_FLASH,
     DEVICE_NFS,
+    DEVICE_SSD,
     DEVICE_TYPE_CHOICE_COUNT
 } device_type_choice_t;
 
@@ -70,11 +73,39 @@ typedef enum {
 } scheduler_choice_t;
 
 typedef enum {
+    CACHE_MODE_VOLATILE,
+    CACHE_MODE_POWER_SAFE,
+    CACHE_MODE_IGNORES_FLUSH,
+    CACHE_MODE_CHOICE_COUNT
+} cache_mode_choice_t;
+
+typedef enum {
+    MODE_LOG,
+    MODE_DIRECT,
+    MODE_CHOICE_COUNT
+} mode_choice_t;
+
+typedef enum {
+    CLEANING_GREEDY,
+    CLEANING_OLDEST_FIRST,
+    CLEANING_ROUND_ROBIN,
+    CLEANING_CHOICE_COUNT
+} cleaning_choice_t;
+
+typedef enum {
+    HISTORY_NEW,
+    HISTORY_FILLED,
+    HISTORY_WORN_IN,
+    HISTORY_CHOICE_COUNT
+} history_choice_t;
+
+typedef enum {
     TASK_WRITE,
     TASK_READ,
     TASK_COPY,
     TASK_THINK,
     TASK_SEEK,
+    TASK_SCRIPT,
     TASK_TYPE_CHOICE_COUNT
 } task_type_choice_t;
 
@@ -89,6 +120,7 @@ typedef enum {
     FINISH_FSYNC,
     FINISH_SYNC,
     FINISH_UNMOUNT,
+    FINISH_CLOSE,
     FINISH_CHOICE_COUNT
 } finish_choice_t;
 
@@ -104,6 +136,24 @@ typedef enum {
     PRIORITY_IDLE,
     PRIORITY_CHOICE_COUNT
 } priority_choice_t;
+
+typedef enum {
+    SYNC_CALL_FSYNC,
+    SYNC_CALL_FDATASYNC,
+    SYNC_CALL_CHOICE_COUNT
+} sync_call_choice_t;
+
+typedef enum {
+    IO_PRIORITY_NORMAL,
+    IO_PRIORITY_IDLE,
+    IO_PRIORITY_CHOICE_COUNT
+} io_priority_choice_t;
+
+typedef enum {
+    JOURNAL_OFF,
+    JOURNAL_ORDERED,
+    JOURNAL_CHOICE_COUNT
+} journal_choice_t;
 
 typedef enum {
     SWEEP_FIX_NONE,
@@ -215,6 +265,8 @@ typedef struct {
     int64_t data_start_bytes; // Files start at
     int64_t sync_interval_ns; // The syncer writes after
     int64_t sync_start_ns; // Metadata is first synced at
+    int64_t journal; // Journal (simplified)
+    int64_t commit_interval_ns; // Commits after
     int64_t buffer_size_bytes; // Block size
 } fs_settings_t;
 
@@ -241,12 +293,29 @@ typedef struct {
     int64_t stripes; // Drives in a RAID 0
     int64_t chunk_bytes; // RAID chunk
     int64_t queue_slots; // Slots in the I/O queue
+    int64_t iops; // Requests a second
     int64_t max_request_bytes; // Largest request
     int64_t scheduler; // Order of service
     int64_t read_ahead_bytes; // Read ahead
     int64_t min_ratio; // Least share of the limit
     int64_t max_ratio; // Greatest share of the limit
     int64_t strictlimit; // Enforce the share from the start
+    int64_t cache_bytes; // The drive's own cache
+    int64_t cache_mode; // That cache is
+    int64_t interface_rate_bytes_s; // Speed into that cache
+    int64_t mode; // Mapping
+    int64_t cleaning; // Block to clean
+    int64_t spare; // Over-provisioning
+    int64_t history; // Starts out
+    int64_t full; // Share in use at the start
+    int64_t trim; // Deleted files are trimmed
+    int64_t pages_per_block; // Pages in a block
+    int64_t flash_read_rate_bytes_s; // Speed of reading
+    int64_t block_erase_time_ns; // Time to erase a block
+    int64_t logical_pages; // Logical pages
+    int64_t blocks; // Blocks
+    int64_t gc_high_blocks; // Cleaning starts at
+    int64_t gc_low_blocks; // Cleaning stops at
 } device_settings_t;
 
 typedef struct {
@@ -267,6 +336,7 @@ typedef struct {
     int64_t pace_bytes_s; // Pace
     int64_t pattern; // Pattern
     int64_t file_size_bytes; // File size
+    int64_t invalidate; // Rereads from the device
     int64_t shared_file; // Copies share one file
     int64_t files; // Files for each copy
     int64_t feed_bytes_s; // Reads from a link at
@@ -278,9 +348,16 @@ typedef struct {
     int64_t think_ns; // Sleeps for
     int64_t think_every; // Calls between rests
     int64_t start_ns; // Starts at
+    int64_t phase; // Phase
+    int64_t run_for_ns; // Stops after
     int64_t stagger_ns; // Gap between starts
     int64_t signal; // Signal
     int64_t priority; // CPU priority
+    int64_t commands; // Calls
+    int64_t sync_call; // Syncs with
+    int64_t o_sync; // Every write is synchronous
+    int64_t o_direct; // Bypasses the page cache
+    int64_t io_priority; // I/O priority
     int64_t raw; // Writes to the bare device
     int64_t planted; // Start with its data dirty
     int64_t lead_permille; // Head start
@@ -362,12 +439,29 @@ typedef enum {
     SETTING_DEVICE_STRIPES,
     SETTING_DEVICE_CHUNK,
     SETTING_DEVICE_QUEUE_SLOTS,
+    SETTING_DEVICE_IOPS,
     SETTING_DEVICE_MAX_REQUEST,
     SETTING_DEVICE_SCHEDULER,
     SETTING_DEVICE_READ_AHEAD,
     SETTING_DEVICE_MIN_RATIO,
     SETTING_DEVICE_MAX_RATIO,
     SETTING_DEVICE_STRICTLIMIT,
+    SETTING_DEVICE_CACHE,
+    SETTING_DEVICE_CACHE_MODE,
+    SETTING_DEVICE_INTERFACE_RATE,
+    SETTING_DEVICE_MODE,
+    SETTING_DEVICE_CLEANING,
+    SETTING_DEVICE_SPARE,
+    SETTING_DEVICE_HISTORY,
+    SETTING_DEVICE_FULL,
+    SETTING_DEVICE_TRIM,
+    SETTING_DEVICE_PAGES_PER_BLOCK,
+    SETTING_DEVICE_FLASH_READ_RATE,
+    SETTING_DEVICE_BLOCK_ERASE_TIME,
+    SETTING_DEVICE_LOGICAL_PAGES,
+    SETTING_DEVICE_BLOCKS,
+    SETTING_DEVICE_GC_HIGH_BLOCKS,
+    SETTING_DEVICE_GC_LOW_BLOCKS,
     SETTING_TASK_TYPE,
     SETTING_TASK_COUNT,
     SETTING_TASK_DEVICE,
@@ -385,6 +479,7 @@ typedef enum {
     SETTING_TASK_PACE,
     SETTING_TASK_PATTERN,
     SETTING_TASK_FILE_SIZE,
+    SETTING_TASK_INVALIDATE,
     SETTING_TASK_SHARED_FILE,
     SETTING_TASK_FILES,
     SETTING_TASK_FEED,
@@ -396,9 +491,18 @@ typedef enum {
     SETTING_TASK_THINK,
     SETTING_TASK_THINK_EVERY,
     SETTING_TASK_START,
+    SETTING_TASK_PHASE,
+    SETTING_TASK_RUN_FOR,
     SETTING_TASK_STAGGER,
     SETTING_TASK_SIGNAL,
     SETTING_TASK_PRIORITY,
+    SETTING_TASK_COMMANDS,
+    SETTING_TASK_SYNC_CALL,
+    SETTING_TASK_O_SYNC,
+    SETTING_TASK_O_DIRECT,
+    SETTING_TASK_IO_PRIORITY,
+    SETTING_FS_JOURNAL,
+    SETTING_FS_COMMIT_INTERVAL,
     SETTING_RUN_SWEEP_FIX,
     SETTING_RUN_NRSYNC,
     SETTING_RUN_EARLY_FLUSH,
@@ -480,7 +584,7 @@ typedef enum {
     X(FS, fs, data_start_bytes, 196608, 983040, 4096, 557056, false, false) \
     X(FS, fs, sync_interval_ns, 1000000000, 3600000000000, 1, 30000000000, true, false) \
     X(FS, fs, sync_start_ns, 0, 3600000000000, 1, 10000000000, false, false) \
-    X(DEVICE, device, type, 0, 4, 1, 0, false, false) \
+    X(DEVICE, device, type, 0, 5, 1, 0, false, false) \
     X(DEVICE, device, rate_bytes_s, 1024, 68719476736, 1, 52428800, false, true) \
     X(DEVICE, device, capacity_bytes, 1048576, 1125899906842624, 1, 1099511627776, false, false) \
     X(DEVICE, device, latency_ns, 1000, 10000000000, 1, 0, true, false) \
@@ -502,13 +606,30 @@ typedef enum {
     X(DEVICE, device, stripes, 1, 16, 1, 1, false, false) \
     X(DEVICE, device, chunk_bytes, 65536, 16777216, 1, 524288, false, false) \
     X(DEVICE, device, queue_slots, 1, 4096, 1, 128, false, false) \
+    X(DEVICE, device, iops, 1, 10000000, 1, 0, true, true) \
     X(DEVICE, device, max_request_bytes, 4096, 67108864, 4096, 524288, false, false) \
     X(DEVICE, device, scheduler, 0, 1, 1, 0, false, false) \
     X(DEVICE, device, read_ahead_bytes, 4096, 67108864, 4096, 131072, true, false) \
     X(DEVICE, device, min_ratio, 0, 99, 1, 0, false, true) \
     X(DEVICE, device, max_ratio, 0, 100, 1, 100, false, true) \
     X(DEVICE, device, strictlimit, 0, 1, 1, 0, false, true) \
-    X(TASK, task, type, 0, 4, 1, 0, false, false) \
+    X(DEVICE, device, cache_bytes, 4096, 17179869184, 1, 0, true, false) \
+    X(DEVICE, device, cache_mode, 0, 2, 1, 0, false, false) \
+    X(DEVICE, device, interface_rate_bytes_s, 1024, 68719476736, 1, 576716800, false, false) \
+    X(DEVICE, device, mode, 0, 1, 1, 0, false, false) \
+    X(DEVICE, device, cleaning, 0, 2, 1, 0, false, false) \
+    X(DEVICE, device, spare, 0, 100, 1, 7, false, false) \
+    X(DEVICE, device, history, 0, 2, 1, 0, false, false) \
+    X(DEVICE, device, full, 0, 100, 1, 100, false, false) \
+    X(DEVICE, device, trim, 0, 1, 1, 1, false, false) \
+    X(DEVICE, device, pages_per_block, 1, 65536, 1, 1024, false, false) \
+    X(DEVICE, device, flash_read_rate_bytes_s, 1024, 68719476736, 1, 524288000, false, false) \
+    X(DEVICE, device, block_erase_time_ns, 10000, 10000000000, 1, 3000000, false, false) \
+    X(DEVICE, device, logical_pages, 1, 1048576, 1, 0, true, false) \
+    X(DEVICE, device, blocks, 1, 1048576, 1, 0, true, false) \
+    X(DEVICE, device, gc_high_blocks, 1, 1048576, 1, 0, true, false) \
+    X(DEVICE, device, gc_low_blocks, 0, 1048576, 1, 0, false, false) \
+    X(TASK, task, type, 0, 5, 1, 0, false, false) \
     X(TASK, task, count, 0, 4096, 1, 1, false, false) \
     X(TASK, task, device, 0, 31, 1, 0, false, false) \
     X(TASK, task, own_device, 0, 1, 1, 0, false, false) \
@@ -525,20 +646,30 @@ typedef enum {
     X(TASK, task, pace_bytes_s, 1, 68719476736, 1, 0, true, false) \
     X(TASK, task, pattern, 0, 1, 1, 0, false, false) \
     X(TASK, task, file_size_bytes, 1, 1125899906842624, 1, 0, true, false) \
+    X(TASK, task, invalidate, 0, 1, 1, 0, false, false) \
     X(TASK, task, shared_file, 0, 1, 1, 0, false, false) \
     X(TASK, task, files, 1, 65536, 1, 1, false, false) \
     X(TASK, task, feed_bytes_s, 1024, 68719476736, 1, 0, true, false) \
     X(TASK, task, feed_buffer_bytes, 1024, 1073741824, 1, 262144, false, false) \
     X(TASK, task, fsync_every, 1, 1000000000, 1, 0, true, false) \
     X(TASK, task, delete_every, 1, 1000000000, 1, 0, true, false) \
-    X(TASK, task, finish, 0, 3, 1, 0, false, false) \
+    X(TASK, task, finish, 0, 4, 1, 0, false, false) \
     X(TASK, task, compute_ns, 1000, 3600000000000, 1, 0, true, false) \
     X(TASK, task, think_ns, 1000, 86400000000000, 1, 0, true, false) \
     X(TASK, task, think_every, 1, 1000000000, 1, 1, false, false) \
     X(TASK, task, start_ns, 0, 86400000000000, 1, 0, false, false) \
+    X(TASK, task, phase, 0, 4096, 1, 0, false, false) \
+    X(TASK, task, run_for_ns, 1000000, 86400000000000, 1, 0, true, false) \
     X(TASK, task, stagger_ns, 1000, 3600000000000, 1, 0, true, false) \
     X(TASK, task, signal, 0, 1, 1, 0, false, true) \
     X(TASK, task, priority, 0, 2, 1, 0, false, false) \
+    X(TASK, task, commands, 0, 10000, 1, 0, false, false) \
+    X(TASK, task, sync_call, 0, 1, 1, 0, false, false) \
+    X(TASK, task, o_sync, 0, 1, 1, 0, false, false) \
+    X(TASK, task, o_direct, 0, 1, 1, 0, false, false) \
+    X(TASK, task, io_priority, 0, 1, 1, 0, false, false) \
+    X(FS, fs, journal, 0, 1, 1, 0, false, false) \
+    X(FS, fs, commit_interval_ns, 10000000, 3600000000000, 1, 5000000000, false, false) \
     X(RUN, run, sweep_fix, 0, 3, 1, 0, false, false) \
     X(RUN, run, nrsync, 1, 65536, 1, 32, false, false) \
     X(RUN, run, early_flush, 0, 2, 1, 0, false, false) \

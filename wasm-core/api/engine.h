@@ -38,6 +38,9 @@ int32_t EXPORT(engine_trace_length)(void);
 // Adds a task's thread to the View and to samples, until the next load or pick.
 void EXPORT(engine_pick)(int32_t thread);
 
+// Makes page_step records of one block, until the next load. A file of NONE ends that.
+void EXPORT(engine_watch_page)(int32_t file, int64_t block);
+
 // Each of these three writes its answer at engine_output() and returns its length in words.
 int32_t EXPORT(engine_view)(int64_t bin_bytes, int32_t focus_task);
 int32_t EXPORT(engine_sample)(void);

@@ -7,6 +7,7 @@
 #include "sim/arena.h"
 #include "sim/trace.h"
 #include "workloads/plant.h"
+#include "workloads/script.h"
 
 typedef struct {
     event_t event;
@@ -85,12 +86,15 @@ refusal_t engine_begin(int32_t nr_devices, int32_t nr_tasks) {
     clock_create();
     trace_create();
     settings_create(nr_devices, nr_tasks);
+    scripts_create();
     return REFUSAL_NONE;
 }
 
 refusal_t engine_order(int64_t at_ns, int32_t action, int32_t setting, int32_t index,
                        int64_t value) {
     order_t order = {at_ns, action, setting, index, value};
+    if (action == ACTION_STEP || action == ACTION_STEP_PLACE)
+        return script_order(&order);
     bool cut = action == ACTION_POWER_CUT;
     if (at_ns < (cut ? 0 : NONE) || (!cut && action != ACTION_SET))
         return REFUSAL_BAD_ORDER;
@@ -139,8 +143,7 @@ refusal_t engine_start(void) {
     kernel()->create();
     workload_plant();
     for (queue_t *queue = queues; queue < queues + settings->nr_devices; queue++)
-        if (queue->device.model->boot)
-            queue->device.model->boot(&queue->device);
+        device_boot(&queue->device);
     watched_threads_choose();
     return REFUSAL_NONE;
 }

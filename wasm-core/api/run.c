@@ -1,5 +1,6 @@
 // Runs a loaded machine, and answers questions about it.
 #include "api/engine.h"
+#include "block/journey.h"
 #include "observe/observe.h"
 #include "sim/arena.h"
 #include "sim/output.h"
@@ -60,6 +61,13 @@ int32_t engine_trace_length(void) {
 
 void engine_pick(int32_t thread) {
     watched_threads_pick(thread);
+}
+
+void engine_watch_page(int32_t file, int64_t block) {
+    journey = (journey_t){.block = clamp(block, 0, EXTENT_END - 1)};
+    list_for_each (other, &cache->files, file_t, link)
+        if (other->id == file)
+            journey.file = other;
 }
 
 int32_t engine_view(int64_t bin_bytes, int32_t focus_task) {

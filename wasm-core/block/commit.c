@@ -23,7 +23,8 @@ static void committed(event_t *event) {
         io_t *io = list_first(&commit->unstable, io_t, link);
         list_del(&commit->unstable, &io->link);
         commit->bytes -= io->sectors * SECTOR_SIZE;
-        io->stored(io);
+        if (io->stored)
+            io->stored(io);
         io_complete(io);
     }
     commit_consider(queue);

@@ -1,15 +1,34 @@
 // Two orders of service. `fifo` is order of arrival. `sorted` follows the idea of Linux's deadline
 // scheduler, with its default numbers: sweep upward by sector in batches, favour reads because
 // somebody is waiting for them, and start a batch at any request that has waited too long.
-// Leaves out priority classes, and unlike the kernel it wraps round to the lowest sector.
+// It sends a flush first. Under either, idle requests give way to all others until they are old.
+// Leaves out the real-time class, and unlike the kernel it wraps round to the lowest sector.
 #include "block/elevator.h"
 
 #define FIFO_BATCH 16
 #define WRITES_STARVED 2 // Batches of reads that may go before one of writes.
 static const int64_t expire_ns[OP_COUNT] = {[OP_READ] = 500 * NS_PER_MS, [OP_WRITE] = 5 * NS_PER_S};
 
+#define PRIO_AGING_EXPIRE_NS (10 * NS_PER_S)
+
+static bool gives_way(const queue_t *queue, const request_t *request) {
+    return request->idle &&
+           queue->nr_idle < queue->waiting[OP_READ].length + queue->waiting[OP_WRITE].length &&
+           now_ns() - request->queued_ns < PRIO_AGING_EXPIRE_NS;
+}
+
 static request_t *oldest(const queue_t *queue, op_t op) {
-    return list_first(&queue->waiting[op], request_t, link);
+    list_for_each (request, &queue->waiting[op], request_t, link)
+        if (!gives_way(queue, request))
+            return request;
+    return NULL;
+}
+
+static request_t *first_flush(const queue_t *queue) {
+    list_for_each (request, &queue->waiting[OP_WRITE], request_t, link)
+        if (command_is_flush(&request->command))
+            return request;
+    return NULL;
 }
 
 static request_t *first_come(const queue_t *queue) {
@@ -21,6 +40,8 @@ static request_t *first_come(const queue_t *queue) {
 static request_t *lowest_from(const queue_t *queue, op_t op, int64_t sector) {
     request_t *best = NULL;
     list_for_each (request, &queue->waiting[op], request_t, link) {
+        if (gives_way(queue, request))
+            continue;
         if (request->command.sector == sector)
             return request;
         if (request->command.sector > sector &&
@@ -50,6 +71,8 @@ request_t *elevator_next(queue_t *queue) {
     request_t *request = first_come(queue);
     if (!request || queue->device.settings->scheduler == SCHEDULER_FIFO)
         return request;
+    if (queue->nr_flushes > 0)
+        return first_flush(queue);
     elevator_t *elevator = &queue->elevator;
     request = elevator->batched < FIFO_BATCH
                   ? lowest_from(queue, elevator->op, elevator->next_sector)

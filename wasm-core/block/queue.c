@@ -3,6 +3,7 @@
 
 #include "block/commit.h"
 #include "block/elevator.h"
+#include "block/journey.h"
 #include "block/write_cache.h"
 #include "sim/arena.h"
 #include "sim/trace.h"
@@ -25,17 +26,38 @@ static bool slot_free(const queue_t *queue, op_t op) {
            queue->device.settings->queue_slots;
 }
 
+static bool is_capped(queue_t *queue) {
+    int64_t iops = queue->device.settings->iops;
+    if (iops == 0 || queue->last_start_ns == NONE ||
+        queue->waiting[OP_READ].length + queue->waiting[OP_WRITE].length == 0)
+        return false;
+    int64_t allowed_ns = queue->last_start_ns + NS_PER_S / iops;
+    if (allowed_ns > now_ns() && !event_pending(&queue->cap_ends))
+        event_schedule(&queue->cap_ends, allowed_ns);
+    return allowed_ns > now_ns();
+}
+
+static void note_stage(const request_t *request, page_stage_t stage) {
+    if (journey.file)
+        list_for_each (io, &request->ios, io_t, link)
+            journey_note(io, stage);
+}
+
 static void run_queue(queue_t *queue) {
     for (op_t op = 0; op < OP_COUNT; op++)
         while (slot_free(queue, op) && wake_up_one(&queue->submitters[op]))
             queue->promised[op]++;
-    while (!queue->plugged && device_has_room(&queue->device)) {
+    while (!queue->plugged && device_has_room(&queue->device) && !is_capped(queue)) {
         request_t *request = elevator_next(queue);
         if (!request)
             break;
         list_del(&queue->waiting[request->command.op], &request->link);
         if (request == queue->open)
             queue->open = NULL;
+        queue->nr_idle -= request->idle;
+        queue->nr_flushes -= command_is_flush(&request->command);
+        queue->last_start_ns = now_ns();
+        note_stage(request, STAGE_STARTED);
         list_add_tail(&queue->in_service, &request->link);
         device_start(&queue->device, &request->command);
     }
@@ -43,6 +65,10 @@ static void run_queue(queue_t *queue) {
 
 static void unplug(event_t *event) {
     run_queue(container_of(event, queue_t, unplug));
+}
+
+static void cap_ends(event_t *event) {
+    run_queue(container_of(event, queue_t, cap_ends));
 }
 
 static void run_queue_soon(queue_t *queue) {
@@ -57,6 +83,8 @@ void queues_create(void) {
         device_create(&queues[id].device, id);
         queues[id].device.stored = write_cache_stored;
         queues[id].unplug.fire = unplug;
+        queues[id].cap_ends.fire = cap_ends;
+        queues[id].last_start_ns = NONE;
         queues[id].block_sectors = PAGE_SIZE / SECTOR_SIZE;
         queues[id].most_sectors = NEVER;
         queues[id].batch_requests = 1;
@@ -66,7 +94,28 @@ void queues_create(void) {
 
 static void request_stored(command_t *command) {
     list_for_each (io, &container_of(command, request_t, command)->ios, io_t, link)
-        io->stored(io);
+        if (io->stored)
+            io->stored(io);
+}
+
+static void copy_done(command_t *command) {
+    request_t *copy = container_of(command, request_t, command);
+    for (io_t *io = NULL; (io = list_first(&copy->ios, io_t, link));) {
+        list_del(&copy->ios, &io->link);
+        pool_free(&block->ios, io);
+    }
+    pool_free(&block->requests, copy);
+}
+
+static command_t *request_copy(command_t *command) {
+    request_t *copy = pool_new(&block->requests, request_t);
+    copy->command = (command_t){.stored = request_stored, .done = copy_done};
+    list_for_each (io, &container_of(command, request_t, command)->ios, io_t, link) {
+        io_t *kept = pool_new(&block->ios, io_t);
+        *kept = *io;
+        list_add_tail(&copy->ios, &kept->link);
+    }
+    return &copy->command;
 }
 
 void io_complete(io_t *io) {
@@ -78,13 +127,14 @@ static void request_done(command_t *command) {
     request_t *request = container_of(command, request_t, command);
     queue_t *queue = request->queue;
     list_del(&queue->in_service, &request->link);
+    note_stage(request, STAGE_COMPLETED);
     queue->held[command->op]--;
     if (++queue->pending_free[command->op] >= queue->batch_requests)
         queue->pending_free[command->op] = 0;
     while (!list_empty(&request->ios)) {
         io_t *io = list_first(&request->ios, io_t, link);
         list_del(&request->ios, &io->link);
-        if (io->op == OP_WRITE && queue->device.model->needs_commit)
+        if (io->op == OP_WRITE && io->sectors > 0 && queue->device.model->needs_commit)
             commit_hold(queue, io);
         else
             io_complete(io);
@@ -122,6 +172,10 @@ int64_t queue_room(const queue_t *queue, op_t op, int64_t sector) {
     return slot_free(queue, op) ? max_sectors(queue) : 0;
 }
 
+static bool is_idle(const io_t *io) {
+    return io->submitter && io->submitter->io_idle && io->sectors > 0;
+}
+
 static bool merge(queue_t *queue, io_t *io) {
     request_t *request = neighbour(queue, io->op, io->sector, true);
     if (spare_sectors(queue, request) >= io->sectors) {
@@ -134,6 +188,10 @@ static bool merge(queue_t *queue, io_t *io) {
         request->command.sector = io->sector;
     }
     request->command.sectors += io->sectors;
+    if (request->idle && !is_idle(io)) {
+        request->idle = false;
+        queue->nr_idle--;
+    }
     return true;
 }
 
@@ -143,6 +201,10 @@ static void make_request(queue_t *queue, io_t *io) {
     request->command = (command_t){.op = io->op,
                                    .sector = io->sector,
                                    .sectors = io->sectors,
+                                   .trim_sectors = io->trim_sectors,
+                                   .version = io->version,
+                                   .preexisting = io->preexisting,
+                                   .keep = request_copy,
                                    .kind = io->kind,
                                    .stored = request_stored,
                                    .cached = write_cache_holds,
@@ -153,13 +215,17 @@ static void make_request(queue_t *queue, io_t *io) {
     list_add_tail(&request->ios, &io->link);
     list_add_tail(&queue->waiting[io->op], &request->link);
     queue->held[io->op]++;
+    request->idle = is_idle(io);
+    queue->nr_idle += request->idle;
+    queue->nr_flushes += command_is_flush(&request->command);
     queue->open = request;
-    if (io->submitter)
+    if (io->submitter && io->sectors > 0)
         io->submitter->requests[io->op]++;
 }
 
 void queue_submit(queue_t *queue, const io_t *io) {
     trace_emit(TRACE_IO_SUBMIT, queue->device.id, io->sector, io->sectors, io->cause.rule);
+    journey_note(io, STAGE_SUBMITTED);
     io_t *copy = pool_new(&block->ios, io_t);
     *copy = *io;
     queue->submitted_sectors[io->op] += io->sectors;

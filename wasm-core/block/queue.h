@@ -7,7 +7,7 @@
 // can merge first. That is today's plugging. Under Linux 2.4 a queue that was empty stays plugged
 // until somebody needs it to move, and its slots come back in batches.
 // A kernel that builds its own requests, as FreeBSD does, turns merging off.
-// Leaves out merging two waiting requests, I/O priorities and writeback throttling (wbt).
+// Leaves out merging two waiting requests, and writeback throttling (wbt).
 #pragma once
 
 #include "devices/device.h"
@@ -17,13 +17,16 @@
 typedef struct io {
     op_t op;
     int64_t sector, sectors;
-    struct file *file;
+    int64_t trim_sectors;
+    struct file *file;    // NULL for a flush, a trim or a block of the journal.
     int64_t first, count; // Blocks of the file.
     uint32_t version;     // Of the data that a write carries.
     buffer_kind_t kind;
-    bool unchanged; // It writes what the medium already holds.
+    bool unchanged;   // It writes what the medium already holds.
+    bool preexisting; // It reads data from before the run.
+    bool direct;      // Its blocks are not in the cache.
     thread_t *submitter;
-    wait_queue_t *waiters; // For a request to empty the device's cache.
+    struct io_batch *batch; // If its submitter waits for it: see block/batch.h.
     cause_t cause;
     void (*stored)(const struct io *io); // A write has reached the medium.
     void (*done)(const struct io *io);
@@ -34,6 +37,7 @@ typedef struct request {
     command_t command;
     struct queue *queue;
     int64_t id, queued_ns;
+    bool idle;   // Of the idle class of I/O priority.
     list_t ios;  // In order of sector.
     link_t link; // On queue->waiting, then on queue->in_service.
 } request_t;
@@ -63,8 +67,12 @@ typedef struct queue {
     wait_queue_t submitters[OP_COUNT];
     elevator_t elevator;
     event_t unplug;
-    int64_t block_sectors; // No I/O is smaller, and a request can always hold one.
-    int64_t most_sectors;  // The kernel's own bound on a request.
+    event_t cap_ends; // Pending while the cap on requests a second holds the next one back.
+    int64_t last_start_ns;
+    int32_t nr_idle, nr_flushes; // Among those waiting.
+    int64_t reserved_bytes;      // At the start of the device, for a journal.
+    int64_t block_sectors;       // No I/O is smaller, and a request can always hold one.
+    int64_t most_sectors;        // The kernel's own bound on a request.
     int64_t batch_requests, pending_free[OP_COUNT]; // Freed slots are kept until there are a batch.
     int64_t submitted_sectors[OP_COUNT];
     bool merges, plugs, plugged;

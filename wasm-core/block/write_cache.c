@@ -27,7 +27,8 @@ static void remember(queue_t *queue, const io_t *part) {
     int looked_at = 0;
     for (link_t *link = queue->cached.tail; link && looked_at++ < LOOK_BACK; link = link->prev) {
         io_t *older = list_entry(link, io_t, link);
-        if (older->sector == part->sector && older->sectors == part->sectors) {
+        if (older->sector == part->sector && older->sectors == part->sectors &&
+            older->version <= part->version) {
             forget(queue, older);
             break;
         }
@@ -42,7 +43,7 @@ bool write_cache_holds(command_t *command, int64_t sector, int64_t sectors) {
     bool changed = false;
     list_for_each (io, &request->ios, io_t, link) {
         io_t part = part_of(io, request->queue->block_sectors, sector, sectors);
-        if (part.count > 0)
+        if (part.count > 0 && io->stored)
             remember(request->queue, &part);
         changed |=
             !io->unchanged && io->sector < sector + sectors && io->sector + io->sectors > sector;
@@ -61,25 +62,4 @@ void write_cache_stored(device_t *device, int64_t sector, int64_t sectors) {
             forget(queue, io);
         }
     }
-}
-
-static void flushed(const io_t *io) {
-    wake_up_all(io->waiters);
-}
-
-step_t write_cache_flush(thread_t *thread, queue_t *queue, rule_t work) {
-    cause_t cause = {
-        .rule = RULE_CACHE_FLUSH, .parent = work, .actor = thread->id, .object = queue->device.id};
-    wait_queue_t *waiters = NULL;
-    BEGIN(thread, waiters);
-    if (device_drives(&queue->device)->model->has_cache) {
-        queue_close_request(queue);
-        if (queue_room(queue, OP_WRITE, NONE) == 0)
-            AWAIT(queue_wait_for_slot(thread, queue, OP_WRITE, work));
-        queue_submit(queue,
-                     &(io_t){.op = OP_WRITE, .waiters = waiters, .cause = cause, .done = flushed});
-        queue_unplug(queue);
-        AWAIT(sleep_on(thread, waiters, THREAD_WAITING_IO, cause));
-    }
-    END;
 }

@@ -13,8 +13,20 @@ void durable_preexist(file_t *file, int64_t blocks);
 
 void durable_advance(const io_t *io);
 
-// The time of the oldest write that is not durable, or NONE.
-int64_t durable_oldest_risk_ns(void);
+typedef enum {
+    FATE_NOTHING, // No write to it has returned, or it was deleted.
+    FATE_SAFE,
+    FATE_LOST // Its last acknowledged version is not on the medium.
+} fate_t;
 
-// Bytes of the blocks whose last acknowledged version is not on the medium.
+// What a power cut would now do to a block, and to all those after it up to *end.
+fate_t durable_fate(const file_t *file, int64_t block, int64_t *end);
+
+// Whether it is a task's file, and the task writes to it.
+static inline bool file_is_written(const file_t *file) {
+    return file->kind == BUFFER_DATA &&
+           (!file->preexisting || settings->tasks[file->task].type == TASK_SEEK);
+}
+
+int64_t durable_bytes_with(const file_t *file, fate_t fate);
 int64_t durable_lost_bytes(void);

@@ -1,6 +1,8 @@
 // Creates files, and keeps count as their blocks change state.
 #include "cache/file.h"
 
+#include "block/journey.h"
+#include "cache/risk_age.h"
 #include "sim/arena.h"
 
 #define GRAIN_NS (100 * NS_PER_MS)
@@ -16,7 +18,9 @@ void cache_create(int64_t nr_files, void (*io_done)(const io_t *io)) {
     cache->all_durable_ns = NONE;
     cache->io_done = io_done;
     level_watch = (level_watch_t){0, 0};
-    extents_create(GRAIN_NS * (1 + nr_files / FILES_PER_GRAIN));
+    journey.file = NULL;
+    risk_ages_create(GRAIN_NS * (1 + nr_files / FILES_PER_GRAIN));
+    extents_create(risk_grain_ns());
 }
 
 file_t *file_create(queue_t *queue, int64_t block_bytes, int64_t wanted_bytes, bool preexisting) {
@@ -67,11 +71,22 @@ typedef struct {
     tally_t change;
 } editing_t;
 
+static int64_t risk_since_ns(const block_state_t *state) {
+    return state->flags & EXTENT_AT_RISK ? state->at_risk_since_ns : NONE;
+}
+
 static void edit_and_tally(block_state_t *state, int64_t count, void *context) {
     editing_t *editing = context;
     tally_blocks(&editing->change, state, -count * editing->block_bytes);
+    int64_t before_ns = risk_since_ns(state);
     editing->edit(state, editing->argument);
     derive(state);
+    if (risk_since_ns(state) != before_ns) {
+        if (risk_since_ns(state) != NONE)
+            risk_ages_count(risk_since_ns(state), count);
+        if (before_ns != NONE)
+            risk_ages_count(before_ns, -count);
+    }
     tally_blocks(&editing->change, state, count * editing->block_bytes);
 }
 
@@ -110,6 +125,16 @@ void file_clear_flags(file_t *file, int64_t first, int64_t count, uint32_t flags
     file_edit(file, first, count, clear_flags, flags);
 }
 
+static void drop_if_clean(block_state_t *state, int64_t unused) {
+    (void)unused;
+    if (state->flags & EXTENT_CLEAN)
+        state->flags &= ~(uint32_t)EXTENT_CACHED;
+}
+
+void file_drop_clean(file_t *file, int64_t first, int64_t count) {
+    file_edit(file, first, count, drop_if_clean, 0);
+}
+
 static void overwrite(block_state_t *state, int64_t at_ns) {
     if (!(state->flags & EXTENT_AT_RISK))
         state->at_risk_since_ns = at_ns;
@@ -119,12 +144,19 @@ static void overwrite(block_state_t *state, int64_t at_ns) {
     state->version++;
 }
 
+static void note_journey(file_t *file, int64_t first, int64_t count, page_stage_t stage) {
+    if (journey_is_within(file, first, count))
+        journey_record(&(io_t){.version = extent_at(&file->extents, journey.block)->state.version},
+                       stage);
+}
+
 int64_t file_dirty(file_t *file, int64_t offset, int64_t bytes) {
     SIM_ASSERT(offset + bytes <= file->zone_bytes);
     int64_t first = offset / file->block_bytes;
     int64_t end = div_round_up(offset + bytes, file->block_bytes);
     int64_t dirty_before = file->tally.dirty;
     file_edit(file, first, end - first, overwrite, now_ns());
+    note_journey(file, first, end - first, STAGE_WRITTEN);
     file->size_bytes = max(file->size_bytes, offset + bytes);
     if (file->unacked_count == 0)
         file->unacked_first = first;
@@ -134,6 +166,29 @@ int64_t file_dirty(file_t *file, int64_t offset, int64_t bytes) {
 
 void file_acknowledge(file_t *file) {
     file->unacked_count = 0;
+}
+
+static void overwrite_directly(block_state_t *state, int64_t at_ns) {
+    overwrite(state, at_ns);
+    state->flags &= ~(uint32_t)(EXTENT_CACHED | EXTENT_DIRTY);
+}
+
+void file_write_direct(file_t *file, int64_t offset, int64_t bytes) {
+    int64_t first = offset / file->block_bytes;
+    int64_t count = div_round_up(offset + bytes, file->block_bytes) - first;
+    file_edit(file, first, count, overwrite_directly, now_ns());
+    note_journey(file, first, count, STAGE_WRITTEN);
+    file->size_bytes = max(file->size_bytes, offset + bytes);
+}
+
+void file_withhold(file_t *file, withheld_t *range, int64_t offset, int64_t bytes) {
+    range->first = offset / file->block_bytes;
+    range->count = div_round_up(offset + bytes, file->block_bytes) - range->first;
+    list_add_tail(&file->withheld, &range->link);
+}
+
+void file_release(file_t *file, withheld_t *range) {
+    list_del(&file->withheld, &range->link);
 }
 
 // Versions go on counting, so that an old write which reaches the medium late is known as such.
@@ -149,4 +204,6 @@ void file_discard(file_t *file, int64_t first, int64_t count) {
     file->was_deleted = true;
     if (count > 0)
         file_edit(file, first, count, discard, 0);
+    if (extent_at(&file->extents, journey.block)->state.flags & EXTENT_DELETED)
+        note_journey(file, first, count, STAGE_DELETED);
 }

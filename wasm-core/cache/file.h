@@ -15,6 +15,12 @@ typedef struct {
     int64_t durable; // The latest version is on the medium.
 } tally_t;
 
+// Blocks whose writer has let go of the file, but is still in its write().
+typedef struct {
+    int64_t first, count;
+    link_t link;
+} withheld_t;
+
 typedef struct file {
     int32_t id;
     int32_t task, copy; // Who uses it. NONE for a device's own metadata.
@@ -33,6 +39,8 @@ typedef struct file {
     extent_map_t extents;
     tally_t tally;
     int64_t unacked_first, unacked_count; // Changed by a write() that has yet to return.
+    list_t withheld;
+    int64_t newest_stored_ns; // The time of the latest write known to have reached the medium.
     int64_t reclaim_cursor;
     lock_t lock;
     wait_queue_t io_waiters; // Woken whenever one of its I/Os completes.
@@ -90,10 +98,20 @@ void file_edit(file_t *file, int64_t first, int64_t count, block_edit_t *edit, i
 void file_set_flags(file_t *file, int64_t first, int64_t count, uint32_t flags);
 void file_clear_flags(file_t *file, int64_t first, int64_t count, uint32_t flags);
 
+// Takes those blocks out of the cache that are neither dirty nor in flight.
+void file_drop_clean(file_t *file, int64_t first, int64_t count);
+
 // Copies bytes into the cache. Returns how many blocks turned dirty. The caller holds the file's
 // lock, and calls file_acknowledge() as its write() returns.
 int64_t file_dirty(file_t *file, int64_t offset, int64_t bytes);
 void file_acknowledge(file_t *file);
+
+// The same for O_DIRECT: the blocks have a new version, but not in the cache.
+void file_write_direct(file_t *file, int64_t offset, int64_t bytes);
+
+// Between these two, the latest write to the range counts as not acknowledged.
+void file_withhold(file_t *file, withheld_t *range, int64_t offset, int64_t bytes);
+void file_release(file_t *file, withheld_t *range);
 
 // Forgets blocks of a file that is being deleted, dirty or not. It leaves those in flight.
 void file_discard(file_t *file, int64_t first, int64_t count);

@@ -34,16 +34,15 @@ static int64_t run_length(const extent_t *extent, int64_t first, int64_t most) {
     return min(extent_end(extent) - first, most);
 }
 
-int64_t file_submit(thread_t *thread, file_t *file, op_t op, int64_t first, int64_t count,
-                    cause_t cause) {
+io_t file_io(thread_t *thread, file_t *file, op_t op, int64_t first, int64_t count, cause_t cause) {
     int64_t sectors_per_block = file->block_bytes / SECTOR_SIZE;
     int64_t sector = file_sector(file, first);
     count = min(count, queue_room(file->queue, op, sector) / sectors_per_block);
     if (count == 0)
-        return 0;
+        return (io_t){0};
     const extent_t *extent = extent_at(&file->extents, first);
     count = run_length(extent, first, count);
-    io_t io = {
+    return (io_t){
         .op = op,
         .sector = sector,
         .sectors = count * sectors_per_block,
@@ -55,12 +54,20 @@ int64_t file_submit(thread_t *thread, file_t *file, op_t op, int64_t first, int6
         .unchanged = file->same_contents,
         .submitter = thread,
         .cause = cause,
+        .preexisting = file->preexisting,
         .stored = durable_advance,
-        .done = end_io,
     };
-    file_edit(file, first, count, start_io, op);
+}
+
+int64_t file_submit(thread_t *thread, file_t *file, op_t op, int64_t first, int64_t count,
+                    cause_t cause) {
+    io_t io = file_io(thread, file, op, first, count, cause);
+    if (io.count == 0)
+        return 0;
+    io.done = end_io;
+    file_edit(file, first, io.count, start_io, op);
     queue_submit(file->queue, &io);
-    return count;
+    return io.count;
 }
 
 static cause_t io_in_progress(const file_t *file, uint32_t flag, int64_t blocks, rule_t work) {
@@ -83,6 +90,8 @@ step_t file_wait_for_io(thread_t *thread, file_t *file, int64_t first, int64_t e
         if (!busy || max(busy->first, f->block) >= end)
             break;
         f->block = max(busy->first, f->block);
+        thread->awaited_file = file;
+        thread->awaited_block = f->block;
         queues_unplug();
         AWAIT(sleep_on(thread, &file->io_waiters, THREAD_WAITING_IO,
                        io_in_progress(file, flag, end - f->block, work)));
@@ -122,6 +131,8 @@ step_t file_truncate(thread_t *thread, file_t *file) {
         file_discard(file, 0, file_blocks(file));
         if (file->tally.writeback == 0)
             break;
+        thread->awaited_file = file;
+        thread->awaited_block = extent_find(&file->extents, 0, EXTENT_WRITEBACK)->first;
         queues_unplug();
         AWAIT(sleep_on(thread, &file->io_waiters, THREAD_WAITING_IO,
                        io_in_progress(file, EXTENT_WRITEBACK, 0, RULE_NONE)));

@@ -9,6 +9,10 @@
 int64_t file_submit(thread_t *thread, file_t *file, op_t op, int64_t first, int64_t count,
                     cause_t cause);
 
+// The I/O that file_submit() would make, without its callbacks. Its `count` is 0 if there is no
+// room.
+io_t file_io(thread_t *thread, file_t *file, op_t op, int64_t first, int64_t count, cause_t cause);
+
 // Sleeps until each block in the range has been seen without the flag, EXTENT_WRITEBACK or
 // EXTENT_LOCKED. It never looks back, so others who keep submitting cannot hold it for ever.
 step_t file_wait_for_io(thread_t *thread, file_t *file, int64_t first, int64_t end, uint32_t flag,

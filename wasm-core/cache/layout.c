@@ -4,7 +4,7 @@
 //
 // Under a kernel with metadata, the device starts with its superblock, inodes and bitmap. A new
 // file then has an index block before each run of blocks that it lists, and may be fragmented.
-// Otherwise a file is contiguous. Leaves out directories, double indirection and journals.
+// Otherwise a file is contiguous. Leaves out directories and double indirection.
 #include "cache/layout.h"
 
 #include "cache/durable.h"
@@ -94,7 +94,8 @@ static int64_t reserved_pages(void) {
 
 static void layout_device(const queue_t *queue, int64_t page) {
     const device_settings_t *device = queue->device.settings;
-    int64_t capacity_pages = device_sectors(&queue->device) * SECTOR_SIZE / PAGE_SIZE - page;
+    int64_t capacity_pages =
+        max(device_sectors(&queue->device) * SECTOR_SIZE / PAGE_SIZE - page, 0);
     int64_t cap = fair_cap(queue, capacity_pages);
     int64_t gap = (capacity_pages - pages_needed(queue, cap)) / max(nr_gaps(queue), 1);
     int64_t free_from = page;
@@ -120,7 +121,7 @@ static void layout_device(const queue_t *queue, int64_t page) {
 void layout_files(void) {
     int64_t first_page = reserved_pages();
     for (int32_t id = 0; id < settings->nr_devices; id++)
-        layout_device(&queues[id], first_page);
+        layout_device(&queues[id], first_page + queues[id].reserved_bytes / PAGE_SIZE);
 }
 
 bool file_fits(const file_t *file, int64_t size_bytes) {

@@ -7,7 +7,7 @@
 static const device_model_t *const models[DEVICE_TYPE_CHOICE_COUNT] = {
     [DEVICE_FIXED] = &fixed_rate_model, [DEVICE_DISK] = &disk_model,
     [DEVICE_RAMDISK] = &ramdisk_model,  [DEVICE_FLASH] = &flash_model,
-    [DEVICE_NFS] = &nfs_model,
+    [DEVICE_NFS] = &nfs_model,          [DEVICE_SSD] = &ssd_model,
 };
 
 static void init(device_t *device, int32_t id, const device_model_t *model) {
@@ -18,7 +18,7 @@ static void init(device_t *device, int32_t id, const device_model_t *model) {
     device->state = arena_alloc(model->state_bytes);
 }
 
-void device_create(device_t *device, int32_t id) {
+static void create_medium(device_t *device, int32_t id) {
     const device_settings_t *config = &settings->devices[id];
     bool striped = config->stripes > 1 && !models[config->type]->needs_commit;
     init(device, id, striped ? &raid0_model : models[config->type]);
@@ -29,8 +29,28 @@ void device_create(device_t *device, int32_t id) {
     for (device_t *member = device->members; member < device->members + device->nr_members;
          member++) {
         init(member, id, models[config->type]);
-        member->array = device;
+        member->outer = device;
     }
+}
+
+void device_create(device_t *device, int32_t id) {
+    const device_settings_t *config = &settings->devices[id];
+    bool may_cache =
+        config->type == DEVICE_FIXED || config->type == DEVICE_DISK || config->type == DEVICE_SSD;
+    if (!may_cache || config->cache_bytes == 0) {
+        create_medium(device, id);
+        return;
+    }
+    init(device, id, &drive_cache_model);
+    device->medium = arena_new(device_t, 1);
+    device->medium->outer = device;
+    create_medium(device->medium, id);
+}
+
+void device_boot(device_t *device) {
+    device_t *medium = device->medium ? device->medium : device;
+    if (medium->model->boot)
+        medium->model->boot(medium);
 }
 
 static int64_t unaccounted_busy_ns(const device_t *device) {
@@ -44,7 +64,7 @@ static void account_busy(device_t *device) {
 }
 
 static void trace_command(trace_kind_t kind, const command_t *command) {
-    if (!command->device->array)
+    if (!command->device->outer)
         trace_emit(kind, command->device->id, command->op, command->sectors * SECTOR_SIZE,
                    command->ends_ns == NONE ? NONE : command->ends_ns - command->started_ns);
 }
@@ -63,6 +83,10 @@ void device_finish(command_t *command) {
 
 static void command_ends(event_t *event) {
     command_t *command = container_of(event, command_t, ends);
+    if (command->device->model->ends) {
+        command->device->model->ends(command);
+        return;
+    }
     if (command->op == OP_WRITE && !command->device->model->needs_commit)
         command->stored(command);
     device_finish(command);

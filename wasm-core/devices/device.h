@@ -13,10 +13,16 @@ typedef struct command {
     op_t op;
     buffer_kind_t kind;      // What it carries first. Only the View needs it.
     int64_t sector, sectors; // A write of no sectors asks the device to empty its cache.
+    int64_t trim_sectors;    // Or else, to forget this many.
+    uint32_t version;        // Of what it carries first. Only the View needs it.
+    bool preexisting;        // It reads data from before the run.
     void (*stored)(struct command *command); // A write has reached the medium.
     // Or else: these sectors of it are in the device's cache. Returns whether they changed
     // anything.
     bool (*cached)(struct command *command, int64_t sector, int64_t sectors);
+    // For a drive's cache: a copy that outlives the command, with a `stored` and a `done` of its
+    // own.
+    struct command *(*keep)(struct command *command);
     void (*done)(struct command *command);
     // The plan, made when the device starts it: seek, then wait, then transfer.
     struct device *device;
@@ -34,6 +40,8 @@ typedef struct {
     // Fills in the command's seek_end_ns, transfer_ns and ends_ns. If the last is NONE, the model
     // itself says when the data is stored, and calls device_finish().
     void (*plan)(struct device *device, command_t *command);
+    // Called at `ends_ns`, in place of storing the data and finishing. May be NULL.
+    void (*ends)(command_t *command);
     // Adds what only this type of device has to its record in the View. May be NULL.
     void (*describe)(const struct device *device, view_device_t *view);
 } device_model_t;
@@ -50,14 +58,17 @@ typedef struct device {
     const device_settings_t *settings;
     const device_model_t *model;
     void *state; // The model's own.
-    struct device *members,
-        *array; // An array has members, and they have its id. Else both are NULL.
+    // A drive with a cache has a medium behind it, and an array has members. Those are devices too,
+    // with the same id, and `outer` leads back.
+    struct device *medium, *members, *outer;
     int32_t nr_members;
     int64_t in_service;
     op_t busy_with; // Busy time goes to the operation started last.
     int64_t busy_since_ns;
     int64_t last_done_ns[OP_COUNT];
     int64_t seeks, flushes, erases, most_erases;
+    int64_t host_pages, programs, flash_reads, copied_pages; // Of an SSD.
+    bool flash_full;
     int64_t erased_ns, erasing_since_ns; // The latter is NONE unless it is erasing.
     int64_t completion_ns;               // Of its driver's CPU time, what went on completions.
     // These sectors have gone from its cache to the medium.
@@ -66,32 +77,54 @@ typedef struct device {
 } device_t;
 
 extern const device_model_t fixed_rate_model, disk_model, ramdisk_model, flash_model, nfs_model,
-    raid0_model;
+    raid0_model, drive_cache_model, ssd_model;
 
 void device_create(device_t *device, int32_t id);
 
-// The devices that do the work: an array's members, or else the device itself.
+static inline const device_t *device_medium(const device_t *device) {
+    return device->medium ? device->medium : device;
+}
+
+// The devices that do the work: an array's members, or else the medium itself.
 static inline const device_t *device_drives(const device_t *device) {
-    return device->members ? device->members : device;
+    return device_medium(device)->members ? device_medium(device)->members : device_medium(device);
 }
 
 static inline int64_t device_nr_drives(const device_t *device) {
-    return max(device->nr_members, 1);
+    return max(device_medium(device)->nr_members, 1);
+}
+
+static inline int64_t drive_capacity_bytes(const device_settings_t *config) {
+    return config->type == DEVICE_SSD && config->logical_pages > 0
+               ? config->logical_pages * PAGE_SIZE
+               : config->capacity_bytes;
 }
 
 static inline int64_t device_sectors(const device_t *device) {
-    const device_settings_t *config = device->settings;
-    if (!device->members)
-        return config->capacity_bytes / SECTOR_SIZE;
-    int64_t chunks = config->capacity_bytes / config->chunk_bytes * device->nr_members;
-    return (chunks > 0 ? chunks * config->chunk_bytes : config->capacity_bytes) / SECTOR_SIZE;
+    int64_t bytes = drive_capacity_bytes(device->settings);
+    int64_t chunk_bytes = device->settings->chunk_bytes;
+    int64_t chunks = bytes / chunk_bytes * device_medium(device)->nr_members;
+    return (chunks > 0 ? chunks * chunk_bytes : bytes) / SECTOR_SIZE;
 }
 
 // An array takes enough at once to keep all its members busy.
 static inline bool device_has_room(const device_t *device) {
     return device->in_service <
-           device->settings->parallel * max(8 * (int64_t)device->nr_members, 1);
+           device->settings->parallel * max(8 * (int64_t)device_medium(device)->nr_members, 1);
 }
+
+// Whether it says that it has a cache which a power cut would wipe.
+static inline bool device_needs_flush(const device_t *device) {
+    return device->medium ? device->settings->cache_mode != CACHE_MODE_POWER_SAFE
+                          : device_drives(device)->model->has_cache;
+}
+
+static inline bool command_is_flush(const command_t *command) {
+    return command->sectors == 0 && command->trim_sectors == 0;
+}
+
+// Calls the `boot` of its model, and of those inside it.
+void device_boot(device_t *device);
 
 void device_start(device_t *device, command_t *command);
 void device_finish(command_t *command);

@@ -5,7 +5,7 @@
 // would. A request that carries on where the last one ended costs neither seek nor wait, if it
 // follows at once, or if both are reads, which the drive has been reading ahead for.
 // A flat access time can stand in for all that.
-// Leaves out zones (outer tracks are faster), several surfaces, command queueing and a write cache.
+// Leaves out zones (outer tracks are faster), several surfaces and command queueing.
 #include "devices/device.h"
 
 #define WHOLE 65536 // A full turn, or the head's full stroke.

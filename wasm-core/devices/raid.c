@@ -25,8 +25,8 @@ static int64_t chunk_sectors(const device_t *array) {
 }
 
 static void feed(device_t *member) {
-    raid_t *raid = member->array->state;
-    list_t *waiting = &raid->waiting[member - member->array->members];
+    raid_t *raid = member->outer->state;
+    list_t *waiting = &raid->waiting[member - member->outer->members];
     while (!list_empty(waiting) && device_has_room(member)) {
         piece_t *piece = list_first(waiting, piece_t, link);
         list_del(waiting, &piece->link);
@@ -51,7 +51,7 @@ static void piece_done(command_t *command) {
     piece_t *piece = container_of(command, piece_t, command);
     command_t *whole = piece->whole;
     device_t *member = command->device;
-    pool_free(&((raid_t *)member->array->state)->pieces, piece);
+    pool_free(&((raid_t *)member->outer->state)->pieces, piece);
     if (--whole->pieces == 0)
         device_finish(whole);
     feed(member);
@@ -59,7 +59,7 @@ static void piece_done(command_t *command) {
 
 // What leaves a member's cache lies in several places of the array.
 static void member_stored(device_t *member, int64_t sector, int64_t sectors) {
-    device_t *array = member->array;
+    device_t *array = member->outer;
     int64_t chunk = chunk_sectors(array);
     for (int64_t at = sector, end = 0; at < sector + sectors; at = end) {
         end = min((at / chunk + 1) * chunk, sector + sectors);
@@ -79,9 +79,17 @@ static void add_piece(device_t *array, command_t *whole, int64_t member, int64_t
                                  .kind = whole->kind,
                                  .sector = at / chunk / array->nr_members * chunk + at % chunk,
                                  .sectors = sectors,
+                                 .preexisting = whole->preexisting,
                                  .stored = piece_stored,
                                  .cached = piece_cached,
                                  .done = piece_done};
+    if (whole->trim_sectors > 0) { // Only whole rows of chunks are passed on.
+        int64_t row = chunk * array->nr_members;
+        piece->command.sector = div_round_up(whole->sector, row) * chunk;
+        piece->command.trim_sectors =
+            max((whole->sector + whole->trim_sectors) / row * chunk - piece->command.sector, 0);
+        piece->command.sector *= piece->command.trim_sectors > 0;
+    }
     whole->pieces++;
     list_add_tail(&raid->waiting[member], &piece->link);
     feed(&array->members[member]);

@@ -19,6 +19,7 @@ typedef struct {
     step_t (*unlink)(process_t *process, file_t *file);
 
     // The rest may be NULL.
+    step_t (*direct_io)(process_t *process, file_t *file, int64_t offset, int64_t bytes);
     void (*mount)(void); // Called before files are given their places, so it can add its own.
     // Before the run: these blocks are dirty, and were made so after those named earlier.
     void (*plant)(file_t *file, int64_t first, int64_t count);

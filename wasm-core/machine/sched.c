@@ -191,8 +191,14 @@ void thread_start(thread_t *thread, step_t (*main)(thread_t *), int32_t priority
     thread->main = main;
     thread->priority = priority;
     thread->needs_cpu = needs_cpu;
-    thread->wait = (wait_t){THREAD_UNBORN, now_ns(), start_ns, cause_of(RULE_NONE)};
+    thread->wait = (wait_t){THREAD_UNBORN, now_ns(), NONE, cause_of(RULE_NONE)};
     thread->alarm.fire = alarm_rings;
+    if (start_ns != NONE)
+        thread_release(thread, start_ns);
+}
+
+void thread_release(thread_t *thread, int64_t start_ns) {
+    thread->wait.until_ns = start_ns;
     event_schedule(&thread->alarm, start_ns);
 }
 

@@ -32,9 +32,11 @@ extern sched_t *sched;
 
 void sched_create(void);
 
-// The thread first runs at `start_ns`.
+// The thread first runs at `start_ns`. If that is NONE, thread_release() says when.
 void thread_start(thread_t *thread, step_t (*main)(thread_t *), int32_t priority, bool needs_cpu,
                   int64_t start_ns);
+
+void thread_release(thread_t *thread, int64_t start_ns);
 
 // A thread of the kernel's own. It first runs at time 0.
 void daemon_start(thread_t *thread, step_t (*main)(thread_t *), role_t role, int32_t device,

@@ -6,10 +6,26 @@
 
 _Static_assert(COUNTER_BYTES_MOVED < RECENT_COUNTERS, "a thread needs more counters");
 
+int thread_time_cause(const thread_t *thread) {
+    switch (thread->wait.state) {
+    case THREAD_UNBORN:
+    case THREAD_FINISHED:
+        return NONE;
+    case THREAD_RUNNING:
+        return TIME_RUNNING;
+    case THREAD_RUNNABLE:
+        return TIME_RUNNABLE;
+    default:
+        return (int)thread->wait.cause.rule;
+    }
+}
+
 void thread_set_state(thread_t *thread, thread_state_t state, int64_t until_ns, cause_t cause) {
     wait_t *wait = &thread->wait;
     profile_enter(thread, thread->function);
     recent_add(&thread->counters, wait->state, now_ns() - wait->since_ns);
+    if (thread->time_by_cause && thread_time_cause(thread) != NONE)
+        thread->time_by_cause[thread_time_cause(thread)] += now_ns() - wait->since_ns;
     *wait = (wait_t){state, now_ns(), until_ns, cause};
     trace_emit(TRACE_THREAD_STATE, thread->id, state, cause.rule,
                until_ns == NONE ? NONE : until_ns - now_ns());

@@ -24,6 +24,13 @@ enum {
     COUNTER_BYTES_MOVED = THREAD_STATE_COUNT
 };
 
+// A table of times by cause has a place for each rule, and then these.
+enum {
+    TIME_RUNNING = RULE_COUNT,
+    TIME_RUNNABLE,
+    TIME_CAUSES
+};
+
 // What a thread is doing, since when and why. Time is accounted when this changes.
 typedef struct {
     thread_state_t state;
@@ -48,6 +55,11 @@ typedef struct thread {
     int64_t billed_ns, switch_owed_ns;
     int32_t lock_times; // How many acquisitions the one that it waits for stands for.
     wait_t wait;
+    const struct file
+        *awaited_file; // The block that it last waited for, so that its request can be found.
+    int64_t awaited_block;
+    bool io_idle;           // Its requests give way to all others.
+    int64_t *time_by_cause; // Shared by a task's copies. NULL for a daemon.
     recent_t counters;
     int64_t requests[OP_COUNT]; // That it has made of devices: ru_inblock and ru_oublock.
     link_t daemon;              // On sched->daemons.
@@ -58,6 +70,9 @@ typedef struct thread {
 
 // Accounts for the state that ends, and traces the one that begins.
 void thread_set_state(thread_t *thread, thread_state_t state, int64_t until_ns, cause_t cause);
+
+// The place of its present state in a table of times by cause, or NONE outside its life.
+int thread_time_cause(const thread_t *thread);
 
 // Total time in a state, up to this instant.
 int64_t thread_time_in(const thread_t *thread, thread_state_t state);

@@ -15,7 +15,7 @@ typedef struct {
 
 typedef struct {
     int32_t length;
-    watched_t threads[WATCHED_WORKERS_MAX + (1 + STRIPES_MAX) * DEVICES_MAX + 4];
+    watched_t threads[WATCHED_WORKERS_MAX + (2 + STRIPES_MAX) * DEVICES_MAX + 4];
 } watch_list_t;
 
 const watch_list_t *watched_threads(void);
@@ -29,11 +29,16 @@ void watched_threads_pick(int32_t thread);
 void observe_view(int64_t bin_bytes, int32_t focus_task);
 void observe_bins(int64_t bin_bytes);
 void observe_device(const queue_t *queue);
+void observe_waits(void);
+
+// `awaited` asks for a view_awaited, which has the same fields as a view_request.
+void observe_request(const request_t *request, bool started, bool awaited);
 
 // One row for the charts. It starts a new interval for the least and most level, and for pauses.
 void observe_sample(void);
 
 // Totals since the start.
 void observe_report(void);
+void observe_fates(void);
 void observe_locks(void);
 void observe_profile(void);

@@ -1,10 +1,21 @@
 // Totals since the start of the run, from which metrics are made.
 #include "cache/durable.h"
+#include "cache/risk_age.h"
 #include "machine/sched.h"
 #include "observe/observe.h"
 #include "sim/output.h"
 
 #define PAUSE_LENGTHS_MAX 512
+
+// It takes a walk over all files, so it is left until it is asked for by a power cut.
+static int64_t safe_bytes(void) {
+    int64_t bytes = 0;
+    if (sim_clock->status != STATUS_POWER_CUT)
+        return NONE;
+    list_for_each (file, &cache->files, file_t, link)
+        bytes += file_is_written(file) ? durable_bytes_with(file, FATE_SAFE) : 0;
+    return bytes;
+}
 
 static void report_run(void) {
     const histogram_t *pauses = &process_stats->pauses;
@@ -17,6 +28,8 @@ static void report_run(void) {
         .peak_bytes = cache->peak_level,
         .at_risk_bytes = cache->tally.at_risk,
         .lost_bytes = durable_lost_bytes(),
+        .safe_bytes = safe_bytes(),
+        .grain_ns = risk_grain_ns(),
         .pauses = pauses->count,
         .pause_p50_ns = histogram_percentile(pauses, 50),
         .pause_p99_ns = histogram_percentile(pauses, 99),
@@ -50,6 +63,7 @@ static void report_device(const device_t *device) {
         .written_bytes = counters[DEVICE_BYTES + OP_WRITE],
         .read_bytes = counters[DEVICE_BYTES + OP_READ],
         .busy_ns = device_busy_ns(device, OP_WRITE) + device_busy_ns(device, OP_READ),
+        .flushes = device->medium ? device->flushes : 0,
         .unsaved_bytes = tally_level(&cache->device_tallies[device->id]),
         .writeback_bytes = cache->device_tallies[device->id].writeback,
         .estimate_bytes_s = kernel()->bandwidth ? kernel()->bandwidth(device->id) : NONE,
@@ -61,21 +75,51 @@ static void report_device(const device_t *device) {
         report->erases += drive->erases;
         report->most_erases = max(report->most_erases, drive->most_erases);
         report->completion_ns += drive->completion_ns;
+        report->host_pages += drive->host_pages;
+        report->programs += drive->programs;
+        report->flash_reads += drive->flash_reads;
+        report->copied_pages += drive->copied_pages;
+        report->flash_full |= drive->flash_full;
     }
+}
+
+static void report_time(int32_t id) {
+    const task_t *task = &workload->tasks[id];
+    int64_t times[TIME_CAUSES];
+    __builtin_memcpy(times, task->time_by_cause, sizeof times);
+    for (const worker_t *worker = task->workers; worker < task->workers + task->settings->count;
+         worker++) {
+        const thread_t *thread = &worker->process.thread;
+        if (thread_time_cause(thread) != NONE)
+            times[thread_time_cause(thread)] += now_ns() - thread->wait.since_ns;
+    }
+    for (int cause = 0; cause < TIME_CAUSES; cause++)
+        if (times[cause] > 0)
+            *output_add(report_time_t) =
+                (report_time_t){.task = id,
+                                .state = cause == TIME_RUNNING    ? THREAD_RUNNING
+                                         : cause == TIME_RUNNABLE ? THREAD_RUNNABLE
+                                                                  : THREAD_WAITING_IO,
+                                .rule = cause < RULE_COUNT ? cause : RULE_NONE,
+                                .ns = times[cause]};
 }
 
 static void report_task(int32_t id) {
     const task_t *task = &workload->tasks[id];
+    report_time(id);
     for (call_t call = 0; call < CALL_COUNT; call++) {
-        const histogram_t *latencies = task->latencies[call];
+        const latencies_t *latencies = task->latencies[call];
         if (latencies)
             *output_add(report_call_t) = (report_call_t){
                 .task = id,
                 .call = call,
-                .count = latencies->count,
-                .p50_ns = histogram_percentile(latencies, 50),
-                .p99_ns = histogram_percentile(latencies, 99),
-                .max_ns = latencies->largest,
+                .count = latencies->histogram.count,
+                .p50_ns = histogram_percentile(&latencies->histogram, 50),
+                .p99_ns = histogram_percentile(&latencies->histogram, 99),
+                .max_ns = latencies->histogram.largest,
+                .total_ns = latencies->total_ns,
+                .max_since_ns = latencies->max_since_ns,
+                .max_thread = latencies->max_thread,
             };
     }
     for (const worker_t *worker = task->workers; worker < task->workers + task->settings->count;
@@ -91,6 +135,8 @@ static void report_task(int32_t id) {
             .running_ns = thread_time_in(&worker->process.thread, THREAD_RUNNING),
             .write_requests = worker->process.thread.requests[OP_WRITE],
             .read_requests = worker->process.thread.requests[OP_READ],
+            .missed_bytes =
+                mult_frac(worker->feed_stopped_ns, task->settings->feed_bytes_s, NS_PER_S),
             .call = worker->process.call,
             .call_since_ns = worker->process.call_since_ns,
         };
@@ -126,6 +172,8 @@ void observe_report(void) {
         report_device(&queues[id].device);
     for (int32_t id = 0; id < settings->nr_tasks; id++)
         report_task(id);
+    if (sim_clock->status == STATUS_POWER_CUT)
+        observe_fates();
     observe_locks();
     observe_profile();
 }

@@ -1,4 +1,5 @@
 // One row for the charts. Counters are cumulative, so any two rows give the rates between them.
+#include "cache/risk_age.h"
 #include "observe/observe.h"
 #include "sim/output.h"
 
@@ -14,6 +15,14 @@ static sample_lane_t lane_of(const thread_t *thread) {
     };
 }
 
+// Time spent on storing what had been completed before: by a drive's cache, or in COMMITs.
+static int64_t storing_ns(const queue_t *queue) {
+    if (queue->device.medium)
+        return device_busy_ns(queue->device.medium, OP_WRITE);
+    return queue->commit.busy_ns +
+           (queue->commit.bytes > 0 ? now_ns() - queue->commit.began_ns : 0);
+}
+
 void observe_sample(void) {
     int64_t level = cache_level();
     *output_row(sample_head_t) = (sample_head_t){
@@ -24,6 +33,8 @@ void observe_sample(void) {
         .written_bytes = process_stats->copied_in_bytes,
         .longest_pause_ns = pause_watch_ns,
         .longest_stall_ns = stall_watch_ns,
+        .at_risk_bytes = cache->tally.at_risk,
+        .risk_age_ns = oldest_risk_ns() == NONE ? 0 : now_ns() - oldest_risk_ns(),
     };
     level_watch = (level_watch_t){level, level};
     pause_watch_ns = stall_watch_ns = 0;
@@ -36,8 +47,7 @@ void observe_sample(void) {
             .read_bytes = queue_progress_bytes(queue, OP_READ),
             .writes = queue->device.counters.total.values[DEVICE_COMMANDS + OP_WRITE],
             .erasing_ns = device_erasing_ns(device_drives(&queue->device)),
-            .committing_ns = queue->commit.busy_ns +
-                             (queue->commit.bytes > 0 ? now_ns() - queue->commit.began_ns : 0),
+            .committing_ns = storing_ns(queue),
             .estimate_bytes_s = kernel()->bandwidth ? kernel()->bandwidth(queue->device.id) : NONE,
             .writing_ns = device_busy_ns(&queue->device, OP_WRITE),
             .reading_ns = device_busy_ns(&queue->device, OP_READ),

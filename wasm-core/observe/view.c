@@ -1,9 +1,11 @@
 // The View: the machine, its tasks, threads and locks. The stage draws nothing else.
 #include "cache/durable.h"
+#include "cache/risk_age.h"
 #include "machine/sched.h"
 #include "observe/observe.h"
 #include "sim/output.h"
 #include "workloads/feed.h"
+#include "workloads/script.h"
 
 #define LOCKS_MAX 64
 
@@ -17,7 +19,7 @@ static void view_machine(int64_t bin_bytes) {
         .writeback_bytes = cache->tally.writeback,
         .clean_bytes = cache->tally.clean,
         .at_risk_bytes = cache->tally.at_risk,
-        .at_risk_since_ns = durable_oldest_risk_ns(),
+        .at_risk_since_ns = oldest_risk_ns(),
         .lost_bytes = durable_lost_bytes(),
         .bin_bytes = bin_bytes,
     };
@@ -38,7 +40,9 @@ static void view_task(int32_t id) {
     view_task_t *view = output_add(view_task_t);
     view->task = id;
     view->copies = task->settings->count;
-    view->total_bytes = task_size_bytes(task->settings) * view->copies;
+    view->total_bytes = (task->settings->type == TASK_SCRIPT ? script_written_bytes(id)
+                                                             : task_size_bytes(task->settings)) *
+                        view->copies;
     view->killed_ns = task->killed_ns;
     view->pauses = process_stats->task_pauses[id];
     for (const worker_t *worker = task->workers; worker < task->workers + view->copies; worker++) {
@@ -77,6 +81,7 @@ static void add_worker(view_thread_t *view, const worker_t *worker) {
     view->pause_limit = process->pause_cause.limit;
     view->allowed_bytes_s = process->allowed_bytes_s;
     view->writes_back = process->writes_back;
+    view->step = worker->steps_begun;
     view->feed_bytes = feed_bytes(worker);
     view->recent_bytes_s = recent_bytes_s(&process->thread);
     if (kernel()->describe_process)
@@ -131,6 +136,7 @@ void observe_view(int64_t bin_bytes, int32_t focus_task) {
     if (focus_task >= 0 && focus_task < settings->nr_tasks)
         view_copies(&workload->tasks[focus_task]);
     view_locks();
+    observe_waits();
     observe_bins(bin_bytes);
     for (int32_t id = 0; id < settings->nr_devices; id++)
         observe_device(&queues[id]);

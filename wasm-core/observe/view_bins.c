@@ -26,13 +26,14 @@ static void close_stretch(binning_t *binning) {
     binning->task_bytes = 0;
 }
 
-static bool open_bin(binning_t *binning, const file_t *file) {
+static bool open_bin(binning_t *binning, const file_t *file, int64_t block) {
     close_stretch(binning);
     if (binning->count == BINS_MAX)
         return false;
     binning->count++;
     binning->bin = output_add(view_bin_t);
     binning->bin->file = file->id;
+    binning->bin->block = block;
     binning->bin->since_ns = NEVER;
     binning->most_bytes = 0;
     binning->least_bytes = NEVER;
@@ -46,7 +47,7 @@ static bool add_extent(binning_t *binning, const file_t *file, const extent_t *e
     binning->task = file->task;
     for (int64_t left = extent->count * file->block_bytes; left > 0;) {
         if ((!binning->bin || binning->bin->bytes == binning->bin_bytes) &&
-            !open_bin(binning, file))
+            !open_bin(binning, file, extent_end(extent) - div_round_up(left, file->block_bytes)))
             return false;
         view_bin_t *bin = binning->bin;
         int64_t bytes = min(left, binning->bin_bytes - bin->bytes);

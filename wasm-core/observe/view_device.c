@@ -6,16 +6,35 @@
 #define FILES_SHOWN 32
 #define MEDIUM_BINS 48
 
-static void view_request(const request_t *request, bool started) {
+static int64_t earlier_than(const request_t *request) {
+    const queue_t *queue = request->queue;
+    int64_t count = queue->in_service.length;
+    for (op_t op = 0; op < OP_COUNT; op++)
+        for (const link_t *link = queue->waiting[op].head;
+             link && container_of(link, request_t, link)->id < request->id; link = link->next)
+            count++;
+    return count;
+}
+
+void observe_request(const request_t *request, bool started, bool awaited) {
     const command_t *command = &request->command;
     const io_t *io = list_first(&request->ios, io_t, link);
-    *output_add(view_request_t) = (view_request_t){
+    view_request_t *view =
+        output_tagged(awaited ? TAG_OF_view_awaited_t : TAG_OF_view_request_t, sizeof *view);
+    *view = (view_request_t){
         .device = request->queue->device.id,
         .id = request->id,
         .op = command->op,
         .sector = command->sector,
         .bytes = command->sectors * SECTOR_SIZE,
         .rule = io->cause.rule,
+        .cause_actor = io->submitter ? io->submitter->id : NONE,
+        .cause_object = io->cause.object,
+        .cause_value = io->cause.value,
+        .cause_limit = io->cause.limit,
+        .task = io->file ? io->file->task : NONE,
+        .ahead = started ? 0 : earlier_than(request),
+        .idle = request->idle,
         .kind = io->kind,
         .file = io->file ? io->file->id : NONE,
         .copy = io->file ? io->file->copy : NONE,
@@ -34,7 +53,7 @@ static void view_list(const list_t *requests, bool started) {
     list_for_each (request, requests, request_t, link) {
         if (shown++ == REQUESTS_MAX)
             break;
-        view_request(request, started);
+        observe_request(request, started, false);
     }
 }
 
@@ -54,11 +73,15 @@ static int64_t medium_bin_bytes(const queue_t *queue) {
 }
 
 static view_medium_t *add_to_medium(view_medium_t *bin, const view_device_t *device,
-                                    const block_state_t *state, int64_t left) {
+                                    const file_t *file, const extent_t *extent, int64_t length) {
+    const block_state_t *state = &extent->state;
+    int64_t left = length;
     while (left > 0) {
         if (!bin || bin->bytes == device->medium_bin_bytes) {
             bin = output_add(view_medium_t);
             bin->device = device->device;
+            bin->file = file->id;
+            bin->block = extent->first + (length - left) / file->block_bytes;
         }
         int64_t bytes = min(left, device->medium_bin_bytes - bin->bytes);
         bin->bytes += bytes;
@@ -90,7 +113,7 @@ static void view_files(const queue_t *queue, const view_device_t *device) {
             };
         int64_t end = span_bytes(file) / file->block_bytes;
         for (const extent_t *at = file->extents.head; at && at->first < end; at = at->next)
-            bin = add_to_medium(bin, device, &at->state,
+            bin = add_to_medium(bin, device, file, at,
                                 (min(extent_end(at), end) - at->first) * file->block_bytes);
     }
 }
@@ -134,6 +157,7 @@ void observe_device(const queue_t *queue) {
         .busy_ns = device_busy_ns(device, OP_READ) + device_busy_ns(device, OP_WRITE),
         .plugged = queue->plugged,
         .writes_before_read = writes_before_read(queue),
+        .capped_until_ns = event_due_ns(&queue->cap_ends),
         .last_read_ns = device->last_done_ns[OP_READ],
         .last_write_ns = device->last_done_ns[OP_WRITE],
         .head = NONE,

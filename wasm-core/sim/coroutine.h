@@ -27,7 +27,7 @@ typedef enum {
     DONE
 } step_t;
 
-#define FRAME_WORDS 104
+#define FRAME_WORDS 116
 
 typedef struct {
     int32_t top;                // Where the next function to be entered finds its frame.

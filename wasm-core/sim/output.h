@@ -5,7 +5,7 @@
 #include "abi/records.h"
 #include "sim/base.h"
 
-#define OUTPUT_WORDS (1 << 18)
+#define OUTPUT_WORDS (1 << 19)
 
 typedef struct {
     int32_t length;

@@ -21,6 +21,11 @@ static uint64_t mix(uint64_t state, int64_t word) {
 
 void trace_emit(trace_kind_t kind, int64_t actor, int64_t a, int64_t b, int64_t c) {
     *hash = mix(mix(mix(mix(mix(*hash, now_ns()), actor * 64 + kind), a), b), c);
+    if ((trace_watch.stop_kinds | trace_watch.keep_kinds) >> kind & 1)
+        trace_aside(kind, actor, a, b, c);
+}
+
+void trace_aside(trace_kind_t kind, int64_t actor, int64_t a, int64_t b, int64_t c) {
     uint32_t bit = 1U << kind;
     if (trace_watch.stop_kinds & bit)
         trace_watch.stop_seen = true;

@@ -23,6 +23,9 @@ void trace_create(void);
 void trace_emit(trace_kind_t kind, int64_t actor, int64_t a, int64_t b, int64_t c);
 uint64_t trace_hash(void);
 
+// Keeps a record that is left out of the hash, since it is made only while somebody watches.
+void trace_aside(trace_kind_t kind, int64_t actor, int64_t a, int64_t b, int64_t c);
+
 static inline bool trace_points_watched(void) {
     return trace_watch.keep_kinds >> TRACE_TRACEPOINT & 1;
 }

@@ -18,6 +18,7 @@ step_t feed_read(worker_t *worker, int64_t bytes) {
     BEGIN_BARE(thread);
     // The buffer is as full as if it had last been empty at `feed_empty_ns`.
     int64_t full_since_ns = now_ns() - per_second(config->feed_buffer_bytes, config->feed_bytes_s);
+    worker->feed_stopped_ns += max(full_since_ns - worker->feed_empty_ns, 0);
     worker->feed_empty_ns =
         max(worker->feed_empty_ns, full_since_ns) + per_second(bytes, config->feed_bytes_s);
     if (worker->feed_empty_ns > now_ns())

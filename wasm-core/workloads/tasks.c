@@ -4,6 +4,7 @@
 #include "cache/reclaim.h"
 #include "machine/sched.h"
 #include "sim/arena.h"
+#include "workloads/script.h"
 #include "workloads/worker.h"
 
 workload_t *workload;
@@ -11,8 +12,10 @@ workload_t *workload;
 int64_t workload_nr_files(void) {
     int64_t files = 0;
     for (int32_t id = 0; id < settings->nr_tasks; id++)
-        files += settings->tasks[id].count *
-                 (settings->tasks[id].type == TASK_COPY ? 2 : task_files(&settings->tasks[id]));
+        files += settings->tasks[id].count * (settings->tasks[id].type == TASK_COPY ? 2
+                                              : settings->tasks[id].type == TASK_SCRIPT
+                                                  ? script_nr_files(id)
+                                                  : task_files(&settings->tasks[id]));
     return files;
 }
 
@@ -53,8 +56,11 @@ static stream_t *open_stream(const worker_t *worker) {
         return worker->task->workers[0].stream;
     stream_t *stream = arena_new(stream_t, 1);
     bool own = has_own_devices(config) && worker->process.copy > 0;
-    stream->file = open_file(&worker->process, own ? workload->next_own_device++ : config->device,
-                             config->type == TASK_READ || config->type == TASK_SEEK);
+    int64_t device = own ? workload->next_own_device++ : config->device;
+    if (config->type == TASK_SCRIPT)
+        return script_open(stream, &worker->process, &queues[device]);
+    stream->file =
+        open_file(&worker->process, device, config->type == TASK_READ || config->type == TASK_SEEK);
     stream->first = stream->file;
     for (int64_t more = task_files(config) - 1; more > 0; more--) {
         list_last(&cache->files, file_t, link)->packed = true;
@@ -63,6 +69,45 @@ static stream_t *open_stream(const worker_t *worker) {
     if (config->type == TASK_COPY)
         stream->source = open_file(&worker->process, config->source, true);
     return stream;
+}
+
+static bool has_an_end(const task_settings_t *config) {
+    if (config->type == TASK_THINK || config->type == TASK_SCRIPT)
+        return config->type == TASK_SCRIPT;
+    return task_size_bytes(config) > 0 || (task_uses_blocks(config) && config->run_for_ns > 0);
+}
+
+// The lowest phase above this one in which any task runs, or NEVER.
+static int64_t phase_after(int64_t phase) {
+    int64_t next = NEVER;
+    for (const task_settings_t *config = settings->tasks;
+         config < settings->tasks + settings->nr_tasks; config++)
+        if (config->count > 0 && config->phase > phase)
+            next = min(next, config->phase);
+    return next;
+}
+
+static void begin_next_phase(void) {
+    workload->phase = phase_after(workload->phase);
+    for (task_t *task = workload->tasks; task < workload->tasks + settings->nr_tasks; task++) {
+        const task_settings_t *config = task->settings;
+        for (worker_t *worker = task->workers;
+             config->phase == workload->phase && worker < task->workers + config->count; worker++) {
+            worker->due_ns =
+                now_ns() + config->start_ns + worker->process.copy * config->stagger_ns;
+            workload->left_in_phase++;
+            thread_release(&worker->process.thread,
+                           worker->process.killed ? now_ns() : worker->due_ns);
+        }
+    }
+}
+
+void workload_worker_exited(const worker_t *worker) {
+    if (--workload->left_in_phase == 0)
+        begin_next_phase();
+    if (has_an_end(worker->task->settings))
+        workload->all_done = --workload->unfinished == 0;
+    workload_consider_ending();
 }
 
 static void create_worker(int32_t task_id, int32_t copy) {
@@ -80,10 +125,13 @@ static void create_worker(int32_t task_id, int32_t copy) {
     worker->stream = open_stream(worker);
     worker->random = random_stream(settings->run.seed, (int64_t)task_id * TASKS_MAX + copy);
     worker->started_ns = worker->finished_ns = NONE;
-    workload->unfinished += worker->stream && task_size_bytes(config) > 0;
+    workload->unfinished += has_an_end(config);
+    worker->process.o_sync = config->o_sync && config->type != TASK_SEEK;
+    worker->process.o_direct = config->o_direct && config->type != TASK_SEEK;
+    worker->process.thread.io_idle = config->io_priority == IO_PRIORITY_IDLE;
+    worker->process.thread.time_by_cause = task->time_by_cause;
     worker->process.thread.device = worker->stream ? worker->stream->file->queue->device.id : NONE;
-    thread_start(&worker->process.thread, worker_main, priorities[config->priority], true,
-                 config->start_ns + copy * config->stagger_ns);
+    thread_start(&worker->process.thread, worker_main, priorities[config->priority], true, NONE);
 }
 
 static void lingered(event_t *event) {
@@ -117,6 +165,8 @@ void workload_create(void) {
         if (task->settings->signal == SIGNAL_KILL)
             task_kill(task);
     }
+    workload->phase = NONE;
+    begin_next_phase();
 }
 
 // In its own code a task dies at once. In the kernel it has to reach a point where that is allowed.

@@ -10,14 +10,30 @@ typedef struct {
     file_t *file;
     file_t *source; // What a copy reads.
     int64_t position;
-    file_t *first; // If it fills many files in turn. They are neighbours in the cache's list.
+    file_t *first;  // If it fills many files in turn. They are neighbours in the cache's list.
+    file_t **files; // A script's.
 } stream_t;
+
+// One call of a script. CALL_NONE is a sleep, and its `amount` is in nanoseconds.
+typedef struct {
+    call_t call;
+    int32_t file;
+    int64_t offset, amount;
+    link_t link;
+} script_step_t;
+
+typedef struct {
+    int64_t total_ns, max_since_ns;
+    int32_t max_thread;
+    histogram_t histogram;
+} latencies_t;
 
 typedef struct {
     const task_settings_t *settings;
     struct worker *workers;
     int64_t killed_ns;                  // NONE until then.
-    histogram_t *latencies[CALL_COUNT]; // NULL until such a call returns.
+    latencies_t *latencies[CALL_COUNT]; // NULL until such a call returns.
+    int64_t time_by_cause[TIME_CAUSES];
 } task_t;
 
 typedef struct worker {
@@ -27,13 +43,17 @@ typedef struct worker {
     random_t random;
     int64_t calls, moved_bytes; // Of its main kind of call, once they have returned.
     int64_t planted_bytes;      // Of those, what counts as done before the run.
-    int64_t feed_empty_ns;
+    int64_t feed_empty_ns, feed_stopped_ns;
+    const script_step_t *step; // The one that it is at, and how many it has begun.
+    int64_t steps_begun;
+    int64_t due_ns;                  // When it was to start.
     int64_t started_ns, finished_ns; // NONE until then.
 } worker_t;
 
 typedef struct {
     task_t *tasks;
-    int64_t unfinished; // Workers that have a size and have yet to exit.
+    int64_t phase, left_in_phase;
+    int64_t unfinished; // Workers that have an end and have yet to exit.
     bool all_done;      // There were some, and they have.
     until_choice_t until;
     event_t end;
@@ -55,6 +75,9 @@ void workload_consider_ending(void);
 // Opens the files and starts the threads, whose numbers run from 0 in order of task and copy.
 void workload_create(void);
 
+// A worker has exited. The next phase may now begin, or the run end.
+void workload_worker_exited(const worker_t *worker);
+
 // Sends every copy of a task a fatal signal.
 void task_kill(task_t *task);
 
@@ -73,7 +96,11 @@ static inline int64_t task_files(const task_settings_t *config) {
 }
 
 static inline bool task_shares_file(const task_settings_t *config) {
-    return config->shared_file && task_files(config) == 1;
+    return config->shared_file && task_files(config) == 1 && config->type != TASK_SCRIPT;
+}
+
+static inline bool task_uses_blocks(const task_settings_t *config) {
+    return config->type == TASK_WRITE || config->type == TASK_READ || config->type == TASK_COPY;
 }
 
 static inline int64_t task_size_bytes(const task_settings_t *config) {

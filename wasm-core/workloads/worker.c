@@ -1,79 +1,15 @@
 // What a task does: it writes, reads or copies block after block, in order or at random, flat out
 // or at a pace, and may fsync, compute and sleep in between. That covers dd, cp, a simple editor
 // and a database that hops about its file. It may delete what it has written. Leaves out opening
-// and closing files.
+// files.
 #include "workloads/worker.h"
 
-#include "block/write_cache.h"
 #include "cache/layout.h"
 #include "machine/sched.h"
-#include "sim/arena.h"
 #include "sim/trace.h"
+#include "workloads/calls.h"
 #include "workloads/feed.h"
-
-#define LATENCY_PRECISION 5
-
-static step_t unmount(process_t *process) {
-    int32_t *device = NULL;
-    BEGIN(&process->thread, device);
-    AWAIT(kernel()->sync(process));
-    for (; *device < settings->nr_devices; ++*device)
-        AWAIT(write_cache_flush(&process->thread, &queues[*device], RULE_SYNC));
-    END;
-}
-
-static step_t dispatch(process_t *process, call_t call, file_t *file, int64_t offset,
-                       int64_t bytes) {
-    if (call == CALL_WRITE)
-        return kernel()->write(process, file, offset, bytes);
-    if (call == CALL_READ)
-        return kernel()->read(process, file, offset, bytes);
-    if (call == CALL_UNLINK)
-        return kernel()->unlink(process, file);
-    if (call == CALL_FSYNC)
-        return kernel()->fsync(process, file);
-    return call == CALL_SYNC ? kernel()->sync(process) : unmount(process);
-}
-
-static void call_begins(process_t *process, call_t call, int64_t offset, int64_t bytes) {
-    process->thread.in_kernel = true;
-    process->call = call;
-    process->call_since_ns = now_ns();
-    process->call_bytes = bytes;
-    process->call_done_bytes = 0;
-    trace_emit(TRACE_CALL_START, process->thread.id, call, offset, bytes);
-}
-
-static void call_returns(worker_t *worker) {
-    process_t *process = &worker->process;
-    histogram_t **latencies = &worker->task->latencies[process->call];
-    if (!*latencies) {
-        *latencies = arena_new(histogram_t, 1);
-        (*latencies)->precision = LATENCY_PRECISION;
-    }
-    int64_t duration_ns = now_ns() - process->call_since_ns;
-    histogram_add(*latencies, duration_ns);
-    if (process->call == CALL_WRITE)
-        process->call_bytes = process->call_done_bytes; // Less, if a signal cut it short.
-    trace_emit(TRACE_CALL_END, process->thread.id, process->call, duration_ns, process->call_bytes);
-    if (process->call == CALL_WRITE)
-        workload->written_bytes += process->call_bytes;
-    process->call = CALL_NONE;
-    process->thread.in_kernel = false;
-}
-
-static step_t system_call(worker_t *worker, call_t call, file_t *file, int64_t offset,
-                          int64_t bytes) {
-    thread_t *thread = &worker->process.thread;
-    BEGIN_BARE(thread);
-    call_begins(&worker->process, call, offset, bytes);
-    if (bytes > 0)
-        AWAIT(cpu_burn(thread, FN_SYSTEM_CALL, settings->machine.syscall_time_ns));
-    AWAIT(dispatch(&worker->process, call, file, offset, bytes));
-    call_returns(worker);
-    AWAIT(cond_resched(thread));
-    END;
-}
+#include "workloads/script.h"
 
 // The stretch of a file within which a task stays. A writer with no bound fills its whole zone.
 static int64_t span_of(const file_t *file) {
@@ -136,37 +72,39 @@ static bool choose_block(worker_t *worker, transfer_t *next) {
     return file_fits(stream->source, next->source_offset + next->bytes);
 }
 
-static step_t rest(worker_t *worker) {
-    const task_settings_t *config = worker->task->settings;
-    thread_t *thread = &worker->process.thread;
-    BEGIN_BARE(thread);
-    AWAIT(cpu_burn(thread, FN_USER, config->compute_ns));
-    if (config->think_ns > 0 && !worker->process.killed)
-        AWAIT(sleep_until(thread, THREAD_SLEEPING, now_ns() + config->think_ns,
-                          cause_of(RULE_THINK)));
-    END;
-}
-
 // When the next call is due. A task that has fallen behind catches up.
 static int64_t paced_ns(const worker_t *worker) {
     const task_settings_t *config = worker->task->settings;
     if (config->pace_bytes_s == 0)
         return 0;
-    int64_t start_ns = config->start_ns + worker->process.copy * config->stagger_ns;
-    return start_ns + per_second(worker->moved_bytes - worker->planted_bytes, config->pace_bytes_s);
+    return worker->due_ns +
+           per_second(worker->moved_bytes - worker->planted_bytes, config->pace_bytes_s);
 }
 
 static bool has_more(const worker_t *worker) {
-    int64_t size_bytes = task_size_bytes(worker->task->settings);
-    return !worker->process.killed && (size_bytes == 0 || worker->moved_bytes < size_bytes);
+    const task_settings_t *config = worker->task->settings;
+    int64_t size_bytes = task_size_bytes(config);
+    bool overdue = task_uses_blocks(config) && config->run_for_ns > 0 &&
+                   max(now_ns(), paced_ns(worker)) >= worker->due_ns + config->run_for_ns;
+    return !worker->process.killed && !overdue &&
+           (size_bytes == 0 || worker->moved_bytes < size_bytes);
 }
 
 static bool deletes(const task_settings_t *config) {
     return config->delete_every > 0 && (config->type == TASK_WRITE || config->type == TASK_COPY);
 }
 
-static const call_t last_calls[FINISH_CHOICE_COUNT] = {
-    [FINISH_FSYNC] = CALL_FSYNC, [FINISH_SYNC] = CALL_SYNC, [FINISH_UNMOUNT] = CALL_UNMOUNT};
+static call_t sync_call(const task_settings_t *config) {
+    return config->sync_call == SYNC_CALL_FDATASYNC ? CALL_FDATASYNC : CALL_FSYNC;
+}
+
+static call_t last_call(const task_settings_t *config) {
+    const call_t calls[FINISH_CHOICE_COUNT] = {[FINISH_FSYNC] = sync_call(config),
+                                               [FINISH_SYNC] = CALL_SYNC,
+                                               [FINISH_UNMOUNT] = CALL_UNMOUNT,
+                                               [FINISH_CLOSE] = CALL_CLOSE};
+    return calls[config->finish];
+}
 
 // What has to come before a block can be written.
 static step_t fetch(worker_t *worker, const transfer_t *next) {
@@ -205,17 +143,20 @@ static step_t move_data(worker_t *worker) {
         worker->calls++;
         if (process->killed)
             return DONE;
+        if (!writing && config->invalidate &&
+            worker->moved_bytes % span_of(stream->file) < next->bytes)
+            file_drop_clean(stream->file, 0, file_blocks(stream->file));
         if (!has_more(worker))
             trace_emit(TRACE_CALLS_DONE, thread->id, process->task, 0, 0);
         if (writing && config->fsync_every > 0 && worker->calls % config->fsync_every == 0)
-            AWAIT(system_call(worker, CALL_FSYNC, stream->file, 0, 0));
+            AWAIT(system_call(worker, sync_call(config), stream->file, 0, 0));
         if (has_more(worker) && worker->calls % config->think_every == 0)
             AWAIT(rest(worker));
         if (deletes(config) && worker->calls % config->delete_every == 0 && !process->killed)
             AWAIT(system_call(worker, CALL_UNLINK, stream->file, 0, 0));
     }
     if (writing && config->finish != FINISH_EXIT && !process->killed)
-        AWAIT(system_call(worker, last_calls[config->finish], stream->file, 0, 0));
+        AWAIT(system_call(worker, last_call(config), stream->file, 0, 0));
     END;
 }
 
@@ -229,13 +170,11 @@ step_t worker_main(thread_t *thread) {
     while (!worker->stream && !worker->process.killed)
         AWAIT(rest(worker));
     if (worker->stream)
-        AWAIT(move_data(worker));
+        AWAIT(worker->stream->files ? script_run(worker) : move_data(worker));
     if (kernel()->exit)
         kernel()->exit(&worker->process);
     worker->finished_ns = now_ns();
     trace_emit(TRACE_TASK_EXIT, thread->id, worker->process.task, 0, 0);
-    if (worker->stream && task_size_bytes(worker->task->settings) > 0)
-        workload->all_done = --workload->unfinished == 0;
-    workload_consider_ending();
+    workload_worker_exited(worker);
     END;
 }

@@ -1,10 +1,13 @@
 import { InputError, quote } from '../input-error';
 import { suggestion } from '../names';
+import { EVERYDAY } from './everyday';
 import { KRAUS_FLASH, KRAUS_RAMDISK } from './kraus';
 import { PHILLIPS } from './phillips';
 import type { Preset } from './preset';
 import { RECORDED } from './recorded';
 import { RICHARDS } from './richards';
+import { SAFETY } from './safety';
+import { SSDS } from './ssd';
 import { THROTTLE } from './throttle';
 import { USB_STICK } from './usb-stick';
 import { VAN_MAREN } from './van-maren';
@@ -15,6 +18,9 @@ export type { Preset };
 export const PRESETS: readonly Preset[] = [
   USB_STICK,
   THROTTLE,
+  ...EVERYDAY,
+  ...SAFETY,
+  ...SSDS,
   RICHARDS,
   KRAUS_FLASH,
   KRAUS_RAMDISK,

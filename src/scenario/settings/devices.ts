@@ -17,7 +17,7 @@ const fixed = { scope, types: ['fixed'] } as const;
 const disk = { scope, types: ['disk'] } as const;
 const flash = { scope, types: ['flash'] } as const;
 const nfs = { scope, types: ['nfs'] } as const;
-const local = { scope, types: ['fixed', 'disk', 'ramdisk', 'flash'] } as const;
+const local = { scope, types: ['fixed', 'disk', 'ramdisk', 'flash', 'ssd'] } as const;
 const bdi = { scope, kernels: LINUX, live: true } as const;
 
 export const DEVICE_SETTINGS: readonly Setting[] = [
@@ -28,7 +28,7 @@ export const DEVICE_SETTINGS: readonly Setting[] = [
     choices: DEVICE_TYPES,
     default: 'fixed',
     label: 'Kind of device',
-    help: '`fixed` takes the same time wherever the data goes. `disk` seeks and waits for its platter. `ramdisk` and `flash` are served by a driver thread, on the CPU. `nfs` is a server that keeps writes in memory until a COMMIT.',
+    help: '`fixed` takes the same time wherever the data goes. `disk` seeks and waits for its platter. `ramdisk` and `flash` are served by a driver thread, on the CPU. `nfs` is a server that keeps writes in memory until a COMMIT. `ssd` maps pages to flash, and cleans it.',
   },
   {
     scope,
@@ -270,6 +270,19 @@ export const DEVICE_SETTINGS: readonly Setting[] = [
     slider: [1, 256],
     label: 'Slots in the I/O queue',
     help: 'Write requests that may be queued or in service; reads have as many again. With none free, the submitter waits.',
+  },
+  {
+    scope,
+    key: 'iops',
+    unit: 'count',
+    min: 1,
+    max: 1e7,
+    zero: 'no cap',
+    default: 0,
+    slider: [10, 100_000],
+    live: true,
+    label: 'Requests a second',
+    help: 'No request starts sooner after the last than this allows, as on a cloud volume.',
   },
   {
     scope,

@@ -3,9 +3,11 @@
  * the engine's C structs are all made from it.
  */
 import { DEVICE_SETTINGS } from './devices';
+import { CALL_SETTINGS, DRIVE_CACHE_SETTINGS, JOURNAL_SETTINGS } from './durability';
 import { FREEBSD_SETTINGS } from './freebsd';
 import { LINUX_2_4_SETTINGS } from './linux-2.4';
 import { MACHINE_SETTINGS, RUN_SETTINGS } from './machine';
+import { SSD_SETTINGS } from './ssd';
 import { SYSCTL_SETTINGS } from './sysctls';
 import { TASK_SETTINGS } from './tasks';
 import type { Scope, Setting } from './types';
@@ -19,7 +21,11 @@ export const SETTINGS: readonly Setting[] = [
   ...SYSCTL_SETTINGS,
   ...FREEBSD_SETTINGS,
   ...DEVICE_SETTINGS,
+  ...DRIVE_CACHE_SETTINGS,
+  ...SSD_SETTINGS,
   ...TASK_SETTINGS,
+  ...CALL_SETTINGS,
+  ...JOURNAL_SETTINGS,
   ...LINUX_2_4_SETTINGS,
 ];
 

@@ -5,6 +5,7 @@ const scope = 'task';
 const withFile = { scope, types: ['write', 'read', 'copy'] } as const;
 const writing = { scope, types: ['write', 'copy', 'seek'] } as const;
 const anyFile = { scope, types: ['write', 'read', 'copy', 'seek'] } as const;
+const onDevice = { scope, types: [...anyFile.types, 'script'] } as const;
 const AROUND_A_BLOCK = [4095, 4097, 8191, 8193];
 const seeking = { scope, types: ['seek'] } as const;
 
@@ -16,7 +17,7 @@ export const TASK_SETTINGS: readonly Setting[] = [
     choices: TASK_TYPES,
     default: 'write',
     label: 'Kind of task',
-    help: '`copy` reads a block and then writes it. `think` only computes and sleeps. `seek` hops about a cached file, reading and then rewriting.',
+    help: '`copy` reads a block and then writes it. `think` only computes and sleeps. `seek` hops about a cached file, reading and then rewriting. `script` makes the calls that you type.',
   },
   {
     scope,
@@ -29,7 +30,7 @@ export const TASK_SETTINGS: readonly Setting[] = [
     label: 'Copies',
     help: 'How many run. Each has its own file, size and pace.',
   },
-  { ...anyFile, key: 'device', unit: 'device', label: 'Device', help: 'Where its file is.' },
+  { ...onDevice, key: 'device', unit: 'device', label: 'Device', help: 'Where its file is.' },
   {
     ...anyFile,
     key: 'own_device',
@@ -184,6 +185,15 @@ export const TASK_SETTINGS: readonly Setting[] = [
     help: 'The task stays within this much, going back to the start at the end, so it rewrites or rereads.',
   },
   {
+    scope,
+    types: ['read'],
+    key: 'invalidate',
+    unit: 'switch',
+    default: false,
+    label: 'Rereads from the device',
+    help: 'It drops its file from the cache after each pass over it, as fio does.',
+  },
+  {
     ...withFile,
     key: 'shared_file',
     unit: 'switch',
@@ -214,7 +224,7 @@ export const TASK_SETTINGS: readonly Setting[] = [
     default: 0,
     slider: [64 * KiB, 256 * MiB],
     label: 'Reads from a link at',
-    help: 'Like rsync, it has to read each block before it writes it. The link stops while its buffer is full.',
+    help: 'Like rsync, it has to read each block before it writes it. What cannot enter the link’s full buffer is delayed or, for a camera, dropped.',
   },
   {
     scope,
@@ -257,10 +267,10 @@ export const TASK_SETTINGS: readonly Setting[] = [
     ...writing,
     key: 'finish',
     unit: 'choice',
-    choices: ['exit', 'fsync', 'sync', 'unmount'],
+    choices: ['exit', 'fsync', 'sync', 'unmount', 'close'],
     default: 'exit',
     label: 'After the last write',
-    help: '`fsync` waits for its own file, `sync` for all files. `unmount` also empties the devices’ own caches, under any kernel.',
+    help: '`fsync` waits for its own file, `sync` for all files. `unmount` also empties the devices’ own caches, under any kernel. `close` waits for nothing, except over NFS.',
   },
   {
     scope,
@@ -307,6 +317,29 @@ export const TASK_SETTINGS: readonly Setting[] = [
     slider: [0, 120],
     label: 'Starts at',
     help: 'When the first copy starts.',
+  },
+  {
+    scope,
+    key: 'phase',
+    unit: 'count',
+    min: 0,
+    max: LIMITS.tasks,
+    default: 0,
+    slider: [0, 8],
+    label: 'Phase',
+    help: 'It waits until all tasks of lower phases have finished, and its start counts from then.',
+  },
+  {
+    ...withFile,
+    key: 'run_for',
+    unit: 'seconds',
+    min: 0.001,
+    max: 24 * HOUR,
+    zero: 'no limit',
+    default: 0,
+    slider: [1, 600],
+    label: 'Stops after',
+    help: 'It begins no further read or write after running this long.',
   },
   {
     scope,

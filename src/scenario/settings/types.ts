@@ -12,10 +12,10 @@ export const KERNELS = [
 ] as const;
 export type KernelName = (typeof KERNELS)[number];
 
-export const DEVICE_TYPES = ['fixed', 'disk', 'ramdisk', 'flash', 'nfs'] as const;
+export const DEVICE_TYPES = ['fixed', 'disk', 'ramdisk', 'flash', 'nfs', 'ssd'] as const;
 export type DeviceType = (typeof DEVICE_TYPES)[number];
 
-export const TASK_TYPES = ['write', 'read', 'copy', 'think', 'seek'] as const;
+export const TASK_TYPES = ['write', 'read', 'copy', 'think', 'seek', 'script'] as const;
 export type TaskType = (typeof TASK_TYPES)[number];
 
 export const SCOPES = ['run', 'machine', 'sysctl', 'fs', 'device', 'task'] as const;
@@ -80,7 +80,13 @@ export interface DeviceSetting extends Common {
   readonly unit: 'device';
 }
 
-export type Setting = NumberSetting | ChoiceSetting | SwitchSetting | DeviceSetting;
+/** A list of calls: see script.ts. */
+export interface ScriptSetting extends Common {
+  readonly unit: 'script';
+  readonly default: string;
+}
+
+export type Setting = NumberSetting | ChoiceSetting | SwitchSetting | DeviceSetting | ScriptSetting;
 
 export function isNumeric(setting: Setting): setting is NumberSetting {
   return 'min' in setting;

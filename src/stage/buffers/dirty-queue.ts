@@ -8,7 +8,7 @@ import { threadName } from '../../narration/phrases';
 import type { BufferScene } from '../../narration/scene';
 import { formatBytes, formatCount, plural } from '../../scenario/format';
 import { MARKS } from '../marks';
-import { KIND_LETTERS, callout, heading, type Sheet } from '../parts';
+import { KIND_LETTERS, callout, heading, inspectable, pageTarget, type Sheet } from '../parts';
 
 /** The engine cuts the queue into at most this many cells. */
 const CELLS = 150;
@@ -47,7 +47,9 @@ function drawSkipped(pen: Pen, box: Box, skip: Row<'view_buffer'>['skip']): void
   );
 }
 
-function drawCells({ pen, scene }: Sheet, { queue }: BufferScene, place: (index: number) => Box): void {
+function drawCells(sheet: Sheet, { queue }: BufferScene, place: (index: number) => Box): void {
+  const { pen, scene } = sheet;
+  queue.forEach((cell, index) => pageTarget(sheet, place(index), cell));
   const boxes = (test: (cell: Row<'view_buffer'>) => boolean): Box[] =>
     queue.flatMap((cell, index) => (test(cell) ? [place(index)] : []));
   const free = Array.from({ length: Math.max(CELLS - queue.length, 0) }, (_, index) =>
@@ -138,7 +140,8 @@ function drawCursor(
   return { x: at.x, y: bottom(box) + 2 };
 }
 
-function drawLock({ pen, scene, layout }: Sheet, { vnode }: BufferScene): QueueAnchors['lock'] {
+function drawLock(sheet: Sheet, { vnode }: BufferScene): QueueAnchors['lock'] {
+  const { pen, scene, layout } = sheet;
   const { tank } = layout;
   const owner = scene.cut ? -1 : (vnode?.owner ?? -1);
   pen.box(tank, 10, { fill: 'panel' });
@@ -148,6 +151,7 @@ function drawLock({ pen, scene, layout }: Sheet, { vnode }: BufferScene): QueueA
   const text = `${threadName(scene, owner)} holds the file’s vnode lock`;
   const tag = { x: tank.x + 16, y: tank.y - 10, w: pen.measure([[text]], 12) + 36, h: 20 };
   pen.box(tag, 10, { fill: 'waiting' });
+  inspectable(sheet, tag, { kind: 'lock', lock: 'vnode_lock' });
   drawSign(pen, 'waiting-lock', { x: tag.x + 3, y: tag.y - 1, w: 22, h: 22 });
   pen.text([[text]], tag.x + 25, tank.y, { size: 12, colour: 'panel' });
   return { owner, at: { x: tag.x, y: tank.y } };

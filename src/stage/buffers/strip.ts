@@ -5,7 +5,7 @@ import type { Row } from '../../engine/abi';
 import { blockRange } from '../../narration/buffer-phrases';
 import type { BufferScene, Scene } from '../../narration/scene';
 import { formatBytes, formatCount, plural } from '../../scenario/format';
-import { arrowhead, callout, heading, type Sheet } from '../parts';
+import { arrowhead, callout, heading, pageTarget, type Sheet } from '../parts';
 
 type Vnode = Row<'view_vnode'>;
 
@@ -273,6 +273,8 @@ export function drawStrip(sheet: Sheet, buffers: BufferScene): void {
       layout.width - box.x,
     );
   else if (!layout.narrow) pen.text([['The file'], `  ${shown}`], box.x, box.y - 12, { size: 12 });
+  for (const { block } of blocks)
+    pageTarget(sheet, { ...box, x: strip.x(block), w: step }, { file: vnode.file, block });
   drawBlocks(strip, buffers, vnode);
   if (large) drawStream(strip, vnode, buffers);
   if (

@@ -6,7 +6,7 @@ import type { Row } from '../../engine/abi';
 import { deepWalkOf, markOfDevice, type LruScene, type Walk } from '../../narration/lru-scene';
 import { deviceNumbered } from '../../narration/scene';
 import { formatBytes, formatCount, formatNs, plural } from '../../scenario/format';
-import { callout, heading, type Sheet } from '../parts';
+import { callout, heading, pageTarget, type Sheet } from '../parts';
 import type { LruLayout } from './layout';
 
 type Cell = Row<'view_lru_cell'>;
@@ -50,6 +50,7 @@ function drawCells(sheet: Sheet, shown: { cell: Cell; box: Box; passed: boolean 
   const { pen, scene } = sheet;
   const looks = new Map<string, typeof shown>();
   for (const item of shown) {
+    pageTarget(sheet, item.box, item.cell);
     const strength = scene.cut
       ? 'lost'
       : item.cell.device === wanted || (wanted < 0 && !item.passed)

@@ -4,7 +4,7 @@ import { deepWalkOf, type LruScene, type Player } from '../../narration/lru-scen
 import { sharesOf, type Scene } from '../../narration/scene';
 import { WAIT_LABELS } from '../../narration/phrases';
 import { formatNs, plural } from '../../scenario/format';
-import { heading, type Sheet } from '../parts';
+import { heading, inspectable, type Sheet } from '../parts';
 import { drawActor } from '../threads';
 import type { LruLayout } from './layout';
 
@@ -60,7 +60,9 @@ export function wordsFor(scene: Scene, player: Player, holds: boolean): [doing: 
   }
 }
 
-function drawLock({ pen, layout }: Sheet, at: Point, holder: Player | undefined, size: number): void {
+function drawLock(sheet: Sheet, at: Point, holder: Player | undefined, size: number): void {
+  const { pen, layout } = sheet;
+  inspectable(sheet, around(at, size), { kind: 'lock', lock: 'lru_list_lock' });
   const colour = holder ? 'waiting' : 'outline';
   const [radius, top] = [size * 0.28, at.y - size * (holder ? 0.52 : 0.72)];
   pen.shape(

@@ -31,12 +31,16 @@ step_t process_copy(process_t *process, int64_t bytes) {
     BEGIN_BARE(thread);
     AWAIT(cpu_burn(thread, process->call == CALL_READ ? FN_COPY_TO_USER : FN_COPY_FROM_USER,
                    max(per_second(bytes, copy_rate(process->call)), 1)));
+    process_moved(process, bytes);
+    END;
+}
+
+void process_moved(process_t *process, int64_t bytes) {
     process->call_done_bytes += bytes;
     if (process->call == process->main_call)
-        recent_add(&thread->counters, COUNTER_BYTES_MOVED, bytes);
+        recent_add(&process->thread.counters, COUNTER_BYTES_MOVED, bytes);
     if (process->call == CALL_WRITE)
         process_stats->copied_in_bytes += bytes;
-    END;
 }
 
 void process_note_pause(process_t *process, int64_t pause_ns, cause_t cause) {

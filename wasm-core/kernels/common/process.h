@@ -15,6 +15,7 @@ typedef struct {
     int64_t pause_ns;         // Its latest pause, or 0.
     cause_t pause_cause;
     int64_t allowed_bytes_s; // The speed that the kernel holds it to, or NONE.
+    bool o_sync, o_direct;   // How it has opened the files that it writes, or a reader its own.
     bool killed;             // A fatal signal is pending.
     bool killable;           // It is in a sleep that such a signal ends.
     bool writes_back;        // It is being throttled by having to submit pages itself.
@@ -37,6 +38,9 @@ void processes_create(void);
 
 // Spends the CPU time of copying between the task's buffer and the kernel's.
 step_t process_copy(process_t *process, int64_t bytes);
+
+// Counts bytes toward the call and toward the task's progress.
+void process_moved(process_t *process, int64_t bytes);
 
 // Notes that a kernel is about to put the process to sleep in order to slow it down.
 void process_note_pause(process_t *process, int64_t pause_ns, cause_t cause);

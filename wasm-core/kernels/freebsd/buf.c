@@ -32,6 +32,8 @@ static buf_t *find_or_create(file_t *file, int64_t block) {
 
 step_t getblk(thread_t *thread, file_t *file, int64_t block) {
     BEGIN_BARE(thread);
+    thread->awaited_file = file;
+    thread->awaited_block = block;
     AWAIT(mutex_lock(thread, &find_or_create(file, block)->lock, FN_GETBLK));
     END;
 }
@@ -124,7 +126,8 @@ void bufdone(const io_t *io) {
         bqrelse(&bio->kernproc, bp);
     }
     // Hardware says that it is done with an interrupt. A driver thread needs none.
-    if (!device_drives(&io->file->queue->device)->model->boot)
+    int64_t type = io->file->queue->device.settings->type;
+    if (type != DEVICE_RAMDISK && type != DEVICE_FLASH)
         sched_interrupt();
 }
 

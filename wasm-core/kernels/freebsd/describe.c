@@ -63,9 +63,12 @@ static void describe_queue(void) {
             const thread_t *owner = bp->vp->file->lock.owner;
             bool visited = bp->skipped_in == daemon->passes && (cursor == NONE || rank < cursor);
             cell = rank % each == 0 ? output_add(view_buffer_t) : cell;
-            *cell =
-                (view_buffer_t){file_block_kind(bp->file, bp->block), bp->vp->file->task, bp->block,
-                                visited ? bp->skip : SKIP_NONE, owner ? owner->id : NONE};
+            *cell = (view_buffer_t){file_block_kind(bp->file, bp->block),
+                                    bp->vp->file->task,
+                                    bp->file->id,
+                                    bp->block,
+                                    visited ? bp->skip : SKIP_NONE,
+                                    owner ? owner->id : NONE};
         }
         rank++;
     }

@@ -90,19 +90,26 @@ static step_t balloc(thread_t *thread, vnode_t *vp, int64_t lbn) {
     END;
 }
 
+static bool is_synchronous(const process_t *process) {
+    return settings->fs.mount == MOUNT_SYNC || process->o_sync;
+}
+
 // What becomes of a block that has just been written to.
-static step_t release_block(thread_t *thread, vnode_t *vp, int64_t lbn, bool filled,
+static step_t release_block(process_t *process, vnode_t *vp, int64_t lbn, bool filled,
                             int64_t seqcount) {
+    thread_t *thread = &process->thread;
     const sysctl_settings_t *vfs = &settings->sysctl;
     bool completed = filled && settings->run.fix != FIX_DELAY_FULL_BLOCKS;
     BEGIN_BARE(thread);
-    if (settings->fs.mount == MOUNT_SYNC) {
+    if (is_synchronous(process)) {
         AWAIT(bwrite(thread, vp->file, lbn, cause_on(vp, RULE_SYNC_MOUNT, 0, 0)));
     } else if (is_2012() && bio->numdirtybuffers >= vfs->hidirtybuffers) {
         AWAIT(bawrite(thread, vp->file, lbn,
                       cause_on(vp, RULE_OVER_HIGH, bio->numdirtybuffers, vfs->hidirtybuffers)));
     } else if (completed && settings->fs.mount == MOUNT_NOCLUSTERW) {
         AWAIT(bawrite(thread, vp->file, lbn, cause_on(vp, RULE_NO_CLUSTERING, 0, 0)));
+    } else if (!filled && is_2012() && process->o_direct) {
+        AWAIT(bawrite(thread, vp->file, lbn, cause_on(vp, RULE_DIRECT, 0, 0)));
     } else {
         incore(vp->file, lbn)->clusterok = true;
         AWAIT(completed ? cluster_write(thread, vp, lbn, seqcount)
@@ -141,9 +148,9 @@ step_t vn_write(process_t *process, file_t *file, int64_t offset, int64_t bytes)
         AWAIT(process_copy(process, f->to - f->from));
         file_dirty(file, f->from, f->to - f->from);
         reclaim_clean_blocks();
-        AWAIT(release_block(thread, vp, f->lbn, f->to % block_size() == 0, f->seqcount));
+        AWAIT(release_block(process, vp, f->lbn, f->to % block_size() == 0, f->seqcount));
     }
-    if (settings->fs.mount == MOUNT_SYNC) {
+    if (is_synchronous(process)) {
         AWAIT(change_metadata(thread, vp, vp->devvp->file, INODE_BLOCK));
         AWAIT(bwrite(thread, vp->devvp->file, INODE_BLOCK, cause_on(vp, RULE_SYNC_MOUNT, 0, 0)));
     }

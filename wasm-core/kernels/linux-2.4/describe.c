@@ -47,6 +47,8 @@ static void describe_cells(const list_t *runs, size_t link_offset, int64_t each,
                 return;
             if (!cell) {
                 cell = output_add(view_lru_cell_t);
+                cell->file = run->file->id;
+                cell->block = run->first + run->count - left;
                 present = 0;
             }
             int64_t count = min(left, each - cell->buffers);

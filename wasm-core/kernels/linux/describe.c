@@ -2,6 +2,7 @@
 #include "kernels/linux/describe.h"
 
 #include "kernels/linux/fs_writeback.h"
+#include "kernels/linux/journal.h"
 #include "kernels/linux/position_ratio.h"
 #include "kernels/linux/thresholds.h"
 #include "kernels/linux/timer.h"
@@ -98,6 +99,8 @@ static void describe_flusher(bdi_writeback_t *wb) {
 }
 
 void linux_describe(int64_t bin_bytes, int32_t focus_task) {
+    for (int32_t id = 0; id < settings->nr_devices; id++)
+        journal_describe(&dom->wbs[id]);
     (void)bin_bytes;
     (void)focus_task;
     if (has_controller())

@@ -7,6 +7,7 @@
 
 #include "cache/reclaim.h"
 #include "kernels/linux/fs_writeback.h"
+#include "kernels/linux/journal.h"
 #include "kernels/linux/ratelimit.h"
 #include "kernels/linux/timer.h"
 
@@ -41,6 +42,7 @@ step_t generic_perform_write(process_t *process, file_t *file, int64_t offset, i
         int64_t pages = min(pages_before_gate(process, inode->wb), pages_free_or_clean());
         f->to = min((f->from / PAGE_SIZE + pages) * PAGE_SIZE, offset + bytes);
         AWAIT(process_copy(process, f->to - f->from));
+        journal_note_write(file, f->from, f->to - f->from);
         account_pages_dirtied(process, inode->wb, file_dirty(file, f->from, f->to - f->from));
         reclaim_clean_blocks();
         AWAIT(mark_inode_dirty(thread, inode));

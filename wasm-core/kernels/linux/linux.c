@@ -6,8 +6,10 @@
 #include "kernels/linux/balance_dirty_pages.h"
 #include "kernels/linux/bandwidth.h"
 #include "kernels/linux/describe.h"
+#include "kernels/linux/direct_io.h"
 #include "kernels/linux/filemap.h"
 #include "kernels/linux/fs_writeback.h"
+#include "kernels/linux/journal.h"
 #include "kernels/linux/ratelimit.h"
 #include "kernels/linux/sync.h"
 #include "kernels/linux/thresholds.h"
@@ -57,6 +59,7 @@ static void boot(void) {
         dom->dirty_limit += dom->dirty_limit * settings->machine.boot_limit_permille / 1000;
     for (int32_t id = 0; id < settings->nr_devices; id++)
         wb_init(&dom->wbs[id], id);
+    journal_start_threads();
     if (settings->machine.warm_shares)
         warm_up_shares();
     list_for_each (file, &cache->files, file_t, link) {
@@ -107,7 +110,9 @@ static int64_t bandwidth_of(int32_t device) {
 }
 
 const kernel_t linux_kernel = {
+    .mount = journal_reserve,
     .create = boot,
+    .direct_io = blockdev_direct_io,
     .write = generic_perform_write,
     .read = filemap_read,
     .fsync = vfs_fsync,

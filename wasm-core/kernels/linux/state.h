@@ -57,6 +57,9 @@ typedef struct {
     link_t link;
     bool sync; // I_SYNC: somebody is submitting its pages.
     wait_queue_t sync_waiters;
+    // The latest transactions of the journal that changed it at all, and that gave it blocks.
+    int64_t i_sync_tid, i_datasync_tid;
+    link_t ordered[2];
 } inode_t;
 
 // One thread's walk over b_io.
@@ -92,6 +95,7 @@ typedef struct bdi_writeback {
     lock_t own_lock, *list_lock;
     list_t b_dirty, b_io, b_more_io, work_list;
     wb_writeback_work_t own_work; // A job that the flusher set itself.
+    struct journal *journal;      // NULL if it has none.
     pass_t pass;
     int32_t foreground; // Writers that are making passes of their own.
 } bdi_writeback_t;

@@ -2,7 +2,7 @@
 //
 // A flusher carries on where it last stopped, wraps round once as ext4 does, and skips pages that
 // are in flight. A sync first tags what is dirty, so that a busy writer cannot keep it going for
-// ever, and then writes all of that from the start. Leaves out block allocation and the journal.
+// ever, and then writes all of that from the start. Leaves out block allocation.
 #include "kernels/linux/writepages.h"
 
 #include "cache/file_io.h"

@@ -1,19 +1,13 @@
 // The baseline: a kernel with no cache. write() returns when the data is on the medium, and every
 // read() goes to the device. So nothing acknowledged is ever at risk, and fsync() has no work.
 // Leaves out reading a page in order to change part of it.
-#include "block/write_cache.h"
+#include "block/batch.h"
 #include "cache/file_io.h"
 #include "kernels/common/page_cache.h"
 #include "machine/sched.h"
 
 static void create(void) {
     sched->preempt_in_kernel = true;
-}
-
-static void drop_if_idle(block_state_t *state, int64_t unused) {
-    (void)unused;
-    if (state->flags & EXTENT_CLEAN)
-        state->flags &= ~(uint32_t)EXTENT_CACHED;
 }
 
 typedef struct {
@@ -51,9 +45,9 @@ static step_t write_through(process_t *process, file_t *file, int64_t offset, in
         }
         AWAIT(file_wait_for_io(thread, file, f->piece.first, f->piece.end, EXTENT_WRITEBACK,
                                RULE_WRITE_THROUGH));
-        file_edit(file, f->piece.first, f->piece.end - f->piece.first, drop_if_idle, 0);
+        file_drop_clean(file, f->piece.first, f->piece.end - f->piece.first);
     }
-    AWAIT(write_cache_flush(thread, file->queue, RULE_WRITE_THROUGH));
+    AWAIT(blkdev_issue_flush(thread, file->queue, RULE_WRITE_THROUGH));
     file_acknowledge(file);
     mutex_unlock(thread, &file->lock);
     END;
@@ -66,7 +60,7 @@ static step_t read_through(process_t *process, file_t *file, int64_t offset, int
     for (f->to = offset; next_piece(f, offset + bytes);) {
         AWAIT(file_read_missing(thread, file, f->first, f->end, RULE_READ));
         AWAIT(file_wait_for_io(thread, file, f->first, f->end, EXTENT_LOCKED, RULE_READ));
-        file_edit(file, f->first, f->end - f->first, drop_if_idle, 0);
+        file_drop_clean(file, f->first, f->end - f->first);
         AWAIT(process_copy(process, f->to - f->from));
     }
     END;

@@ -1,0 +1,193 @@
+/** What a whole run comes to: where each task's time went, its longest stall, and the settings that bear on that. */
+import type { Member, Report, Row } from '../engine/abi';
+import { findSlot } from '../scenario/names';
+import type { Scenario } from '../scenario/scenario';
+import { sum } from './post-metrics';
+
+type Rule = Member<'rule'>;
+
+export interface Cause {
+  /** It follows "time spent". */
+  readonly label: string;
+  readonly kind: 'cpu' | 'own' | 'held' | 'io';
+  readonly rules: readonly Rule[];
+  /** `DEVICE.` and `TASK.` stand for the task's own. Those that a scenario lacks are left out. */
+  readonly settings: readonly string[];
+}
+
+const BACKLOG = ['vm.dirty_bytes', 'vfs.hidirtybuffers', 'vm.bdflush.nfract'];
+const RUNNING: Cause = { label: 'on a CPU', kind: 'cpu', rules: [], settings: [] };
+const RUNNABLE: Cause = {
+  label: 'in line for a CPU',
+  kind: 'held',
+  rules: [],
+  settings: ['machine.cpus', 'TASK.priority'],
+};
+const CAUSES: readonly Cause[] = [
+  { label: 'resting', kind: 'own', rules: ['think', 'pace', 'feed'], settings: [] },
+  {
+    label: 'throttled',
+    kind: 'held',
+    rules: ['over_freerun', 'over_limit', 'over_share', 'over_task_limit', 'completions', 'over_high'],
+    settings: [...BACKLOG, 'DEVICE.max_ratio', 'TASK.pace', 'DEVICE.rate'],
+  },
+  {
+    label: 'short of memory',
+    kind: 'held',
+    rules: ['memory_full', 'no_buffers'],
+    settings: [...BACKLOG, 'machine.dirtyable'],
+  },
+  {
+    label: 'waiting for a lock or a buffer',
+    kind: 'held',
+    rules: ['lock_held', 'inode_sync'],
+    settings: ['fix', 'TASK.count', 'fs.iosize_max', 'vfs.dirtybufthresh', 'machine.list_lock_hold'],
+  },
+  {
+    label: 'waiting for a slot in the queue',
+    kind: 'io',
+    rules: ['queue_full', 'queued_sectors'],
+    settings: [...BACKLOG, 'TASK.fsync_every', 'DEVICE.rate'],
+  },
+  {
+    label: 'waiting for its writes',
+    kind: 'io',
+    rules: ['page_writeback', 'buffers_locked', 'sync_job'],
+    settings: [...BACKLOG, 'DEVICE.queue_slots', 'DEVICE.scheduler', 'DEVICE.rate'],
+  },
+  {
+    label: 'waiting for reads',
+    kind: 'io',
+    rules: ['page_read'],
+    settings: ['DEVICE.scheduler', 'DEVICE.queue_slots', 'DEVICE.read_ahead'],
+  },
+  {
+    label: 'waiting for direct I/O',
+    kind: 'io',
+    rules: ['direct_io', 'trim'],
+    settings: ['TASK.block', 'DEVICE.rate'],
+  },
+  {
+    label: 'waiting for a flush of the drive’s cache',
+    kind: 'io',
+    rules: ['cache_flush'],
+    settings: ['DEVICE.cache_mode', 'DEVICE.cache', 'TASK.fsync_every'],
+  },
+  {
+    label: 'waiting for the journal',
+    kind: 'io',
+    rules: ['journal_commit'],
+    settings: ['fs.journal', 'TASK.sync_call', 'fs.commit_interval', 'vm.dirty_bytes'],
+  },
+];
+const OTHER: Cause = { label: 'waiting for a device', kind: 'io', rules: [], settings: ['DEVICE.rate'] };
+
+const causeOf = ({ state, rule }: Row<'report_time'>): Cause =>
+  state === 'running'
+    ? RUNNING
+    : state === 'runnable'
+      ? RUNNABLE
+      : (CAUSES.find(({ rules }) => rules.includes(rule)) ?? OTHER);
+
+export interface TaskDiagnosis {
+  readonly task: number;
+  readonly name: string;
+  /** The largest first. They add up to 1. */
+  readonly shares: readonly { readonly cause: Cause; readonly share: number }[];
+  readonly calls: readonly Row<'report_call'>[];
+}
+
+export interface Stall {
+  readonly name: string;
+  readonly thread: number;
+  readonly call: Member<'call'>;
+  readonly sinceNs: number;
+  readonly lengthNs: number;
+  /** False if the run ended first. */
+  readonly returned: boolean;
+  /** What its task waited for most in such calls. */
+  readonly cause: Cause;
+  readonly settings: readonly string[];
+}
+
+/** A call is a stall from this length on, if its task waits at all. */
+export const STALL_NS = 5e7;
+
+export const NOT_MODELLED = 'cgroup limits, memory reclaim and the file system’s own locks';
+
+function bearingOn(scenario: Scenario, report: Report, task: number, cause: Cause): string[] {
+  const [name, deviceName] = [scenario.tasks[task]?.name ?? '', scenario.tasks[task]?.device];
+  const index = scenario.devices.findIndex((other) => other.name === deviceName);
+  const device = scenario.devices[index];
+  const cleaning = (report.report_device[index]?.copied_pages ?? 0) > 0;
+  const ofDevice =
+    cause.kind === 'io'
+      ? [...(cleaning ? ['spare', 'full', 'pages_per_block'] : []), ...(device?.iops ? ['iops'] : [])]
+      : [];
+  return [...ofDevice.map((key) => `DEVICE.${key}`), ...cause.settings]
+    .map((setting) => setting.replace(/^DEVICE/, String(deviceName)).replace(/^TASK/, name))
+    .filter((setting) => findSlot(scenario, setting))
+    .slice(0, 4);
+}
+
+function longestStall(
+  scenario: Scenario,
+  report: Report,
+  { task, name, shares, calls }: TaskDiagnosis,
+): Stall[] {
+  const candidates = [
+    ...calls.map((row) => ({
+      thread: row.max_thread,
+      call: row.call,
+      sinceNs: row.max_since_ns,
+      lengthNs: row.max_ns,
+      returned: true,
+    })),
+    ...report.report_thread
+      .filter((row) => row.task === task && row.call !== 'none')
+      .map(({ thread, call, call_since_ns }) => ({
+        thread,
+        call,
+        sinceNs: call_since_ns,
+        lengthNs: report.run.now_ns - call_since_ns,
+        returned: false,
+      })),
+  ];
+  const [longest] = candidates.sort((a, b) => b.lengthNs - a.lengthNs);
+  const waits = shares.map(({ cause }) => cause).filter(({ kind }) => kind === 'held' || kind === 'io');
+  // Only write() is throttled, and only read() waits for reads.
+  const fits = ({ rules }: Cause): boolean =>
+    (!rules.includes('over_limit') || longest?.call === 'write') &&
+    rules.includes('page_read') === (longest?.call === 'read');
+  const cause = waits.find(fits) ?? waits[0];
+  return longest && cause && longest.lengthNs >= STALL_NS
+    ? [{ ...longest, name, cause, settings: bearingOn(scenario, report, task, cause) }]
+    : [];
+}
+
+const TASKS_MAX = 32;
+
+/** Of the first tasks that ran. The stalls are each one's longest, the longest first. */
+export function diagnose(scenario: Scenario, report: Report): { tasks: TaskDiagnosis[]; stalls: Stall[] } {
+  const tasks = [...new Set(report.report_time.map(({ task }) => task))]
+    .slice(0, TASKS_MAX)
+    .map((task): TaskDiagnosis => {
+      const rows = report.report_time.filter((row) => row.task === task);
+      const shares = [...new Set(rows.map(causeOf))].map((cause) => ({
+        cause,
+        share: sum(rows, (row) => (causeOf(row) === cause ? row.ns : 0)) / sum(rows, (row) => row.ns),
+      }));
+      return {
+        task,
+        name: scenario.tasks[task]?.name ?? '',
+        shares: shares.sort((a, b) => b.share - a.share),
+        calls: report.report_call.filter((row) => row.task === task),
+      };
+    });
+  return {
+    tasks,
+    stalls: tasks
+      .flatMap((task) => longestStall(scenario, report, task))
+      .sort((a, b) => b.lengthNs - a.lengthNs),
+  };
+}

@@ -1,0 +1,37 @@
+/** What the layouts of records have in common. See abi.ts. */
+import type { EnumName } from './abi-enums';
+
+export type FieldType = 'int' | EnumName;
+export type Layout = Readonly<Record<string, FieldType>>;
+
+export const int = 'int';
+export const cause = {
+  rule: 'rule',
+  cause_actor: int,
+  cause_object: int,
+  cause_value: int,
+  cause_limit: int,
+} as const;
+
+/** `ahead` is how many requests that came earlier are still queued or in service. A write of no bytes is a flush or a trim. */
+export const request = {
+  device: int,
+  id: int,
+  op: 'op',
+  sector: int,
+  bytes: int,
+  ...cause,
+  task: int,
+  ahead: int,
+  idle: int,
+  kind: 'buffer_kind',
+  file: int,
+  copy: int,
+  first_block: int,
+  blocks: int,
+  queued_ns: int,
+  started_ns: int,
+  seek_end_ns: int,
+  transfer_ns: int,
+  ends_ns: int,
+} as const;

@@ -1,0 +1,35 @@
+import { useMemo, type ReactNode } from 'react';
+import { useLabState, useLive } from '../lab/hooks';
+import type { LabState, LiveState } from '../lab/state';
+import { captionOf } from './caption';
+import { currentScene } from './scene';
+import { plain, type Sentence } from './sentence';
+import { READING_MS, Words } from './Words';
+
+/** Its numbers keep up with the stage, but during playback a new wording waits its turn. */
+function steadyCaption(): (live: LiveState, state: LabState) => Sentence {
+  let shown: Sentence = [];
+  let rewordedAt = -Infinity;
+  const wording = (sentence: Sentence): string => plain(sentence).replace(/[\d.,]+( \S+)?/g, '');
+  return (live, state) => {
+    const scene = currentScene(live, state);
+    const next = scene ? captionOf(scene) : [];
+    if (wording(next) !== wording(shown)) {
+      if (state.playing && performance.now() - rewordedAt < READING_MS) return shown;
+      rewordedAt = performance.now();
+    }
+    return (shown = next);
+  };
+}
+
+export function Caption(): ReactNode {
+  const caption = useMemo(() => steadyCaption(), []);
+  const playing = useLabState((state) => state.playing);
+  return (
+    <div className="caption" role="status" aria-label="Caption" aria-live={playing ? 'off' : 'polite'}>
+      <p>
+        <Words sentence={useLive(caption, 80)} icons />
+      </p>
+    </div>
+  );
+}

@@ -1,0 +1,92 @@
+import AxeBuilder from '@axe-core/playwright';
+import { expect, test } from './page.js';
+
+const why = (page) => page.getByRole('region', { name: 'Why' });
+const clickStage = (page, x, y) => page.locator('canvas.stage').click({ position: { x, y } });
+
+test('cut the power, see each file’s fate, change something and cut again', async ({ lab, page }) => {
+  await lab.open('preset=by-hand&t=6.2');
+  await expect(page.locator('.at-risk')).toHaveText(/At risk 96 KiB up to 6\.2 s old/);
+  await lab.button('Cut power').click();
+  const fates = page.getByRole('region', { name: 'What survived' });
+  await expect(fates.getByRole('row', { name: /^notes/ })).toContainText(/0 B\s*64 KiB/);
+  await expect(fates.getByRole('row', { name: /^ledger/ })).toContainText(
+    /64 KiB\s*32 KiB.*1 hole; 32 KiB has its older contents/,
+  );
+  expect((await new AxeBuilder({ page }).withTags(['wcag2a', 'wcag2aa']).analyze()).violations).toEqual([]);
+  await lab.setting('script.o_sync').getByRole('checkbox').check();
+  await expect(fates).toContainText('0 B is lost');
+  await page.locator('body').press('Home');
+  await expect(fates).toHaveCount(0);
+  await lab.button('Step forward').click();
+  await expect(lab.caption).toContainText(/After write notes 64KiB, all is\s*safe/);
+  await lab.button('Cut power').click();
+  await expect(page).toHaveURL(/power_cut=1\.\d+s/);
+  await expect(fates).toContainText('64 KiB survived');
+});
+
+test('a typed script is run, and a bad one is kept to be mended', async ({ lab, page }) => {
+  await lab.open('preset=textbook-ssd&t=1');
+  const box = lab.setting('script.commands').getByRole('textbox');
+  await box.fill('w0:a,w0:b,x1');
+  await lab.button('Apply').click();
+  await expect(page.getByRole('alert')).toContainText('call 3, "x1"');
+  await expect(box).toHaveValue('w0:a,w0:b,x1');
+  await box.fill('w0:a,w0:b,r0');
+  await lab.button('Apply').click();
+  await expect(
+    page
+      .getByRole('row', { name: /^Pages programmed/ })
+      .getByRole('cell')
+      .last(),
+  ).toHaveText('2');
+  await expect.poll(() => lab.words('stage')).toMatch(/0:a.*0:b/);
+  await lab.setting('ssd.mode').getByRole('combobox').selectOption('direct');
+  await expect(page.getByRole('row', { name: /^Erases/ }).getByRole('cell')).toHaveText(['1', '2']);
+});
+
+test('live pages move out, the block is erased, and it can be inspected', async ({ lab, page }) => {
+  await lab.open('preset=textbook-ssd&t=0.00645');
+  await expect(lab.caption).toContainText(/moves the 2 pages still live out of block 0/);
+  await clickStage(page, 250, 400);
+  await expect(why(page)).toContainText(/Block 0 of ssd.*2 pages live, 2 pages stale.*Erased 1 time/);
+  const moving = await lab.pixels('stage', 'erase');
+  await lab.open('preset=textbook-ssd&t=0.0074');
+  await expect(lab.caption).toContainText(/erases block 0 now that nothing in it is live/);
+  await expect.poll(() => lab.pixels('stage', 'erase')).toBeGreaterThan(moving);
+});
+
+test('a click on a thread, a link of its chain, a page or a lane explains it', async ({ lab, page }) => {
+  await lab.open('preset=database-backup&t=20');
+  await clickStage(page, 60, 85);
+  await expect(why(page)).toContainText(/Why is db waiting.*behind a write of 512 KiB for backup/);
+  await why(page)
+    .getByRole('button', { name: /^Inspect the request: behind/ })
+    .click();
+  await expect(why(page)).toContainText(/A request: a write of 512 KiB.*sent by the flusher because/);
+  await clickStage(page, 400, 200);
+  await expect(why(page)).toContainText(
+    /journey of backup’s page.*In memory for.*In the queue for.*Being written for.*Safe/,
+  );
+  await why(page).getByTitle('Go there').last().click();
+  await expect.poll(() => lab.seconds()).toBeGreaterThan(21);
+  const lanes = page.locator('canvas.window');
+  await lanes.click({ position: { x: 400, y: (await lanes.boundingBox()).height - 46 } });
+  await expect(why(page)).toContainText('Why is the flusher waiting?');
+  await lab.button('Stop inspecting').click();
+  await expect(why(page)).toContainText('Click a thread');
+});
+
+test('a run ends with its diagnosis, which leads to the stall and to a slider', async ({ lab, page }) => {
+  await lab.open('preset=journal-stall&t=44.9');
+  await lab.button('Play').click();
+  const diagnosis = page.getByRole('region', { name: 'Diagnosis' });
+  await expect(diagnosis.getByRole('row', { name: /^editor/ })).toContainText(/\d+% waiting for the journal/);
+  await diagnosis.getByRole('button', { name: 'disk.max_ratio' }).first().click();
+  await expect(page.locator('.main-settings [data-setting="disk.max_ratio"]')).toBeVisible();
+  await diagnosis.getByRole('button', { name: /^Longest stall: editor/ }).click();
+  await expect(why(page)).toContainText('the journal must first write cp’s new data');
+  await lab.open('preset=throttle&dd.pace=1MiB/s&t=3');
+  await lab.button('Diagnosis').click();
+  await expect(diagnosis).toContainText(/Nothing stalls.*cgroup/);
+});

@@ -1,0 +1,54 @@
+// blkdev_issue_flush() and blkdev_issue_discard() of Linux's block layer, for every kernel.
+#include "block/batch.h"
+
+static void batch_io_done(const io_t *io) {
+    if (--io->batch->pending == 0)
+        wake_up_all(&io->batch->waiters);
+}
+
+void batch_submit(io_batch_t *batch, queue_t *queue, io_t io) {
+    io.batch = batch;
+    io.done = batch_io_done;
+    batch->pending++;
+    queue_submit(queue, &io);
+}
+
+step_t batch_wait(thread_t *thread, io_batch_t *batch, queue_t *queue, cause_t cause) {
+    BEGIN_BARE(thread);
+    queue_unplug(queue);
+    if (batch->pending > 0)
+        AWAIT(sleep_on(thread, &batch->waiters, THREAD_WAITING_IO, cause));
+    END;
+}
+
+// A command without data.
+static step_t issue(thread_t *thread, queue_t *queue, int64_t sector, int64_t trim_sectors,
+                    cause_t cause) {
+    io_batch_t *batch = NULL;
+    BEGIN(thread, batch);
+    queue_close_request(queue);
+    if (queue_room(queue, OP_WRITE, NONE) == 0)
+        AWAIT(queue_wait_for_slot(thread, queue, OP_WRITE, cause.parent));
+    batch_submit(batch, queue,
+                 (io_t){.op = OP_WRITE,
+                        .sector = sector,
+                        .trim_sectors = trim_sectors,
+                        .submitter = thread,
+                        .cause = cause});
+    AWAIT(batch_wait(thread, batch, queue, cause));
+    END;
+}
+
+step_t blkdev_issue_flush(thread_t *thread, queue_t *queue, rule_t work) {
+    cause_t cause = {
+        .rule = RULE_CACHE_FLUSH, .parent = work, .actor = thread->id, .object = queue->device.id};
+    return device_needs_flush(&queue->device) ? issue(thread, queue, 0, 0, cause) : DONE;
+}
+
+step_t blkdev_issue_discard(thread_t *thread, queue_t *queue, int64_t sector, int64_t sectors) {
+    cause_t cause = {
+        .rule = RULE_TRIM, .parent = RULE_TRIM, .actor = thread->id, .object = queue->device.id};
+    return queue->device.settings->type == DEVICE_SSD && sectors > 0
+               ? issue(thread, queue, sector, sectors, cause)
+               : DONE;
+}

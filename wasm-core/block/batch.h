@@ -1,0 +1,21 @@
+// I/O that its submitter waits for itself, since no page of the cache stands for it: a flush, a
+// trim, a block of the journal, or O_DIRECT.
+#pragma once
+
+#include "block/queue.h"
+
+typedef struct io_batch {
+    int64_t pending;
+    wait_queue_t waiters;
+} io_batch_t;
+
+// There must be room for it in the queue.
+void batch_submit(io_batch_t *batch, queue_t *queue, io_t io);
+
+step_t batch_wait(thread_t *thread, io_batch_t *batch, queue_t *queue, cause_t cause);
+
+// Empties the device's own cache, if it says that it has one which a power cut would wipe.
+step_t blkdev_issue_flush(thread_t *thread, queue_t *queue, rule_t work);
+
+// Tells an SSD that these sectors are no longer wanted.
+step_t blkdev_issue_discard(thread_t *thread, queue_t *queue, int64_t sector, int64_t sectors);

@@ -1,0 +1,15 @@
+// How old the oldest data at risk is, without looking at any file: blocks are counted by the grain
+// of time in which they came to be at risk. So an age can be too high by one grain.
+#pragma once
+
+#include "sim/base.h"
+
+void risk_ages_create(int64_t grain_ns);
+
+// `blocks` is negative for those that cease to be at risk since then.
+void risk_ages_count(int64_t since_ns, int64_t blocks);
+
+// The time of the oldest write that is not durable, or NONE.
+int64_t oldest_risk_ns(void);
+
+int64_t risk_grain_ns(void);

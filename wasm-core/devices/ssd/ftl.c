@@ -1,0 +1,158 @@
+// The map, and the lists from which blocks are chosen. Round-robin cleaning follows the policy of
+// the flash homework of Arpaci-Dusseau's "Operating Systems: Three Easy Pieces".
+#include "devices/ssd/ftl.h"
+
+#include "sim/arena.h"
+
+#define UNITS_MAX (INT64_C(1) << 20)
+#define BLOCK_UNITS_MIN 16
+
+static int64_t units_allowed(void) {
+    int64_t drives = 0;
+    for (int32_t id = 0; id < settings->nr_devices; id++)
+        drives += settings->devices[id].type == DEVICE_SSD ? settings->devices[id].stripes : 0;
+    return UNITS_MAX / drives;
+}
+
+static void choose_geometry(ftl_t *ftl) {
+    const device_settings_t *config = ftl->config;
+    int64_t logical = drive_capacity_bytes(config) / PAGE_SIZE;
+    int64_t physical = config->blocks > 0 ? config->blocks * config->pages_per_block
+                                          : div_round_up(logical * (100 + config->spare), 100);
+    int64_t weight = max(max(logical, physical * 3 / 4), 4 * config->pages_per_block);
+    ftl->unit_pages = roundup_pow_of_two(div_round_up(weight, units_allowed()));
+    ftl->block_units = ftl->unit_pages == 1
+                           ? config->pages_per_block
+                           : max(config->pages_per_block / ftl->unit_pages, BLOCK_UNITS_MIN);
+    ftl->nr_units = div_round_up(logical, ftl->unit_pages);
+    ftl->nr_blocks = div_round_up(physical, ftl->block_units * ftl->unit_pages);
+    int64_t needed = div_round_up(ftl->nr_units, ftl->block_units);
+    if (config->blocks == 0)
+        ftl->nr_blocks = max(ftl->nr_blocks, needed + 1) + RESERVE_BLOCKS;
+    if (config->mode == MODE_DIRECT)
+        ftl->nr_blocks = max(ftl->nr_blocks, needed);
+
+    int64_t stated = config->blocks > 0 && ftl->unit_pages > 1 ? config->blocks : ftl->nr_blocks;
+    bool marked = config->gc_high_blocks > 0;
+    ftl->low =
+        marked ? config->gc_low_blocks * ftl->nr_blocks / stated : ftl->nr_blocks - RESERVE_BLOCKS;
+    ftl->high = marked ? config->gc_high_blocks * ftl->nr_blocks / stated : ftl->low + 1;
+}
+
+void ftl_create(ftl_t *ftl, const device_settings_t *config) {
+    ftl->config = config;
+    choose_geometry(ftl);
+    int64_t physical = ftl->nr_blocks * ftl->block_units;
+    ftl->map = arena_new(int32_t, ftl->nr_units);
+    ftl->owner = arena_new(int32_t, physical);
+    ftl->versions = physical <= COUNTABLE_UNITS ? arena_new(uint32_t, physical) : NULL;
+    ftl->blocks = arena_new(flash_block_t, ftl->nr_blocks);
+    ftl->closed = arena_new(list_t, ftl->block_units + 1);
+    for (int64_t block = 0; block < ftl->nr_blocks; block++)
+        list_add_tail(&ftl->free, &ftl->blocks[block].link);
+}
+
+static bool is_round_robin(const ftl_t *ftl) {
+    return ftl->config->cleaning == CLEANING_ROUND_ROBIN;
+}
+
+static bool is_closed(const ftl_t *ftl, const flash_block_t *block) {
+    return block->written == ftl->block_units;
+}
+
+static list_t *list_for(const ftl_t *ftl, const flash_block_t *block) {
+    return &ftl->closed[ftl->config->cleaning == CLEANING_GREEDY ? block->live : 0];
+}
+
+static int64_t first_on(const ftl_t *ftl, const list_t *list) {
+    return list_empty(list) ? NONE : list_first(list, flash_block_t, link) - ftl->blocks;
+}
+
+int64_t ftl_next_free(const ftl_t *ftl) {
+    if (!is_round_robin(ftl) || list_empty(&ftl->free))
+        return first_on(ftl, &ftl->free);
+    int64_t block = ftl->current;
+    while (ftl->blocks[block].use == BLOCK_IN_USE)
+        block = (block + 1) % ftl->nr_blocks;
+    return block;
+}
+
+void ftl_open(ftl_t *ftl, int64_t block) {
+    SIM_ASSERT(ftl->blocks[block].use == BLOCK_ERASED);
+    list_del(&ftl->free, &ftl->blocks[block].link);
+    ftl->blocks[block].use = BLOCK_IN_USE;
+    ftl->current = block;
+    ftl->in_use++;
+}
+
+void ftl_unmap(ftl_t *ftl, int64_t logical) {
+    if (ftl->map[logical] == 0)
+        return;
+    flash_block_t *block = &ftl->blocks[(ftl->map[logical] - 1) / (int32_t)ftl->block_units];
+    list_t *before = list_for(ftl, block);
+    ftl->map[logical] = 0;
+    ftl->live--;
+    block->live--;
+    if (is_closed(ftl, block) && list_for(ftl, block) != before) {
+        list_del(before, &block->link);
+        list_add_tail(list_for(ftl, block), &block->link);
+    }
+}
+
+void ftl_program(ftl_t *ftl, int64_t unit, int64_t logical, uint32_t version) {
+    flash_block_t *block = &ftl->blocks[(int32_t)unit / (int32_t)ftl->block_units];
+    SIM_ASSERT(block->use == BLOCK_IN_USE && ftl->owner[unit] == 0);
+    ftl->owner[unit] = logical == NONE ? NONE : (int32_t)logical + 1;
+    if (logical != NONE) {
+        ftl_unmap(ftl, logical);
+        ftl->map[logical] = (int32_t)unit + 1;
+        ftl->live++;
+        block->live++;
+    }
+    if (ftl->versions)
+        ftl->versions[unit] = version;
+    ftl->written++;
+    block->written++;
+    if (is_closed(ftl, block))
+        list_add_tail(list_for(ftl, block), &block->link);
+}
+
+void ftl_erase(ftl_t *ftl, int64_t number) {
+    flash_block_t *block = &ftl->blocks[number];
+    SIM_ASSERT(block->live == 0);
+    if (is_closed(ftl, block))
+        list_del(list_for(ftl, block), &block->link);
+    if (block->use == BLOCK_IN_USE) {
+        list_add_tail(&ftl->free, &block->link);
+        ftl->in_use--;
+    }
+    __builtin_memset(&ftl->owner[number * ftl->block_units], 0,
+                     (size_t)ftl->block_units * sizeof *ftl->owner);
+    ftl->written -= block->written;
+    block->written = 0;
+    block->use = BLOCK_ERASED;
+    block->erases++;
+}
+
+static int64_t next_in_turn(const ftl_t *ftl, int64_t *visited) {
+    while (*visited < ftl->nr_blocks) {
+        int64_t number = (ftl->scan_start + (*visited)++) % ftl->nr_blocks;
+        const flash_block_t *block = &ftl->blocks[number];
+        if (number != ftl->current && block->use != BLOCK_ERASED && block->live < ftl->block_units)
+            return number;
+    }
+    return NONE;
+}
+
+int64_t ftl_next_victim(const ftl_t *ftl, int64_t *visited) {
+    if (is_round_robin(ftl))
+        return next_in_turn(ftl, visited);
+    const flash_block_t *open = &ftl->blocks[ftl->current];
+    int64_t out_of_reach = is_closed(ftl, open) ? 0 : open->written - open->live;
+    if (ftl->written - ftl->live == out_of_reach)
+        return NONE;
+    const list_t *list = ftl->closed;
+    while (list_empty(list))
+        list++;
+    return first_on(ftl, list);
+}

@@ -1,0 +1,76 @@
+// An SSD's flash translation layer: where each logical page is, and which block to use or clean
+// next.
+//
+// Flash is programmed a page at a time, and only once until its whole block is erased. So a rewrite
+// goes to a fresh page, and the old one turns stale. This file keeps the books; ssd.c spends the
+// time.
+//
+// All SSDs together have a map of about a million units. On a small drive a unit is a page. On a
+// large one it is 2^n pages, and moves once for every 2^n pages written. That keeps the share of
+// stale flash right, but not the fate of each page. A block then has at least 16 units.
+// Leaves out wear levelling, bad blocks, a separate log for copies, and the cost of the map itself.
+#pragma once
+
+#include "devices/device.h"
+#include "sim/list.h"
+
+#define RESERVE_BLOCKS 2
+#define COUNTABLE_UNITS 1024 // Up to here, each unit remembers its version.
+
+typedef enum {
+    BLOCK_NEVER_ERASED,
+    BLOCK_ERASED,
+    BLOCK_IN_USE
+} block_use_t;
+
+typedef struct {
+    block_use_t use;
+    int32_t written, live, erases;
+    link_t link; // On `free`, or once it is full on one of `closed`.
+} flash_block_t;
+
+typedef struct {
+    const device_settings_t *config;
+    int64_t unit_pages, block_units, nr_blocks, nr_units;
+    int64_t high, low; // Cleaning starts and stops at this many blocks in use.
+    int32_t *map;      // For each logical unit, its physical one plus 1, or 0.
+    int32_t *owner;    // The other way. 0 while erased, and negative if nobody remembers.
+    uint32_t *versions;
+    flash_block_t *blocks;
+    list_t free;
+    list_t *closed; // Oldest first. For greedy cleaning, a list for each count of live units.
+    int64_t current, scan_start;
+    int64_t in_use, live, written;
+} ftl_t;
+
+void ftl_create(ftl_t *ftl, const device_settings_t *config);
+
+// Gives it the past that its settings ask for. See history.c.
+void ftl_add_history(ftl_t *ftl);
+
+static inline bool ftl_is_live(const ftl_t *ftl, int64_t unit) {
+    return ftl->owner[unit] > 0 && ftl->map[ftl->owner[unit] - 1] == unit + 1;
+}
+
+// Units left in the block that is being filled.
+static inline int64_t ftl_room(const ftl_t *ftl) {
+    const flash_block_t *block = &ftl->blocks[ftl->current];
+    return block->use == BLOCK_IN_USE ? ftl->block_units - block->written : 0;
+}
+
+static inline int64_t ftl_append_point(const ftl_t *ftl) {
+    return ftl->current * ftl->block_units + ftl->blocks[ftl->current].written;
+}
+
+// The free block to fill next, or NONE. It may have to be erased before it is opened.
+int64_t ftl_next_free(const ftl_t *ftl);
+void ftl_open(ftl_t *ftl, int64_t block);
+
+// Programs an erased unit of a block in use. If `logical` is NONE, it is stale from the start.
+void ftl_program(ftl_t *ftl, int64_t unit, int64_t logical, uint32_t version);
+
+void ftl_unmap(ftl_t *ftl, int64_t logical);
+void ftl_erase(ftl_t *ftl, int64_t block);
+
+// The next block of a cleaning pass, or NONE. `visited` starts at 0 for each pass.
+int64_t ftl_next_victim(const ftl_t *ftl, int64_t *visited);

@@ -1,0 +1,27 @@
+// The state of an SSD at work, which ssd.c changes and describe.c shows.
+#pragma once
+
+#include "devices/ssd/ftl.h"
+#include "sim/coroutine.h"
+
+// One timed piece of work. The map changes when it ends.
+typedef struct {
+    ssd_phase_t phase;
+    int64_t block, unit, to_unit, count;
+    int64_t began_ns, ends_ns;
+} flash_step_t;
+
+typedef struct {
+    device_t *device;
+    ftl_t ftl;
+    command_t *command;
+    frames_t frames;
+    event_t resume;
+    flash_step_t step;
+    int64_t victim;      // The block being cleaned, or cleaned last. NONE before the first.
+    int64_t loose_pages; // Written since a unit last moved.
+    int32_t *buffer;     // In direct mode, what a block held before its erase.
+    recent_t cleaning;
+} ssd_t;
+
+void ssd_describe(const device_t *device, view_device_t *view);

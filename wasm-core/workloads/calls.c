@@ -1,0 +1,145 @@
+// What the calls mean in every kernel. The rest of their meaning is in the kernel's own table.
+#include "workloads/calls.h"
+
+#include "block/batch.h"
+#include "cache/layout.h"
+#include "machine/sched.h"
+#include "sim/trace.h"
+
+#define LATENCY_PRECISION 5
+
+static step_t unmount(process_t *process) {
+    int32_t *device = NULL;
+    BEGIN(&process->thread, device);
+    AWAIT(kernel()->sync(process));
+    for (; *device < settings->nr_devices; ++*device)
+        AWAIT(blkdev_issue_flush(&process->thread, &queues[*device], RULE_SYNC));
+    END;
+}
+
+static step_t transfer(process_t *process, file_t *file, int64_t offset, int64_t bytes) {
+    bool own_file = process->call == process->main_call || !file->preexisting;
+    if (process->o_direct && own_file && kernel()->direct_io)
+        return kernel()->direct_io(process, file, offset, bytes);
+    return (process->call == CALL_READ ? kernel()->read : kernel()->write)(process, file, offset,
+                                                                           bytes);
+}
+
+// O_SYNC. Leaves out that only the range just written has to be waited for.
+static step_t write_and_sync(process_t *process, file_t *file, int64_t offset, int64_t bytes) {
+    withheld_t *range = NULL;
+    BEGIN(&process->thread, range);
+    AWAIT(transfer(process, file, offset, bytes));
+    file_withhold(file, range, offset, process->call_done_bytes);
+    AWAIT(kernel()->fsync(process, file));
+    file_release(file, range);
+    END;
+}
+
+static step_t discard_blocks(process_t *process, file_t *file, int64_t first, int64_t end) {
+    int64_t sector = file_sector(file, first);
+    int64_t sectors =
+        end > first ? file_sector(file, end - 1) + file->block_bytes / SECTOR_SIZE - sector : 0;
+    return blkdev_issue_discard(&process->thread, file->queue, sector, sectors);
+}
+
+static step_t unlink(process_t *process, file_t *file) {
+    int64_t *end = NULL;
+    BEGIN(&process->thread, end);
+    *end = file_blocks(file);
+    AWAIT(kernel()->unlink(process, file));
+    if (file->queue->device.settings->trim)
+        AWAIT(discard_blocks(process, file, 0, *end));
+    END;
+}
+
+// It first waits for the file, so that no kernel has the blocks on a list.
+static step_t trim(process_t *process, file_t *file, int64_t offset, int64_t bytes) {
+    int64_t first = div_round_up(offset, file->block_bytes);
+    int64_t end = (offset + bytes) / file->block_bytes;
+    BEGIN_BARE(&process->thread);
+    AWAIT(kernel()->fsync(process, file));
+    file_discard(file, first, end - first);
+    AWAIT(discard_blocks(process, file, first, end));
+    END;
+}
+
+static step_t dispatch(process_t *process, file_t *file, int64_t offset, int64_t bytes) {
+    switch (process->call) {
+    case CALL_WRITE:
+        return (process->o_sync ? write_and_sync : transfer)(process, file, offset, bytes);
+    case CALL_READ:
+        return transfer(process, file, offset, bytes);
+    case CALL_UNLINK:
+        return unlink(process, file);
+    case CALL_TRIM:
+        return trim(process, file, offset, bytes);
+    case CALL_CLOSE: // Only NFS promises anything by it: that the next to open the file sees the
+                     // data.
+        return file->queue->device.model->needs_commit ? kernel()->fsync(process, file) : DONE;
+    case CALL_SYNC:
+        return kernel()->sync(process);
+    case CALL_UNMOUNT:
+        return unmount(process);
+    default:
+        return kernel()->fsync(process, file);
+    }
+}
+
+static void call_begins(process_t *process, call_t call, int64_t offset, int64_t bytes) {
+    process->thread.in_kernel = true;
+    process->call = call;
+    process->call_since_ns = now_ns();
+    process->call_bytes = bytes;
+    process->call_done_bytes = 0;
+    trace_emit(TRACE_CALL_START, process->thread.id, call, offset, bytes);
+}
+
+static void note_latency(latencies_t **place, const process_t *process, int64_t duration_ns) {
+    latencies_t *latencies = *place = *place ? *place : arena_new(latencies_t, 1);
+    if (duration_ns > latencies->histogram.largest) {
+        latencies->max_since_ns = process->call_since_ns;
+        latencies->max_thread = process->thread.id;
+    }
+    latencies->total_ns += duration_ns;
+    latencies->histogram.precision = LATENCY_PRECISION;
+    histogram_add(&latencies->histogram, duration_ns);
+}
+
+static void call_returns(worker_t *worker) {
+    process_t *process = &worker->process;
+    int64_t duration_ns = now_ns() - process->call_since_ns;
+    note_latency(
+        &worker->task->latencies[process->call == CALL_FDATASYNC ? CALL_FSYNC : process->call],
+        process, duration_ns);
+    if (process->call == CALL_WRITE)
+        process->call_bytes = process->call_done_bytes; // Less, if a signal cut it short.
+    trace_emit(TRACE_CALL_END, process->thread.id, process->call, duration_ns, process->call_bytes);
+    if (process->call == CALL_WRITE)
+        workload->written_bytes += process->call_bytes;
+    process->call = CALL_NONE;
+    process->thread.in_kernel = false;
+}
+
+step_t system_call(worker_t *worker, call_t call, file_t *file, int64_t offset, int64_t bytes) {
+    thread_t *thread = &worker->process.thread;
+    BEGIN_BARE(thread);
+    call_begins(&worker->process, call, offset, bytes);
+    if (bytes > 0)
+        AWAIT(cpu_burn(thread, FN_SYSTEM_CALL, settings->machine.syscall_time_ns));
+    AWAIT(dispatch(&worker->process, file, offset, bytes));
+    call_returns(worker);
+    AWAIT(cond_resched(thread));
+    END;
+}
+
+step_t rest(worker_t *worker) {
+    const task_settings_t *config = worker->task->settings;
+    thread_t *thread = &worker->process.thread;
+    BEGIN_BARE(thread);
+    AWAIT(cpu_burn(thread, FN_USER, config->compute_ns));
+    if (config->think_ns > 0 && !worker->process.killed)
+        AWAIT(sleep_until(thread, THREAD_SLEEPING, now_ns() + config->think_ns,
+                          cause_of(RULE_THINK)));
+    END;
+}
