@@ -107,6 +107,8 @@ export interface Stall {
   readonly returned: boolean;
   /** What its task waited for most in such calls. */
   readonly cause: Cause;
+  /** What kept its device busy, if that was mostly something else. */
+  readonly culprit?: string;
   readonly settings: readonly string[];
 }
 
@@ -130,11 +132,32 @@ function bearingOn(scenario: Scenario, report: Report, task: number, cause: Caus
     .slice(0, 4);
 }
 
-function longestStall(
-  scenario: Scenario,
-  report: Report,
-  { task, name, shares, calls }: TaskDiagnosis,
-): Stall[] {
+function culpritFor(scenario: Scenario, report: Report, task: number): string | undefined {
+  const device = scenario.tasks[task]?.device;
+  const { cleaning_ns = 0, busy_ns = 0 } =
+    report.report_device[scenario.devices.findIndex(({ name }) => name === device)] ?? {};
+  if (cleaning_ns > 0.2 * busy_ns)
+    return `${String(device)} spends ${Math.round((100 * cleaning_ns) / Math.max(busy_ns, cleaning_ns))}% of its working time on cleaning and erasing flash`;
+  const moved = scenario.tasks.map(() => 0);
+  for (const row of report.report_thread)
+    if (scenario.tasks[row.task]?.device === device)
+      moved[row.task] = (moved[row.task] ?? 0) + row.moved_bytes;
+  const most = moved.indexOf(Math.max(...moved));
+  return (moved[most] ?? 0) > 10 * (moved[task] ?? 0)
+    ? `it shares ${String(device)} with ${scenario.tasks[most]?.name ?? ''}, which moves far more`
+    : undefined;
+}
+
+function sharesIn(rows: readonly Row<'report_time'>[]): TaskDiagnosis['shares'] {
+  return [...new Set(rows.map(causeOf))]
+    .map((cause) => ({
+      cause,
+      share: sum(rows, (row) => (causeOf(row) === cause ? row.ns : 0)) / sum(rows, (row) => row.ns),
+    }))
+    .sort((a, b) => b.share - a.share);
+}
+
+function longestStall(scenario: Scenario, report: Report, { task, name, calls }: TaskDiagnosis): Stall[] {
   const candidates = [
     ...calls.map((row) => ({
       thread: row.max_thread,
@@ -154,14 +177,25 @@ function longestStall(
       })),
   ];
   const [longest] = candidates.sort((a, b) => b.lengthNs - a.lengthNs);
-  const waits = shares.map(({ cause }) => cause).filter(({ kind }) => kind === 'held' || kind === 'io');
+  const syncing = Number(longest?.call !== 'write' && longest?.call !== 'read');
+  const waits = sharesIn(report.report_time.filter((row) => row.task === task && row.syncing === syncing))
+    .map(({ cause }) => cause)
+    .filter(({ kind }) => kind === 'held' || kind === 'io');
   // Only write() is throttled, and only read() waits for reads.
   const fits = ({ rules }: Cause): boolean =>
     (!rules.includes('over_limit') || longest?.call === 'write') &&
     rules.includes('page_read') === (longest?.call === 'read');
   const cause = waits.find(fits) ?? waits[0];
   return longest && cause && longest.lengthNs >= STALL_NS
-    ? [{ ...longest, name, cause, settings: bearingOn(scenario, report, task, cause) }]
+    ? [
+        {
+          ...longest,
+          name,
+          cause,
+          culprit: culpritFor(scenario, report, task),
+          settings: bearingOn(scenario, report, task, cause),
+        },
+      ]
     : [];
 }
 
@@ -173,14 +207,11 @@ export function diagnose(scenario: Scenario, report: Report): { tasks: TaskDiagn
     .slice(0, TASKS_MAX)
     .map((task): TaskDiagnosis => {
       const rows = report.report_time.filter((row) => row.task === task);
-      const shares = [...new Set(rows.map(causeOf))].map((cause) => ({
-        cause,
-        share: sum(rows, (row) => (causeOf(row) === cause ? row.ns : 0)) / sum(rows, (row) => row.ns),
-      }));
+
       return {
         task,
         name: scenario.tasks[task]?.name ?? '',
-        shares: shares.sort((a, b) => b.share - a.share),
+        shares: sharesIn(rows),
         calls: report.report_call.filter((row) => row.task === task),
       };
     });

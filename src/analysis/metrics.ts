@@ -23,11 +23,14 @@ function meanLateLevel(series: Series, endNs: number): number | undefined {
   return endNs > 0 ? area / (endNs / 2) : undefined;
 }
 
-/** A write that is still stuck when the run ends counts with its time so far. */
-function longestWriteNs({ run, report_call, report_thread }: Report): number | undefined {
+/** A call that is still stuck when the run ends counts with its time so far. */
+function longestNs(
+  { run, report_call, report_thread }: Report,
+  counts: (call: string) => boolean,
+): number | undefined {
   const times = [
-    ...report_call.filter((row) => row.call === 'write').map((row) => row.max_ns),
-    ...report_thread.filter((row) => row.call === 'write').map((row) => run.now_ns - row.call_since_ns),
+    ...report_call.filter((row) => counts(row.call)).map((row) => row.max_ns),
+    ...report_thread.filter((row) => counts(row.call)).map((row) => run.now_ns - row.call_since_ns),
   ];
   return times.length > 0 ? Math.max(...times) : undefined;
 }
@@ -69,7 +72,16 @@ export function metricsOf(scenario: Scenario, report: Report, series: Series): M
     'device_bytes_written',
     sum(report.report_device, (device) => device.written_bytes),
   );
-  add('longest_write_ms', longestWriteNs(report), 1e6);
+  add(
+    'longest_write_ms',
+    longestNs(report, (call) => call === 'write'),
+    1e6,
+  );
+  add(
+    'longest_call_ms',
+    longestNs(report, (call) => call !== 'none'),
+    1e6,
+  );
   add('peak_dirty_bytes', run.peak_bytes);
   add('mean_dirty_pct', meanLateLevel(series, run.now_ns), percent);
   if (run.status === 'power_cut') add('lost_bytes', run.lost_bytes);

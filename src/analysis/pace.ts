@@ -181,8 +181,10 @@ export function highlightsOf(outcome: Outcome): Highlight[] {
     pausesFrom(at_ns, c, 'the first pause'),
   );
   const closeLooks = [
-    ...pauses,
-    ...settledPauses(outcome.series),
+    // What matters to a task that is fed is its progress over many pauses.
+    ...(outcome.report.report_thread.some(({ missed_bytes }) => missed_bytes > 0) && pauses.length > 0
+      ? []
+      : [...pauses, ...settledPauses(outcome.series)]),
     ...bufferHighlights(outcome),
     ...longWalks(outcome),
     ...firstPolls(outcome),

@@ -31,10 +31,10 @@ export function stepsOf({ kernel, machine }: Scenario, sum: Row<'view_reckoning'
       result: ms(sum.period),
     },
     {
-      name: 'Think time',
+      name: 'Still owed',
       sum: thinks
-        ? `${sum.think < 0 ? 'plus a debt of' : 'less'} ${ms(Math.abs(sum.think))}${sum.think < 0 ? '' : ' since its last pause'}`
-        : 'not counted here',
+        ? `${sum.think < 0 ? 'plus a debt of' : 'less'} ${ms(Math.abs(sum.think))} of think time`
+        : 'think time is not counted here',
       result: ms(owed),
     },
     {

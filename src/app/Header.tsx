@@ -23,7 +23,7 @@ function PresetMenu(): ReactNode {
       value={base}
       onChange={(event) => editor.choosePreset(event.target.value)}
     >
-      {base === '' && <option value="">From a link</option>}
+      {base === '' && <option value="">Your own machine</option>}
       {options((preset) => !preset.recording && !preset.group && !caseOfPreset(preset.name))}
       {[...new Set(PRESETS.flatMap(({ group }) => group ?? []))].map((group) => (
         <optgroup key={group} label={group}>

@@ -14,6 +14,7 @@ export function readAddress(): [link: Link, problem?: string] {
   const link = attempt(() => {
     const parsed = parseLink(location.hash);
     scenarioOf(parsed);
+    if (parsed.reference) scenarioOf(parsed.reference);
     return parsed;
   });
   return link instanceof InputError ? [salvage(location.hash), link.message] : [link];

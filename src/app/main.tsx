@@ -15,6 +15,7 @@ import './styles/page.css';
 import './styles/controls.css';
 import './styles/panels.css';
 import './styles/cases.css';
+import './styles/workbench.css';
 import { followTheme } from './theme';
 
 const root = createRoot(document.getElementById('root') ?? document.body);

@@ -29,7 +29,7 @@ function Cells({ figure, simulated, notes, paired }: CellProps): ReactNode {
             : (paired ? published !== null || bounds : standing === 'direction only') && standing}
           {note && <sup>{notes.indexOf(note) + 1}</sup>}
         </small>
-        <small className="allowed">{bounds?.allowed ?? (published === null ? '' : 'no bound')}</small>
+        <small className="allowed">{bounds?.allowed ?? (published === null ? '' : 'only shown')}</small>
       </td>
     </>
   );

@@ -1,11 +1,8 @@
-/** Runs every row of a case in a worker of its own, and hands over the results as they come. */
-import { wrap } from 'comlink';
+/** Runs every row of a case, and hands over the results as they come. */
 import { useEffect, useState } from 'react';
 import { withRatios, type Case, type CaseRow } from '../analysis/cases/case';
-import { metricsOf, type Metrics } from '../analysis/metrics';
-import { compile } from '../engine/orders';
-import type { Simulator } from '../engine/simulator';
-import EngineWorker from '../engine/worker?worker&inline';
+import type { Metrics } from '../analysis/metrics';
+import { measureAll } from '../lab/pool';
 import { scenarioOf } from '../scenario/link';
 
 export interface Results {
@@ -16,25 +13,22 @@ export interface Results {
 export function useResults({ tables }: Case): Results {
   const [results, setResults] = useState<Results>({ metrics: new Map(), failed: false });
   useEffect(() => {
-    const worker = new EngineWorker();
-    const simulator = wrap<Simulator>(worker);
-    const fail = (): void => setResults((before) => ({ ...before, failed: true }));
-    async function runAll(): Promise<void> {
-      for (const { preset, rows } of tables) {
-        let first: Metrics | undefined;
-        for (const row of rows) {
-          const scenario = scenarioOf({ base: preset, changes: row.changes });
-          const outcome = await simulator.run(compile(scenario));
-          if (!outcome) return;
-          const own = metricsOf(scenario, outcome.report, outcome.series);
-          const metrics = withRatios(row, own, (first ??= own));
-          setResults((before) => ({ ...before, metrics: new Map(before.metrics).set(row, metrics) }));
-        }
-      }
-    }
-    worker.addEventListener('error', fail);
-    runAll().catch(fail);
-    return () => worker.terminate();
+    const runs = tables.flatMap(({ preset, rows }) =>
+      rows.map((row) => ({ preset, row, first: rows[0] ?? row })),
+    );
+    const measured = new Map<CaseRow, Metrics>();
+    return measureAll(
+      runs.length,
+      (index) => scenarioOf({ base: runs[index]?.preset ?? '', changes: runs[index]?.row.changes ?? [] }),
+      (index, { metrics }) => {
+        if (metrics && runs[index]) measured.set(runs[index].row, metrics);
+        const ready = runs.flatMap(({ row, first }) => {
+          const [own, base] = [measured.get(row), measured.get(first)];
+          return own && base ? [[row, withRatios(row, own, base)] as const] : [];
+        });
+        setResults((before) => ({ metrics: new Map(ready), failed: before.failed || !metrics }));
+      },
+    );
   }, [tables]);
   return results;
 }

@@ -11,7 +11,7 @@ import { drawLimits } from './limits';
 import type { Painter } from './plot';
 import { drawPosition } from './position';
 
-const PLOTS: readonly [label: string, draw: Painter][] = [
+export const PLOTS: readonly [label: string, draw: Painter][] = [
   ['The position ratio at each level, and the operating point', drawPosition],
   ['Estimated and true bandwidth over the run', drawBandwidth],
   ['Each writer’s rate limit, and its speed', drawLimits],

@@ -27,7 +27,7 @@ export const drawHistogram = plotOf('Pause lengths', (plot) => {
   const sofar = report ? countsIn(report) : [];
   const step = box.w / EDGES.length;
   const bar = (index: number, count: number): Box => {
-    const h = count && Math.max(((box.h - 6) * count) / most, 1.5);
+    const h = count && Math.max(((box.h - 14) * count) / most, 1.5);
     return { x: box.x + index * step + 1.5, y: bottom(box) - h, w: step - 3, h };
   };
   pen.rects(
@@ -39,9 +39,10 @@ export const drawHistogram = plotOf('Pause lengths', (plot) => {
     { fill: 'waiting' },
   );
   EDGES.forEach((edge, index) => {
-    if (index % 2 === 0 && index < 8) tick(plot, box.x + (index + 0.5) * step, String(edge));
+    if (index % 2 === 1 && index < 8) tick(plot, box.x + (index + 1) * step, String(edge));
     if (edge === EDGES.at(-1)) tick(plot, box.x + box.w, `${edge} ms`);
   });
+  pen.text('pale: the whole run', box.x + 2, box.y + 6, { size: 11 });
   const count = sofar.reduce((total, more) => total + more, 0);
   return report && count > 0
     ? [[formatCount(count)], ' so far, median ', [formatNs(report.run.pause_p50_ns)]]

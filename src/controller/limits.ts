@@ -25,7 +25,7 @@ export const drawLimits = plotOf('Rate limits', (plot) => {
       });
     if (step > 44) tick(plot, bar.x + bar.w / 2, nameOfCopy(run, row.task, row.copy).slice(0, 9));
   });
-  pen.text(`top ${formatRate(top)}`, right(box) - 2, box.y + 6, { size: 11, align: 'right' });
+  pen.text('bar: speed; line: limit', right(box) - 2, box.y + 6, { size: 11, align: 'right' });
   const all = run.scenario.tasks.reduce(
     (total, task) => total + ('finish' in task ? Number(task.count) : 0),
     0,

@@ -169,7 +169,7 @@ export function SettingControl(props: Props): ReactNode {
       <label htmlFor={id} title={setting.help.replaceAll('`', '')}>
         <span>
           {setting.scope === 'device' || setting.scope === 'task'
-            ? `${String(slot.owner.name)}: ${setting.label.replace(/^[A-Z](?![A-Z])/, (letter) => letter.toLowerCase())}`
+            ? `${String(slot.owner.name)}: ${setting.label.replace(/^[A-Z](?![A-Z/])/, (letter) => letter.toLowerCase())}`
             : setting.label}
         </span>{' '}
         <code title={setting.knownAs && `Known as ${setting.knownAs}`}>{name}</code>

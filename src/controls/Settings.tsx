@@ -31,7 +31,7 @@ const lastEventDue = (live: LiveState, { scenario, changeNow, run }: LabState): 
 const MAIN_MAX = 6;
 
 /** The preset's own sliders, after those of the kernel if that is not the preset's. */
-function mainNames(base: unknown, scenario: Scenario): readonly string[] {
+export function mainNames(base: unknown, scenario: Scenario): readonly string[] {
   const [device, task] = [scenario.devices[0]?.name ?? '', scenario.tasks[0]?.name ?? ''];
   const preset = findPreset(base);
   if (
@@ -65,7 +65,7 @@ function groupOf({ setting, owner }: Slot): string {
     : { run: 'The run', sysctl: 'Sysctls', fs: 'The file system', machine: 'The machine' }[setting.scope];
 }
 
-function Group({
+export function Group({
   title,
   children,
 }: {
@@ -81,7 +81,7 @@ function Group({
   );
 }
 
-function TimedEvents(): ReactNode {
+export function TimedEvents(): ReactNode {
   const { editor } = useLab();
   const scenario = useLabState((state) => state.scenario);
   const [refusal, setRefusal] = useState('');

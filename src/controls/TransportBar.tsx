@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { GlyphIcon } from '../drawing/GlyphIcon';
 import type { View } from '../engine/abi';
 import { useLab, useLabState, useLive } from '../lab/hooks';
-import { nowIn, type LabState, type LiveState, type StepBy } from '../lab/state';
+import { clockIn, type LabState, type LiveState, type StepBy } from '../lab/state';
 import { FASTEST, SLOWEST } from '../lab/transport';
 import { formatBytes, formatCount, formatSeconds } from '../scenario/format';
 import { formatMoment } from '../timeline/geometry';
@@ -46,17 +46,16 @@ function Icon({ name }: { readonly name: keyof typeof ICONS }): ReactNode {
   );
 }
 
-const clockText = (live: LiveState, { run }: LabState): string =>
-  formatMoment(nowIn(run, live), live.windowNs < 2e5 ? 1 : live.windowNs < 2e8 ? 1e3 : 1e6);
+const clockText = (live: LiveState, state: LabState): string =>
+  formatMoment(clockIn(state, live), live.windowNs < 2e5 ? 1 : live.windowNs < 2e8 ? 1e3 : 1e6);
 const speedNow = ({ pace }: LiveState): number => Number(pace.speed.toPrecision(2));
 const slowingFor = ({ pace }: LiveState): string | undefined => pace.slowingFor;
 const isCut = ({ frame }: LiveState): boolean => frame?.view.machine.status === 'power_cut';
-const atRisk = (live: LiveState): string =>
-  formatBytes(live.frame?.view.machine[isCut(live) ? 'lost_bytes' : 'at_risk_bytes'] ?? 0);
+const atRisk = (live: LiveState): string => formatBytes(live.frame?.view.machine.lost_bytes ?? 0);
 
 function riskAge(live: LiveState): string {
-  const { now_ns = 0, at_risk_since_ns = -1 } = live.frame?.view.machine ?? {};
-  return at_risk_since_ns < 0 ? '' : `up to ${formatSeconds((now_ns - at_risk_since_ns) / 1e9)} old`;
+  const { now_ns = 0, at_risk_since_ns = -1, lost_bytes = 0 } = live.frame?.view.machine ?? {};
+  return lost_bytes === 0 ? '' : `up to ${formatSeconds((now_ns - at_risk_since_ns) / 1e9)} old`;
 }
 
 function ratioText(speed: number): string {

@@ -45,8 +45,8 @@ const KERNELS: Record<string, string> = {
   'linux-3.0': 'Writers submit pages; the flusher takes 4 MiB of a file',
   'linux-3.1': 'The same, but the flusher takes half a second’s worth',
   'linux-ioless-2011': 'Writers only sleep, with no shortest pause',
-  'linux-3.2': 'As merged: steers the pause, and can be killed',
-  'linux-6.1': 'Adds think time and a shortest pause',
+  'linux-3.2': 'As merged: the pauses are steered, and Ctrl-C ends one',
+  'linux-6.1': 'Today’s: paces writers with short pauses',
 };
 
 const CACHE_MODES: Record<string, string> = {
@@ -57,7 +57,7 @@ const CACHE_MODES: Record<string, string> = {
 
 /** Flash takes new data only as fast as it can erase and program. */
 function lastingRate(device: Values | undefined): number {
-  const rate = Number(device?.rate);
+  const rate = Number(device?.rate) * Number(device?.stripes ?? 1);
   if (device?.type !== 'flash') return rate;
   const sector = Number(device.sector_size);
   return sector / (sector / rate + Number(device.erase_time) + Number(device.program_time));
@@ -122,14 +122,14 @@ function forBuffers({ setting, owner }: Slot, { fs, sysctls }: Scenario, value: 
   }
 }
 
-/** Of a choice's help, only the sentence about the value chosen, if there is one. */
+/** Of a choice's help, only the sentence about the value chosen, if there is one. Else the first. */
 function helpFor(slot: Slot): string {
   const { help, unit } = slot.setting;
   const own =
     unit === 'choice'
       ? help.split(/(?<=\.) /).find((sentence) => sentence.startsWith(`\`${String(valueIn(slot))}\``))
       : undefined;
-  return own ?? help;
+  return own ?? help.split(/(?<=\.) /)[0] ?? help;
 }
 
 export function consequenceOf(slot: Slot, scenario: Scenario, facts: Facts | undefined): string {

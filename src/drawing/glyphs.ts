@@ -35,23 +35,10 @@ const SHAPES = {
 export type Glyph = keyof typeof SHAPES;
 export const GLYPHS: Readonly<Record<Glyph, GlyphShape>> = SHAPES;
 
-const signs = new Map<Glyph, Path2D>();
-
 /** Only the sign, over whatever is there. */
-export function drawSign({ context, palette }: Pen, glyph: Glyph, { x, y, w, h }: Box, ink?: Colour): void {
+export function drawSign(pen: Pen, glyph: Glyph, box: Box, ink?: Colour): void {
   const shape = GLYPHS[glyph];
-  const path = signs.get(glyph) ?? new Path2D(shape.sign);
-  signs.set(glyph, path);
-  const size = Math.min(w, h);
-  context.save();
-  context.translate(x + (w - size) / 2, y + (h - size) / 2);
-  context.scale(size / 16, size / 16);
-  context.strokeStyle = palette[ink ?? shape.ink ?? 'panel'];
-  context.lineWidth = shape.stroke;
-  context.lineCap = context.lineJoin = 'round';
-  context.setLineDash([]);
-  context.stroke(path);
-  context.restore();
+  pen.sign(shape.sign, box, ink ?? shape.ink ?? 'panel', shape.stroke);
 }
 
 export function drawGlyph(pen: Pen, glyph: Glyph, box: Box): void {

@@ -41,7 +41,12 @@ export const contains = (box: Box, { x, y }: Point): boolean =>
 export const clamp = (value: number, least: number, most: number): number =>
   Math.min(Math.max(value, least), most);
 
+const signs = new Map<string, Path2D>();
+
 export class Pen {
+  /** Whether pictures may be drawn once and then copied as pixels. */
+  readonly copies: boolean = true;
+
   constructor(
     readonly context: CanvasRenderingContext2D,
     readonly palette: Palette,
@@ -50,6 +55,23 @@ export class Pen {
   /** Pixels for each unit. */
   get density(): number {
     return this.context.getTransform().a;
+  }
+
+  /** Strokes an SVG path that is made for a square of 16. */
+  sign(path: string, { x, y, w, h }: Box, ink: Colour, width: number): void {
+    const { context } = this;
+    const traced = signs.get(path) ?? new Path2D(path);
+    signs.set(path, traced);
+    const size = Math.min(w, h);
+    context.save();
+    context.translate(x + (w - size) / 2, y + (h - size) / 2);
+    context.scale(size / 16, size / 16);
+    context.strokeStyle = this.palette[ink];
+    context.lineWidth = width;
+    context.lineCap = context.lineJoin = 'round';
+    context.setLineDash([]);
+    context.stroke(traced);
+    context.restore();
   }
 
   /** Upright rectangles with sharp corners, which are much quicker than shapes. */
@@ -121,17 +143,25 @@ export class Pen {
     y: number,
     { size = 13, align = 'left', room = Infinity, colour, mono }: Type = {},
   ): number {
-    const { context, palette } = this;
     const runs = this.runs(words, size, room, mono);
     const width = runs.reduce((total, run) => total + run.width, 0);
     let at = x - width * { left: 0, center: 0.5, right: 1 }[align];
     for (const run of runs) {
-      context.font = run.font;
-      context.fillStyle = palette[colour ?? (run.strong ? 'text' : 'muted')];
-      context.fillText(run.text, at, y + size * 0.35);
+      this.write(
+        run.text,
+        { x: at, y: y + size * 0.35 },
+        run.font,
+        colour ?? (run.strong ? 'text' : 'muted'),
+      );
       at += run.width;
     }
     return width;
+  }
+
+  protected write(text: string, { x, y }: Point, font: string, colour: Colour): void {
+    this.context.font = font;
+    this.context.fillStyle = this.palette[colour];
+    this.context.fillText(text, x, y);
   }
 
   private runs(

@@ -52,6 +52,10 @@ export class Layer {
   private kept?: { readonly inputs: readonly unknown[]; readonly canvas: OffscreenCanvas };
 
   draw(pen: Pen, dependsOn: readonly unknown[], draw: (pen: Pen) => void): void {
+    if (!pen.copies) {
+      draw(pen);
+      return;
+    }
     const { width, height } = pen.context.canvas;
     const inputs = [pen.palette, width, height, ...dependsOn];
     if (!this.kept || this.kept.inputs.some((input, index) => input !== inputs[index]))

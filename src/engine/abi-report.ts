@@ -39,6 +39,7 @@ export const REPORT = {
     erases: int,
     most_erases: int,
     completion_ns: int,
+    cleaning_ns: int,
     host_pages: int,
     programs: int,
     flash_reads: int,
@@ -61,11 +62,11 @@ export const REPORT = {
     max_since_ns: int,
     max_thread: int,
   },
-  /** Where the time of a task's copies went. A wait of any kind has its rule, and the state `waiting_io`. */
-  report_time: { task: int, state: 'thread_state', rule: 'rule', ns: int },
+  /** Where the time of a task's copies went. A wait of any kind has its rule, and the state `waiting_io`. It is `syncing` in calls other than read() and write(). */
+  report_time: { task: int, state: 'thread_state', rule: 'rule', syncing: int, ns: int },
   /**
    * After a power cut, for the first files that lost something and then the first that did not. `number` is the file's
-   * place among its copy's. `reverted_bytes` are lost, but an older version is there. A hole is a lost stretch with a
+   * place among its copy's. `reverted_bytes` are lost, but an older version is there; `synced_bytes` are lost in spite of an fsync(). A hole is a stretch with no version on the medium, and a
    * safe one after it. `newest_safe_ns` and `oldest_lost_ns` are times of writes.
    */
   report_fate: {
@@ -78,6 +79,7 @@ export const REPORT = {
     safe_bytes: int,
     lost_bytes: int,
     reverted_bytes: int,
+    synced_bytes: int,
     holes: int,
     newest_safe_ns: int,
     oldest_lost_ns: int,

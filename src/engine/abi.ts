@@ -46,6 +46,7 @@ export const ROWS = {
     paused_ns: int,
     io_ns: int,
     lock_ns: int,
+    allowed_bytes_s: int,
   },
 } as const satisfies Record<string, Layout>;
 
@@ -104,6 +105,7 @@ export const VIEW = {
     allowed_bytes_s: int,
     writes_back: int,
     feed_bytes: int,
+    missed_bytes: int,
     recent_bytes_s: int,
     slept_ns: int,
     recent_ns: int,

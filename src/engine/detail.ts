@@ -121,7 +121,7 @@ class SpanCollector implements Spans {
         bytes: a,
       });
     } else if (kind === 'commit_end') {
-      const stored = this.commits[actor]?.find(({ toNs }) => toNs === this.endNs);
+      const stored = this.commits[actor]?.slice(-64).find(({ toNs }) => toNs === this.endNs);
       if (stored) stored.toNs = at_ns;
     } else if (kind === 'flash_copy') {
       this.records++;
@@ -147,6 +147,22 @@ class SpanCollector implements Spans {
       });
     }
   };
+
+  readonly watch: Watch = {
+    keep: [
+      'thread_state',
+      'pause',
+      'request_start',
+      'request_done',
+      'erase_start',
+      'commit_start',
+      'commit_end',
+      'flash_copy',
+      'walk_start',
+      'walk_end',
+    ],
+    onRecord: this.note,
+  };
 }
 
 export function* detailOf(
@@ -161,21 +177,7 @@ export function* detailOf(
   engine.pick(picked);
   const start = engine.view(Number.MAX_SAFE_INTEGER);
   const collector = new SpanCollector(start, toNs);
-  const watch: Watch = {
-    keep: [
-      'thread_state',
-      'pause',
-      'request_start',
-      'request_done',
-      'erase_start',
-      'commit_start',
-      'commit_end',
-      'flash_copy',
-      'walk_start',
-      'walk_end',
-    ],
-    onRecord: collector.note,
-  };
+  const { watch } = collector;
   engine.sample(); // Starts a clean interval.
   const rows = [engine.sample()];
   const steps = Math.min(columns, toNs - fromNs);
@@ -197,4 +199,25 @@ export function* detailOf(
     picked,
     pickedLane: start.view_thread.findIndex(({ thread }) => thread === picked),
   };
+}
+
+/** Every span of a stretch. `toNs` is earlier than was asked for if there were too many. */
+export interface Recorded {
+  readonly start: View;
+  readonly spans: Spans;
+  readonly fromNs: number;
+  readonly toNs: number;
+}
+
+export const RECORDED_MAX = 400_000;
+
+export function* record(replay: Replay, fromNs: number, toNs: number): Work<Recorded> {
+  const { engine } = replay;
+  yield* replay.seek(fromNs > 0 ? fromNs : -1);
+  engine.pick(-1);
+  const start = engine.view(Number.MAX_SAFE_INTEGER);
+  const collector = new SpanCollector(start, toNs);
+  while (!engine.stride(toNs, collector.watch) && collector.records < RECORDED_MAX) yield;
+  const { threads, devices, commits } = collector;
+  return { start, spans: { threads, devices, commits }, fromNs, toNs: engine.nowNs };
 }

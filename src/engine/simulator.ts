@@ -4,7 +4,7 @@
  */
 import type { Report, TraceKind, TraceRecord, View } from './abi';
 import { Checkpoints } from './checkpoints';
-import { detailOf, type Detail } from './detail';
+import { detailOf, record, type Detail, type Recorded } from './detail';
 import { Engine } from './engine';
 import { journeyOf, type PageStep } from './journey';
 import type { Program } from './orders';
@@ -116,6 +116,14 @@ export class Simulator {
     };
   }
 
+  /** Only what metrics are made from. The run cannot be played. */
+  async measure(program: Program): Promise<Pick<Outcome, 'report' | 'series'>> {
+    const [runner] = await this.engines;
+    const survey = new Survey(runner, program);
+    while (!survey.stride());
+    return { report: runner.report(), series: survey.series };
+  }
+
   /** Says that the run being computed is no longer wanted. */
   abandon(): void {
     this.abandoned = true;
@@ -154,6 +162,10 @@ export class Simulator {
     picked = -1,
   ): Promise<Detail | undefined> {
     return this.trace(id, (tracer) => detailOf(tracer, fromNs, toNs, columns, picked));
+  }
+
+  record(id: number, fromNs: number, toNs: number): Promise<Recorded | undefined> {
+    return this.trace(id, (tracer) => record(tracer, fromNs, toNs));
   }
 
   firings(id: number, ns: number, filter: TraceFilter): Promise<Firing[] | undefined> {

@@ -92,11 +92,10 @@ function Journey({
       .then((steps) => steps && setFound({ run, page, steps }));
   }, [run, page, simulator, feed]);
   const steps = found?.run === run && found.page === page ? found.steps : undefined;
-  const owner = run.scenario.tasks[page.task]?.name;
   return (
     <>
       <h2>
-        The journey of {owner ? `${owner}’s` : 'a'} page {formatCount(page.block)}
+        The journey of page {formatCount(page.block)} of {page.owner}
       </h2>
       {!steps?.length && (
         <p className="consequence">{steps ? 'Nothing writes to it in this run.' : 'Following it…'}</p>

@@ -12,6 +12,7 @@ import {
   type Reason,
 } from '../narration/chain';
 import { LOCK_NAMES, time } from '../narration/phrases';
+import { nameOfFile } from '../narration/names';
 import { actorName, cargoOf, senderOf, sentBy } from '../narration/requests';
 import { deviceNumbered, type Scene } from '../narration/scene';
 import { named, say, term } from '../narration/sentence';
@@ -32,10 +33,10 @@ function ofThread(scene: Scene, thread: number): Why {
 function ofRequest(scene: Scene, request: Row<'view_request'>): Why {
   const { run, view, nowNs } = scene;
   const now = [...view.view_awaited, ...view.view_request].find(({ id }) => id === request.id);
-  const { file, first_block: block, task, kind, op, queued_ns } = request;
+  const { file, first_block: block, kind, op, queued_ns } = request;
   const page: Selection | undefined =
     op === 'write' && file >= 0 && kind === 'data'
-      ? { kind: 'page', file, block, task, atNs: queued_ns }
+      ? { kind: 'page', file, block, owner: nameOfFile(run, file), atNs: queued_ns }
       : undefined;
   const state =
     now?.started_ns === -1

@@ -1,9 +1,10 @@
 /** Changes the scenario. A refused change throws an InputError and leaves everything as it was. */
 import { sameBase, withChange, withoutEvent } from '../scenario/edit';
-import { scenarioOf, writeSeconds, type Link, type Recipe } from '../scenario/link';
+import { changesBetween } from '../scenario/changes';
+import { baseOf, scenarioOf, writeSeconds, type Link, type Recipe } from '../scenario/link';
 import { findSlot } from '../scenario/names';
 import { findPreset } from '../scenario/presets';
-import { sameScenario, type TimedEvent } from '../scenario/scenario';
+import { sameScenario, type Scenario, type TimedEvent } from '../scenario/scenario';
 import { toNs } from '../engine/setting-codes';
 import { firstStepBy, type LiveStore, type Store } from './state';
 import { roundedFor, type Transport } from './transport';
@@ -69,7 +70,7 @@ export class Editor {
   choosePreset(name: string): void {
     const { edits } = this.store.getState();
     this.store.setState({ edits: edits + 1, linkProblem: undefined });
-    this.open({ base: name, changes: [] });
+    this.open({ base: name, changes: [], reference: this.store.getState().reference });
   }
 
   /** A link with a moment opens paused at it. One without plays from the start. */
@@ -80,6 +81,7 @@ export class Editor {
     const related = sameBase(before.recipe, recipe);
     this.held = undefined;
     this.store.setState({ linkProblem, editing: false });
+    this.compareWith(link.reference);
     if (!related)
       this.store.setState({
         recipe,
@@ -88,7 +90,9 @@ export class Editor {
         previous: undefined,
         following: findPreset(link.base)?.follow,
         copy: undefined,
-        panel: findPreset(link.base)?.panel ?? (before.panelByEnd ? 'lanes' : before.panel),
+        panel: link.reference
+          ? 'compare'
+          : (findPreset(link.base)?.panel ?? (before.panelByEnd ? 'lanes' : before.panel)),
         panelByEnd: false,
         stepBy: firstStepBy(scenario),
         inspected: undefined,
@@ -101,7 +105,31 @@ export class Editor {
       this.transport.play();
   }
 
-  private replace(recipe: Recipe): void {
+  /** Pins this run as A, or with `false` ends the comparison. */
+  pin(on: boolean): void {
+    const { recipe, edits } = this.store.getState();
+    this.compareWith(on ? recipe : undefined);
+    this.store.setState({ edits: edits + 1 });
+  }
+
+  /** Another machine altogether, as one edit. The playhead stays. */
+  rebuild(scenario: Scenario): void {
+    const { base } = this.store.getState().recipe;
+    const changes = changesBetween(baseOf({ base, changes: [] }), scenario);
+    this.store.setState({ inspected: undefined });
+    this.replace(changes ? { base, changes } : { base: scenario, changes: [] });
+  }
+
+  private compareWith(reference: Recipe | undefined): void {
+    const before = this.store.getState().reference;
+    if (JSON.stringify(before) !== JSON.stringify(reference))
+      this.store.setState({
+        reference,
+        ...(reference && !before && { panel: 'compare', panelByEnd: false }),
+      });
+  }
+
+  replace(recipe: Recipe): void {
     this.release();
     this.apply(recipe);
     this.release();

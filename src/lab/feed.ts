@@ -16,6 +16,8 @@ const FEW_EVENTS = 20_000;
 const LOG_MS = 200;
 
 export class Feed {
+  /** The size for which the stage last asked for a scale. */
+  stageSize = { width: 1120, height: 470 };
   private binBytesFor?: (run: Run) => number;
   private fetchingView = false;
   private fetchingDetail = false;
@@ -34,7 +36,8 @@ export class Feed {
   }
 
   /** The stage says how much data one of its squares holds. */
-  setScale(binBytesFor: (run: Run) => number): void {
+  setScale(size: Feed['stageSize'], binBytesFor: (run: Run) => number): void {
+    this.stageSize = size;
     this.binBytesFor = binBytesFor;
     this.refresh();
   }
@@ -63,6 +66,7 @@ export class Feed {
         return this.fetchDetail(run);
       case 'trace':
         return this.fetchLog(run);
+      case 'compare':
       case 'diagnosis':
       case 'survivors':
         return Promise.resolve();

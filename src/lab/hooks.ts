@@ -1,7 +1,8 @@
 /** How components reach the lab. */
-import { createContext, useContext, useEffect, useState } from 'react';
+import { createContext, useContext, useEffect, useRef, useState } from 'react';
 import { useStore } from 'zustand';
-import type { Lab } from './lab';
+import type { Link } from '../scenario/link';
+import { createLab, type Lab } from './lab';
 import type { LabState, LiveState } from './state';
 
 export const LabContext = createContext<Lab | undefined>(undefined);
@@ -9,6 +10,24 @@ export const LabContext = createContext<Lab | undefined>(undefined);
 export function useLab(): Lab {
   const lab = useContext(LabContext);
   if (!lab) throw new Error('This component must be inside a LabContext.');
+  return lab;
+}
+
+/** A lab of the component's own, which ends with it. It opens the link again whenever that is another. */
+export function useOwnLab(link: Link): Lab | undefined {
+  const [lab, setLab] = useState<Lab>();
+  const opened = useRef(link);
+  useEffect(() => {
+    const created = createLab(opened.current);
+    // eslint-disable-next-line react-hooks/set-state-in-effect -- a worker may only be started in an effect
+    setLab(created);
+    return created.dispose;
+  }, []);
+  useEffect(() => {
+    if (!lab || opened.current === link) return;
+    opened.current = link;
+    lab.editor.open(link);
+  }, [lab, link]);
   return lab;
 }
 

@@ -8,7 +8,7 @@ import { findPreset } from '../scenario/presets';
 import { Editor } from './editor';
 import { Feed } from './feed';
 import { keepRunning } from './runner';
-import { firstStepBy, nowIn, type LabState, type LiveState, type LiveStore, type Store } from './state';
+import { clockIn, firstStepBy, type LabState, type LiveState, type LiveStore, type Store } from './state';
 import { Transport } from './transport';
 
 export interface Lab {
@@ -18,6 +18,8 @@ export interface Lab {
   readonly feed: Feed;
   readonly transport: Transport;
   readonly editor: Editor;
+  /** Ends its worker. It cannot be used again. */
+  readonly dispose: () => void;
 }
 
 export function createLab(link: Link, linkProblem?: string): Lab {
@@ -54,15 +56,23 @@ export function createLab(link: Link, linkProblem?: string): Lab {
   const editor = new Editor(store, live, transport);
   editor.open(link, linkProblem);
   keepRunning(store, simulator, onError);
-  return { store, live, simulator, feed, transport, editor };
+  const dispose = (): void => {
+    transport.pause();
+    worker.terminate();
+  };
+  return { store, live, simulator, feed, transport, editor, dispose };
 }
 
 /** The scenario and the moment, as they are now. */
 export function linkOf({ store, live }: Lab): Link {
-  const { recipe, run, zoomNs, computing } = store.getState();
+  const state = store.getState();
+  const { recipe, reference, rival, zoomNs, computing } = state;
   return {
     ...recipe,
-    t: nowIn(computing ? undefined : run, live.getState()) / 1e9,
+    reference,
+    t:
+      (computing || (reference && !rival) ? live.getState().playheadNs : clockIn(state, live.getState())) /
+      1e9,
     zoom: zoomNs && zoomNs / 1e9,
   };
 }

@@ -1,5 +1,6 @@
 /** What the open lab knows. Whatever changes with every frame is kept apart, out of React's way. */
 import type { StoreApi } from 'zustand/vanilla';
+import type { RealTrace } from '../analysis/ftrace';
 import type { Metrics } from '../analysis/metrics';
 import type { Highlight, Pace } from '../analysis/pace';
 import type { Member, Report, Row, View } from '../engine/abi';
@@ -29,7 +30,7 @@ export type Selection =
       readonly kind: 'page';
       readonly file: number;
       readonly block: number;
-      readonly task: number;
+      readonly owner: string;
       readonly atNs: number;
     }
   | { readonly kind: 'request'; readonly request: Row<'view_request'>; readonly atNs: number }
@@ -47,6 +48,14 @@ export interface Totals {
   readonly to: Report;
 }
 
+export type Tool = 'sweep' | 'build' | 'import' | 'export';
+
+/** A real kernel's trace, moved along our time axis by `shiftS`. */
+export interface ShownTrace {
+  readonly trace: RealTrace;
+  readonly shiftS: number;
+}
+
 export interface LabState {
   /** What the controls say. The run follows a moment later. */
   readonly recipe: Recipe;
@@ -54,6 +63,12 @@ export interface LabState {
   readonly run?: Run;
   /** The run before the last edit. */
   readonly previous?: Run;
+  /** The run that is pinned as A, which makes this one B. */
+  readonly reference?: Recipe;
+  /** In a comparison, the other of the two runs. */
+  readonly rival?: Run;
+  readonly realTrace?: ShownTrace;
+  readonly tool?: Tool;
   readonly computing: boolean;
   /** A slider is being held, so further changes belong to the same edit. */
   readonly editing: boolean;
@@ -114,6 +129,11 @@ export function nowIn(run: Run | undefined, { playheadNs }: LiveState): number {
   return Math.min(playheadNs, run?.endNs ?? Infinity);
 }
 
+/** The playhead. In a comparison it goes on until both runs are over. */
+export function clockIn({ run, rival }: LabState, { playheadNs }: LiveState): number {
+  return Math.min(playheadNs, Math.max(run?.endNs ?? Infinity, rival?.endNs ?? 0));
+}
+
 /** The task that moves the most, preferring those that write. */
 export function busiestTask({ tasks }: Scenario, { report }: Outcome): number {
   const weights = tasks.map((task): number => (task.count === 0 ? -1 : 0));
@@ -156,9 +176,10 @@ export const isUncached = ({ opening, report, scenario }: Run): boolean =>
 export const firstStepBy = ({ tasks }: Scenario): StepBy =>
   tasks.some(({ type }) => type === 'script') ? 'call' : 'event';
 
-export function panelsOf(run: Run | undefined): Panel[] {
+export function panelsOf(run: Run | undefined, comparing = false): Panel[] {
   const throttling = run !== undefined && run.opening.view_flusher.length > 0;
   return [
+    ...(comparing ? (['compare'] as const) : []),
     'lanes',
     'diagnosis',
     ...(run?.report.run.status === 'power_cut' ? (['survivors'] as const) : []),
@@ -169,6 +190,6 @@ export function panelsOf(run: Run | undefined): Panel[] {
 }
 
 /** The one chosen, if this run has it. */
-export function shownPanel({ run, panel }: LabState): Panel {
-  return panelsOf(run).includes(panel) ? panel : 'lanes';
+export function shownPanel({ run, panel, reference }: LabState): Panel {
+  return panelsOf(run, reference !== undefined).includes(panel) ? panel : 'lanes';
 }

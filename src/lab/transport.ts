@@ -5,7 +5,7 @@ import type { TraceKind } from '../engine/abi';
 import type { Simulator } from '../engine/simulator';
 import type { Panel } from '../scenario/presets/preset';
 import type { Feed } from './feed';
-import { nowIn, type LiveStore, type StepBy, type Store } from './state';
+import { clockIn, type LiveStore, type StepBy, type Store } from './state';
 
 export const SLOWEST = 1e-6;
 export const FASTEST = 600;
@@ -68,17 +68,18 @@ export class Transport {
     private readonly onError: (error: unknown) => void,
   ) {
     store.subscribe((state, before) => {
-      if (state.run !== before.run || state.speed !== before.speed)
+      if (state.run !== before.run || state.rival !== before.rival || state.speed !== before.speed)
         this.place(live.getState().playheadNs, !before.run);
     });
   }
 
   get nowNs(): number {
-    return nowIn(this.store.getState().run, this.live.getState());
+    return clockIn(this.store.getState(), this.live.getState());
   }
 
   private get endNs(): number {
-    return this.store.getState().run?.endNs ?? Infinity;
+    const { run, rival } = this.store.getState();
+    return Math.max(run?.endNs ?? Infinity, rival?.endNs ?? 0);
   }
 
   /** A timed event comes first in its instant, so one that is to follow what was stepped to needs the next. */
@@ -206,7 +207,7 @@ export class Transport {
     const before = this.live.getState();
     const ns = Math.min(playheadNs, this.endNs);
     const pace: Pace =
-      speed !== 'auto' ? { speed } : run ? paceAt(run.highlights, run.endNs, ns) : { speed: 1 };
+      speed !== 'auto' ? { speed } : run ? paceAt(run.highlights, this.endNs, ns) : { speed: 1 };
     const windowNs = this.bounded(zoomNs ?? Number((pace.speed * WINDOW_S * 1e9).toPrecision(3)));
     const share = (ns - before.windowFromNs) / before.windowNs;
     const jumped = afresh || share < 0 || share > 1;

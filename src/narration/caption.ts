@@ -15,6 +15,8 @@ const DIRTY = term('dirty', 'dirty');
 function ending({ view, nowNs, cut, level }: Scene): Sentence {
   const { lost_bytes, at_risk_bytes, status } = view.machine;
   const written = view.view_device.reduce((total, device) => total + device.written_bytes, 0);
+  if (cut && lost_bytes === 0 && at_risk_bytes > 0)
+    return say`The power is cut at ${time(nowNs)}, and nothing that was promised is lost: what was still on its way belongs to a write() that never returned.`;
   if (cut && lost_bytes === 0)
     return say`The power is cut at ${time(nowNs)}, and nothing is lost: all that write() had accepted is ${term('durable', 'durable')}.`;
   if (cut)
@@ -36,7 +38,7 @@ function throttling(scene: Scene, { thread, totals }: TaskScene, who: string, de
   if (totals.paused > 1)
     return say`${formatCount(totals.paused)} of ${formatCount(totals.copies)} writers are ${paused}, ${named(who)} for ${pause}, ${because}`;
   if (device.commit?.bytes)
-    return say`${named(who)} is ${paused} evenly, ${pause} at a time, although ${named(device.name)} frees pages ${bytes(device.commit.bytes)} at once.`;
+    return say`${named(who)} is ${paused} for only ${pause}, although ${named(device.name)} frees pages ${bytes(device.commit.bytes)} at once.`;
   if (thread.state === 'paused' && scene.speed === 0)
     return say`${named(who)} is ${paused} for ${pause} ${because}`;
   return say`${named(who)} is ${paused} again and again, ${pause} at a time, ${because}`;

@@ -114,7 +114,7 @@ function flashReasons(scene: Scene, { ftl, flash, sectors, name, settings }: Dev
       glyph: 'erase',
       text: say`because ${named(name)} ${ftl.phase === 'erasing' ? 'erases' : 'moves live pages out of'} block ${formatCount(ftl.block)}`,
       note: block?.live
-        ? `${formatCount(block.live * ftl.unit_pages)} to go`
+        ? `${pageAmount(block.live * ftl.unit_pages)} to go`
         : `${formatNs(ftl.ends_ns - scene.nowNs)} to go`,
       more: { kind: 'block', device: ftl.device, block: ftl.block },
     },
@@ -197,7 +197,7 @@ export function queueReasons(scene: Scene, request: Request): Reason[] {
   return [
     {
       glyph: 'waiting-io',
-      text: say`which has been queued for ${time(scene.nowNs - request.queued_ns)}, with ${term(formatCount(device.row.writes_held + device.row.reads_held - 1))} others`,
+      text: say`which has been queued for ${time(scene.nowNs - request.queued_ns)}, with ${term(plural(device.row.writes_held + device.row.reads_held - 1, 'other'))}`,
       note: order ?? `${formatCount(request.ahead)} came before it`,
     },
     ...(serving ? [requestReason(scene, 'behind', serving)] : []),

@@ -12,7 +12,7 @@ export const UNSAVED = term('unsaved', 'dirty');
 /** What the device has managed lately if it has been busy, and otherwise what it could. */
 export function speedOf({ row, settings }: DeviceScene): number {
   const measured = Math.min(row.recent_write_bytes_s, row.rate_bytes_s * Number(settings.parallel ?? 1));
-  const steady = row.recent_busy_permille > 950 && measured > 0;
+  const steady = row.recent_busy_permille > (Number(settings.stripes) > 1 ? 300 : 950) && measured > 0;
   // A second holds only so many requests, so a small difference is just the counting.
   return steady && Math.abs(measured / row.rate_bytes_s - 1) > 0.08 ? measured : row.rate_bytes_s;
 }

@@ -31,7 +31,8 @@ const overCount =
 
 const REASONS: Partial<Record<Member<'rule'>, string | Why>> = {
   over_background: over('the background threshold'),
-  over_background_share: over('its device’s share of the background threshold'),
+  over_background_share: (value, limit) =>
+    `because ${formatBytes(value)} was dirty, and its device’s own share of the background threshold was ${formatBytes(limit)}`,
   over_nfract: over('nfract'),
   over_nfract_sync: over('nfract_sync'),
   over_low: 'to bring the count of dirty buffers down',
@@ -39,7 +40,7 @@ const REASONS: Partial<Record<Member<'rule'>, string | Why>> = {
   over_file_thresh: overCount('vfs.dirtybufthresh'),
   expired: (_, limit) => `because it looks for what has been dirty for over ${formatNs(limit)}`,
   flush_all: 'because it was told to write everything',
-  fsync: 'for fsync()',
+  fsync: 'to sync its file',
   sync: 'for sync()',
   foreground: 'because it was throttled, and had to write pages itself',
   write_through: 'because there is no cache',

@@ -24,7 +24,7 @@ function submitting(scene: Scene, task: TaskScene, device: DeviceScene): Sentenc
   const count = device.flusher?.job.foreground ?? 0;
   const who =
     count > 1
-      ? say`${formatCount(count)} writers are over their limit, so each`
+      ? say`${formatCount(count)} writers went over their limit, so each`
       : say`${whoIs(scene, task)} is over its limit, so it`;
   const spinning = scene.view.view_thread.filter(({ state }) => state === 'spinning').length;
   const cost =
@@ -81,8 +81,8 @@ export function feedCaption(scene: Scene, task: TaskScene): Sentence {
   const who = whoIs(scene, task);
   const [room, link] = [Number(settings.feed_buffer), Number(settings.feed)];
   if (thread.feed_bytes >= room)
-    return say`${who} is ${STALLED} in write(), ${inCall(scene, task)} so far; its buffer of ${formatBytes(room)} is full, so the link stands idle.`;
-  return say`${who} takes ${rate(thread.recent_bytes_s)} from a link that could bring ${rate(link)}; its buffer holds ${bytes(thread.feed_bytes)} of ${formatBytes(room)}, so the link keeps going.`;
+    return say`${who} is ${STALLED} in write(), ${inCall(scene, task)} so far; its buffer of ${formatBytes(room)} is full, and ${bytes(thread.missed_bytes)} has found no room so far.`;
+  return say`${who} takes ${rate(thread.recent_bytes_s)} from a link that could bring ${rate(link)}; its buffer holds ${bytes(thread.feed_bytes)} of ${formatBytes(room)}, and ${thread.missed_bytes > 0 ? say`${bytes(thread.missed_bytes)} has found it full so far` : 'has never been full'}.`;
 }
 
 /** From a kill signal until a little after the last copy has gone. */

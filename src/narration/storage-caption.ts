@@ -131,7 +131,9 @@ export function storageCaption(scene: Scene, task: TaskScene): Sentence | undefi
     cleaningCaption(
       scene,
       device,
-      waiting ? say`, and ${named(who)} ${WAITS}${dropping ? ' with its buffer full' : ''}` : '',
+      waiting
+        ? say`, and ${named(who)} ${WAITS}${dropping ? say` while its full buffer ${term('drops', 'lost')} what arrives` : ''}`
+        : '',
     ) ??
     (step && pageCaption(scene, device, step)) ??
     (waiting && !task.averaged ? waitCaption(scene, task, who, device) : undefined);

@@ -145,7 +145,7 @@ export function whyOf(scene: Scene): Why | undefined {
   const layered = Boolean(device?.ftl ?? device?.cache ?? device?.journal) || task.direct;
   if (
     (task.thread.state === 'waiting_io' || (layered && task.state === 'waiting_io')) &&
-    (layered || (isSyncing(task.thread) && !task.averaged && !scene.lru))
+    (layered || (isSyncing(task.thread) && !task.averaged && !task.settings.raw))
   )
     return { question: `Why is ${who} waiting?`, reasons: chainFrom(scene, task.thread.thread) };
   const special = scene.lru && lruWhy(scene, scene.lru, task);

@@ -65,7 +65,8 @@ export function withoutEvent(recipe: Recipe, event: TimedEvent): Recipe {
 /** What can be opened in place of a link that was refused. */
 export function salvage(address: string): Link {
   const link = attempt(() => parseLink(address));
-  if (!(link instanceof InputError)) return { ...link, ...acceptable(link) };
+  if (!(link instanceof InputError))
+    return { ...link, ...acceptable(link), reference: link.reference && acceptable(link.reference) };
   return { base: findPreset(/[?&]preset=([\w-]+)/.exec(address)?.[1])?.name ?? DEFAULT_PRESET, changes: [] };
 }
 

@@ -10,6 +10,7 @@ import { readMoment } from './values';
 
 export const LINK_VERSION = 1;
 const ROUTE = '/lab';
+const REFERENCE = 'A:';
 
 /** How a scenario is made: a preset's name or a whole scenario, and the changes to it in order. */
 export interface Recipe {
@@ -22,6 +23,8 @@ export interface Link extends Recipe {
   readonly t?: number;
   /** The length of the timeline's window, in seconds. */
   readonly zoom?: number;
+  /** The run that it is compared with. Its keys begin with `A:`. */
+  readonly reference?: Recipe;
 }
 
 export function baseOf(recipe: Recipe): Scenario {
@@ -74,10 +77,20 @@ export function parseLink(address: string): Link {
     );
   requireAtMost('settings in a link', pairs.length, LIMITS.changes);
 
+  const all = pairs.map((pair) => parseChange(decode(pair)));
+  const pinned = all
+    .filter(({ name }) => name.startsWith(REFERENCE))
+    .map(({ name, value }) => ({ name: name.slice(REFERENCE.length), value }));
+  const link = linkFrom(all.filter(({ name }) => !name.startsWith(REFERENCE)));
+  if (pinned.length === 0) return link;
+  const { base, changes } = linkFrom(pinned);
+  return { ...link, reference: { base, changes } };
+}
+
+function linkFrom(pairs: readonly Change[]): Link {
   const own = new Map<string, string>();
   const changes: Change[] = [];
-  for (const pair of pairs) {
-    const change = parseChange(decode(pair));
+  for (const change of pairs) {
     if (['v', 'preset', 's', 't', 'zoom'].includes(change.name)) own.set(change.name, change.value);
     else changes.push(change);
   }
@@ -109,12 +122,17 @@ function packOnce(scenario: Scenario): string {
   return word;
 }
 
+const pairsOf = ({ base, changes }: Recipe): string[] => [
+  typeof base === 'string' ? `preset=${base}` : `s=${packOnce(base)}`,
+  ...changes.map(({ name, value }) => `${encode(name)}=${encode(value)}`),
+];
+
 /** The fragment, from its `#` on. */
 export function writeLink(link: Link): string {
   const pairs = [
     `v=${LINK_VERSION}`,
-    typeof link.base === 'string' ? `preset=${link.base}` : `s=${packOnce(link.base)}`,
-    ...link.changes.map(({ name, value }) => `${encode(name)}=${encode(value)}`),
+    ...pairsOf(link),
+    ...(link.reference ? pairsOf(link.reference).map((pair) => REFERENCE + pair) : []),
     ...(link.t === undefined ? [] : [`t=${writeSeconds(link.t)}`]),
     ...(link.zoom === undefined ? [] : [`zoom=${writeSeconds(link.zoom)}`]),
   ];

@@ -72,13 +72,15 @@ function markInspected(pen: Pen, targets: readonly Target[], inspected: Selectio
 }
 
 /** Draws the stage, working out the layout once for each run and size. */
-function painter(onDrawn: (find: Finder) => void): (pen: Pen, size: Size, lab: Lab) => void {
+export function painter(onDrawn: (find: Finder) => void): (pen: Pen, size: Size, lab: Lab) => void {
   let plans = new WeakMap<Run, [Layout, TankScale]>();
   let shown: [Layout, TankScale] | undefined;
   let planned: { size: Size; kept?: Run; following?: string } | undefined;
   return (pen, size, { store, live, feed }) => {
     const state = store.getState();
-    const kept = state.editing ? state.previous : undefined;
+    const { run: own, rival } = state;
+    const larger = own && rival && (rival.report.run.peak_bytes > own.report.run.peak_bytes ? rival : own);
+    const kept = larger ?? (state.editing ? state.previous : undefined);
     const planFor = (run: Run): [Layout, TankScale] => {
       const layout = plans.get(run)?.[0] ?? layoutFor(size, needsOf(run, state.following));
       const plan = plans.get(run) ?? [
@@ -91,7 +93,7 @@ function painter(onDrawn: (find: Finder) => void): (pen: Pen, size: Size, lab: L
     if (planned?.size !== size || planned.kept !== kept || planned.following !== state.following) {
       planned = { size, kept, following: state.following };
       plans = new WeakMap();
-      feed.setScale((run) => planFor(run)[1].binBytes);
+      feed.setScale(size, (run) => planFor(run)[1].binBytes);
     }
     const scene = currentScene(live.getState(), state);
     if (!scene) return;
@@ -121,7 +123,8 @@ function describe(live: LiveState, state: LabState): string {
   return `The machine: ${[`${formatBytes(scene.level)} is unsaved`, ...tasks, ...devices].join('; ')}.`;
 }
 
-export function Stage(): ReactNode {
+/** One that is `still` takes no clicks. */
+export function Stage({ still }: { readonly still?: boolean }): ReactNode {
   const canvas = useRef<HTMLCanvasElement>(null);
   const { store, transport } = useLab();
   const [{ draw, find }] = useState(() => {
@@ -135,7 +138,7 @@ export function Stage(): ReactNode {
   return (
     <canvas
       ref={canvas}
-      className="stage"
+      className={still ? 'stage still' : 'stage'}
       role="img"
       aria-label={useLive(describe, 1000)}
       onClick={(event) => {

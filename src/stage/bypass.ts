@@ -38,7 +38,9 @@ export function drawJournal(sheet: Sheet, { journal }: DeviceScene): void {
         ? 'is idle'
         : `commits in ${formatNs(journal.due_ns - scene.nowNs)}`;
   const waiters =
-    journal.waiters > 0 && !brief && !layout.narrow ? `, and ${journal.waiters} in fsync() for it` : '';
+    journal.waiters > 0 && !brief && !layout.narrow
+      ? `; ${journal.waiters === 1 ? 'an fsync() waits' : `${journal.waiters} fsync() calls wait`}`
+      : '';
   const box = pill(
     pen,
     [['Journal'], ` ${doing}${waiters}`],

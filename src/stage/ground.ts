@@ -35,7 +35,7 @@ const KEY: readonly [Glyph, string][] = [
 /** There is room for one more, if the scene calls for it. */
 function sixthOf({ cut, devices, tasks }: Scene): [Glyph, string][] {
   if (cut) return [['lost', 'lost']];
-  if (devices[0]?.flash ?? devices[0]?.ftl) return [['erase', 'erasing']];
+  if (devices[0]?.flash ?? devices[0]?.ftl) return [['erase', devices[0].ftl ? 'cleaning' : 'erasing']];
   return tasks[0]?.settings.type === 'seek' ? [['stale', 'older copy']] : [];
 }
 
@@ -123,7 +123,8 @@ export function drawDevice(
         ? ` ${striped ? `${device.members.length} × ${formatRate(Number(settings.rate))}` : formatRate(row.rate_bytes_s)}${latency}, ${activity}${latency ? '' : scale}`
         : ` ${activity}`,
   ];
-  const at = { x: centre(box).x, y: bottom(box) + 16 };
+  const platter = settings.type === 'disk' && !striped && box.w > 400;
+  const at = { x: platter ? box.x + box.w - 30 - box.h * 1.75 : centre(box).x, y: bottom(box) + 16 };
   const width = pen.text(words, at.x, at.y, { align: 'center', room: box.w + 30 });
   if (touched.startsWith(`${settings.name}.`))
     pen.box(around(at, width + 14, 21), 5, { stroke: 'text', width: 2 });

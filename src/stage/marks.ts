@@ -29,7 +29,7 @@ export const MARKS: Readonly<Record<Member<'mark'>, MarkStyle>> = {
 
 /** What differs where a writer is stopped and not paced. */
 const UNPACED: Partial<Record<Member<'mark'>, string>> = {
-  limit: 'stalls by here at the latest',
+  limit: 'no writer gets past this',
   setpoint: 'writers wait above it',
   freerun: 'no checks below',
 };

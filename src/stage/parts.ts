@@ -4,6 +4,7 @@ import type { Colour } from '../drawing/palette';
 import { around, type Box, type Pen, type Point, type Words } from '../drawing/pen';
 import type { Member } from '../engine/abi';
 import type { Choice, Selection } from '../lab/state';
+import { nameOfFile } from '../narration/names';
 import type { Scene, ThreadState } from '../narration/scene';
 import type { Layout } from './layout';
 import type { TankScale } from './tank-scale';
@@ -33,8 +34,11 @@ export function inspectable({ targets }: Sheet, box: Box, inspected: Selection):
 }
 
 export function pageTarget(sheet: Sheet, box: Box, { file, block }: { file: number; block: number }): void {
-  const task = sheet.scene.view.view_file.find((row) => row.file === file)?.task ?? -1;
-  inspectable(sheet, box, { kind: 'page', file, block, task, atNs: sheet.scene.nowNs });
+  const { run, nowNs } = sheet.scene;
+  sheet.targets.push({
+    box,
+    choice: () => ({ inspected: { kind: 'page', file, block, owner: nameOfFile(run, file), atNs: nowNs } }),
+  });
 }
 
 /** A label with a frame, for something that has no place of its own. Returns the frame. */

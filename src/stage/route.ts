@@ -65,8 +65,15 @@ function transferred({ transfer_ns, ends_ns }: Request, { nowNs, cut }: Scene): 
   return cut || ends_ns < 0 ? 0 : clamp((nowNs - transfer_ns) / Math.max(ends_ns - transfer_ns, 1), 0, 1);
 }
 
-/** A queue longer than the tube ends in a gap, unless it is full. A read that is stuck far back comes after that. */
-function inSight(requests: Request[], { row }: DeviceScene, places: number): (Request | undefined)[] {
+/** A queue longer than the tube ends in a gap, unless it is full. A request that is waited for, far back, comes after that. */
+function inSight(
+  requests: Request[],
+  { row }: DeviceScene,
+  places: number,
+  awaited?: Request,
+): (Request | undefined)[] {
+  if (awaited && places > 2 && !requests.slice(0, places).some(({ id }) => id === awaited.id))
+    return [...requests.slice(0, places - 2), undefined, awaited];
   const stuck = row.writes_before_read > 0 ? requests.find(({ op }) => op === 'read') : undefined;
   const ordered = stuck ? requests.toSorted((a, b) => a.id - b.id) : requests;
   if (ordered.length <= places || places < 3) return ordered.slice(0, places);
@@ -75,6 +82,15 @@ function inSight(requests: Request[], { row }: DeviceScene, places: number): (Re
   return row.writes_held >= row.slots
     ? ordered.slice(0, places)
     : [...ordered.slice(0, places - 1), undefined];
+}
+
+/** The queued request that the followed task is waiting for, if that wait can be seen. */
+function awaitedBy({ tasks: [task], view }: Scene, { row }: DeviceScene): Request | undefined {
+  const id = view.view_wait.find(({ thread }) => thread === task?.thread.thread)?.request;
+  const request = view.view_awaited.find((other) => other.id === id && other.device === row.device);
+  return task && !task.averaged && request?.task === task.totals.task && request.started_ns < 0
+    ? request
+    : undefined;
 }
 
 function drawQueue(sheet: Sheet, device: DeviceScene, tube: Box, serving: Request | undefined): void {
@@ -109,11 +125,14 @@ function drawQueue(sheet: Sheet, device: DeviceScene, tube: Box, serving: Reques
       (device.row.plugged === 1 || (request.op === 'write' ? device.writing : device.reading)) &&
       (!followed || request.started_ns < 0),
   );
+  const awaited = awaitedBy(scene, device);
   // The others move up as the request in service leaves.
   const lag = followed ? 1 - clamp(transferred(serving, scene) * 9, 0, 1) : 0;
   pen.clipped(tube, () => {
-    inSight(shown, device, slots).forEach((request, slot) => {
+    inSight(shown, device, slots, awaited).forEach((request, slot) => {
       const box = place(slot + lag);
+      if (request && request.id === awaited?.id)
+        pen.box(around(centre(box), box.w + 4, box.h + 4), 4, { stroke: 'waiting', width: 2.5 });
       if (request) drawRequest(sheet, request, box);
       else pen.text([['…']], centre(box).x, centre(box).y - 3, { align: 'center' });
     });
@@ -148,7 +167,7 @@ function drawQueueWords(sheet: Sheet, device: DeviceScene, tube: Box): void {
     (device.ftl?.phase === 'copying' || device.ftl?.phase === 'erasing') &&
     !cleaningIsBlurred(scene, device)
   ) {
-    pen.text([['stalled'], ' while the flash is cleaned'], end, bottom(tube) + 20, { align: 'right' });
+    pen.text([['stalled'], ' until the flash has room'], end, bottom(tube) + 20, { align: 'right' });
     return;
   }
   if (device.flash && device.flash.phase !== 'idle' && held > 0) {

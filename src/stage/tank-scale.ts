@@ -38,7 +38,7 @@ function bytesFor(run: Run, kept: Run | undefined): number {
   return highest(run) / (share > 0.99 ? HEADROOM : 0.75);
 }
 
-/** While a slider is held, the scale of the run `kept` stays if it can, so that the level is seen to move. */
+/** While a slider is held, or two runs are compared, the scale of the run `kept` stays if it can, so that the level is seen to move. */
 export function tankScale(run: Run, { tank, narrow }: Layout, kept?: Run): TankScale {
   const inner = { x: tank.x + 4, y: tank.y, w: tank.w - 8, h: Math.max(tank.h - 4, 100) };
   const wanted = (inner.w * inner.h) / (narrow ? 18 : 16) ** 2;

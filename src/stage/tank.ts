@@ -124,12 +124,21 @@ export function drawTank(sheet: Sheet): void {
 export function drawLevelLabel({ pen, scene, layout, scale }: Sheet): void {
   const size = layout.narrow ? 13 : 17;
   const amount = scene.cut ? Math.min(scene.view.machine.lost_bytes, scene.level) : scene.level;
-  const text = `${amount === 0 ? 'Nothing' : formatBytes(amount)} ${scene.cut ? 'lost' : 'unsaved'}`;
+  const text = `${amount === 0 ? 'Nothing' : formatBytes(amount)} ${scene.cut ? 'lost' : 'unsaved'}${scene.view.machine.lost_bytes > scene.level ? ' here' : ''}`;
   const { columns } = scale;
   const square = scale.square(0);
   const tall = Math.ceil((size * 1.25) / square.h);
   const margin = Math.max(
-    Math.floor((columns - (pen.measure([['888 MiB unsaved']], size) + size) / (square.w + 2)) / 2),
+    Math.floor(
+      (columns -
+        (pen.measure(
+          [[scene.view.view_drive_cache.length > 0 ? '888 MiB unsaved here' : '888 MiB unsaved']],
+          size,
+        ) +
+          size) /
+          (square.w + 2)) /
+        2,
+    ),
     0,
   );
   const filledRows = scene.level / scale.binBytes / columns;

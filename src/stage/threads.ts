@@ -6,7 +6,7 @@ import { stepsOfTask } from '../narration/storage-caption';
 import { drawBypass } from './bypass';
 import { drawScript } from './script';
 import { nameOfCopy, sharesOf, type Actor, type TaskScene } from '../narration/scene';
-import { plural } from '../scenario/format';
+import { formatBytes, plural } from '../scenario/format';
 import {
   WAIT_GLYPHS,
   arrowhead,
@@ -168,12 +168,17 @@ function drawInflow(sheet: Sheet, task: TaskScene, from: Point, radius: number):
 function drawFeed({ pen, scene }: Sheet, { thread, settings }: TaskScene, box: Box): void {
   const share = scene.cut ? 0 : thread.feed_bytes / Number(settings.feed_buffer);
   const bar = { ...box, w: Math.min(70, box.w / 3) };
-  pen.box({ ...bar, w: bar.w * share }, 2, { fill: share < 1 ? 'outline' : 'waiting' });
+  pen.box({ ...bar, w: bar.w * share }, 2, { fill: share < 1 ? 'outline' : 'lost' });
   pen.box(bar, 2, { stroke: 'outline' });
-  pen.text(share < 1 ? 'its buffer' : [['full:'], ' no more gets in'], bar.x + bar.w + 6, box.y + box.h / 2, {
-    size: 12,
-    room: box.w - bar.w,
-  });
+  pen.text(
+    thread.missed_bytes > 0 ? [[formatBytes(thread.missed_bytes)], ' found it full'] : 'its buffer',
+    bar.x + bar.w + 6,
+    box.y + box.h / 2,
+    {
+      size: 12,
+      room: box.w - bar.w,
+    },
+  );
 }
 
 /** Returns the height used. */

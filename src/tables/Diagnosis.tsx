@@ -30,7 +30,8 @@ function StallLine({
         {first ? 'Longest stall' : 'Also'}: {actorName(run, thread)}, {returned ? '' : 'over '}
         {formatNs(lengthNs)} in {call}()
       </button>
-      ; when held up, it is mostly {cause.label}. {settings.length > 0 && 'Try'}
+      . Such calls are mostly {cause.label}
+      {stall.culprit && `: ${stall.culprit}`}. {settings.length > 0 && 'Try'}
       {settings.map((name) => (
         <button
           key={name}

@@ -4,26 +4,20 @@ import { GlyphIcon } from '../drawing/GlyphIcon';
 import type { Row } from '../engine/abi';
 import { useLab, useLabState } from '../lab/hooks';
 import type { Run } from '../lab/state';
-import { nameOfCopy } from '../narration/names';
+import { fileName } from '../narration/names';
 import { formatBytes, formatNs, plural } from '../scenario/format';
-import type { Values } from '../scenario/scenario';
-import { readScript } from '../scenario/script';
 
 type Fate = Row<'report_fate'>;
-
-function fileName(run: Run, { task, copy, number }: Fate): string {
-  const { commands, files }: Values = run.scenario.tasks[task] ?? {};
-  const owner = nameOfCopy(run, task, copy);
-  if (commands !== undefined) return `${readScript(String(commands)).files[number] ?? 'file'} (${owner})`;
-  return Number(files) > 1 ? `${owner}’s file ${number + 1}` : `${owner}’s file`;
-}
 
 function remarks(run: Run, fate: Fate): string {
   const { lost_bytes, safe_bytes, reverted_bytes, holes, newest_safe_ns, oldest_lost_ns } = fate;
   if (lost_bytes === 0) return safe_bytes > 0 ? 'whole' : 'nothing was promised';
   const overtaken = newest_safe_ns - oldest_lost_ns;
   return [
-    `back to ${formatNs(run.endNs - oldest_lost_ns)} before the cut`,
+    safe_bytes + reverted_bytes === 0
+      ? 'empty: nothing reached the medium'
+      : `lost writes go back ${formatNs(run.endNs - oldest_lost_ns)}`,
+    ...(fate.synced_bytes > 0 ? [`fsync() had promised ${formatBytes(fate.synced_bytes)} of them`] : []),
     ...(holes > 0 ? [plural(holes, 'hole')] : []),
     ...(reverted_bytes > 0 ? [`${formatBytes(reverted_bytes)} has its older contents`] : []),
     ...(overtaken > run.report.run.grain_ns
@@ -50,7 +44,7 @@ function FileMap({ run, fate }: { readonly run: Run; readonly fate: Fate }): Rea
                 kind: 'page',
                 file: fate.file,
                 block: first_block,
-                task: fate.task,
+                owner: fileName(run, fate),
                 atNs: run.endNs,
               },
             })
@@ -72,9 +66,10 @@ export function Survivors(): ReactNode {
   return (
     <table className="range-table">
       <caption>
-        Of the {formatBytes(totals.lost_bytes + totals.safe_bytes)} that write() had acknowledged at{' '}
-        {formatNs(run.endNs)}, <GlyphIcon glyph="durable" /> <b>{formatBytes(totals.safe_bytes)} survived</b>{' '}
-        and <GlyphIcon glyph="lost" /> <b>{formatBytes(totals.lost_bytes)} is lost</b>.
+        Of the {formatBytes(totals.lost_bytes + totals.safe_bytes)} that write() had acknowledged (a rewrite
+        counts once) by {formatNs(run.endNs)}, <GlyphIcon glyph="durable" />{' '}
+        <b>{formatBytes(totals.safe_bytes)} survived</b> and <GlyphIcon glyph="lost" />{' '}
+        <b>{formatBytes(totals.lost_bytes)} is lost</b>.
         {listed < totals.lost_bytes + totals.safe_bytes && ` Only ${report_fate.length} files are listed.`}{' '}
         Rewind, change something, and cut again.
       </caption>
@@ -86,7 +81,7 @@ export function Survivors(): ReactNode {
           </th>
           <th scope="col">Survived</th>
           <th scope="col">Lost</th>
-          <th scope="col" className="time">
+          <th scope="col" className="time remark">
             What that means
           </th>
         </tr>
@@ -98,9 +93,9 @@ export function Survivors(): ReactNode {
             <td className="map">
               <FileMap run={run} fate={fate} />
             </td>
-            <td>{formatBytes(fate.safe_bytes)}</td>
-            <td>{formatBytes(fate.lost_bytes)}</td>
-            <td className="time">{remarks(run, fate)}</td>
+            <td data-label="survived">{formatBytes(fate.safe_bytes)}</td>
+            <td data-label="lost">{formatBytes(fate.lost_bytes)}</td>
+            <td className="time remark">{remarks(run, fate)}</td>
           </tr>
         ))}
       </tbody>

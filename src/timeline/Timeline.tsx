@@ -5,11 +5,12 @@ import { Controller } from '../controller/Controller';
 import { useCanvas } from '../drawing/use-canvas';
 import { useLab, useLabState, useLive } from '../lab/hooks';
 import type { Lab } from '../lab/lab';
-import { nowIn, panelsOf, shownPanel, type LabState, type LiveState } from '../lab/state';
+import { clockIn, panelsOf, shownPanel, type LabState, type LiveState } from '../lab/state';
 import { roundedFor } from '../lab/transport';
 import { formatSeconds } from '../scenario/format';
 import { findPreset } from '../scenario/presets';
 import type { Panel } from '../scenario/presets/preset';
+import { Comparison } from '../tables/Comparison';
 import { Diagnosis } from '../tables/Diagnosis';
 import { Survivors } from '../tables/Survivors';
 import { TraceLog } from '../tables/TraceLog';
@@ -29,7 +30,7 @@ function seekTo({ transport }: Lab, x: Scale, pixel: number): void {
   transport.seek(roundedFor(x.copy().clamp(true).invert(pixel), toNs - fromNs));
 }
 
-const playheadSeconds = (live: LiveState, { run }: LabState): number => nowIn(run, live) / 1e9;
+const playheadSeconds = (live: LiveState, state: LabState): number => clockIn(state, live) / 1e9;
 
 function Overview(): ReactNode {
   const lab = useLab();
@@ -161,6 +162,7 @@ function ZoomedWindow(): ReactNode {
 
 const PANELS: readonly [Panel, label: string, content?: () => ReactNode][] = [
   ['lanes', 'Lanes'],
+  ['compare', 'A against B', Comparison],
   ['diagnosis', 'Diagnosis', Diagnosis],
   ['survivors', 'What survived', Survivors],
   ['controller', 'Controller', Controller],
@@ -172,7 +174,10 @@ const PANELS: readonly [Panel, label: string, content?: () => ReactNode][] = [
 export function Timeline(): ReactNode {
   const { transport, store } = useLab();
   const panel = useLabState(shownPanel);
-  const offered = panelsOf(useLabState((state) => state.run));
+  const offered = panelsOf(
+    useLabState((state) => state.run),
+    useLabState((state) => state.reference !== undefined),
+  );
   const height = useLabState(windowHeight);
   const [, label, Content] = PANELS.find(([name]) => name === panel) ?? [];
   return (

@@ -4,13 +4,14 @@ import type { Colour } from '../drawing/palette';
 import { bottom, right, type Box, type Pen } from '../drawing/pen';
 import { MEMBERS } from '../engine/abi';
 import { deviceColumn, headColumn, laneColumn, markColumn, type Column, type Series } from '../engine/series';
+import type { ShownTrace } from '../lab/state';
 import { formatBytes, formatNs, formatRate } from '../scenario/format';
 import type { Recording } from '../scenario/recordings';
 import { PAGE_BYTES } from '../scenario/settings';
 import { MARKS } from '../stage/marks';
 import { drawArea, drawCurve, drawLevel, extentOf, rowsIn, thinned } from './curves';
 import type { Gutters, Scale } from './geometry';
-import { drawRecording } from './overview';
+import { drawReal, drawRecording, valuesIn } from './real';
 
 export interface Chart {
   readonly pen: Pen;
@@ -21,6 +22,8 @@ export interface Chart {
   readonly levelName: 'dirty' | 'unsaved';
   /** The device whose estimated bandwidth is drawn with the throughput. */
   readonly estimated?: number;
+  readonly recording?: Recording;
+  readonly real?: ShownTrace;
 }
 
 /** The name goes on the left, and what the top of the chart stands for on the right. */
@@ -40,11 +43,12 @@ function label({ pen, gutters }: Chart, box: Box, name: string, top: string): vo
   pen.text(top, right(box) + 8, box.y + 7, { size: 12 });
 }
 
-export function drawLevelChart(chart: Chart, box: Box, recording: Recording | undefined): void {
-  const { pen, series, x } = chart;
+export function drawLevelChart(chart: Chart, box: Box): void {
+  const { pen, series, x, recording, real } = chart;
   const rows = rowsIn(series, x);
-  const [least] = extentOf(rows, headColumn(series, 'least_bytes'));
-  const [, most] = extentOf(rows, headColumn(series, 'most_bytes'));
+  const theirs = valuesIn(real, 'level', x);
+  const least = Math.min(extentOf(rows, headColumn(series, 'least_bytes'))[0], ...theirs);
+  const most = Math.max(extentOf(rows, headColumn(series, 'most_bytes'))[1], ...theirs);
   const margin = Math.max((most - least) * 0.15, PAGE_BYTES);
   const [low, high] = [Math.max(least - margin, 0), most + margin];
   const y = scaleLinear([low, high], [bottom(box), box.y]);
@@ -54,6 +58,7 @@ export function drawLevelChart(chart: Chart, box: Box, recording: Recording | un
   });
   pen.clipped(box, () => {
     if (recording) drawRecording(pen, recording, x, y);
+    drawReal(pen, real, 'level', x, y);
     drawLevel(pen, series, x, y);
     for (const mark of inRange) {
       const bytes = markColumn(series, mark);
@@ -87,25 +92,25 @@ export function drawRiskChart(chart: Chart, box: Box): void {
     drawArea(pen, series, rows, x, height(bytes, most), bottom(box), { fill: 'dirty', alpha: 0.3 });
     drawCurve(pen, series, rows, x, height(age, oldest), { stroke: 'text', width: 1.2 });
   });
-  label(chart, box, gutters.narrow ? 'at risk' : 'at risk; — its age', '');
+  label(chart, box, gutters.narrow ? 'at risk' : 'at risk, and age', '');
   if (gutters.narrow) return;
   pen.text(formatBytes(most), right(box) + 8, box.y + 3, { size: 11 });
   pen.text(`— ${formatNs(oldest)}`, right(box) + 8, box.y + 14, { size: 11 });
 }
 
-/** Each value becomes the mean of its neighbours. */
+/** Each value becomes the mean of itself and those before it. */
 function smoothed(values: readonly number[], reach: number): number[] {
   let total = 0;
   const sums = [0, ...values.map((value) => (total += value))];
   return values.map((_, index) => {
-    const [from, to] = [Math.max(index - reach, 0), Math.min(index + reach + 1, values.length)];
+    const [from, to] = [Math.max(index - 2 * reach, 0), index + 1];
     return Math.max(((sums[to] ?? 0) - (sums[from] ?? 0)) / (to - from), 0);
   });
 }
 
 const DASHES = [[], [6, 2], [1.5, 2.5]];
 
-/** Rates are averaged over about a tenth of the window, since data moves in bursts. */
+/** Rates are averaged over about the last tenth of the window, since data moves in bursts. */
 export function drawThroughputChart(chart: Chart, box: Box): void {
   const { pen, series, x, gutters } = chart;
   const rows = thinned(rowsIn(series, x), x);
@@ -150,7 +155,8 @@ export function drawPauseChart(chart: Chart, box: Box): void {
   const { pen, series, x } = chart;
   const [time, pause] = [headColumn(series, 'at_ns'), headColumn(series, 'longest_pause_ns')];
   const rows = rowsIn(series, x).filter((row) => pause(row) > 0);
-  const [, most] = extentOf(rows, pause);
+  const theirs = valuesIn(chart.real, 'pauses', x);
+  const most = Math.max(extentOf(rows, pause)[1], ...theirs.map((ms) => ms * 1e6));
   const bars = rows.map((row) => {
     const [w, h] = [
       Math.max(x(time(row)) - x(time(Math.max(row - 1, 0))), 2),
@@ -158,13 +164,30 @@ export function drawPauseChart(chart: Chart, box: Box): void {
     ];
     return { x: Math.round(x(time(row)) - w), y: bottom(box) - h, w: Math.ceil(w), h };
   });
-  pen.clipped(box, () => pen.rects(bars, { fill: 'waiting' }));
+  pen.clipped(box, () => {
+    pen.rects(bars, { fill: 'waiting' });
+    drawReal(pen, chart.real, 'pauses', x, (ms) => bottom(box) - ((box.h - 2) * ms * 1e6) / most);
+  });
   label(
     chart,
     box,
     chart.gutters.narrow ? 'pauses' : 'pause lengths',
-    rows.length > 0 ? formatNs(most) : 'none',
+    rows.length + theirs.length > 0 ? formatNs(most) : 'none',
   );
+}
+
+/** The speed that one writer is allowed, beside the real kernel's task_ratelimit. */
+export function drawRateLimitChart(chart: Chart, box: Box, lane: number): void {
+  const { pen, series, x, real } = chart;
+  const allowed = laneColumn(series, Math.max(lane, 0), 'allowed_bytes_s');
+  const rows = thinned(rowsIn(series, x), x).filter((row) => lane >= 0 && allowed(row) >= 0);
+  const most = Math.max(extentOf(rows, allowed)[1], ...valuesIn(real, 'rateLimit', x), 0);
+  const y = scaleLinear([0, most || 1], [bottom(box) - 1, box.y + 2]);
+  pen.clipped(box, () => {
+    drawReal(pen, real, 'rateLimit', x, y);
+    drawCurve(pen, series, rows, x, (row) => y(allowed(row)), { stroke: 'waiting', width: 1.6 });
+  });
+  label(chart, box, 'rate limit', formatRate(most));
 }
 
 /** How much one thread has written since the window began: a staircase if it stalls, and else a slope. */

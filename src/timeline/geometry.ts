@@ -20,11 +20,21 @@ export function guttersFor(width: number): Gutters {
 }
 
 /** The overview has room for the previous run too, unless that is many times as long. */
-export function overviewScale({ run, previous }: LabState, width: number): Scale {
+export function overviewScale({ run, previous, rival, realTrace }: LabState, width: number): Scale {
   const { left, right: end } = guttersFor(width);
   const endNs = Math.max(run?.endNs ?? 1, 1);
   const longest = run?.report.run.status === 'power_cut' ? Infinity : 4 * endNs;
-  return scaleLinear([0, Math.max(endNs, Math.min(previous?.endNs ?? 0, longest))], [left, end]);
+  return scaleLinear(
+    [
+      0,
+      Math.max(
+        endNs,
+        rival?.endNs ?? Math.min(previous?.endNs ?? 0, longest),
+        realTrace ? (realTrace.trace.durationS + realTrace.shiftS) * 1e9 : 0,
+      ),
+    ],
+    [left, end],
+  );
 }
 
 /** A time in seconds, with as many decimals as it takes to tell apart steps of this size. */

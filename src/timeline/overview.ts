@@ -1,6 +1,5 @@
 /** The whole run: the unsaved level with its thresholds, the previous run, and the real kernel's. */
 import { scaleLinear } from 'd3-scale';
-import { line } from 'd3-shape';
 import { drawGlyph } from '../drawing/glyphs';
 import { around, bottom, right, type Box, type Paint, type Pen } from '../drawing/pen';
 import { spread } from '../drawing/spread';
@@ -9,18 +8,18 @@ import type { Size } from '../drawing/use-canvas';
 import { deviceColumn, headColumn, markColumn, type Column } from '../engine/series';
 import { toNs } from '../engine/setting-codes';
 import type { Lab } from '../lab/lab';
-import { isUncached, nowIn, type LabState, type Run } from '../lab/state';
+import { clockIn, isUncached, type LabState, type Run } from '../lab/state';
 import { formatBytes, formatCount } from '../scenario/format';
 import { findPreset } from '../scenario/presets';
 import type { Recording } from '../scenario/recordings';
-import { SAMPLES_PER_S } from '../scenario/recordings/summary';
 import { PAGE_BYTES } from '../scenario/settings';
 import { MARKS } from '../stage/marks';
 import { drawCurve, drawLevel, extentOf, rowsIn, thinned } from './curves';
+import { RECORDED, drawReal, drawRecording, valuesIn } from './real';
 import { drawPlayhead, drawTimeAxis, guttersFor, overviewScale, veilFuture, type Scale } from './geometry';
 
 const PREVIOUS: Paint = { stroke: 'outline', width: 1.5 };
-const RECORDED: Paint = { stroke: 'text', width: 5, alpha: 0.38 };
+const PINNED: Paint = { stroke: 'text', width: 1.8 };
 const SHOWN_MARKS = [
   'limit',
   'freerun',
@@ -31,14 +30,6 @@ const SHOWN_MARKS = [
   'nfract_sync',
   'nfract',
 ] as const;
-
-export function drawRecording(pen: Pen, { levelPages }: Recording, x: Scale, y: Scale): void {
-  const trace = line<number>(
-    (_, index) => x((index * 1e9) / SAMPLES_PER_S),
-    (pages) => y(pages * PAGE_BYTES),
-  );
-  pen.shape((context) => trace.context(context)(levelPages), RECORDED);
-}
 
 function drawMarks(
   pen: Pen,
@@ -101,8 +92,8 @@ function beyondTheCache(run: Run, previous: Run | undefined): Subject | undefine
       column(other),
     )[1];
   return {
-    title: flash ? ['Written to flash', 'Written'] : ['At risk', 'At risk'],
-    amount: `${flash ? '' : '≤ '}${formatBytes(peakOf())}${flash ? ' by the host' : ''}`,
+    title: flash ? ['Sent to the SSD', 'Written'] : ['At risk', 'At risk'],
+    amount: `${flash ? '' : '≤ '}${formatBytes(peakOf())}${flash ? ' in all' : ''}`,
     most: Math.max(peakOf(), peakOf(previous), 1),
     column,
     counting: true,
@@ -153,7 +144,7 @@ function subjectOf(run: Run, previous: Run | undefined): Subject {
 
 function drawKey(
   pen: Pen,
-  { previous }: LabState,
+  { previous, rival, realTrace }: LabState,
   recording: Recording | undefined,
   subject: Subject,
   x: number,
@@ -162,8 +153,9 @@ function drawKey(
   pen.text([[subject.title[narrow ? 1 : 0]]], x, 12);
   const entries: [Paint | undefined, string][] =
     narrow && subject.counting ? [] : [[undefined, subject.amount]];
-  if (recording) entries.push([RECORDED, narrow ? 'real' : 'real kernel']);
-  if (previous) entries.push([PREVIOUS, narrow ? 'before' : 'previous run']);
+  if (recording ?? realTrace) entries.push([RECORDED, narrow ? 'real' : 'real kernel']);
+  if (rival) entries.push([PINNED, narrow ? 'A' : 'A; colour is B']);
+  else if (previous) entries.push([PREVIOUS, narrow ? 'before' : 'previous run']);
   entries.forEach(([paint, label], index) => {
     const y = 28 + index * 15;
     if (paint)
@@ -180,14 +172,19 @@ function drawKey(
 
 export function drawOverview(pen: Pen, { width, height }: Size, { store, live }: Lab, layer: Layer): void {
   const state = store.getState();
-  const { run, previous, touched = '' } = state;
+  const { run, rival, realTrace, touched = '' } = state;
+  const previous = rival ?? state.previous;
   if (!run) return;
   const gutters = guttersFor(width);
   const plot = { x: gutters.left, y: 8, w: gutters.right - gutters.left, h: height - 8 - 24 };
   const recording = findPreset(run.recipe.base)?.recording;
   const x = overviewScale(state, width);
   const subject = subjectOf(run, previous);
-  const peak = Math.max(subject.most, (recording?.summary.peak_dirty_plus_writeback_pages ?? 0) * PAGE_BYTES);
+  const peak = Math.max(
+    subject.most,
+    (recording?.summary.peak_dirty_plus_writeback_pages ?? 0) * PAGE_BYTES,
+    ...valuesIn(realTrace, 'level', x),
+  );
   const [, limit] = extentOf(
     rowsIn(run.series, x),
     markColumn(
@@ -206,7 +203,7 @@ export function drawOverview(pen: Pen, { width, height }: Size, { store, live }:
     [bottom(plot), plot.y],
   );
   const { windowFromNs, windowNs, frame } = live.getState();
-  const playheadX = x(nowIn(run, live.getState()));
+  const playheadX = x(clockIn(state, live.getState()));
 
   const [from, to] = [x(windowFromNs), Math.min(x(windowFromNs + windowNs), right(plot))];
   pen.shape(
@@ -224,9 +221,11 @@ export function drawOverview(pen: Pen, { width, height }: Size, { store, live }:
     { fill: 'outline', alpha: 0.14 },
   );
 
-  layer.draw(pen, [run, previous, touched], (still) => {
+  layer.draw(pen, [run, previous, touched, realTrace], (still) => {
     still.clipped({ ...plot, y: 0, h: bottom(plot) }, () => {
       if (recording) drawRecording(still, recording, x, y);
+      drawReal(still, realTrace, 'level', x, y);
+      drawReal(still, realTrace, 'limit', x, y);
       if (subject.counting)
         drawCurve(
           still,
@@ -245,7 +244,7 @@ export function drawOverview(pen: Pen, { width, height }: Size, { store, live }:
         thinned(rowsIn(previous.series, x), x),
         x,
         (row) => y(level(row)),
-        PREVIOUS,
+        rival ? PINNED : PREVIOUS,
       );
     });
     if (!subject.counting) drawMarks(still, run, plot, x, y, touched, !gutters.narrow);
@@ -263,7 +262,7 @@ export function drawOverview(pen: Pen, { width, height }: Size, { store, live }:
     ],
     { fill: 'text' },
   );
-  if (frame?.run === run && !subject.counting)
+  if (frame?.run === run && clockIn(state, live.getState()) <= run.endNs && !subject.counting)
     pen.circle(
       {
         x: playheadX,

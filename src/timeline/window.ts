@@ -1,4 +1,4 @@
-/** The zoomed window: its charts and the lanes, on one time axis. */
+/** The zoomed window: the lanes and some charts, on one time axis. */
 import { scaleLinear } from 'd3-scale';
 import type { Box, Pen } from '../drawing/pen';
 import type { Size } from '../drawing/use-canvas';
@@ -19,6 +19,7 @@ import {
   drawLevelChart,
   drawPauseChart,
   drawProgressChart,
+  drawRateLimitChart,
   drawRiskChart,
   drawThroughputChart,
   type Chart,
@@ -27,24 +28,27 @@ import { drawPlayhead, drawTimeAxis, guttersFor, veilFuture, type Scale } from '
 import { LANE_GAP, laneGroups, type LaneGroup } from './lane-plan';
 import { drawLaneGroup } from './lanes';
 
-const HEIGHTS = { level: 30, risk: 18, throughput: 28, pauses: 20, progress: 44, axis: 20 };
+const AXIS_HEIGHT = 20;
 const CHART_GAP = 4;
 
-/** Only Linux pauses writers. */
-const hasPauses = (run: Run | undefined): boolean =>
-  !run || (run.opening.view_flusher.length > 0 && !isUncached(run));
-const hasLevel = (run: Run | undefined): boolean => !run || !isUncached(run);
-
-/** The lane of a task that reads from a link, or -1. */
-const fedLane = (run: Run | undefined): number =>
-  run?.opening.view_thread.findIndex(({ task }) => run.scenario.tasks[task]?.feed) ?? -1;
-
-function chartsHeight(run: Run | undefined): number {
-  const more = [hasPauses(run) ? HEIGHTS.pauses : 0, fedLane(run) >= 0 ? HEIGHTS.progress : 0];
-  return [hasLevel(run) ? HEIGHTS.level : 0, HEIGHTS.risk, HEIGHTS.throughput, ...more].reduce(
-    (total, h) => total + (h && h + CHART_GAP),
-    2,
-  );
+/** The charts under the lanes, each with its height. */
+function chartsOf({ run, realTrace }: LabState): (readonly [number, (chart: Chart, box: Box) => void])[] {
+  if (!run) return [];
+  const cached = !isUncached(run);
+  const fedLane = run.opening.view_thread.findIndex(({ task }) => run.scenario.tasks[task]?.feed);
+  const fed = run.scenario.tasks[run.opening.view_thread[fedLane]?.task ?? -1];
+  const writerLane = run.opening.view_thread.findIndex(({ task }) => task === run.busiest);
+  const all = [
+    fed && ([44, (chart: Chart, box: Box) => drawProgressChart(chart, box, fedLane, fed.name)] as const),
+    cached && ([realTrace ? 44 : 30, drawLevelChart] as const),
+    realTrace && ([36, (chart: Chart, box: Box) => drawRateLimitChart(chart, box, writerLane)] as const),
+    // Only Linux pauses writers.
+    (realTrace ?? (cached && run.opening.view_flusher.length > 0)) &&
+      ([realTrace ? 30 : 20, drawPauseChart] as const),
+    [28, drawThroughputChart] as const,
+    [18, drawRiskChart] as const,
+  ];
+  return all.filter((entry) => entry !== false && entry !== undefined);
 }
 
 const groupsOf = (state: LabState): LaneGroup[] =>
@@ -54,12 +58,15 @@ export function windowHeight(state: LabState): number {
   const lanes = state.run
     ? groupsOf(state).reduce((total, group) => total + group.height + LANE_GAP, 0)
     : 100;
-  return chartsHeight(state.run) + lanes + HEIGHTS.axis;
+  return chartsOf(state).reduce(
+    (total, [height]) => total + height + CHART_GAP,
+    2 + CHART_GAP + lanes + AXIS_HEIGHT,
+  );
 }
 
 /** The thread or the device whose lane is at this height. */
 export function laneAt(state: LabState, y: number): Choice | undefined {
-  let top = chartsHeight(state.run);
+  let top = 2;
   for (const { kind, members, height } of groupsOf(state)) {
     const member = members[Math.floor(((y - top) / height) * members.length)];
     if (member !== undefined && state.run)
@@ -101,21 +108,15 @@ export function drawWindow(pen: Pen, { width }: Size, lab: Lab): void {
     levelName: run.opening.view_buffers.length + run.opening.view_lru.length > 0 ? 'dirty' : 'unsaved',
     estimated: run.opening.view_estimator.length > 0 ? 0 : undefined,
     gutters,
+    recording: findPreset(run.recipe.base)?.recording,
+    real: state.realTrace,
   };
   let y = 2;
   const next = (h: number, gap: number): Box => {
     y += h + gap;
     return { x: gutters.left, y: y - h - gap, w: gutters.right - gutters.left, h };
   };
-  if (hasLevel(run))
-    drawLevelChart(chart, next(HEIGHTS.level, CHART_GAP), findPreset(run.recipe.base)?.recording);
-  drawRiskChart(chart, next(HEIGHTS.risk, CHART_GAP));
-  drawThroughputChart(chart, next(HEIGHTS.throughput, CHART_GAP));
-  if (hasPauses(run)) drawPauseChart(chart, next(HEIGHTS.pauses, CHART_GAP));
-  const fed = run.scenario.tasks.find((task) => task.feed && task.count);
-  if (fed && fedLane(run) >= 0)
-    drawProgressChart(chart, next(HEIGHTS.progress, CHART_GAP), fedLane(run), fed.name);
-  const pickedLanes = close?.picked === pickedThread(run, state) ? [close.pickedLane] : [];
+  if (hasLevel(run)) const pickedLanes = close?.picked === pickedThread(run, state) ? [close.pickedLane] : [];
   for (const group of groupsOf(state))
     drawLaneGroup(
       chart,
@@ -123,6 +124,8 @@ export function drawWindow(pen: Pen, { width }: Size, lab: Lab): void {
       close?.spans,
       next(group.height, LANE_GAP),
     );
+  y += CHART_GAP;
+  for (const [height, draw] of chartsOf(state)) draw(chart, next(height, CHART_GAP));
 
   const plot = { x: gutters.left, y: 0, w: gutters.right - gutters.left, h: y };
   const playheadX = chart.x(nowIn(run, live));

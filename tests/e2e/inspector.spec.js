@@ -11,7 +11,7 @@ test('cut the power, see each file’s fate, change something and cut again', as
   const fates = page.getByRole('region', { name: 'What survived' });
   await expect(fates.getByRole('row', { name: /^notes/ })).toContainText(/0 B\s*64 KiB/);
   await expect(fates.getByRole('row', { name: /^ledger/ })).toContainText(
-    /64 KiB\s*32 KiB.*1 hole; 32 KiB has its older contents/,
+    /64 KiB\s*32 KiB.*32 KiB has its older contents/,
   );
   expect((await new AxeBuilder({ page }).withTags(['wcag2a', 'wcag2aa']).analyze()).violations).toEqual([]);
   await lab.setting('script.o_sync').getByRole('checkbox').check();
@@ -66,12 +66,12 @@ test('a click on a thread, a link of its chain, a page or a lane explains it', a
   await expect(why(page)).toContainText(/A request: a write of 512 KiB.*sent by the flusher because/);
   await clickStage(page, 400, 200);
   await expect(why(page)).toContainText(
-    /journey of backup’s page.*In memory for.*In the queue for.*Being written for.*Safe/,
+    /journey of page .* of backup’s file.*In memory for.*In the queue for.*Being written for.*Safe/,
   );
   await why(page).getByTitle('Go there').last().click();
   await expect.poll(() => lab.seconds()).toBeGreaterThan(21);
   const lanes = page.locator('canvas.window');
-  await lanes.click({ position: { x: 400, y: (await lanes.boundingBox()).height - 46 } });
+  await lanes.click({ position: { x: 400, y: 43 } });
   await expect(why(page)).toContainText('Why is the flusher waiting?');
   await lab.button('Stop inspecting').click();
   await expect(why(page)).toContainText('Click a thread');

@@ -12,7 +12,7 @@ test('one switch changes the kernel, and with it who writes', async ({ lab }) =>
 test('the controller shows a pause’s arithmetic, and steps to the next', async ({ lab, page }) => {
   await lab.open('preset=wu-2011&kernel=linux-6.1&t=60');
   const sums = page.locator('.arithmetic');
-  await expect(sums).toContainText(/Rate limit.*× ratio.*\d+ pages at that rate.*Think time.*Pause/);
+  await expect(sums).toContainText(/Rate limit.*× ratio.*\d+ pages at that rate.*think time.*Pause/);
   const before = await sums.getByRole('heading').textContent();
   await lab.button('Its next pause').click();
   await expect(sums.getByRole('heading')).not.toHaveText(before);

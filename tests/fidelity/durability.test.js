@@ -72,14 +72,16 @@ test('after a cut, each file has its fate', () => {
   });
   expect(engine.report().report_fate).toMatchObject([
     { number: 0, lost_bytes: 64 * KiB, safe_bytes: 0, holes: 0 },
-    { number: 1, lost_bytes: 16 * KiB, safe_bytes: 48 * KiB, reverted_bytes: 16 * KiB, holes: 1 },
+    { number: 1, lost_bytes: 16 * KiB, safe_bytes: 48 * KiB, reverted_bytes: 16 * KiB, holes: 0 },
     { number: 2, lost_bytes: 0, safe_bytes: 0 },
   ]);
 });
 
 test('a disk’s cache stores later writes before earlier ones', () => {
   metrics('drive-cache', 'db.think=0', 'power_cut=10');
-  const [{ newest_safe_ns, oldest_lost_ns }] = engine.report().report_fate;
+  const [{ newest_safe_ns, oldest_lost_ns, holes, synced_bytes }] = engine.report().report_fate;
+  expect(holes).toBeGreaterThan(10);
+  expect(synced_bytes).toBeGreaterThan(4 * MiB);
   expect(newest_safe_ns - oldest_lost_ns).toBeGreaterThan(0.2e9);
 });
 

@@ -122,7 +122,7 @@ static void check_totals(void) {
     list_for_each (file, &cache->files, file_t, link) {
         lost += file->kind == BUFFER_DATA ? durable_bytes_with(file, FATE_LOST) : 0;
         for (const extent_t *at = file->extents.head; at; at = at->next)
-            oldest_ns = at->state.flags & EXTENT_AT_RISK
+            oldest_ns = file->kind == BUFFER_DATA && (at->state.flags & EXTENT_AT_RISK)
                             ? min(oldest_ns, at->state.at_risk_since_ns)
                             : oldest_ns;
     }
@@ -172,9 +172,9 @@ TEST(time_by_cause_adds_up_to_the_time_elapsed) {
                         ? 0
                         : wait->since_ns - thread_time_in(&worker->process.thread, THREAD_UNBORN);
             }
-            CHECK_EQUAL(task->time_by_cause[RULE_NONE], 0);
+            CHECK_EQUAL(task->time_by_cause[0][RULE_NONE] + task->time_by_cause[1][RULE_NONE], 0);
             for (int cause = 0; cause < TIME_CAUSES; cause++)
-                unexplained_ns -= task->time_by_cause[cause];
+                unexplained_ns -= task->time_by_cause[0][cause] + task->time_by_cause[1][cause];
             CHECK_EQUAL(unexplained_ns, 0);
         }
     }

@@ -17,7 +17,7 @@ describe('the chain of a wait', () => {
     for (let seconds = 1; seconds < 74; seconds += 0.1) chains.push(told(chainFrom(await at(seconds), 0)));
     expect(chains.filter((chain) => chain.includes('buffer’s lock'))).toContainEqual(
       expect.stringMatching(
-        /waits for a buffer’s lock.*\n.*in a write of.*erasing sector 1.*\nbecause the bitmap was written/s,
+        /waits for a buffer’s lock.*\n.*in a write of.*erasing sector \d.*\nbecause .+ was written there/s,
       ),
     );
   });
@@ -67,7 +67,7 @@ describe('a page’s journey', () => {
   test('passes through memory, the queue and the drive’s cache', async () => {
     const { text } = await journey(scenario('by-hand'), 1, 23, 2.5);
     expect(text).toMatch(
-      /^In memory for 1 s.*\nIn the queue.*sent by script for fsync.*\nBeing written.*\nIn the device’s own memory.*\nSafe, 2\.5\d s after/,
+      /^In memory for 1 s.*\nIn the queue.*sent by script to sync its file.*\nBeing written.*\nIn the device’s own memory.*\nSafe, 2\.5\d s after/,
     );
   });
 

@@ -375,6 +375,7 @@ typedef struct {
     int64_t paused_ns;
     int64_t io_ns;
     int64_t lock_ns;
+    int64_t allowed_bytes_s;
 } sample_lane_t;
 
 typedef struct {
@@ -442,6 +443,7 @@ typedef struct {
     int64_t allowed_bytes_s;
     int64_t writes_back;
     int64_t feed_bytes;
+    int64_t missed_bytes;
     int64_t recent_bytes_s;
     int64_t slept_ns;
     int64_t recent_ns;
@@ -891,6 +893,7 @@ typedef struct {
     int64_t erases;
     int64_t most_erases;
     int64_t completion_ns;
+    int64_t cleaning_ns;
     int64_t host_pages;
     int64_t programs;
     int64_t flash_reads;
@@ -931,6 +934,7 @@ typedef struct {
     int64_t task;
     int64_t state; // thread_state_t
     int64_t rule; // rule_t
+    int64_t syncing;
     int64_t ns;
 } report_time_t;
 
@@ -944,6 +948,7 @@ typedef struct {
     int64_t safe_bytes;
     int64_t lost_bytes;
     int64_t reverted_bytes;
+    int64_t synced_bytes;
     int64_t holes;
     int64_t newest_safe_ns;
     int64_t oldest_lost_ns;

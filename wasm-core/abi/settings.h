@@ -301,7 +301,7 @@ typedef struct {
     int64_t max_ratio; // Greatest share of the limit
     int64_t strictlimit; // Enforce the share from the start
     int64_t cache_bytes; // The drive's own cache
-    int64_t cache_mode; // That cache is
+    int64_t cache_mode; // Kind of cache in the drive
     int64_t interface_rate_bytes_s; // Speed into that cache
     int64_t mode; // Mapping
     int64_t cleaning; // Block to clean
@@ -339,8 +339,8 @@ typedef struct {
     int64_t invalidate; // Rereads from the device
     int64_t shared_file; // Copies share one file
     int64_t files; // Files for each copy
-    int64_t feed_bytes_s; // Reads from a link at
-    int64_t feed_buffer_bytes; // Buffer of that link
+    int64_t feed_bytes_s; // Data arrives at
+    int64_t feed_buffer_bytes; // Buffer for what arrives
     int64_t fsync_every; // Writes between fsyncs
     int64_t delete_every; // Writes between deletions
     int64_t finish; // After the last write

@@ -30,6 +30,18 @@ void durable_advance(const io_t *io) {
     file_edit(file, io->first, io->count, store, io->version);
 }
 
+void durable_note_sync(file_t *file) {
+    if (file->tally.at_risk <= tally_level(&file->tally) || !list_empty(&file->withheld))
+        return;
+    int64_t block = 0;
+    for (const extent_t *at = NULL; (at = extent_find(&file->extents, block, EXTENT_AT_RISK));) {
+        int64_t first = max(at->first, block);
+        block = extent_end(at);
+        if (!(at->state.flags & EXTENT_SYNCED))
+            file_set_flags(file, first, block - first, EXTENT_SYNCED);
+    }
+}
+
 // Whether a range has the block. It brings *end down to where that ceases to be the answer.
 static bool covers(int64_t first, int64_t count, int64_t block, int64_t *end) {
     if (block < first + count)

@@ -13,6 +13,9 @@ void durable_preexist(file_t *file, int64_t blocks);
 
 void durable_advance(const io_t *io);
 
+// An fsync() has returned. What it has left in a device's cache is marked as a broken promise.
+void durable_note_sync(file_t *file);
+
 typedef enum {
     FATE_NOTHING, // No write to it has returned, or it was deleted.
     FATE_SAFE,

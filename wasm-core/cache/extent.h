@@ -18,7 +18,8 @@ enum {
     EXTENT_CLEAN = 1 << 5,   // Cached and idle, so it can be dropped.
     EXTENT_AT_RISK = 1 << 6, // The medium lacks its latest version.
     EXTENT_DELETED = 1 << 7, // Its file was deleted, and no later one has written here.
-    EXTENT_KERNEL = 1 << 8,  // This bit and those above are a kernel's own.
+    EXTENT_SYNCED = 1 << 8, // It is at risk, although an fsync() since its last write has returned.
+    EXTENT_KERNEL = 1 << 9, // This bit and those above are a kernel's own.
 };
 
 typedef struct {

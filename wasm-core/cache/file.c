@@ -61,13 +61,16 @@ static void derive(block_state_t *state) {
         state->flags |= EXTENT_CLEAN;
     if (state->version != state->durable_version)
         state->flags |= EXTENT_AT_RISK;
-    else
+    if (state->version == state->durable_version || (state->flags & in_use))
+        state->flags &= ~(uint32_t)EXTENT_SYNCED;
+    if (state->version == state->durable_version)
         state->at_risk_since_ns = state->dirty_since_ns = 0;
 }
 
 typedef struct {
     block_edit_t *edit;
     int64_t argument, block_bytes;
+    bool is_data;
     tally_t change;
 } editing_t;
 
@@ -81,7 +84,7 @@ static void edit_and_tally(block_state_t *state, int64_t count, void *context) {
     int64_t before_ns = risk_since_ns(state);
     editing->edit(state, editing->argument);
     derive(state);
-    if (risk_since_ns(state) != before_ns) {
+    if (editing->is_data && risk_since_ns(state) != before_ns) {
         if (risk_since_ns(state) != NONE)
             risk_ages_count(risk_since_ns(state), count);
         if (before_ns != NONE)
@@ -91,7 +94,10 @@ static void edit_and_tally(block_state_t *state, int64_t count, void *context) {
 }
 
 void file_edit(file_t *file, int64_t first, int64_t count, block_edit_t *edit, int64_t argument) {
-    editing_t editing = {.edit = edit, .argument = argument, .block_bytes = file->block_bytes};
+    editing_t editing = {.edit = edit,
+                         .argument = argument,
+                         .block_bytes = file->block_bytes,
+                         .is_data = file->kind == BUFFER_DATA};
     extent_edit(&file->extents, first, count, edit_and_tally, &editing);
     tally_add(&file->tally, &editing.change);
     tally_add(&cache->device_tallies[file->queue->device.id], &editing.change);
@@ -170,7 +176,7 @@ void file_acknowledge(file_t *file) {
 
 static void overwrite_directly(block_state_t *state, int64_t at_ns) {
     overwrite(state, at_ns);
-    state->flags &= ~(uint32_t)(EXTENT_CACHED | EXTENT_DIRTY);
+    state->flags &= ~(uint32_t)(EXTENT_CACHED | EXTENT_DIRTY | EXTENT_SYNCED);
 }
 
 void file_write_direct(file_t *file, int64_t offset, int64_t bytes) {

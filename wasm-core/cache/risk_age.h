@@ -1,5 +1,6 @@
 // How old the oldest data at risk is, without looking at any file: blocks are counted by the grain
 // of time in which they came to be at risk. So an age can be too high by one grain.
+// Metadata is not counted.
 #pragma once
 
 #include "sim/base.h"

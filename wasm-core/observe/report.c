@@ -4,6 +4,7 @@
 #include "machine/sched.h"
 #include "observe/observe.h"
 #include "sim/output.h"
+#include "workloads/feed.h"
 
 #define PAUSE_LENGTHS_MAX 512
 
@@ -75,6 +76,7 @@ static void report_device(const device_t *device) {
         report->erases += drive->erases;
         report->most_erases = max(report->most_erases, drive->most_erases);
         report->completion_ns += drive->completion_ns;
+        report->cleaning_ns += device_erasing_ns(drive) / device_nr_drives(device);
         report->host_pages += drive->host_pages;
         report->programs += drive->programs;
         report->flash_reads += drive->flash_reads;
@@ -83,14 +85,15 @@ static void report_device(const device_t *device) {
     }
 }
 
-static void report_time(int32_t id) {
+static void report_time(int32_t id, int syncing) {
     const task_t *task = &workload->tasks[id];
     int64_t times[TIME_CAUSES];
-    __builtin_memcpy(times, task->time_by_cause, sizeof times);
+    __builtin_memcpy(times, task->time_by_cause[syncing], sizeof times);
     for (const worker_t *worker = task->workers; worker < task->workers + task->settings->count;
          worker++) {
         const thread_t *thread = &worker->process.thread;
-        if (thread_time_cause(thread) != NONE)
+        if (thread_time_cause(thread) != NONE &&
+            thread->time_by_cause == task->time_by_cause[syncing])
             times[thread_time_cause(thread)] += now_ns() - thread->wait.since_ns;
     }
     for (int cause = 0; cause < TIME_CAUSES; cause++)
@@ -101,12 +104,14 @@ static void report_time(int32_t id) {
                                          : cause == TIME_RUNNABLE ? THREAD_RUNNABLE
                                                                   : THREAD_WAITING_IO,
                                 .rule = cause < RULE_COUNT ? cause : RULE_NONE,
+                                .syncing = syncing,
                                 .ns = times[cause]};
 }
 
 static void report_task(int32_t id) {
     const task_t *task = &workload->tasks[id];
-    report_time(id);
+    report_time(id, 0);
+    report_time(id, 1);
     for (call_t call = 0; call < CALL_COUNT; call++) {
         const latencies_t *latencies = task->latencies[call];
         if (latencies)
@@ -135,8 +140,7 @@ static void report_task(int32_t id) {
             .running_ns = thread_time_in(&worker->process.thread, THREAD_RUNNING),
             .write_requests = worker->process.thread.requests[OP_WRITE],
             .read_requests = worker->process.thread.requests[OP_READ],
-            .missed_bytes =
-                mult_frac(worker->feed_stopped_ns, task->settings->feed_bytes_s, NS_PER_S),
+            .missed_bytes = feed_missed_bytes(worker),
             .call = worker->process.call,
             .call_since_ns = worker->process.call_since_ns,
         };

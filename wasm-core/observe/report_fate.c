@@ -32,7 +32,7 @@ static void report_file(const file_t *file, int64_t number) {
     for (int64_t bin = 0; bin * each < blocks; bin++)
         *(bins[bin] = output_add(report_fate_bin_t)) =
             (report_fate_bin_t){.file = file->id, .first_block = bin * each};
-    fate_t before = FATE_NOTHING;
+    bool after_gap = false;
     for (int64_t block = 0, end = 0; block < blocks; block = end) {
         fate_t fate = durable_fate(file, block, &end);
         const block_state_t *state = &extent_at(&file->extents, block)->state;
@@ -40,15 +40,17 @@ static void report_file(const file_t *file, int64_t number) {
         if (fate == FATE_NOTHING)
             continue;
         add_to_bins(bins, each, file, block, min(end, blocks), fate);
-        row->holes += before == FATE_LOST && fate == FATE_SAFE;
-        before = fate;
+        row->holes += after_gap && fate == FATE_SAFE;
+        bool reverts = state->durable_version > 0 && !file->was_deleted;
+        after_gap = fate == FATE_LOST && (after_gap || !reverts);
         if (fate == FATE_SAFE) {
             row->safe_bytes += bytes;
             row->newest_safe_ns = file->newest_stored_ns;
             continue;
         }
         row->lost_bytes += bytes;
-        row->reverted_bytes += state->durable_version > 0 && !file->was_deleted ? bytes : 0;
+        row->reverted_bytes += reverts ? bytes : 0;
+        row->synced_bytes += state->flags & EXTENT_SYNCED ? bytes : 0;
         if (row->oldest_lost_ns == NONE || state->at_risk_since_ns < row->oldest_lost_ns)
             row->oldest_lost_ns = state->at_risk_since_ns;
     }

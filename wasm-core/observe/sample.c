@@ -3,8 +3,10 @@
 #include "observe/observe.h"
 #include "sim/output.h"
 
-static sample_lane_t lane_of(const thread_t *thread) {
+static sample_lane_t lane_of(const watched_t *watched) {
+    const thread_t *thread = watched->thread;
     return (sample_lane_t){
+        .allowed_bytes_s = watched->worker ? watched->worker->process.allowed_bytes_s : NONE,
         .moved_bytes = thread->counters.total.values[COUNTER_BYTES_MOVED],
         .running_ns = thread_time_in(thread, THREAD_RUNNING),
         .runnable_ns = thread_time_in(thread, THREAD_RUNNABLE),
@@ -53,5 +55,5 @@ void observe_sample(void) {
             .reading_ns = device_busy_ns(&queue->device, OP_READ),
         };
     for (int32_t lane = 0; lane < watched_threads()->length; lane++)
-        *output_row(sample_lane_t) = lane_of(watched_threads()->threads[lane].thread);
+        *output_row(sample_lane_t) = lane_of(&watched_threads()->threads[lane]);
 }

@@ -82,6 +82,7 @@ static void add_worker(view_thread_t *view, const worker_t *worker) {
     view->allowed_bytes_s = process->allowed_bytes_s;
     view->writes_back = process->writes_back;
     view->step = worker->steps_begun;
+    view->missed_bytes = feed_missed_bytes(worker);
     view->feed_bytes = feed_bytes(worker);
     view->recent_bytes_s = recent_bytes_s(&process->thread);
     if (kernel()->describe_process)

@@ -2,6 +2,7 @@
 #include "workloads/calls.h"
 
 #include "block/batch.h"
+#include "cache/durable.h"
 #include "cache/layout.h"
 #include "machine/sched.h"
 #include "sim/trace.h"
@@ -119,15 +120,19 @@ static void call_returns(worker_t *worker) {
         workload->written_bytes += process->call_bytes;
     process->call = CALL_NONE;
     process->thread.in_kernel = false;
+    process->thread.time_by_cause = worker->task->time_by_cause[0];
 }
 
 step_t system_call(worker_t *worker, call_t call, file_t *file, int64_t offset, int64_t bytes) {
     thread_t *thread = &worker->process.thread;
     BEGIN_BARE(thread);
     call_begins(&worker->process, call, offset, bytes);
+    thread->time_by_cause = worker->task->time_by_cause[call > CALL_READ];
     if (bytes > 0)
         AWAIT(cpu_burn(thread, FN_SYSTEM_CALL, settings->machine.syscall_time_ns));
     AWAIT(dispatch(&worker->process, file, offset, bytes));
+    if (call >= CALL_FSYNC || (call == CALL_WRITE && worker->process.o_sync))
+        durable_note_sync(file);
     call_returns(worker);
     AWAIT(cond_resched(thread));
     END;

@@ -12,6 +12,16 @@ int64_t feed_bytes(const worker_t *worker) {
                config->feed_buffer_bytes);
 }
 
+int64_t feed_missed_bytes(const worker_t *worker) {
+    const task_settings_t *config = worker->task->settings;
+    if (config->feed_bytes_s == 0 || worker->started_ns == NONE)
+        return 0;
+    int64_t full_ns =
+        worker->feed_empty_ns + per_second(config->feed_buffer_bytes, config->feed_bytes_s);
+    int64_t still_ns = worker->finished_ns == NONE ? max(now_ns() - full_ns, 0) : 0;
+    return mult_frac(worker->feed_stopped_ns + still_ns, config->feed_bytes_s, NS_PER_S);
+}
+
 step_t feed_read(worker_t *worker, int64_t bytes) {
     const task_settings_t *config = worker->task->settings;
     thread_t *thread = &worker->process.thread;

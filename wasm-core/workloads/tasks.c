@@ -129,7 +129,7 @@ static void create_worker(int32_t task_id, int32_t copy) {
     worker->process.o_sync = config->o_sync && config->type != TASK_SEEK;
     worker->process.o_direct = config->o_direct && config->type != TASK_SEEK;
     worker->process.thread.io_idle = config->io_priority == IO_PRIORITY_IDLE;
-    worker->process.thread.time_by_cause = task->time_by_cause;
+    worker->process.thread.time_by_cause = task->time_by_cause[0];
     worker->process.thread.device = worker->stream ? worker->stream->file->queue->device.id : NONE;
     thread_start(&worker->process.thread, worker_main, priorities[config->priority], true, NONE);
 }

@@ -31,9 +31,9 @@ typedef struct {
 typedef struct {
     const task_settings_t *settings;
     struct worker *workers;
-    int64_t killed_ns;                  // NONE until then.
-    latencies_t *latencies[CALL_COUNT]; // NULL until such a call returns.
-    int64_t time_by_cause[TIME_CAUSES];
+    int64_t killed_ns;                     // NONE until then.
+    latencies_t *latencies[CALL_COUNT];    // NULL until such a call returns.
+    int64_t time_by_cause[2][TIME_CAUSES]; // The second is for calls other than read() and write().
 } task_t;
 
 typedef struct worker {

@@ -168,7 +168,10 @@ export const WU_TABLES: readonly CaseTable[] = [
         pause_p50_ms: SHOWN,
       }),
       row('3.2', { short_pause_pct: SHOWN, pause_p50_ms: SHOWN }),
-      row('6.1', { short_pause_pct: rule(within(0, 0)), pause_p50_ms: SHOWN }),
+      row('6.1', {
+        short_pause_pct: rule({ ...within(0, 0), allowed: 'must be none' }),
+        pause_p50_ms: SHOWN,
+      }),
     ],
   },
   {

@@ -2,7 +2,8 @@ import type { Recording } from '../recordings';
 import type { Scenario } from '../scenario';
 
 /** What stands under the overview. */
-export type Panel = 'lanes' | 'controller' | 'trace' | 'locks' | 'profile' | 'diagnosis' | 'survivors';
+export type Panel =
+  'lanes' | 'controller' | 'trace' | 'locks' | 'profile' | 'diagnosis' | 'survivors' | 'compare';
 
 /** A named scenario. Its values are part of the link format: to change them, add a new name. */
 export interface Preset {

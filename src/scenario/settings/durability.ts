@@ -22,7 +22,7 @@ export const DRIVE_CACHE_SETTINGS: readonly Setting[] = [
     unit: 'choice',
     choices: ['volatile', 'power-safe', 'ignores-flush'],
     default: 'volatile',
-    label: 'That cache is',
+    label: 'Kind of cache in the drive',
     help: '`volatile` is wiped by a power cut, and emptied by a flush command. `power-safe` survives. `ignores-flush` is volatile, but answers a flush at once.',
   },
   {

@@ -223,8 +223,8 @@ export const TASK_SETTINGS: readonly Setting[] = [
     zero: 'no feed',
     default: 0,
     slider: [64 * KiB, 256 * MiB],
-    label: 'Reads from a link at',
-    help: 'Like rsync, it has to read each block before it writes it. What cannot enter the link’s full buffer is delayed or, for a camera, dropped.',
+    label: 'Data arrives at',
+    help: 'From a network or a sensor. What finds the buffer full is delayed, as for rsync, or dropped, as for a camera.',
   },
   {
     scope,
@@ -235,7 +235,7 @@ export const TASK_SETTINGS: readonly Setting[] = [
     max: GiB,
     default: 256 * KiB,
     slider: [16 * KiB, 64 * MiB],
-    label: 'Buffer of that link',
+    label: 'Buffer for what arrives',
     help: 'What can arrive while the task is stuck in write().',
   },
   {

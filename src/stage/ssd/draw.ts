@@ -92,6 +92,19 @@ function drawAverages({ pen }: Sheet, ftl: Ftl, box: Box): void {
   });
 }
 
+/** Where each logical page is, if there are few enough to list. */
+function mapOf({ scene, layout }: Sheet, ftl: Ftl): string | undefined {
+  const cells = scene.view.view_flash_cell.filter(({ device }) => device === ftl.device);
+  const entries = cells.flatMap(({ live, logical }, physical) =>
+    live ? [[logical, physical] as const] : [],
+  );
+  if (layout.narrow || ftl.blocks > 16 || ftl.units > 14 || entries.length === 0) return undefined;
+  return `page→place  ${entries
+    .sort(([a], [b]) => a - b)
+    .map((entry) => entry.join('→'))
+    .join('  ')}`;
+}
+
 function drawKey({ pen, layout }: Sheet): void {
   const { x } = layout.threads;
   const y = layout.groundY + 39 + 3 * 19 + 4;
@@ -108,9 +121,9 @@ export function drawSsd(sheet: Sheet, device: DeviceScene, box: Box): void {
   const cellPages = Math.ceil(ftl.block_units / 64) * ftl.unit_pages;
   const scale =
     cellPages === 1
-      ? `1 square = 1 page`
+      ? (mapOf(sheet, ftl) ?? '1 square = 1 page')
       : `blocks of ${formatBytes(blockPages * 4096)}; 1 square = ${pageAmount(cellPages)}`;
-  const grain = ftl.unit_pages > 1 && !layout.narrow ? `; the map moves ${ftl.unit_pages} pages as one` : '';
+  const grain = ftl.unit_pages > 1 && !layout.narrow ? `; simulated ${ftl.unit_pages} pages at a time` : '';
   const gain = ftl.host_pages > 0 ? `×${(ftl.programs / ftl.host_pages).toFixed(2)}` : '–';
   pen.box(box, 7, { stroke: sheet.touched.startsWith(`${name}.`) ? 'text' : 'outline', width: 1.5 });
   const width = pen.text([layout.narrow ? '' : 'write amplification ', [gain]], right(box) - 10, box.y + 13, {

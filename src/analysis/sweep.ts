@@ -1,0 +1,147 @@
+/** A sweep: one scenario run for every value of one or two settings. */
+import type { Change } from '../scenario/changes';
+import { requireAtMost } from '../scenario/check';
+import { attempt, withChange } from '../scenario/edit';
+import { InputError, quote } from '../scenario/input-error';
+import { scenarioOf, type Recipe } from '../scenario/link';
+import { requireSlot, type Slot } from '../scenario/names';
+import type { Scenario } from '../scenario/scenario';
+import { isNumeric, type NumberSetting } from '../scenario/settings';
+import { readValue, writeValue } from '../scenario/values';
+import type { Metrics } from './metrics';
+
+export const POINTS_MAX = 1024;
+const USUAL_STEPS = 9;
+
+export interface Axis {
+  readonly name: string;
+  /** As `--set` takes them. */
+  readonly values: readonly string[];
+}
+
+export interface Point {
+  readonly changes: readonly Change[];
+  /** Its place on each axis. */
+  readonly place: readonly number[];
+}
+
+/** A point has no metrics if its settings were refused. One that was cut short has both. */
+export interface Measurement {
+  readonly metrics?: Metrics;
+  readonly problem?: string;
+}
+
+function rounded(setting: NumberSetting, value: number): number {
+  if (setting.powerOfTwo) return 2 ** Math.round(Math.log2(value));
+  const binary = setting.unit === 'bytes' || setting.unit === 'rate';
+  const grain = binary ? 2 ** Math.floor(Math.log2(value) - 2) : 0;
+  const near = binary && value > 0 ? Math.round(value / grain) * grain : Number(value.toPrecision(2));
+  const step = setting.multipleOf ?? 1;
+  return setting.unit === 'seconds' ? near : Math.round(near / step) * step;
+}
+
+/** By ratio if the range is long, and else evenly. */
+function spaced(setting: NumberSetting, from: number, to: number, count: number): number[] {
+  const byRatio = Math.min(from, to) > 0 && Math.max(to / from, from / to) >= 16;
+  const inner = Array.from({ length: Math.max(count - 2, 0) }, (_, index) => {
+    const share = (index + 1) / (count - 1);
+    return rounded(setting, byRatio ? from * (to / from) ** share : from + (to - from) * share);
+  });
+  return [...new Set([from, ...inner.filter((value) => (value - from) * (to - value) > 0), to])];
+}
+
+/** The text that stands for all of a choice, or for the stretch that a slider covers. */
+export function usualValues({ setting }: Slot, scenario: Scenario): string {
+  if (setting.unit === 'device') return scenario.devices.map(({ name }) => name).join(', ');
+  if (!isNumeric(setting)) return setting.unit === 'choice' ? setting.choices.join(', ') : '0, 1';
+  return `${(setting.slider ?? [setting.min, setting.max]).map((value) => writeValue(setting, value)).join('..')}:${USUAL_STEPS}`;
+}
+
+/** `text` is a list with commas, or FROM..TO, or FROM..TO:STEPS. Left empty, it is the usual values. */
+export function readAxis(scenario: Scenario, name: string, text: string): Axis {
+  const slot = requireSlot(scenario, name);
+  const { setting } = slot;
+  if (setting.unit === 'script') throw new InputError(`${name} is a list of calls, which cannot be swept.`);
+  const read = (word: string): ReturnType<typeof readValue> =>
+    readValue(
+      setting,
+      name,
+      word.trim(),
+      scenario.devices.map((device) => device.name),
+    );
+  const given = text.trim() || usualValues(slot, scenario);
+  const [, from, to = '', steps = String(USUAL_STEPS)] = /^([^,]+?)\.\.([^,:]+)(?::(.*))?$/.exec(given) ?? [];
+  if (from === undefined || !isNumeric(setting)) {
+    const words = given.split(',').filter((word) => word.trim() !== '');
+    requireAtMost('runs in a sweep', words.length, POINTS_MAX);
+    if (words.length === 0) throw new InputError(`${name} has no values to take.`);
+    return { name, values: [...new Set(words.map((word) => writeValue(setting, read(word))))] };
+  }
+  if (!/^\s*\d+\s*$/.test(steps) || Number(steps) < 2)
+    throw new InputError(
+      `The steps of ${name} cannot be ${quote(steps)}. Write FROM..TO:STEPS with at least 2.`,
+    );
+  requireAtMost('runs in a sweep', Number(steps), POINTS_MAX);
+  return {
+    name,
+    values: spaced(setting, Number(read(from)), Number(read(to)), Number(steps)).map((value) =>
+      writeValue(setting, value),
+    ),
+  };
+}
+
+/** The first axis changes fastest. */
+export function pointsOf(axes: readonly Axis[]): Point[] {
+  if (new Set(axes.map(({ name }) => name)).size < axes.length)
+    throw new InputError('A sweep cannot have the same setting twice.');
+  requireAtMost(
+    'runs in a sweep',
+    axes.reduce((total, { values }) => total * values.length, 1),
+    POINTS_MAX,
+  );
+  return axes.reduce<Point[]>(
+    (points, { name, values }) =>
+      values.flatMap((value, index) =>
+        points.map(({ changes, place }) => ({
+          changes: [...changes, { name, value }],
+          place: [...place, index],
+        })),
+      ),
+    [{ changes: [], place: [] }],
+  );
+}
+
+export function recipeAt(recipe: Recipe, { changes }: Pick<Point, 'changes'>): Recipe {
+  const kernelFirst = [...changes].sort((a, b) => Number(b.name === 'kernel') - Number(a.name === 'kernel'));
+  return kernelFirst.reduce(withChange, recipe);
+}
+
+export function scenarioAtPoint(recipe: Recipe, point: Pick<Point, 'changes'>): Scenario | InputError {
+  return attempt(() => scenarioOf(recipeAt(recipe, point)));
+}
+
+export const higherIsBetter = (metric: string): boolean =>
+  /(mib_s|kib_s|\.\w+_count|safe_bytes|^bytes_written)$/.test(metric);
+
+/** For each result, whether no other is as good in both metrics and better in one. A run that was cut short is not. */
+export function unbeaten(
+  results: readonly (Measurement | undefined)[],
+  ...pair: [string, string]
+): boolean[] {
+  const scores = results.map((result) => {
+    const values = pair.map(
+      (metric) => (result?.metrics?.[metric] ?? NaN) * (higherIsBetter(metric) ? 1 : -1),
+    );
+    return result?.problem === undefined && !values.some(Number.isNaN)
+      ? (values as [number, number])
+      : undefined;
+  });
+  return scores.map(
+    (own) =>
+      own !== undefined &&
+      !scores.some(
+        (other) =>
+          other && other[0] >= own[0] && other[1] >= own[1] && (other[0] > own[0] || other[1] > own[1]),
+      ),
+  );
+}

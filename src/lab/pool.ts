@@ -1,0 +1,55 @@
+/** Measures many scenarios on a pool of workers, and hands over each result as it comes. */
+import { wrap } from 'comlink';
+import { metricsOf, stoppedBecause } from '../analysis/metrics';
+import type { Measurement } from '../analysis/sweep';
+import { compile } from '../engine/orders';
+import type { Simulator } from '../engine/simulator';
+import EngineWorker from '../engine/worker?worker&inline';
+import { InputError } from '../scenario/input-error';
+import type { Scenario } from '../scenario/scenario';
+
+const WORKERS_MAX = 8;
+const FAILED: Measurement = { problem: 'The engine could not run this in this browser.' };
+
+/** Returns a function that cancels. */
+export function measureAll(
+  count: number,
+  scenarioAt: (index: number) => Scenario | InputError,
+  onResult: (index: number, result: Measurement) => void,
+): () => void {
+  const size = Math.min(count, Math.max(navigator.hardwareConcurrency - 1, 2), WORKERS_MAX);
+  const workers = Array.from({ length: size }, () => new EngineWorker());
+  let next = 0;
+  async function serve(worker: Worker): Promise<void> {
+    const simulator = wrap<Simulator>(worker);
+    const broken = new Promise<undefined>((resolve) =>
+      worker.addEventListener('error', () => resolve(undefined)),
+    );
+    for (let index = next++; index < count; index = next++) {
+      const scenario = scenarioAt(index);
+      if (scenario instanceof InputError) {
+        onResult(index, await Promise.resolve({ problem: scenario.message }));
+        continue;
+      }
+      const outcome = await Promise.race([
+        simulator.measure(compile(scenario)).catch(() => undefined),
+        broken,
+      ]);
+      onResult(
+        index,
+        outcome
+          ? {
+              metrics: metricsOf(scenario, outcome.report, outcome.series),
+              problem: stoppedBecause(scenario, outcome.report),
+            }
+          : FAILED,
+      );
+    }
+    worker.terminate();
+  }
+  workers.forEach((worker) => void serve(worker));
+  return () => {
+    next = count;
+    workers.forEach((worker) => worker.terminate());
+  };
+}
