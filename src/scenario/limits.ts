@@ -15,6 +15,11 @@ export const LIMITS = {
   changes: 5000,
   /** A scenario file, a link, or what a link inflates to. */
   textBytes: 4_000_000,
+  /** A line of pasted settings or of a fio file. A longer one is passed over, with a warning. */
+  pastedLineLength: 2000,
+  /** A file of ftrace text, and what it inflates to if it is gzipped. */
+  traceBytes: 100 * 2 ** 20,
+  inflatedTraceBytes: 2 * 2 ** 30,
   /** The length of a set-up given to `predict`, which samples it ten times a second. */
   predictionSeconds: 14_400,
   nameLength: 32,

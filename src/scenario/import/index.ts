@@ -1,0 +1,66 @@
+/** Brings a real host's settings and fio's jobs into a scenario, and writes settings out again. */
+import { formatCount } from '../format';
+import { InputError } from '../input-error';
+import { decodeText } from '../json';
+import { LIMITS } from '../limits';
+import { HARDWARE } from '../presets/hardware';
+import { readScenario } from '../read';
+import { SCENARIO_VERSION, type Scenario } from '../scenario';
+import { applyFio } from './apply-fio';
+import { applySettings } from './apply-settings';
+import { isFio, readFio } from './fio-jobs';
+import { play } from './host';
+import { linesOf } from './lines';
+import { byLine, type Reading } from './reading';
+import { findStatements } from './statements';
+
+export type { LineNote, Reading } from './reading';
+export { writeSysctlConf } from './sysctl-conf';
+
+/** Prints all that readPasted() wants to know of a Linux host. It changes nothing, and needs no root. */
+export const SURVEY_COMMAND =
+  'grep . /proc/sys/vm/dirty_*; grep -E \'^Mem(Total|Free)|ctive.file\' /proc/meminfo; echo "CPU(s): $(nproc)"';
+
+/** A file's text for readPasted(). It keeps UTF-8's byte order mark, which costs a real sysctl a line. */
+export function decodePasted(bytes: Uint8Array): string {
+  const marked = bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf;
+  return (marked ? '\ufeff' : '') + decodeText(bytes);
+}
+
+/** Reads settings in any of their forms, or a fio job file. A bad line gets a note, and the rest is read. */
+export function readPasted(text: string): Reading {
+  if (text.length > LIMITS.textBytes || new TextEncoder().encode(text).length > LIMITS.textBytes)
+    throw new InputError(`The text is over the limit of ${formatCount(LIMITS.textBytes)} bytes.`);
+  const { lines, notes } = linesOf(text);
+  if (isFio(lines)) {
+    const fio = readFio(lines);
+    return { kind: 'fio', ...fio, steps: [], notes: byLine([...notes, ...fio.notes]) };
+  }
+  const found = findStatements(lines);
+  const host = play(found.statements);
+  return { kind: 'settings', ...host, jobs: [], notes: byLine([...notes, ...found.notes, ...host.notes]) };
+}
+
+/** A new scenario with all that was understood, and remarks on what had to give. */
+export function applyReading(
+  scenario: Scenario,
+  reading: Reading,
+): { scenario: Scenario; remarks: string[] } {
+  return reading.kind === 'fio' ? applyFio(scenario, reading) : applySettings(scenario, reading);
+}
+
+/** A machine with no tasks, for jobs that come without one. */
+export function plainMachine(): Scenario {
+  return readScenario({
+    version: SCENARIO_VERSION,
+    title: 'fio jobs',
+    kernel: 'linux-6.1',
+    machine: { dirtyable: '8GiB', cpus: 4 },
+    devices: [{ name: 'disk', ...HARDWARE['hard disk'] }],
+    tasks: [],
+  });
+}
+
+export function fioScenario(reading: Reading): Scenario {
+  return applyFio(plainMachine(), reading).scenario;
+}

@@ -1,0 +1,66 @@
+/** Cuts pasted text into tidy lines, and tells a shell's prompt from what follows it. */
+import { formatCount } from '../format';
+import { LIMITS } from '../limits';
+import type { LineNote, Verdict } from './reading';
+
+export interface Line {
+  readonly number: number;
+  /** Trimmed, with every run of blanks made one space. */
+  readonly text: string;
+  /** It began with a byte order mark. */
+  readonly marked: boolean;
+}
+
+export function noteOn(line: Line, verdict: Verdict, note: string): LineNote {
+  return { line: line.number, text: line.text, verdict, note };
+}
+
+/** Colours, as `grep --color` leaves them, and characters of no width. */
+const UNSEEN = /\p{Cc}\[[\d;?]{0,20}[mKhl]|[\u200b\u2060]/gu;
+
+/** Blank lines are left out. So are overlong ones, which get a note. */
+export function linesOf(text: string): { lines: Line[]; notes: LineNote[] } {
+  const lines: Line[] = [];
+  const notes: LineNote[] = [];
+  text.split(/\r{0,2}\n|\r/).forEach((raw, index) => {
+    const tidy = raw.replace(UNSEEN, '').replace(/\s+/g, ' ').trim();
+    const line = {
+      number: index + 1,
+      text: tidy.slice(0, LIMITS.pastedLineLength),
+      marked: raw.startsWith('\ufeff'),
+    };
+    if (line.text !== tidy)
+      notes.push(
+        noteOn(
+          line,
+          'warning',
+          `Not read: the limit is ${formatCount(LIMITS.pastedLineLength)} characters a line.`,
+        ),
+      );
+    else if (tidy !== '') lines.push(line);
+  });
+  return { lines, notes };
+}
+
+const PROMPTS = [
+  /^[$%❯](?: |$)/,
+  /^\[[^\]@ ]{1,64}[@ ][^\]]{1,200}\] ?[$#%] ?/, // [root@db ~]#
+  /^[\w.-]{1,64}@[\w.-]{1,64}(?:[: ][^$#%=]{0,200})?[$#%] ?/, // root@db:~#
+  /^(?:[\w.-]{1,64}:)?[~/][^ $#%=:]{0,200} ?[$#%](?: |$)/, // db:~ #
+  /^[A-Za-z][\w.-]{0,64}[$#](?: |$)/, // bash-5.2#
+];
+
+/** What was typed, if the line starts with a prompt. A lone `#` is not judged here. */
+export function afterPrompt(text: string): string | undefined {
+  if (!/[$#%❯]/.test(text)) return undefined;
+  const plain = text.replace(/^\([\w.-]{1,64}\) /, '');
+  const prompt = PROMPTS.find((form) => form.test(plain));
+  return prompt && plain.replace(prompt, '');
+}
+
+/** The name in an INI file's `[header]`. */
+export function sectionOf(text: string): string | undefined {
+  return /^\[([^\]]+)\] ?(?:[#;].*)?$/.exec(text)?.[1]?.trim();
+}
+
+export const isComment = (text: string): boolean => text.startsWith('#') || text.startsWith(';');

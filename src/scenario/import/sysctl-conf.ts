@@ -1,0 +1,71 @@
+/** Writes a scenario's settings as a sysctl.conf that its kernel accepts. */
+import type { Scenario, Values } from '../scenario';
+import { FREEBSD, LINUX, LINUX_2_4 } from '../settings';
+import { BDFLUSH, BDFLUSH_SLOTS, DIRTY_KNOBS, JIFFIES_PER_SECOND } from './knobs';
+
+/** For the numbers that the model lacks: a stock kernel's, since some may not be 0. */
+const STOCK_BDFLUSH = [30, 64, 64, 256, 500, 3000, 60, 0, 0];
+
+function dirtyLines(sysctls: Values): string[] {
+  return [...DIRTY_KNOBS].flatMap(([name, { twin, unit }]) => {
+    const line = `${name} = ${String(sysctls[name])}`;
+    if (!twin || sysctls[name] !== 0) return [line];
+    if (unit === 'bytes' || sysctls[twin.key] !== 0) return [];
+    return twin.zeroed === 'always'
+      ? [line]
+      : [`# Only a change of ${name} clears ${twin.key}.`, `${name} = 1`, line];
+  });
+}
+
+function bdiLines({ devices }: Scenario): string[] {
+  return devices.flatMap(({ name, min_ratio, max_ratio, strictlimit }) => {
+    const writes = [
+      ...(max_ratio === 100 ? [] : [['max_ratio', max_ratio]]),
+      ...(min_ratio === 0 ? [] : [['min_ratio', min_ratio]]),
+      ...(strictlimit ? [['strict_limit', 1]] : []),
+    ].map(([file, value]) => `# echo ${String(value)} > /sys/class/bdi/MAJOR:MINOR/${String(file)}`);
+    if (writes.length === 0) return [];
+    return [
+      '',
+      `# For ${name}, run these as root, with the numbers that lsblk gives the whole device:`,
+      ...writes,
+    ];
+  });
+}
+
+function bdflushLine(sysctls: Values): string {
+  const numbers = BDFLUSH_SLOTS.map((slot, index) => {
+    const value = sysctls[`${BDFLUSH}.${slot}`];
+    const timed = slot === 'interval' || slot === 'age_buffer';
+    return value === undefined
+      ? STOCK_BDFLUSH[index]
+      : Math.round(Number(value) * (timed ? JIFFIES_PER_SECOND : 1));
+  });
+  return `${BDFLUSH} = ${numbers.join(' ')}`;
+}
+
+function freebsdLines({ sysctls, fs }: Scenario): string[] {
+  const delay = Math.round(Number(fs.sync_interval));
+  return [
+    ...Object.entries(sysctls).map(([name, value]) => `${name}=${String(value)}`),
+    delay > 0 ? `kern.filedelay=${delay}` : '# The syncer is off in this scenario. No sysctl does that.',
+  ];
+}
+
+function linesFor(scenario: Scenario): string[] {
+  const { kernel, sysctls } = scenario;
+  if (LINUX.includes(kernel)) return [...dirtyLines(sysctls), ...bdiLines(scenario)];
+  if (LINUX_2_4.includes(kernel)) return [bdflushLine(sysctls)];
+  return FREEBSD.includes(kernel) ? freebsdLines(scenario) : ['# This kernel has no sysctls.'];
+}
+
+export function writeSysctlConf(scenario: Scenario): string {
+  const title = scenario.title.replace(/[\p{Cc}\p{Cs}\s]+/gu, ' ').trim();
+  const timed = scenario.events.some((event) => event.type === 'set');
+  return [
+    `# Writeback Lab: ${title} (${scenario.kernel})`,
+    ...(timed ? ['# These are the values at the start. Timed changes are left out.'] : []),
+    ...linesFor(scenario),
+    '',
+  ].join('\n');
+}
