@@ -1,0 +1,126 @@
+/** Streams the lines of a trace file, gzipped or not, within the limits on its size. */
+import { formatBytes } from '../../scenario/format';
+import { InputError } from '../../scenario/input-error';
+import { LIMITS } from '../../scenario/limits';
+
+type Bytes = Uint8Array<ArrayBuffer>;
+
+/** Deflate shrinks by about 1,000 to 1 at best, so this bounds what one piece can become. */
+const GZIP_PIECE = 16 * 1024;
+const TEXT_PIECE = 256 * 1024;
+/** No tracepoint's line is near this long. */
+const LONGEST_LINE = 4096;
+const MAGIC_BYTES = 10;
+
+/** For a caller that knows the file's size, and so can refuse it unread. */
+export function requireTraceSize(bytes: number): void {
+  if (bytes > LIMITS.traceBytes)
+    throw new InputError(
+      `The trace is over the limit of ${formatBytes(LIMITS.traceBytes)} for a file. Gzip it, or record for less time.`,
+    );
+}
+
+/** The first chunk is long enough to show the kind of file. */
+async function* chunksOf(
+  stream: ReadableStream<Uint8Array>,
+  onProgress?: (read: number) => void,
+): AsyncGenerator<Bytes, void> {
+  const reader = stream.getReader();
+  let head: number[] = [];
+  let total = 0;
+  try {
+    for (let next = await reader.read(); !next.done; next = await reader.read()) {
+      total += next.value.length;
+      requireTraceSize(total);
+      onProgress?.(total);
+      if (total < MAGIC_BYTES) head.push(...next.value);
+      else {
+        yield head.length > 0 ? Uint8Array.from([...head, ...next.value]) : (next.value as Bytes);
+        head = [];
+      }
+    }
+    if (head.length > 0) yield Uint8Array.from(head);
+  } finally {
+    await reader.cancel().catch(() => undefined);
+  }
+}
+
+async function* inPieces(
+  first: Bytes,
+  rest: AsyncIterable<Bytes>,
+  size: number,
+): AsyncGenerator<Bytes, void> {
+  function* cut(chunk: Bytes): Generator<Bytes> {
+    for (let at = 0; at < chunk.length; at += size) yield chunk.subarray(at, at + size);
+  }
+  yield* cut(first);
+  for await (const chunk of rest) yield* cut(chunk);
+}
+
+/** The platform's inflater, unlike fflate's, checks the CRC. */
+async function* inflated(pieces: AsyncIterator<Bytes, void>): AsyncGenerator<Bytes> {
+  let failure: Error | undefined;
+  const reader = new ReadableStream<BufferSource>({
+    async pull(controller) {
+      const next = await pieces.next().catch((error: unknown) => {
+        throw (failure = error as Error);
+      });
+      if (next.done) controller.close();
+      else controller.enqueue(next.value);
+    },
+  })
+    .pipeThrough(new DecompressionStream('gzip'))
+    .getReader();
+  const damaged = (): never => {
+    throw (
+      failure ??
+      new InputError('The gzip file is damaged or cut short. Copy it again, or unpack what is left.')
+    );
+  };
+  try {
+    for (let total = 0; ;) {
+      const next = await reader.read().catch(damaged);
+      if (next.done) return;
+      total += next.value.length;
+      if (total > LIMITS.inflatedTraceBytes)
+        throw new InputError(
+          `The trace inflates past the limit of ${formatBytes(LIMITS.inflatedTraceBytes)}.`,
+        );
+      yield next.value;
+    }
+  } finally {
+    await reader.cancel().catch(() => undefined);
+  }
+}
+
+/** Calls `onLine` for every line that is not empty. */
+export async function forEachLine(
+  stream: ReadableStream<Uint8Array>,
+  onLine: (line: string) => void,
+  onProgress?: (bytesRead: number) => void,
+): Promise<void> {
+  const chunks = chunksOf(stream, onProgress);
+  try {
+    const next = await chunks.next();
+    if (next.done) return;
+    const first = next.value;
+    if (String.fromCharCode(...first.subarray(2, MAGIC_BYTES)) === 'Dtracing')
+      throw new InputError('This is trace-cmd’s binary file. Give the text that “trace-cmd report” prints.');
+    const gzipped = first[0] === 0x1f && first[1] === 0x8b;
+    const pieces = gzipped
+      ? inflated(inPieces(first, chunks, GZIP_PIECE))
+      : inPieces(first, chunks, TEXT_PIECE);
+    const decoder = new TextDecoder(
+      first[0] === 0xff ? 'utf-16le' : first[0] === 0xfe ? 'utf-16be' : 'utf-8',
+    );
+    let open = '';
+    for await (const piece of pieces) {
+      const lines = (open + decoder.decode(piece, { stream: true })).split(/[\r\n]+/);
+      open = lines.pop()?.slice(0, LONGEST_LINE) ?? '';
+      for (const line of lines) if (line !== '') onLine(line.slice(0, LONGEST_LINE));
+    }
+    if (open !== '') onLine(open);
+  } finally {
+    await chunks.return();
+  }
+}
