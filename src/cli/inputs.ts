@@ -1,15 +1,20 @@
-/** Reads what the command line names: presets, files and links. */
+/** Reads what the command line names: presets, files, links and pasted settings. */
 import { closeSync, existsSync, openSync, readSync } from 'node:fs';
 import { basename } from 'node:path';
-import { parseChange } from '../scenario/changes';
+import { changesBetween, parseChange } from '../scenario/changes';
 import { formatCount } from '../scenario/format';
+import { decodePasted, plainMachine, readPasted, type Reading } from '../scenario/import';
 import { InputError, quote } from '../scenario/input-error';
 import { decodeText, parseJson } from '../scenario/json';
 import { LIMITS } from '../scenario/limits';
-import { parseLink, scenarioOf, type Link } from '../scenario/link';
+import { baseOf, parseLink, scenarioOf, type Link } from '../scenario/link';
 import { findPreset, presetHint } from '../scenario/presets';
 import { readScenario } from '../scenario/read';
+import type { Scenario } from '../scenario/scenario';
 import { parseQuantity } from '../scenario/units';
+import { applyWithRemarks, requireAccepted } from './pasted';
+
+const STANDARD_INPUT = 0;
 
 const REASONS: Record<string, string> = {
   ENOENT: 'there is no such file',
@@ -20,18 +25,18 @@ const REASONS: Record<string, string> = {
 /** Reads one byte past the limit at most, so that a huge file or an endless pipe is refused quickly. */
 function readBounded(path: string): Uint8Array {
   const bytes = new Uint8Array(LIMITS.textBytes + 1);
-  const file = openSync(path, 'r');
+  const file = path === '-' ? STANDARD_INPUT : openSync(path, 'r');
   try {
     let length = 0;
     for (let got = 1; got > 0 && length < bytes.length; length += got)
       got = readSync(file, bytes, length, bytes.length - length, null);
     return bytes.subarray(0, length);
   } finally {
-    closeSync(file);
+    if (file !== STANDARD_INPUT) closeSync(file);
   }
 }
 
-export function readJsonFile(path: string): unknown {
+function readFile(path: string): Uint8Array {
   let bytes: Uint8Array;
   try {
     bytes = readBounded(path);
@@ -41,19 +46,58 @@ export function readJsonFile(path: string): unknown {
   }
   if (bytes.length > LIMITS.textBytes)
     throw new InputError(`${quote(path)} is over the limit of ${formatCount(LIMITS.textBytes)} bytes.`);
-  return parseJson(decodeText(bytes), quote(basename(path)));
+  return bytes;
 }
 
-function identify(argument: string): Link {
+export function readJsonFile(path: string): unknown {
+  return parseJson(decodeText(readFile(path)), quote(basename(path)));
+}
+
+/** Settings or fio jobs, of which no line is refused. */
+export function readPastedFile(path: string): Reading {
+  return requireAccepted(readPasted(decodePasted(readFile(path))), path);
+}
+
+function readScenarioFile(path: string, remarks: string[]): Scenario {
+  const text = decodePasted(readFile(path));
+  const reading = text.trimStart().startsWith('{') ? undefined : readPasted(text);
+  if (reading?.kind === 'fio')
+    return applyWithRemarks(plainMachine(), requireAccepted(reading, path), remarks);
+  if (reading && Object.keys(reading.result).length > 0)
+    throw new InputError(
+      `${quote(path)} holds settings, not a scenario. Name a scenario, and give this with --settings.`,
+    );
+  return readScenario(parseJson(text, quote(basename(path))));
+}
+
+function identify(argument: string, remarks: string[]): Link {
   if (findPreset(argument)) return { base: argument, changes: [] };
-  if (existsSync(argument)) return { base: readScenario(readJsonFile(argument)), changes: [] };
+  if (existsSync(argument)) return { base: readScenarioFile(argument, remarks), changes: [] };
   if (argument.includes('#')) return parseLink(argument);
   throw new InputError(`${quote(argument)} is not a preset, a file or a link.${presetHint(argument)}`);
 }
 
-/** The scenario that an argument names, with `--set` applied on top. */
-export function readScenarioArgument(argument: string, sets: readonly string[] = []): Link {
-  const link = identify(argument);
+function withSettings(link: Link, path: string, remarks: string[]): Link {
+  const scenario = applyWithRemarks(scenarioOf(link), readPastedFile(path), remarks);
+  // As changes to its preset, the link stays readable.
+  const changes = typeof link.base === 'string' ? changesBetween(baseOf(link), scenario) : undefined;
+  return changes ? { ...link, changes } : { ...link, base: scenario, changes: [] };
+}
+
+/** The scenario that an argument names, with `--settings` and then `--set` applied on top. */
+export function readScenarioArgument(
+  argument: string,
+  { set = [], settings = [] }: { readonly set?: readonly string[]; readonly settings?: readonly string[] },
+): { link: Link; remarks: string[] } {
+  const remarks: string[] = [];
+  const link = settings.reduce(
+    (sofar, path) => withSettings(sofar, path, remarks),
+    identify(argument, remarks),
+  );
+  return { link: withSets(link, set), remarks };
+}
+
+function withSets(link: Link, sets: readonly string[]): Link {
   const changes = sets.map(parseChange);
   // A new kernel takes away the settings that it lacks, even those that the link had changed.
   if (link.changes.length > 0 && changes.some((change) => change.name === 'kernel'))

@@ -7,24 +7,28 @@ import { runScenario } from '../analysis/run';
 import { allAccountedFor, validate } from '../analysis/validate';
 import { Engine } from '../engine/engine';
 import { InputError, quote } from '../scenario/input-error';
-import { recipeFor, scenarioOf, writeLink } from '../scenario/link';
+import { recipeFor, scenarioOf, writeLink, type Link } from '../scenario/link';
 import { PRESETS } from '../scenario/presets';
 import { RECORDINGS } from '../scenario/recordings';
 import { caveatsFor } from '../scenario/recordings/machine';
 import { readSetup } from '../scenario/recordings/setup';
-import { readJsonFile, readScenarioArgument, readWindow } from './inputs';
+import type { Scenario } from '../scenario/scenario';
+import { readJsonFile, readPastedFile, readScenarioArgument, readWindow } from './inputs';
+import { readingReport, warningsIn } from './pasted';
 import { runReport, table, validationReport } from './reports';
 
 const EXIT = { outOfTolerance: 1, badInput: 2, stopped: 3 };
 
 interface Options {
   readonly set?: string[];
+  readonly settings?: string[];
   readonly json?: boolean;
 }
 
 const print = (text: string): void => void process.stdout.write(`${text}\n`);
 const warn = (text: string): void => void process.stderr.write(`${text}\n`);
 const json = (data: unknown): string => JSON.stringify(data, null, 2);
+const collect = (value: string, earlier?: string[]): string[] => [...(earlier ?? []), value];
 
 const program = new Command('writeback-lab')
   .description('Simulates what happens after write() returns.')
@@ -35,12 +39,21 @@ function scenarioCommand(name: string, description: string): Command {
   return program
     .command(name)
     .description(description)
-    .argument('<scenario>', 'a preset’s name, a JSON file or a link')
+    .argument('<scenario>', 'a preset’s name, a JSON file, a fio job file or a link')
     .option(
-      '--set <NAME=VALUE>',
-      'change a setting; may be repeated',
-      (value: string, earlier?: string[]) => [...(earlier ?? []), value],
-    );
+      '--settings <FILE>',
+      'apply a host’s settings or fio jobs, before --set; may be repeated',
+      collect,
+    )
+    .option('--set <NAME=VALUE>', 'change a setting; may be repeated', collect);
+}
+
+/** Remarks wait until the scenario is known to be good, so that bad input gets one message. */
+function chosen(argument: string, options: Options): { link: Link; scenario: Scenario } {
+  const { link, remarks } = readScenarioArgument(argument, options);
+  const scenario = scenarioOf(link);
+  remarks.forEach(warn);
+  return { link, scenario };
 }
 
 program
@@ -55,17 +68,14 @@ program
 scenarioCommand('run', 'run a scenario and report on it')
   .option('--json', 'print JSON')
   .action(async (argument: string, options: Options) => {
-    const result = runScenario(
-      await Engine.create(),
-      scenarioOf(readScenarioArgument(argument, options.set)),
-    );
+    const result = runScenario(await Engine.create(), chosen(argument, options).scenario);
     print(options.json ? json(result) : runReport(result));
     if (result.stopped) process.exitCode = EXIT.stopped;
     if (result.stopped && options.json) warn(result.stopped);
   });
 
 scenarioCommand('show', 'print a whole scenario as JSON').action((argument: string, options: Options) => {
-  print(json(scenarioOf(readScenarioArgument(argument, options.set))));
+  print(json(chosen(argument, options).scenario));
 });
 
 scenarioCommand('link', 'print the link to a scenario')
@@ -75,12 +85,22 @@ scenarioCommand('link', 'print the link to a scenario')
       throw new InputError(
         `--base cannot be ${quote(options.base)}. It takes a whole address, as in https://example.org/lab/.`,
       );
-    const link = readScenarioArgument(argument, options.set);
-    const scenario = scenarioOf(link);
+    const { link, scenario } = chosen(argument, options);
     print(
       options.base.replace(/#.*$/s, '') +
         writeLink(typeof link.base === 'string' ? link : { ...link, ...recipeFor(scenario) }),
     );
+  });
+
+program
+  .command('settings')
+  .description('read a host’s settings or a fio job file, and say what each line does')
+  .argument('<file>', 'a text file, or - for standard input')
+  .option('--json', 'print the resulting values as JSON')
+  .action((path: string, options: Options) => {
+    const reading = readPastedFile(path);
+    print(options.json ? json(reading.result) : readingReport(reading));
+    if (options.json) warningsIn(reading).forEach(warn);
   });
 
 program
