@@ -1,4 +1,5 @@
 /** What the command line makes of pasted settings and fio files: refusals, remarks and the report. */
+import { basename } from 'node:path';
 import { plural } from '../scenario/format';
 import { applyReading, type Reading } from '../scenario/import';
 import { InputError, quote } from '../scenario/input-error';
@@ -9,7 +10,7 @@ const printable = (text: string): string => text.replace(/\p{Cc}/gu, '?');
 
 /** Throws if a line is refused, or if no line is of a known form. */
 export function requireAccepted(reading: Reading, path: string): Reading {
-  const where = path === '-' ? 'standard input' : quote(path);
+  const where = path === '-' ? 'standard input' : quote(basename(path));
   const [first, ...others] = reading.notes.filter(({ verdict }) => verdict === 'refused');
   if (first) {
     const more = others.length > 0 ? ` Refused too: ${plural(others.length, 'more line')}.` : '';

@@ -22,7 +22,7 @@ interface Section {
 export function isFio(lines: readonly Line[]): boolean {
   const sections = lines.flatMap(({ text }) => sectionOf(text) ?? []);
   const has = (form: RegExp): boolean => lines.some(({ text }) => form.test(text));
-  if (sections.length === 0) return false;
+  if (sections.length === 0 || !has(/^(?:\w+ ?=|stonewall|time_based)/)) return false;
   if (has(/^(?:rw|readwrite|bs|blocksize|size|ioengine|numjobs|filename) ?=/)) return true;
   const tuned = sections.some((name) => /^(?:main|vm|sysctl|sysfs|cpu|disk)$/.test(name));
   return !tuned && !has(/^[^#;]*(?:vm[./]|vfs\.|MemTotal|bdi\/)/);

@@ -16,7 +16,7 @@ export function noteOn(line: Line, verdict: Verdict, note: string): LineNote {
 }
 
 /** Colours, as `grep --color` leaves them, and characters of no width. */
-const UNSEEN = /\p{Cc}\[[\d;?]{0,20}[mKhl]|[\u200b\u2060]/gu;
+const UNSEEN = /(?!\s)\p{Cc}\[[\d;?]{0,20}[mKhl]|[\u200b\u2060]/gu;
 
 /** Blank lines are left out. So are overlong ones, which get a note. */
 export function linesOf(text: string): { lines: Line[]; notes: LineNote[] } {
@@ -44,7 +44,7 @@ export function linesOf(text: string): { lines: Line[]; notes: LineNote[] } {
 
 const PROMPTS = [
   /^[$%❯](?: |$)/,
-  /^\[[^\]@ ]{1,64}[@ ][^\]]{1,200}\] ?[$#%] ?/, // [root@db ~]#
+  /^\[(?=[^\]]*[@~/])[^\]]+\] ?[$#%] ?/, // [root@db ~]#
   /^[\w.-]{1,64}@[\w.-]{1,64}(?:[: ][^$#%=]{0,200})?[$#%] ?/, // root@db:~#
   /^(?:[\w.-]{1,64}:)?[~/][^ $#%=:]{0,200} ?[$#%](?: |$)/, // db:~ #
   /^[A-Za-z][\w.-]{0,64}[$#](?: |$)/, // bash-5.2#
@@ -60,6 +60,7 @@ export function afterPrompt(text: string): string | undefined {
 
 /** The name in an INI file's `[header]`. */
 export function sectionOf(text: string): string | undefined {
+  if (afterPrompt(text) !== undefined) return undefined;
   return /^\[([^\]]+)\] ?(?:[#;].*)?$/.exec(text)?.[1]?.trim();
 }
 
