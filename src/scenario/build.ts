@@ -8,7 +8,7 @@ import { writeValue } from './values';
 
 export type PartList = 'devices' | 'tasks';
 
-export const TEMPLATES: Record<PartList, Record<string, { name: string } & object>> = {
+export const TEMPLATES: Record<PartList, Record<string, { name: string; [key: string]: unknown }>> = {
   devices: {
     ...Object.fromEntries(
       Object.entries(HARDWARE).map(([label, settings]) => [

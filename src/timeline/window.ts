@@ -11,7 +11,6 @@ import {
   type Choice,
   type LabState,
   type LiveState,
-  type Run,
 } from '../lab/state';
 import { formatNs } from '../scenario/format';
 import { findPreset } from '../scenario/presets';
@@ -116,7 +115,7 @@ export function drawWindow(pen: Pen, { width }: Size, lab: Lab): void {
     y += h + gap;
     return { x: gutters.left, y: y - h - gap, w: gutters.right - gutters.left, h };
   };
-  if (hasLevel(run)) const pickedLanes = close?.picked === pickedThread(run, state) ? [close.pickedLane] : [];
+  const pickedLanes = close?.picked === pickedThread(run, state) ? [close.pickedLane] : [];
   for (const group of groupsOf(state))
     drawLaneGroup(
       chart,

@@ -95,7 +95,7 @@ function Results({ sweep }: { readonly sweep: Sweep }): ReactNode {
   const busiest = useLabState((state) => state.run?.scenario.tasks[state.run.busiest]?.name);
   const chosen = useDrafts();
   const [curves, setCurves] = useState(false);
-  const measured = sweep.results.flatMap((result) => result?.metrics ?? []);
+  const measured = sweep.results.flatMap((result) => (result?.metrics ? [result.metrics] : []));
   const known = [...new Set(measured.flatMap((metrics) => Object.keys(metrics)))];
   const headings = { ...headlineMetrics(scenario, ...measured), ...findPreset(sweep.recipe.base)?.outcomes };
   const first = (...wanted: (string | undefined)[]): string =>
