@@ -1,7 +1,9 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig, type UserConfig } from 'vite';
+import { publicAddress, singleFile } from './scripts/site-plugins.ts';
+import { yaml } from './scripts/yaml-plugin.ts';
 
-const common: UserConfig = { assetsInclude: ['**/*.wasm'] };
+const common: UserConfig = { assetsInclude: ['**/*.wasm'], plugins: [yaml()] };
 
 /** One file with everything in it, so that it starts quickly and needs nothing installed. */
 const commandLine: UserConfig = {
@@ -19,11 +21,29 @@ const commandLine: UserConfig = {
 const site: UserConfig = {
   ...common,
   base: './',
-  plugins: [react()],
+  plugins: [yaml(), react(), publicAddress()],
   // A classic worker is the only kind that also runs in a sandboxed frame and from a file.
   worker: { format: 'iife' },
   preview: { port: 5173 },
   build: { chunkSizeWarningLimit: 1000 },
 };
 
-export default defineConfig(({ mode }) => (mode === 'cli' ? commandLine : site));
+/** One classic script with everything in it, added to dist/. */
+const allInOne = (entry: string, more: UserConfig['plugins'] = []): UserConfig => ({
+  ...site,
+  plugins: [yaml(), react(), ...more],
+  publicDir: false,
+  define: { 'process.env.NODE_ENV': '"production"' },
+  build: {
+    emptyOutDir: false,
+    lib: { entry, formats: ['iife'], name: 'WritebackLab', fileName: () => 'embed.js' },
+  },
+});
+
+const MODES: Record<string, UserConfig> = {
+  cli: commandLine,
+  embed: allInOne('src/embed/main.ts'),
+  single: allInOne('src/app/main.tsx', [singleFile()]),
+};
+
+export default defineConfig(({ mode }) => MODES[mode] ?? site);

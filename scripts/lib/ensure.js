@@ -23,18 +23,20 @@ export function ensureInstalled() {
   else run('npm', args, { ...TO_STDERR, shell: process.platform === 'win32' });
 }
 
-const SHARED_INPUTS = ['src', 'data', 'package.json', 'package-lock.json', 'vite.config.ts'];
+const SHARED_INPUTS = ['src', 'data', 'content', 'package.json', 'package-lock.json', 'vite.config.ts'];
 
-function ensureBuilt(what, output, inputs, mode) {
-  const stamp = inRoot(`node_modules/.writeback-lab-${mode}`);
-  const state = () => digestOf([...inputs, output].flatMap(filesUnder));
+function ensureBuilt(what, output, inputs, ...modes) {
+  const stamp = inRoot(`node_modules/.writeback-lab-${modes[0]}`);
+  const state = () =>
+    digestOf([...inputs, output].flatMap(filesUnder)) + (process.env.WRITEBACK_LAB_ADDRESS ?? '');
   if (existsSync(stamp) && readFileSync(stamp, 'utf8') === state()) return;
   ensureInstalled();
   log(`Building ${what}…`);
-  runTool('vite', ['build', '--mode', mode, '--logLevel', 'warn'], {
-    ...TO_STDERR,
-    env: { ...process.env, NODE_ENV: 'production' },
-  });
+  for (const mode of modes)
+    runTool('vite', ['build', '--mode', mode, '--logLevel', 'warn'], {
+      ...TO_STDERR,
+      env: { ...process.env, NODE_ENV: 'production' },
+    });
   writeFileSync(stamp, state());
 }
 
@@ -43,5 +45,12 @@ export function ensureCli() {
 }
 
 export function ensureSite() {
-  ensureBuilt('the site', 'dist/index.html', [...SHARED_INPUTS, 'index.html', 'public'], 'production');
+  ensureBuilt(
+    'the site',
+    'dist/writeback-lab.html',
+    [...SHARED_INPUTS, 'index.html', 'public', 'scripts/site-plugins.ts'],
+    'production',
+    'embed',
+    'single',
+  );
 }

@@ -1,32 +1,33 @@
 import { Suspense, lazy, type ReactNode } from 'react';
 import { CaseNote } from '../cases/CaseNote';
+import { ChallengePanel } from '../challenges/ChallengePanel';
+import { handleKey } from '../controls/keys';
 import { Settings } from '../controls/Settings';
 import { TransportBar } from '../controls/TransportBar';
+import { usePageKeys } from '../controls/use-keys';
 import { Inspector } from '../inspector/Inspector';
-import { useLabState } from '../lab/hooks';
+import { useLab, useLabState } from '../lab/hooks';
 import { Caption } from '../narration/CaptionBar';
-import { roomFor } from '../stage/layout';
 import { Stage } from '../stage/Stage';
 import { Outcomes } from '../tables/Outcomes';
 import { Timeline } from '../timeline/Timeline';
 import { Compared } from './Compared';
 import { Header } from './Header';
 import { Notices, Progress } from './Notices';
+import { Projector } from './Projector';
 import { Tools } from './Tools';
 
 const Workbench = lazy(async () => ({ default: (await import('../workbench/Workbench')).Workbench }));
 const SweepResults = lazy(async () => ({ default: (await import('../workbench/Workbench')).SweepResults }));
 
 function Stages(): ReactNode {
-  const room = useLabState(({ scenario }) => roomFor(scenario));
   const reference = useLabState((state) => state.reference);
   if (reference) return <Compared reference={reference} />;
   return (
     <>
-      <div className={`stage-frame ${room}`}>
-        <Stage />
+      <Stage>
         <Progress />
-      </div>
+      </Stage>
       <Caption />
     </>
   );
@@ -34,7 +35,7 @@ function Stages(): ReactNode {
 
 function Machine(): ReactNode {
   const computing = useLabState((state) => state.computing);
-  const sweeping = useLabState((state) => state.tool === 'sweep');
+  const sweeping = useLabState((state) => state.tool === 'sweep' && !state.challenge);
   const traceHash = useLabState((state) => state.run?.traceHash);
   return (
     <main aria-busy={computing} data-trace-hash={traceHash}>
@@ -53,13 +54,12 @@ function Machine(): ReactNode {
   );
 }
 
-export function App(): ReactNode {
+function Aside(): ReactNode {
   const tool = useLabState((state) => state.tool);
+  const challenge = useLabState((state) => state.challenge);
+  if (challenge) return <ChallengePanel challenge={challenge} />;
   return (
-    <div className="lab" data-tool={tool}>
-      <Header />
-      <Machine />
-      <TransportBar />
+    <>
       <Tools />
       {tool ? (
         <Suspense>
@@ -72,6 +72,22 @@ export function App(): ReactNode {
           <Inspector />
         </Settings>
       )}
+    </>
+  );
+}
+
+export function App(): ReactNode {
+  const lab = useLab();
+  const tool = useLabState((state) => (state.challenge ? undefined : state.tool));
+  const projector = useLabState((state) => state.display?.projector);
+  usePageKeys((event) => handleKey(lab, event));
+  if (projector) return <Projector />;
+  return (
+    <div className="lab" data-tool={tool}>
+      <Header />
+      <Machine />
+      <TransportBar />
+      <Aside />
     </div>
   );
 }

@@ -37,10 +37,9 @@ function yoke(a: Lab, b: Lab): () => void {
 function Side({ letter, still }: { readonly letter: string; readonly still?: boolean }): ReactNode {
   return (
     <section aria-label={`Run ${letter}`}>
-      <div className="stage-frame">
-        <Stage still={still} />
+      <Stage still={still}>
         <b className="letter">{letter}</b>
-      </div>
+      </Stage>
       <Caption />
     </section>
   );

@@ -21,3 +21,14 @@ export class Fallback extends Component<{ readonly children: ReactNode }, { read
     );
   }
 }
+
+export function NoWasm(): ReactNode {
+  return (
+    <div className="notice" role="alert">
+      <p>
+        <b>Writeback Lab needs WebAssembly, and this browser has none.</b> A strict security mode may have
+        turned it off. Allow it for this site, or use another browser.
+      </p>
+    </div>
+  );
+}

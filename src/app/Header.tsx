@@ -1,10 +1,14 @@
 /** The scenario's menu and question, Share, the theme and help. */
-import { useEffect, useRef, useState, type ReactNode } from 'react';
+import { Suspense, lazy, useState, type ReactNode } from 'react';
 import { CASES, caseOfPreset } from '../analysis/cases';
+import { Dialog } from '../controls/Dialog';
 import { SHORTCUTS } from '../controls/keys';
 import { useLab, useLabState } from '../lab/hooks';
+import { linkOf } from '../lab/lab';
+import { preferences } from '../lab/preferences';
+import type { Link } from '../scenario/link';
 import { PRESETS, type Preset } from '../scenario/presets';
-import { shareUrl } from './address';
+import { copy, urlOf } from '../share/address';
 import { Brand, ThemeButton } from './Masthead';
 
 function PresetMenu(): ReactNode {
@@ -40,61 +44,37 @@ function PresetMenu(): ReactNode {
   );
 }
 
+const ShareDialog = lazy(async () => ({ default: (await import('../share/ShareDialog')).ShareDialog }));
+
 function Share(): ReactNode {
   const lab = useLab();
-  const dialog = useRef<HTMLDialogElement>(null);
-  const [url, setUrl] = useState('');
-  const [copied, setCopied] = useState(false);
-  useEffect(() => {
-    const timer = copied ? setTimeout(() => setCopied(false), 2000) : undefined;
-    return () => clearTimeout(timer);
-  }, [copied]);
-  const share = async (): Promise<void> => {
-    const link = shareUrl(lab);
-    try {
-      await navigator.clipboard.writeText(link);
-      setCopied(true);
-    } catch {
-      setUrl(link);
-      dialog.current?.showModal();
-    }
+  const [shared, setShared] = useState<{ link: Link; copied?: boolean }>();
+  const share = (): void => {
+    lab.transport.pause();
+    const link = linkOf(lab);
+    setShared({ link });
+    void copy(urlOf(link)).then((copied) => setShared((open) => open && { link, copied }));
   };
   return (
     <>
-      <button
-        className="share"
-        title="Copy a link to this scenario and this moment"
-        aria-live="polite"
-        onClick={() => void share()}
-      >
-        {copied ? 'Copied' : 'Share'}
+      <button className="share" title="Copy a link, embed a figure or set a challenge" onClick={share}>
+        Share
       </button>
-      <dialog ref={dialog} aria-label="Share">
-        <form method="dialog">
-          <p>The browser would not let the page copy. Here is the link to this moment:</p>
-          <input
-            className="link"
-            aria-label="Link"
-            readOnly
-            value={url}
-            onFocus={(event) => event.target.select()}
-          />
-          <button>Close</button>
-        </form>
-      </dialog>
+      <Suspense>{shared && <ShareDialog {...shared} onClose={() => setShared(undefined)} />}</Suspense>
     </>
   );
 }
 
 function Help(): ReactNode {
-  const dialog = useRef<HTMLDialogElement>(null);
+  const [open, setOpen] = useState(false);
+  const { letterKeys } = preferences();
   return (
     <>
-      <button aria-label="Help" onClick={() => dialog.current?.showModal()}>
+      <button aria-label="Help" onClick={() => setOpen(true)}>
         ?
       </button>
-      <dialog ref={dialog} aria-label="Help">
-        <form method="dialog">
+      {open && (
+        <Dialog title="Help" onClose={() => setOpen(false)}>
           <h2>What you are looking at</h2>
           <p>
             <code>write()</code> only copies data into memory, where its pages are <b>dirty</b>: changed, but
@@ -121,9 +101,20 @@ function Help(): ReactNode {
               </div>
             ))}
           </dl>
-          <button>Close</button>
-        </form>
-      </dialog>
+          <label>
+            <input
+              type="checkbox"
+              checked={letterKeys}
+              onChange={({ target }) => preferences.setState({ letterKeys: target.checked })}
+            />{' '}
+            Use the shortcuts of one letter or sign
+          </label>
+          <p>
+            New to all this? Start with <a href="#/">the lessons</a>, or look a word up in{' '}
+            <a href="#/glossary">the glossary</a>.
+          </p>
+        </Dialog>
+      )}
     </>
   );
 }

@@ -4,7 +4,7 @@ import { toggleTheme } from './theme';
 
 export function Brand(): ReactNode {
   return (
-    <span className="brand">
+    <a className="brand" href="#/" aria-label="Writeback Lab, home">
       <svg viewBox="0 0 24 24" width="24" height="24" aria-hidden="true">
         <rect x="1" y="1" width="10" height="10" rx="2.5" fill="var(--dirty)" />
         <rect x="13" y="4" width="9" height="9" rx="2.5" fill="var(--writing)" />
@@ -12,7 +12,7 @@ export function Brand(): ReactNode {
         <rect x="13" y="18" width="9" height="6" rx="2" fill="var(--durable)" />
       </svg>
       <span>Writeback Lab</span>
-    </span>
+    </a>
   );
 }
 
@@ -24,5 +24,67 @@ export function ThemeButton(): ReactNode {
         <path d="M8 1.5a6.5 6.5 0 0 1 0 13z" fill="currentColor" />
       </svg>
     </button>
+  );
+}
+
+const PAGES = [
+  ['#/lab', 'The lab'],
+  ['#/stall', 'My writes stall'],
+  ['#/glossary', 'Glossary'],
+  ['#/teachers', 'For teachers'],
+] as const;
+
+export function Masthead({
+  title,
+  children,
+}: {
+  readonly title?: string;
+  readonly children?: ReactNode;
+}): ReactNode {
+  return (
+    <header className="masthead">
+      <title>{title ? `${title} · Writeback Lab` : 'Writeback Lab'}</title>
+      <Brand />
+      <nav aria-label="Pages">
+        {children ??
+          PAGES.map(([href, label]) => (
+            <a key={href} href={href} aria-current={location.hash.startsWith(href) ? 'page' : undefined}>
+              {label}
+            </a>
+          ))}
+      </nav>
+      <ThemeButton />
+    </header>
+  );
+}
+
+/** A page that is read from top to bottom. */
+export function Article({
+  title,
+  children,
+}: {
+  readonly title: string;
+  readonly children: ReactNode;
+}): ReactNode {
+  return (
+    <div className="case">
+      <Masthead title={title} />
+      <main>
+        <article>
+          <h1>{title}</h1>
+          {children}
+        </article>
+      </main>
+    </div>
+  );
+}
+
+export function NotFound({ what, name }: { readonly what: string; readonly name: string }): ReactNode {
+  return (
+    <Article title={`There is no such ${what}`}>
+      <p role="alert">
+        None is called <code>{name.slice(0, 60)}</code>. <a href="#/">The home page</a> lists them all.
+      </p>
+    </Article>
   );
 }

@@ -1,31 +1,17 @@
 /** Keeps the address bar and the lab in step. Every edit is one entry of the history. */
-import { CASES } from '../analysis/cases';
-import type { Case } from '../analysis/cases/case';
 import { linkOf, type Lab } from '../lab/lab';
 import { attempt, salvage } from '../scenario/edit';
 import { InputError } from '../scenario/input-error';
-import { parseLink, scenarioOf, writeLink, type Link } from '../scenario/link';
+import { checkLink, parseLink, writeLink, type Link } from '../scenario/link';
+import { pageAt } from './routes';
 
 /** Browsers ignore a page that rewrites its address much more often than this. */
 const REWRITE_MS = 350;
 
 /** The link in the address bar, or what can be opened in its place and why. */
 export function readAddress(): [link: Link, problem?: string] {
-  const link = attempt(() => {
-    const parsed = parseLink(location.hash);
-    scenarioOf(parsed);
-    if (parsed.reference) scenarioOf(parsed.reference);
-    return parsed;
-  });
+  const link = attempt(() => checkLink(parseLink(location.hash)));
   return link instanceof InputError ? [salvage(location.hash), link.message] : [link];
-}
-
-export function caseInAddress(): Case | undefined {
-  return CASES.find(({ name }) => location.hash.replace(/\/?(\?.*)?$/, '') === `#/case/${name}`);
-}
-
-export function shareUrl(lab: Lab): string {
-  return location.href.replace(/#.*$/s, '') + writeLink(linkOf(lab));
 }
 
 export function followAddress(lab: Lab): void {
@@ -36,8 +22,8 @@ export function followAddress(lab: Lab): void {
     window.clearTimeout(timer);
     timer = undefined;
     // A refused link stays as it is until the user has moved on, so that it can be mended.
-    if (lab.store.getState().linkProblem || caseInAddress()) return;
-    const url = shareUrl(lab);
+    if (lab.store.getState().linkProblem || pageAt(location.hash)) return;
+    const url = location.href.replace(/#.*$/s, '') + writeLink(linkOf(lab));
     if (method === 'replaceState' && url === location.href) return;
     writtenAt = performance.now();
     history[method](null, '', url);

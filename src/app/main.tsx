@@ -1,48 +1,44 @@
-import '@fontsource/ibm-plex-mono/latin-400.css';
-import '@fontsource/ibm-plex-sans/latin-400.css';
-import '@fontsource/ibm-plex-sans/latin-600.css';
+import { Suspense, lazy, type ReactNode } from 'react';
 import { createRoot } from 'react-dom/client';
-import { CasePage } from '../cases/CasePage';
-import { handleKey } from '../controls/keys';
 import { LabContext } from '../lab/hooks';
 import { createLab, type Lab } from '../lab/lab';
-import { caseInAddress, followAddress, readAddress } from './address';
-import { App } from './App';
-import { Fallback } from './Fallback';
-import './styles/tokens.css';
-import './styles/base.css';
-import './styles/page.css';
-import './styles/controls.css';
-import './styles/panels.css';
-import './styles/cases.css';
-import './styles/workbench.css';
-import { followTheme } from './theme';
+import { followAddress, readAddress } from './address';
+import { Fallback, NoWasm } from './Fallback';
+import { pageAt } from './routes';
+import './styles/index.css';
+import { followTheme, setLinkedTheme } from './theme';
+
+const App = lazy(async () => ({ default: (await import('./App')).App }));
 
 const root = createRoot(document.getElementById('root') ?? document.body);
 let lab: Lab | undefined;
+let shownPath: string | undefined;
 
-/** The lab is made when it is first needed, and waits while a case page is shown. */
-function showAddress(): void {
-  const shown = caseInAddress();
-  if (shown) {
-    lab?.transport.pause();
-    root.render(<CasePage key={shown.name} shown={shown} />);
-    return;
-  }
+/** The lab is made when it is first needed, and waits while another page is shown. */
+function openLab(): ReactNode {
   if (lab) lab.editor.open(...readAddress());
   else followAddress((lab = createLab(...readAddress())));
-  root.render(
+  return (
     <LabContext value={lab}>
-      <Fallback>
-        <App />
-      </Fallback>
-    </LabContext>,
+      <App />
+    </LabContext>
+  );
+}
+
+function showAddress(): void {
+  const page = pageAt(location.hash);
+  const [path, query] = location.hash.split('?');
+  if (page) lab?.transport.pause();
+  if (path !== shownPath) window.scrollTo(0, 0);
+  shownPath = path;
+  setLinkedTheme(new URLSearchParams(query).get('theme') ?? undefined);
+  root.render(
+    <Fallback key={path}>
+      <Suspense>{typeof WebAssembly === 'undefined' ? <NoWasm /> : (page ?? openLab())}</Suspense>
+    </Fallback>,
   );
 }
 
 followTheme();
 showAddress();
 window.addEventListener('popstate', showAddress);
-document.addEventListener('keydown', (event) => {
-  if (lab && !caseInAddress()) handleKey(lab, event);
-});

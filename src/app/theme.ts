@@ -1,32 +1,29 @@
-/** Light or dark: the system's choice, unless the user has made one. */
+/** Light or dark: the link's choice, or else the user's, or else the system's. Paper is always light. */
+import { recall, remember } from '../lab/preferences';
 
-const KEY = 'writeback-lab.theme';
+const system = matchMedia('(prefers-color-scheme: dark)');
+let chosen = recall('theme');
+let linked: string | undefined;
 
-let chosen: unknown;
-
-/** Storage throws where it is not allowed. The choice then lasts until the page is closed. */
-function stored(action: (storage: Storage) => unknown): unknown {
-  try {
-    return action(localStorage);
-  } catch {
-    return undefined;
-  }
+function apply(): void {
+  const theme = [linked, chosen].find((name) => name === 'dark' || name === 'light');
+  document.documentElement.dataset.theme = theme ?? (system.matches ? 'dark' : 'light');
 }
 
 export function followTheme(): void {
-  const system = matchMedia('(prefers-color-scheme: dark)');
-  const apply = (): void => {
-    document.documentElement.dataset.theme =
-      chosen === 'dark' || (chosen !== 'light' && system.matches) ? 'dark' : 'light';
-  };
-  chosen = stored((storage) => storage.getItem(KEY));
   system.addEventListener('change', apply);
+  window.addEventListener('beforeprint', () => (document.documentElement.dataset.theme = 'light'));
+  window.addEventListener('afterprint', apply);
+  apply();
+}
+
+export function setLinkedTheme(theme: string | undefined): void {
+  linked = theme;
   apply();
 }
 
 export function toggleTheme(): void {
-  const { dataset } = document.documentElement;
-  const theme = dataset.theme === 'dark' ? 'light' : 'dark';
-  chosen = dataset.theme = theme;
-  stored((storage) => storage.setItem(KEY, theme));
+  chosen = document.documentElement.dataset.theme === 'dark' ? 'light' : 'dark';
+  remember('theme', chosen);
+  setLinkedTheme(undefined);
 }

@@ -6,9 +6,9 @@ import { formatCount, formatNs } from '../scenario/format';
 import { absent, plotOf, tick } from './plot';
 
 /** The longest pause in each bar, in ms. */
-const EDGES = [0, 1, 2, 4, 8, 16, 32, 64, 128, 200];
+export const EDGES = [0, 1, 2, 4, 8, 16, 32, 64, 128, 200];
 
-function countsIn(report: Report): number[] {
+export function countsIn(report: Report): number[] {
   const counts = EDGES.map((edge): number => (edge === 0 ? (counterIn(report, 'zero_pauses') ?? 0) : 0));
   for (const { length_ns, count } of report.report_pauses) {
     const bar = EDGES.findIndex((edge) => length_ns <= edge * 1e6 || edge === EDGES.at(-1));

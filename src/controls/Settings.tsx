@@ -2,62 +2,20 @@
 import { useMemo, useState, type ReactNode } from 'react';
 import { useLab, useLabState, useLive } from '../lab/hooks';
 import { nowIn, type LabState, type LiveState } from '../lab/state';
-import { currentScene } from '../narration/scene';
 import { scenarioAt } from '../scenario/assign';
 import { attempt } from '../scenario/edit';
 import { formatSeconds } from '../scenario/format';
 import { InputError } from '../scenario/input-error';
-import { baseOf } from '../scenario/link';
-import { findSlot, slotsOf, valueIn, type Slot } from '../scenario/names';
+import { findSlot, slotsOf, type Slot } from '../scenario/names';
 import { findPreset } from '../scenario/presets';
-import type { Scenario } from '../scenario/scenario';
-import { isNumeric } from '../scenario/settings';
 import { writeValue } from '../scenario/values';
-import { factsOf, type Facts } from './consequence';
-import { SettingControl } from './SettingControl';
+import { mainNames, useControl } from './Sliders';
 
 const PARTS_LISTED = 64;
-
-/** As text, so that React sees no change while the facts stay the same. */
-const factsAsText = (live: LiveState, state: LabState): string => {
-  const scene = currentScene(live, state);
-  return JSON.stringify((scene && factsOf(scene)) ?? null);
-};
 
 /** In "change it now" mode the sliders show the values at the playhead: those of the last event due. */
 const lastEventDue = (live: LiveState, { scenario, changeNow, run }: LabState): number =>
   changeNow ? (scenario.events.findLast((event) => event.at <= nowIn(run, live) / 1e9)?.at ?? -1) : -1;
-
-const MAIN_MAX = 6;
-
-/** The preset's own sliders, after those of the kernel if that is not the preset's. */
-export function mainNames(base: unknown, scenario: Scenario): readonly string[] {
-  const [device, task] = [scenario.devices[0]?.name ?? '', scenario.tasks[0]?.name ?? ''];
-  const preset = findPreset(base);
-  if (
-    preset &&
-    (preset.scenario.kernel === scenario.kernel || (preset.group && preset.controls.includes('kernel')))
-  )
-    return preset.controls;
-  const kernels = [
-    'vm.dirty_ratio',
-    'vm.dirty_bytes',
-    'vfs.dirtybufthresh',
-    'vfs.hidirtybuffers',
-    'fs.iosize_max',
-    'vm.bdflush.nfract',
-    'vm.bdflush.nfract_sync',
-  ];
-  const own = preset?.controls ?? [
-    'vm.dirty_background_ratio',
-    `${device}.rate`,
-    `${task}.count`,
-    'machine.dirtyable',
-  ];
-  return [...new Set([...(preset ? ['kernel'] : []), ...kernels, ...own])]
-    .filter((name) => findSlot(scenario, name))
-    .slice(0, MAIN_MAX);
-}
 
 function groupOf({ setting, owner }: Slot): string {
   return setting.scope === 'device' || setting.scope === 'task'
@@ -120,8 +78,8 @@ export function Settings({ children }: { readonly children: ReactNode }): ReactN
   const whole = useLabState((state) => state.scenario);
   const changeNow = useLabState((state) => state.changeNow);
   const due = useLive(lastEventDue, 200);
-  const facts = (JSON.parse(useLive(factsAsText, 500)) as Facts | null) ?? undefined;
   const scenario = useMemo(() => scenarioAt(whole, due), [whole, due]);
+  const control = useControl(scenario);
   const pinned = useLabState((state) => state.pinned);
   const main = [...new Set([...pinned, ...mainNames(recipe.base, scenario)])].flatMap(
     (name) => findSlot(scenario, name) ?? [],
@@ -134,14 +92,6 @@ export function Settings({ children }: { readonly children: ReactNode }): ReactN
     [scenario],
   ).filter(({ name }) => ![...main, ...further].some((slot) => slot.name === name));
 
-  const control = (slot: Slot): ReactNode => {
-    const original = findSlot(baseOf(recipe), slot.name);
-    const usual =
-      slot.setting.scope === 'sysctl' && isNumeric(slot.setting) && (!original || slot.name.startsWith('vm.'))
-        ? slot.setting.default
-        : original && valueIn(original);
-    return <SettingControl key={slot.name} slot={slot} scenario={scenario} facts={facts} usual={usual} />;
-  };
   return (
     <aside className="settings" aria-label="Settings">
       <header>

@@ -119,7 +119,7 @@ function Speed(): ReactNode {
   );
 }
 
-function Power(): ReactNode {
+export function Power({ canCut }: { readonly canCut: boolean }): ReactNode {
   const { editor } = useLab();
   const cut = useLabState((state) => state.scenario.events.find((event) => event.type === 'power_cut'));
   const dead = useLive(isCut, 80);
@@ -130,32 +130,55 @@ function Power(): ReactNode {
         <GlyphIcon glyph={dead ? 'lost' : 'dirty'} /> {dead ? 'Lost' : 'At risk'} <b>{useLive(atRisk, 80)}</b>{' '}
         <small>{useLive(riskAge, 80)}</small>
       </span>
-      <button
-        className="strong"
-        disabled={!ready}
-        onClick={() => (cut && dead ? editor.removeEvent(cut) : editor.cutPower())}
-      >
-        <Icon name="bolt" /> {cut && dead ? 'Undo cut' : 'Cut power'}
-      </button>
+      {canCut && (
+        <button
+          className="strong"
+          disabled={!ready}
+          onClick={() => (cut && dead ? editor.removeEvent(cut) : editor.cutPower())}
+        >
+          <Icon name="bolt" /> {cut && dead ? 'Undo cut' : 'Cut power'}
+        </button>
+      )}
+    </div>
+  );
+}
+
+function Play(): ReactNode {
+  const { transport } = useLab();
+  const playing = useLabState((state) => state.playing);
+  return (
+    <button
+      className="play"
+      aria-label={playing ? 'Pause' : 'Play'}
+      title="Play or pause (Space)"
+      onClick={() => transport.toggle()}
+    >
+      <Icon name={playing ? 'pause' : 'play'} />
+    </button>
+  );
+}
+
+/** All that a figure or a lesson needs: the button, the clock and the speed. */
+export function PlayAndClock(): ReactNode {
+  return (
+    <div className="play-and-clock">
+      <Play />
+      <div>
+        <Clock />
+        <span className="ratio">{ratioText(useLive(speedNow, 200))}</span>
+      </div>
     </div>
   );
 }
 
 export function TransportBar(): ReactNode {
   const { transport, store } = useLab();
-  const playing = useLabState((state) => state.playing);
+  const challenged = useLabState((state) => state.challenge !== undefined);
   const opening = useLabState((state) => state.run?.opening);
   const stepBy = useLabState((state) => state.stepBy);
   return (
     <section className="transport" aria-label="Playback">
-      <button
-        className="play"
-        aria-label={playing ? 'Pause' : 'Play'}
-        title="Play or pause (Space)"
-        onClick={() => transport.toggle()}
-      >
-        <Icon name={playing ? 'pause' : 'play'} />
-      </button>
+      <Play />
       <div className="stepper" role="group" aria-label="Step">
         <button aria-label="Step back" title="Step back (,)" onClick={() => transport.step(false)}>
           <Icon name="back" />
@@ -179,7 +202,7 @@ export function TransportBar(): ReactNode {
       </div>
       <Clock />
       <Speed />
-      <Power />
+      <Power canCut={!challenged} />
     </section>
   );
 }

@@ -1,5 +1,6 @@
 /** The keyboard. Keys are physical, so W, A, S and D keep their places on any layout. */
 import type { Lab } from '../lab/lab';
+import { preferences } from '../lab/preferences';
 
 interface Shortcut {
   readonly codes: readonly string[];
@@ -65,16 +66,33 @@ export const SHORTCUTS: readonly Shortcut[] = [
 ];
 
 /** Whether the focused control has its own use for the key. */
-function isTaken({ target, code }: KeyboardEvent): boolean {
+export function isTaken(event: KeyboardEvent): boolean {
+  const [[target], { code }] = [event.composedPath(), event];
+  if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented) return true;
   if (!(target instanceof Element)) return false;
   if (target.closest('dialog, select, textarea, input:not([type=range], [type=checkbox])')) return true;
   if (target.matches('[type=range]')) return /^(Arrow|Home|End)/.test(code);
   return code === 'Space' && target.matches('button, summary, [type=checkbox]');
 }
 
+/** What a presenter's clicker sends: 1 for forward, -1 for back, and 0 for its "blank screen" button. */
+export function clickerTurn(event: KeyboardEvent): number | undefined {
+  const turn = { PageDown: 1, PageUp: -1, ArrowRight: 1, ArrowLeft: -1, b: 0, B: 0, '.': 0 }[event.key];
+  // A slider that was touched last keeps the focus, and must not swallow the clicker.
+  return event.key.startsWith('Page') || !isTaken(event) ? turn : undefined;
+}
+
 export function handleKey(lab: Lab, event: KeyboardEvent): void {
   const shortcut = SHORTCUTS.find(({ codes }) => codes.includes(event.code));
-  if (!shortcut || event.ctrlKey || event.metaKey || event.altKey || isTaken(event)) return;
+  const turn = lab.store.getState().display?.projector ? clickerTurn(event) : undefined;
+  if (turn !== undefined) {
+    event.preventDefault();
+    if (turn === 0) lab.transport.toggle();
+    else lab.transport.skip(turn > 0);
+    return;
+  }
+  if (!shortcut || isTaken(event)) return;
+  if (event.key.length === 1 && event.code !== 'Space' && !preferences.getState().letterKeys) return;
   event.preventDefault();
   shortcut.act(lab, shortcut.codes.indexOf(event.code), event.shiftKey);
 }

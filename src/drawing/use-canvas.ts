@@ -61,7 +61,13 @@ export function useCanvas(
     const listening = new AbortController();
     resizing.observe(canvas);
     scrolling.observe(canvas);
-    theming.observe(document.documentElement, { attributeFilter: ['data-theme'] });
+    theming.observe(canvas.closest('[data-theme]') ?? canvas, { attributeFilter: ['data-theme'] });
+    // No animation frame comes between this and the printing.
+    const paintForPaper = (): void => {
+      [palette, visible] = [undefined, true];
+      paint();
+    };
+    window.addEventListener('beforeprint', paintForPaper, listening);
     document.fonts.addEventListener('loadingdone', restyle, listening);
     const stops = [lab.store.subscribe(repaint), lab.live.subscribe(repaint)];
     return () => {

@@ -118,13 +118,20 @@ export function Inspector(): ReactNode {
   const section = useRef<HTMLElement>(null);
   const inspected = useLabState((state) => state.inspected);
   const run = useLabState((state) => state.run);
+  const playing = useLabState((state) => state.playing);
   useEffect(() => {
     // On a narrow screen that would take the stage out of sight.
-    if (inspected && matchMedia('(width >= 1100px)').matches)
+    if (inspected && !store.getState().guest && matchMedia('(width >= 1100px)').matches)
       section.current?.scrollIntoView({ block: 'nearest' });
-  }, [inspected]);
+  }, [inspected, store]);
   return (
-    <section ref={section} className="why" aria-label="Why" data-open={inspected ? '' : undefined}>
+    <section
+      ref={section}
+      className="why"
+      aria-label="Why"
+      aria-live={inspected && !playing ? 'polite' : undefined}
+      data-open={inspected ? '' : undefined}
+    >
       <Follow />
       {inspected && (
         <button

@@ -7,7 +7,7 @@ import { findPreset } from '../scenario/presets';
 import { sameScenario, type Scenario, type TimedEvent } from '../scenario/scenario';
 import { toNs } from '../engine/setting-codes';
 import { firstStepBy, type LiveStore, type Store } from './state';
-import { roundedFor, type Transport } from './transport';
+import { prefersStillness, roundedFor, type Transport } from './transport';
 
 export class Editor {
   /** The recipe and the playhead as they were when the slider was picked up. */
@@ -64,13 +64,14 @@ export class Editor {
   }
 
   reset(): void {
-    this.replace({ base: this.store.getState().recipe.base, changes: [] });
+    const { recipe, challenge } = this.store.getState();
+    this.replace(challenge?.start ?? { base: recipe.base, changes: [] });
   }
 
   choosePreset(name: string): void {
-    const { edits } = this.store.getState();
+    const { edits, reference, display } = this.store.getState();
     this.store.setState({ edits: edits + 1, linkProblem: undefined });
-    this.open({ base: name, changes: [], reference: this.store.getState().reference });
+    this.open({ base: name, changes: [], reference, display: display && { ...display, sliders: undefined } });
   }
 
   /** A link with a moment opens paused at it. One without plays from the start. */
@@ -80,7 +81,7 @@ export class Editor {
     const scenario = scenarioOf(recipe);
     const related = sameBase(before.recipe, recipe);
     this.held = undefined;
-    this.store.setState({ linkProblem, editing: false });
+    this.store.setState({ linkProblem, editing: false, display: link.display, challenge: link.challenge });
     this.compareWith(link.reference);
     if (!related)
       this.store.setState({
@@ -101,7 +102,7 @@ export class Editor {
     else if (sameScenario(scenario, before.scenario)) this.store.setState({ recipe });
     else this.store.setState({ recipe, scenario, previous: before.run });
     this.transport.open(toNs(link.t ?? 0), link.zoom ? toNs(link.zoom) : undefined);
-    if (link.t === undefined && !linkProblem && !matchMedia('(prefers-reduced-motion: reduce)').matches)
+    if ((link.display?.autoplay ?? link.t === undefined) && !linkProblem && !prefersStillness())
       this.transport.play();
   }
 

@@ -14,11 +14,13 @@ export function useLab(): Lab {
 }
 
 /** A lab of the component's own, which ends with it. It opens the link again whenever that is another. */
-export function useOwnLab(link: Link): Lab | undefined {
+export function useOwnLab(link: Link, initial?: Partial<LabState>): Lab | undefined {
   const [lab, setLab] = useState<Lab>();
   const opened = useRef(link);
+  const settings = useRef(initial);
   useEffect(() => {
     const created = createLab(opened.current);
+    created.store.setState(settings.current ?? {});
     // eslint-disable-next-line react-hooks/set-state-in-effect -- a worker may only be started in an effect
     setLab(created);
     return created.dispose;

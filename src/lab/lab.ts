@@ -66,10 +66,12 @@ export function createLab(link: Link, linkProblem?: string): Lab {
 /** The scenario and the moment, as they are now. */
 export function linkOf({ store, live }: Lab): Link {
   const state = store.getState();
-  const { recipe, reference, rival, zoomNs, computing } = state;
+  const { recipe, reference, rival, zoomNs, computing, display, challenge } = state;
   return {
     ...recipe,
     reference,
+    display,
+    challenge,
     t:
       (computing || (reference && !rival) ? live.getState().playheadNs : clockIn(state, live.getState())) /
       1e9,

@@ -3,6 +3,7 @@ import { wrap } from 'comlink';
 import { metricsOf, stoppedBecause } from '../analysis/metrics';
 import type { Measurement } from '../analysis/sweep';
 import { compile } from '../engine/orders';
+import type { Series } from '../engine/series';
 import type { Simulator } from '../engine/simulator';
 import EngineWorker from '../engine/worker?worker&inline';
 import { InputError } from '../scenario/input-error';
@@ -15,7 +16,7 @@ const FAILED: Measurement = { problem: 'The engine could not run this in this br
 export function measureAll(
   count: number,
   scenarioAt: (index: number) => Scenario | InputError,
-  onResult: (index: number, result: Measurement) => void,
+  onResult: (index: number, result: Measurement, series?: Series) => void,
 ): () => void {
   const size = Math.min(count, Math.max(navigator.hardwareConcurrency - 1, 2), WORKERS_MAX);
   const workers = Array.from({ length: size }, () => new EngineWorker());
@@ -43,6 +44,7 @@ export function measureAll(
               problem: stoppedBecause(scenario, outcome.report),
             }
           : FAILED,
+        outcome?.series,
       );
     }
     worker.terminate();

@@ -7,9 +7,12 @@ import type { Member, Report, Row, View } from '../engine/abi';
 import type { Detail } from '../engine/detail';
 import type { Outcome } from '../engine/simulator';
 import type { Firing } from '../engine/tracepoint-log';
+import type { Challenge } from '../scenario/challenge';
+import type { Display } from '../scenario/display';
 import type { Recipe } from '../scenario/link';
 import type { Panel } from '../scenario/presets/preset';
 import type { Scenario } from '../scenario/scenario';
+import type { Spot } from '../stage/spots';
 
 export interface Run extends Outcome {
   readonly recipe: Recipe;
@@ -69,6 +72,8 @@ export interface LabState {
   readonly rival?: Run;
   readonly realTrace?: ShownTrace;
   readonly tool?: Tool;
+  readonly display?: Display;
+  readonly challenge?: Challenge;
   readonly computing: boolean;
   /** A slider is being held, so further changes belong to the same edit. */
   readonly editing: boolean;
@@ -98,6 +103,14 @@ export interface LabState {
   readonly muted: readonly Member<'tracepoint'>[];
   /** The setting under the user's hand. */
   readonly touched?: string;
+  /** What a word in a lesson lights up. */
+  readonly spot?: Spot;
+  /** The thresholds that a lesson has brought in so far. If undefined, all are shown. */
+  readonly revealed?: readonly Member<'mark'>[];
+  /** The charts hide what lies ahead of the playhead, because a lesson asks for a prediction. */
+  readonly veiled?: boolean;
+  /** It is a guest in a page that scrolls, so it leaves the wheel and the scroll position alone. */
+  readonly guest?: boolean;
 }
 
 export interface Frame {

@@ -54,8 +54,14 @@ export function roundedFor(ns: number, visibleNs: number): number {
   return Math.floor(ns / grain) * grain;
 }
 
+export const prefersStillness = (): boolean => matchMedia('(prefers-reduced-motion: reduce)').matches;
+
 export class Transport {
+  /** Where a lesson wants playback to pause. */
+  keyMomentNs = 0;
   private animation = 0;
+  private resting = false;
+  private untilNs = Infinity;
   private steppedToNs?: number;
   private summedUp?: Panel;
   private steps = Promise.resolve();
@@ -77,7 +83,7 @@ export class Transport {
     return clockIn(this.store.getState(), this.live.getState());
   }
 
-  private get endNs(): number {
+  get endNs(): number {
     const { run, rival } = this.store.getState();
     return Math.max(run?.endNs ?? Infinity, rival?.endNs ?? 0);
   }
@@ -87,10 +93,18 @@ export class Transport {
     if (this.nowNs === this.steppedToNs) this.seek(this.nowNs + 1);
   }
 
-  play(): void {
+  /** It pauses at the end, or at `untilNs`. */
+  play(untilNs = Infinity): void {
     if (this.nowNs >= this.endNs) this.place(0);
+    this.playOn(untilNs);
+  }
+
+  /** The same, but it never starts over: a longer run may be on its way. */
+  playOn(untilNs = Infinity): void {
     this.store.setState({ playing: true });
+    this.untilNs = untilNs;
     cancelAnimationFrame(this.animation);
+    if (this.resting) return;
     let last: number | undefined;
     const tick = (ms: number): void => {
       // After the tab has been hidden, it carries on from where it was.
@@ -99,11 +113,23 @@ export class Transport {
       this.animation = requestAnimationFrame(tick);
       if (!this.store.getState().run) return;
       this.place(
-        Math.min(this.nowNs + Math.ceil(seconds * this.live.getState().pace.speed * 1e9), this.endNs),
+        Math.min(
+          this.nowNs + Math.ceil(seconds * this.live.getState().pace.speed * 1e9),
+          this.endNs,
+          untilNs,
+        ),
       );
+      if (this.nowNs >= untilNs) this.seek(untilNs);
       if (this.nowNs >= this.endNs && !this.store.getState().computing) this.pause();
     };
     this.animation = requestAnimationFrame(tick);
+  }
+
+  /** Out of sight it does no work at all. If it was playing, it goes on afterwards. */
+  rest(resting: boolean): void {
+    if (resting === this.resting) return;
+    this.resting = resting;
+    if (this.store.getState().playing) this.playOn(this.untilNs);
   }
 
   pause(): void {
@@ -115,7 +141,7 @@ export class Transport {
 
   toggle(): void {
     if (this.store.getState().playing) this.pause();
-    else this.play();
+    else this.play(this.nowNs < this.keyMomentNs ? this.keyMomentNs : Infinity);
   }
 
   seek(ns: number): void {
@@ -154,6 +180,20 @@ export class Transport {
         if (ns !== undefined) this.seek((this.steppedToNs = ns));
       })
       .catch(this.onError);
+  }
+
+  /** For a clicker: plays on to the end of the next thing worth a look, or goes back to the one before. */
+  skip(forward: boolean): void {
+    const { run, playing } = this.store.getState();
+    const stops = [0, ...(run?.highlights.map(({ toNs }) => Math.round(toNs)) ?? []), this.endNs]
+      .filter((ns) => ns <= this.endNs)
+      .sort((a, b) => a - b);
+    const ns = forward
+      ? stops.find((stop) => stop > this.nowNs)
+      : stops.findLast((stop) => stop < this.nowNs);
+    if (ns === undefined) return;
+    if (forward && !playing && !prefersStillness()) this.play(ns);
+    else this.seek(ns);
   }
 
   setSpeed(speed: number | 'auto'): void {

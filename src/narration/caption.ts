@@ -3,7 +3,15 @@ import { formatBytes, formatCount, formatNs } from '../scenario/format';
 import { bufferCaption, flashCaption } from './buffer-caption';
 import { lruCaption } from './lru-caption';
 import { UNSAVED, bytes, lockHolder, rate, speedOf, time, whyFlushing, whyPaused } from './phrases';
-import { deviceNumbered, isSyncing, nameOfCopy, type DeviceScene, type Scene, type TaskScene } from './scene';
+import {
+  deviceNumbered,
+  isRevealed,
+  isSyncing,
+  nameOfCopy,
+  type DeviceScene,
+  type Scene,
+  type TaskScene,
+} from './scene';
 import { named, say, term, type Sentence } from './sentence';
 import { storageCaption } from './storage-caption';
 import { feedCaption, signalCaption, stallCaption } from './stall-caption';
@@ -52,6 +60,10 @@ function writingFreely(scene: Scene, task: TaskScene, device: DeviceScene): Sent
   if (task.thread.allowed_bytes_s >= 0 && scene.level > freerun) {
     return say`${makes}; ${level} is past the free-run mark, so the kernel now allows it ${rate(task.thread.allowed_bytes_s)}.`;
   }
+  if (device.writing && !isRevealed(scene, 'freerun'))
+    return say`${makes} while ${named(device.name)} ${WRITES} ${rate(speedOf(device))}; ${level} is unsaved.`;
+  if (!isRevealed(scene, 'background'))
+    return say`${makes} and write() returns at once: ${level} is only in memory.`;
   if (device.writing) {
     return say`${makes} while ${named(device.name)} ${WRITES} ${rate(speedOf(device))}; ${level} is unsaved, and ${scene.view.view_curve.length > 0 || scene.level <= freerun ? `nobody is slowed below ${formatBytes(freerun)}` : `nothing slows it until it is stopped, at ${formatBytes(setpoint)} at the latest`}.`;
   }

@@ -1,6 +1,7 @@
 /** What threads are called, and which are worth showing. */
 import type { Row } from '../engine/abi';
 import type { Run } from '../lab/state';
+import { devicesOf } from '../scenario/devices';
 import type { Values } from '../scenario/scenario';
 import { readScript } from '../scenario/script';
 
@@ -40,4 +41,14 @@ export function fileName(
   const owner = nameOfCopy(run, task, copy);
   if (commands !== undefined) return `${readScript(String(commands)).files[number] ?? 'file'} (${owner})`;
   return Number(files) > 1 ? `${owner}’s file ${number + 1}` : `${owner}’s file`;
+}
+
+/** A task's copy, or a thread of the kernel. */
+export function nameOfThread(run: Run, thread: number): string {
+  const row = run.report.report_thread[thread];
+  if (row && row.task >= 0) return nameOfCopy(run, row.task, row.copy);
+  const { role = 'thread', device = -1 } =
+    run.opening.view_thread.find((other) => other.thread === thread) ?? {};
+  const name = devicesOf(run.scenario)[device]?.label;
+  return name ? `${role} (${name})` : role;
 }

@@ -72,6 +72,8 @@ export interface Scene {
   readonly blurred: boolean;
   readonly cut: boolean;
   readonly level: number;
+  /** The thresholds that may be shown and named. If undefined, all. */
+  readonly revealed?: LabState['revealed'];
   readonly marks: Partial<Record<Member<'mark'>, number>>;
   /** The task being followed comes first, and so does its device. */
   readonly tasks: readonly TaskScene[];
@@ -199,9 +201,14 @@ export function sceneOf(frame: Frame, speed: number, chosen = false): Scene {
   };
 }
 
-export function currentScene(live: LiveState, { playing, following }: LabState): Scene | undefined {
-  return live.frame && sceneOf(live.frame, playing ? live.pace.speed : 0, following !== undefined);
+export function currentScene(live: LiveState, { playing, following, revealed }: LabState): Scene | undefined {
+  return (
+    live.frame && { ...sceneOf(live.frame, playing ? live.pace.speed : 0, following !== undefined), revealed }
+  );
 }
+
+export const isRevealed = ({ revealed }: Pick<Scene, 'revealed'>, mark: Member<'mark'>): boolean =>
+  revealed?.includes(mark) ?? true;
 
 export function deviceNumbered(scene: Scene, device: number): DeviceScene | undefined {
   return scene.devices.find(({ row }) => row.device === device);

@@ -82,7 +82,8 @@ export function changesBetween(base: Scenario, target: Scenario): Change[] | und
     changes.push({ name, value: writeValue(setting, valueIn(slot)) });
     assign(draft, name, valueIn(slot));
   }
-  for (const event of target.events) {
+  const had = new Set(base.events.map((event) => JSON.stringify(event)));
+  for (const event of target.events.filter((other) => !had.has(JSON.stringify(other)))) {
     changes.push(
       event.type === 'power_cut'
         ? { name: 'power_cut', value: writeQuantity('seconds', event.at) }

@@ -66,7 +66,12 @@ export function withoutEvent(recipe: Recipe, event: TimedEvent): Recipe {
 export function salvage(address: string): Link {
   const link = attempt(() => parseLink(address));
   if (!(link instanceof InputError))
-    return { ...link, ...acceptable(link), reference: link.reference && acceptable(link.reference) };
+    return {
+      ...link,
+      ...acceptable(link),
+      reference: link.reference && acceptable(link.reference),
+      challenge: undefined,
+    };
   return { base: findPreset(/[?&]preset=([\w-]+)/.exec(address)?.[1])?.name ?? DEFAULT_PRESET, changes: [] };
 }
 

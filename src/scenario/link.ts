@@ -1,8 +1,11 @@
 /** Links: `#/lab?v=1&preset=usb-stick&vm.dirty_bytes=16MiB&t=12.5`. They are untrusted input. */
+import { CHALLENGE_KEYS, challengeFrom, checkChallenge, pairsOfChallenge, type Challenge } from './challenge';
 import { applyChanges, changesBetween, parseChange, type Change } from './changes';
 import { requireAtMost } from './check';
+import { DISPLAY_KEYS, displayFrom, pairsOfDisplay, type Display } from './display';
 import { InputError, quote } from './input-error';
 import { LIMITS } from './limits';
+import { findSlot, requireSlot } from './names';
 import { pack, unpack } from './pack';
 import { DEFAULT_PRESET, PRESETS, requirePreset } from './presets';
 import type { Scenario } from './scenario';
@@ -11,6 +14,7 @@ import { readMoment } from './values';
 export const LINK_VERSION = 1;
 const ROUTE = '/lab';
 const REFERENCE = 'A:';
+const ANSWER = 'my:';
 
 /** How a scenario is made: a preset's name or a whole scenario, and the changes to it in order. */
 export interface Recipe {
@@ -25,6 +29,9 @@ export interface Link extends Recipe {
   readonly zoom?: number;
   /** The run that it is compared with. Its keys begin with `A:`. */
   readonly reference?: Recipe;
+  readonly display?: Display;
+  /** With one, the plain keys are its start, and those that begin with `my:` are the student's changes. */
+  readonly challenge?: Challenge;
 }
 
 export function baseOf(recipe: Recipe): Scenario {
@@ -78,13 +85,37 @@ export function parseLink(address: string): Link {
   requireAtMost('settings in a link', pairs.length, LIMITS.changes);
 
   const all = pairs.map((pair) => parseChange(decode(pair)));
-  const pinned = all
-    .filter(({ name }) => name.startsWith(REFERENCE))
-    .map(({ name, value }) => ({ name: name.slice(REFERENCE.length), value }));
-  const link = linkFrom(all.filter(({ name }) => !name.startsWith(REFERENCE)));
-  if (pinned.length === 0) return link;
-  const { base, changes } = linkFrom(pinned);
-  return { ...link, reference: { base, changes } };
+  const prefixed = (prefix: string): Change[] =>
+    all
+      .filter(({ name }) => name.startsWith(prefix))
+      .map(({ name, value }) => ({ name: name.slice(prefix.length), value }));
+  const others = [...DISPLAY_KEYS, ...CHALLENGE_KEYS];
+  const link = linkFrom(
+    all.filter(
+      ({ name }) => !name.startsWith(REFERENCE) && !name.startsWith(ANSWER) && !others.includes(name),
+    ),
+  );
+  const recipeIn = ({ base, changes }: Link): Recipe => ({ base, changes });
+  const [display, challenge] = [displayFrom(all), challengeFrom(recipeIn(link), all)];
+  return {
+    ...link,
+    changes: [...link.changes, ...prefixed(ANSWER)],
+    ...(prefixed(REFERENCE).length > 0 && { reference: recipeIn(linkFrom(prefixed(REFERENCE))) }),
+    ...(display && { display }),
+    ...(challenge && { challenge }),
+  };
+}
+
+/** Throws unless all that the link names can be run. */
+export function checkLink<T extends Link>(link: T): T {
+  const scenario = scenarioOf(link);
+  if (link.reference) scenarioOf(link.reference);
+  if (link.challenge) checkChallenge(link.challenge, scenarioOf(link.challenge.start));
+  // A slider that the kernel lacks is left out, since another slider may change the kernel.
+  for (const name of link.display?.sliders ?? [])
+    if (!findSlot(baseOf(link), name) && !link.display?.sliders?.includes('kernel'))
+      requireSlot(scenario, name);
+  return link;
 }
 
 function linkFrom(pairs: readonly Change[]): Link {
@@ -122,19 +153,34 @@ function packOnce(scenario: Scenario): string {
   return word;
 }
 
+const writePair = ({ name, value }: Change): string => `${encode(name)}=${encode(value)}`;
+
 const pairsOf = ({ base, changes }: Recipe): string[] => [
   typeof base === 'string' ? `preset=${base}` : `s=${packOnce(base)}`,
-  ...changes.map(({ name, value }) => `${encode(name)}=${encode(value)}`),
+  ...changes.map(writePair),
 ];
+
+/** A challenge is kept only while the scenario can still be told as changes to its start. */
+function mainPairs(link: Link): string[] {
+  const { challenge } = link;
+  const answer = challenge && changesBetween(scenarioOf(challenge.start), scenarioOf(link));
+  if (!challenge || !answer) return pairsOf(link);
+  return [
+    ...pairsOf(challenge.start),
+    ...pairsOfChallenge(challenge).map(writePair),
+    ...answer.map((change) => ANSWER + writePair(change)),
+  ];
+}
 
 /** The fragment, from its `#` on. */
 export function writeLink(link: Link): string {
   const pairs = [
     `v=${LINK_VERSION}`,
-    ...pairsOf(link),
+    ...mainPairs(link),
     ...(link.reference ? pairsOf(link.reference).map((pair) => REFERENCE + pair) : []),
     ...(link.t === undefined ? [] : [`t=${writeSeconds(link.t)}`]),
     ...(link.zoom === undefined ? [] : [`zoom=${writeSeconds(link.zoom)}`]),
+    ...pairsOfDisplay(link.display ?? {}).map((pair) => writePair(pair).replaceAll('%2C', ',')),
   ];
   return `#${ROUTE}?${pairs.join('&')}`;
 }

@@ -52,6 +52,8 @@ export interface Needs {
   readonly daemon: boolean;
   readonly lru: boolean;
   readonly estimator: boolean;
+  /** For a lecture hall: as large as the parts allow. */
+  readonly large?: boolean;
 }
 
 export type Parts = Omit<Layout, 'scale' | 'width' | 'height'>;
@@ -205,9 +207,11 @@ export function layoutFor({ width, height }: Size, needs: Needs): Layout {
   const roomy = Math.min(width / 1120, height / (470 + extra));
   const scale = small
     ? Math.min(width / 390, height / (378 + extra))
-    : roomy > 1
-      ? roomy
-      : Math.min(width / 960, height / (400 + extra), 1);
+    : needs.large
+      ? Math.min(width / 920, height / (385 + extra))
+      : roomy > 1
+        ? roomy
+        : Math.min(width / 960, height / (400 + extra), 1);
   const [w, h] = [width / scale, height / scale];
   const arrange = (within: number): Parts =>
     needs.lru

@@ -3,6 +3,7 @@ import { area, line } from 'd3-shape';
 import { bottom, clamp, right, type Point } from '../drawing/pen';
 import { spread } from '../drawing/spread';
 import type { Member, Row } from '../engine/abi';
+import { isRevealed } from '../narration/scene';
 import { formatBytes } from '../scenario/format';
 import { arrowhead, type Sheet } from './parts';
 
@@ -40,7 +41,7 @@ const CURVE_WIDTH = 84;
 function drawCurve({ pen, scene, layout, scale }: Sheet): Point | undefined {
   const points = scene.view.view_curve;
   const [low, high] = [points[0], points.at(-1)];
-  if (!low || !high || layout.narrow) return undefined;
+  if (!low || !high || layout.narrow || !isRevealed(scene, 'setpoint')) return undefined;
   const [foot, top] = [scale.y(low.level_bytes), scale.y(high.level_bytes)];
   if (top < layout.tank.y - 4 || foot - top < 8 || foot > bottom(layout.marks) + 12) return undefined;
   const left = layout.marks.x + 4;
@@ -84,8 +85,10 @@ function drawFeedback({ pen, layout }: Sheet, dot: Point, valve: Point): void {
 export function drawMarks(sheet: Sheet, valve: Point | undefined): void {
   const { pen, scene, layout, scale, touched } = sheet;
   const { tank, marks: room, narrow } = layout;
-  const marks = [...scene.view.view_mark].reverse();
-  const labelX = narrow ? room.x + 8 : room.x + (scene.view.view_curve.length > 0 ? CURVE_WIDTH : 20) + 22;
+  const marks = scene.view.view_mark.filter(({ mark }) => isRevealed(scene, mark)).reverse();
+  const labelX = narrow
+    ? room.x + 8
+    : room.x + (scene.view.view_curve.length > 0 && isRevealed(scene, 'setpoint') ? CURVE_WIDTH : 20) + 22;
   const labelYs = spread(
     marks.map(({ bytes }) => scale.y(bytes)),
     narrow ? 28 : 18,
@@ -125,7 +128,7 @@ export function drawMarks(sheet: Sheet, valve: Point | undefined): void {
   });
   if (dot && valve && scene.tasks[0]?.throttled) drawFeedback(sheet, dot, valve);
   if (dot) pen.circle(dot, 5, { fill: 'waiting', stroke: 'page', width: 1.5 });
-  if (marks.length === 0 && !narrow)
+  if (scene.view.view_mark.length === 0 && !narrow)
     pen.text('No cache, so no thresholds: each write() waits for the device.', room.x + 8, room.y + 20, {
       room: room.w,
     });

@@ -1,5 +1,6 @@
 /** How much the tank holds, and how that is cut into squares. It is fixed for a whole run. */
 import { bottom, right, type Box } from '../drawing/pen';
+import type { Member } from '../engine/abi';
 import { markColumn } from '../engine/series';
 import type { Run } from '../lab/state';
 import { PAGE_BYTES } from '../scenario/settings';
@@ -19,8 +20,12 @@ export interface TankScale {
 
 const HEADROOM = 0.9;
 
+/** A machine so small that each page gets a square has at least this many. */
+const FEWEST_SQUARES = 60;
+
 /** The highest hard limit of the run, if the level comes near enough for it to matter, or else the peak. */
-function highest({ series, report }: Run): number {
+function highest({ series, report }: Run, limitShown: boolean): number {
+  if (!limitShown) return report.run.peak_bytes;
   const limit = markColumn(series, 'limit');
   let most = 0;
   for (let row = 0; row < series.length; row++) most = Math.max(most, limit(row));
@@ -28,22 +33,43 @@ function highest({ series, report }: Run): number {
 }
 
 /** The tank is made for the default limit, a fifth of memory, unless that would leave it half empty or overflow. */
-function bytesFor(run: Run, kept: Run | undefined): number {
-  const usual = kept ? bytesFor(kept, undefined) : Number(run.scenario.machine.dirtyable) / 5 / HEADROOM;
-  const share = highest(run) / usual;
+function bytesFor(run: Run, kept: Run | undefined, limitShown: boolean): number {
+  const usual = kept
+    ? bytesFor(kept, undefined, limitShown)
+    : Number(run.scenario.machine.dirtyable) / 5 / HEADROOM;
+  const share = highest(run, limitShown) / usual;
   // Under a held slider it shrinks only in large steps, when the data would be too low to see.
   if (kept && share > 0 && share <= 0.99)
     return usual / 8 ** Math.floor(Math.log(0.99 / share) / Math.log(8));
   if (share <= 0.99 && share >= 0.6) return usual;
-  return highest(run) / (share > 0.99 ? HEADROOM : 0.75);
+  return highest(run, limitShown) / (share > 0.99 ? HEADROOM : 0.75);
 }
 
-/** While a slider is held, or two runs are compared, the scale of the run `kept` stays if it can, so that the level is seen to move. */
-export function tankScale(run: Run, { tank, narrow }: Layout, kept?: Run): TankScale {
+export interface ScaleOptions {
+  /** While a slider is held, the scale of this run stays if it can, so that the level is seen to move. */
+  readonly kept?: Run;
+  /** Two runs that are compared have one scale. */
+  readonly rival?: Run;
+  readonly revealed?: readonly Member<'mark'>[];
+}
+
+export function tankScale(
+  run: Run,
+  { tank, narrow }: Layout,
+  { kept, rival, revealed }: ScaleOptions = {},
+): TankScale {
   const inner = { x: tank.x + 4, y: tank.y, w: tank.w - 8, h: Math.max(tank.h - 4, 100) };
   const wanted = (inner.w * inner.h) / (narrow ? 18 : 16) ** 2;
-  const bytes = Math.max(bytesFor(run, kept), wanted * PAGE_BYTES);
-  const binBytes = 2 ** Math.round(Math.log2(bytes / wanted));
+  const limitShown = revealed?.includes('limit') ?? true;
+  const bytes = Math.max(
+    bytesFor(run, rival ? undefined : kept, limitShown),
+    rival ? bytesFor(rival, undefined, limitShown) : 0,
+    ...run.opening.view_mark.map((row) =>
+      revealed?.includes(row.mark) && row.mark !== 'limit' ? row.bytes / HEADROOM : 0,
+    ),
+    FEWEST_SQUARES * PAGE_BYTES,
+  );
+  const binBytes = Math.max(2 ** Math.round(Math.log2(bytes / wanted)), PAGE_BYTES);
   const columns = Math.round(inner.w / Math.sqrt((inner.w * inner.h * binBytes) / bytes));
   const rows = bytes / binBytes / columns;
   const [w, h] = [inner.w / columns, inner.h / rows];

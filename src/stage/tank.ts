@@ -3,6 +3,7 @@ import { GLYPHS, drawSign, type Glyph } from '../drawing/glyphs';
 import { bottom, centre, clamp, right, type Box, type Pen } from '../drawing/pen';
 import { stamp } from '../drawing/sprites';
 import { formatBytes } from '../scenario/format';
+import { PAGE_BYTES } from '../scenario/settings';
 import { heading, initialOf, pageTarget, type Sheet } from './parts';
 
 /** Data that is a minute old is drawn at full strength, and new data this pale. */
@@ -90,14 +91,14 @@ function drawOwners(sheet: Sheet): void {
 export function drawTank(sheet: Sheet): void {
   const { pen, scene, layout, scale } = sheet;
   const { tank } = layout;
-  const note = `1 square = ${formatBytes(scale.binBytes)}`;
+  const note = `1 square = ${scale.binBytes === PAGE_BYTES ? '1 page of ' : ''}${formatBytes(scale.binBytes)}`;
   const whole = `; the lowest ${formatBytes(Math.min(scale.bytes, scene.view.machine.memory_bytes))} of ${formatBytes(scene.view.machine.memory_bytes)} is shown`;
   const title = scene.marks.limit === undefined ? 'In transit' : 'Page cache';
   heading(
     sheet,
     2,
     title,
-    layout.narrow ? note : note + whole,
+    layout.narrow || scene.revealed ? note : note + whole,
     { x: tank.x, y: layout.narrow ? 16 : 22 },
     layout.width - tank.x - 8,
   );
@@ -142,7 +143,9 @@ export function drawLevelLabel({ pen, scene, layout, scale }: Sheet): void {
     0,
   );
   const filledRows = scene.level / scale.binBytes / columns;
-  const row = filledRows > 3 + tall ? 2 : Math.ceil(filledRows) + 1;
+  // Large squares are there to be counted, so none is covered.
+  const countable = square.h > 21 && Math.ceil(filledRows) + tall <= scale.squares / columns;
+  const row = countable ? Math.ceil(filledRows) : filledRows > 3 + tall ? 2 : Math.ceil(filledRows) + 1;
   const [low, high] = [
     scale.square(row * columns + margin),
     scale.square((row + tall) * columns - 1 - margin),

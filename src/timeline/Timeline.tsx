@@ -10,6 +10,7 @@ import { roundedFor } from '../lab/transport';
 import { formatSeconds } from '../scenario/format';
 import { findPreset } from '../scenario/presets';
 import type { Panel } from '../scenario/presets/preset';
+import { TablesButton } from '../tables/ChartTables';
 import { Comparison } from '../tables/Comparison';
 import { Diagnosis } from '../tables/Diagnosis';
 import { Survivors } from '../tables/Survivors';
@@ -32,7 +33,7 @@ function seekTo({ transport }: Lab, x: Scale, pixel: number): void {
 
 const playheadSeconds = (live: LiveState, state: LabState): number => clockIn(state, live) / 1e9;
 
-function Overview(): ReactNode {
+export function Overview(): ReactNode {
   const lab = useLab();
   const canvas = useRef<HTMLCanvasElement>(null);
   useCanvas(canvas, drawOverview);
@@ -78,7 +79,10 @@ function listenForZoom(
   let last = zoomIdentity;
   const behaviour = zoom<HTMLCanvasElement, unknown>()
     .filter((event: Event) => {
-      if (event instanceof WheelEvent) return Math.abs(event.deltaY) >= Math.abs(event.deltaX);
+      if (event instanceof WheelEvent)
+        return (
+          Math.abs(event.deltaY) >= Math.abs(event.deltaX) && (event.ctrlKey || !lab.store.getState().guest)
+        );
       return event instanceof MouseEvent
         ? event.button === 0 && !onPlayhead(event.clientX)
         : (event as TouchEvent).touches.length > 1;
@@ -110,7 +114,7 @@ function listenForZoom(
     .call(behaviour)
     .on('dblclick.zoom', null)
     .on('wheel.pan', (event: WheelEvent) => {
-      if (Math.abs(event.deltaX) <= Math.abs(event.deltaY)) return;
+      if (Math.abs(event.deltaX) <= Math.abs(event.deltaY) || lab.store.getState().guest) return;
       event.preventDefault();
       lab.transport.pan(event.deltaX / canvas.clientWidth);
     });
@@ -171,6 +175,19 @@ const PANELS: readonly [Panel, label: string, content?: () => ReactNode][] = [
   ['profile', 'CPU profile', ProfileTable],
 ];
 
+/** One panel alone. */
+export function PanelView({ panel }: { readonly panel: Panel }): ReactNode {
+  const height = useLabState(windowHeight);
+  const [, label, Content] = PANELS.find(([name]) => name === panel) ?? [];
+  return Content ? (
+    <section className={`panel ${panel}-panel`} aria-label={label} tabIndex={0} style={{ height }}>
+      <Content />
+    </section>
+  ) : (
+    <ZoomedWindow />
+  );
+}
+
 export function Timeline(): ReactNode {
   const { transport, store } = useLab();
   const panel = useLabState(shownPanel);
@@ -178,8 +195,6 @@ export function Timeline(): ReactNode {
     useLabState((state) => state.run),
     useLabState((state) => state.reference !== undefined),
   );
-  const height = useLabState(windowHeight);
-  const [, label, Content] = PANELS.find(([name]) => name === panel) ?? [];
   return (
     <section className="timeline" aria-label="Timeline">
       <Overview />
@@ -196,6 +211,7 @@ export function Timeline(): ReactNode {
               </button>
             ))}
           </div>
+          <TablesButton />
           <button aria-label="Zoom in" title="Zoom in (W)" onClick={() => transport.zoom(1 / 3)}>
             +
           </button>
@@ -210,13 +226,7 @@ export function Timeline(): ReactNode {
             Fit
           </button>
         </div>
-        {Content ? (
-          <section className={`panel ${panel}-panel`} aria-label={label} tabIndex={0} style={{ height }}>
-            <Content />
-          </section>
-        ) : (
-          <ZoomedWindow />
-        )}
+        <PanelView panel={panel} />
       </div>
     </section>
   );

@@ -76,10 +76,11 @@ export function drawTimeAxis(pen: Pen, x: Scale, y: number): void {
   }
 }
 
-/** What lies ahead of the playhead is known already, but drawn paler. */
-export function veilFuture(pen: Pen, plot: Box, playheadX: number): void {
+/** What lies ahead of the playhead is known already, but drawn paler, or `hidden` altogether. */
+export function veilFuture(pen: Pen, plot: Box, playheadX: number, hidden = false): void {
   const x = Math.max(playheadX, plot.x);
-  if (x < right(plot)) pen.box({ ...plot, x, w: right(plot) - x }, 0, { fill: 'page', alpha: 0.45 });
+  if (x < right(plot))
+    pen.box({ ...plot, x, w: right(plot) - x }, 0, { fill: 'page', alpha: hidden ? 1 : 0.45 });
 }
 
 export function drawPlayhead(pen: Pen, plot: Box, x: number): void {

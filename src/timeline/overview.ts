@@ -9,6 +9,7 @@ import { deviceColumn, headColumn, markColumn, type Column } from '../engine/ser
 import { toNs } from '../engine/setting-codes';
 import type { Lab } from '../lab/lab';
 import { clockIn, isUncached, type LabState, type Run } from '../lab/state';
+import { isRevealed } from '../narration/scene';
 import { formatBytes, formatCount } from '../scenario/format';
 import { findPreset } from '../scenario/presets';
 import type { Recording } from '../scenario/recordings';
@@ -37,14 +38,17 @@ function drawMarks(
   plot: Box,
   x: Scale,
   y: Scale,
-  touched: string,
+  { touched = '', revealed }: LabState,
   labelled: boolean,
 ): void {
   const rows = thinned(rowsIn(series, x), x).filter(
     (_, index, all) => index % 3 === 0 || index === all.length - 1,
   );
   const shown = SHOWN_MARKS.filter(
-    (mark) => markColumn(series, mark)(0) >= 0 && y(extentOf(rows, markColumn(series, mark))[0]) >= plot.y,
+    (mark) =>
+      isRevealed({ revealed }, mark) &&
+      markColumn(series, mark)(0) >= 0 &&
+      y(extentOf(rows, markColumn(series, mark))[0]) >= plot.y,
   ).sort((a, b) => markColumn(series, b)(series.length - 1) - markColumn(series, a)(series.length - 1));
   const labelYs = spread(
     shown.map((mark) => y(markColumn(series, mark)(series.length - 1))),
@@ -144,7 +148,7 @@ function subjectOf(run: Run, previous: Run | undefined): Subject {
 
 function drawKey(
   pen: Pen,
-  { previous, rival, realTrace }: LabState,
+  { previous, rival, realTrace, veiled }: LabState,
   recording: Recording | undefined,
   subject: Subject,
   x: number,
@@ -152,7 +156,7 @@ function drawKey(
 ): void {
   pen.text([[subject.title[narrow ? 1 : 0]]], x, 12);
   const entries: [Paint | undefined, string][] =
-    narrow && subject.counting ? [] : [[undefined, subject.amount]];
+    veiled || (narrow && subject.counting) ? [] : [[undefined, subject.amount]];
   if (recording ?? realTrace) entries.push([RECORDED, narrow ? 'real' : 'real kernel']);
   if (rival) entries.push([PINNED, narrow ? 'A' : 'A; colour is B']);
   else if (previous) entries.push([PREVIOUS, narrow ? 'before' : 'previous run']);
@@ -172,7 +176,7 @@ function drawKey(
 
 export function drawOverview(pen: Pen, { width, height }: Size, { store, live }: Lab, layer: Layer): void {
   const state = store.getState();
-  const { run, rival, realTrace, touched = '' } = state;
+  const { run, rival, realTrace, touched, revealed } = state;
   const previous = rival ?? state.previous;
   if (!run) return;
   const gutters = guttersFor(width);
@@ -196,7 +200,9 @@ export function drawOverview(pen: Pen, { width, height }: Size, { store, live }:
     [
       0,
       1.04 *
-        (!subject.counting && limit < (run.opening.view_lru.length > 0 ? 1.5 : 6) * peak
+        (!subject.counting &&
+        (revealed?.includes('limit') ?? true) &&
+        limit < (run.opening.view_lru.length > 0 ? 1.5 : 6) * peak
           ? Math.max(limit, peak)
           : peak),
     ],
@@ -221,7 +227,7 @@ export function drawOverview(pen: Pen, { width, height }: Size, { store, live }:
     { fill: 'outline', alpha: 0.14 },
   );
 
-  layer.draw(pen, [run, previous, touched, realTrace], (still) => {
+  layer.draw(pen, [run, previous, touched, realTrace, revealed], (still) => {
     still.clipped({ ...plot, y: 0, h: bottom(plot) }, () => {
       if (recording) drawRecording(still, recording, x, y);
       drawReal(still, realTrace, 'level', x, y);
@@ -247,9 +253,9 @@ export function drawOverview(pen: Pen, { width, height }: Size, { store, live }:
         rival ? PINNED : PREVIOUS,
       );
     });
-    if (!subject.counting) drawMarks(still, run, plot, x, y, touched, !gutters.narrow);
+    if (!subject.counting) drawMarks(still, run, plot, x, y, state, !gutters.narrow);
   });
-  veilFuture(pen, { ...plot, y: 0, h: bottom(plot) }, playheadX);
+  veilFuture(pen, { ...plot, y: 0, h: bottom(plot) }, playheadX, state.veiled);
   drawTimeAxis(pen, x, bottom(plot));
   drawKey(pen, state, recording, subject, gutters.label, gutters.narrow);
 

@@ -128,7 +128,7 @@ export function drawWindow(pen: Pen, { width }: Size, lab: Lab): void {
 
   const plot = { x: gutters.left, y: 0, w: gutters.right - gutters.left, h: y };
   const playheadX = chart.x(nowIn(run, live));
-  veilFuture(pen, plot, playheadX);
+  veilFuture(pen, plot, playheadX, state.veiled);
   drawTimeAxis(pen, chart.x, y);
   drawPlayhead(pen, plot, playheadX);
   pen.text(

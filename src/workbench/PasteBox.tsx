@@ -1,5 +1,5 @@
 /** A box for pasted or dropped settings, and what was made of each line. */
-import { useMemo, useState, type ReactNode } from 'react';
+import { useDeferredValue, useMemo, useState, type ReactNode } from 'react';
 import { attempt } from '../scenario/edit';
 import { plural } from '../scenario/format';
 import { readPasted, type LineNote, type Reading } from '../scenario/import';
@@ -12,7 +12,7 @@ const LINES_LISTED = 200;
 const VERDICTS = { understood: 'Understood', warning: 'Mind', refused: 'Refused', ignored: 'Ignored' };
 
 export function useReading(): Reading | InputError | undefined {
-  const pasted = useDrafts((state) => state.pasted);
+  const pasted = useDeferredValue(useDrafts((state) => state.pasted));
   return useMemo(() => (pasted.trim() === '' ? undefined : attempt(() => readPasted(pasted))), [pasted]);
 }
 

@@ -1,7 +1,7 @@
 /** Chooses the settings of a sweep, and starts it. */
 import { useMemo, useState, type ReactNode } from 'react';
 import { pointsOf, readAxis, scenarioAtPoint, usualValues } from '../analysis/sweep';
-import { mainNames } from '../controls/Settings';
+import { mainNames } from '../controls/Sliders';
 import { useLabState } from '../lab/hooks';
 import { measureAll } from '../lab/pool';
 import { attempt } from '../scenario/edit';

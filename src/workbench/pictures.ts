@@ -9,7 +9,7 @@ import type { Lab } from '../lab/lab';
 import { captionOf } from '../narration/caption';
 import { currentScene } from '../narration/scene';
 import { plain } from '../narration/sentence';
-import { painter } from '../stage/Stage';
+import { painter } from '../stage/painter';
 import { formatMoment } from '../timeline/geometry';
 
 const HEAD = 44;
@@ -60,6 +60,6 @@ export function stagePng(lab: Lab): Promise<Blob | null> {
   const fitted = Math.min(type.size, (type.size * type.room) / (pen.measure(caption, type.size) + 20));
   pen.text(caption, band / 2, size.height + 1.5 * band, { size: fitted, colour: 'text' });
   pen.context.translate(0, band);
-  painter(() => undefined)(pen, size, lab);
+  painter()(pen, size, lab);
   return new Promise((resolve) => pen.context.canvas.toBlob(resolve));
 }

@@ -1,6 +1,9 @@
 import { isRatio, withRatios } from '../../src/analysis/cases/case';
+import { metricsOf, stoppedBecause } from '../../src/analysis/metrics';
 import { runScenario } from '../../src/analysis/run';
 import { Engine } from '../../src/engine/engine';
+import { compile } from '../../src/engine/orders';
+import { Survey } from '../../src/engine/survey';
 import { parseChange } from '../../src/scenario/changes';
 import { scenarioOf } from '../../src/scenario/link';
 
@@ -17,4 +20,17 @@ export function caseMetrics(preset, row, first, ...sets) {
   const of = ({ changes }) =>
     metrics(preset, ...changes.map(({ name, value }) => `${name}=${value}`), ...sets);
   return withRatios(row, of(row), row.figures.some(({ metric }) => isRatio(metric)) ? of(first) : {});
+}
+
+/** A run with its series, as formulas take it. */
+export function resultsOf(scenario) {
+  const survey = new Survey(engine, compile(scenario));
+  while (!survey.stride());
+  const [report, { series }] = [engine.report(), survey];
+  return {
+    scenario,
+    series,
+    metrics: metricsOf(scenario, report, series),
+    stopped: stoppedBecause(scenario, report),
+  };
 }

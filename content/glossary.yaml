@@ -1,0 +1,154 @@
+# A lesson links to an entry as [dirty](#dirty). `glyph` is its icon, and `spot` what it lights up on the stage.
+write:
+  name: write()
+  means: The call with which a program hands bytes to the kernel, to be put in a file.
+  spot: program
+kernel:
+  name: kernel
+  means: The core of the operating system. Programs ask it to do everything that involves a device.
+program:
+  name: program
+  means: A running process. On the stage it is a chip while it has a CPU, and a circle while it sleeps or waits.
+  spot: program
+dd:
+  name: dd
+  means: A small Unix program that writes data to a file as fast as it is allowed to.
+  spot: program
+page:
+  name: page
+  means: A piece of memory of 4 KiB, that is 4,096 bytes. The kernel keeps track of a file's contents page by page.
+  spot: cache
+page-cache:
+  name: page cache
+  means: The part of memory in which the kernel keeps pages of files. A power cut wipes it.
+  spot: cache
+dirty:
+  name: dirty
+  means: Changed in memory, but not yet on the device. A power cut would lose it.
+  glyph: dirty
+  spot: dirty
+clean:
+  name: clean
+  means: The same in memory as on the device. The kernel can drop it at any time, and nothing is lost.
+  glyph: clean
+  spot: cache
+written:
+  name: being written
+  means: On its way to the device, in the queue or in service. It is not safe yet.
+  glyph: writing
+  spot: queue
+durable:
+  name: durable
+  means: On the medium itself, where it survives a power cut.
+  glyph: durable
+  spot: device
+at-risk:
+  name: at risk
+  means: Accepted by write(), but not yet durable. It is what a power cut would take at this moment.
+  glyph: dirty
+  spot: line
+lost:
+  name: lost
+  means: Accepted by write(), and then wiped by a power cut before it was durable.
+  glyph: lost
+  spot: cache
+device:
+  name: device
+  means: The disk, stick or SSD that keeps data when the power is off. It is far slower than memory.
+  spot: device
+flusher:
+  name: flusher
+  means: A thread of the kernel that wakes now and then, and sends dirty pages to the device.
+  spot: flusher
+queue:
+  name: I/O queue
+  means: Where requests wait for the device. I/O is short for input and output.
+  spot: queue
+request:
+  name: request
+  means: One order to the device, to read or write a run of neighbouring blocks.
+  glyph: writing
+  spot: queue
+write-back:
+  name: write-back
+  means: Letting write() return once the data is in the cache, and writing it to the device later.
+  spot: cache
+write-through:
+  name: write-through
+  means: Making every write() wait until the device has the data.
+  spot: device
+background:
+  name: background threshold
+  means: The amount of dirty data above which the flusher works at once, without waiting for pages to grow old.
+  spot: background
+freerun:
+  name: free-run mark
+  means: The level below which no writer is ever paused. It lies halfway between the background threshold and the limit.
+  spot: freerun
+setpoint:
+  name: setpoint
+  means: The level that the kernel aims for while it throttles. There, writers go exactly as fast as the device.
+  spot: setpoint
+limit:
+  name: limit
+  means: The most unsaved data that the kernel allows. At this level writers stop until some has been written.
+  spot: limit
+throttling:
+  name: throttling
+  means: Pausing a writer again and again, so that it makes dirty pages no faster than the device takes them.
+  glyph: paused
+  spot: program
+throughput:
+  name: throughput
+  means: How much data is moved in a second.
+sysctl:
+  name: sysctl
+  means: A setting of the kernel that can be changed while the machine runs, such as vm.dirty_ratio.
+fsync:
+  name: fsync()
+  means: The call with which a program waits until what it has written to one file is durable.
+  glyph: waiting-io
+  spot: program
+drive-cache:
+  name: the drive's cache
+  means: Memory inside the drive. The drive reports a write as done once it is in there, although a power cut usually wipes it.
+  spot: drive-cache
+block:
+  name: block
+  means: The unit in which a file system lays a file out on its device.
+  spot: file
+buffer:
+  name: buffer
+  means: What older kernels keep one block in while it is in memory. It plays the part of a page.
+  spot: cache
+seek:
+  name: seek
+  means: A jump to another place. A program seeks within a file, which is free. A disk seeks by moving its arm, which is slow.
+  spot: device
+cluster:
+  name: cluster
+  means: A run of neighbouring dirty blocks that the kernel gathers, to send them as one request.
+  glyph: cluster
+  spot: file
+flash-block:
+  name: flash block
+  means: A group of flash pages. Pages are written one by one, but can only be erased all together.
+  spot: flash-block
+erase:
+  name: erase
+  means: Wiping a whole flash block, so that its pages can be written again. It is slow, and wears the flash.
+  glyph: erase
+  spot: flash-block
+stale:
+  name: stale
+  means: An old copy of a page in flash. It takes up room until its block is erased.
+  glyph: stale
+  spot: flash-block
+amplification:
+  name: write amplification
+  means: Pages that the flash writes for each page that it is sent. The extra ones are copies, made to free a block for erasing.
+lock:
+  name: lock
+  means: What a thread takes before it touches shared data, so that only one does at a time. The others wait, or spin on their CPU.
+  glyph: waiting-lock
+  spot: lock

@@ -1,0 +1,33 @@
+/** What turns Vite's output into the site's two special pages. */
+import { readFileSync } from 'node:fs';
+import type { Plugin } from 'vite';
+
+/** Fills in the address that Share uses, from the environment. */
+export function withAddress(html: string): string {
+  const address = process.env.WRITEBACK_LAB_ADDRESS ?? '';
+  if (address !== '' && !(URL.canParse(address) && address.startsWith('http')))
+    throw new Error('WRITEBACK_LAB_ADDRESS must be a whole address, as in https://example.org/lab/.');
+  const content = address && new URL(address).href.replaceAll('&', '&amp;');
+  return html.replace(/(?<=name="writeback-lab-address" content=")/, () => content);
+}
+
+export const publicAddress = (): Plugin => ({ name: 'public-address', transformIndexHtml: withAddress });
+
+/** Puts the one script and the one style sheet of a library build into index.html, as writeback-lab.html. */
+export const singleFile = (): Plugin => ({
+  name: 'single-file',
+  enforce: 'post',
+  generateBundle(_, bundle) {
+    const parts = Object.entries(bundle).map(([name, file]) => {
+      Reflect.deleteProperty(bundle, name);
+      return file.type === 'chunk'
+        ? `<script>${file.code.replace(/<(?=\/script|!--)/gi, '\\x3c')}</script>`
+        : `<style>${String(file.source)}</style>`;
+    });
+    const icon = `data:image/svg+xml,${encodeURIComponent(readFileSync('public/icon.svg', 'utf8'))}`;
+    const source = withAddress(readFileSync('index.html', 'utf8'))
+      .replace('/icon.svg', icon)
+      .replace(/<script>.*<\/script>/s, () => parts.sort().reverse().join('\n'));
+    this.emitFile({ type: 'asset', fileName: 'writeback-lab.html', source });
+  },
+});

@@ -1,0 +1,42 @@
+/** Goals, which a lesson's tasks and a teacher's challenges share, and the marking of a challenge. */
+import type { Challenge } from '../scenario/challenge';
+import { changesBetween } from '../scenario/changes';
+import { scenarioOf } from '../scenario/link';
+import type { Scenario } from '../scenario/scenario';
+import { differences } from './comparison';
+import { formatQuantity, judge, type Runs, type Verdict } from './formula';
+
+export interface Goal extends Verdict {
+  readonly label: string;
+}
+
+/** A goal is a condition, or "Words for it | condition". */
+export function partsOfGoal(goal: string): [label: string, condition: string] {
+  const bar = goal.lastIndexOf('|');
+  return [goal.slice(0, bar < 0 ? undefined : bar).trim(), goal.slice(bar + 1).trim()];
+}
+
+export function judgeGoal(goal: string, runs: Runs): Goal {
+  const [label, condition] = partsOfGoal(goal);
+  return { label, ...judge(condition, runs) };
+}
+
+const RELATION_WORDS: Record<string, string> = {
+  '<': 'less than ',
+  '<=': 'at most ',
+  '>': 'more than ',
+  '>=': 'at least ',
+  '~': 'about ',
+};
+
+/** "12 s; needs at most 5 s" */
+export const progressOf = ({ left, relation, right }: Verdict): string =>
+  `${Number.isNaN(left.value) ? 'not measured in this run' : formatQuantity(left)}; needs ${RELATION_WORDS[relation] ?? ''}${formatQuantity(right)}`;
+
+/** The names of what has been changed although the challenge does not leave it open. */
+export function lockedChanges({ start, open }: Challenge, handedIn: Scenario): string[] {
+  const scenario = scenarioOf(start);
+  const changed = changesBetween(scenario, handedIn) ?? differences(scenario, handedIn);
+  const locked = changed.map(({ name }) => name).filter((name) => name !== 'title' && !open.includes(name));
+  return locked.length > 0 || changesBetween(scenario, handedIn) ? locked : ['the devices, tasks or events'];
+}

@@ -1,0 +1,56 @@
+/** Inside an iframe: one figure that follows the address, and answers the page around it. */
+import { z } from 'zod';
+import { conformingTo } from '../scenario/json';
+import { EVENTS, type WritebackLab } from './element';
+
+const VERSION = 1;
+
+const envelope = z.object({
+  writebackLab: z.unknown(),
+  id: z.union([z.string().max(200), z.number()]).optional(),
+});
+const message = z.intersection(
+  z.object({ writebackLab: z.literal(VERSION) }),
+  z.discriminatedUnion(
+    'command',
+    [
+      z.object({
+        command: z.literal('set'),
+        name: z.string().max(200),
+        value: z.union([z.string(), z.number(), z.boolean()]),
+      }),
+      z.object({ command: z.literal('seek'), t: z.union([z.string(), z.number()]) }),
+      z.object({ command: z.enum(['play', 'pause', 'metrics', 'state']) }),
+    ],
+    'expected set, seek, play, pause, metrics or state',
+  ),
+);
+
+async function obey(figure: WritebackLab, data: unknown): Promise<unknown> {
+  const order = conformingTo(message, data, 'The message');
+  if (order.command === 'set') return figure.set(order.name, order.value);
+  return order.command === 'seek' ? figure.seek(order.t) : figure[order.command]();
+}
+
+export function fillFrame(figure: WritebackLab): void {
+  // Nothing here is secret, and a sandboxed parent has no origin to name.
+  const post = (data: object): void => window.parent.postMessage({ writebackLab: VERSION, ...data }, '*');
+  const follow = (): void => figure.setAttribute('link', location.hash);
+  window.addEventListener('hashchange', follow);
+  follow();
+  document.querySelector('main')?.append(figure);
+  if (window.parent === window) return;
+  for (const event of EVENTS)
+    figure.addEventListener(event, (happened) =>
+      post({ event, detail: (happened as CustomEvent<unknown>).detail }),
+    );
+  window.addEventListener('message', ({ source, data }: MessageEvent<unknown>) => {
+    const { writebackLab, id } = envelope.safeParse(data).data ?? {};
+    if (source !== window.parent || writebackLab === undefined) return;
+    obey(figure, data).then(
+      (result) => post({ id, result: result ?? null }),
+      (error: unknown) => post({ id, error: (error as Error).message }),
+    );
+  });
+  post({ event: 'ready' });
+}

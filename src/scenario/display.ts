@@ -1,0 +1,51 @@
+/** How a link wants to be shown: in a lecture hall, or as a figure in another page. None of it changes the run. */
+import type { Change } from './changes';
+import { oneOf } from './format';
+import { InputError, quote } from './input-error';
+
+export const FIGURE_PANELS = ['stage', 'caption', 'chart', 'lanes', 'why', 'power'] as const;
+export const THEMES = ['auto', 'light', 'dark'] as const;
+
+export type FigurePanel = (typeof FIGURE_PANELS)[number];
+
+export interface Display {
+  readonly projector?: boolean;
+  readonly autoplay?: boolean;
+  readonly theme?: (typeof THEMES)[number];
+  readonly panels?: readonly FigurePanel[];
+  readonly sliders?: readonly string[];
+}
+
+export const DISPLAY_KEYS = ['projector', 'autoplay', 'theme', 'panels', 'sliders'] as const;
+
+const SLIDERS_MAX = 12;
+
+function among<T extends string>(key: string, value: string, choices: readonly T[]): T {
+  const choice = choices.find((other) => other === value.trim());
+  if (choice === undefined)
+    throw new InputError(`${key} cannot be ${quote(value)}. It takes ${oneOf(choices)}.`);
+  return choice;
+}
+
+export function displayFrom(pairs: readonly Change[]): Display | undefined {
+  const display: { -readonly [Key in keyof Display]: Display[Key] } = {};
+  for (const { name, value } of pairs) {
+    const list = [...new Set(value.split(/[\s,]+/))].filter(Boolean);
+    if (name === 'projector' || name === 'autoplay')
+      display[name] = ['1', 'true'].includes(among(name, value, ['0', '1', 'false', 'true']));
+    if (name === 'theme') display.theme = among(name, value, THEMES);
+    if (name === 'panels') display.panels = list.map((panel) => among(name, panel, FIGURE_PANELS));
+    if (name === 'sliders' && list.length > SLIDERS_MAX)
+      throw new InputError(`sliders names ${list.length} settings. The limit is ${SLIDERS_MAX}.`);
+    if (name === 'sliders') display.sliders = list;
+  }
+  return Object.keys(display).length > 0 ? display : undefined;
+}
+
+export const pairsOfDisplay = (display: Display): Change[] =>
+  DISPLAY_KEYS.flatMap((name) => {
+    const value = display[name];
+    return value === undefined
+      ? []
+      : [{ name, value: String(typeof value === 'boolean' ? Number(value) : value) }];
+  });

@@ -1,0 +1,79 @@
+import { describe, expect, test } from 'vitest';
+import { CASES } from '../../src/analysis/cases';
+import { evaluate, judge } from '../../src/analysis/formula';
+import { judgeGoal, progressOf } from '../../src/analysis/goals';
+import { GLOSSARY, LESSONS, WALKS } from '../../src/lessons/catalogue';
+import { PLACEHOLDER, runsFrom, scenariosOf } from '../../src/lessons/lesson';
+import { findSlot } from '../../src/scenario/names';
+import { resultsOf } from '../unit/lab';
+
+const textsOf = ({ text, predict, explain, task }) =>
+  [
+    text,
+    explain,
+    predict?.question,
+    ...(predict?.choices.flatMap(({ answer, why }) => [answer, why]) ?? []),
+    task?.text,
+    task?.hint,
+    task?.after,
+  ].filter(Boolean);
+
+test('every investigation has its walk', () => {
+  expect(WALKS.map((walk) => walk.case).sort()).toEqual(CASES.map(({ name }) => name).sort());
+});
+
+describe.each([...LESSONS, ...WALKS])('$name', (lesson) => {
+  test('has a prediction, a task, and steps that can be told apart', () => {
+    expect(lesson.steps.some(({ predict }) => predict)).toBe(true);
+    expect(lesson.steps.some(({ task }) => task)).toBe(true);
+    expect(new Set(lesson.steps.map(({ id }) => id)).size).toBe(lesson.steps.length);
+  });
+
+  test.each(lesson.steps)('$id says what the engine does', (step) => {
+    const results = new Map(scenariosOf(lesson, step).map(([name, scenario]) => [name, resultsOf(scenario)]));
+    const runs = runsFrom(results);
+    const start = results.get('start');
+    for (const [name, { stopped }] of results) expect(stopped, name).toBeUndefined();
+
+    for (const claim of step.claims)
+      expect(judge(claim, runs).met, `${claim}: ${progressOf(judge(claim, runs))}`).toBe(true);
+    for (const text of textsOf(step)) {
+      for (const [, formula] of text.matchAll(PLACEHOLDER))
+        expect(Number.isFinite(evaluate(formula, runs).value), formula).toBe(true);
+      for (const [, term] of text.matchAll(/\]\(#([^/)]+)\)/g)) expect([...GLOSSARY.keys()]).toContain(term);
+    }
+    for (const name of step.controls.filter((control) => control !== 'power_cut'))
+      expect(
+        [...results.values()].some(({ scenario }) => findSlot(scenario, name)),
+        name,
+      ).toBe(true);
+
+    if (step.predict) {
+      const verdicts = step.predict.choices.map((choice) => judge(choice.if, runs));
+      expect(
+        verdicts.filter(({ met }) => met),
+        verdicts.map(progressOf).join('\n'),
+      ).toHaveLength(1);
+      expect(verdicts.flatMap(({ left, right }) => [left.value, right.value])).not.toContain(NaN);
+      expect(step.watch).toBeDefined();
+    }
+    if (step.watch) {
+      const [from, to] = [step.watch.from, step.watch.to].map((moment) => evaluate(moment, runs).value);
+      expect(from).toBeGreaterThanOrEqual(0);
+      expect(to).toBeGreaterThan(from);
+      expect(to).toBeLessThanOrEqual(start.metrics.elapsed_s + 1e-6);
+    }
+    if (step.task) {
+      const goalsIn = (run) =>
+        step.task.goals.map((goal) => judgeGoal(goal, runsFrom(results, results.get(run))));
+      expect(
+        goalsIn('start').every(({ met }) => met),
+        'the start must fail',
+      ).toBe(false);
+      for (const goal of goalsIn('solution'))
+        expect(goal.met, `${goal.label}: ${progressOf(goal)}`).toBe(true);
+      const reachable = [...step.controls, `${step.click_to_write}.commands`];
+      for (const name of Object.keys(step.task.solution)) expect(reachable).toContain(name);
+    }
+  });
+});
