@@ -5,6 +5,8 @@ import { devicesOf } from '../scenario/devices';
 import type { Scenario } from '../scenario/scenario';
 
 const [THREADS, DEVICES, MEMORY] = [1, 2, 3];
+/** Above those, since a viewer takes a thread with a process's number for that process's main thread. */
+const FIRST_TID = 100;
 const us = (ns: number): number => ns / 1000;
 
 export function chromeTrace(
@@ -39,14 +41,14 @@ export function chromeTrace(
               ph: 'X',
               name: span.rule === 'none' ? span.state : `${span.state}: ${span.rule}`,
               pid: THREADS,
-              tid: lane + 1,
+              tid: FIRST_TID + lane,
               ts: us(from),
               dur: us(to - from),
               args,
             },
           ];
     });
-    return [named(name, THREADS, lane + 1), ...slices];
+    return [named(name, THREADS, FIRST_TID + lane), ...slices];
   });
   // A device may serve several at once, so its work is in events that need not nest.
   let id = 0;

@@ -51,11 +51,14 @@ export function seriesColumns(scenario: Scenario, series: Series): [string, Colu
   ];
 }
 
-export function seriesCsv(scenario: Scenario, series: Series): string {
+export function seriesCsv(scenario: Scenario, series: Series, fromNs = 0, toNs = Infinity): string {
   const columns = seriesColumns(scenario, series);
+  const time = headColumn(series, 'at_ns');
   return writeCsv([
     columns.map(([name]) => name),
-    ...Array.from({ length: series.length }, (_, row) => columns.map(([, column]) => column(row))),
+    ...Array.from({ length: series.length }, (_, row) => row)
+      .filter((row) => time(row) >= fromNs && time(row) <= toNs)
+      .map((row) => columns.map(([, column]) => column(row))),
   ]);
 }
 

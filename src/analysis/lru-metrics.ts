@@ -6,7 +6,7 @@ import { KiB } from '../scenario/settings';
 import { cpuProfile, lockTable } from './lockmeter';
 import { counterIn, sum, type Entry } from './post-metrics';
 
-const LOCK_FIGURES = [
+export const LOCK_FIGURES = [
   'util_pct',
   'contention_pct',
   'hold_mean_us',

@@ -1,4 +1,4 @@
-/** A sweep: one scenario run for every value of one or two settings. */
+/** A sweep: one scenario run for every value of some settings. */
 import type { Change } from '../scenario/changes';
 import { requireAtMost } from '../scenario/check';
 import { attempt, withChange } from '../scenario/edit';
@@ -7,7 +7,7 @@ import { scenarioOf, type Recipe } from '../scenario/link';
 import { requireSlot, type Slot } from '../scenario/names';
 import type { Scenario } from '../scenario/scenario';
 import { isNumeric, type NumberSetting } from '../scenario/settings';
-import { readValue, writeValue } from '../scenario/values';
+import { MOMENT, readValue, writeValue } from '../scenario/values';
 import type { Metrics } from './metrics';
 
 export const POINTS_MAX = 1024;
@@ -37,7 +37,7 @@ function rounded(setting: NumberSetting, value: number): number {
   const grain = binary ? 2 ** Math.floor(Math.log2(value) - 2) : 0;
   const near = binary && value > 0 ? Math.round(value / grain) * grain : Number(value.toPrecision(2));
   const step = setting.multipleOf ?? 1;
-  return setting.unit === 'seconds' ? near : Math.round(near / step) * step;
+  return setting.unit === 'seconds' ? Math.round(near * 1e9) / 1e9 : Math.round(near / step) * step;
 }
 
 /** By ratio if the range is long, and else evenly. */
@@ -51,7 +51,7 @@ function spaced(setting: NumberSetting, from: number, to: number, count: number)
 }
 
 /** The text that stands for all of a choice, or for the stretch that a slider covers. */
-export function usualValues({ setting }: Slot, scenario: Scenario): string {
+export function usualValues({ setting }: Pick<Slot, 'setting'>, scenario: Scenario): string {
   if (setting.unit === 'device') return scenario.devices.map(({ name }) => name).join(', ');
   if (!isNumeric(setting)) return setting.unit === 'choice' ? setting.choices.join(', ') : '0, 1';
   return `${(setting.slider ?? [setting.min, setting.max]).map((value) => writeValue(setting, value)).join('..')}:${USUAL_STEPS}`;
@@ -59,7 +59,8 @@ export function usualValues({ setting }: Slot, scenario: Scenario): string {
 
 /** `text` is a list with commas, or FROM..TO, or FROM..TO:STEPS. Left empty, it is the usual values. */
 export function readAxis(scenario: Scenario, name: string, text: string): Axis {
-  const slot = requireSlot(scenario, name);
+  const slot =
+    name === 'power_cut' ? { setting: { ...MOMENT, max: scenario.duration } } : requireSlot(scenario, name);
   const { setting } = slot;
   if (setting.unit === 'script') throw new InputError(`${name} is a list of calls, which cannot be swept.`);
   const read = (word: string): ReturnType<typeof readValue> =>
@@ -113,7 +114,12 @@ export function pointsOf(axes: readonly Axis[]): Point[] {
 
 export function recipeAt(recipe: Recipe, { changes }: Pick<Point, 'changes'>): Recipe {
   const kernelFirst = [...changes].sort((a, b) => Number(b.name === 'kernel') - Number(a.name === 'kernel'));
-  return kernelFirst.reduce(withChange, recipe);
+  const edited = attempt(() => kernelFirst.reduce(withChange, recipe));
+  if (!(edited instanceof InputError)) return edited;
+  // Settings that limit each other may be acceptable only together.
+  const together = { base: recipe.base, changes: [...recipe.changes, ...kernelFirst] };
+  scenarioOf(together);
+  return together;
 }
 
 export function scenarioAtPoint(recipe: Recipe, point: Pick<Point, 'changes'>): Scenario | InputError {

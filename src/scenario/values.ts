@@ -80,7 +80,7 @@ export function writeValue(setting: Setting, value: Value, gap = ''): string {
   return setting.unit === 'switch' ? String(Number(value)) : String(value);
 }
 
-const MOMENT: NumberSetting = {
+export const MOMENT: NumberSetting = {
   scope: 'run',
   key: 'at',
   unit: 'seconds',
