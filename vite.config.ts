@@ -11,6 +11,8 @@ const commandLine: UserConfig = {
   build: {
     ssr: 'src/cli/main.ts',
     outDir: 'lib',
+    emptyOutDir: false,
+    license: { fileName: 'cli.licenses.md' },
     target: 'node20',
     rolldownOptions: { output: { entryFileNames: 'cli.js', banner: '#!/usr/bin/env node' } },
   },

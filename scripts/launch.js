@@ -1,6 +1,6 @@
 /** The start of every npm command. It has no dependencies, so it works in a fresh clone. */
 import { pathToFileURL } from 'node:url';
-import { ensureCli, ensureInstalled, ensureSite, requireNode } from './lib/ensure.js';
+import { ensureCli, ensureInstalled, ensureLibrary, ensureSite, requireNode } from './lib/ensure.js';
 import { fail, inRoot, run, runTool, toolPath } from './lib/project.js';
 import { runAllTests } from './lib/test.js';
 import { buildWasm, requireFreshWasm } from './lib/wasm.js';
@@ -16,6 +16,7 @@ async function become(script, scriptArgs) {
 function build() {
   requireFreshWasm();
   ensureCli();
+  ensureLibrary();
   ensureSite();
 }
 
@@ -34,6 +35,7 @@ const COMMANDS = {
   async cli() {
     requireFreshWasm();
     ensureCli();
+    if (args[0] === 'serve') ensureSite();
     process.chdir(process.env.INIT_CWD ?? process.cwd());
     await become(inRoot('lib/cli.js'), args);
   },
@@ -45,6 +47,12 @@ const COMMANDS = {
   bench() {
     build();
     run(process.execPath, ['tests/bench/bench.js']);
+  },
+  'freeze-links'() {
+    requireFreshWasm();
+    ensureLibrary();
+    ensureInstalled();
+    run(process.execPath, ['scripts/freeze-links.js']);
   },
   'build-wasm'() {
     ensureInstalled();

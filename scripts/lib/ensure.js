@@ -23,15 +23,15 @@ export function ensureInstalled() {
   else run('npm', args, { ...TO_STDERR, shell: process.platform === 'win32' });
 }
 
-const SHARED_INPUTS = ['src', 'data', 'package.json', 'package-lock.json', 'vite.config.ts'];
+const SHARED_INPUTS = ['src', 'data', 'package.json', 'package-lock.json'];
 
-function ensureBuilt(what, output, inputs, mode) {
+function ensureBuilt(what, output, inputs, mode, config = 'vite.config.ts') {
   const stamp = inRoot(`node_modules/.writeback-lab-${mode}`);
-  const state = () => digestOf([...inputs, output].flatMap(filesUnder));
+  const state = () => digestOf([...inputs, config, output].flat().flatMap(filesUnder));
   if (existsSync(stamp) && readFileSync(stamp, 'utf8') === state()) return;
   ensureInstalled();
   log(`Building ${what}…`);
-  runTool('vite', ['build', '--mode', mode, '--logLevel', 'warn'], {
+  runTool('vite', ['build', '--config', config, '--mode', mode, '--logLevel', 'warn'], {
     ...TO_STDERR,
     env: { ...process.env, NODE_ENV: 'production' },
   });
@@ -40,6 +40,16 @@ function ensureBuilt(what, output, inputs, mode) {
 
 export function ensureCli() {
   ensureBuilt('the command line', 'lib/cli.js', SHARED_INPUTS, 'cli');
+}
+
+export function ensureLibrary() {
+  ensureBuilt(
+    'the library',
+    ['lib/index.js', 'lib/index.d.ts'],
+    SHARED_INPUTS,
+    'library',
+    'vite.library.config.ts',
+  );
 }
 
 export function ensureSite() {

@@ -1,9 +1,9 @@
-/** `npm test`: native tests, Vitest and Playwright. Name some of them to run only those. */
+/** `npm test`: native tests, Vitest, the installed package and Playwright. Name some of them to run only those. */
 import { systemChromium } from './browser.js';
 import { NATIVE_TESTS, buildNative, findCompiler, removeNative } from './native.js';
 import { fail, inRoot, log, run, toolPath, runTool } from './project.js';
 
-const PARTS = ['native', 'unit', 'browser'];
+const PARTS = ['native', 'unit', 'package', 'browser'];
 const NO_COMPILER = 'there is no C compiler with ASan and UBSan';
 
 function playwright(args) {
@@ -25,6 +25,8 @@ export function runAllTests(names) {
     if (wanted('native')) run(inRoot(NATIVE_TESTS), []);
   }
   if (wanted('unit')) runTool('vitest', ['run']);
+  if (wanted('package'))
+    run(process.execPath, ['--test', '--test-reporter=spec', 'tests/package/install.test.js']);
   if (wanted('browser')) {
     if (!systemChromium()) playwright(['install', 'chromium']);
     playwright(['test']);

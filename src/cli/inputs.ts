@@ -10,6 +10,7 @@ import { LIMITS } from '../scenario/limits';
 import { baseOf, parseLink, scenarioOf, type Link } from '../scenario/link';
 import { findPreset, presetHint } from '../scenario/presets';
 import { readScenario } from '../scenario/read';
+import { withChanges } from '../scenario/request';
 import type { Scenario } from '../scenario/scenario';
 import { parseQuantity } from '../scenario/units';
 import { applyWithRemarks, requireAccepted } from './pasted';
@@ -94,15 +95,7 @@ export function readScenarioArgument(
     (sofar, path) => withSettings(sofar, path, remarks),
     identify(argument, remarks),
   );
-  return { link: withSets(link, set), remarks };
-}
-
-function withSets(link: Link, sets: readonly string[]): Link {
-  const changes = sets.map(parseChange);
-  // A new kernel takes away the settings that it lacks, even those that the link had changed.
-  if (link.changes.length > 0 && changes.some((change) => change.name === 'kernel'))
-    return { ...link, base: scenarioOf(link), changes };
-  return { ...link, changes: [...link.changes, ...changes] };
+  return { link: withChanges(link, set.map(parseChange)), remarks };
 }
 
 export function readWindow(text: string): [number, number] {

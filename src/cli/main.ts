@@ -5,6 +5,7 @@ import { InputError } from '../scenario/input-error';
 import { addExport } from './commands/export';
 import { addFidelityCommands } from './commands/fidelity';
 import { addScenarioCommands } from './commands/scenarios';
+import { addServe } from './commands/serve';
 import { addSettings } from './commands/settings';
 import { addSweep } from './commands/sweep';
 import { EXIT, warn } from './terminal';
@@ -14,6 +15,7 @@ const program = new Command('writeback-lab')
   .version(version)
   .exitOverride();
 
+addServe(program);
 addScenarioCommands(program);
 addSweep(program);
 addExport(program);

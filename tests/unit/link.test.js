@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { deflateSync } from 'fflate';
 import { expect, test } from 'vitest';
+import { requireMetric } from '../../src/analysis/metric-names';
 import { parseChange } from '../../src/scenario/changes';
 import { attempt, salvage, withChange, withoutEvent } from '../../src/scenario/edit';
 import { InputError } from '../../src/scenario/input-error';
@@ -30,13 +31,22 @@ test('a scenario of another shape is packed, and comes back whole', () => {
   expect(scenarioOf(parseLink(text))).toEqual(custom);
 });
 
-test.each(released)('the released link $link still opens whole', ({ link, scenario: whole, metrics }) => {
-  expect(scenarioOf(parseLink(link))).toMatchObject(whole);
+function expectAsReleased(recipe, { scenario: whole, metrics }) {
+  expect(scenarioOf(recipe)).toMatchObject(whole);
   expect(readScenario(whole)).toMatchObject(whole);
-  expect(run(scenarioOf(parseLink(link))).metrics).toMatchObject(metrics);
+  const today = run(scenarioOf(recipe)).metrics;
+  expect(today).toMatchObject(metrics);
+  expect(Object.keys(metrics).length).toBeGreaterThan(3);
+  // Here, since this is where every preset is run.
+  for (const name of Object.keys(today)) requireMetric(whole, name);
+}
+
+test.each(released)('the released link $link still opens whole', ({ link, reference, ...own }) => {
+  expectAsReleased(parseLink(link), own);
+  if (reference) expectAsReleased(parseLink(link).reference, reference);
 });
 
-test('every preset is among the released links', () => {
+test('every preset is among the released links (npm run freeze-links adds it)', () => {
   expect(released.map(({ link }) => link)).toEqual(
     expect.arrayContaining(PRESETS.map(({ name }) => `#/lab?v=1&preset=${name}`)),
   );

@@ -2,9 +2,8 @@
 import type { Command } from 'commander';
 import { runScenario } from '../../analysis/run';
 import { Engine } from '../../engine/engine';
-import { InputError, quote } from '../../scenario/input-error';
-import { recipeFor, writeLink } from '../../scenario/link';
 import { PRESETS } from '../../scenario/presets';
+import { addressOf, USUAL_SITE } from '../../scenario/request';
 import { runReport, table } from '../reports';
 import { chosen, scenarioCommand, type ScenarioOptions } from '../scenario-command';
 import { EXIT, json, print, warn } from '../terminal';
@@ -33,16 +32,8 @@ export function addScenarioCommands(program: Command): void {
   );
 
   scenarioCommand(program, 'link', 'print the link to a scenario')
-    .option('--base <URL>', 'where the site is served', 'http://localhost:5173/')
+    .option('--base <URL>', 'where the site is served', USUAL_SITE)
     .action((argument: string, options: ScenarioOptions & { base: string }) => {
-      if (!URL.canParse(options.base))
-        throw new InputError(
-          `--base cannot be ${quote(options.base)}. It takes a whole address, as in https://example.org/lab/.`,
-        );
-      const { link, scenario } = chosen(argument, options);
-      print(
-        options.base.replace(/#.*$/s, '') +
-          writeLink(typeof link.base === 'string' ? link : { ...link, ...recipeFor(scenario) }),
-      );
+      print(addressOf(chosen(argument, options).link, options.base, '--base'));
     });
 }

@@ -1,0 +1,141 @@
+/**
+ * Writeback Lab as a library. docs/library.md describes it. The published types are made from this
+ * file alone, so what it exports may name no type from another.
+ */
+import { seriesColumns } from './analysis/csv';
+import { stoppedBecause } from './analysis/metrics';
+import { runScenario } from './analysis/run';
+import { Engine } from './engine/engine';
+import { compile } from './engine/orders';
+import { Survey } from './engine/survey';
+import { parseChange, type Change } from './scenario/changes';
+import { InputError as Refusal, quote } from './scenario/input-error';
+import { parseLink, scenarioOf, type Link } from './scenario/link';
+import { PRESETS, requirePreset } from './scenario/presets';
+import { readScenario } from './scenario/read';
+import { addressOf, USUAL_SITE, withChanges } from './scenario/request';
+
+/** A number is in the setting's base unit. Text may carry one: `16MiB`, `2MiB/s`, `30s`. */
+export type Value = number | string | boolean;
+
+export type Settings = Record<string, Value>;
+
+/** A device or a task. */
+export type Part = Settings & { name: string; type: string };
+
+export type TimedEvent =
+  { at: number; type: 'set'; name: string; value: Value } | { at: number; type: 'power_cut' };
+
+/** A whole scenario, in base units. */
+export interface Scenario {
+  version: number;
+  title: string;
+  kernel: string;
+  seed: number;
+  duration: number;
+  machine: Settings;
+  sysctls: Settings;
+  fs: Settings;
+  devices: Part[];
+  tasks: Part[];
+  events: TimedEvent[];
+}
+
+/** As in a scenario file: values may carry units, and what is left out gets its default. */
+export interface ScenarioFile {
+  version: number;
+  devices: readonly Readonly<Settings & { name: string }>[];
+  tasks: readonly Readonly<Settings & { name: string }>[];
+  [key: string]: unknown;
+}
+
+/** A preset's name, a link or a scenario. */
+export type Source = string | Scenario | ScenarioFile;
+
+export interface Options {
+  /** Changes, in order: `{ 'vm.dirty_bytes': '16MiB' }` or `['vm.dirty_bytes=16MiB']`. */
+  readonly set?: Readonly<Settings> | readonly string[];
+}
+
+/** What `writeback-lab run --json` prints. */
+export interface Result {
+  scenario: Scenario;
+  /** One that is undefined for the run is left out. */
+  metrics: Record<string, number>;
+  trace_hash: string;
+  events: number;
+  engine_ms: number;
+  /** Why the run was cut short, if it was. */
+  stopped?: string;
+}
+
+export interface Series {
+  /** Of equal length, under the headings of `writeback-lab export --as series`. */
+  columns: { t_s: number[]; level_bytes: number[]; at_risk_bytes: number[]; [heading: string]: number[] };
+  /** Why the run was cut short, if it was. */
+  stopped?: string;
+}
+
+/** Thrown for bad input. The message names the cause, and what is allowed. */
+export const InputError: new (message: string) => Error = Refusal;
+export type InputError = Error;
+
+function changesIn(set: unknown): Change[] {
+  if (Array.isArray(set)) return set.map((text) => parseChange(String(text)));
+  if (Object.prototype.toString.call(set) !== '[object Object]')
+    throw new Refusal(
+      `set cannot be ${quote(set)}. It takes a plain object of values, or a list of NAME=VALUE.`,
+    );
+  return Object.entries(set as object).map(([name, value]) => ({ name, value: String(value) }));
+}
+
+function requested(source: Source, options: Options, known: readonly string[] = ['set']): Link {
+  const unknown = Object.keys(options).find((key) => !known.includes(key));
+  if (unknown !== undefined)
+    throw new Refusal(
+      `There is no option ${quote(unknown)}. Settings go under set, as in { set: { seed: 2 } }.`,
+    );
+  const given =
+    typeof source === 'string' && source.includes('#')
+      ? parseLink(source)
+      : { base: typeof source === 'string' ? requirePreset(source).name : readScenario(source), changes: [] };
+  return withChanges(given, changesIn(options.set ?? []));
+}
+
+export function presets(): { name: string; title: string; kernel: string }[] {
+  return PRESETS.map(({ name, scenario: { title, kernel } }) => ({ name, title, kernel }));
+}
+
+/** Runs a scenario to its end, on the caller's thread. */
+export async function simulate(source: Source, options: Options = {}): Promise<Result> {
+  const scenario = scenarioOf(requested(source, options));
+  const { stopped, ...result } = runScenario(await Engine.create(), scenario);
+  return stopped === undefined ? result : { ...result, stopped };
+}
+
+/** Runs a scenario, and gives up to about 2,000 samples of it. */
+export async function series(source: Source, options: Options = {}): Promise<Series> {
+  const scenario = scenarioOf(requested(source, options));
+  const engine = await Engine.create();
+  const survey = new Survey(engine, compile(scenario));
+  while (!survey.stride());
+  const samples = survey.series;
+  const columns = Object.fromEntries(
+    seriesColumns(scenario, samples).map(([heading, column]) => [
+      heading,
+      Array.from({ length: samples.length }, (_, row) => column(row)),
+    ]),
+  ) as Series['columns'];
+  const stopped = stoppedBecause(scenario, engine.report());
+  return stopped === undefined ? { columns } : { columns, stopped };
+}
+
+/** The whole scenario, checked but not run. It is the caller's to change. */
+export function show(source: Source, options: Options = {}): Scenario {
+  return scenarioOf(requested(source, options));
+}
+
+/** The address that opens a scenario in the lab, which is served at `base`. */
+export function link(source: Source, options: Options & { readonly base?: string } = {}): string {
+  return addressOf(requested(source, options, ['set', 'base']), options.base ?? USUAL_SITE, 'base');
+}

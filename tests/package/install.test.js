@@ -1,0 +1,134 @@
+/** Packs the build, installs the tarball in an empty project with no network, and uses it there. */
+import assert from 'node:assert/strict';
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import {
+  copyFileSync,
+  existsSync,
+  mkdtempSync,
+  readFileSync,
+  readdirSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { after, before, test } from 'node:test';
+import { pathToFileURL } from 'node:url';
+import ts from 'typescript';
+import { ROOT, inRoot } from '../../scripts/lib/project.js';
+
+/** Those in dist/ must be served too. */
+const EXPECTED_FILES = [
+  'LICENSE',
+  'README.md',
+  'dist/index.html',
+  'dist/scenario.schema.json',
+  'docs/library.md',
+  'lib/cli.js',
+  'lib/index.d.ts',
+  'lib/index.js',
+];
+
+const project = mkdtempSync(join(tmpdir(), 'writeback-lab '));
+const installed = (path) => join(project, 'node_modules/writeback-lab', path);
+const COMMAND = join(project, 'node_modules/.bin/writeback-lab');
+
+function output(program, args) {
+  const { status, stdout, stderr } = spawnSync(program, args, { cwd: project, encoding: 'utf8' });
+  assert.equal(status, 0, stderr);
+  return stdout;
+}
+
+before(() => {
+  const alone = ['--offline', '--ignore-scripts', '--no-audit', '--no-update-notifier', '--cache', 'cache'];
+  writeFileSync(join(project, 'package.json'), '{}');
+  output('npm', ['pack', ROOT, ...alone]);
+  output('npm', ['install', readdirSync(project).find((name) => name.endsWith('.tgz')), ...alone]);
+  copyFileSync(inRoot('tests/package/consumer.mts'), join(project, 'consumer.mts'));
+});
+after(() => rmSync(project, { recursive: true }));
+
+test('the package has its files, and the library imports nothing', () => {
+  assert.deepEqual(
+    EXPECTED_FILES.filter((path) => !existsSync(installed(path))),
+    [],
+  );
+  assert.deepEqual(
+    ts.preProcessFile(readFileSync(installed('lib/index.js'), 'utf8'), true, true).importedFiles,
+    [],
+  );
+});
+
+function compile(module, moduleResolution) {
+  const json = { module, moduleResolution, target: 'es2022', lib: ['es2022'], types: [] };
+  const strictly = { strict: true, exactOptionalPropertyTypes: true, noUncheckedIndexedAccess: true };
+  const { options } = ts.convertCompilerOptionsFromJson(
+    { ...json, ...strictly, skipDefaultLibCheck: true },
+    project,
+  );
+  const program = ts.createProgram([join(project, 'consumer.mts')], options);
+  assert.equal(ts.formatDiagnostics(ts.getPreEmitDiagnostics(program), ts.createCompilerHost(options)), '');
+  program.emit();
+}
+
+test('the library has types, and gives what the command prints', async () => {
+  compile('esnext', 'bundler');
+  compile('nodenext', 'nodenext');
+  const used = await import(pathToFileURL(join(project, 'consumer.mjs')));
+  const printed = JSON.parse(
+    output(COMMAND, 'run throttle --set vm.dirty_bytes=16MiB --set duration=5 --json'.split(' ')),
+  );
+  assert.deepEqual({ ...used.result, engine_ms: 0 }, { ...printed, engine_ms: 0 });
+  assert.deepEqual(used.hashes, [printed.trace_hash, printed.trace_hash]);
+  assert.ok(used.names.includes('usb-stick'));
+  assert.equal(used.columns.bytes_written[used.times.length - 1], 8 * 2 ** 20);
+  assert.match(used.stopped, /disk is full/);
+  assert.match(
+    used.refusals.join('\n'),
+    /mean throttle.*\ndevices is missing.*\n.*no option "seed".*\nset cannot be/,
+  );
+});
+
+test('the examples in the docs run', () => {
+  const examples = [...readFileSync(installed('docs/library.md'), 'utf8').matchAll(/```js\n([^]*?)```/g)];
+  assert.ok(examples.length > 0);
+  for (const [, code] of examples)
+    assert.doesNotMatch(output(process.execPath, ['--input-type=module', '-e', code]), /undefined|^$/);
+});
+
+test('serve gives the site, and only that, on loopback', { timeout: 60_000 }, async (context) => {
+  const server = spawn(COMMAND, ['serve', '--port', '0'], {
+    cwd: project,
+    stdio: ['ignore', 'pipe', 'inherit'],
+  });
+  context.after(() => server.kill());
+  const [line] = await once(server.stdout, 'data');
+  const [address, port] = /http:\/\/127\.0\.0\.1:(\d+)\//.exec(line);
+
+  const page = await (await fetch(address, { headers: { range: 'bytes=9-2' } })).text();
+  const assets = [...page.matchAll(/(?:src|href)="\.\/([^"]+)"/g)].map(([, path]) => path);
+  assert.ok(assets.some((path) => path.endsWith('.js')));
+  for (const path of [...assets, ...EXPECTED_FILES.flatMap((file) => file.split(/^dist\//).slice(1))]) {
+    const response = await fetch(address + path);
+    assert.ok(
+      readFileSync(installed(`dist/${path}`)).equals(Buffer.from(await response.arrayBuffer())),
+      path,
+    );
+    if (path.endsWith('.js')) assert.match(response.headers.get('content-type'), /javascript/);
+  }
+  for (const path of ['package.json', '..%2Fpackage.json', '%', '%00'])
+    assert.equal((await fetch(address + path)).status, 404, path);
+
+  for (const [given, message] of [
+    [port, /Port \d+ is taken.*--port/],
+    ['http', /--port cannot be "http"/],
+  ]) {
+    const { status, stdout, stderr } = spawnSync(COMMAND, ['serve', '--port', given], {
+      encoding: 'utf8',
+      timeout: 20_000,
+    });
+    assert.deepEqual([status, stdout], [2, '']);
+    assert.match(stderr, message);
+  }
+});
