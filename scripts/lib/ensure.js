@@ -17,7 +17,16 @@ export function ensureInstalled() {
   if (wanted.every(([name, version]) => readJson(`node_modules/${name}/package.json`)?.version === version))
     return;
   log('Installing packages…');
-  const args = ['ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund'];
+  // During `npm install --global` from git, npm passes its own flags down to this.
+  const args = [
+    'ci',
+    '--global=false',
+    '--location=project',
+    '--include=dev',
+    '--ignore-scripts',
+    '--no-audit',
+    '--no-fund',
+  ];
   const npm = process.env.npm_execpath;
   if (npm?.endsWith('npm-cli.js')) run(process.execPath, [npm, ...args], TO_STDERR);
   else run('npm', args, { ...TO_STDERR, shell: process.platform === 'win32' });
