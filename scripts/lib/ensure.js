@@ -17,23 +17,33 @@ export function ensureInstalled() {
   if (wanted.every(([name, version]) => readJson(`node_modules/${name}/package.json`)?.version === version))
     return;
   log('Installing packages…');
-  const args = ['ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund'];
+  // During `npm install --global` from git, npm passes its own flags down to this.
+  const args = [
+    'ci',
+    '--global=false',
+    '--location=project',
+    '--include=dev',
+    '--ignore-scripts',
+    '--no-audit',
+    '--no-fund',
+  ];
   const npm = process.env.npm_execpath;
   if (npm?.endsWith('npm-cli.js')) run(process.execPath, [npm, ...args], TO_STDERR);
   else run('npm', args, { ...TO_STDERR, shell: process.platform === 'win32' });
 }
 
-const SHARED_INPUTS = ['src', 'data', 'content', 'package.json', 'package-lock.json', 'vite.config.ts'];
+const SHARED_INPUTS = ['src', 'data', 'content', 'package.json', 'package-lock.json'];
 
-function ensureBuilt(what, output, inputs, ...modes) {
+function ensureBuilt(what, output, inputs, modes, config = 'vite.config.ts') {
   const stamp = inRoot(`node_modules/.writeback-lab-${modes[0]}`);
   const state = () =>
-    digestOf([...inputs, output].flatMap(filesUnder)) + (process.env.WRITEBACK_LAB_ADDRESS ?? '');
+    digestOf([...inputs, config, output].flat().flatMap(filesUnder)) +
+    (process.env.WRITEBACK_LAB_ADDRESS ?? '');
   if (existsSync(stamp) && readFileSync(stamp, 'utf8') === state()) return;
   ensureInstalled();
   log(`Building ${what}…`);
   for (const mode of modes)
-    runTool('vite', ['build', '--mode', mode, '--logLevel', 'warn'], {
+    runTool('vite', ['build', '--config', config, '--mode', mode, '--logLevel', 'warn'], {
       ...TO_STDERR,
       env: { ...process.env, NODE_ENV: 'production' },
     });
@@ -41,16 +51,24 @@ function ensureBuilt(what, output, inputs, ...modes) {
 }
 
 export function ensureCli() {
-  ensureBuilt('the command line', 'lib/cli.js', SHARED_INPUTS, 'cli');
+  ensureBuilt('the command line', 'lib/cli.js', SHARED_INPUTS, ['cli']);
+}
+
+export function ensureLibrary() {
+  ensureBuilt(
+    'the library',
+    ['lib/index.js', 'lib/index.d.ts'],
+    SHARED_INPUTS,
+    ['library'],
+    'vite.library.config.ts',
+  );
 }
 
 export function ensureSite() {
   ensureBuilt(
     'the site',
-    'dist/writeback-lab.html',
+    ['dist/index.html', 'dist/embed.js', 'dist/writeback-lab.html'],
     [...SHARED_INPUTS, 'index.html', 'public', 'scripts/site-plugins.ts'],
-    'production',
-    'embed',
-    'single',
+    ['production', 'embed', 'single'],
   );
 }

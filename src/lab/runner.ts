@@ -13,7 +13,11 @@ export function keepRunning(
 ): void {
   async function catchUp(): Promise<void> {
     store.setState({ computing: true });
-    for (let state = store.getState(); state.run?.scenario !== state.scenario; state = store.getState()) {
+    for (
+      let state = store.getState();
+      !state.failure && state.run?.scenario !== state.scenario;
+      state = store.getState()
+    ) {
       const { recipe, scenario } = state;
       const outcome = await simulator.run(compile(scenario));
       if (outcome)

@@ -1,0 +1,70 @@
+/** The lab's worker. One that crashes is replaced, and whoever was waiting for it gets no answer but `undefined`. */
+import { wrap, type Remote } from 'comlink';
+import type { Simulator } from '../engine/simulator';
+import EngineWorker from '../engine/worker?worker&inline';
+import type { Store } from './state';
+
+/** More crashes than this within a minute mean that the next worker would crash too. */
+const RESTARTS_MAX = 3;
+const MINUTE_MS = 60_000;
+
+type Methods = Record<string, (...args: unknown[]) => Promise<unknown>>;
+
+export function superviseWorker(store: Store): { simulator: Remote<Simulator>; terminate: () => void } {
+  let worker: Worker | undefined;
+  let remote: Methods | undefined;
+  let crashes: number[] = [];
+  const waiting = new Set<(answer: undefined) => void>();
+
+  function start(): void {
+    try {
+      const started = (worker = new EngineWorker());
+      started.addEventListener('error', () => crashed(started, 'Its worker would not run.'));
+      remote = wrap(started) as unknown as Methods;
+    } catch {
+      store.setState({ failure: 'This page may not start workers.' });
+    }
+  }
+
+  function terminate(): void {
+    worker?.terminate();
+    worker = remote = undefined;
+  }
+
+  function crashed(which: Worker | undefined, reason: string): void {
+    if (which !== worker) return;
+    terminate();
+    crashes = [...crashes.filter((at) => at > performance.now() - MINUTE_MS), performance.now()];
+    if (crashes.length > RESTARTS_MAX) store.setState({ failure: reason });
+    else start();
+    waiting.forEach((answer) => answer(undefined));
+    waiting.clear();
+    // The new worker knows no run, so an equal scenario is asked for.
+    if (worker) store.setState(({ scenario }) => ({ scenario: { ...scenario } }));
+  }
+
+  const call = (method: string, args: unknown[]): Promise<unknown> =>
+    new Promise((answer) => {
+      const asked = worker;
+      waiting.add(answer);
+      remote?.[method]?.(...args).then(
+        (result) => {
+          waiting.delete(answer);
+          answer(result);
+        },
+        (error: unknown) => crashed(asked, error instanceof Error ? error.message : String(error)),
+      );
+    });
+
+  start();
+  const simulator = new Proxy(
+    {},
+    {
+      get:
+        (_, method: string) =>
+        (...args: unknown[]) =>
+          call(method, args),
+    },
+  );
+  return { simulator: simulator as Remote<Simulator>, terminate };
+}
