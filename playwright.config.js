@@ -11,7 +11,8 @@ export default defineConfig({
   timeout: 90_000,
   expect: { timeout: 20_000 },
   forbidOnly: Boolean(process.env.CI),
-  workers: 1,
+  workers: 2,
+  snapshotPathTemplate: 'tests/fixtures/stages/{arg}{ext}',
   reporter: 'list',
   use: { baseURL, viewport: { width: 1440, height: 900 }, launchOptions: launchOptions() },
   webServer: {

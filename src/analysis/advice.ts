@@ -4,7 +4,7 @@ import { applyReading, type Reading } from '../scenario/import';
 import { HARDWARE } from '../scenario/presets/hardware';
 import { readScenario } from '../scenario/read';
 import type { Scenario } from '../scenario/scenario';
-import { GiB, MiB } from '../scenario/settings';
+import { GiB, MiB, PAGE_BYTES } from '../scenario/settings';
 import { writeQuantity } from '../scenario/units';
 import type { Metrics } from './metrics';
 
@@ -48,7 +48,9 @@ const THROUGHPUT_KEPT = 0.95;
 
 /** The hard limit, as the kernel works it out. */
 export const limitOf = ({ sysctls, machine }: Scenario): number =>
-  Number(sysctls['vm.dirty_bytes']) || (Number(machine.dirtyable) * Number(sysctls['vm.dirty_ratio'])) / 100;
+  Number(sysctls['vm.dirty_bytes']) ||
+  Math.floor(Number(machine.dirtyable) / PAGE_BYTES) *
+    Math.floor((Number(sysctls['vm.dirty_ratio']) * PAGE_BYTES) / 100);
 
 export function machineFor({ reading, device, rate, symptom }: Complaint): {
   scenario: Scenario;
@@ -96,14 +98,17 @@ export function candidatesFor(scenario: Scenario, symptom: Complaint['symptom'])
         ];
   };
   const raised = [20, 30, 40, 60]
-    .filter((ratio) => (Number(scenario.machine.dirtyable) * ratio) / 100 > limit)
+    .filter((ratio) => (Number(scenario.machine.dirtyable) * ratio) / 100 > 1.05 * limit)
     .map((ratio) => [
       { name: 'vm.dirty_ratio', value: String(ratio) },
       { name: 'vm.dirty_background_ratio', value: String(ratio / 2) },
     ]);
-  const shorter = [32, 16, 8, 4]
-    .filter((slots) => slots < Number(disk?.queue_slots))
-    .map((slots) => [{ name: 'disk.queue_slots', value: String(slots) }]);
+  // A scheduler that sorts keeps a small write waiting until its deadline, however short the queue is.
+  const inOrder = disk?.scheduler === 'fifo' ? [] : [{ name: 'disk.scheduler', value: 'fifo' }];
+  const shorter = [
+    inOrder,
+    ...[32, 16].map((slots) => [...inOrder, { name: 'disk.queue_slots', value: String(slots) }]),
+  ];
   const all =
     symptom === 'crawl'
       ? raised
@@ -116,6 +121,17 @@ export function candidatesFor(scenario: Scenario, symptom: Complaint['symptom'])
     ).values(),
   ];
 }
+
+const QUEUE_FILES: Record<string, (value: string) => string> = {
+  'disk.scheduler': () => 'echo none > /sys/block/DEVICE/queue/scheduler',
+  'disk.queue_slots': (slots) => `echo ${slots} > /sys/block/DEVICE/queue/nr_requests`,
+};
+
+/** Comments for sysctl.conf, with the changes that are not sysctls. */
+export const queueCommands = (changes: readonly Change[]): string =>
+  changes
+    .map(({ name, value }) => (QUEUE_FILES[name] ? `# As root: ${QUEUE_FILES[name](value)}\n` : ''))
+    .join('');
 
 /** Adds how long the job's write() calls take together: until then the program cannot get on. */
 export const withWriteTime = (metrics: Metrics): Metrics => ({

@@ -1,5 +1,5 @@
 /** The challenges in content/challenges. */
-import { z } from 'zod';
+import * as z from 'zod';
 import { baseFrom, changesOf, machineShape, settingsShape } from '../lessons/lesson';
 import type { Challenge } from '../scenario/challenge';
 import { conformingTo } from '../scenario/json';

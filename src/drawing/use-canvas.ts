@@ -29,7 +29,8 @@ export function useCanvas(
 
     const paint = (): void => {
       pending = 0;
-      if (!visible || size.width === 0) return;
+      // The first picture is drawn even out of sight, since it is what asks the worker for frames.
+      if ((!visible && palette) || size.width === 0) return;
       const [width, height] = [
         Math.round(size.width * devicePixelRatio),
         Math.round(size.height * devicePixelRatio),

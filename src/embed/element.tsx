@@ -43,6 +43,10 @@ export class WritebackLab extends HTMLElement {
 
   connectedCallback(): void {
     this.#shadow.adoptedStyleSheets = [sheet];
+    if (!this.#root)
+      this.#shadow.replaceChildren(
+        Object.assign(document.createElement('div'), { className: 'placeholder' }),
+      );
     this.#approach.observe(this);
   }
 

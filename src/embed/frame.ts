@@ -1,5 +1,5 @@
 /** Inside an iframe: one figure that follows the address, and answers the page around it. */
-import { z } from 'zod';
+import * as z from 'zod';
 import { conformingTo } from '../scenario/json';
 import { EVENTS, type WritebackLab } from './element';
 

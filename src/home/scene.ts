@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import data from '../../content/home.yaml';
 import { baseFrom, machineShape } from '../lessons/lesson';
 import { conformingTo } from '../scenario/json';

@@ -1,5 +1,5 @@
 /** Everything in content/. A new file there is picked up by the next build. */
-import { z } from 'zod';
+import * as z from 'zod';
 import glossary from '../../content/glossary.yaml';
 import { conformingTo } from '../scenario/json';
 import { SPOTS } from '../stage/spots';

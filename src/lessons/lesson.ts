@@ -1,5 +1,5 @@
 /** What a lesson's file holds, and the scenarios that follow from it. docs/teaching.md describes the format. */
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Results, Runs } from '../analysis/formula';
 import { GLYPHS, type Glyph } from '../drawing/glyphs';
 import { MEMBERS } from '../engine/abi';

@@ -1,5 +1,5 @@
 /** How far the student has got. It is kept in the browser, where that is allowed. */
-import { z } from 'zod';
+import * as z from 'zod';
 import { create } from 'zustand';
 import { recall, remember } from '../lab/preferences';
 import type { Lesson, Step } from './lesson';

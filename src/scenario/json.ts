@@ -1,5 +1,5 @@
 /** Reads JSON that people have saved, and holds it to a schema. */
-import type { z } from 'zod';
+import type * as z from 'zod';
 import { InputError, quote } from './input-error';
 
 /** Windows saves UTF-16 with a mark. Anything else is taken as UTF-8. */

@@ -1,5 +1,5 @@
 /** Turns JSON into a whole scenario: values may carry units, and what is left out gets its default. */
-import { z } from 'zod';
+import * as z from 'zod';
 import { timedWrite } from './assign';
 import { requireAtMost, settle } from './check';
 import { InputError, quote } from './input-error';

@@ -4,6 +4,7 @@ import {
   SYMPTOMS,
   candidatesFor,
   limitOf,
+  queueCommands,
   suggestion,
   withWriteTime,
   type Complaint,
@@ -72,7 +73,7 @@ export function StallAdvice({
     peak_at_risk_bytes: 'Most at risk',
     'job.mib_s': 'Throughput',
   };
-  const slots = chosen?.changes.find(({ name }) => name.endsWith('queue_slots'));
+
   const link = chosen && { ...chosen, reference: chosen.changes.length > 0 ? recipes[0] : undefined };
   return (
     <section className="stall wide" aria-label="Your machine" aria-busy={done < recipes.length}>
@@ -133,8 +134,9 @@ export function StallAdvice({
           : best
             ? 'The suggestion does most for your symptom while keeping 95% of the throughput.'
             : 'None of these helps by a tenth. Look at the device’s speed, or at what is not modelled.'}{' '}
-        The model has no cgroups, memory reclaim or file-system locks, and a low limit also absorbs fewer
-        rewrites than this job shows. Measure before you keep a setting.
+        The model has no cgroups, memory reclaim or file-system locks, and this machine has no journal. A low
+        limit also absorbs fewer rewrites, and a short queue costs a real device some speed. Measure before
+        you keep a setting.
       </p>
       {link && done === recipes.length && (
         <>
@@ -142,10 +144,7 @@ export function StallAdvice({
           <CopyBox
             label="Lines for sysctl.conf"
             rows={6}
-            text={
-              writeSysctlConf(scenarioOf(link)) +
-              (slots ? `# As root: echo ${slots.value} > /sys/block/DEVICE/queue/nr_requests\n` : '')
-            }
+            text={writeSysctlConf(scenarioOf(link)) + queueCommands(link.changes)}
           />
           <CopyBox label="Link" text={urlOf(link)} />
           <a href={writeLink(link)}>Open it in the lab{link.reference && ', beside your machine as it is'}</a>

@@ -23,7 +23,8 @@ test('dragging vm.dirty_bytes re-runs at once, and the link shows another browse
   await expect(lab.setting('vm.dirty_bytes')).toContainText('128 MiB, or 16 s of stick’s work');
 
   await lab.button('Share').click();
-  await expect(lab.button('Copied')).toBeVisible();
+  await expect(page.getByRole('dialog')).toContainText('Copied.');
+  await lab.button('Close').click();
   const link = await page.evaluate(() => navigator.clipboard.readText());
   expect(link).toMatch(/#\/lab\?v=1&preset=usb-stick&vm\.dirty_bytes=128MiB&t=41\.02$/);
   await expect(page).toHaveURL(link);

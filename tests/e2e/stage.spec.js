@@ -3,7 +3,7 @@ import { cli, cliJson } from '../helpers.js';
 import { expect, test } from './page.js';
 
 test('left alone, the copy fills memory and gets throttled', async ({ lab, page }) => {
-  await page.goto('');
+  await page.goto('#/lab');
   await expect(lab.caption).toContainText('makes dirty pages');
   const early = await lab.pixels('stage', 'dirty');
   await expect(lab.caption).toContainText('paused', { timeout: 60_000 });

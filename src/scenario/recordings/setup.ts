@@ -1,5 +1,5 @@
 /** The set-up of a recording, as docs/fidelity.md describes it. Keys that we do not need are ignored. */
-import { z } from 'zod';
+import * as z from 'zod';
 import { conformingTo } from '../json';
 import { LIMITS } from '../limits';
 import { PAGE_BYTES } from '../settings';

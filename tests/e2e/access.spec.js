@@ -1,0 +1,134 @@
+import AxeBuilder from '@axe-core/playwright';
+import { expect, test } from './page.js';
+
+const SMALL = 'preset=throttle&duration=20s&machine.dirtyable=1GiB';
+const CHALLENGE = `${SMALL}&goal=oldest_at_risk_s<=5s&open=vm.dirty_ratio`;
+
+/** Every rule of axe, WCAG 2.2's among them, in both themes. */
+async function expectNoFaults(page, what) {
+  await expect(page.locator('h1, writeback-lab canvas').first()).toBeAttached();
+  await expect(page.locator('[aria-busy=true]')).toHaveCount(0);
+  for (const colorScheme of ['light', 'dark']) {
+    await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
+    const axe = new AxeBuilder({ page }).setLegacyMode();
+    // A frame's heading is its host's.
+    const rules = {
+      'target-size': { enabled: true },
+      'page-has-heading-one': { enabled: what !== 'embed.html' },
+    };
+    const { violations } = await (
+      colorScheme === 'dark'
+        ? axe.withRules(['color-contrast', 'link-in-text-block'])
+        : axe.options({ rules })
+    ).analyze();
+    const found = violations.flatMap(({ id, nodes }) =>
+      nodes.slice(0, 3).map(({ html }) => `${id}: ${html.slice(0, 120)}`),
+    );
+    expect.soft(found, `${what}, ${colorScheme}`).toEqual([]);
+  }
+}
+
+test.use({ reducedMotion: 'reduce' });
+
+test('axe finds nothing on the pages', async ({ lab: { page } }) => {
+  for (const address of [
+    '#/',
+    '#/glossary',
+    '#/teachers',
+    '#/case/kraus-2012',
+    '#/lesson/none',
+    '#/lesson/dirty-pages?print=1',
+    '#/lesson/dirty-pages?projector=1',
+    `#/lab?${SMALL}&projector=1`,
+    `#/lab?${CHALLENGE}`,
+    'embed.html',
+  ]) {
+    await page.goto('about:blank');
+    await page.goto(address);
+    await expectNoFaults(page, address);
+  }
+});
+
+test('axe finds nothing in the lab’s tools and dialogs', async ({ lab, page }) => {
+  await lab.open(`${SMALL}&t=10`);
+  for (const buttons of [
+    ['Compare'],
+    ['Compare', 'Build'],
+    ['JSON and files'],
+    ['Import'],
+    ['Export'],
+    ['Sweep', 'Run the sweep'],
+    ['Sweep', 'Table'],
+    ['Close', 'Help'],
+    ['Close', 'Share'],
+    ['Embed'],
+    ['Challenge'],
+  ]) {
+    for (const name of buttons) await lab.button(name).click();
+    await expectNoFaults(page, buttons.at(-1));
+  }
+});
+
+test('axe finds nothing in a lesson or in the advice, on a phone too', async ({ lab, page }) => {
+  await page.goto('#/lesson/dirty-pages');
+  await expectNoFaults(page, 'a prediction');
+  await page.goto('#/lesson/tune-a-server');
+  await page.setViewportSize({ width: 320, height: 700 });
+  await expectNoFaults(page, 'a lesson on a phone');
+  await page.goto('#/stall');
+  await page.getByLabel('Pasted settings').fill('vm.dirty_bytes = 600000000\nvm.dirty_ratio = lots');
+  await lab.button('Show my machine').click();
+  await expectNoFaults(page, 'the advice');
+  for (const address of ['#/stall', '#/', '#/lesson/throttling', '#/teachers', `#/lab?${CHALLENGE}`]) {
+    await page.goto(address);
+    await expect(page.locator('h1').first()).toBeVisible();
+    expect(await page.evaluate(() => document.documentElement.scrollWidth), address).toBe(320);
+  }
+});
+
+test('the stage’s objects are reached and inspected by keyboard', async ({ lab, page }) => {
+  await lab.open(`${SMALL}&t=10`);
+  const objects = page.getByRole('application', { name: 'Objects on the stage' });
+  const why = page.getByRole('region', { name: 'Why' });
+  await objects.press('ArrowDown');
+  await expect(objects).toContainText(/Thread .*, 1 of \d+/);
+  await objects.press('Shift+ArrowDown');
+  await expect(objects).toContainText(/Page \d+ of dd’s file/);
+  await objects.press('Enter');
+  await expect(why).toContainText('The journey of page');
+  await objects.press('Shift+ArrowDown');
+  await expect(objects).toContainText('Request to write');
+  await objects.press('Escape');
+  await expect(why).not.toContainText('The journey of page');
+});
+
+test('the charts have their tables, playback is narrated, and it starts only when asked', async ({
+  lab,
+  page,
+}) => {
+  await lab.open(SMALL);
+  await expect(lab.button('Play')).toBeVisible();
+  await lab.button('Play').click();
+  await expect(page.getByRole('log', { name: 'Narration' })).toContainText('dd');
+  await page.keyboard.press('End');
+  const level = /is over.*and (.*) is still/;
+  await expect(lab.caption).toContainText(level);
+  const [, unsaved] = level.exec(await lab.caption.textContent());
+  await lab.button('Table').click();
+  await expect(
+    page.getByRole('table', { name: 'The whole run', exact: true }).getByRole('row').last(),
+  ).toContainText(unsaved);
+  for (const name of ['The zoomed window', 'The lanes', 'The position ratio', 'Rate limits', 'Pause lengths'])
+    await expect(page.getByRole('table', { name })).toBeAttached();
+});
+
+test('shortcuts of one letter can be turned off', async ({ lab, page }) => {
+  await lab.open(`${SMALL}&t=10`);
+  await lab.button('Help').click();
+  await page.getByRole('checkbox', { name: /shortcuts of one letter/ }).uncheck();
+  await lab.button('Close').click();
+  await page.keyboard.press(']');
+  await expect(lab.button('Auto')).toHaveAttribute('aria-pressed', 'true');
+  await page.keyboard.press('Home');
+  await expect.poll(lab.seconds).toBe(0);
+});

@@ -1,0 +1,212 @@
+import { createServer } from 'node:http';
+import { test as base, expect } from '@playwright/test';
+import { cliJson } from '../helpers.js';
+
+const QUERY = 'preset=throttle&duration=20s&machine.dirtyable=1GiB';
+const metricsWith = (query) => cliJson('run', `#/lab?${QUERY}${query}`, '--json').metrics;
+
+/** Serves a page of somebody else's, on another origin. */
+const test = base.extend({
+  host: async ({ page }, use) => {
+    let html = '';
+    const server = createServer((_, response) =>
+      response.setHeader('content-type', 'text/html; charset=utf-8').end(html),
+    );
+    await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
+    const problems = [];
+    page.on('pageerror', (error) => problems.push(error.message));
+    await use((body) => {
+      html = `<!doctype html><html lang="en"><title>Notes</title><link rel="icon" href="data:,"><body>${body}`;
+      return page.goto(`http://127.0.0.1:${server.address().port}/`);
+    });
+    server.closeAllConnections();
+    server.close();
+    expect(problems).toEqual([]);
+  },
+});
+
+const captionIn = (scope) => scope.getByRole('status', { name: 'Caption' });
+
+test('both snippets of Share show in another page what the preview showed', async ({
+  page,
+  host,
+  baseURL,
+}) => {
+  await page.goto(`#/lab?v=1&${QUERY}&t=3`);
+  await page.getByRole('button', { name: 'Share' }).click();
+  await expect(page.getByRole('dialog')).toContainText('this computer only');
+  await page.getByRole('button', { name: 'Embed' }).click();
+  await page.getByRole('checkbox', { name: 'Chart' }).uncheck();
+  await page.getByRole('checkbox', { name: 'disk.rate' }).check();
+  await page.getByLabel('Start at').fill('12');
+  await page.getByRole('combobox', { name: 'Theme' }).selectOption('dark');
+  const preview = page.getByRole('region', { name: 'Preview' });
+  await expect(preview.getByRole('timer')).toHaveText('12.000 s');
+  await expect(captionIn(preview)).toContainText('paused');
+  const caption = await captionIn(preview).textContent();
+  const snippet = () => page.getByLabel('Snippet', { exact: true }).inputValue();
+  const iframe = await snippet();
+  await page.getByLabel('Kind of snippet').selectOption('element');
+
+  await host(`${iframe}${await snippet()}`);
+  for (const figure of [page.frameLocator('iframe'), page.locator('writeback-lab')]) {
+    await expect(captionIn(figure)).toHaveText(caption);
+    await expect(figure.locator('[data-setting="disk.rate"]')).toBeVisible();
+    await expect(figure.locator('canvas.overview')).toHaveCount(0);
+    await expect(figure.locator('.embedded')).toHaveCSS('background-color', 'rgb(27, 33, 42)');
+  }
+  await page.getByLabel('disk.rate, typed').fill('7MiB/s');
+  await page.keyboard.press('Enter');
+  const [full] = await Promise.all([
+    page.context().waitForEvent('page'),
+    page.getByRole('link', { name: 'Open full size' }).click(),
+  ]);
+  await expect(full.getByLabel('disk.rate, typed')).toHaveValue('7 MiB/s');
+  await expect(full.getByRole('timer')).toHaveText('12.000 s');
+  expect(full.url().startsWith(baseURL)).toBe(true);
+});
+
+test('a sandboxed iframe obeys good messages and refuses bad ones', async ({ page, host, baseURL }) => {
+  await host(`<script>
+    const frameAt = (index) => document.querySelectorAll('iframe')[index].contentWindow;
+    const heard = [];
+    addEventListener('message', ({ data }) => heard.push(data));
+    const ask = (order, id = Math.random()) => new Promise((resolve) => {
+      addEventListener('message', ({ data }) => data.id === id && resolve(data));
+      frameAt(0).postMessage({ writebackLab: 1, id, ...order }, '*');
+    });
+    Object.assign(window, { ask, heard });
+  </script>
+  <iframe sandbox="allow-scripts" width="900" height="640" src="${baseURL}embed.html#/lab?${QUERY}"></iframe>
+  <iframe sandbox="allow-scripts" srcdoc="<script>setInterval(() => parent.frames[0].postMessage({ writebackLab: 1, command: 'seek', t: 1 }, '*'), 20)</script>"></iframe>`);
+  const figure = page.frameLocator('iframe').first();
+  const ask = (order) => page.evaluate((message) => window.ask(message), order);
+  await expect
+    .poll(() => page.evaluate(() => window.heard.map(({ event }) => event)))
+    .toEqual(['ready', 'run']);
+
+  expect((await ask({ command: 'set', name: 'vm.dirty_ratio', value: 5 })).result).toEqual(
+    metricsWith('&vm.dirty_ratio=5'),
+  );
+  await ask({ command: 'seek', t: '7.5s' });
+  expect((await ask({ command: 'set', name: 'vm.dirty_ratio', value: 500 })).error).toContain('0 to 100');
+  expect((await ask({ command: 'explode' })).error).toContain('expected set, seek');
+  expect((await ask({ command: 'seek', t: {} })).error).toContain('t cannot be');
+  expect((await ask({ writebackLab: 2, command: 'play' })).error).toContain('writebackLab');
+  await expect(figure.getByRole('timer')).toHaveText('7.500 s');
+  expect((await ask({ command: 'state' })).result).toMatchObject({ t: 7.5, playing: false, duration_s: 20 });
+
+  await figure.getByRole('link', { name: 'Open full size' }).click();
+  await expect(figure.getByLabel('Address', { exact: true })).toHaveValue(/vm.dirty_ratio=5&t=7.5$/);
+  await ask({ command: 'play' });
+  await expect.poll(async () => (await ask({ command: 'state' })).result.t).toBeGreaterThan(7.5);
+});
+
+test('a lesson works in a sandboxed iframe, where there is no storage', async ({ page, host, baseURL }) => {
+  await host(
+    `<iframe sandbox="allow-scripts" width="1300" height="800" src="${baseURL}#/lesson/dirty-pages"></iframe>`,
+  );
+  const lesson = page.frameLocator('iframe');
+  await expect(captionIn(lesson)).not.toBeEmpty();
+  await lesson.getByRole('link', { name: /^Next:/ }).click();
+  await expect(lesson.getByText(/Step 2 of/)).toBeVisible();
+});
+
+test('the element keeps its styles to itself, and has its interface', async ({ page, host, baseURL }) => {
+  await host(`<style>* { color: lime !important; font-size: 40px; letter-spacing: 9px } button, canvas { display: none }</style>
+    <p class="caption">The host’s own</p>
+    <script src="${baseURL}embed.js"></script><script src="${baseURL}embed.js"></script>
+    <writeback-lab preset="throttle" set="duration=20s machine.dirtyable=1 GiB" t="4" panels="caption chart" sliders="dd.count" theme="light"></writeback-lab>`);
+  const element = page.locator('writeback-lab');
+  await expect(captionIn(element)).toContainText('dd');
+  await expect(captionIn(element)).toHaveCSS('color', 'rgb(26, 31, 38)');
+  await expect(captionIn(element)).toHaveCSS('letter-spacing', 'normal');
+  await expect(element.getByRole('button', { name: 'Play' })).toBeVisible();
+  await expect(page.getByText('The host’s own')).toHaveCSS('display', 'block');
+
+  const seen = await element.evaluate(async (figure) => {
+    const events = [];
+    for (const type of ['run', 'play', 'pause']) figure.addEventListener(type, () => events.push(type));
+    const metrics = await figure.set('dd.count', 3);
+    await figure.play();
+    await figure.pause();
+    await figure.seek(9);
+    return {
+      events,
+      metrics,
+      state: await figure.state(),
+      refusal: await figure.set('dd.cuont', 3).catch((error) => error.message),
+    };
+  });
+  expect(seen).toMatchObject({
+    events: ['run', 'play', 'pause'],
+    metrics: metricsWith('&dd.count=3'),
+    state: { t: 9 },
+  });
+  expect(seen.refusal).toContain('Did you mean dd.count?');
+
+  await element.evaluate((figure) => figure.setAttribute('preset', 'thottle'));
+  await expect(element.getByRole('alert')).toContainText('Did you mean throttle?');
+  await element.evaluate((figure) => figure.setAttribute('preset', 'throttle'));
+  await expect(element.getByRole('timer')).toHaveText('4.000 s');
+  await element.evaluate((figure) => figure.remove());
+  await expect.poll(() => page.workers().length).toBe(0);
+});
+
+test('of ten figures only those in sight work, and none takes the wheel or the keys', async ({
+  page,
+  host,
+  baseURL,
+}) => {
+  const figure = `<writeback-lab link="${QUERY}" panels="stage lanes" autoplay style="margin-bottom: 900px"></writeback-lab>`;
+  await host(`<script src="${baseURL}embed.js"></script>${figure.repeat(10)}`);
+  const figures = page.locator('writeback-lab');
+  const clock = (index) => figures.nth(index).evaluate(async (element) => (await element.state()).t);
+  const scrolled = () => page.evaluate(() => scrollY);
+  await expect.poll(() => clock(0)).toBeGreaterThan(0);
+  expect(page.workers()).toHaveLength(1);
+
+  await figures.first().locator('canvas.window').hover();
+  const before = await scrolled();
+  await page.mouse.wheel(0, 100);
+  await expect.poll(scrolled).toBe(before + 100);
+  await page.keyboard.press('Space');
+  await expect.poll(scrolled).toBeGreaterThan(before + 600);
+
+  await figures.last().scrollIntoViewIfNeeded();
+  await expect.poll(() => clock(9)).toBeGreaterThan(0);
+  const [resting, running] = [await clock(0), await clock(9)];
+  await expect.poll(() => clock(9)).toBeGreaterThan(running);
+  expect(await clock(0)).toBe(resting);
+  await figures.first().scrollIntoViewIfNeeded();
+  await expect.poll(() => clock(0)).toBeGreaterThan(resting);
+});
+
+test('the single file works from disk, offline', async ({ page, context }) => {
+  const file = new URL('../../dist/writeback-lab.html', import.meta.url).href;
+  const fetched = [];
+  page.on('request', (request) => !/^(blob|data):/.test(request.url()) && fetched.push(request.url()));
+  await context.setOffline(true);
+  await page.goto(file);
+  await expect(captionIn(page)).not.toBeEmpty();
+  await page.getByRole('link', { name: 'Start the first lesson' }).click();
+  await expect(page.locator('[data-ready=true]')).toBeVisible();
+  await page.goto(`${file}#/lab?${QUERY}&t=5`);
+  await expect(page.locator('main')).toHaveAttribute(
+    'data-trace-hash',
+    cliJson('run', `#/lab?${QUERY}`, '--json').trace_hash,
+  );
+  await page.getByRole('button', { name: 'Share' }).click();
+  await expect(page.getByRole('dialog')).toContainText('this computer only');
+  expect(fetched).toEqual([file]);
+
+  await page.getByRole('button', { name: 'Close' }).click();
+  await page
+    .locator('meta[name=writeback-lab-address]')
+    .evaluate((meta) => (meta.content = 'https://example.org/lab'));
+  await page.getByRole('button', { name: 'Share' }).click();
+  await expect(page.getByLabel('Link', { exact: true })).toHaveValue(
+    /^https:\/\/example.org\/lab\/#\/lab\?v=1&preset=throttle/,
+  );
+  await expect(page.getByRole('dialog')).not.toContainText('this computer only');
+});

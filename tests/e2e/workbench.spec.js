@@ -1,0 +1,233 @@
+import { readFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import { gzipSync } from 'node:zlib';
+import { csvParse } from 'd3-dsv';
+import { cli, cliJson } from '../helpers.js';
+import { expect, test } from './page.js';
+
+const fixture = (name) => fileURLToPath(new URL(`../fixtures/${name}`, import.meta.url));
+const SMALL = 'preset=throttle&duration=20s&machine.dirtyable=1GiB';
+
+async function saved(lab, button) {
+  const [download] = await Promise.all([lab.page.waitForEvent('download'), lab.button(button).click()]);
+  return readFileSync(await download.path());
+}
+
+const hashOfAddress = (page) => cliJson('run', page.url(), '--json').trace_hash;
+
+test('a pinned run stands beside another kernel on one clock, and the link carries both', async ({
+  lab,
+  page,
+}) => {
+  await lab.open(`${SMALL}&t=10`);
+  await lab.button('Compare').click();
+  await lab.setting('kernel').getByRole('combobox').selectOption('freebsd-2012');
+  const [a, b] = ['Run A', 'Run B'].map((name) => page.getByRole('region', { name }).getByRole('status'));
+  const table = page.getByRole('region', { name: 'A against B' });
+  await expect(table).toContainText(/kernel\s*linux-6.1\s*freebsd-2012/);
+  await expect(table.getByRole('row', { name: /Most at risk/ })).toContainText(/−\d+%|÷/);
+  await expect(a).toContainText('paused');
+  await expect(b).not.toContainText('paused');
+  await page.getByRole('slider', { name: /^Playhead/ }).press('End');
+  for (const side of [a, b]) await expect(side).toContainText('over after 20 s');
+
+  await expect(page).toHaveURL(/kernel=freebsd-2012.*A:preset=throttle.*t=20/);
+  const before = await table.textContent();
+  await page.reload();
+  await expect(table).toHaveText(before);
+});
+
+test('a sweep of two settings agrees with the command line, and a point opens its run', async ({
+  lab,
+  page,
+}) => {
+  await lab.open(`${SMALL}&t=5`);
+  await lab.button('Sweep').click();
+  await page.getByRole('combobox', { name: 'First setting' }).selectOption('vm.dirty_ratio');
+  await page.getByLabel('Values of the first setting').fill('5, 10, lots');
+  await lab.button('Run the sweep').click();
+  await expect(page.getByRole('alert')).toContainText('lots');
+  await page.getByLabel('Values of the first setting').fill('5, 10, 40');
+  await page.getByRole('combobox', { name: 'Second setting' }).selectOption('disk.rate');
+  await page.getByLabel('Values of the second setting').fill('10MiB/s, 40MiB/s');
+  await lab.button('Run the sweep').click();
+  await expect(page.getByText('6 of 6 runs')).toBeVisible();
+  await expect(lab.button('Heat map')).toHaveAttribute('aria-pressed', 'true');
+  const vary = ['--vary', 'vm.dirty_ratio=5,10,40', '--vary', 'disk.rate=10MiB/s,40MiB/s'];
+  expect(String(await saved(lab, 'Save CSV'))).toBe(cli(['sweep', `#/lab?${SMALL}`, ...vary]).stdout);
+
+  await lab.button('Trade-off').click();
+  await page.getByRole('combobox', { name: 'Show' }).selectOption('peak_at_risk_bytes');
+  await expect(page.getByRole('row', { name: /nothing beats it/ }).first()).toBeVisible();
+  await expect(page.getByRole('row').filter({ hasNotText: 'nothing beats it' }).nth(1)).toBeVisible();
+  await lab.button('Heat map').click();
+  const box = await page.locator('canvas.sweep').boundingBox();
+  await page.mouse.click(box.x + box.width * 0.5, box.y + box.height * 0.3);
+  await expect(page).toHaveURL(/vm.dirty_ratio=10&disk.rate=[14]0MiB/);
+  await expect(page.locator('canvas.stage')).toBeVisible();
+});
+
+test('a long sweep can be cancelled', async ({ lab, page }) => {
+  await lab.open('preset=throttle&duration=1h&t=0&dd.count=0');
+  await lab.button('Sweep').click();
+  await page.getByRole('combobox', { name: 'First setting' }).selectOption('dd.count');
+  await page.getByLabel('Values of the first setting').fill('100..900:500');
+  await lab.button('Run the sweep').click();
+  await lab.button('Cancel').click();
+  await expect(page.getByText(/runs, cancelled/)).toBeVisible();
+  await expect.poll(() => page.workers().length).toBe(1);
+});
+
+test('a machine built in forms is animated and shared, and bad JSON loses nothing', async ({ lab, page }) => {
+  await lab.open(`${SMALL}&t=1`);
+  await lab.button('Build').click();
+  await lab.button('Start empty').click();
+  await page.getByLabel('Kind of device to add').selectOption('USB stick');
+  await lab.button('Add device').click();
+  await lab.button('Remove disk').click();
+  await lab.button('Add task').click();
+  await lab.button('Remove stick').click();
+  await expect(page.getByRole('alert')).toContainText('dd uses stick');
+  await lab.button('Add event').click();
+  await expect(page.getByRole('list', { name: 'Timed events' })).toContainText('power cut');
+  await expect.poll(() => lab.words('stage')).toMatch(/dd.*stick|stick.*dd/);
+  await lab.settled();
+  const hash = await lab.traceHash();
+  await expect.poll(() => hashOfAddress(page)).toBe(hash);
+
+  await lab.button('JSON and files').click();
+  const editor = page.getByLabel('The scenario as JSON');
+  const good = await editor.inputValue();
+  const bad = good.replace('"6MiB/s"', '"brisk"');
+  await editor.fill(bad);
+  await expect(page.getByRole('alert')).toContainText(
+    `Line ${bad.split('\n').findIndex((line) => line.includes('brisk')) + 1}`,
+  );
+  await lab.button('Back to the sliders').click();
+  await lab.button('Build').click();
+  await expect(editor).toHaveValue(bad);
+  expect(await lab.traceHash()).toBe(hash);
+
+  const buffer = Buffer.from(
+    `\ufeff${good.replace('"6MiB/s"', '"9MiB/s"').replaceAll('\n', '\r\n')}`,
+    'utf16le',
+  );
+  await page
+    .getByLabel('Open a file')
+    .setInputFiles({ name: 'mine.json', mimeType: 'application/json', buffer });
+  await expect.poll(() => lab.words('stage')).toContain('9 MiB/s');
+  expect(JSON.parse(await saved(lab, 'Save')).devices[0].rate).toBe('9MiB/s');
+});
+
+test('every sample comes out of the page as it does out of the command line', async ({ lab, page }) => {
+  const samples = Object.entries(JSON.parse(readFileSync(fixture('inputs/expected.json'), 'utf8')));
+  await lab.open(`${SMALL}&t=0`);
+  await lab.button('Import').click();
+  for (const [name, want] of samples) {
+    const kernel = name.startsWith('freebsd')
+      ? 'freebsd-2012'
+      : name.startsWith('bdflush')
+        ? 'linux-2.4.8'
+        : 'linux-6.1';
+    const start = `#/lab?v=1&preset=throttle&kernel=${kernel}&duration=2s&t=0`;
+    await page.goto(start);
+    await page.getByLabel('Pasted settings').fill('');
+    await page.getByLabel('Open a file').setInputFiles(fixture(`inputs/${name}`));
+    const read = page.getByRole('region', { name: 'What was read' });
+    await expect(read, name).toBeVisible();
+    if (want.error) {
+      await expect(read, name).toContainText(/Refused line \d/);
+      continue;
+    }
+    for (const option of want.ignored_options ?? []) await expect(read, name).toContainText(option);
+    if (await lab.button('Apply to this machine').isEnabled())
+      await lab.button('Apply to this machine').click();
+    const shown = cliJson('show', page.url());
+    expect(shown, name).toEqual(cliJson('show', start, '--settings', fixture(`inputs/${name}`)));
+    if (kernel === 'linux-6.1')
+      for (const key of Object.keys(want).filter((other) => other.startsWith('vm.')))
+        expect(shown.sysctls[key], name).toBe(want[key]);
+  }
+});
+
+test('a gzipped trace is drawn over the simulation, and another file is refused', async ({ lab, page }) => {
+  await lab.open(`${SMALL}&t=20`);
+  await lab.button('Import').click();
+  const open = (name, buffer) =>
+    page.getByLabel('Open a trace').setInputFiles({ name, mimeType: 'application/octet-stream', buffer });
+  await open('notes.txt', Buffer.from('nothing to see\n'));
+  await expect(page.getByRole('alert')).toContainText('notes.txt');
+  await open('trace.txt.gz', gzipSync(readFileSync(fixture('trace-excerpt.txt'))));
+  await expect(page.getByRole('region', { name: 'A real trace' })).toContainText(
+    /trace.txt.gz: .* [1-9]\d* pauses/,
+  );
+  await expect.poll(() => lab.words('overview')).toContain('real kernel');
+  await expect.poll(() => lab.words('window')).toContain('rate limit');
+});
+
+test('everything can be taken away, and a hostile title stays text', async ({ lab, page }) => {
+  const title = '=1+1 <img src=x onerror=alert(1)> & "so"\nvm.dirty_ratio = 99';
+  await lab.open(`${SMALL}&vm.dirty_bytes=64MiB&title=${encodeURIComponent(title)}&t=10`);
+  await expect(page.locator('h1')).toContainText('<img src=x');
+  await lab.button('Export').click();
+
+  const conf = String(await saved(lab, 'Save as sysctl.conf'));
+  expect(conf).toMatch(/^vm.dirty_bytes = 67108864$/m);
+  expect(conf).not.toMatch(/^vm.dirty_ratio/m);
+  const metrics = csvParse(String(await saved(lab, 'Metrics')));
+  expect(metrics.find(({ name }) => name === 'title').value).toBe(`'${title}`);
+  expect(String(await saved(lab, 'Series'))).toBe(cli(['export', page.url(), '--as', 'series']).stdout);
+
+  for (const chart of [
+    'Whole run',
+    'Lanes and charts',
+    'Position ratio',
+    'Bandwidth',
+    'Rate limits',
+    'Pause lengths',
+  ]) {
+    const svg = await page.evaluate(
+      (text) => {
+        const parsed = new DOMParser().parseFromString(text, 'image/svg+xml');
+        const count = (selector) => parsed.querySelectorAll(selector).length;
+        return {
+          faults: count('parsererror, img, script'),
+          shapes: count('path, rect'),
+          title: parsed.querySelector('title').textContent,
+        };
+      },
+      String(await saved(lab, `${chart} (SVG)`)),
+    );
+    expect(svg, chart).toMatchObject({ faults: 0, title: title.replace('\n', ' ') });
+    expect(svg.shapes, chart).toBeGreaterThan(2);
+  }
+  const png = await saved(lab, 'Stage (PNG)');
+  expect([png.toString('latin1', 1, 4), png.readUInt32BE(16)]).toEqual(['PNG', 2400]);
+  const { traceEvents } = JSON.parse(await saved(lab, 'Trace of the run'));
+  expect(traceEvents.some(({ ph, name }) => ph === 'X' && name.startsWith('paused'))).toBe(true);
+});
+
+test('"My writes stall" leads from the home page to settings that help', async ({ lab, page }) => {
+  await page.goto('');
+  await page.getByRole('link', { name: 'My writes stall' }).first().click();
+  await lab.button('Show my machine').click();
+  await expect(page.getByRole('alert')).toContainText('Paste the output');
+  await page
+    .getByLabel('Pasted settings')
+    .fill(
+      '/proc/sys/vm/dirty_ratio:25\nMemTotal: 9000000 kB\nMemFree: 2097152 kB\nActive(file): 1048576 kB\nInactive(file): 1048576 kB',
+    );
+  await page.getByLabel('Kind of device').selectOption('USB stick');
+  await page.getByLabel('Its lasting write speed').fill('16');
+  await lab.button('Show my machine').click();
+  await expect(
+    page.getByRole('heading', { name: /1 GiB of dirty data. At 16 MiB\/s, that takes 64 s to drain/ }),
+  ).toBeVisible();
+  await expect(page.getByRole('row', { name: /suggested/ })).toContainText(/vm.dirty_bytes=16MiB.*÷\d+/);
+  await expect(page.getByLabel('Lines for sysctl.conf', { exact: true })).toHaveValue(
+    /^vm.dirty_bytes = 16777216$/m,
+  );
+  await expect.poll(() => lab.pixels('stage', 'dirty')).toBeGreaterThan(100);
+  await page.getByRole('link', { name: /Open it in the lab/ }).click();
+  await expect(page.getByRole('region', { name: 'A against B' })).toContainText('vm.dirty_bytes');
+});
