@@ -77,9 +77,17 @@ write-through:
   name: write-through
   means: Making every write() wait until the device has the data.
   spot: device
+expiry:
+  name: expiry
+  means: How long a file may stay dirty before the flusher, at its next wake-up, sends it to the device.
+  spot: flusher
 background:
   name: background threshold
   means: The amount of dirty data above which the flusher works at once, without waiting for pages to grow old.
+  spot: background
+share:
+  name: a device's share
+  means: The part of the thresholds that one device may use. It grows as the device writes, and fades while it is idle.
   spot: background
 freerun:
   name: free-run mark
@@ -109,6 +117,18 @@ fsync:
   means: The call with which a program waits until what it has written to one file is durable.
   glyph: waiting-io
   spot: program
+commit:
+  name: commit
+  means: A database's way of making a change final. It writes the change, and waits until that is durable.
+  spot: program
+unmount:
+  name: unmount
+  means: What ejecting a device does. It waits until all that was written to the device is durable.
+  spot: device
+flush:
+  name: flush command
+  means: An order to a drive to move all that is in its own cache to the medium, and only then to answer.
+  spot: drive-cache
 drive-cache:
   name: the drive's cache
   means: Memory inside the drive. The drive reports a write as done once it is in there, although a power cut usually wipes it.
@@ -130,6 +150,11 @@ cluster:
   means: A run of neighbouring dirty blocks that the kernel gathers, to send them as one request.
   glyph: cluster
   spot: file
+push:
+  name: push
+  means: To close a cluster and send it to the device. The program does not wait for it to arrive.
+  glyph: writing
+  spot: queue
 flash-block:
   name: flash block
   means: A group of flash pages. Pages are written one by one, but can only be erased all together.
@@ -142,8 +167,16 @@ erase:
 stale:
   name: stale
   means: An old copy of a page in flash. It takes up room until its block is erased.
-  glyph: stale
   spot: flash-block
+cleaning:
+  name: cleaning
+  means: Copying the live pages out of a flash block and erasing it, to get free pages. It is also called garbage collection.
+  glyph: erase
+  spot: flash-block
+spare:
+  name: spare flash
+  means: Flash that a drive has beyond the size that it offers. It is also called over-provisioning.
+  spot: device
 amplification:
   name: write amplification
   means: Pages that the flash writes for each page that it is sent. The extra ones are copies, made to free a block for erasing.

@@ -26,6 +26,7 @@ function writeBlock({ store, editor, transport }: Lab, task: string, block: numb
   const finishedNs = Math.max(0, ...(run?.report.report_thread.map((thread) => thread.finished_ns) ?? []));
   const call = `write ${writeQuantity('bytes', bytes)} at ${writeQuantity('bytes', block * bytes)}`;
   attempt(() => editor.set(`${task}.commands`, `${before.trim()}\n${call}`));
+  transport.setSpeed(1);
   transport.open(prefersStillness() ? Number.MAX_SAFE_INTEGER : finishedNs, undefined);
   if (!prefersStillness()) transport.playOn();
 }

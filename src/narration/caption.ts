@@ -89,6 +89,18 @@ function waitingForDevice(scene: Scene, { thread }: TaskScene, who: string, devi
   return say`${named(who)} ${WAITS} in every write() because there is no cache: its data goes straight to ${named(device.name)}, which ${WRITES} ${rate(speedOf(device))}.`;
 }
 
+/** The expiry, if nothing but their youth will keep the device's files in memory at the flusher's next wake-up. */
+function expiryAhead({ run, marks }: Scene, { flusher, row }: DeviceScene): number | undefined {
+  const name = 'vm.dirty_expire_centisecs';
+  const { sysctls, events } = run.scenario;
+  if (!flusher || events.some((event) => event.type === 'set' && event.name === name)) return undefined;
+  const { job, files } = flusher;
+  const expiryNs = Number(sysctls[name]) * 1e7;
+  const share = (job.share_bytes * (marks.background ?? 0)) / (marks.limit ?? Infinity);
+  const young = files.every(({ dirtied_ns }) => job.next_wake_ns - dirtied_ns < expiryNs);
+  return job.next_wake_ns >= 0 && young && row.unsaved_bytes <= share ? expiryNs : undefined;
+}
+
 /** With no task at work, what is left to tell is what becomes of the unsaved data. */
 function draining(scene: Scene, lead: Sentence): Sentence {
   const busy = scene.devices.find((device) => device.flusher && device.flusher.job.rule !== 'no_work');
@@ -99,7 +111,14 @@ function draining(scene: Scene, lead: Sentence): Sentence {
     return say`${lead}, and ${bytes(scene.level)} stays ${UNSAVED} until something pushes it out.`;
   if (scene.view.machine.dirty_bytes === 0)
     return say`${lead}, and the last ${bytes(scene.level)} is ${term('being written', 'writing')}.`;
-  const wake = scene.devices.find((device) => device.row.unsaved_bytes > 0)?.flusher?.job.next_wake_ns ?? -1;
+  const { dirty_bytes, writeback_bytes } = scene.view.machine;
+  if (writeback_bytes > 0)
+    return say`${lead}; ${bytes(writeback_bytes)} is ${term('being written', 'writing')}, and ${bytes(dirty_bytes)} waits for the flusher’s next round.`;
+  const device = scene.devices.find(({ row }) => row.unsaved_bytes > 0);
+  const expiryNs = device && expiryAhead(scene, device);
+  if (expiryNs !== undefined)
+    return say`${lead}; ${bytes(scene.level)} stays ${UNSAVED} because it has not yet been dirty for ${time(expiryNs)}.`;
+  const wake = device?.flusher?.job.next_wake_ns ?? -1;
   const flusher =
     wake < 0
       ? say`nothing is due to wake the flusher`

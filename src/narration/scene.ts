@@ -97,7 +97,7 @@ function taskOf({ view, run, picked }: Frame, task: number, viewing: Viewing): T
   const streaming =
     actor.averaged && actor.state === 'waiting_io' && settings.type === 'copy' && cached && copying;
   // The last second says little about a task that works only now and then.
-  const sporadic = actor.averaged && actor.state === 'sleeping' && Number(settings.think) > 0.2;
+  const sporadic = actor.state === 'sleeping' && Number(settings.think) > 0.2;
   const lifetimeNs = Math.max(nowNs - Number(settings.start) * 1e9, Number(settings.think) * 1e9);
   const bytesPerSecond = sporadic ? (totals.moved_bytes * 1e9) / lifetimeNs : totals.recent_bytes_s;
   return [

@@ -106,7 +106,9 @@ function waitCaption(
   return undefined;
 }
 
-function whereDataIs({ view, level }: Scene, { cache }: DeviceScene): Sentence {
+function whereDataIs({ view, level: unsaved, buffers }: Scene, { cache }: DeviceScene): Sentence {
+  // A buffer cache also holds metadata, which the script did not write.
+  const level = buffers ? Math.min(unsaved, view.machine.at_risk_bytes) : unsaved;
   const inDrive = view.machine.at_risk_bytes - level;
   const parts = [
     ...(level > 0 ? [say`${bytes(level)} is ${term('only in memory', 'dirty')}`] : []),

@@ -144,8 +144,11 @@ export function drawLevelLabel({ pen, scene, layout, scale }: Sheet): void {
   );
   const filledRows = scene.level / scale.binBytes / columns;
   // Large squares are there to be counted, so none is covered.
-  const countable = square.h > 21 && Math.ceil(filledRows) + tall <= scale.squares / columns;
-  const row = countable ? Math.ceil(filledRows) : filledRows > 3 + tall ? 2 : Math.ceil(filledRows) + 1;
+  const cleanRows = scene.level > 0 || scene.cut ? 0 : scene.view.machine.clean_bytes / scale.binBytes / columns;
+  const clear = [filledRows + cleanRows, filledRows]
+    .map(Math.ceil)
+    .find((rows) => square.h > 21 && rows + tall <= scale.squares / columns);
+  const row = clear ?? (filledRows > 3 + tall ? 2 : Math.ceil(filledRows) + 1);
   const [low, high] = [
     scale.square(row * columns + margin),
     scale.square((row + tall) * columns - 1 - margin),

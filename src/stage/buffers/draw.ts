@@ -194,7 +194,12 @@ function drawRecord({ pen, scene, layout }: Sheet, buffers: BufferScene): void {
   });
 }
 
-export function drawBufferCache(sheet: Sheet, buffers: BufferScene): void {
+/** A script that rests between its calls for long enough can be followed call by call, even while it plays. */
+const isLeisurely = ({ tasks: [task], speed }: Scene): boolean =>
+  task?.settings.type === 'script' && Number(task.settings.think) > 0.3 * speed;
+
+export function drawBufferCache(whole: Sheet, buffers: BufferScene): void {
+  const sheet = isLeisurely(whole.scene) ? { ...whole, scene: { ...whole.scene, blurred: false } } : whole;
   const anchors = buffers.daemon ? drawDirtyQueue(sheet, buffers) : {};
   drawStrip(sheet, buffers);
   drawPlayers(sheet, buffers, anchors);
