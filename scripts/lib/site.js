@@ -4,14 +4,17 @@ import { preview } from 'vite';
 import { launchOptions } from './browser.js';
 import { ROOT } from './project.js';
 
-/** Gives `use` a function that opens a link's query and returns the page once its run is shown. */
+/** Only an isolated page may measure its own memory and its workers'. */
+const ISOLATED = { 'Cross-Origin-Opener-Policy': 'same-origin', 'Cross-Origin-Embedder-Policy': 'require-corp' };
+
+/** Gives `use` a function that opens a link's query, or a whole fragment, and returns the page once its run is shown. */
 export async function withSite(use) {
-  const server = await preview({ root: ROOT, logLevel: 'error', preview: { port: 0, host: '127.0.0.1' } });
+  const server = await preview({ root: ROOT, logLevel: 'error', preview: { port: 0, host: '127.0.0.1', headers: ISOLATED } });
   const browser = await chromium.launch(launchOptions());
   try {
     await use(async (query, options = {}) => {
       const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, ...options });
-      await page.goto(`${server.resolvedUrls.local[0]}#/lab?v=1&${query}`);
+      await page.goto(server.resolvedUrls.local[0] + (query.startsWith('#') ? query : `#/lab?v=1&${query}`));
       await page.waitForFunction(() => globalThis.document.querySelector('.caption p')?.textContent);
       return page;
     });

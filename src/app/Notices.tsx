@@ -1,7 +1,9 @@
 /** What the user must be told: a link that was refused, a run that was cut short, a long wait. */
-import { useEffect, useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { stoppedBecause } from '../analysis/metrics';
+import { headColumn } from '../engine/series';
 import { useLab, useLabState } from '../lab/hooks';
+import type { LabState } from '../lab/state';
 import { formatNs } from '../scenario/format';
 import { DEFAULT_PRESET } from '../scenario/presets';
 
@@ -10,6 +12,7 @@ export function Notices(): ReactNode {
   const linkProblem = useLabState((state) => state.linkProblem);
   const failure = useLabState((state) => state.failure);
   const stopped = useLabState(({ run }) => run && stoppedBecause(run.scenario, run.report));
+  const haltedNs = useLabState(({ run, computing }) => (!computing && run?.report.run.status === 'running' ? run.endNs : undefined));
   const carryOn = (): void => {
     store.setState((state) => ({ linkProblem: undefined, edits: state.edits + 1 }));
     transport.play();
@@ -36,6 +39,12 @@ export function Notices(): ReactNode {
           <button onClick={() => location.reload()}>Reload</button>
         </div>
       )}
+      {haltedNs !== undefined && (
+        <div className="notice" role="alert">
+          <p>You stopped this run at {formatNs(haltedNs)}. What it computed is shown.</p>
+          <button onClick={() => store.setState(({ scenario }) => ({ scenario: { ...scenario } }))}>Run it to the end</button>
+        </div>
+      )}
       {stopped && (
         <div className="notice" role="alert">
           <p>{stopped} What it computed is shown.</p>
@@ -45,21 +54,19 @@ export function Notices(): ReactNode {
   );
 }
 
-function ProgressNote(): ReactNode {
-  const { simulator } = useLab();
-  const [reachedNs, setReachedNs] = useState<number>();
-  useEffect(() => {
-    const timer = setInterval(() => void simulator.progressNs().then(setReachedNs), 400);
-    return () => clearInterval(timer);
-  }, [simulator]);
-  return reachedNs === undefined ? null : (
-    <p className="progress">Simulating… {formatNs(reachedNs)} so far</p>
-  );
-}
+const reachedNs = ({ draft }: LabState): number | undefined => draft && headColumn(draft, 'at_ns')(draft.length - 1);
 
 /** Appears only if a run takes long enough to be noticed. */
 export function Progress(): ReactNode {
-  return useLabState((state) => state.computing && !state.editing && !state.failure) ? (
-    <ProgressNote />
-  ) : null;
+  const { simulator } = useLab();
+  const ns = useLabState(reachedNs);
+  const endNs = useLabState(({ scenario }) => (scenario.until === 'duration' ? scenario.duration * 1e9 : undefined));
+  return (
+    ns !== undefined && (
+      <div className="progress">
+        Simulating… {formatNs(ns)} {endNs ? `of ${formatNs(endNs)}` : 'so far'}
+        <button onClick={() => void simulator.stopHere()}>Stop here</button>
+      </div>
+    )
+  );
 }

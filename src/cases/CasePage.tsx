@@ -4,7 +4,7 @@ import { CASES } from '../analysis/cases';
 import type { Case, Standing } from '../analysis/cases/case';
 import { Masthead, NotFound } from '../app/Masthead';
 import type { PageProps } from '../app/routes';
-import { WALKS } from '../lessons/catalogue';
+import { OUTLINES } from '../lessons/outlines';
 import { writeLink } from '../scenario/link';
 import { Aside, Table } from './CaseTables';
 import { useResults } from './use-results';
@@ -18,7 +18,7 @@ const MEANINGS: Record<Standing, string> = {
 
 function Investigation({ shown }: { readonly shown: Case }): ReactNode {
   const { title, credit, source, story, caveat, assumptions, tables, aside } = shown;
-  const walk = WALKS.find((lesson) => lesson.case === shown.name);
+  const walk = OUTLINES.find((lesson) => lesson.case === shown.name);
   const results = useResults(shown);
   const pending = tables.some(({ rows }) => rows.some((row) => !results.metrics.has(row)));
   const used = new Set<string>(

@@ -69,14 +69,15 @@ async function inSlices<T>(work: Work<T>, stale: () => boolean): Promise<T | und
 export class Simulator {
   private readonly engines = Promise.all([Engine.create(), Engine.create(), Engine.create()]);
   private current?: { readonly id: number; readonly player: Replay; readonly tracer: Replay };
-  private computing?: Engine;
+  private computing?: Survey;
   private abandoned = false;
+  private cutShort = false;
   private playerTurn = 0;
   private tracerTurn = 0;
 
   /** One at a time. Undefined if it was abandoned. */
   async run(program: Program): Promise<Outcome | undefined> {
-    this.abandoned = false;
+    this.abandoned = this.cutShort = false;
     const [runner, playerEngine, tracerEngine] = await this.engines;
     const landmarks: TraceRecord[] = [];
     const counts = new Map<TraceKind, number>();
@@ -87,15 +88,16 @@ export class Simulator {
     };
     const survey = new Survey(runner, program, { keep: LANDMARKS, onRecord });
     const checkpoints = new Checkpoints();
+    const stopped = (): boolean => this.cutShort && runner.nowNs > 0;
     function* compute(): Work<true> {
-      while (!survey.stride()) {
+      while (!survey.stride() && !stopped()) {
         checkpoints.offer(runner);
         yield;
       }
       return true;
     }
     const began = performance.now();
-    this.computing = runner;
+    this.computing = survey;
     if (!(await inSlices(compute(), () => this.abandoned && performance.now() - began > GRACE_MS)))
       return undefined;
 
@@ -129,9 +131,14 @@ export class Simulator {
     this.abandoned = true;
   }
 
-  /** How far the run being computed has got. */
-  progressNs(): number {
-    return this.computing?.nowNs ?? 0;
+  /** Says that what has been computed of it will do. Its status stays `running`. */
+  stopHere(): void {
+    this.cutShort = true;
+  }
+
+  /** The summary of the run being computed, so far. */
+  draft(): Series | undefined {
+    return this.computing?.series;
   }
 
   // Each of these gives undefined if the run has been replaced, or a later call took its engine.

@@ -1,12 +1,11 @@
 import type { ReactNode } from 'react';
 import { Masthead } from '../app/Masthead';
 import { GlyphIcon } from '../drawing/GlyphIcon';
-import { LESSONS, WALKS } from '../lessons/catalogue';
-import { addressOf, type Lesson } from '../lessons/lesson';
+import { OUTLINES, addressOf, type Outline } from '../lessons/outlines';
 import { isDone, useProgress } from '../lessons/progress';
 import { Hero } from './Hero';
 
-function Card({ lesson, number }: { readonly lesson: Lesson; readonly number?: number }): ReactNode {
+function Card({ lesson, number }: { readonly lesson: Outline; readonly number?: number }): ReactNode {
   const done = useProgress(
     (progress) => lesson.steps.filter((step) => isDone(progress, lesson, step)).length,
   );
@@ -36,6 +35,9 @@ function Card({ lesson, number }: { readonly lesson: Lesson; readonly number?: n
     </li>
   );
 }
+
+const LESSONS = OUTLINES.filter((lesson) => !lesson.case);
+const WALKS = OUTLINES.filter((lesson) => lesson.case);
 
 const OPEN = [
   ['#/lab', 'The open lab', 'Every setting, ten kernels, and machines of your own. Compare, sweep, share.'],

@@ -57,6 +57,7 @@ export function createLab(link: Link, linkProblem?: string): Lab {
   const dispose = (): void => {
     transport.pause();
     terminate();
+    store.setState({ failure: 'This lab has been closed.' });
   };
   return { store, live, simulator, feed, transport, editor, dispose };
 }

@@ -6,6 +6,9 @@ import { compile } from '../engine/orders';
 import type { Simulator } from '../engine/simulator';
 import { busiestTask, type Store } from './state';
 
+/** A run that takes longer than this is drawn as it goes, this often. */
+const DRAFT_MS = 120;
+
 export function keepRunning(
   store: Store,
   simulator: Remote<Simulator>,
@@ -13,6 +16,11 @@ export function keepRunning(
 ): void {
   async function catchUp(): Promise<void> {
     store.setState({ computing: true });
+    const drafting = setInterval(() => {
+      void simulator.draft().then((draft) => {
+        if (store.getState().computing && draft && draft.length > 1) store.setState({ draft });
+      });
+    }, DRAFT_MS);
     for (
       let state = store.getState();
       !state.failure && state.run?.scenario !== state.scenario;
@@ -22,6 +30,7 @@ export function keepRunning(
       const outcome = await simulator.run(compile(scenario));
       if (outcome)
         store.setState({
+          draft: undefined,
           run: {
             ...outcome,
             recipe,
@@ -33,7 +42,8 @@ export function keepRunning(
           },
         });
     }
-    store.setState({ computing: false });
+    clearInterval(drafting);
+    store.setState({ computing: false, draft: undefined });
   }
 
   store.subscribe((state, before) => {

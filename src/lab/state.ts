@@ -5,6 +5,7 @@ import type { Metrics } from '../analysis/metrics';
 import type { Highlight, Pace } from '../analysis/pace';
 import type { Member, Report, Row, View } from '../engine/abi';
 import type { Detail } from '../engine/detail';
+import type { Series } from '../engine/series';
 import type { Outcome } from '../engine/simulator';
 import type { Firing } from '../engine/tracepoint-log';
 import type { Challenge } from '../scenario/challenge';
@@ -75,6 +76,8 @@ export interface LabState {
   readonly display?: Display;
   readonly challenge?: Challenge;
   readonly computing: boolean;
+  /** What there is so far of a run that is taking long. */
+  readonly draft?: Series;
   /** A slider is being held, so further changes belong to the same edit. */
   readonly editing: boolean;
   /** Counts edits. Each is one step of the browser's history. */

@@ -29,6 +29,8 @@ export function superviseWorker(store: Store): { simulator: Remote<Simulator>; t
   function terminate(): void {
     worker?.terminate();
     worker = remote = undefined;
+    waiting.forEach((answer) => answer(undefined));
+    waiting.clear();
   }
 
   function crashed(which: Worker | undefined, reason: string): void {
@@ -37,8 +39,6 @@ export function superviseWorker(store: Store): { simulator: Remote<Simulator>; t
     crashes = [...crashes.filter((at) => at > performance.now() - MINUTE_MS), performance.now()];
     if (crashes.length > RESTARTS_MAX) store.setState({ failure: reason });
     else start();
-    waiting.forEach((answer) => answer(undefined));
-    waiting.clear();
     // The new worker knows no run, so an equal scenario is asked for.
     if (worker) store.setState(({ scenario }) => ({ scenario: { ...scenario } }));
   }
@@ -46,7 +46,7 @@ export function superviseWorker(store: Store): { simulator: Remote<Simulator>; t
   const call = (method: string, args: unknown[]): Promise<unknown> =>
     new Promise((answer) => {
       const asked = worker;
-      waiting.add(answer);
+      if (asked) waiting.add(answer);
       remote?.[method]?.(...args).then(
         (result) => {
           waiting.delete(answer);

@@ -4,7 +4,7 @@ import { clickerTurn, handleKey } from '../controls/keys';
 import { usePageKeys } from '../controls/use-keys';
 import { Goals } from '../challenges/Goals';
 import { useLab, useLabState } from '../lab/hooks';
-import { addressOf } from './lesson';
+import { addressOf } from './outlines';
 import type { StepProps } from './Player';
 import { Prose } from './Prose';
 import { StepMachine } from './StepMachine';

@@ -6,7 +6,7 @@ import { Article } from '../app/Masthead';
 import { CHALLENGES } from '../challenges/shipped';
 import { writeLink } from '../scenario/link';
 import { LESSONS, WALKS } from './catalogue';
-import { addressOf } from './lesson';
+import { addressOf } from './outlines';
 import { Prose } from './Prose';
 
 export function TeachersPage(): ReactNode {

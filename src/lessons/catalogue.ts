@@ -4,13 +4,11 @@ import glossary from '../../content/glossary.yaml';
 import { conformingTo } from '../scenario/json';
 import { SPOTS } from '../stage/spots';
 import { glyphShape, readLesson, type Lesson } from './lesson';
+import { inOrder } from './outlines';
 
 const files = import.meta.glob<unknown>('../../content/lessons/*.yaml', { eager: true, import: 'default' });
 
-/** A file's number gives its place, and is no part of its name. */
-const ALL = Object.keys(files)
-  .sort((a, b) => a.localeCompare(b, 'en', { numeric: true }))
-  .map((path) => readLesson(path.replace(/^.*\/(\d+-)?|\.yaml$/g, ''), files[path]));
+const ALL = inOrder(files).map(([name, data]) => readLesson(name, data));
 
 export const LESSONS = ALL.filter((lesson) => !lesson.case);
 export const WALKS = ALL.filter((lesson) => lesson.case);

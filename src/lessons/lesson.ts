@@ -102,8 +102,3 @@ export const runsFrom =
 
 /** `{formula}` in a text. */
 export const PLACEHOLDER = /\{([^{}]+)\}/g;
-
-export function addressOf(lesson: Lesson, step?: Step, mode?: 'projector' | 'print'): string {
-  const query = [...(step ? [`step=${step.id}`] : []), ...(mode ? [`${mode}=1`] : [])].join('&');
-  return `#/lesson/${lesson.name}${query && `?${query}`}`;
-}

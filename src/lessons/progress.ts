@@ -2,7 +2,7 @@
 import * as z from 'zod';
 import { create } from 'zustand';
 import { recall, remember } from '../lab/preferences';
-import type { Lesson, Step } from './lesson';
+import type { Outline, StepOutline } from './outlines';
 
 const KEY = 'progress';
 
@@ -44,27 +44,27 @@ function update(change: (before: Progress) => Partial<Progress>): void {
   remember(KEY, JSON.stringify(useProgress.getState()));
 }
 
-const keyOf = (lesson: Lesson, step: Step): string => `${lesson.name}/${step.id}`;
+const keyOf = (lesson: Outline, step: StepOutline): string => `${lesson.name}/${step.id}`;
 const UNTOUCHED: StepProgress = {};
 
-export const progressIn = ({ steps }: Progress, lesson: Lesson, step: Step): StepProgress =>
+export const progressIn = ({ steps }: Progress, lesson: Outline, step: StepOutline): StepProgress =>
   steps[keyOf(lesson, step)] ?? UNTOUCHED;
 
-export function note(lesson: Lesson, step: Step, news: StepProgress): void {
+export function note(lesson: Outline, step: StepOutline, news: StepProgress): void {
   update((before) => ({
     steps: { ...before.steps, [keyOf(lesson, step)]: { ...progressIn(before, lesson, step), ...news } },
     places: { ...before.places, [lesson.name]: step.id },
   }));
 }
 
-export function forget(lesson: Lesson): void {
+export function forget(lesson: Outline): void {
   update(({ steps, places }) => ({
     steps: { ...steps, ...Object.fromEntries(lesson.steps.map((step) => [keyOf(lesson, step), {}])) },
     places: { ...places, [lesson.name]: '' },
   }));
 }
 
-export function isDone(progress: Progress, lesson: Lesson, step: Step): boolean {
+export function isDone(progress: Progress, lesson: Outline, step: StepOutline): boolean {
   const { watched, solved } = progressIn(progress, lesson, step);
   return Boolean(step.task ? solved : watched);
 }

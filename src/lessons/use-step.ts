@@ -86,7 +86,7 @@ export function useStep(lesson: Lesson, step: Step, results: StepRuns | undefine
 
   const goals =
     ready && step.task ? step.task.goals.map((goal) => judgeGoal(goal, runsFrom(results, shown))) : [];
-  const met = run !== undefined && goals.length > 0 && goals.every((goal) => goal.met);
+  const met = run !== undefined && ['ended', 'power_cut'].includes(run.report.run.status) && goals.length > 0 && goals.every((goal) => goal.met);
   useEffect(() => {
     if (met && !afresh) note(lesson, step, { solved: true });
   }, [lesson, step, met, afresh]);

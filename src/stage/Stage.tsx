@@ -42,6 +42,7 @@ export function Stage({ still, onPick, onGround, children }: Props): ReactNode {
     return {
       draw: painter((sheet) => {
         drawn = sheet;
+        if (sheet.scene.speed === 0) sheet.pen.context.canvas.dataset.ns = String(sheet.scene.nowNs);
         onGround?.(sheet.layout.groundY * sheet.layout.scale);
       }),
       latest: () => drawn,

@@ -16,6 +16,7 @@ import type { Recording } from '../scenario/recordings';
 import { PAGE_BYTES } from '../scenario/settings';
 import { MARKS } from '../stage/marks';
 import { drawCurve, drawLevel, extentOf, rowsIn, thinned } from './curves';
+import { drawDraft } from './draft';
 import { RECORDED, drawReal, drawRecording, valuesIn } from './real';
 import { drawPlayhead, drawTimeAxis, guttersFor, overviewScale, veilFuture, type Scale } from './geometry';
 
@@ -178,9 +179,10 @@ export function drawOverview(pen: Pen, { width, height }: Size, { store, live }:
   const state = store.getState();
   const { run, rival, realTrace, touched, revealed } = state;
   const previous = rival ?? state.previous;
-  if (!run) return;
   const gutters = guttersFor(width);
   const plot = { x: gutters.left, y: 8, w: gutters.right - gutters.left, h: height - 8 - 24 };
+  if (state.draft && !state.veiled) drawDraft(pen, plot, gutters.label, state.draft, state);
+  if (!run || (state.draft && !state.veiled)) return;
   const recording = findPreset(run.recipe.base)?.recording;
   const x = overviewScale(state, width);
   const subject = subjectOf(run, previous);

@@ -33,3 +33,13 @@ test('without WebAssembly the page says so', async ({ lab, page }) => {
     await expect(page.getByRole('alert')).toContainText('needs WebAssembly');
   }
 });
+
+test('a long run is drawn as it goes, and can be stopped where it is', async ({ lab, page }) => {
+  await page.goto('#/lab?v=1&preset=throttle&dd.count=1000&duration=24h&event_budget=2000000000&t=0');
+  await expect(page.getByText(/Simulating… .* of 24 h/)).toBeVisible();
+  await expect.poll(() => lab.pixels('overview', 'dirty')).toBeGreaterThan(20);
+  await lab.button('Stop here').click();
+  await expect(page.getByRole('alert')).toContainText('You stopped this run');
+  await page.keyboard.press('End');
+  await expect(lab.caption).toContainText('paused');
+});

@@ -1,0 +1,165 @@
+/** The page's speed, weight and memory, in headless Chromium without a GPU. Names on the command line pick parts. */
+import { readFileSync, readdirSync } from 'node:fs';
+import { cpus } from 'node:os';
+import { gzipSync } from 'node:zlib';
+import { parse } from 'yaml';
+import { withSite } from '../../scripts/lib/site.js';
+
+const LEAK_MINUTES = Number(process.env.LEAK_MINUTES ?? 10);
+const LESSONS = new URL('../../content/lessons/', import.meta.url);
+const DIST = new URL('../../dist/', import.meta.url);
+
+const rank = (values, share) => values.toSorted((a, b) => a - b)[Math.ceil(share * values.length) - 1];
+
+function report(what, value, unit, target, note = '') {
+  const verdict = target === undefined ? '' : `${value < target ? 'holds' : 'MISSES'}: under ${target}`;
+  console.log(what.padEnd(52), `${value.toFixed(1)} ${unit}`.padStart(11), verdict.padEnd(18), note);
+}
+
+const reportTimes = (what, times, target) =>
+  report(what, rank(times, 0.95), 'ms', target, `median ${rank(times, 0.5).toFixed(1)}, of ${times.length}`);
+
+/** Runs in the page: moves every control a few times, and times each until the frame that shows its run. */
+async function timeControls() {
+  const frame = () => new Promise(requestAnimationFrame);
+  const times = [];
+  for (const step of [1, -1, -1, 1, 2, -2]) {
+    for (const control of document.querySelectorAll('.setting :is([type=range], select, [type=checkbox])')) {
+      if (!control.isConnected) continue;
+      const began = performance.now();
+      if (control.type === 'checkbox') control.click();
+      else {
+        if (control.type === 'range') control.stepUp(step);
+        else control.selectedIndex = (control.selectedIndex + 1) % control.length;
+        for (const type of ['input', 'change']) control.dispatchEvent(new Event(type, { bubbles: true }));
+      }
+      await Promise.resolve();
+      if (!document.querySelector('[aria-busy=true]')) continue;
+      while (document.querySelector('[aria-busy=true]')) await frame();
+      // A task that is queued in a frame runs after that frame has been drawn.
+      await new Promise((resolve) => setTimeout(resolve));
+      times.push(performance.now() - began);
+      await new Promise((resolve) => setTimeout(resolve, 60));
+    }
+  }
+  return times;
+}
+
+async function sliders(open) {
+  for (const file of readdirSync(LESSONS).sort((a, b) => parseInt(a) - parseInt(b))) {
+    const lesson = parse(readFileSync(new URL(file, LESSONS), 'utf8'), { merge: true });
+    const name = file.replace(/^\d+-|\.yaml$/g, '');
+    const page = await open(`#/lesson/${name}`, { reducedMotion: 'reduce' });
+    const times = [];
+    await page.waitForFunction(() => !document.querySelector('.on-paper').textContent.includes('…'));
+    for (const step of lesson.steps.filter(({ controls }) => controls?.length)) {
+      await page.evaluate((hash) => (location.hash = hash), `#/lesson/${name}?step=${step.id}`);
+      await page.getByRole('heading', { name: step.title, exact: true }).waitFor();
+      await page.waitForSelector('[data-ready=true] [aria-busy=false]');
+      if (step.predict) await page.getByRole('radio').first().check();
+      if (step.watch) await page.getByRole('button', { name: /^(Run it and see|Watch)$/ }).click();
+      times.push(...(await page.evaluate(timeControls)));
+    }
+    if (times.length > 0) reportTimes(`Slider to curve: ${name}${lesson.case ? ' (a case)' : ''}`, times, 100);
+    await page.close();
+  }
+}
+
+/** Runs in the page: the time from a press on the overview until the stage shows that moment. */
+function watchJumps() {
+  const stage = document.querySelector('canvas.stage');
+  let [pressed, before] = [];
+  window.jumps = [];
+  addEventListener('pointerdown', () => ([pressed, before] = [performance.now(), stage.dataset.ns]), true);
+  new MutationObserver(() => {
+    if (pressed && stage.dataset.ns !== before) window.jumps.push(performance.now() - pressed);
+    if (stage.dataset.ns !== before) pressed = undefined;
+  }).observe(stage, { attributeFilter: ['data-ns'] });
+}
+
+async function jumps(open) {
+  for (const preset of ['usb-stick', 'wu-2011-1000-dd', 'van-maren-2001', 'kraus-2012-flash', 'sata-ssd']) {
+    const page = await open(`preset=${preset}&t=0`);
+    const box = await page.locator('canvas.overview').boundingBox();
+    await page.evaluate(watchJumps);
+    for (let jump = 1; jump <= 40; jump++) {
+      await page.mouse.click(box.x + 160 + ((jump * 0.618) % 1) * (box.width - 270), box.y + 30);
+      await page.waitForFunction((count) => window.jumps.length >= count, jump, { polling: 150 });
+    }
+    reportTimes(`Jump: ${preset}`, await page.evaluate(() => window.jumps), 50);
+    await page.close();
+  }
+}
+
+/** The main thread's CPU time between one frame and the next, from Chromium's own trace. Drawing is included. */
+async function frames(open) {
+  for (const query of ['#/', 'preset=usb-stick', 'preset=wu-2011-1000-dd', 'preset=van-maren-2001', 'preset=sata-ssd']) {
+    const page = await open(query);
+    await page.waitForTimeout(2000);
+    const browser = page.context().browser();
+    await browser.startTracing(page, { categories: ['toplevel', 'devtools.timeline'] });
+    await page.waitForTimeout(8000);
+    const events = JSON.parse(await browser.stopTracing()).traceEvents.sort((a, b) => a.ts - b.ts);
+    const { pid, tid } = events.find(({ name }) => name === 'FireAnimationFrame');
+    const work = [0];
+    let framed = false;
+    for (const { name, tdur } of events.filter((event) => event.pid === pid && event.tid === tid)) {
+      if (name === 'FireAnimationFrame') framed = true;
+      if (name !== 'ThreadControllerImpl::RunTask') continue;
+      if (framed) work.push(0);
+      framed = false;
+      work[work.length - 1] += (tdur ?? 0) / 1000;
+    }
+    reportTimes(`Main thread, a frame: ${query === '#/' ? 'home' : query.slice(7)}`, work, 8);
+    await page.close();
+  }
+}
+
+async function memory(open) {
+  const page = await open('preset=usb-stick');
+  const slider = await page.locator('[data-setting="vm.dirty_ratio"] [type=range]').boundingBox();
+  const overview = await page.locator('canvas.overview').boundingBox();
+  const dragAlong = async ({ x, y, width, height }, from, to) => {
+    await page.mouse.move(x + width * from, y + height / 2);
+    await page.mouse.down();
+    await page.mouse.move(x + width * to, y + height / 2, { steps: 15 });
+    await page.mouse.up();
+  };
+  const readings = [];
+  for (let minute = 0; minute <= LEAK_MINUTES; minute++) {
+    for (const end = Date.now() + 60_000; Date.now() < end; ) {
+      await dragAlong(slider, 0.6, 0.2);
+      await dragAlong(overview, 0.8, 0.2);
+      await page.getByRole('button', { name: 'Play' }).click();
+      await page.waitForTimeout(3000);
+    }
+    readings.push((await page.evaluate(() => performance.measureUserAgentSpecificMemory())).bytes / 2 ** 20);
+  }
+  report(`Memory gained in ${LEAK_MINUTES} minutes, after one to warm up`, readings.at(-1) - readings[0], 'MiB', undefined, readings.map((mib) => mib.toFixed(1)).join(' '));
+  await page.close();
+}
+
+async function sizes(open) {
+  const gzipped = (path) => gzipSync(readFileSync(new URL(path || 'index.html', DIST))).length / 1000;
+  for (const [what, query, target] of [
+    ['the first scene', '#/', 400],
+    ['a link to the lab', 'preset=usb-stick'],
+    ['a lesson', '#/lesson/dirty-pages'],
+  ]) {
+    const page = await open(query);
+    await page.waitForLoadState('networkidle');
+    const urls = await page.evaluate(() => [location.href, ...performance.getEntriesByType('resource').map(({ name }) => name)]);
+    const paths = urls.filter((url) => url.startsWith('http')).map((url) => new URL(url).pathname.slice(1));
+    report(`Gzipped, with Wasm and fonts: ${what}`, paths.reduce((total, path) => total + gzipped(path), 0), 'kB', target);
+    await page.close();
+  }
+  report('Gzipped, with Wasm and fonts: embed.js', gzipped('embed.js'), 'kB', 500);
+}
+
+const PARTS = { sizes, sliders, jumps, frames, memory };
+const wanted = process.argv.slice(2).filter((name) => name in PARTS);
+
+console.log(`The page, on ${cpus().length} × ${cpus()[0].model}, at 1440 × 900. Times are 95th percentiles.\n`);
+await withSite(async (open) => {
+  for (const name of wanted.length > 0 ? wanted : Object.keys(PARTS)) await PARTS[name](open);
+});
