@@ -1,3 +1,4 @@
+import { readdirSync } from 'node:fs';
 import js from '@eslint/js';
 import reactHooks from 'eslint-plugin-react-hooks';
 import { defineConfig } from 'eslint/config';
@@ -5,15 +6,13 @@ import globals from 'globals';
 import ts from 'typescript-eslint';
 
 const SCREEN = [
-  '**/app/**',
-  '**/stage/**',
-  '**/timeline/**',
-  '**/controls/**',
-  '**/src/cases/**',
-  '../lab/**',
-  '**/drawing/**',
-  '**/narration/**',
-  '**/cli/**',
+  ...readdirSync(new URL('src', import.meta.url), { withFileTypes: true })
+    .filter(
+      (entry) => entry.isDirectory() && !['scenario', 'engine', 'analysis', 'cases'].includes(entry.name),
+    )
+    .map(({ name }) => `**/${name}/**`),
+  // analysis/ has a folder of this name too.
+  '../cases/**',
 ];
 const DOM = ['window', 'document', 'location', 'history', 'navigator', 'localStorage'];
 

@@ -1,13 +1,12 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig, type UserConfig } from 'vite';
 import { publicAddress, singleFile } from './scripts/site-plugins.ts';
+import { wasm } from './scripts/wasm-plugin.ts';
 import { yaml } from './scripts/yaml-plugin.ts';
-
-const common: UserConfig = { assetsInclude: ['**/*.wasm'], plugins: [yaml()] };
 
 /** One file with everything in it, so that it starts quickly and needs nothing installed. */
 const commandLine: UserConfig = {
-  ...common,
+  plugins: [wasm(), yaml()],
   publicDir: false,
   ssr: { noExternal: true },
   build: {
@@ -21,11 +20,10 @@ const commandLine: UserConfig = {
 };
 
 const site: UserConfig = {
-  ...common,
   base: './',
-  plugins: [yaml(), react(), publicAddress()],
+  plugins: [wasm(), yaml(), react(), publicAddress()],
   // A classic worker is the only kind that also runs in a sandboxed frame and from a file.
-  worker: { format: 'iife' },
+  worker: { format: 'iife', plugins: () => [wasm()] },
   preview: { port: 5173 },
   build: { chunkSizeWarningLimit: 1000 },
 };
@@ -33,7 +31,7 @@ const site: UserConfig = {
 /** One classic script with everything in it, added to dist/. */
 const allInOne = (entry: string, more: UserConfig['plugins'] = []): UserConfig => ({
   ...site,
-  plugins: [yaml(), react(), ...more],
+  plugins: [wasm(), yaml(), react(), ...more],
   publicDir: false,
   define: { 'process.env.NODE_ENV': '"production"' },
   build: {

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import ts from 'typescript';
 import { defineConfig, type Plugin } from 'vite';
+import { wasm } from './scripts/wasm-plugin.ts';
 
 const ENTRY = 'src/index.ts';
 
@@ -17,9 +18,8 @@ const declarations: Plugin = {
 
 /** One module that imports nothing, so that it runs in Node, in a browser and through any bundler. */
 export default defineConfig({
-  assetsInclude: ['**/*.wasm'],
   publicDir: false,
-  plugins: [declarations],
+  plugins: [wasm(), declarations],
   build: {
     lib: { entry: ENTRY, formats: ['es'], fileName: 'index' },
     outDir: 'lib',

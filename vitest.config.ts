@@ -1,8 +1,9 @@
 import { defineConfig } from 'vitest/config';
+import { wasm } from './scripts/wasm-plugin.ts';
 import { yaml } from './scripts/yaml-plugin.ts';
 
 export default defineConfig({
-  plugins: [yaml()],
-  assetsInclude: ['**/*.wasm'],
+  plugins: [wasm(), yaml()],
+
   test: { include: ['tests/{unit,fidelity}/**/*.test.js'], testTimeout: 120_000 },
 });

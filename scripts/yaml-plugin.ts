@@ -3,7 +3,10 @@ import { parse } from 'yaml';
 
 /** A lesson without its machines and prose, which is all that the home page needs. */
 function outline({ title, question, case: name, era, picture, steps }: Record<string, unknown>): object {
-  const brief = (steps as Record<string, unknown>[] | undefined)?.map(({ id, task }) => ({ id, task: task && {} }));
+  const brief = (steps as Record<string, unknown>[] | undefined)?.map(({ id, task }) => ({
+    id,
+    task: task && {},
+  }));
   return { title, question, case: name, era, picture, steps: brief };
 }
 

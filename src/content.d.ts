@@ -3,3 +3,9 @@ declare module '*.yaml' {
   const data: unknown;
   export default data;
 }
+
+/** scripts/wasm-plugin.ts turns this into Base64. */
+declare module '*.wasm?deflated' {
+  const base64: string;
+  export default base64;
+}

@@ -123,7 +123,12 @@ steps:
   - id: quirk
     title: The missing eighth
     set: { seeker.steps: 16 }
-    runs: { eight: { seeker.steps: 8 }, nine: { seeker.steps: 9 }, wide: { seeker.steps: 10000, seeker.positions: 16 } }
+    runs:
+      {
+        eight: { seeker.steps: 8 },
+        nine: { seeker.steps: 9 },
+        wide: { seeker.steps: 10000, seeker.positions: 16 },
+      }
     text: |
       One clue is left over. If every hop pushes a block, all the writes should reach the disk, and not seven in eight.
 

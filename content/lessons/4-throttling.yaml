@@ -8,7 +8,15 @@ machine:
   machine: { dirtyable: 2MiB, cpus: 1 }
   sysctls: { vm.dirty_ratio: 30 }
   devices:
-    - { name: stick, type: fixed, rate: 32KiB/s, capacity: 1GiB, max_request: 16KiB, queue_slots: 8, min_ratio: 99 }
+    - {
+        name: stick,
+        type: fixed,
+        rate: 32KiB/s,
+        capacity: 1GiB,
+        max_request: 16KiB,
+        queue_slots: 8,
+        min_ratio: 99,
+      }
   tasks:
     - { name: dd, block: 4KiB, pace: 96KiB/s }
 
@@ -122,7 +130,15 @@ steps:
       machine: { dirtyable: 2MiB, cpus: 1 }
       sysctls: { vm.dirty_ratio: 50, vm.dirty_background_ratio: 5 }
       devices:
-        - { name: stick, type: fixed, rate: 32KiB/s, capacity: 1GiB, max_request: 16KiB, queue_slots: 8, min_ratio: 99 }
+        - {
+            name: stick,
+            type: fixed,
+            rate: 32KiB/s,
+            capacity: 1GiB,
+            max_request: 16KiB,
+            queue_slots: 8,
+            min_ratio: 99,
+          }
       tasks:
         - { name: editor, block: 160KiB, size: 160KiB, start: 1s }
         - { name: dd, block: 4KiB, size: 1280KiB, pace: 128KiB/s, start: 8s, finish: unmount }

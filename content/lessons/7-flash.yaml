@@ -142,7 +142,14 @@ steps:
   - id: order
     title: Order still matters
     label: A toy SSD with more blocks. There is no page cache.
-    set: { ssd.logical_pages: 96, ssd.spare: 8, app.file_size: 384KiB, app.size: 1200KiB, app.pattern: sequential }
+    set:
+      {
+        ssd.logical_pages: 96,
+        ssd.spare: 8,
+        app.file_size: 384KiB,
+        app.size: 1200KiB,
+        app.pattern: sequential,
+      }
     runs: { random: { app.pattern: random } }
     marks: []
     controls: [app.pattern]

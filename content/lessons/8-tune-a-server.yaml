@@ -8,7 +8,15 @@ machine:
   duration: 30s
   machine: { dirtyable: 8GiB }
   devices:
-    - { name: disk, type: disk, rate: 100MiB/s, capacity: 2TiB, scheduler: fifo, queue_slots: 256, max_request: 1MiB }
+    - {
+        name: disk,
+        type: disk,
+        rate: 100MiB/s,
+        capacity: 2TiB,
+        scheduler: fifo,
+        queue_slots: 256,
+        max_request: 1MiB,
+      }
   tasks:
     - { name: db, block: 8KiB, file_size: 16MiB, fsync_every: 1, think: 200ms }
     - { name: report, block: 200MiB, size: 200MiB, start: 1s, count: 0 }

@@ -32,7 +32,15 @@ export function ensureInstalled() {
   else run('npm', args, { ...TO_STDERR, shell: process.platform === 'win32' });
 }
 
-const SHARED_INPUTS = ['src', 'data', 'content', 'package.json', 'package-lock.json'];
+const SHARED_INPUTS = [
+  'src',
+  'data',
+  'content',
+  'scripts/wasm-plugin.ts',
+  'scripts/yaml-plugin.ts',
+  'package.json',
+  'package-lock.json',
+];
 
 function ensureBuilt(what, output, inputs, modes, config = 'vite.config.ts') {
   const stamp = inRoot(`node_modules/.writeback-lab-${modes[0]}`);

@@ -5,11 +5,18 @@ import { launchOptions } from './browser.js';
 import { ROOT } from './project.js';
 
 /** Only an isolated page may measure its own memory and its workers'. */
-const ISOLATED = { 'Cross-Origin-Opener-Policy': 'same-origin', 'Cross-Origin-Embedder-Policy': 'require-corp' };
+const ISOLATED = {
+  'Cross-Origin-Opener-Policy': 'same-origin',
+  'Cross-Origin-Embedder-Policy': 'require-corp',
+};
 
 /** Gives `use` a function that opens a link's query, or a whole fragment, and returns the page once its run is shown. */
 export async function withSite(use) {
-  const server = await preview({ root: ROOT, logLevel: 'error', preview: { port: 0, host: '127.0.0.1', headers: ISOLATED } });
+  const server = await preview({
+    root: ROOT,
+    logLevel: 'error',
+    preview: { port: 0, host: '127.0.0.1', headers: ISOLATED },
+  });
   const browser = await chromium.launch(launchOptions());
   try {
     await use(async (query, options = {}) => {

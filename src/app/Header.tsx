@@ -28,7 +28,7 @@ function PresetMenu(): ReactNode {
       onChange={(event) => editor.choosePreset(event.target.value)}
     >
       {base === '' && <option value="">Your own machine</option>}
-      {options((preset) => !preset.recording && !preset.group && !caseOfPreset(preset.name))}
+      {options((preset) => !preset.recorded && !preset.group && !caseOfPreset(preset.name))}
       {[...new Set(PRESETS.flatMap(({ group }) => group ?? []))].map((group) => (
         <optgroup key={group} label={group}>
           {options((preset) => preset.group === group)}
@@ -39,7 +39,7 @@ function PresetMenu(): ReactNode {
           {options((preset) => caseOfPreset(preset.name) === item)}
         </optgroup>
       ))}
-      <optgroup label="Beside a real Linux 6.1 kernel">{options((preset) => preset.recording)}</optgroup>
+      <optgroup label="Beside a real Linux 6.1 kernel">{options((preset) => preset.recorded)}</optgroup>
     </select>
   );
 }

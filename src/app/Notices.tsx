@@ -12,7 +12,9 @@ export function Notices(): ReactNode {
   const linkProblem = useLabState((state) => state.linkProblem);
   const failure = useLabState((state) => state.failure);
   const stopped = useLabState(({ run }) => run && stoppedBecause(run.scenario, run.report));
-  const haltedNs = useLabState(({ run, computing }) => (!computing && run?.report.run.status === 'running' ? run.endNs : undefined));
+  const haltedNs = useLabState(({ run, computing }) =>
+    !computing && run?.report.run.status === 'running' ? run.endNs : undefined,
+  );
   const carryOn = (): void => {
     store.setState((state) => ({ linkProblem: undefined, edits: state.edits + 1 }));
     transport.play();
@@ -42,7 +44,9 @@ export function Notices(): ReactNode {
       {haltedNs !== undefined && (
         <div className="notice" role="alert">
           <p>You stopped this run at {formatNs(haltedNs)}. What it computed is shown.</p>
-          <button onClick={() => store.setState(({ scenario }) => ({ scenario: { ...scenario } }))}>Run it to the end</button>
+          <button onClick={() => store.setState(({ scenario }) => ({ scenario: { ...scenario } }))}>
+            Run it to the end
+          </button>
         </div>
       )}
       {stopped && (
@@ -54,13 +58,16 @@ export function Notices(): ReactNode {
   );
 }
 
-const reachedNs = ({ draft }: LabState): number | undefined => draft && headColumn(draft, 'at_ns')(draft.length - 1);
+const reachedNs = ({ draft }: LabState): number | undefined =>
+  draft && headColumn(draft, 'at_ns')(draft.length - 1);
 
 /** Appears only if a run takes long enough to be noticed. */
 export function Progress(): ReactNode {
   const { simulator } = useLab();
   const ns = useLabState(reachedNs);
-  const endNs = useLabState(({ scenario }) => (scenario.until === 'duration' ? scenario.duration * 1e9 : undefined));
+  const endNs = useLabState(({ scenario }) =>
+    scenario.until === 'duration' ? scenario.duration * 1e9 : undefined,
+  );
   return (
     ns !== undefined && (
       <div className="progress">

@@ -39,7 +39,8 @@ export const drawHistogram = plotOf('Pause lengths', (plot) => {
     { fill: 'waiting' },
   );
   EDGES.forEach((edge, index) => {
-    if (index % 2 === 1 && index < 8) tick(plot, box.x + (index + 1) * step, String(edge));
+    if (index % 2 === 1 && index < (box.w < 220 ? 6 : 8))
+      tick(plot, box.x + (index + 1) * step, String(edge));
     if (edge === EDGES.at(-1)) tick(plot, box.x + box.w, `${edge} ms`);
   });
   pen.text('pale: the whole run', box.x + 2, box.y + 6, { size: 11 });

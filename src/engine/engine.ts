@@ -1,4 +1,5 @@
 /** The one typed door to the Wasm engine. wasm-core/api/engine.h is the other side. */
+import { inflateSync } from 'fflate';
 import {
   ENUMS,
   MEMBERS,
@@ -12,7 +13,7 @@ import {
   type View,
 } from './abi';
 import { decoderFor, readTagged, readWords } from './decode';
-import wasmUrl from './engine.wasm?url&inline';
+import deflated from './engine.wasm?deflated';
 import type { Program } from './orders';
 
 interface Exports {
@@ -56,7 +57,7 @@ let compiled: Promise<WebAssembly.Module> | undefined;
 
 export function engineModule(): Promise<WebAssembly.Module> {
   compiled ??= WebAssembly.compile(
-    Uint8Array.from(atob(wasmUrl.slice(wasmUrl.indexOf(',') + 1)), (letter) => letter.charCodeAt(0)),
+    inflateSync(Uint8Array.from(atob(deflated), (letter) => letter.charCodeAt(0))),
   );
   return compiled;
 }

@@ -1,10 +1,10 @@
 /** A lab cut down to a figure: chosen panels, a few sliders and a play button. It fits any width. */
-import type { ReactNode } from 'react';
+import { useEffect, type ReactNode } from 'react';
 import { Notices, Progress } from '../app/Notices';
 import { Sliders } from '../controls/Sliders';
 import { PlayAndClock, Power } from '../controls/TransportBar';
 import { Inspector } from '../inspector/Inspector';
-import { useLabState } from '../lab/hooks';
+import { useLab, useLabState } from '../lab/hooks';
 import { Caption } from '../narration/CaptionBar';
 import type { FigurePanel } from '../scenario/display';
 import { Stage } from '../stage/Stage';
@@ -33,6 +33,9 @@ export function Figure({ panels, sliders, children }: Props): ReactNode {
   const computing = useLabState((state) => state.computing);
   const traceHash = useLabState((state) => state.run?.traceHash);
   const has = (panel: FigurePanel): boolean => panels.includes(panel);
+  const { store } = useLab();
+  const onlyPanel = has('lanes') ? 'lanes' : 'diagnosis';
+  useEffect(() => store.setState({ onlyPanel }), [store, onlyPanel]);
   return (
     <div className="figure" aria-busy={computing} data-trace-hash={traceHash}>
       <Notices />

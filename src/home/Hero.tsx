@@ -22,7 +22,7 @@ function Bar(): ReactNode {
 
 export function Hero({ firstLesson }: { readonly firstLesson: string }): ReactNode {
   const hero = useRef<HTMLElement>(null);
-  const lab = useOwnLab(HOME_LINK, { guest: true, revealed: [], speed: HOME.speed, panel: 'diagnosis' });
+  const lab = useOwnLab(HOME_LINK, { guest: true, revealed: [], speed: HOME.speed, onlyPanel: 'diagnosis' });
   useEffect(() => (lab && hero.current ? restOffScreen(hero.current, lab) : undefined), [lab]);
   const continueGround = useCallback(
     (y: number) => hero.current?.style.setProperty('--ground-y', `${y}px`),

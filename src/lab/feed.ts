@@ -2,7 +2,16 @@
 import type { Remote } from 'comlink';
 import { tracepointsOf } from '../analysis/tracepoints';
 import type { Simulator } from '../engine/simulator';
-import { followedTask, nowIn, pickedThread, shownPanel, type LiveStore, type Run, type Store } from './state';
+import {
+  followedTask,
+  hasWindow,
+  nowIn,
+  pickedThread,
+  shownPanel,
+  type LiveStore,
+  type Run,
+  type Store,
+} from './state';
 
 const COLUMNS_PER_WINDOW = 500;
 
@@ -73,6 +82,7 @@ export class Feed {
       case 'controller':
         return this.fetchTotals(run, 0, nowIn(run, live));
       default:
+        if (!hasWindow(this.store.getState())) return this.fetchTotals(run, 0, run.endNs);
         return this.fetchTotals(
           run,
           Math.round(live.windowFromNs),

@@ -114,6 +114,8 @@ export interface LabState {
   readonly veiled?: boolean;
   /** It is a guest in a page that scrolls, so it leaves the wheel and the scroll position alone. */
   readonly guest?: boolean;
+  /** A figure has no tabs. Without a panel it names the diagnosis, for which nothing is fetched. */
+  readonly onlyPanel?: Panel;
 }
 
 export interface Frame {
@@ -206,6 +208,10 @@ export function panelsOf(run: Run | undefined, comparing = false): Panel[] {
 }
 
 /** The one chosen, if this run has it. */
-export function shownPanel({ run, panel, reference }: LabState): Panel {
+export function shownPanel({ run, panel, onlyPanel, reference }: LabState): Panel {
+  if (onlyPanel) return onlyPanel;
   return panelsOf(run, reference !== undefined).includes(panel) ? panel : 'lanes';
 }
+
+/** A figure without lanes has no zoomed window, so its tables are for the whole run. */
+export const hasWindow = ({ onlyPanel = 'lanes' }: LabState): boolean => onlyPanel === 'lanes';

@@ -118,10 +118,8 @@ export function Player({ lesson, step, results }: StepProps): ReactNode {
             </button>
           )}
         </div>
-        <div className="outcome">
-          <div ref={outcome} aria-live="polite">
-            {phase === 'after' && <Explanation step={step} playing={playing} />}
-          </div>
+        <div className="outcome" ref={outcome}>
+          <div aria-live="polite">{phase === 'after' && <Explanation step={step} playing={playing} />}</div>
           {phase === 'after' && <Task step={step} playing={playing} />}
           {finished && step === lesson.steps.at(-1) && (
             <p className="verdict" role="status">
@@ -146,11 +144,7 @@ export function Player({ lesson, step, results }: StepProps): ReactNode {
           </p>
         </div>
       </div>
-      <StepMachine
-        step={step}
-        label={step.label ?? (step.machine ? undefined : lesson.label)}
-        open={phase === 'after'}
-      />
+      <StepMachine step={step} label={step.label ?? lesson.label} open={phase === 'after'} />
     </main>
   );
 }

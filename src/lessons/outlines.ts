@@ -17,7 +17,11 @@ export const inOrder = <T>(files: Record<string, T>): [name: string, data: T][] 
     .map(([path, data]) => [path.replace(/^.*\/(\d+-)?|\.yaml$/g, ''), data]);
 
 export const OUTLINES: readonly Outline[] = inOrder(
-  import.meta.glob<Omit<Outline, 'name'>>('../../content/lessons/*.yaml', { eager: true, import: 'default', query: '?outline' }),
+  import.meta.glob<Omit<Outline, 'name'>>('../../content/lessons/*.yaml', {
+    eager: true,
+    import: 'default',
+    query: '?outline',
+  }),
 ).map(([name, data]) => ({ name, ...data }));
 
 export function addressOf(lesson: Outline, step?: StepOutline, mode?: 'projector' | 'print'): string {

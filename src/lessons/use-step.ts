@@ -39,8 +39,7 @@ function setScene({ store, editor, transport }: Lab, lesson: Lesson, step: Step,
     previous: undefined,
     inspected: undefined,
     revealed: step.marks,
-    panel: step.panel ?? 'diagnosis',
-    panelByEnd: false,
+    onlyPanel: step.panel ?? 'diagnosis',
     ...(step.follow && { following: step.follow }),
   });
   transport.setSpeed('auto');
@@ -62,6 +61,7 @@ export function useStep(lesson: Lesson, step: Step, results: StepRuns | undefine
   const [opened, setOpened] = useState(false);
   const run = useLabState((state) => (state.run?.scenario === state.scenario ? state.run : undefined));
   const shown = useLabState((state) => state.run);
+  const current = opened && run !== undefined;
   const ready = opened && results !== undefined && shown !== undefined;
 
   useEffect(() => {
@@ -78,15 +78,20 @@ export function useStep(lesson: Lesson, step: Step, results: StepRuns | undefine
       note(lesson, step, { watched: true });
       return;
     }
-    if (toNs === 0) return;
+    // Until its own run has come, the end is that of another step's run.
+    if (toNs === 0 || !current) return;
     return lab.live.subscribe(({ playheadNs }) => {
       if (playheadNs >= Math.min(toNs, lab.transport.endNs)) setPhase('after');
     });
-  }, [lab, lesson, step, phase, toNs]);
+  }, [lab, lesson, step, phase, toNs, current]);
 
   const goals =
     ready && step.task ? step.task.goals.map((goal) => judgeGoal(goal, runsFrom(results, shown))) : [];
-  const met = run !== undefined && ['ended', 'power_cut'].includes(run.report.run.status) && goals.length > 0 && goals.every((goal) => goal.met);
+  const met =
+    run !== undefined &&
+    ['ended', 'power_cut'].includes(run.report.run.status) &&
+    goals.length > 0 &&
+    goals.every((goal) => goal.met);
   useEffect(() => {
     if (met && !afresh) note(lesson, step, { solved: true });
   }, [lesson, step, met, afresh]);

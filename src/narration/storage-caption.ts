@@ -108,8 +108,9 @@ function waitCaption(
 
 function whereDataIs({ view, level: unsaved, buffers }: Scene, { cache }: DeviceScene): Sentence {
   // A buffer cache also holds metadata, which the script did not write.
-  const level = buffers ? Math.min(unsaved, view.machine.at_risk_bytes) : unsaved;
-  const inDrive = view.machine.at_risk_bytes - level;
+  const atRisk = buffers ? view.machine.lost_bytes : view.machine.at_risk_bytes;
+  const level = buffers ? Math.min(unsaved, atRisk) : unsaved;
+  const inDrive = atRisk - level;
   const parts = [
     ...(level > 0 ? [say`${bytes(level)} is ${term('only in memory', 'dirty')}`] : []),
     ...(inDrive > 0

@@ -144,7 +144,8 @@ export function drawLevelLabel({ pen, scene, layout, scale }: Sheet): void {
   );
   const filledRows = scene.level / scale.binBytes / columns;
   // Large squares are there to be counted, so none is covered.
-  const cleanRows = scene.level > 0 || scene.cut ? 0 : scene.view.machine.clean_bytes / scale.binBytes / columns;
+  const cleanRows =
+    scene.level > 0 || scene.cut ? 0 : scene.view.machine.clean_bytes / scale.binBytes / columns;
   const clear = [filledRows + cleanRows, filledRows]
     .map(Math.ceil)
     .find((rows) => square.h > 21 && rows + tall <= scale.squares / columns);

@@ -39,7 +39,7 @@ export function Overview(): ReactNode {
   useCanvas(canvas, drawOverview);
   const seconds = useLive(playheadSeconds, 1000);
   const endNs = useLabState((state) => state.run?.endNs ?? 0);
-  const recorded = useLabState((state) => findPreset(state.recipe.base)?.recording !== undefined);
+  const recorded = useLabState((state) => findPreset(state.recipe.base)?.recorded);
   const scrub = ({ currentTarget, clientX, pointerId }: PointerEvent<HTMLCanvasElement>): void => {
     if (currentTarget.hasPointerCapture(pointerId))
       seekTo(

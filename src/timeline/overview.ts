@@ -8,11 +8,10 @@ import type { Size } from '../drawing/use-canvas';
 import { deviceColumn, headColumn, markColumn, type Column } from '../engine/series';
 import { toNs } from '../engine/setting-codes';
 import type { Lab } from '../lab/lab';
-import { clockIn, isUncached, type LabState, type Run } from '../lab/state';
+import { clockIn, hasWindow, isUncached, type LabState, type LiveState, type Run } from '../lab/state';
 import { isRevealed } from '../narration/scene';
 import { formatBytes, formatCount } from '../scenario/format';
-import { findPreset } from '../scenario/presets';
-import type { Recording } from '../scenario/recordings';
+import { recordingOf, type Recording } from '../scenario/recordings';
 import { PAGE_BYTES } from '../scenario/settings';
 import { MARKS } from '../stage/marks';
 import { drawCurve, drawLevel, extentOf, rowsIn, thinned } from './curves';
@@ -175,6 +174,32 @@ function drawKey(
   });
 }
 
+/** The stretch that the lanes below show, fanning out towards them. */
+function drawWindowMark(
+  pen: Pen,
+  plot: Box,
+  height: number,
+  x: Scale,
+  { windowFromNs, windowNs }: LiveState,
+  narrow: boolean,
+): void {
+  const [from, to] = [x(windowFromNs), Math.min(x(windowFromNs + windowNs), right(plot))];
+  pen.shape(
+    (context) => {
+      context.moveTo(from, plot.y);
+      context.lineTo(from, height - 9);
+      if (!narrow) {
+        context.quadraticCurveTo(from, height - 3, plot.x, height);
+        context.lineTo(right(plot), height);
+        context.quadraticCurveTo(to, height - 3, to, height - 9);
+      }
+      context.lineTo(to, height - 9);
+      context.lineTo(to, plot.y);
+    },
+    { fill: 'outline', alpha: 0.14 },
+  );
+}
+
 export function drawOverview(pen: Pen, { width, height }: Size, { store, live }: Lab, layer: Layer): void {
   const state = store.getState();
   const { run, rival, realTrace, touched, revealed } = state;
@@ -183,7 +208,7 @@ export function drawOverview(pen: Pen, { width, height }: Size, { store, live }:
   const plot = { x: gutters.left, y: 8, w: gutters.right - gutters.left, h: height - 8 - 24 };
   if (state.draft && !state.veiled) drawDraft(pen, plot, gutters.label, state.draft, state);
   if (!run || (state.draft && !state.veiled)) return;
-  const recording = findPreset(run.recipe.base)?.recording;
+  const recording = recordingOf(run.recipe.base);
   const x = overviewScale(state, width);
   const subject = subjectOf(run, previous);
   const peak = Math.max(
@@ -210,24 +235,10 @@ export function drawOverview(pen: Pen, { width, height }: Size, { store, live }:
     ],
     [bottom(plot), plot.y],
   );
-  const { windowFromNs, windowNs, frame } = live.getState();
+  const { frame } = live.getState();
   const playheadX = x(clockIn(state, live.getState()));
 
-  const [from, to] = [x(windowFromNs), Math.min(x(windowFromNs + windowNs), right(plot))];
-  pen.shape(
-    (context) => {
-      context.moveTo(from, plot.y);
-      context.lineTo(from, height - 9);
-      if (!gutters.narrow) {
-        context.quadraticCurveTo(from, height - 3, plot.x, height);
-        context.lineTo(right(plot), height);
-        context.quadraticCurveTo(to, height - 3, to, height - 9);
-      }
-      context.lineTo(to, height - 9);
-      context.lineTo(to, plot.y);
-    },
-    { fill: 'outline', alpha: 0.14 },
-  );
+  if (hasWindow(state)) drawWindowMark(pen, plot, height, x, live.getState(), gutters.narrow);
 
   layer.draw(pen, [run, previous, touched, realTrace, revealed], (still) => {
     still.clipped({ ...plot, y: 0, h: bottom(plot) }, () => {

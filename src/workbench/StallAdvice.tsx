@@ -45,7 +45,6 @@ export function StallAdvice({
   const [watched, setWatched] = useState(0);
   const lab = useOwnLab(recipes[watched] ?? { base: scenario, changes: [] }, {
     guest: true,
-    panel: 'diagnosis',
   });
   useEffect(() => {
     heading.current?.focus();

@@ -60,7 +60,8 @@ async function sliders(open) {
       if (step.watch) await page.getByRole('button', { name: /^(Run it and see|Watch)$/ }).click();
       times.push(...(await page.evaluate(timeControls)));
     }
-    if (times.length > 0) reportTimes(`Slider to curve: ${name}${lesson.case ? ' (a case)' : ''}`, times, 100);
+    if (times.length > 0)
+      reportTimes(`Slider to curve: ${name}${lesson.case ? ' (a case)' : ''}`, times, 100);
     await page.close();
   }
 }
@@ -93,7 +94,13 @@ async function jumps(open) {
 
 /** The main thread's CPU time between one frame and the next, from Chromium's own trace. Drawing is included. */
 async function frames(open) {
-  for (const query of ['#/', 'preset=usb-stick', 'preset=wu-2011-1000-dd', 'preset=van-maren-2001', 'preset=sata-ssd']) {
+  for (const query of [
+    '#/',
+    'preset=usb-stick',
+    'preset=wu-2011-1000-dd',
+    'preset=van-maren-2001',
+    'preset=sata-ssd',
+  ]) {
     const page = await open(query);
     await page.waitForTimeout(2000);
     const browser = page.context().browser();
@@ -127,7 +134,7 @@ async function memory(open) {
   };
   const readings = [];
   for (let minute = 0; minute <= LEAK_MINUTES; minute++) {
-    for (const end = Date.now() + 60_000; Date.now() < end; ) {
+    for (const end = Date.now() + 60_000; Date.now() < end;) {
       await dragAlong(slider, 0.6, 0.2);
       await dragAlong(overview, 0.8, 0.2);
       await page.getByRole('button', { name: 'Play' }).click();
@@ -135,7 +142,13 @@ async function memory(open) {
     }
     readings.push((await page.evaluate(() => performance.measureUserAgentSpecificMemory())).bytes / 2 ** 20);
   }
-  report(`Memory gained in ${LEAK_MINUTES} minutes, after one to warm up`, readings.at(-1) - readings[0], 'MiB', undefined, readings.map((mib) => mib.toFixed(1)).join(' '));
+  report(
+    `Memory gained in ${LEAK_MINUTES} minutes, after one to warm up`,
+    readings.at(-1) - readings[0],
+    'MiB',
+    undefined,
+    readings.map((mib) => mib.toFixed(1)).join(' '),
+  );
   await page.close();
 }
 
@@ -148,9 +161,17 @@ async function sizes(open) {
   ]) {
     const page = await open(query);
     await page.waitForLoadState('networkidle');
-    const urls = await page.evaluate(() => [location.href, ...performance.getEntriesByType('resource').map(({ name }) => name)]);
+    const urls = await page.evaluate(() => [
+      location.href,
+      ...performance.getEntriesByType('resource').map(({ name }) => name),
+    ]);
     const paths = urls.filter((url) => url.startsWith('http')).map((url) => new URL(url).pathname.slice(1));
-    report(`Gzipped, with Wasm and fonts: ${what}`, paths.reduce((total, path) => total + gzipped(path), 0), 'kB', target);
+    report(
+      `Gzipped, with Wasm and fonts: ${what}`,
+      paths.reduce((total, path) => total + gzipped(path), 0),
+      'kB',
+      target,
+    );
     await page.close();
   }
   report('Gzipped, with Wasm and fonts: embed.js', gzipped('embed.js'), 'kB', 500);
@@ -159,7 +180,9 @@ async function sizes(open) {
 const PARTS = { sizes, sliders, jumps, frames, memory };
 const wanted = process.argv.slice(2).filter((name) => name in PARTS);
 
-console.log(`The page, on ${cpus().length} × ${cpus()[0].model}, at 1440 × 900. Times are 95th percentiles.\n`);
+console.log(
+  `The page, on ${cpus().length} × ${cpus()[0].model}, at 1440 × 900. Times are 95th percentiles.\n`,
+);
 await withSite(async (open) => {
   for (const name of wanted.length > 0 ? wanted : Object.keys(PARTS)) await PARTS[name](open);
 });

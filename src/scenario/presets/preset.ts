@@ -1,4 +1,3 @@
-import type { Recording } from '../recordings';
 import type { Scenario } from '../scenario';
 
 /** What stands under the overview. */
@@ -23,5 +22,6 @@ export interface Preset {
   readonly panel?: Panel;
   readonly follow?: string;
   /** What a real kernel did in the same set-up. */
-  readonly recording?: Recording;
+  /** data/recordings has a real kernel's run under its name. */
+  readonly recorded?: boolean;
 }

@@ -1,6 +1,6 @@
 /** One preset for each recording of a real kernel. */
-import { RECORDINGS } from '../recordings';
 import { scenarioForSetup } from '../recordings/machine';
+import { SETUPS } from '../recordings/setups';
 import type { Preset } from './preset';
 
 const WORDING = new Map<string, readonly [label: string, question: string]>([
@@ -18,8 +18,8 @@ const WORDING = new Map<string, readonly [label: string, question: string]>([
 ]);
 
 export const RECORDED: readonly Preset[] = [...WORDING].flatMap(([name, [label, title]]) =>
-  RECORDINGS.filter((recording) => recording.setup.name === name).map((recording) => {
-    const scenario = { ...scenarioForSetup(recording.setup), title };
+  SETUPS.filter((setup) => setup.name === name).map((setup) => {
+    const scenario = { ...scenarioForSetup(setup), title };
     const devices = scenario.devices.map((device) => device.name);
     const special = devices.length > 1 ? `${devices.at(-1) ?? ''}.max_ratio` : 'vm.dirty_expire_centisecs';
     const controls = [
@@ -29,6 +29,6 @@ export const RECORDED: readonly Preset[] = [...WORDING].flatMap(([name, [label, 
       special,
       ...devices.map((device) => `${device}.rate`),
     ];
-    return { name, label, scenario, controls, recording };
+    return { name, label, scenario, controls, recorded: true };
   }),
 );

@@ -104,10 +104,11 @@ function drawThresholds(
       { stroke: 'text', width: lit ? 4 : 1.5 },
     );
     // The name fits only where no buffer is.
+    const first = x - place(0).x < 60;
     if (cell >= scene.view.view_buffer.length + 4 || lit)
-      pen.text(MARKS[mark].name.toLowerCase(), x - 4, centre(box).y, {
+      pen.text(MARKS[mark].name.toLowerCase(), first ? x + 4 : x - 4, centre(box).y, {
         size: 11,
-        align: 'right',
+        align: first ? 'left' : 'right',
         colour: lit ? 'text' : 'muted',
       });
   }

@@ -76,6 +76,9 @@ function bracket({ pen, box, x }: Strip, first: number, count: number, paint: Pa
     );
 }
 
+/** What the words on the open cluster need of the line above a small strip. */
+const CLUSTER_WORDS_PX = 250;
+
 function words(
   { pen, box, large, layout }: Strip,
   title: string,
@@ -272,7 +275,8 @@ export function drawStrip(sheet: Sheet, buffers: BufferScene): void {
       { x: box.x, y: layout.narrow ? 68 : 22 },
       layout.width - box.x,
     );
-  else if (!layout.narrow) pen.text([['The file'], `  ${shown}`], box.x, box.y - 12, { size: 12 });
+  else if (!layout.narrow)
+    pen.text([['The file'], `  ${shown}`], box.x, box.y - 12, { size: 12, room: box.w - CLUSTER_WORDS_PX });
   for (const { block } of blocks)
     pageTarget(sheet, { ...box, x: strip.x(block), w: step }, { file: vnode.file, block });
   drawBlocks(strip, buffers, vnode);
