@@ -17,6 +17,9 @@ const WINDOW_S = 8;
 /** How far into the window the playhead gets before the window moves along. */
 const LEAD = 0.75;
 
+/** Until a run has come. It is finite, since the window is worked out from it. */
+const UNKNOWN_END_NS = Number.MAX_SAFE_INTEGER;
+
 const STEP_KINDS: Record<StepBy, readonly TraceKind[]> = {
   event: [
     'thread_state',
@@ -85,7 +88,7 @@ export class Transport {
 
   get endNs(): number {
     const { run, rival } = this.store.getState();
-    return Math.max(run?.endNs ?? Infinity, rival?.endNs ?? 0);
+    return Math.max(run?.endNs ?? UNKNOWN_END_NS, rival?.endNs ?? 0);
   }
 
   /** A timed event comes first in its instant, so one that is to follow what was stepped to needs the next. */

@@ -13,7 +13,7 @@ import {
   type LiveState,
 } from '../lab/state';
 import { formatNs } from '../scenario/format';
-import { findPreset } from '../scenario/presets';
+import { recordingOf } from '../scenario/recordings';
 import {
   drawLevelChart,
   drawPauseChart,
@@ -107,7 +107,7 @@ export function drawWindow(pen: Pen, { width }: Size, lab: Lab): void {
     levelName: run.opening.view_buffers.length + run.opening.view_lru.length > 0 ? 'dirty' : 'unsaved',
     estimated: run.opening.view_estimator.length > 0 ? 0 : undefined,
     gutters,
-    recording: findPreset(run.recipe.base)?.recorded,
+    recording: recordingOf(run.recipe.base),
     real: state.realTrace,
   };
   let y = 2;

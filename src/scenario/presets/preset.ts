@@ -21,7 +21,6 @@ export interface Preset {
   /** What it opens with, if it matters: the panel, and the task that is followed. */
   readonly panel?: Panel;
   readonly follow?: string;
-  /** What a real kernel did in the same set-up. */
   /** data/recordings has a real kernel's run under its name. */
   readonly recorded?: boolean;
 }
