@@ -2,6 +2,7 @@
 # The flusher wakes every second, so that each stop of the slider makes a difference.
 label: A toy Linux 6.1 machine with a very slow stick, set up so that only age decides when pages are written.
 speed: 2
+start_s: 6
 slider: vm.dirty_expire_centisecs
 machine:
   duration: 140s

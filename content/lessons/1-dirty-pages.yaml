@@ -118,6 +118,7 @@ steps:
 
   - id: half
     title: Half a file
+    projector_chart: true
     marks: []
     controls: [power_cut]
     text: |

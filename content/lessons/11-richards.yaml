@@ -176,7 +176,7 @@ steps:
         - answer: Slower
           if: elapsed_time_s > 1.05 * before:elapsed_time_s
           why: Now all eight blocks are pushed in every round.
-    watch: { from: 0.9ms, to: 4.85ms, seconds: 6 }
+    watch: { from: 0.9ms, to: 4.93ms, seconds: 6 }
     explain: |
       Block 5 goes out too, which makes {write_ops} writes in {elapsed_time_s}. The quirk explained the odd number, but
       it never caused the slowness. The cause is the bet that a full block will not be written again.

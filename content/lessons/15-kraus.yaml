@@ -33,7 +33,7 @@ steps:
     explain: |
       The simulated copy takes {real_time_s}, of which cp works for {cp_time_s}. Kraus measured 76.9 s and 8.9 s.
 
-      See the rhythm in the chart. cp makes a burst of [dirty](#dirty) buffers, and then nothing moves for seconds. About
+      There is a rhythm. cp makes a burst of [dirty](#dirty) buffers, and then nothing moves for seconds. About
       a minute is missing. Who has it?
     claims:
       - real_time_s ~ 76.9s

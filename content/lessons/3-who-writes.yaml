@@ -48,6 +48,7 @@ steps:
 
   - id: background
     title: The second reason is amount
+    projector_chart: true
     set: { logger.think: 0.15s, vm.dirty_background_ratio: 12, duration: 30s }
     marks: [background]
     controls: [vm.dirty_background_ratio]

@@ -1,6 +1,6 @@
 /** The automatic pace: how fast to play each moment of a run. It is a function of simulated time. */
 import { MEMBERS, type TraceKind, type TraceRecord } from '../engine/abi';
-import { deviceColumn, headColumn, laneColumn, type Series } from '../engine/series';
+import { deviceColumn, headColumn, laneColumn, rowsOf, type Series } from '../engine/series';
 import type { Outcome } from '../engine/simulator';
 import { counterIn, sum } from './post-metrics';
 
@@ -36,8 +36,6 @@ const pausesFrom = (fromNs: number, pauseNs: number, what: string): Highlight =>
   toNs: fromNs + PAUSES_SHOWN * (pauseNs + TICK_NS),
   what,
 });
-
-const rowsOf = (series: Series): number[] => Array.from({ length: series.length }, (_, row) => row);
 
 /** A few pauses from the middle of those that the run has. */
 function settledPauses(series: Series): Highlight[] {

@@ -7,6 +7,8 @@ import { pageAt } from './routes';
 
 /** Browsers ignore a page that rewrites its address much more often than this. */
 const REWRITE_MS = 350;
+/** Each rewrite costs a frame some milliseconds. */
+const WHILE_PLAYING_MS = 2000;
 
 /** The link in the address bar, or what can be opened in its place and why. */
 export function readAddress(): [link: Link, problem?: string] {
@@ -30,7 +32,8 @@ export function followAddress(lab: Lab): void {
   }
 
   function writeSoon(): void {
-    timer ??= window.setTimeout(() => write('replaceState'), writtenAt + REWRITE_MS - performance.now());
+    const waitMs = lab.store.getState().playing ? WHILE_PLAYING_MS : REWRITE_MS;
+    timer ??= window.setTimeout(() => write('replaceState'), writtenAt + waitMs - performance.now());
   }
 
   lab.store.subscribe((state, before) => {

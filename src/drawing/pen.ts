@@ -43,6 +43,10 @@ export const clamp = (value: number, least: number, most: number): number =>
 
 const signs = new Map<string, Path2D>();
 
+/** Widths of text. They are kept with the palette, which is renewed when a font arrives. */
+const widths = new WeakMap<Palette, Map<string, number>>();
+const WIDTHS_MAX = 4000;
+
 export class Pen {
   /** Whether pictures may be drawn once and then copied as pixels. */
   readonly copies: boolean = true;
@@ -164,6 +168,19 @@ export class Pen {
     this.context.fillText(text, x, y);
   }
 
+  private widthOf(text: string, font: string): number {
+    const known = widths.get(this.palette) ?? new Map<string, number>();
+    const key = font + text;
+    let width = known.get(key);
+    if (width === undefined) {
+      if (known.size > WIDTHS_MAX) known.clear();
+      this.context.font = font;
+      width = this.context.measureText(text).width;
+      widths.set(this.palette, known.set(key, width));
+    }
+    return width;
+  }
+
   private runs(
     words: Words,
     size: number,
@@ -177,13 +194,12 @@ export class Pen {
       const font = mono
         ? `${size}px "IBM Plex Mono", ui-monospace, monospace`
         : `${strong ? 600 : 400} ${size}px "IBM Plex Sans", system-ui, sans-serif`;
-      this.context.font = font;
       let text = strong ? part[0] : part;
-      let width = this.context.measureText(text).width;
+      let width = this.widthOf(text, font);
       const cut = width > left;
       while (width > left && text.length > 1) {
         text = `${text.slice(0, -2).trimEnd()}…`;
-        width = this.context.measureText(text).width;
+        width = this.widthOf(text, font);
       }
       left = cut ? 0 : left - width;
       return [{ text, strong, font, width }];

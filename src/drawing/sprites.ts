@@ -6,7 +6,7 @@ const SPRITES_MAX = 200;
 
 const sprites = new WeakMap<Palette, Map<string, OffscreenCanvas>>();
 
-function render(pen: Pen, width: number, height: number, draw: (pen: Pen) => void): OffscreenCanvas {
+export function render(pen: Pen, width: number, height: number, draw: (pen: Pen) => void): OffscreenCanvas {
   const canvas = new OffscreenCanvas(width, height);
   const context = canvas.getContext('2d');
   context?.scale(pen.density, pen.density);
@@ -16,8 +16,8 @@ function render(pen: Pen, width: number, height: number, draw: (pen: Pen) => voi
 
 function copy({ context, density }: Pen, canvas: OffscreenCanvas, places: readonly Point[]): void {
   const snap = (value: number): number => Math.round(value * density) / density;
-  for (const { x, y } of places)
-    context.drawImage(canvas, snap(x), snap(y), canvas.width / density, canvas.height / density);
+  const [w, h] = [canvas.width / density, canvas.height / density];
+  for (const { x, y } of places) context.drawImage(canvas, snap(x), snap(y), w, h);
 }
 
 /** Draws the same small picture, known by its name, in each of some boxes of one size. */

@@ -85,3 +85,5 @@ export function rowAt(series: Series, ns: number): number {
   }
   return low;
 }
+
+export const rowsOf = (series: Series): number[] => Array.from({ length: series.length }, (_, row) => row);

@@ -6,6 +6,7 @@ import { conformingTo } from '../scenario/json';
 const shape = z.strictObject({
   label: z.string(),
   speed: z.number(),
+  start_s: z.number(),
   slider: z.string(),
   machine: machineShape,
 });
@@ -14,4 +15,6 @@ export const HOME = conformingTo(shape, data, 'The home page’s scene');
 export const HOME_LINK = {
   base: baseFrom(HOME.machine, 'write() has returned. Where is your data?'),
   changes: [],
+  t: HOME.start_s,
+  display: { autoplay: true },
 };

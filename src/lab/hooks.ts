@@ -21,7 +21,6 @@ export function useOwnLab(link: Link, initial?: Partial<LabState>): Lab | undefi
   useEffect(() => {
     const created = createLab(opened.current);
     created.store.setState(settings.current ?? {});
-    // eslint-disable-next-line react-hooks/set-state-in-effect -- a worker may only be started in an effect
     setLab(created);
     return created.dispose;
   }, []);

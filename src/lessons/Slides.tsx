@@ -61,9 +61,10 @@ export function Slides({ lesson, step, results }: StepProps): ReactNode {
   };
   usePageKeys((event) => {
     const by = clickerTurn(event);
-    if (!by) return handleKey(lab, event);
-    event.preventDefault();
-    turn(by);
+    if (by) {
+      event.preventDefault();
+      turn(by);
+    } else handleKey(lab, event);
   });
   const trying = beat === 'try' || beat === 'solution';
   return (

@@ -75,7 +75,7 @@ export function StepMachine({ step, label, open, projector, children }: Props): 
         {inspecting && <Inspector />}
       </Stage>
       <Caption />
-      {!projector && <Chart />}
+      {(!projector || step.projector_chart) && <Chart />}
       {!projector && step.panel && (open || step.panel === 'lanes') && <PanelView panel={step.panel} />}
       <div className="figure-bar">
         <PlayAndClock />

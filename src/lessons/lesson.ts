@@ -28,6 +28,7 @@ const stepShape = z.strictObject({
   controls: list.default([]),
   follow: z.string().optional(),
   panel: z.enum(['lanes', 'controller', 'trace', 'locks', 'profile', 'diagnosis', 'survivors']).optional(),
+  projector_chart: z.boolean().default(false),
   click_to_write: z.string().optional(),
   text: z.string(),
   predict: z

@@ -20,7 +20,7 @@ const WRITES = term('writes', 'writing');
 const WAITS = term('waits', 'waiting-io');
 const DIRTY = term('dirty', 'dirty');
 
-function ending({ view, nowNs, cut, level }: Scene): Sentence {
+function ending({ view, nowNs, cut, level, buffers }: Scene): Sentence {
   const { lost_bytes, at_risk_bytes, status } = view.machine;
   const written = view.view_device.reduce((total, device) => total + device.written_bytes, 0);
   if (cut && lost_bytes === 0 && at_risk_bytes > 0)
@@ -32,8 +32,9 @@ function ending({ view, nowNs, cut, level }: Scene): Sentence {
   if (level === 0 && at_risk_bytes > 0) {
     return say`The run is over after ${time(nowNs)}: all has been written, but ${bytes(at_risk_bytes)} is only in a device’s memory and still ${term('at risk', 'dirty')}.`;
   }
-  const left =
-    at_risk_bytes > 0 ? say`${bytes(at_risk_bytes)} is still ${UNSAVED}` : say`nothing is left ${UNSAVED}`;
+  // A buffer cache also holds metadata, which no task wrote.
+  const unsaved = (buffers && lost_bytes) || at_risk_bytes;
+  const left = unsaved > 0 ? say`${bytes(unsaved)} is still ${UNSAVED}` : say`nothing is left ${UNSAVED}`;
   return say`The run ${status === 'ended' ? 'is over' : 'was stopped'} after ${time(nowNs)}: ${bytes(written)} has been ${term('written', 'durable')}, and ${left}.`;
 }
 

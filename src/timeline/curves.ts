@@ -8,10 +8,10 @@ import type { Scale } from './geometry';
 export function rowsIn(series: Series, x: Scale): number[] {
   const [fromNs = 0, toNs = 0] = x.domain();
   const first = rowAt(series, fromNs);
-  return Array.from(
-    { length: Math.min(rowAt(series, toNs) + 1, series.length - 1) - first + 1 },
-    (_, index) => first + index,
-  );
+  const last = Math.min(rowAt(series, toNs) + 1, series.length - 1);
+  const rows = [];
+  for (let row = first; row <= last; row++) rows.push(row);
+  return rows;
 }
 
 /** At most about one row for every two pixels. The same rows are kept as a window moves along. */
@@ -22,10 +22,13 @@ export function thinned(rows: readonly number[], x: Scale): number[] {
 }
 
 export function extentOf(rows: readonly number[], value: Column): [least: number, most: number] {
-  return rows.reduce<[number, number]>(
-    ([least, most], row) => [Math.min(least, value(row)), Math.max(most, value(row))],
-    [Infinity, -Infinity],
-  );
+  let [least, most] = [Infinity, -Infinity];
+  for (const row of rows) {
+    const here = value(row);
+    least = Math.min(least, here);
+    most = Math.max(most, here);
+  }
+  return [least, most];
 }
 
 export function drawCurve(

@@ -5,17 +5,17 @@ import { around, bottom, right, type Box, type Paint, type Pen } from '../drawin
 import { spread } from '../drawing/spread';
 import type { Layer } from '../drawing/sprites';
 import type { Size } from '../drawing/use-canvas';
-import { deviceColumn, headColumn, markColumn, type Column } from '../engine/series';
+import { markColumn } from '../engine/series';
 import { toNs } from '../engine/setting-codes';
 import type { Lab } from '../lab/lab';
-import { clockIn, hasWindow, isUncached, type LabState, type LiveState, type Run } from '../lab/state';
+import { clockIn, hasWindow, type LabState, type LiveState, type Run } from '../lab/state';
 import { isRevealed } from '../narration/scene';
-import { formatBytes, formatCount } from '../scenario/format';
 import { recordingOf, type Recording } from '../scenario/recordings';
 import { PAGE_BYTES } from '../scenario/settings';
 import { MARKS } from '../stage/marks';
 import { drawCurve, drawLevel, extentOf, rowsIn, thinned } from './curves';
 import { drawDraft } from './draft';
+import { subjectOf, type Subject } from './subject';
 import { RECORDED, drawReal, drawRecording, valuesIn } from './real';
 import { drawPlayhead, drawTimeAxis, guttersFor, overviewScale, veilFuture, type Scale } from './geometry';
 
@@ -68,82 +68,6 @@ function drawMarks(
     const name = MARKS[mark].name.toLowerCase();
     if (labelled) pen.text(strong ? [[name]] : name, right(plot) + 8, labelYs[index] ?? 0, { size: 12 });
   });
-}
-
-/** What the overview is a chart of. */
-interface Subject {
-  readonly title: readonly [whole: string, brief: string];
-  readonly amount: string;
-  readonly most: number;
-  readonly column: (run: Run) => Column;
-  /** Only one curve is drawn, and not the level with its band. */
-  readonly counting: boolean;
-  readonly paint?: Paint;
-}
-
-/** Where the page cache is not the story: what an SSD has taken, or all that a drive's cache puts at risk. */
-function beyondTheCache(run: Run, previous: Run | undefined): Subject | undefined {
-  const [ftl] = run.opening.view_ftl;
-  const flash = ftl && isUncached(run);
-  if (!flash && run.opening.view_drive_cache.length === 0) return undefined;
-  const column = ({ series }: Run): Column =>
-    flash
-      ? deviceColumn(series, Math.min(ftl.device, series.devices - 1), 'written_bytes')
-      : headColumn(series, 'at_risk_bytes');
-  const peakOf = (other = run): number =>
-    extentOf(
-      Array.from({ length: other.series.length }, (_, row) => row),
-      column(other),
-    )[1];
-  return {
-    title: flash ? ['Sent to the SSD', 'Written'] : ['At risk', 'At risk'],
-    amount: `${flash ? '' : '≤ '}${formatBytes(peakOf())}${flash ? ' in all' : ''}`,
-    most: Math.max(peakOf(), peakOf(previous), 1),
-    column,
-    counting: true,
-    paint: flash ? undefined : { stroke: 'dirty', width: 1.8 },
-  };
-}
-
-/** Under a kernel with no thresholds on its buffers, the level says little and the count of writes says much. */
-function subjectOf(run: Run, previous: Run | undefined): Subject {
-  const [buffers] = run.opening.view_buffers;
-  const other = buffers ? undefined : beyondTheCache(run, previous);
-  if (other) return other;
-  const counting = buffers !== undefined && run.opening.view_mark.length === 0;
-  const column = ({ series }: Run, field: 'level_bytes' | 'most_bytes' = 'level_bytes'): Column => {
-    const writes = Array.from({ length: series.devices }, (_, device) =>
-      deviceColumn(series, device, 'writes'),
-    );
-    return counting
-      ? (row) => writes.reduce((total, count) => total + count(row), 0)
-      : headColumn(series, field);
-  };
-  const peakOf = (other: Run): number =>
-    extentOf(
-      Array.from({ length: other.series.length }, (_, row) => row),
-      column(other, 'most_bytes'),
-    )[1];
-  const peak = peakOf(run);
-  const most = Math.max(peak, previous ? peakOf(previous) : 0, 1);
-  if (counting)
-    return {
-      title: ['Disk writes', 'Writes'],
-      amount: `counted as they end`,
-      most,
-      column,
-      counting,
-    };
-  const bufferBytes = buffers?.block_bytes ?? run.opening.view_lru[0]?.buffer_bytes;
-  if (bufferBytes)
-    return {
-      title: ['Dirty buffers', 'Dirty'],
-      amount: `≤ ${formatCount(peak / bufferBytes)}`,
-      most,
-      column,
-      counting,
-    };
-  return { title: ['Unsaved data', 'Unsaved'], amount: `≤ ${formatBytes(peak)}`, most, column, counting };
 }
 
 function drawKey(

@@ -11,6 +11,7 @@ import {
   type Choice,
   type LabState,
   type LiveState,
+  type Run,
 } from '../lab/state';
 import { formatNs } from '../scenario/format';
 import { recordingOf } from '../scenario/recordings';
@@ -23,9 +24,10 @@ import {
   drawThroughputChart,
   type Chart,
 } from './charts';
-import { drawPlayhead, drawTimeAxis, guttersFor, veilFuture, type Scale } from './geometry';
+import { drawPlayhead, drawTimeAxis, guttersFor, veilFuture, type Gutters, type Scale } from './geometry';
 import { LANE_GAP, laneGroups, type LaneGroup } from './lane-plan';
 import { drawLaneGroup } from './lanes';
+import { drawScrolling } from './scroll';
 
 const AXIS_HEIGHT = 20;
 const CHART_GAP = 4;
@@ -85,6 +87,36 @@ export function windowScale({ windowFromNs, windowNs }: LiveState, width: number
   return scaleLinear([windowFromNs, windowFromNs + windowNs], [left, right]);
 }
 
+const contentsOf =
+  (state: LabState, run: Run, close: LiveState['detail']) =>
+  (pen: Pen, x: Scale, gutters: Gutters): void => {
+    const chart: Chart = {
+      pen,
+      series: close?.series ?? run.series,
+      x,
+      levelName: run.opening.view_buffers.length + run.opening.view_lru.length > 0 ? 'dirty' : 'unsaved',
+      estimated: run.opening.view_estimator.length > 0 ? 0 : undefined,
+      gutters,
+      recording: recordingOf(run.recipe.base),
+      real: state.realTrace,
+    };
+    let y = 2;
+    const next = (h: number, gap: number): Box => {
+      y += h + gap;
+      return { x: gutters.left, y: y - h - gap, w: gutters.right - gutters.left, h };
+    };
+    const pickedLanes = close?.picked === pickedThread(run, state) ? [close.pickedLane] : [];
+    for (const group of groupsOf(state))
+      drawLaneGroup(
+        chart,
+        group.picked ? { ...group, members: pickedLanes } : group,
+        close?.spans,
+        next(group.height, LANE_GAP),
+      );
+    y += CHART_GAP;
+    for (const [height, draw] of chartsOf(state)) draw(chart, next(height, CHART_GAP));
+  };
+
 export function drawWindow(pen: Pen, { width }: Size, lab: Lab): void {
   const live = lab.live.getState();
   const state = lab.store.getState();
@@ -100,36 +132,16 @@ export function drawWindow(pen: Pen, { width }: Size, lab: Lab): void {
       ? detail
       : undefined;
   const gutters = guttersFor(width);
-  const chart: Chart = {
-    pen,
-    series: close?.series ?? run.series,
-    x: windowScale(live, width),
-    levelName: run.opening.view_buffers.length + run.opening.view_lru.length > 0 ? 'dirty' : 'unsaved',
-    estimated: run.opening.view_estimator.length > 0 ? 0 : undefined,
-    gutters,
-    recording: recordingOf(run.recipe.base),
-    real: state.realTrace,
-  };
-  let y = 2;
-  const next = (h: number, gap: number): Box => {
-    y += h + gap;
-    return { x: gutters.left, y: y - h - gap, w: gutters.right - gutters.left, h };
-  };
-  const pickedLanes = close?.picked === pickedThread(run, state) ? [close.pickedLane] : [];
-  for (const group of groupsOf(state))
-    drawLaneGroup(
-      chart,
-      group.picked ? { ...group, members: pickedLanes } : group,
-      close?.spans,
-      next(group.height, LANE_GAP),
-    );
-  y += CHART_GAP;
-  for (const [height, draw] of chartsOf(state)) draw(chart, next(height, CHART_GAP));
+  const x = windowScale(live, width);
+  const draw = contentsOf(state, run, close);
+  if (state.playing && pen.copies) drawScrolling(pen, x, gutters, [state, close], draw);
+  else draw(pen, x, gutters);
 
+  const y = windowHeight(state) - AXIS_HEIGHT;
   const plot = { x: gutters.left, y: 0, w: gutters.right - gutters.left, h: y };
-  const playheadX = chart.x(nowIn(run, live));
+  const playheadX = x(nowIn(run, live));
   veilFuture(pen, plot, playheadX, state.veiled);
-  drawTimeAxis(pen, chart.x, y);
+  drawTimeAxis(pen, x, y);
   drawPlayhead(pen, plot, playheadX);
   pen.text(
     gutters.narrow ? [[formatNs(windowNs)]] : ['zoomed to ', [formatNs(windowNs)]],

@@ -1,5 +1,5 @@
 /** The scenario as JSON. It is applied as soon as it is good, and a fault is marked on its line. */
-import { useMemo, useRef, useState, type ReactNode } from 'react';
+import { useMemo, useState, type ReactNode } from 'react';
 import { useLab, useLabState } from '../lab/hooks';
 import { briefly } from '../scenario/build';
 import { attempt } from '../scenario/edit';
@@ -32,7 +32,7 @@ export function JsonEditor(): ReactNode {
   const draft = useDrafts((state) => state.json);
   const [unreadable, setUnreadable] = useState('');
   const [scroll, setScroll] = useState(0);
-  const timer = useRef<number>(undefined);
+  const [timer, setTimer] = useState<number>();
   const [applied, setApplied] = useState<string>();
   const parsed = useMemo(() => (draft === undefined ? undefined : read(draft)), [draft]);
   // Text that was accepted gives way when the scenario is changed by other means.
@@ -44,13 +44,14 @@ export function JsonEditor(): ReactNode {
   const type = (json: string): void => {
     useDrafts.setState({ json });
     setUnreadable('');
-    window.clearTimeout(timer.current);
-    timer.current = window.setTimeout(() => {
+    window.clearTimeout(timer);
+    const apply = (): void => {
       const result = read(json);
       if (result instanceof InputError) return;
       editor.rebuild(result);
       setApplied(json);
-    }, 400);
+    };
+    setTimer(window.setTimeout(apply, 400));
   };
   const openFile = (file: File): void =>
     void textOf(file).then(type, (error: unknown) => setUnreadable(messageOf(error)));

@@ -73,7 +73,7 @@ export function drawPolls(sheet: Sheet, lru: LruScene, box: Box): void {
       { x: box.x - 16, y: box.y - 16 },
       box.w + 36,
     );
-  drawKey(sheet, box.x, box.y + 8, narrow);
+  drawKey(sheet, box.x, box.y + 8, box.w < 350);
   pen.rects([plot], { fill: 'panel' });
   polls.forEach((poll, index) => {
     const bar = {
