@@ -73,6 +73,6 @@ export function formatChange(from: number | undefined, to: number | undefined): 
   if (from === to || Math.abs(ratio - 1) < 0.005) return 'same';
   if (from === 0) return 'from none';
   if (ratio >= 2) return `×${Number(ratio.toPrecision(2)).toLocaleString('en-US')}`;
-  if (ratio > 0 && ratio < 0.1) return `÷${Number((1 / ratio).toPrecision(2)).toLocaleString('en-US')}`;
+  if (ratio > 0 && ratio < 0.1) return `${Number((1 / ratio).toPrecision(2)).toLocaleString('en-US')}× less`;
   return `${ratio > 1 ? '+' : '−'}${Math.round(100 * Math.abs(ratio - 1))}%`;
 }

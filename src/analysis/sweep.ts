@@ -10,7 +10,7 @@ import { isNumeric, type NumberSetting } from '../scenario/settings';
 import { MOMENT, readValue, writeValue } from '../scenario/values';
 import type { Metrics } from './metrics';
 
-export const POINTS_MAX = 1024;
+const POINTS_MAX = 1024;
 const USUAL_STEPS = 9;
 
 export interface Axis {

@@ -66,7 +66,7 @@ export const SHORTCUTS: readonly Shortcut[] = [
 ];
 
 /** Whether the focused control has its own use for the key. */
-export function isTaken(event: KeyboardEvent): boolean {
+function isTaken(event: KeyboardEvent): boolean {
   const [[target], { code }] = [event.composedPath(), event];
   if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented) return true;
   if (!(target instanceof Element)) return false;

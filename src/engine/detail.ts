@@ -209,7 +209,7 @@ export interface Recorded {
   readonly toNs: number;
 }
 
-export const RECORDED_MAX = 400_000;
+const RECORDED_MAX = 400_000;
 
 export function* record(replay: Replay, fromNs: number, toNs: number): Work<Recorded> {
   const { engine } = replay;

@@ -17,7 +17,7 @@ export interface TraceFilter {
   readonly thread: number;
 }
 
-export const FIRINGS_KEPT = 40;
+const FIRINGS_KEPT = 40;
 export const LOOK_BACK_NS = 8e9;
 
 function* firingsIn(replay: Replay, fromNs: number, toNs: number, filter: TraceFilter): Work<Firing[]> {

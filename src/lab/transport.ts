@@ -9,7 +9,7 @@ import { clockIn, type LiveStore, type StepBy, type Store } from './state';
 
 export const SLOWEST = 1e-6;
 export const FASTEST = 600;
-export const NARROWEST_WINDOW_NS = 1000;
+const NARROWEST_WINDOW_NS = 1000;
 
 /** Unless the user has zoomed, the window holds this many seconds of viewing. */
 const WINDOW_S = 8;

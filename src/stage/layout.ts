@@ -58,7 +58,7 @@ export interface Needs {
 
 export type Parts = Omit<Layout, 'scale' | 'width' | 'height'>;
 
-export const NARROW_PX = 720;
+const NARROW_PX = 720;
 
 function wide(width: number, height: number, devices: number): Parts {
   const groundY = height - clamp(height * 0.22, 92, 124);

@@ -61,7 +61,7 @@ function choose(run: Run, previous: Run | undefined): Subject {
       counting,
     };
   const bufferBytes = buffers?.block_bytes ?? run.opening.view_lru[0]?.buffer_bytes;
-  if (bufferBytes)
+  if (bufferBytes && (!previous || previous.scenario.kernel === run.scenario.kernel))
     return {
       title: ['Dirty buffers', 'Dirty'],
       amount: `≤ ${formatCount(peak / bufferBytes)}`,

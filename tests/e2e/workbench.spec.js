@@ -25,7 +25,7 @@ test('a pinned run stands beside another kernel on one clock, and the link carri
   const [a, b] = ['Run A', 'Run B'].map((name) => page.getByRole('region', { name }).getByRole('status'));
   const table = page.getByRole('region', { name: 'A against B' });
   await expect(table).toContainText(/kernel\s*linux-6.1\s*freebsd-2012/);
-  await expect(table.getByRole('row', { name: /Most at risk/ })).toContainText(/−\d+%|÷/);
+  await expect(table.getByRole('row', { name: /Most at risk/ })).toContainText(/−\d+%|× less/);
   await expect(a).toContainText('paused');
   await expect(b).not.toContainText('paused');
   await page.getByRole('slider', { name: /^Playhead/ }).press('End');
@@ -223,7 +223,7 @@ test('"My writes stall" leads from the home page to settings that help', async (
   await expect(
     page.getByRole('heading', { name: /1 GiB of dirty data. At 16 MiB\/s, that takes 64 s to drain/ }),
   ).toBeVisible();
-  await expect(page.getByRole('row', { name: /suggested/ })).toContainText(/vm.dirty_bytes=16MiB.*÷\d+/);
+  await expect(page.getByRole('row', { name: /suggested/ })).toContainText(/vm.dirty_bytes=16MiB.*\d× less/);
   await expect(page.getByLabel('Lines for sysctl.conf', { exact: true })).toHaveValue(
     /^vm.dirty_bytes = 16777216$/m,
   );

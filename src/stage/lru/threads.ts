@@ -22,7 +22,7 @@ const WORK: Partial<Record<Player['thread']['function'], string>> = {
   flush_dirty_buffers: 'takes buffers',
 };
 
-export function wordsFor(scene: Scene, player: Player, holds: boolean): [doing: string, detail: string] {
+function wordsFor(scene: Scene, player: Player, holds: boolean): [doing: string, detail: string] {
   const { state, thread, averaged } = player;
   const cpu = thread.cpu >= 0 && !averaged ? `CPU ${thread.cpu} · ` : '';
   const lately = `${Math.round(100 * (sharesOf(thread).find(([other]) => other === state)?.[1] ?? 0))}% of the time`;
