@@ -30,6 +30,8 @@ export interface Quantity {
 }
 
 const FORMULA_MAX = 300;
+const NAME = /^(?:([\w-]+):)?([A-Za-z][\w.#-]*)(?:@(.+))?$/;
+const RELATION = / ?([<>]=?|[=~]) ?/;
 
 const ENDINGS: readonly [RegExp, Unit, factor: number][] = [
   [/(^|[._])bytes(_written)?$/, 'bytes', 1],
@@ -76,7 +78,7 @@ function settingIn(scenario: Scenario, name: string): Quantity | undefined {
 
 function operand(word: string, runs: Runs): Quantity {
   if (/^[\d.]/.test(word)) return literal(word);
-  const [, prefix = '', name, moment] = /^(?:([\w-]+):)?([A-Za-z][\w.-]*)(?:@(.+))?$/.exec(word) ?? [];
+  const [, prefix = '', name, moment] = NAME.exec(word) ?? [];
   if (name === undefined)
     throw new InputError(
       `${quote(word)} is neither a number nor a name. Operators need a space on each side.`,
@@ -118,6 +120,10 @@ function times(a: Quantity, b: Quantity): Quantity {
       ? { value: value / 100, unit: 'plain' }
       : { value, unit },
   );
+  if (x.unit !== 'plain' && y.unit !== 'plain' && [x.unit, y.unit].sort().join() !== 'rate,seconds')
+    throw new InputError(
+      `A formula multiplies ${UNIT_WORDS[x.unit]} by ${UNIT_WORDS[y.unit]}, which has no meaning here.`,
+    );
   const unit = x.unit === 'plain' ? y.unit : y.unit === 'plain' ? x.unit : 'bytes';
   return { value: x.value * y.value, unit };
 }
@@ -154,7 +160,8 @@ export function evaluate(formula: string, runs: Runs): Quantity {
   return result;
 }
 
-const near = (a: number, b: number, share: number): boolean => Math.abs(a - b) <= share * Math.abs(b);
+const near = (a: number, b: number, share: number): boolean =>
+  Number.isFinite(b) && Math.abs(a - b) <= share * Math.abs(b);
 
 const RELATIONS: Record<string, (a: number, b: number) => boolean> = {
   '<': (a, b) => a < b,
@@ -174,13 +181,24 @@ export interface Verdict {
 
 /** A condition on a result that the run lacks is not met. */
 export function judge(condition: string, runs: Runs): Verdict {
-  const [a = '', relation = '', b = '', ...more] = tidy(condition).split(/ ?([<>]=?|[=~]) ?/);
+  const [a = '', relation = '', b = '', ...more] = tidy(condition).split(RELATION);
   const holds = RELATIONS[relation];
   if (!holds || more.length > 0)
     throw new InputError(`${quote(condition)} is not a condition. It needs one of <, <=, >, >=, = and ~.`);
   const [left, right] = [evaluate(a, runs), evaluate(b, runs)];
   requireAlike(left, right, condition);
   return { met: holds(left.value, right.value), left, relation, right: { ...right, unit: left.unit } };
+}
+
+/** The metrics and settings that a formula or a condition asks for. */
+export function namesIn(formula: string): { name: string; moment?: string }[] {
+  return tidy(formula)
+    .split(RELATION)
+    .flatMap((side) => side.split(' '))
+    .flatMap((word) => {
+      const [, , name, moment] = NAME.exec(word) ?? [];
+      return name === undefined ? [] : [{ name, moment }];
+    });
 }
 
 export function formatQuantity({ value, unit }: Quantity): string {

@@ -3,6 +3,7 @@ import type { Challenge } from '../scenario/challenge';
 import { changesBetween } from '../scenario/changes';
 import { scenarioOf } from '../scenario/link';
 import type { Scenario } from '../scenario/scenario';
+import { isNumeric, settingsIn } from '../scenario/settings';
 import { differences } from './comparison';
 import { formatQuantity, judge, type Runs, type Verdict } from './formula';
 
@@ -36,7 +37,16 @@ export const progressOf = ({ left, relation, right }: Verdict): string =>
 /** The names of what has been changed although the challenge does not leave it open. */
 export function lockedChanges({ start, open }: Challenge, handedIn: Scenario): string[] {
   const scenario = scenarioOf(start);
-  const changed = changesBetween(scenario, handedIn) ?? differences(scenario, handedIn);
-  const locked = changed.map(({ name }) => name).filter((name) => name !== 'title' && !open.includes(name));
-  return locked.length > 0 || changesBetween(scenario, handedIn) ? locked : ['the devices, tasks or events'];
+  const lockedAmong = (
+    changed: readonly { name: string }[],
+    free: readonly (string | undefined)[],
+  ): string[] => changed.map(({ name }) => name).filter((name) => name !== 'title' && !free.includes(name));
+  const changes = changesBetween(scenario, handedIn);
+  if (changes) return lockedAmong(changes, open);
+  // Parts or events differ. A sysctl that an open one zeroes is not to blame.
+  const twins = settingsIn('sysctl')
+    .filter(isNumeric)
+    .map(({ key, twin }) => (open.includes(key) ? twin?.key : undefined));
+  const locked = lockedAmong(differences(scenario, handedIn), [...open, ...twins]);
+  return locked.length > 0 ? locked : ['the devices, tasks or events'];
 }

@@ -50,6 +50,15 @@ function readFile(path: string): Uint8Array {
   return bytes;
 }
 
+export const nameOfFile = (path: string): string => (path === '-' ? 'Standard input' : quote(basename(path)));
+
+export function readTextFile(path: string): string {
+  const bytes = readFile(path);
+  if (String.fromCharCode(...bytes.subarray(0, 4)) === 'PK\x03\x04')
+    throw new InputError(`${nameOfFile(path)} is a workbook or a zip file. Save it as CSV, in UTF-8.`);
+  return decodeText(bytes);
+}
+
 export function readJsonFile(path: string): unknown {
   return parseJson(decodeText(readFile(path)), quote(basename(path)));
 }

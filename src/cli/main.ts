@@ -4,6 +4,7 @@ import { version } from '../../package.json';
 import { InputError } from '../scenario/input-error';
 import { addExport } from './commands/export';
 import { addFidelityCommands } from './commands/fidelity';
+import { addGrade } from './commands/grade';
 import { addScenarioCommands } from './commands/scenarios';
 import { addServe } from './commands/serve';
 import { addSettings } from './commands/settings';
@@ -19,6 +20,7 @@ addServe(program);
 addScenarioCommands(program);
 addSweep(program);
 addExport(program);
+addGrade(program);
 addSettings(program);
 addFidelityCommands(program);
 

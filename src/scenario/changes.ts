@@ -82,16 +82,19 @@ export function changesBetween(base: Scenario, target: Scenario): Change[] | und
     changes.push({ name, value: writeValue(setting, valueIn(slot)) });
     assign(draft, name, valueIn(slot));
   }
-  const had = new Set(base.events.map((event) => JSON.stringify(event)));
-  for (const event of target.events.filter((other) => !had.has(JSON.stringify(other)))) {
-    changes.push(
-      event.type === 'power_cut'
-        ? { name: 'power_cut', value: writeQuantity('seconds', event.at) }
-        : {
-            name: `${event.name}@${event.at}`,
-            value: writeValue(requireSlot(target, event.name).setting, event.value),
-          },
-    );
+  const had = base.events.map((event) => JSON.stringify(event));
+  for (const event of target.events) {
+    const place = had.indexOf(JSON.stringify(event));
+    if (place >= 0) had.splice(place, 1);
+    else
+      changes.push(
+        event.type === 'power_cut'
+          ? { name: 'power_cut', value: writeQuantity('seconds', event.at) }
+          : {
+              name: `${event.name}@${event.at}`,
+              value: writeValue(requireSlot(target, event.name).setting, event.value),
+            },
+      );
   }
   return leadTo(base, changes, target) ? changes : undefined;
 }

@@ -22,6 +22,9 @@ export const LIMITS = {
   inflatedTraceBytes: 2 * 2 ** 30,
   /** The length of a set-up given to `predict`, which samples it ten times a second. */
   predictionSeconds: 14_400,
+  /** Rows and columns of the table that `grade` reads. */
+  handIns: 10_000,
+  handInColumns: 1000,
   nameLength: 32,
   titleLength: 200,
   engineStateBytes: 192 * 2 ** 20,

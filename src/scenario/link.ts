@@ -42,6 +42,13 @@ export function scenarioOf(recipe: Recipe): Scenario {
   return applyChanges(baseOf(recipe), recipe.changes);
 }
 
+export function withChanges(link: Link, changes: readonly Change[]): Link {
+  // A new kernel takes away the settings that it lacks, even those that the link had changed.
+  if (link.changes.length > 0 && changes.some((change) => change.name === 'kernel'))
+    return { ...link, base: scenarioOf(link), changes };
+  return { ...link, changes: [...link.changes, ...changes] };
+}
+
 /** The most readable recipe for a scenario: changes to a preset of the same shape, if there is one. */
 export function recipeFor(scenario: Scenario): Recipe {
   const recipes = PRESETS.flatMap((preset) => {
@@ -98,8 +105,7 @@ export function parseLink(address: string): Link {
   const recipeIn = ({ base, changes }: Link): Recipe => ({ base, changes });
   const [display, challenge] = [displayFrom(all), challengeFrom(recipeIn(link), all)];
   return {
-    ...link,
-    changes: [...link.changes, ...prefixed(ANSWER)],
+    ...withChanges(link, prefixed(ANSWER)),
     ...(prefixed(REFERENCE).length > 0 && { reference: recipeIn(linkFrom(prefixed(REFERENCE))) }),
     ...(display && { display }),
     ...(challenge && { challenge }),

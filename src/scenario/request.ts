@@ -1,16 +1,10 @@
 /** What the command line and the library both do with a scenario that is asked for. */
-import type { Change } from './changes';
 import { InputError, quote } from './input-error';
 import { recipeFor, scenarioOf, writeLink, type Link } from './link';
 
-export const USUAL_SITE = 'http://localhost:5173/';
+export { withChanges } from './link';
 
-export function withChanges(link: Link, changes: readonly Change[]): Link {
-  // A new kernel takes away the settings that it lacks, even those that the link had changed.
-  if (link.changes.length > 0 && changes.some((change) => change.name === 'kernel'))
-    return { ...link, base: scenarioOf(link), changes };
-  return { ...link, changes: [...link.changes, ...changes] };
-}
+export const USUAL_SITE = 'http://localhost:5173/';
 
 /** The whole address of a link, at its most readable. `option` is what the caller knows `site` as. */
 export function addressOf(link: Link, site: string, option: string): string {

@@ -1,9 +1,7 @@
 import { isRatio, withRatios } from '../../src/analysis/cases/case';
-import { metricsOf, stoppedBecause } from '../../src/analysis/metrics';
+import { resultsOf as resultsWith } from '../../src/analysis/grading';
 import { runScenario } from '../../src/analysis/run';
 import { Engine } from '../../src/engine/engine';
-import { compile } from '../../src/engine/orders';
-import { Survey } from '../../src/engine/survey';
 import { parseChange } from '../../src/scenario/changes';
 import { scenarioOf } from '../../src/scenario/link';
 
@@ -22,15 +20,4 @@ export function caseMetrics(preset, row, first, ...sets) {
   return withRatios(row, of(row), row.figures.some(({ metric }) => isRatio(metric)) ? of(first) : {});
 }
 
-/** A run with its series, as formulas take it. */
-export function resultsOf(scenario) {
-  const survey = new Survey(engine, compile(scenario));
-  while (!survey.stride());
-  const [report, { series }] = [engine.report(), survey];
-  return {
-    scenario,
-    series,
-    metrics: metricsOf(scenario, report, series),
-    stopped: stoppedBecause(scenario, report),
-  };
-}
+export const resultsOf = (scenario) => resultsWith(engine, scenario);

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { deflateSync } from 'fflate';
 import { expect, test } from 'vitest';
+import { Grader } from '../../src/analysis/grading';
 import { requireMetric } from '../../src/analysis/metric-names';
 import { parseChange } from '../../src/scenario/changes';
 import { attempt, salvage, withChange, withoutEvent } from '../../src/scenario/edit';
@@ -9,7 +10,7 @@ import { parseLink, recipeFor, scenarioOf, writeLink } from '../../src/scenario/
 import { PRESETS } from '../../src/scenario/presets';
 import { readScenario } from '../../src/scenario/read';
 import released from '../fixtures/released-links.json';
-import { run, scenario } from './lab';
+import { engine, run, scenario } from './lab';
 
 const custom = readScenario({
   version: 1,
@@ -41,10 +42,20 @@ function expectAsReleased(recipe, { scenario: whole, metrics }) {
   for (const name of Object.keys(today)) requireMetric(whole, name);
 }
 
-test.each(released)('the released link $link still opens whole', ({ link, reference, ...own }) => {
-  expectAsReleased(parseLink(link), own);
-  if (reference) expectAsReleased(parseLink(link).reference, reference);
-});
+test.each(released)(
+  'the released link $link still opens whole',
+  ({ link, reference, display, challenge, ...own }) => {
+    expectAsReleased(parseLink(link), own);
+    if (reference) expectAsReleased(parseLink(link).reference, reference);
+    expect(parseLink(link).display).toEqual(display);
+    if (!challenge) return;
+    const { start, verdicts, ...words } = challenge;
+    const opened = parseLink(link).challenge;
+    expect(opened).toMatchObject(words);
+    expectAsReleased(opened.start, start);
+    expect(new Grader(engine, opened).mark(link).goals).toMatchObject(verdicts);
+  },
+);
 
 test('every preset is among the released links (npm run freeze-links adds it)', () => {
   expect(released.map(({ link }) => link)).toEqual(
