@@ -19,7 +19,7 @@ export const RUN_SETTINGS: readonly Setting[] = [
     default: 1,
     slider: [0, 100],
     label: 'Random seed',
-    help: 'Chooses the offsets of tasks with a random pattern. Nothing else is left to chance.',
+    help: 'Chooses the offsets of tasks with a random pattern, and where in each block of a worn-in SSD the stale pages lie. Nothing else is left to chance.',
   },
   {
     scope: 'run',
