@@ -1,7 +1,7 @@
 /** Writes one setting, with the side effects that the kernel gives the write. */
 import { InputError } from './input-error';
 import { requireSlot, valueIn, type Slot } from './names';
-import { conform, type Scenario, type TimedEvent } from './scenario';
+import { conform, conformed, type Part, type Scenario, type TimedEvent } from './scenario';
 import { isNumeric, type Value } from './settings';
 import { readValue } from './values';
 
@@ -23,7 +23,11 @@ export function assign(scenario: Scenario, name: string, given: unknown): void {
   owner[setting.key] = value;
   if (isNumeric(setting) && setting.twin && (changed || setting.twin.zeroed === 'always'))
     owner[setting.twin.key] = 0;
-  if (changed && (setting.key === 'kernel' || setting.key === 'type')) conform(scenario);
+  if (changed && setting.key === 'kernel') conform(scenario);
+  if (changed && setting.key === 'type') {
+    const parts = setting.scope === 'device' ? scenario.devices : scenario.tasks;
+    parts[slot.index] = conformed(scenario, setting.scope, owner as Part);
+  }
 }
 
 /** A write to a setting at a moment of the run. */

@@ -13,6 +13,18 @@ export function requireAtMost(what: string, count: number, limit: number): void 
     throw new InputError(`The limit is ${formatCount(limit)} ${what}, and this has ${formatCount(count)}.`);
 }
 
+export function requireShallow(data: unknown): void {
+  const nested = (item: unknown): item is object => typeof item === 'object' && item !== null;
+  let level = [data].filter(nested);
+  for (let depth = 1; level.length > 0; depth++) {
+    if (depth > LIMITS.nesting)
+      throw new InputError(
+        `The scenario’s lists and objects nest too deeply. The limit is ${LIMITS.nesting} levels.`,
+      );
+    level = [...new Set(level.flatMap((item) => Object.values(item).filter(nested)))];
+  }
+}
+
 function requireOrdered(part: Part, lower: string, upper: string, when: string): void {
   if (Number(part[lower]) > Number(part[upper])) {
     throw new InputError(

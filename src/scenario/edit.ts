@@ -1,6 +1,7 @@
 /** Edits to a recipe that keep it as short as it can be. */
 import { applyChanges, leadTo, type Change } from './changes';
 import { InputError } from './input-error';
+import { LIMITS } from './limits';
 import { baseOf, parseLink, recipeFor, scenarioOf, type Link, type Recipe } from './link';
 import { findSlot } from './names';
 import { DEFAULT_PRESET, findPreset } from './presets';
@@ -62,14 +63,20 @@ export function withoutEvent(recipe: Recipe, event: TimedEvent): Recipe {
   return shorter ? { base: recipe.base, changes: shorter } : recipeFor(target);
 }
 
+/** Each try of a change copies every task, so a large scenario gets fewer tries. */
+function salvaged({ base, changes }: Recipe): Recipe {
+  const { tasks } = baseOf({ base, changes });
+  return acceptable({ base, changes: changes.slice(0, Math.ceil((2 * LIMITS.tasks) / (tasks.length + 1))) });
+}
+
 /** What can be opened in place of a link that was refused. */
 export function salvage(address: string): Link {
   const link = attempt(() => parseLink(address));
   if (!(link instanceof InputError))
     return {
       ...link,
-      ...acceptable(link),
-      reference: link.reference && acceptable(link.reference),
+      ...salvaged(link),
+      reference: link.reference && salvaged(link.reference),
       challenge: undefined,
     };
   return { base: findPreset(/[?&]preset=([\w-]+)/.exec(address)?.[1])?.name ?? DEFAULT_PRESET, changes: [] };

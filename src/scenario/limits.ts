@@ -11,6 +11,8 @@ export const LIMITS = {
   /** Calls in all scripts together, and files in one. */
   scriptSteps: 10_000,
   scriptFiles: 16,
+  /** Lists and objects inside one another, in a scenario's JSON. */
+  nesting: 16,
   /** Settings in one link. */
   changes: 5000,
   /** A scenario file, a link, or what a link inflates to. */
@@ -20,6 +22,8 @@ export const LIMITS = {
   /** A file of ftrace text, and what it inflates to if it is gzipped. */
   traceBytes: 100 * 2 ** 20,
   inflatedTraceBytes: 2 * 2 ** 30,
+  /** Inflated size over packed size. The times in a real trace keep it far below this. */
+  traceInflation: 100,
   /** The length of a set-up given to `predict`, which samples it ten times a second. */
   predictionSeconds: 14_400,
   /** Rows and columns of the table that `grade` reads. */

@@ -1,7 +1,7 @@
 /** Turns JSON into a whole scenario: values may carry units, and what is left out gets its default. */
 import * as z from 'zod';
 import { timedWrite } from './assign';
-import { requireAtMost, settle } from './check';
+import { requireAtMost, requireShallow, settle } from './check';
 import { InputError, quote } from './input-error';
 import { conformingTo } from './json';
 import { LIMITS } from './limits';
@@ -53,6 +53,7 @@ function checkVersionAndSize(data: unknown): void {
     const items = head[list];
     if (Array.isArray(items)) requireAtMost(list, items.length, LIMITS[list]);
   }
+  requireShallow(data);
 }
 
 function checkNames(names: readonly string[]): void {
@@ -78,7 +79,7 @@ function readGroup(
 ): Values {
   const read: Values = {};
   const settings = Object.keys(given).map((key) => {
-    const setting = findSetting(scope, key, scope === 'run' ? String(given.kernel).trim() : kernel);
+    const setting = findSetting(scope, key, typeof given.kernel === 'string' ? given.kernel.trim() : kernel);
     if (!setting) {
       const known = [
         ...settingsIn(scope).map((other) => other.key),

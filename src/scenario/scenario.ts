@@ -54,11 +54,13 @@ export function withDefaults(
   return values;
 }
 
+/** A device or task with the settings of its type. */
+export const conformed = ({ kernel, devices }: Scenario, scope: Scope, part: Part): Part =>
+  ({ name: part.name, ...withDefaults(scope, part, kernel, devices[0]?.name) }) as Part;
+
 /** Brings the set of settings in line with the kernel and with the type of each part. */
 export function conform(scenario: Scenario): void {
   const { kernel } = scenario;
-  const part = (scope: Scope) => (given: Part) =>
-    ({ name: given.name, ...withDefaults(scope, given, kernel, scenario.devices[0]?.name) }) as Part;
   const loose = scenario as unknown as Values;
   const whole = {
     version: scenario.version,
@@ -67,8 +69,8 @@ export function conform(scenario: Scenario): void {
     machine: withDefaults('machine', scenario.machine, kernel),
     sysctls: withDefaults('sysctl', scenario.sysctls, kernel),
     fs: withDefaults('fs', scenario.fs, kernel),
-    devices: scenario.devices.map(part('device')),
-    tasks: scenario.tasks.map(part('task')),
+    devices: scenario.devices.map((part) => conformed(scenario, 'device', part)),
+    tasks: scenario.tasks.map((part) => conformed(scenario, 'task', part)),
     events: scenario.events,
   };
   // Keys keep one order, so that equal scenarios are equal as text.

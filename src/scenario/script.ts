@@ -97,7 +97,7 @@ let latest: { text: string; script: Script } | undefined;
 export function readScript(text: string, name = 'The script'): Script {
   if (latest?.text === text) return latest.script;
   // The character that a page is given may itself be a comma.
-  const pieces = text.match(/\s*w\d+\s*:[,;](?=\s*(?:[,;\n]|$))|[^,;\r\n]+/g) ?? [];
+  const pieces = text.match(/[^\S\r\n]*w\d+\s*:[,;](?=\s*(?:[,;\n]|$))|[^,;\r\n]+/g) ?? [];
   const commands = pieces.map((piece) => piece.trim()).filter(Boolean);
   if (commands.length === 0 || commands.length > LIMITS.scriptSteps)
     throw new InputError(
@@ -105,7 +105,8 @@ export function readScript(text: string, name = 'The script'): Script {
     );
   const reader = new Reader();
   const steps = commands.map((command, index) => {
-    const step = command.length > TEXT_MAX ? 'is too long' : reader.read(command);
+    const step =
+      command.length > TEXT_MAX ? `is over the limit of ${TEXT_MAX} characters` : reader.read(command);
     const problem =
       reader.files.length > LIMITS.scriptFiles ? `goes past the limit of ${LIMITS.scriptFiles} files` : step;
     if (typeof problem === 'string')

@@ -66,7 +66,7 @@ export function readValue(
   if (value !== undefined) return value;
   const twin = isNumeric(setting) && setting.unit === 'bytes' ? setting.twin : undefined;
   const hint =
-    twin && parseQuantity('bytes', String(given)) === 0
+    twin && (given === 0 || (typeof given === 'string' && parseQuantity('bytes', given) === 0))
       ? ` The kernel refuses 0: to turn it off, set ${twin.key}.`
       : '';
   throw new InputError(

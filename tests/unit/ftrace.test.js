@@ -86,7 +86,7 @@ test.each([
 test.each([
   ['plain', Buffer.alloc(2 ** 20, 'x'), /limit of 100 MiB/],
   ['stored in gzip', gzipSync(Buffer.alloc(2 ** 20, 'x'), { level: 0 }), /limit of 100 MiB/],
-  ['packed tightly', gzipSync(Buffer.alloc(2 ** 24, 'x')), /inflates past the limit of 2 GiB/],
+  ['packed tightly', gzipSync(Buffer.alloc(2 ** 24, 'x')), /limit of 100 times its size/],
 ])('an endless stream, %s, is refused and let go', async (_, chunk, message) => {
   let cancelled = false;
   const stream = new ReadableStream({ pull: (it) => it.enqueue(chunk), cancel: () => (cancelled = true) });

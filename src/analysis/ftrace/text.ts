@@ -20,6 +20,15 @@ export function requireTraceSize(bytes: number): void {
     );
 }
 
+function requireInflatedSize(bytes: number, packedBytes: number): void {
+  if (bytes > LIMITS.inflatedTraceBytes)
+    throw new InputError(`The trace inflates past the limit of ${formatBytes(LIMITS.inflatedTraceBytes)}.`);
+  if (bytes > LIMITS.traceInflation * packedBytes)
+    throw new InputError(
+      `The file inflates past the limit of ${LIMITS.traceInflation} times its size. If it is a trace, unpack it first.`,
+    );
+}
+
 /** The first chunk is long enough to show the kind of file. */
 async function* chunksOf(
   stream: ReadableStream<Uint8Array>,
@@ -58,19 +67,27 @@ async function* inPieces(
 }
 
 /** The platform's inflater, unlike fflate's, checks the CRC. */
-async function* inflated(pieces: AsyncIterator<Bytes, void>): AsyncGenerator<Bytes> {
+async function* inflated(pieces: AsyncIterable<Bytes>): AsyncGenerator<Bytes> {
+  const { writable, readable } = new DecompressionStream('gzip');
+  const [writer, reader] = [writable.getWriter(), readable.getReader()];
   let failure: Error | undefined;
-  const reader = new ReadableStream<BufferSource>({
-    async pull(controller) {
-      const next = await pieces.next().catch((error: unknown) => {
-        throw (failure = error as Error);
-      });
-      if (next.done) controller.close();
-      else controller.enqueue(next.value);
-    },
-  })
-    .pipeThrough(new DecompressionStream('gzip'))
-    .getReader();
+  let packed = 0;
+  // A pipe would read far ahead, and hide how few bytes have made how many.
+  async function feed(): Promise<void> {
+    for await (const piece of pieces) {
+      packed += piece.length;
+      // The reader hears of the inflater's failures too.
+      if (
+        !(await writer.write(piece).then(
+          () => true,
+          () => false,
+        ))
+      )
+        return;
+    }
+    await writer.close().catch(() => undefined);
+  }
+  feed().catch((error: unknown) => writer.abort((failure = error as Error)).catch(() => undefined));
   const damaged = (): never => {
     throw (
       failure ??
@@ -82,10 +99,7 @@ async function* inflated(pieces: AsyncIterator<Bytes, void>): AsyncGenerator<Byt
       const next = await reader.read().catch(damaged);
       if (next.done) return;
       total += next.value.length;
-      if (total > LIMITS.inflatedTraceBytes)
-        throw new InputError(
-          `The trace inflates past the limit of ${formatBytes(LIMITS.inflatedTraceBytes)}.`,
-        );
+      requireInflatedSize(total, packed);
       yield next.value;
     }
   } finally {

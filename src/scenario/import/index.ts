@@ -31,6 +31,17 @@ export function decodePasted(bytes: Uint8Array): string {
 export function readPasted(text: string): Reading {
   if (text.length > LIMITS.textBytes || new TextEncoder().encode(text).length > LIMITS.textBytes)
     throw new InputError(`The text is over the limit of ${formatCount(LIMITS.textBytes)} bytes.`);
+  // Each refused line is an InputError that is caught, and a stack trace costs ten times what the line does.
+  const { stackTraceLimit } = Error;
+  Error.stackTraceLimit = 0;
+  try {
+    return read(text);
+  } finally {
+    Error.stackTraceLimit = stackTraceLimit;
+  }
+}
+
+function read(text: string): Reading {
   const { lines, notes } = linesOf(text);
   if (isFio(lines)) {
     const fio = readFio(lines);

@@ -51,6 +51,7 @@ export function bdiFile(name: string): { device: string; file: string } | undefi
 
 /** One spelling for a sysctl's name, its form with slashes and its path. */
 export function canonical(name: string): string {
+  if (!name.includes('/')) return name;
   const path = name.replace(/\/(?:\.?\/)+/g, '/').replace('/sys/devices/virtual/bdi/', '/sys/class/bdi/');
   if (path.startsWith('/') && !path.startsWith('/proc/sys/')) return path;
   return path.replace(/^\/proc\/sys\//, '').replaceAll('/', '.');

@@ -18,12 +18,14 @@ export function noteOn(line: Line, verdict: Verdict, note: string): LineNote {
 /** Colours, as `grep --color` leaves them, and characters of no width. */
 const UNSEEN = /(?!\s)\p{Cc}\[[\d;?]{0,20}[mKhl]|[\u200b\u2060]/gu;
 
+const UNTIDY = /[^ -~]| {2}/;
+
 /** Blank lines are left out. So are overlong ones, which get a note. */
 export function linesOf(text: string): { lines: Line[]; notes: LineNote[] } {
   const lines: Line[] = [];
   const notes: LineNote[] = [];
   text.split(/\r{0,2}\n|\r/).forEach((raw, index) => {
-    const tidy = raw.replace(UNSEEN, '').replace(/\s+/g, ' ').trim();
+    const tidy = (UNTIDY.test(raw) ? raw.replace(UNSEEN, '').replace(/\s+/g, ' ') : raw).trim();
     const line = {
       number: index + 1,
       text: tidy.slice(0, LIMITS.pastedLineLength),
@@ -60,7 +62,7 @@ export function afterPrompt(text: string): string | undefined {
 
 /** The name in an INI file's `[header]`. */
 export function sectionOf(text: string): string | undefined {
-  if (afterPrompt(text) !== undefined) return undefined;
+  if (!text.startsWith('[') || afterPrompt(text) !== undefined) return undefined;
   return /^\[([^\]]+)\] ?(?:[#;].*)?$/.exec(text)?.[1]?.trim();
 }
 

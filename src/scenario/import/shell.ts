@@ -18,6 +18,7 @@ const PROGRAMS =
 const ASSIGNMENT = /^([A-Za-z_]\w*)=(.*)$/;
 const SYSCTL_FILE = /sysctl|\.conf$/;
 const MOST_PATHS = 32;
+const MOST_BRACES = 4;
 const MOST_NESTING = 3;
 
 const programOf = (word: string): string => word.slice(word.lastIndexOf('/') + 1);
@@ -38,8 +39,10 @@ function withoutSudo(words: readonly string[]): string[] {
 }
 
 function withBracesExpanded(pattern: string): string[] {
+  const pieces = pattern.split(/\{([^{}]*)\}/);
+  if (pieces.length === 1 || pieces.length > 2 * MOST_BRACES + 1) return [pattern];
   let paths = [''];
-  pattern.split(/\{([^{}]*)\}/).forEach((piece, index) => {
+  pieces.forEach((piece, index) => {
     const choices = index % 2 ? piece.split(',', MOST_PATHS) : [piece];
     paths = paths.flatMap((path) => choices.map((choice) => path + choice)).slice(0, MOST_PATHS);
   });

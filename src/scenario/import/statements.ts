@@ -28,7 +28,7 @@ const PATH_AND_VALUE =
 const NAME_AND_VALUE = /^(\w+\.[\w.%-]+|\w+(?:\(\w+\))?) ?: ?(.*)$/;
 
 /** A command, and what has been seen of its output. */
-interface Running extends Effect {
+interface Running extends Pick<Effect, 'reads' | 'prints'> {
   readonly statements: Statement[];
   readonly values: Line[];
   readonly listed: Set<string>;
@@ -90,13 +90,21 @@ class Scanner {
     this.section = undefined;
     const effect = this.shell.run(typed);
     const first = this.statements.length;
-    for (const write of effect.writes) this.statements.push({ line, ...write, shown: false });
+    for (const { name, value, fault } of effect.writes)
+      this.statements.push({ line, name, value, fault, shown: false });
     for (const saved of effect.saved) {
       const [, dash, name, value = ''] = ASSIGNMENT.exec(saved.trim()) ?? [];
       if (name) this.statements.push({ line, name: canonical(name), value, shown: false, optional: !!dash });
     }
     const statements = this.statements.slice(first);
-    this.running = { ...effect, statements, values: [], listed: new Set(), hashed };
+    this.running = {
+      reads: effect.reads,
+      prints: effect.prints,
+      statements,
+      values: [],
+      listed: new Set(),
+      hashed,
+    };
     if (statements.length > 0 || typed === '') return;
     if (effect.prints ?? effect.reads.length > 0)
       this.note(line, 'ignored', 'A command. Its output is what counts.');
@@ -107,6 +115,8 @@ class Scanner {
 
   private endCommand(): void {
     const { reads = [], values = [] } = this.running ?? {};
+    this.running = this.announced = undefined;
+    if (values.length === 0) return;
     const names = namesFor(
       reads,
       values.map(({ text }) => text),
@@ -121,7 +131,6 @@ class Scanner {
           `Not used: ${plural(values.length, 'value')} cannot be paired with the files named. “grep . FILES” prints each with its name.`,
         );
     });
-    this.running = this.announced = undefined;
   }
 
   private output(line: Line, text: string): void {
@@ -220,6 +229,10 @@ function* joined(lines: readonly Line[], transcript: boolean): Generator<Line> {
   let open: Line | undefined;
   for (const next of lines) {
     const line: Line = open ? { ...open, text: open.text.slice(0, -1) + next.text.replace(/^> /, '') } : next;
+    if (!open && !line.text.endsWith('\\')) {
+      yield line;
+      continue;
+    }
     const typed = afterPrompt(line.text) ?? (transcript ? line.text.replace(/^# /, '') : line.text);
     open =
       typed.endsWith('\\') && isCommand(typed) && typed.length < LIMITS.pastedLineLength ? line : undefined;

@@ -1,0 +1,204 @@
+/** Whatever our parsers are given, they give a result or an InputError. `FUZZ=50` runs longer, with a new seed. */
+import fc from 'fast-check';
+import { readFileSync } from 'node:fs';
+import { deflateRawSync, gzipSync } from 'node:zlib';
+import { expect, test } from 'vitest';
+import { evaluate, formatQuantity, namesIn } from '../../src/analysis/formula';
+import { readTrace } from '../../src/analysis/ftrace';
+import { judgeGoal, lockedChanges, progressOf } from '../../src/analysis/goals';
+import { readHandIns } from '../../src/cli/hand-ins';
+import { compile } from '../../src/engine/orders';
+import { briefly } from '../../src/scenario/build';
+import { attempt, salvage } from '../../src/scenario/edit';
+import { applyReading, decodePasted, readPasted } from '../../src/scenario/import';
+import { InputError } from '../../src/scenario/input-error';
+import { decodeText, parseJson } from '../../src/scenario/json';
+import { checkLink, parseLink, scenarioOf, writeLink } from '../../src/scenario/link';
+import { PRESETS } from '../../src/scenario/presets';
+import { readScenario } from '../../src/scenario/read';
+import { readScript } from '../../src/scenario/script';
+import { SETTINGS } from '../../src/scenario/settings';
+import pasted from '../fixtures/inputs/expected.json';
+import released from '../fixtures/released-links.json';
+import { rounds } from './arbitraries';
+import { resultsOf, scenario } from './lab';
+
+const fixture = (path) => readFileSync(new URL(`../fixtures/${path}`, import.meta.url), 'utf8');
+
+const AWKWARD = [
+  ...'"\'`,;:=&#%?@|<>()[]{}$*/\\-. \t\r\n\0\ufeff\u2028\ud800',
+  ...['', '0', '-1', '0.5', '1e999', '1e-99', 'NaN', '9'.repeat(30), 'null', '%00', '%ff', '1PiB', '24h'],
+  ...['__proto__', 'constructor', 'toString', 'length', 'name', 'events', 'machine'],
+];
+const wordsOf = (text) => text.match(/[\w.-]+|[^]/g) ?? [];
+
+/** A sample with a few of its words dropped, or replaced by awkward ones or those of other samples. */
+function mangled(samples, more = []) {
+  const word = fc.oneof(
+    fc.constantFrom(...AWKWARD),
+    fc.constantFrom(...new Set([...samples.flatMap(wordsOf), ...more])),
+    fc.string({ unit: 'binary', maxLength: 3 }),
+  );
+  const edits = fc.array(fc.tuple(fc.noBias(fc.nat()), fc.constantFrom(1, 1, 1, 0, 2, 40), word), {
+    maxLength: 3,
+  });
+  return fc
+    .tuple(fc.constantFrom(...samples), edits)
+    .map(([sample, all]) =>
+      all
+        .reduce(
+          (words, [at, cut, put]) => words.toSpliced(at % (words.length + 1), cut, put),
+          wordsOf(sample),
+        )
+        .join(''),
+    );
+}
+
+/** Some inputs must be taken and some refused, or the round has tried too little. */
+async function fuzz(inputs, runs, parse) {
+  const outcomes = new Set();
+  const property = fc.asyncProperty(inputs, async (input) => {
+    try {
+      await parse(input);
+      outcomes.add('taken');
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      expect(error.message).not.toContain('[object Object]');
+      outcomes.add('refused');
+    }
+  });
+  await fc.assert(property, rounds(runs));
+  expect([...outcomes].sort()).toEqual(['refused', 'taken']);
+}
+
+/** What is taken must be whole: it can be saved, read again and handed to the engine. */
+function expectSound(taken) {
+  expect(attempt(() => readScenario(JSON.parse(JSON.stringify(taken))))).toEqual(taken);
+  compile(taken);
+}
+
+const LINKS = released.map(({ link }) => link).filter((link) => link.split('&').length > 2);
+const KEYS = SETTINGS.flatMap(({ key }) => [key, `disk.${key}`, `dd.${key}`]);
+const CHALLENGE = parseLink(LINKS.find((link) => link.includes('goal='))).challenge;
+
+test('links', () =>
+  fuzz(mangled(LINKS, KEYS), 300, (text) => {
+    expect(attempt(() => scenarioOf(salvage(text)))).not.toBeInstanceOf(InputError);
+    const link = checkLink(parseLink(text));
+    expectSound(scenarioOf(link));
+    expect(attempt(() => checkLink(parseLink(writeLink(link))))).not.toBeInstanceOf(InputError);
+    expect(attempt(() => lockedChanges(CHALLENGE, scenarioOf(link)))).toBeInstanceOf(Array);
+  }));
+
+const TIMED = scenario('throttle', 'vm.dirty_ratio@1=5', 'dd.signal@2=kill', 'power_cut=3s');
+const FILES = [TIMED, ...PRESETS.map((preset) => preset.scenario)].map((whole) =>
+  JSON.stringify(briefly(whole)),
+);
+
+test('scenario files, as text', () =>
+  fuzz(mangled(FILES, KEYS), 800, (text) =>
+    expectSound(readScenario(parseJson(decodeText(Buffer.from(text)), 'The file'))),
+  ));
+
+function placesIn(json) {
+  const places = [];
+  const data = JSON.parse(json, function note(key, item) {
+    if (key !== '') places.push([this, key]);
+    return item;
+  });
+  return { data, places };
+}
+
+test('an object that cannot be made text is refused in place of every value', () => {
+  const { data, places } = placesIn(JSON.stringify(TIMED));
+  for (const [owner, key] of places) {
+    const value = owner[key];
+    owner[key] = { toString: 0 };
+    expect(() => readScenario(data), key).toThrow(InputError);
+    owner[key] = value;
+  }
+});
+
+test('scenarios packed in a link, with any value in any place', () => {
+  const values = fc.oneof(
+    fc.jsonValue({ maxDepth: 2 }),
+    fc.constantFrom(...AWKWARD),
+    fc.constantFrom({ toString: 0 }, [[]]),
+  );
+  const keys = fc.option(fc.constantFrom('kernel', 'type', ...AWKWARD), { freq: 2 });
+  const files = fc.oneof(fc.constant(FILES[0]), fc.constantFrom(...FILES));
+  return fuzz(fc.tuple(files, fc.noBias(fc.nat()), keys, values), 800, ([file, at, newKey, value]) => {
+    const { data, places } = placesIn(file);
+    const [owner, key] = places[at % places.length];
+    Object.defineProperty(owner, Array.isArray(owner) ? key : (newKey ?? key), { value, enumerable: true });
+    const packed = deflateRawSync(JSON.stringify(data)).toString('base64url');
+    expectSound(scenarioOf(parseLink(`#/lab?v=1&s=${packed}`)));
+  });
+});
+
+test('pasted settings and fio jobs, under any kernel', () => {
+  const texts = mangled(Object.keys(pasted).map((name) => fixture(`inputs/${name}`)));
+  const bases = ['throttle', 'kraus-2012-flash', 'phillips-2001', 'camera'].map((name) => scenario(name));
+  return fuzz(fc.tuple(texts, fc.constantFrom(...bases)), 400, ([text, base]) =>
+    expectSound(applyReading(base, readPasted(decodePasted(Buffer.from(text)))).scenario),
+  );
+});
+
+test('ftrace text, plain or gzipped and damaged', () => {
+  const lines = fixture('trace-excerpt.txt').split('\n');
+  const samples = ['global_dirty_state', 'balance_dirty_pages'].map((event) =>
+    lines
+      .filter((line) => line.includes(event))
+      .slice(0, 2)
+      .join('\n'),
+  );
+  return fuzz(fc.tuple(mangled(samples), fc.boolean(), fc.nat(2000)), 300, async ([text, gzipped, flip]) => {
+    const bytes = (gzipped ? gzipSync(text) : Buffer.from(text)).map((byte, at) =>
+      at === flip ? ~byte : byte,
+    );
+    const { level, limit, rateLimit, pauses, durationS } = await readTrace(
+      'trace',
+      new Blob([bytes]).stream(),
+    );
+    const numbers = [level, limit, rateLimit, pauses].flatMap(({ t, value }) => [...t, ...value]);
+    expect([durationS, ...numbers].filter((number) => !Number.isFinite(number))).toEqual([]);
+  });
+});
+
+test('scripts', () => {
+  const samples = [
+    'write a 16KiB at 4KiB; fsync()\nsleep 2ms, read a 1MiB, unlink a, sync',
+    'w0:a,w1:,,r0,t1',
+  ];
+  return fuzz(mangled(samples), 1000, (text) => {
+    const numbers = readScript(text).steps.flatMap(({ file, offset, amount }) => [file, offset, amount]);
+    expect(numbers.filter((number) => !Number.isSafeInteger(number) || number < 0)).toEqual([]);
+  });
+});
+
+test('formulas and goals', () => {
+  const run = resultsOf(scenario('throttle', 'duration=1s'));
+  const runs = (name) => (name === '' || name === 'start' ? run : undefined);
+  const samples = [
+    'Quick | dd.mib_s >= 80% * start:dd.mib_s',
+    'level_bytes@0.5s / disk.rate - 2 s ~ elapsed_s + 1ms',
+  ];
+  return fuzz(mangled(samples, KEYS), 1500, (text) => {
+    namesIn(text);
+    attempt(() => formatQuantity(evaluate(text.split('~')[0], runs)));
+    expect(progressOf(judgeGoal(text, runs))).not.toMatch(/NaN|undefined/);
+  });
+});
+
+test('tables of hand-ins', () => {
+  const link = 'https://example.org/#/lab?v=1&open=seed,kernel&my:seed=2';
+  const samples = [
+    link,
+    `Name,Link\r\n"A, ""B""",${link}\r\nC,\r\n`,
+    `sep=;\nA;"<a href=""${link}"">it</a>";7\nB\t${link}`,
+  ];
+  return fuzz(mangled(samples), 1500, (text) => {
+    const { headings, rows } = readHandIns(text, 'The table');
+    expect(new Set(rows.map(({ cells }) => cells.length))).toEqual(new Set([headings.length]));
+  });
+});
