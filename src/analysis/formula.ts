@@ -3,13 +3,13 @@
  * `dd.mib_s >= 0.8 * start:dd.mib_s`. docs/teaching.md describes it. Operators stand between spaces.
  */
 import { rowAt, type Series } from '../engine/series';
-import { formatBytes, formatCount, formatRate, formatSeconds, threeDigits } from '../scenario/format';
 import { InputError, quote } from '../scenario/input-error';
 import { findSlot, valueIn } from '../scenario/names';
 import type { Scenario } from '../scenario/scenario';
-import { KiB, MiB, isNumeric } from '../scenario/settings';
+import { isNumeric } from '../scenario/settings';
 import { parseQuantity } from '../scenario/units';
 import { seriesColumns } from './csv';
+import { quantityOf, type Quantity, type Unit } from './metric-format';
 import type { Metrics } from './metrics';
 
 export interface Results {
@@ -21,33 +21,9 @@ export interface Results {
 /** The run that a prefix names. A name without one is looked up in the run called ''. */
 export type Runs = (name: string) => Results | undefined;
 
-type Unit = 'bytes' | 'rate' | 'seconds' | 'percent' | 'plain';
-
-/** In bytes, bytes a second or seconds. NaN if the run has no such result. */
-export interface Quantity {
-  readonly value: number;
-  readonly unit: Unit;
-}
-
 const FORMULA_MAX = 300;
 const NAME = /^(?:([\w-]+):)?([A-Za-z][\w.#-]*)(?:@(.+))?$/;
 const RELATION = / ?([<>]=?|[=~]) ?/;
-
-const ENDINGS: readonly [RegExp, Unit, factor: number][] = [
-  [/(^|[._])bytes(_written)?$/, 'bytes', 1],
-  [/[._]mib_s$/, 'rate', MiB],
-  [/_kib_s$/, 'rate', KiB],
-  [/_per_s$/, 'plain', 1],
-  [/_ms$/, 'seconds', 1e-3],
-  [/_us$/, 'seconds', 1e-6],
-  [/_s$/, 'seconds', 1],
-  [/_pct$/, 'percent', 1],
-];
-
-export function quantityOf(metric: string, value = NaN): Quantity {
-  const [, unit = 'plain', factor = 1] = ENDINGS.find(([ending]) => ending.test(metric)) ?? [];
-  return { value: value * factor, unit };
-}
 
 function literal(word: string): Quantity {
   const unit = /^[\d.]+$/.test(word)
@@ -199,11 +175,4 @@ export function namesIn(formula: string): { name: string; moment?: string }[] {
       const [, , name, moment] = NAME.exec(word) ?? [];
       return name === undefined ? [] : [{ name, moment }];
     });
-}
-
-export function formatQuantity({ value, unit }: Quantity): string {
-  if (!Number.isFinite(value)) return '–';
-  if (unit === 'plain') return formatCount(Number.isInteger(value) ? value : Number(threeDigits(value)));
-  if (unit === 'percent') return `${threeDigits(value)}%`;
-  return { bytes: formatBytes, rate: formatRate, seconds: formatSeconds }[unit](value);
 }

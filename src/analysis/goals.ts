@@ -5,7 +5,8 @@ import { scenarioOf } from '../scenario/link';
 import type { Scenario } from '../scenario/scenario';
 import { isNumeric, settingsIn } from '../scenario/settings';
 import { differences } from './comparison';
-import { formatQuantity, judge, type Runs, type Verdict } from './formula';
+import { judge, type Runs, type Verdict } from './formula';
+import { formatQuantity } from './metric-format';
 
 export interface Goal extends Verdict {
   readonly label: string;

@@ -24,7 +24,7 @@ const OF_A_TASK = [
 ];
 
 /** All that a machine with these devices and tasks can have, under some kernel and settings. */
-function metricNames({ devices, tasks }: Scenario): string[] {
+export function metricNames({ devices, tasks }: Scenario): string[] {
   return [
     ...OF_THE_RUN,
     ...tasks.flatMap(({ name }) => OF_A_TASK.map((ending) => name + ending)),

@@ -5,6 +5,7 @@ import { isRatio } from '../analysis/cases/case';
 import { useLabState } from '../lab/hooks';
 import type { Run } from '../lab/state';
 import { formatFigure } from './figures';
+import { Headings } from '../tables/Headings';
 
 const SHOWN = 4;
 
@@ -52,15 +53,13 @@ export function CaseNote(): ReactNode {
   return (
     <section className="case-note" aria-label="Results">
       <table>
-        <thead>
-          <tr>
-            <th scope="col">
-              <a href={`#/case/${results.name}`}>Read the case</a>
-            </th>
-            {results.paired && <th scope="col">Published</th>}
-            <th scope="col">{run?.report.run.status === 'ended' ? 'This run' : 'Cut short'}</th>
-          </tr>
-        </thead>
+        <Headings
+          names={[
+            <a href={`#/case/${results.name}`}>Read the case</a>,
+            results.paired && 'Published',
+            run?.report.run.status === 'ended' ? 'This run' : 'Cut short',
+          ]}
+        />
         <tbody>
           {results.lines.map(({ metric, heading, published, simulated, missed }) => (
             <tr key={heading}>

@@ -5,6 +5,7 @@ import { holds, type Case, type CaseRow, type CaseTable, type Figure } from '../
 import { writeLink } from '../scenario/link';
 import { formatFigure } from './figures';
 import type { Results } from './use-results';
+import { Headings } from '../tables/Headings';
 
 interface CellProps {
   readonly figure?: Figure;
@@ -148,15 +149,7 @@ export function Aside({ title, text, headings, rows }: NonNullable<Case['aside']
       ))}
       <div className="scroller">
         <table>
-          <thead>
-            <tr>
-              {headings.map((heading) => (
-                <th key={heading} scope="col">
-                  {heading}
-                </th>
-              ))}
-            </tr>
-          </thead>
+          <Headings names={headings} />
           <tbody>
             {rows.map(([name, ...cells]) => (
               <tr key={name}>

@@ -1,7 +1,7 @@
 /** Makes a challenge of the present scenario. */
 import { useState, type ReactNode } from 'react';
 import { headlineMetrics } from '../analysis/comparison';
-import { formatQuantity, quantityOf } from '../analysis/formula';
+import { formatQuantity, quantityOf } from '../analysis/metric-format';
 import { judgeGoal } from '../analysis/goals';
 import { higherIsBetter } from '../analysis/sweep';
 import { mainNames } from '../controls/Sliders';

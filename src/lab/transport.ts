@@ -1,6 +1,7 @@
 /** Moves the playhead, and the timeline's window with it. */
 import type { Remote } from 'comlink';
 import { paceAt, type Pace } from '../analysis/pace';
+import { clamp } from '../drawing/pen';
 import type { TraceKind } from '../engine/abi';
 import type { Simulator } from '../engine/simulator';
 import type { Panel } from '../scenario/presets/preset';
@@ -48,8 +49,6 @@ const STEP_KINDS: Record<StepBy, readonly TraceKind[]> = {
   erase: ['erase_start', 'erase_end'],
   job: ['job_start', 'job_end', 'file_turn'],
 };
-
-const clamp = (value: number, least: number, most: number): number => Math.min(Math.max(value, least), most);
 
 /** Drops the digits that nobody can see at this scale, which keeps links short. */
 export function roundedFor(ns: number, visibleNs: number): number {

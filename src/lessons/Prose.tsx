@@ -1,7 +1,8 @@
 /** A lesson's Markdown as elements. Formulas become numbers, and glossary terms light up the stage. */
 import { Lexer, type MarkedToken, type Token } from 'marked';
 import { createContext, useContext, useEffect, useState, type ReactNode } from 'react';
-import { evaluate, formatQuantity, type Runs } from '../analysis/formula';
+import { evaluate, type Runs } from '../analysis/formula';
+import { formatQuantity } from '../analysis/metric-format';
 import { GlyphIcon } from '../drawing/GlyphIcon';
 import { LabContext } from '../lab/hooks';
 import { GLOSSARY } from './catalogue';

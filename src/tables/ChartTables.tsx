@@ -3,6 +3,7 @@ import { useState, type ReactNode } from 'react';
 import { Dialog } from '../controls/Dialog';
 import { useLab } from '../lab/hooks';
 import { chartTables, type Table } from './chart-tables';
+import { Headings } from './Headings';
 
 export function TablesButton(): ReactNode {
   const { store, live, transport } = useLab();
@@ -22,15 +23,7 @@ export function TablesButton(): ReactNode {
             <div key={caption} className="scroller" role="region" aria-label={caption} tabIndex={0}>
               <table className="range-table">
                 <caption>{caption}</caption>
-                <thead>
-                  <tr>
-                    {columns.map((column, index) => (
-                      <th key={index} scope="col">
-                        {column}
-                      </th>
-                    ))}
-                  </tr>
-                </thead>
+                <Headings names={columns} />
                 <tbody>
                   {rows.map(([head, ...cells], row) => (
                     <tr key={row}>

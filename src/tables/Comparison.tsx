@@ -5,6 +5,7 @@ import { formatMetric } from '../analysis/metric-format';
 import { useLab, useLabState } from '../lab/hooks';
 import type { Run } from '../lab/state';
 import { findPreset } from '../scenario/presets';
+import { Headings } from './Headings';
 
 const SETTINGS_LISTED = 40;
 
@@ -22,13 +23,7 @@ function Tables({ a, b }: { readonly a: Run; readonly b: Run }): ReactNode {
           <p>A is pinned, and B is still the same. Change any setting, or the kernel, and B follows.</p>
         ) : (
           <table className="range-table" aria-label="Settings that differ">
-            <thead>
-              <tr>
-                <th scope="col">Setting</th>
-                <th scope="col">A</th>
-                <th scope="col">B</th>
-              </tr>
-            </thead>
+            <Headings names={['Setting', 'A', 'B']} />
             <tbody>
               {differing.slice(0, SETTINGS_LISTED).map((row) => (
                 <tr key={row.name} className="total">
@@ -50,14 +45,7 @@ function Tables({ a, b }: { readonly a: Run; readonly b: Run }): ReactNode {
         )}
       </div>
       <table className="range-table" aria-label="Outcomes">
-        <thead>
-          <tr>
-            <th scope="col">Outcome</th>
-            <th scope="col">A</th>
-            <th scope="col">B</th>
-            <th scope="col">Change</th>
-          </tr>
-        </thead>
+        <Headings names={['Outcome', 'A', 'B', 'Change']} />
         <tbody>
           {Object.entries(outcomes).map(([metric, heading]) => (
             <tr key={metric}>

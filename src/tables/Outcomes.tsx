@@ -3,6 +3,7 @@ import { type ReactNode } from 'react';
 import { formatMetric } from '../analysis/metric-format';
 import { useLabState } from '../lab/hooks';
 import { findPreset } from '../scenario/presets';
+import { Headings } from './Headings';
 
 export function Outcomes(): ReactNode {
   const run = useLabState((state) => state.run);
@@ -13,15 +14,13 @@ export function Outcomes(): ReactNode {
   return (
     <section className="case-note" aria-label="Results">
       <table>
-        <thead>
-          <tr>
-            <th scope="col">
-              <b>Results</b>
-            </th>
-            {before && <th scope="col">Before</th>}
-            <th scope="col">{run?.report.run.status === 'ended' ? 'This run' : 'Cut short'}</th>
-          </tr>
-        </thead>
+        <Headings
+          names={[
+            <b>Results</b>,
+            before && 'Before',
+            run?.report.run.status === 'ended' ? 'This run' : 'Cut short',
+          ]}
+        />
         <tbody>
           {Object.entries(outcomes).map(([metric, heading]) => (
             <tr key={metric}>

@@ -6,6 +6,7 @@ import { useLive } from '../lab/hooks';
 import type { LabState, LiveState, Totals } from '../lab/state';
 import { formatCount, formatNs, plural } from '../scenario/format';
 import { formatMoment } from '../timeline/geometry';
+import { Headings } from './Headings';
 
 const currentTotals = ({ totals }: LiveState, { run }: LabState): Totals | undefined =>
   totals?.run === run ? totals : undefined;
@@ -48,15 +49,7 @@ export function LockTable(): ReactNode {
         {totals.run.opening.view_lru.length > 0 &&
           ' Figures are per buffer; the stage shows a writer’s turns up to 32 at a time.'}
       </caption>
-      <thead>
-        <tr>
-          {headings.map((text, index) => (
-            <th key={index} scope="col">
-              {text}
-            </th>
-          ))}
-        </tr>
-      </thead>
+      <Headings names={headings} />
       <tbody>
         {lines.map((line) => (
           <tr key={line.lock + (line.site ?? '')} className={line.site ? 'site' : 'total'}>
@@ -95,15 +88,7 @@ export function ProfileTable(): ReactNode {
       <caption>
         {rangeOf(totals)}, on {plural(cpus, 'CPU')}: {percent((100 * idleNs) / wholeNs)} idle.
       </caption>
-      <thead>
-        <tr>
-          {['Function', 'Share', 'Working', 'Spinning', 'Of all CPU time'].map((text) => (
-            <th key={text} scope="col">
-              {text}
-            </th>
-          ))}
-        </tr>
-      </thead>
+      <Headings names={['Function', 'Share', 'Working', 'Spinning', 'Of all CPU time']} />
       <tbody>
         {lines.map(({ name, runningNs, spinningNs }) => (
           <tr key={name}>

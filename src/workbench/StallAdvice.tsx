@@ -21,6 +21,7 @@ import { scenarioOf, writeLink } from '../scenario/link';
 import type { Scenario } from '../scenario/scenario';
 import { urlOf } from '../share/address';
 import { CopyBox } from '../share/CopyBox';
+import { Headings } from '../tables/Headings';
 
 export interface Patient {
   readonly scenario: Scenario;
@@ -97,16 +98,7 @@ export function StallAdvice({
       <h2>What other settings would gain and cost</h2>
       <div className="scroller" role="region" aria-label="Settings that were tried" tabIndex={0}>
         <table className="range-table">
-          <thead>
-            <tr>
-              <th scope="col">Settings (click to watch)</th>
-              {Object.values(columns).map((title) => (
-                <th key={title} scope="col">
-                  {title}
-                </th>
-              ))}
-            </tr>
-          </thead>
+          <Headings names={['Settings (click to watch)', ...Object.values(columns)]} />
           <tbody>
             {recipes.map(({ changes }, index) => (
               <tr key={index}>

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { evaluate, formatQuantity, judge, namesIn } from '../../src/analysis/formula';
+import { evaluate, judge, namesIn } from '../../src/analysis/formula';
+import { formatQuantity } from '../../src/analysis/metric-format';
 import { judgeGoal, lockedChanges, partsOfGoal, progressOf } from '../../src/analysis/goals';
 import { withPart } from '../../src/scenario/build';
 import { parseChange } from '../../src/scenario/changes';
