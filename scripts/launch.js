@@ -43,8 +43,11 @@ const COMMANDS = {
     runAllTests(args);
   },
   bench() {
+    const parts = ['engine', 'page'];
+    const unknown = args.find((name) => !parts.includes(name));
+    if (unknown) fail(`There is no benchmark "${unknown}". The benchmarks are ${parts.join(', ')}.`);
     build();
-    run(process.execPath, ['tests/bench/bench.js']);
+    for (const part of args.length > 0 ? args : parts) run(process.execPath, [`tests/bench/${part}.js`]);
   },
   'build-wasm'() {
     ensureInstalled();

@@ -4,7 +4,9 @@ import { allLayerViolations } from './lib/layers.js';
 import { fail, filesUnder, log, run, runTool, toolPath } from './lib/project.js';
 import { C_FLAGS } from './lib/wasm.js';
 
-const cFiles = ['wasm-core', 'tests/native'].flatMap(filesUnder).filter((file) => /\.[ch]$/.test(file));
+const cFiles = ['wasm-core', 'tests/native', 'tests/bench']
+  .flatMap(filesUnder)
+  .filter((file) => /\.[ch]$/.test(file));
 
 ensureInstalled();
 if (process.argv.includes('--fix')) {

@@ -6,9 +6,10 @@ export const WASM = 'src/engine/engine.wasm';
 const STAMP = 'src/engine/engine.stamp.json';
 
 export const C_FLAGS = ['-std=c11', '-Wall', '-Wextra', '-Wshadow', '-Werror', '-Iwasm-core'];
+export const OPTIMIZED = ['-O3', '-flto'];
 const FLAGS = [
   ...C_FLAGS,
-  '-O2',
+  ...OPTIMIZED,
   '-sSTANDALONE_WASM',
   '--no-entry',
   '-sALLOW_MEMORY_GROWTH',
@@ -33,12 +34,12 @@ export function requireFreshWasm() {
   fail(`${WASM} does not match the sources in wasm-core/. Rebuild it with: npm run build:wasm`);
 }
 
-/** Compiles the engine to a file, and returns the compiler's name. */
-export function compileWasm(output) {
+/** Compiles the engine, or other sources, to a file, and returns the compiler's name. */
+export function compileWasm(output, sources = engineSources()) {
   const compiler = versionOf('emcc');
   if (!compiler) fail('Building the Wasm needs Emscripten (emcc). On Debian: apt-get install emscripten');
   mkdirSync(inRoot('build'), { recursive: true });
-  run('emcc', [...FLAGS, ...engineSources(), '-o', output]);
+  run('emcc', [...FLAGS, ...sources, '-o', output]);
   chmodSync(inRoot(output), 0o644);
   return compiler;
 }

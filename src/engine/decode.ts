@@ -1,12 +1,10 @@
 /** Turns the engine's 64-bit words into numbers and records. */
 import { MEMBERS, TABLES, type Decoded, type Layout } from './abi';
 
-/** Exact up to 2^53, which covers every time and size that a scenario allows. */
-export function readWords(memory: ArrayBuffer, address: number, length: number): Float64Array {
-  const halves = new Int32Array(memory, address, 2 * length);
-  const words = new Float64Array(length);
-  for (let at = 0; at < length; at++)
-    words[at] = ((halves[2 * at] ?? 0) >>> 0) + (halves[2 * at + 1] ?? 0) * 2 ** 32;
+/** Fills `words` from an address. Exact up to 2^53, which covers every time and size that a scenario allows. */
+export function readWords(memory: Int32Array, address: number, words: Float64Array): Float64Array {
+  for (let at = 0, half = address >>> 2; at < words.length; at++, half += 2)
+    words[at] = ((memory[half] ?? 0) >>> 0) + (memory[half + 1] ?? 0) * 2 ** 32;
   return words;
 }
 

@@ -49,8 +49,10 @@ export interface Watch {
 const TRACE = decoderFor(ROWS.trace_record);
 const EVENTS_PER_STRIDE = 20_000;
 
-const maskOf = (kinds: readonly TraceKind[] = []): number =>
-  kinds.reduce((mask, kind) => mask | (1 << MEMBERS.trace_kind.indexOf(kind)), 0);
+const BITS = new Map(MEMBERS.trace_kind.map((kind, index) => [kind, 1 << index]));
+
+const maskOf = (kinds?: readonly TraceKind[]): number =>
+  kinds?.reduce((mask, kind) => mask | (BITS.get(kind) ?? 0), 0) ?? 0;
 
 let compiled: Promise<WebAssembly.Module> | undefined;
 
@@ -62,6 +64,8 @@ export function engineModule(): Promise<WebAssembly.Module> {
 }
 
 export class Engine {
+  private halves = new Int32Array();
+
   private constructor(private readonly wasm: Exports) {}
 
   static async create(): Promise<Engine> {
@@ -92,7 +96,7 @@ export class Engine {
       maskOf(watch.keep),
       maskOf(watch.stop),
     );
-    if (watch.onRecord) {
+    if (watch.onRecord && this.wasm.engine_trace_length() > 0) {
       const words = this.words(this.wasm.engine_trace(), this.wasm.engine_trace_length() * TRACE.width);
       for (let at = 0; at < words.length; at += TRACE.width) watch.onRecord(TRACE.read(words, at));
     }
@@ -141,9 +145,10 @@ export class Engine {
     return { ...lists, run: lists.report_run?.[0] } as Report;
   }
 
-  /** One row of a Series. */
-  sample(): Float64Array {
-    return this.output(this.wasm.engine_sample());
+  /** One row of a Series. `place` may say where to put a row of its width. */
+  sample(place = (width: number): Float64Array => new Float64Array(width)): Float64Array {
+    const row = place(this.wasm.engine_sample());
+    return readWords(this.memory, this.wasm.engine_output(), row);
   }
 
   get stateBytes(): number {
@@ -158,6 +163,7 @@ export class Engine {
   /** The checkpoint may come from another engine, if this one has loaded the same program. */
   restore(checkpoint: Uint8Array): void {
     const address = this.wasm.engine_state(checkpoint.length);
+    if (address === 0) throw new Error('The checkpoint is not from the program that this engine has loaded.');
     new Uint8Array(this.wasm.memory.buffer, address).set(checkpoint);
   }
 
@@ -166,6 +172,12 @@ export class Engine {
   }
 
   private words(address: number, length: number): Float64Array {
-    return readWords(this.wasm.memory.buffer, address, length);
+    return readWords(this.memory, address, new Float64Array(length));
+  }
+
+  /** A view of the Wasm's memory turns empty when that grows. */
+  private get memory(): Int32Array {
+    if (this.halves.length === 0) this.halves = new Int32Array(this.wasm.memory.buffer);
+    return this.halves;
   }
 }

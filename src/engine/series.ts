@@ -60,18 +60,15 @@ export function seriesOf(devices: number, rows: readonly Float64Array[]): Series
   return { devices, width, length: rows.length, words };
 }
 
-/** Makes a row cover the interval of the row before it too, so that the earlier can be dropped. */
-export function absorb(row: Float64Array, earlier: Float64Array): void {
-  const combine = (field: HeadField, pick: (a: number, b: number) => number): void => {
-    const at = headOffset(field);
-    row[at] = pick(row[at] ?? 0, earlier[at] ?? 0);
-  };
-  combine('least_bytes', Math.min);
-  combine('most_bytes', Math.max);
-  combine('at_risk_bytes', Math.max);
-  combine('risk_age_ns', Math.max);
-  combine('longest_pause_ns', Math.max);
-  combine('longest_stall_ns', Math.max);
+const LEAST = headOffset('least_bytes');
+const GREATEST = (
+  ['most_bytes', 'at_risk_bytes', 'risk_age_ns', 'longest_pause_ns', 'longest_stall_ns'] as const
+).map(headOffset);
+
+/** Makes the row that starts at `row` cover the interval of the one before it too, which can then be dropped. */
+export function absorb(words: Float64Array, row: number, earlier: number): void {
+  words[row + LEAST] = Math.min(words[row + LEAST] ?? 0, words[earlier + LEAST] ?? 0);
+  for (const at of GREATEST) words[row + at] = Math.max(words[row + at] ?? 0, words[earlier + at] ?? 0);
 }
 
 /** The last row at or before a time, or 0. */

@@ -1,7 +1,7 @@
 /** Runs a whole scenario ahead of the playhead, keeping an evenly spaced summary of it. */
 import type { Engine, Watch } from './engine';
 import type { Program } from './orders';
-import { absorb, seriesOf, type Series } from './series';
+import { absorb, type Series } from './series';
 
 const ROWS_MAX = 2048;
 
@@ -14,7 +14,9 @@ const CHEAP_EVENTS = 2_000_000;
  * are too many rows every other one is dropped and the step doubles.
  */
 export class Survey {
-  private rows: Float64Array[] = [];
+  private words = new Float64Array();
+  private width = 0;
+  private rows = 0;
   private stepNs: number;
   private repeated = false;
 
@@ -30,30 +32,40 @@ export class Survey {
   /** Does a few milliseconds' work at most. True once the run is over. */
   stride(): boolean {
     const { engine } = this;
-    if (!engine.stride(this.rows.length * this.stepNs, this.repeated ? {} : this.watch)) return false;
-    this.rows.push(engine.sample());
+    if (!engine.stride(this.rows * this.stepNs, this.repeated ? {} : this.watch)) return false;
+    engine.sample(this.addRow);
     if (engine.status === 'running') {
-      if (this.rows.length > ROWS_MAX) this.halve();
+      if (this.rows > ROWS_MAX) this.halve();
       return false;
     }
-    if (this.repeated || this.rows.length >= TOO_FEW_ROWS || engine.events > CHEAP_EVENTS) return true;
+    if (this.repeated || this.rows >= TOO_FEW_ROWS || engine.events > CHEAP_EVENTS) return true;
     this.stepNs = Math.max(Math.ceil(engine.nowNs / ROWS_MAX), 1);
     this.repeated = true;
-    this.rows = [];
+    this.rows = 0;
     engine.load(this.program);
     return false;
   }
 
   get series(): Series {
-    return seriesOf(this.program.devices, this.rows);
+    const { words, width, rows } = this;
+    // The table is full only when the run is over, and then it will not change again.
+    const used = rows > ROWS_MAX ? words : words.slice(0, rows * width);
+    return { devices: this.program.devices, width, length: rows, words: used };
   }
 
+  private readonly addRow = (width: number): Float64Array => {
+    if (this.width === 0) this.words = new Float64Array((ROWS_MAX + 1) * width);
+    this.width = width;
+    return this.words.subarray(this.rows * width, ++this.rows * width);
+  };
+
   private halve(): void {
-    this.rows = this.rows.filter((row, index, rows) => {
-      const earlier = rows[index - 1];
-      if (index % 2 === 0 && earlier) absorb(row, earlier);
-      return index % 2 === 0;
-    });
+    const { words, width } = this;
+    for (let index = 2; index < this.rows; index += 2) {
+      absorb(words, index * width, (index - 1) * width);
+      words.copyWithin((index / 2) * width, index * width, (index + 1) * width);
+    }
+    this.rows = Math.ceil(this.rows / 2);
     this.stepNs *= 2;
   }
 }

@@ -1,11 +1,13 @@
 // Runs every registered test, or those whose names contain the argument.
-#define _POSIX_C_SOURCE 200809L // NOLINT(bugprone-reserved-identifier): for sigaction()
+#define _XOPEN_SOURCE 700 // NOLINT(bugprone-reserved-identifier): for sigaction(), setitimer()
 
 #include <inttypes.h>
+#include <sanitizer/common_interface_defs.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/time.h>
 
 #include "check.h"
 
@@ -36,17 +38,44 @@ void check_between(const char *file, int line, const char *what, int64_t value, 
 }
 
 static void trapped(int signal_number) {
-    check_failed("wasm-core", signal_number, "an assertion of the engine failed");
+    __sanitizer_print_stack_trace();
+    check_failed("wasm-core", signal_number,
+                 signal_number == SIGVTALRM ? "the engine hangs"
+                 : signal_number == SIGILL  ? "an assertion of the engine failed"
+                                            : "a sanitizer found the fault above");
+}
+
+// The sanitizers read their options from these. If they abort, the failure can name its seed.
+// NOLINTBEGIN(bugprone-reserved-identifier)
+const char *__asan_default_options(void) {
+    return "abort_on_error=1";
+}
+
+const char *__ubsan_default_options(void) {
+    return "abort_on_error=1";
+}
+// NOLINTEND(bugprone-reserved-identifier)
+
+static void set_watchdog(int seconds) {
+    setitimer(ITIMER_VIRTUAL, &(struct itimerval){.it_value.tv_sec = seconds}, NULL);
+}
+
+void watch_seed(int64_t seed) {
+    test_seed = seed;
+    set_watchdog(60);
 }
 
 int main(int argc, char **argv) {
     sigaction(SIGILL, &(struct sigaction){.sa_handler = trapped}, NULL);
+    sigaction(SIGABRT, &(struct sigaction){.sa_handler = trapped}, NULL);
+    sigaction(SIGVTALRM, &(struct sigaction){.sa_handler = trapped}, NULL);
     int passed = 0;
     for (running = first; running; running = running->next) {
         if (argc > 1 && !strstr(running->name, argv[1]))
             continue;
         test_seed = 0;
         running->run();
+        set_watchdog(0);
         printf("ok %s\n", running->name);
         passed++;
     }

@@ -12,6 +12,11 @@ int64_t seeds(void) {
     return wanted ? strtol(wanted, NULL, 10) : 900;
 }
 
+int64_t first_seed(void) {
+    const char *wanted = getenv("FIRST_SEED");
+    return wanted ? strtol(wanted, NULL, 10) : 1;
+}
+
 static int64_t between(int64_t least, int64_t most) {
     return least + random_below(&dice, most - least + 1);
 }
@@ -55,8 +60,8 @@ static void random_script(int32_t id) {
     }
 }
 
-static void random_device(int32_t id) {
-    int64_t type = between(0, DEVICE_TYPE_CHOICE_COUNT - 1);
+static void random_device(int32_t id, const shape_t *shape) {
+    int64_t type = shape ? shape->device : between(0, DEVICE_TYPE_CHOICE_COUNT - 1);
     set_of(id, SETTING_DEVICE_TYPE, type);
     set_of(id, SETTING_DEVICE_PARALLEL, type == DEVICE_FIXED ? between(1, 3) : 1);
     set_of(id, SETTING_DEVICE_SECTOR_SIZE, 16 * KIB << between(0, 5));
@@ -89,11 +94,13 @@ static void random_device(int32_t id) {
     set_at(between(0, 10 * SECONDS), SETTING_DEVICE_MAX_RATIO, id, between(0, 100));
 }
 
-static void random_task(int32_t id, int32_t nr_devices) {
-    int64_t type = between(0, 1) ? TASK_WRITE : between(0, TASK_TYPE_CHOICE_COUNT - 1);
+static void random_task(int32_t id, int32_t nr_devices, const shape_t *shape) {
+    int64_t type = shape           ? shape->task
+                   : between(0, 1) ? TASK_WRITE
+                                   : between(0, TASK_TYPE_CHOICE_COUNT - 1);
     set_of(id, SETTING_TASK_TYPE, type);
     set_of(id, SETTING_TASK_COUNT, spread(1, 6));
-    set_of(id, SETTING_TASK_DEVICE, between(0, nr_devices - 1));
+    set_of(id, SETTING_TASK_DEVICE, shape ? 0 : between(0, nr_devices - 1));
     set_of(id, SETTING_TASK_SOURCE, between(0, nr_devices - 1));
     set_of(id, SETTING_TASK_SIZE, between(0, 1) * spread(1, 32 * MIB));
     set_of(id, SETTING_TASK_BLOCK,
@@ -179,12 +186,12 @@ static void random_dirty_list(void) {
     set_at(between(0, SECONDS), SETTING_VM_BDFLUSH_NFRACT, 0, between(0, 100));
 }
 
-static void order_random_scenario(int64_t seed) {
+void order_random_scenario(int64_t seed, const shape_t *shape) {
     dice = random_stream(seed, NONE);
     int32_t nr_devices = (int32_t)between(1, 3);
     int32_t nr_tasks = (int32_t)between(1, 4);
     begin(nr_devices, nr_tasks);
-    set(SETTING_RUN_KERNEL, between(0, KERNEL_CHOICE_COUNT - 1));
+    set(SETTING_RUN_KERNEL, shape ? shape->kernel : between(0, KERNEL_CHOICE_COUNT - 1));
     random_buffer_cache();
     random_dirty_list();
     set(SETTING_RUN_SEED, seed);
@@ -208,18 +215,18 @@ static void order_random_scenario(int64_t seed) {
         random_sysctl(between(0, 10 * SECONDS));
     }
     for (int32_t id = 0; id < nr_devices; id++)
-        random_device(id);
+        random_device(id, id == 0 ? shape : NULL);
     for (int32_t id = 0; id < nr_tasks; id++)
-        random_task(id, nr_devices);
+        random_task(id, nr_devices, id == 0 ? shape : NULL);
 }
 
 void load_random_scenario(int64_t seed) {
-    order_random_scenario(seed);
+    order_random_scenario(seed, NULL);
     start();
 }
 
 void load_finite_random_scenario(int64_t seed) {
-    order_random_scenario(seed);
+    order_random_scenario(seed, NULL);
     set(SETTING_RUN_DURATION, 86400 * SECONDS);
     set(SETTING_RUN_UNTIL, UNTIL_DONE);
     set(SETTING_RUN_EVENT_BUDGET, 200000);

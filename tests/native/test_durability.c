@@ -189,6 +189,8 @@ static void check_flash(const ftl_t *ftl, int32_t *owners, int32_t *erases) {
         CHECK(ftl->owner[unit] == 0 || ftl->blocks[block].use == BLOCK_IN_USE);
         seen.programs += owners[unit] == 0 && ftl->owner[unit] != 0;
         owners[unit] = ftl->owner[unit];
+        CHECK(ftl_is_live(ftl, unit) ==
+              (owners[unit] > 0 && ftl->map[owners[unit] - 1] == unit + 1));
         live += ftl_is_live(ftl, unit);
     }
     for (int64_t block = 0; block < ftl->nr_blocks; block++)

@@ -1,7 +1,8 @@
 // Everything that the engine exports. src/engine/engine.ts is the other side.
 //
 // To load a scenario: engine_begin(), engine_order() for each setting and timed event, and
-// engine_start(). Nothing else may be called unless all three returned REFUSAL_NONE.
+// engine_start(). An order or a start at any other time is refused. Until a start has returned
+// REFUSAL_NONE, the other calls find a run that has ended with nothing in it.
 #pragma once
 
 #include "abi/records.h"
@@ -48,6 +49,7 @@ int32_t EXPORT(engine_report)(void);
 const int64_t *EXPORT(engine_output)(void);
 
 // A checkpoint is the engine_state_size() bytes at engine_state(that size). To restore one into an
-// engine that has loaded the same scenario, copy it to engine_state(its size).
+// engine that has loaded the same scenario, copy it to engine_state(its size). That is NULL if no
+// checkpoint can have such a size. What is copied there is trusted.
 size_t EXPORT(engine_state_size)(void);
 void *EXPORT(engine_state)(size_t bytes);

@@ -1,5 +1,7 @@
 // Builds a machine from orders, and carries out those that are timed.
 // The front end gives better messages; these checks make sure that no input can trap the engine.
+#include "api/load.h"
+
 #include "api/engine.h"
 #include "cache/layout.h"
 #include "machine/sched.h"
@@ -14,10 +16,7 @@ typedef struct {
     order_t order;
 } timed_order_t;
 
-static struct {
-    int32_t nr_timed;
-    bool power_will_be_cut;
-} loading;
+loading_t loading;
 
 static bool is_power_of_two(int64_t value) {
     return value == roundup_pow_of_two(value);
@@ -78,10 +77,10 @@ static void carry_out(event_t *event) {
 }
 
 refusal_t engine_begin(int32_t nr_devices, int32_t nr_tasks) {
+    loading = (loading_t){.stage = LOAD_NOT_BEGUN};
     if (nr_devices < 1 || nr_devices > DEVICES_MAX || nr_tasks < 0 || nr_tasks > TASKS_MAX)
         return REFUSAL_TOO_LARGE;
-    loading.nr_timed = 0;
-    loading.power_will_be_cut = false;
+    loading.stage = LOAD_TAKING_ORDERS;
     arena_reset();
     clock_create();
     trace_create();
@@ -93,6 +92,8 @@ refusal_t engine_begin(int32_t nr_devices, int32_t nr_tasks) {
 refusal_t engine_order(int64_t at_ns, int32_t action, int32_t setting, int32_t index,
                        int64_t value) {
     order_t order = {at_ns, action, setting, index, value};
+    if (loading.stage != LOAD_TAKING_ORDERS)
+        return REFUSAL_BAD_ORDER;
     if (action == ACTION_STEP || action == ACTION_STEP_PLACE)
         return script_order(&order);
     bool cut = action == ACTION_POWER_CUT;
@@ -120,6 +121,8 @@ static void time_is_up(event_t *event) {
 }
 
 refusal_t engine_start(void) {
+    if (loading.stage != LOAD_TAKING_ORDERS)
+        return REFUSAL_BAD_ORDER;
     refusal_t refusal = settings_agree() ? check_tasks() : REFUSAL_CONFLICT;
     if (refusal != REFUSAL_NONE)
         return refusal;
@@ -145,5 +148,7 @@ refusal_t engine_start(void) {
     for (queue_t *queue = queues; queue < queues + settings->nr_devices; queue++)
         device_boot(&queue->device);
     watched_threads_choose();
+    loading.stage = LOAD_DONE;
+    loading.state_bytes = arena_used();
     return REFUSAL_NONE;
 }

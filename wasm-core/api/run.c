@@ -1,5 +1,6 @@
 // Runs a loaded machine, and answers questions about it.
 #include "api/engine.h"
+#include "api/load.h"
 #include "block/journey.h"
 #include "observe/observe.h"
 #include "sim/arena.h"
@@ -22,8 +23,12 @@ bool engine_advance(int64_t until_ns, int32_t max_events, uint32_t keep_kinds,
     trace_watch.stop_kinds = stop_kinds;
     trace_watch.stop_seen = false;
     trace_watch.length = 0;
+    if (!is_loaded())
+        return true;
+    int64_t last_event = sim_clock->fired + max_events;
     while (sim_clock->status == STATUS_RUNNING && clock_next_ns() <= until_ns) {
-        if (!trace_watch.stop_seen && (max_events-- <= 0 || trace_watch.length >= TRACE_BATCH))
+        if (!trace_watch.stop_seen &&
+            (sim_clock->fired >= last_event || trace_watch.length >= TRACE_BATCH))
             return false;
         clock_fire_next();
         check_budgets();
@@ -36,19 +41,19 @@ bool engine_advance(int64_t until_ns, int32_t max_events, uint32_t keep_kinds,
 }
 
 int64_t engine_now(void) {
-    return now_ns();
+    return is_loaded() ? now_ns() : 0;
 }
 
 int64_t engine_events(void) {
-    return sim_clock->fired;
+    return is_loaded() ? sim_clock->fired : 0;
 }
 
 status_t engine_status(void) {
-    return sim_clock->status;
+    return is_loaded() ? sim_clock->status : STATUS_ENDED;
 }
 
 uint64_t engine_hash(void) {
-    return trace_hash();
+    return is_loaded() ? trace_hash() : 0;
 }
 
 const trace_record_t *engine_trace(void) {
@@ -60,10 +65,13 @@ int32_t engine_trace_length(void) {
 }
 
 void engine_pick(int32_t thread) {
-    watched_threads_pick(thread);
+    if (is_loaded())
+        watched_threads_pick(thread);
 }
 
 void engine_watch_page(int32_t file, int64_t block) {
+    if (!is_loaded())
+        return;
     journey = (journey_t){.block = clamp(block, 0, EXTENT_END - 1)};
     list_for_each (other, &cache->files, file_t, link)
         if (other->id == file)
@@ -72,19 +80,22 @@ void engine_watch_page(int32_t file, int64_t block) {
 
 int32_t engine_view(int64_t bin_bytes, int32_t focus_task) {
     output.length = 0;
-    observe_view(max(bin_bytes, SECTOR_SIZE), focus_task);
+    if (is_loaded())
+        observe_view(max(bin_bytes, SECTOR_SIZE), focus_task);
     return output.length;
 }
 
 int32_t engine_sample(void) {
     output.length = 0;
-    observe_sample();
+    if (is_loaded())
+        observe_sample();
     return output.length;
 }
 
 int32_t engine_report(void) {
     output.length = 0;
-    observe_report();
+    if (is_loaded())
+        observe_report();
     return output.length;
 }
 
@@ -97,5 +108,7 @@ size_t engine_state_size(void) {
 }
 
 void *engine_state(size_t bytes) {
-    return arena_resize(bytes);
+    bool possible =
+        bytes == arena_used() || (bytes >= loading.state_bytes && bytes <= STATE_BUDGET_BYTES);
+    return is_loaded() && possible ? arena_resize(bytes) : NULL;
 }

@@ -26,6 +26,15 @@ static bool slot_free(const queue_t *queue, op_t op) {
            queue->device.settings->queue_slots;
 }
 
+static size_t bucket_of(int64_t sector) {
+    return ((uint64_t)sector * UINT64_C(0x9e3779b97f4a7c15) >> 40) % EDGE_BUCKETS;
+}
+
+static void count_edges(queue_t *queue, const request_t *request, int change) {
+    queue->edges[false][bucket_of(request->command.sector)] += change;
+    queue->edges[true][bucket_of(request->command.sector + request->command.sectors)] += change;
+}
+
 static bool is_capped(queue_t *queue) {
     int64_t iops = queue->device.settings->iops;
     if (iops == 0 || queue->last_start_ns == NONE ||
@@ -52,6 +61,7 @@ static void run_queue(queue_t *queue) {
         if (!request)
             break;
         list_del(&queue->waiting[request->command.op], &request->link);
+        count_edges(queue, request, -1);
         if (request == queue->open)
             queue->open = NULL;
         queue->nr_idle -= request->idle;
@@ -152,6 +162,8 @@ static request_t *neighbour(const queue_t *queue, op_t op, int64_t sector, bool 
                    ? queue->open
                    : NULL;
     }
+    if (queue->edges[ending][bucket_of(sector)] == 0)
+        return NULL;
     for (link_t *link = queue->waiting[op].tail; link; link = link->prev) {
         request_t *request = list_entry(link, request_t, link);
         if (request->command.sector + (ending ? request->command.sectors : 0) == sector)
@@ -185,9 +197,11 @@ static bool merge(queue_t *queue, io_t *io) {
         if (spare_sectors(queue, request) < io->sectors)
             return false;
         list_add_after(&request->ios, NULL, &io->link);
-        request->command.sector = io->sector;
     }
+    count_edges(queue, request, -1);
+    request->command.sector = min(request->command.sector, io->sector);
     request->command.sectors += io->sectors;
+    count_edges(queue, request, 1);
     if (request->idle && !is_idle(io)) {
         request->idle = false;
         queue->nr_idle--;
@@ -197,7 +211,7 @@ static bool merge(queue_t *queue, io_t *io) {
 
 static void make_request(queue_t *queue, io_t *io) {
     SIM_ASSERT(slot_free(queue, io->op) && io->sectors <= max_sectors(queue));
-    request_t *request = pool_new(&block->requests, request_t);
+    request_t *request = pool_alloc(&block->requests, sizeof *request);
     request->command = (command_t){.op = io->op,
                                    .sector = io->sector,
                                    .sectors = io->sectors,
@@ -210,10 +224,12 @@ static void make_request(queue_t *queue, io_t *io) {
                                    .cached = write_cache_holds,
                                    .done = request_done};
     request->queue = queue;
+    request->ios = (list_t){0};
     request->id = block->next_request_id++;
     request->queued_ns = now_ns();
     list_add_tail(&request->ios, &io->link);
     list_add_tail(&queue->waiting[io->op], &request->link);
+    count_edges(queue, request, 1);
     queue->held[io->op]++;
     request->idle = is_idle(io);
     queue->nr_idle += request->idle;
@@ -226,7 +242,7 @@ static void make_request(queue_t *queue, io_t *io) {
 void queue_submit(queue_t *queue, const io_t *io) {
     trace_emit(TRACE_IO_SUBMIT, queue->device.id, io->sector, io->sectors, io->cause.rule);
     journey_note(io, STAGE_SUBMITTED);
-    io_t *copy = pool_new(&block->ios, io_t);
+    io_t *copy = pool_alloc(&block->ios, sizeof *copy);
     *copy = *io;
     queue->submitted_sectors[io->op] += io->sectors;
     if (queue->plugs && queue->held[OP_READ] + queue->held[OP_WRITE] == 0 &&

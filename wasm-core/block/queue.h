@@ -58,9 +58,14 @@ typedef struct {
     event_t done;
 } commit_t;
 
+#define EDGE_BUCKETS 1024
+
 typedef struct queue {
     device_t device;
     list_t waiting[OP_COUNT]; // In order of arrival.
+    // How many of those start, and how many end, at the sectors of each bucket of a hash. Where
+    // there are none, there is no need to look for a request to merge with.
+    uint16_t edges[2][EDGE_BUCKETS];
     list_t in_service;
     int64_t held[OP_COUNT];     // Slots in use.
     int64_t promised[OP_COUNT]; // Slots kept for submitters who were woken and have yet to run.

@@ -22,17 +22,19 @@ void extents_create(int64_t grain_ns) {
 }
 
 static extent_t *extent_new(int64_t first, int64_t count, block_state_t state) {
-    extent_t *extent = pool_new(&store->pool, extent_t);
-    extent->first = first;
-    extent->count = count;
-    extent->state = state;
-    extent->flags_below = state.flags;
-    extent->priority = (uint32_t)scramble(++store->created);
+    extent_t *extent = pool_alloc(&store->pool, sizeof *extent);
+    *extent = (extent_t){.first = first,
+                         .count = count,
+                         .state = state,
+                         .flags_below = state.flags,
+                         .priority = (uint32_t)scramble(++store->created)};
     return extent;
 }
 
 void extent_map_init(extent_map_t *map) {
-    map->root = map->head = map->hint = extent_new(0, EXTENT_END, (block_state_t){0});
+    map->root = map->head = extent_new(0, EXTENT_END, (block_state_t){0});
+    for (int hint = 0; hint < EXTENT_HINTS; hint++)
+        map->hints[hint] = map->root;
 }
 
 static uint32_t flags_below(const extent_t *extent) {
@@ -97,13 +99,20 @@ static extent_t *split(extent_map_t *map, extent_t *extent, int64_t block) {
     return rest;
 }
 
+// Adds like blocks at its end.
+static void grow(extent_t *extent, int64_t count, const block_state_t *state) {
+    extent->count += count;
+    extent->state.dirty_since_ns = min(extent->state.dirty_since_ns, state->dirty_since_ns);
+    extent->state.at_risk_since_ns = min(extent->state.at_risk_since_ns, state->at_risk_since_ns);
+}
+
 // Joins an extent to the one before it, which is returned.
 static extent_t *join_previous(extent_map_t *map, extent_t *extent) {
     extent_t *prev = extent->prev;
-    prev->count += extent->count;
-    prev->state.dirty_since_ns = min(prev->state.dirty_since_ns, extent->state.dirty_since_ns);
-    prev->state.at_risk_since_ns =
-        min(prev->state.at_risk_since_ns, extent->state.at_risk_since_ns);
+    grow(prev, extent->count, &extent->state);
+    for (int hint = 0; hint < EXTENT_HINTS; hint++)
+        if (map->hints[hint] == extent)
+            map->hints[hint] = prev;
     prev->next = extent->next;
     if (prev->next)
         prev->next->prev = prev;
@@ -136,10 +145,15 @@ static bool holds(const extent_t *extent, int64_t block) {
     return block >= extent->first && block < extent_end(extent);
 }
 
-static extent_t *lookup(const extent_map_t *map, int64_t block) {
+// Sets *hint to the one that led there, or to EXTENT_HINTS if none did.
+static extent_t *lookup(const extent_map_t *map, int64_t block, int *hint) {
     SIM_ASSERT(block >= 0 && block < EXTENT_END);
-    if (holds(map->hint, block))
-        return map->hint;
+    for (*hint = 0; *hint < EXTENT_HINTS; ++*hint) {
+        extent_t *near =
+            block < map->hints[*hint]->first ? map->hints[*hint]->prev : map->hints[*hint];
+        if (holds(near, block))
+            return near;
+    }
     extent_t *extent = map->root;
     while (!holds(extent, block))
         extent = extent->child[block > extent->first];
@@ -147,7 +161,8 @@ static extent_t *lookup(const extent_map_t *map, int64_t block) {
 }
 
 const extent_t *extent_at(const extent_map_t *map, int64_t block) {
-    return lookup(map, block);
+    int hint = 0;
+    return lookup(map, block, &hint);
 }
 
 static const extent_t *leftmost_with(const extent_t *extent, uint32_t flags) {
@@ -164,7 +179,7 @@ static const extent_t *leftmost_with(const extent_t *extent, uint32_t flags) {
 const extent_t *extent_find(const extent_map_t *map, int64_t block, uint32_t flags) {
     if (!(map->root->flags_below & flags))
         return NULL;
-    for (const extent_t *extent = lookup(map, block); extent; extent = extent->parent) {
+    for (const extent_t *extent = extent_at(map, block); extent; extent = extent->parent) {
         if (extent->state.flags & flags)
             return extent;
         if (flags_below(extent->child[RIGHT]) & flags)
@@ -175,19 +190,37 @@ const extent_t *extent_find(const extent_map_t *map, int64_t block, uint32_t fla
     return NULL;
 }
 
+// Puts the extent first among the hints, in place of the one that the change began at, or else of
+// the oldest.
+static void leave_hint(extent_map_t *map, int used, extent_t *extent) {
+    for (int hint = used < EXTENT_HINTS ? used : EXTENT_HINTS - 1; hint > 0; hint--)
+        map->hints[hint] = map->hints[hint - 1];
+    map->hints[0] = extent;
+}
+
 void extent_edit(extent_map_t *map, int64_t first, int64_t count, extent_edit_t *edit,
                  void *context) {
     int64_t end = first + count;
     SIM_ASSERT(count > 0 && end < EXTENT_END);
-    extent_t *extent = lookup(map, first);
+    int hint = 0;
+    extent_t *extent = lookup(map, first, &hint);
     if (extent->first < first)
         extent = split(map, extent, first);
     while (extent->first < end) {
+        block_state_t state = extent->state;
+        edit(&state, min(extent_end(extent), end) - extent->first, context);
+        if (extent_end(extent) > end && extent->prev && alike(&extent->prev->state, &state)) {
+            // As when a file grows: only the border between two extents moves.
+            grow(extent->prev, end - extent->first, &state);
+            extent->count -= end - extent->first;
+            extent->first = end;
+            break;
+        }
         if (extent_end(extent) > end)
             split(map, extent, end);
-        edit(&extent->state, extent->count, context);
+        extent->state = state;
         summarize_upward(extent);
         extent = join_if_alike(map, extent)->next;
     }
-    map->hint = join_if_alike(map, extent);
+    leave_hint(map, hint, join_if_alike(map, extent));
 }

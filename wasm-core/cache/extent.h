@@ -38,9 +38,13 @@ typedef struct extent {
     uint32_t priority, flags_below;
 } extent_t;
 
+#define EXTENT_HINTS 3
+
 typedef struct {
     extent_t *root, *head;
-    extent_t *hint; // The last one changed. The next change is usually beside it.
+    // Where the latest changes ended, newest first. A writer, the flusher and the completions each
+    // move through the file in order, so the next change is usually at one of these.
+    extent_t *hints[EXTENT_HINTS];
 } extent_map_t;
 
 #define EXTENT_END (INT64_C(1) << 52)

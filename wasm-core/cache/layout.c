@@ -78,6 +78,9 @@ static int64_t nr_gaps(const queue_t *queue) {
 
 // The largest zone size under which all of a device's files fit.
 static int64_t fair_cap(const queue_t *queue, int64_t capacity_pages) {
+    int64_t ample = (INT64_C(2) << ilog2(capacity_pages)) - 1;
+    if (pages_needed(queue, ample) <= capacity_pages)
+        return ample;
     int64_t cap = 0;
     for (int64_t bit = INT64_C(1) << ilog2(capacity_pages); bit > 0; bit >>= 1)
         if (pages_needed(queue, cap + bit) <= capacity_pages)

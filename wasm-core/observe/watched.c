@@ -38,9 +38,9 @@ void watched_threads_pick(int32_t thread) {
     for (int32_t lane = 0; lane < chosen; lane++)
         if (watched.threads[lane].thread->id == thread)
             return;
-    for (const task_t *task = workload->tasks; task < workload->tasks + settings->nr_tasks;
-         task++) {
-        if (thread >= 0 && thread < task->settings->count)
+    for (const task_t *task = workload->tasks;
+         thread >= 0 && task < workload->tasks + settings->nr_tasks; task++) {
+        if (thread < task->settings->count)
             watched.threads[watched.length++] =
                 (watched_t){&task->workers[thread].process.thread, &task->workers[thread]};
         thread -= (int32_t)task->settings->count;

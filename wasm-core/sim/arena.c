@@ -25,14 +25,29 @@ static void make_room(size_t bytes) {
 }
 #endif
 
+// Under AddressSanitizer, a gap after each block and the items in a pool may not be touched.
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/asan_interface.h>
+#define GAP_BYTES 16
+#define forbid(address, bytes) __asan_poison_memory_region(address, bytes)
+#define allow(address, bytes) __asan_unpoison_memory_region(address, bytes)
+#else
+#define GAP_BYTES 0
+#define forbid(address, bytes) ((void)0)
+#define allow(address, bytes) ((void)0)
+#endif
+
 void arena_reset(void) {
+    allow(ARENA, used);
     used = 0;
 }
 
 void *arena_alloc(size_t bytes) {
     char *block = ARENA + used;
     bytes = (bytes + 7) & ~(size_t)7;
-    arena_resize(used + bytes);
+    make_room(used + bytes + GAP_BYTES);
+    used += bytes + GAP_BYTES;
+    forbid(block + bytes, GAP_BYTES);
     return __builtin_memset(block, 0, bytes);
 }
 
@@ -42,19 +57,23 @@ size_t arena_used(void) {
 
 void *arena_resize(size_t bytes) {
     make_room(bytes);
+    allow(ARENA, used);
     used = bytes;
     return ARENA;
 }
 
 void *pool_alloc(pool_t *pool, size_t bytes) {
     void **item = pool->first_free;
+    pool->item_bytes = bytes;
     if (!item)
         return arena_alloc(bytes);
+    allow(item, bytes);
     pool->first_free = *item;
-    return __builtin_memset(item, 0, bytes);
+    return item;
 }
 
 void pool_free(pool_t *pool, void *item) {
     *(void **)item = pool->first_free;
     pool->first_free = item;
+    forbid(item, pool->typesafe ? 0 : pool->item_bytes);
 }

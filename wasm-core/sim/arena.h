@@ -24,8 +24,12 @@ void *arena_resize(size_t bytes);
 
 typedef struct {
     void *first_free;
+    size_t item_bytes;
+    bool typesafe; // Like SLAB_TYPESAFE_BY_RCU: a freed item may be read, to find that it is gone.
 } pool_t;
 
+// Memory that the caller must fill in. pool_new() zeroes it.
 void *pool_alloc(pool_t *pool, size_t bytes);
 void pool_free(pool_t *pool, void *item);
-#define pool_new(pool, type) ((type *)pool_alloc(pool, sizeof(type)))
+#define pool_new(pool, type)                                                                       \
+    ((type *)__builtin_memset(pool_alloc(pool, sizeof(type)), 0, sizeof(type)))

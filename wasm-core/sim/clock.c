@@ -1,4 +1,7 @@
 // The event queue is a binary heap, ordered by time and then by order of scheduling.
+//
+// Most events schedule another. So the appointment that is being fired stays at the top, where
+// nothing can pass it, and the first new one takes its place: one walk down the heap, not two.
 #include "sim/clock.h"
 
 #include "sim/arena.h"
@@ -19,7 +22,8 @@ static void put(int32_t slot, appointment_t appointment) {
 }
 
 // Fills the vacant slot, moving the vacancy up or down until the appointment belongs there.
-static void settle(int32_t slot, appointment_t appointment) {
+static void settle(int32_t slot, int64_t at_ns, int64_t sequence, event_t *event) {
+    const appointment_t appointment = {at_ns, sequence, event};
     const appointment_t *heap = sim_clock->heap;
     for (; slot > 1 && earlier(&appointment, &heap[slot / 2]); slot /= 2)
         put(slot, heap[slot / 2]);
@@ -34,6 +38,10 @@ static void settle(int32_t slot, appointment_t appointment) {
 }
 
 static int32_t add_slot(void) {
+    if (sim_clock->top_is_spent) {
+        sim_clock->top_is_spent = false;
+        return 1;
+    }
     if (sim_clock->length + 1 >= sim_clock->capacity) {
         const appointment_t *old = sim_clock->heap;
         sim_clock->capacity = 2 * sim_clock->capacity + 32;
@@ -51,25 +59,33 @@ int64_t event_due_ns(const event_t *event) {
 void event_schedule(event_t *event, int64_t at_ns) {
     SIM_ASSERT(at_ns >= now_ns());
     int32_t slot = event_pending(event) ? event->slot : add_slot();
-    settle(slot, (appointment_t){at_ns, sim_clock->scheduled++, event});
+    settle(slot, at_ns, sim_clock->scheduled++, event);
+}
+
+static void remove_slot(int32_t slot) {
+    const appointment_t *last = &sim_clock->heap[sim_clock->length--];
+    if (slot <= sim_clock->length)
+        settle(slot, last->at_ns, last->sequence, last->event);
 }
 
 void event_cancel(event_t *event) {
     if (!event_pending(event))
         return;
-    appointment_t last = sim_clock->heap[sim_clock->length--];
-    if (last.event != event)
-        settle(event->slot, last);
+    remove_slot(event->slot);
     event->slot = 0;
 }
 
 void clock_fire_next(void) {
     appointment_t next = sim_clock->heap[1];
     SIM_ASSERT(next.at_ns >= now_ns());
-    event_cancel(next.event);
+    next.event->slot = 0;
+    sim_clock->top_is_spent = true;
     sim_clock->now_ns = next.at_ns;
     sim_clock->fired++;
     next.event->fire(next.event);
+    if (sim_clock->top_is_spent)
+        remove_slot(1);
+    sim_clock->top_is_spent = false;
 }
 
 void clock_stop(status_t why) {

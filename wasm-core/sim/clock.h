@@ -25,6 +25,7 @@ typedef struct {
     status_t status;
     appointment_t *heap;
     int32_t length, capacity;
+    bool top_is_spent; // heap[1] is the event that is being fired.
 } sim_clock_t;
 
 extern sim_clock_t *sim_clock;
@@ -46,6 +47,7 @@ int64_t event_due_ns(const event_t *event);
 void event_schedule(event_t *event, int64_t at_ns);
 void event_cancel(event_t *event);
 
+// To be asked between events only.
 static inline int64_t clock_next_ns(void) {
     return sim_clock->length > 0 ? sim_clock->heap[1].at_ns : NEVER;
 }

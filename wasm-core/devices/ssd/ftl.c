@@ -45,6 +45,7 @@ void ftl_create(ftl_t *ftl, const device_settings_t *config) {
     int64_t physical = ftl->nr_blocks * ftl->block_units;
     ftl->map = arena_new(int32_t, ftl->nr_units);
     ftl->owner = arena_new(int32_t, physical);
+    ftl->valid = arena_new(uint8_t, div_round_up(physical, 8));
     ftl->versions = physical <= COUNTABLE_UNITS ? arena_new(uint32_t, physical) : NULL;
     ftl->blocks = arena_new(flash_block_t, ftl->nr_blocks);
     ftl->closed = arena_new(list_t, ftl->block_units + 1);
@@ -85,36 +86,85 @@ void ftl_open(ftl_t *ftl, int64_t block) {
     ftl->in_use++;
 }
 
-void ftl_unmap(ftl_t *ftl, int64_t logical) {
-    if (ftl->map[logical] == 0)
-        return;
-    flash_block_t *block = &ftl->blocks[(ftl->map[logical] - 1) / (int32_t)ftl->block_units];
+static flash_block_t *block_of(const ftl_t *ftl, int64_t unit) {
+    return &ftl->blocks[(int32_t)unit / (int32_t)ftl->block_units];
+}
+
+static void flip_valid(ftl_t *ftl, int64_t unit) {
+    ftl->valid[unit >> 3] ^= 1 << (unit & 7);
+}
+
+static void map_unit(ftl_t *ftl, int64_t logical, int64_t unit) {
+    ftl->map[logical] = (int32_t)unit + 1;
+    flip_valid(ftl, unit);
+}
+
+static void count_stale(ftl_t *ftl, flash_block_t *block, int64_t units) {
     list_t *before = list_for(ftl, block);
-    ftl->map[logical] = 0;
-    ftl->live--;
-    block->live--;
+    ftl->live -= units;
+    block->live -= (int32_t)units;
     if (is_closed(ftl, block) && list_for(ftl, block) != before) {
         list_del(before, &block->link);
         list_add_tail(list_for(ftl, block), &block->link);
     }
 }
 
+static void count_programmed(ftl_t *ftl, flash_block_t *block, int64_t units, int64_t live) {
+    SIM_ASSERT(block->use == BLOCK_IN_USE && block->written + units <= ftl->block_units);
+    ftl->live += live;
+    block->live += (int32_t)live;
+    ftl->written += units;
+    block->written += (int32_t)units;
+    if (is_closed(ftl, block))
+        list_add_tail(list_for(ftl, block), &block->link);
+}
+
+void ftl_unmap(ftl_t *ftl, int64_t logical) {
+    int64_t unit = ftl->map[logical] - 1;
+    if (unit < 0)
+        return;
+    ftl->map[logical] = 0;
+    flip_valid(ftl, unit);
+    count_stale(ftl, block_of(ftl, unit), 1);
+}
+
 void ftl_program(ftl_t *ftl, int64_t unit, int64_t logical, uint32_t version) {
-    flash_block_t *block = &ftl->blocks[(int32_t)unit / (int32_t)ftl->block_units];
-    SIM_ASSERT(block->use == BLOCK_IN_USE && ftl->owner[unit] == 0);
+    SIM_ASSERT(ftl->owner[unit] == 0);
     ftl->owner[unit] = logical == NONE ? NONE : (int32_t)logical + 1;
     if (logical != NONE) {
         ftl_unmap(ftl, logical);
-        ftl->map[logical] = (int32_t)unit + 1;
-        ftl->live++;
-        block->live++;
+        map_unit(ftl, logical, unit);
     }
     if (ftl->versions)
         ftl->versions[unit] = version;
-    ftl->written++;
-    block->written++;
-    if (is_closed(ftl, block))
-        list_add_tail(list_for(ftl, block), &block->link);
+    count_programmed(ftl, block_of(ftl, unit), 1, logical != NONE);
+}
+
+void ftl_program_fresh(ftl_t *ftl, int64_t block, int64_t count) {
+    int64_t first = block * ftl->block_units;
+    int64_t live = 0;
+    for (int64_t unit = first; unit < first + count; unit++) {
+        if (ftl->owner[unit] != NONE) {
+            map_unit(ftl, ftl->owner[unit] - 1, unit);
+            live++;
+        }
+    }
+    count_programmed(ftl, &ftl->blocks[block], count, live);
+}
+
+int64_t ftl_move(ftl_t *ftl, int64_t unit, int64_t count) {
+    for (int64_t to = ftl_append_point(ftl), end = to + count; to < end; to++) {
+        unit = ftl_next_live(ftl, unit);
+        SIM_ASSERT(ftl->owner[to] == 0);
+        ftl->owner[to] = ftl->owner[unit];
+        flip_valid(ftl, unit);
+        map_unit(ftl, ftl->owner[unit] - 1, to);
+        if (ftl->versions)
+            ftl->versions[to] = ftl->versions[unit];
+    }
+    count_stale(ftl, block_of(ftl, unit), count);
+    count_programmed(ftl, &ftl->blocks[ftl->current], count, count);
+    return unit;
 }
 
 void ftl_erase(ftl_t *ftl, int64_t number) {

@@ -35,6 +35,7 @@ typedef struct {
     int64_t high, low; // Cleaning starts and stops at this many blocks in use.
     int32_t *map;      // For each logical unit, its physical one plus 1, or 0.
     int32_t *owner;    // The other way. 0 while erased, and negative if nobody remembers.
+    uint8_t *valid;    // A bit for each physical unit: whether the map leads to it.
     uint32_t *versions;
     flash_block_t *blocks;
     list_t free;
@@ -49,7 +50,13 @@ void ftl_create(ftl_t *ftl, const device_settings_t *config);
 void ftl_add_history(ftl_t *ftl);
 
 static inline bool ftl_is_live(const ftl_t *ftl, int64_t unit) {
-    return ftl->owner[unit] > 0 && ftl->map[ftl->owner[unit] - 1] == unit + 1;
+    return ftl->valid[unit >> 3] >> (unit & 7) & 1;
+}
+
+static inline int64_t ftl_next_live(const ftl_t *ftl, int64_t unit) {
+    while (ftl->valid[unit >> 3] >> (unit & 7) == 0)
+        unit = (unit | 7) + 1;
+    return unit + __builtin_ctz(ftl->valid[unit >> 3] >> (unit & 7));
 }
 
 // Units left in the block that is being filled.
@@ -68,6 +75,14 @@ void ftl_open(ftl_t *ftl, int64_t block);
 
 // Programs an erased unit of a block in use. If `logical` is NONE, it is stale from the start.
 void ftl_program(ftl_t *ftl, int64_t unit, int64_t logical, uint32_t version);
+
+// The same for the first units of an empty block, whose `owner`s the caller has filled in with
+// logical units that are not mapped.
+void ftl_program_fresh(ftl_t *ftl, int64_t block, int64_t count);
+
+// Copies the next live units from `unit` on to the append point. They must all be in its block.
+// Returns the last that it copied.
+int64_t ftl_move(ftl_t *ftl, int64_t unit, int64_t count);
 
 void ftl_unmap(ftl_t *ftl, int64_t logical);
 void ftl_erase(ftl_t *ftl, int64_t block);

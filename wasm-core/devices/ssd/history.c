@@ -7,17 +7,22 @@
 
 #define ONE (INT64_C(1) << 30)
 
-static void open_next(ftl_t *ftl) {
+// Returns the owners of its units, to be filled in.
+static int32_t *open_next(ftl_t *ftl) {
     int64_t block = ftl_next_free(ftl);
     ftl->blocks[block].use = BLOCK_ERASED;
     ftl_open(ftl, block);
+    return &ftl->owner[block * ftl->block_units];
 }
 
 static void fill_in_order(ftl_t *ftl, int64_t units) {
-    for (int64_t logical = 0; logical < min(units, ftl->nr_blocks * ftl->block_units); logical++) {
-        if (ftl_room(ftl) == 0)
-            open_next(ftl);
-        ftl_program(ftl, ftl_append_point(ftl), logical, 0);
+    units = min(units, ftl->nr_blocks * ftl->block_units);
+    for (int64_t logical = 0; logical < units;) {
+        int32_t *owners = open_next(ftl);
+        int64_t count = min(ftl->block_units, units - logical);
+        for (int64_t unit = 0; unit < count; unit++)
+            owners[unit] = (int32_t)++logical;
+        ftl_program_fresh(ftl, ftl->current, count);
     }
 }
 
@@ -63,14 +68,15 @@ static void wear_in(ftl_t *ftl, int64_t blocks, int64_t units) {
     random_t random = random_stream(settings->run.seed, NONE);
     int64_t logical = 0;
     for (flash_block_t *block = ftl->blocks; block < ftl->blocks + blocks; block++) {
-        open_next(ftl);
-        while (ftl_room(ftl) > 0) {
-            bool live = random_below(&random, ftl_room(ftl)) < block->erases;
-            ftl_program(ftl, ftl_append_point(ftl), live ? logical : NONE, 0);
+        int32_t *owner = open_next(ftl);
+        for (int64_t room = ftl->block_units; room > 0; room--) {
+            bool live = random_below(&random, room) < block->erases;
+            *owner++ = live ? (int32_t)logical + 1 : NONE;
             block->erases -= live;
             logical += live * step;
             logical -= logical >= units ? units : 0;
         }
+        ftl_program_fresh(ftl, ftl->current, ftl->block_units);
     }
 }
 

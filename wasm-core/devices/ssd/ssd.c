@@ -77,12 +77,6 @@ static int64_t batch_units(const ftl_t *ftl) {
     return min(max(ftl->block_units / STEPS_PER_BLOCK, 1), ftl_room(ftl));
 }
 
-static int64_t next_live(const ftl_t *ftl, int64_t unit) {
-    while (!ftl_is_live(ftl, unit))
-        unit++;
-    return unit;
-}
-
 static step_t move_live_units(ssd_t *ssd) {
     ftl_t *ftl = &ssd->ftl;
     struct {
@@ -91,7 +85,7 @@ static step_t move_live_units(ssd_t *ssd) {
     BEGIN(ssd, f);
     for (f->unit = ssd->victim * ftl->block_units; ftl->blocks[ssd->victim].live > 0;) {
         AWAIT(make_room(ssd));
-        f->unit = next_live(ftl, f->unit);
+        f->unit = ftl_next_live(ftl, f->unit);
         f->count = min(batch_units(ftl), ftl->blocks[ssd->victim].live);
         f->pages = f->count * ftl->unit_pages;
         ssd->step = (flash_step_t){.phase = SSD_COPYING,
@@ -102,11 +96,7 @@ static step_t move_live_units(ssd_t *ssd) {
         trace_emit(TRACE_FLASH_COPY, ssd->device->id, ssd->victim,
                    reading_ns(ssd, f->pages) + programming_ns(ssd, f->pages), f->pages);
         AWAIT(work(ssd, reading_ns(ssd, f->pages) + programming_ns(ssd, f->pages)));
-        for (; f->count > 0; f->count--) {
-            f->unit = next_live(ftl, f->unit);
-            ftl_program(ftl, ftl_append_point(ftl), ftl->owner[f->unit] - 1,
-                        ftl->versions ? ftl->versions[f->unit] : 0);
-        }
+        f->unit = ftl_move(ftl, f->unit, f->count);
         ssd->device->flash_reads += f->pages;
         ssd->device->programs += f->pages;
         ssd->device->copied_pages += f->pages;

@@ -24,6 +24,7 @@ static void mount(void) {
 static void boot(void) {
     cache->level_is_dirty_only = true;
     lru = arena_new(lru_t, 1);
+    lru->runs.typesafe = true; // A bookmark may outlive its run.
     lru->lru_list_lock.lock_class = LOCK_LRU_LIST_LOCK;
     lru->devices = arena_new(buffers_t, settings->nr_devices);
     blk_init_queues();

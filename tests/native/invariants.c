@@ -1,0 +1,172 @@
+// Counts everything again from the engine's own lists, and compares.
+#include "invariants.h"
+
+#include <string.h>
+
+#include "cache/durable.h"
+#include "kernels/freebsd/state.h"
+#include "kernels/linux-2.4/dirty_list.h"
+#include "machine/profile.h"
+#include "rig.h"
+
+seen_t seen_by_invariants;
+
+static int64_t cached_bytes_in(const list_t *ios) {
+    int64_t bytes = 0;
+    list_for_each (io, ios, io_t, link)
+        bytes += io->op == OP_WRITE && io->file && !io->direct ? io->sectors * SECTOR_SIZE : 0;
+    return bytes;
+}
+
+static int64_t bytes_in_requests(const list_t *requests) {
+    int64_t bytes = 0;
+    list_for_each (request, requests, request_t, link)
+        bytes += cached_bytes_in(&request->ios);
+    return bytes;
+}
+
+// A RAM disk never stores. A drive's cache stores later, and O_DIRECT is at risk without being in
+// memory. Flash and an SSD may store before they complete.
+static bool stores_apart_from_completing(const file_t *file, uint32_t flags) {
+    const device_t *device = &file->queue->device;
+    int64_t type = device->settings->type;
+    if (flags & EXTENT_AT_RISK)
+        return type == DEVICE_RAMDISK ||
+               (type == DEVICE_FLASH && !list_empty(&file->queue->cached)) ||
+               (device->medium && device_needs_flush(device)) || !list_empty(&file->withheld);
+    return (type == DEVICE_FLASH || type == DEVICE_SSD) && !(flags & EXTENT_DIRTY);
+}
+
+static void check_pages_are_conserved(void) {
+    tally_t counted = {0};
+    list_for_each (file, &cache->files, file_t, link) {
+        int64_t next = 0;
+        for (const extent_t *at = file->extents.head; at; next = extent_end(at), at = at->next) {
+            uint32_t flags = at->state.flags;
+            int64_t bytes = at->next ? at->count * file->block_bytes : 0;
+            bool unsaved = flags & (EXTENT_DIRTY | EXTENT_WRITEBACK);
+            CHECK(at->first == next && at->count > 0);
+            // Data that is not on the medium is in memory, and on its way or due to be.
+            bool at_risk = at->state.version > at->state.durable_version;
+            CHECK(unsaved == at_risk || stores_apart_from_completing(file, flags));
+            CHECK(!unsaved || (flags & EXTENT_CACHED));
+            counted.cached += flags & EXTENT_CACHED ? bytes : 0;
+            counted.dirty += flags & EXTENT_DIRTY ? bytes : 0;
+            counted.writeback += flags & EXTENT_WRITEBACK ? bytes : 0;
+        }
+    }
+    CHECK(counted.cached == cache->tally.cached && counted.dirty == cache->tally.dirty &&
+          counted.writeback == cache->tally.writeback);
+    for (const queue_t *queue = queues; queue < queues + settings->nr_devices; queue++) {
+        CHECK_EQUAL(bytes_in_requests(&queue->in_service) +
+                        bytes_in_requests(&queue->waiting[OP_WRITE]) +
+                        cached_bytes_in(&queue->commit.unstable),
+                    cache->device_tallies[queue->device.id].writeback);
+        CHECK_BETWEEN(queue->held[OP_WRITE], 0, queue->device.settings->queue_slots);
+    }
+}
+
+static void check_locks_have_one_owner(void) {
+    list_for_each (lock, &locks->held, lock_t, held) {
+        CHECK(lock->owner && lock->owner->in_kernel);
+        list_for_each (waiter, &lock->waiters, thread_t, queued)
+            CHECK(waiter != lock->owner && waiter->wait.cause.rule == RULE_LOCK_HELD);
+    }
+    // So of all the copies that share a file, at most one can be writing to it.
+    for (const task_t *task = workload->tasks; task < workload->tasks + settings->nr_tasks;
+         task++) {
+        for (const worker_t *worker = task->workers; worker < task->workers + task->settings->count;
+             worker++)
+            if (worker->process.call == CALL_WRITE && worker->process.call_done_bytes > 0 &&
+                !worker->process.o_sync)
+                CHECK(worker->stream->file->lock.owner == &worker->process.thread);
+    }
+}
+
+static void check_thread(const thread_t *thread) {
+    int64_t total_ns = 0;
+    for (thread_state_t state = 0; state < THREAD_STATE_COUNT; state++)
+        total_ns += thread_time_in(thread, state);
+    CHECK_EQUAL(total_ns, now_ns());
+    thread_state_t state = thread->wait.state;
+    CHECK((state == THREAD_RUNNING || state == THREAD_SPINNING) ==
+          (thread->cpu && thread->cpu->current == thread));
+    if (state >= THREAD_SPINNING && state <= THREAD_SLEEPING)
+        CHECK(thread->wait.cause.rule != RULE_NONE);
+    seen_by_invariants.states[state]++;
+    seen_by_invariants.rules[thread->wait.cause.rule]++;
+}
+
+static void check_buffers(void) {
+    int64_t queued = 0;
+    int64_t listed = 0;
+    list_for_each (bp, &bio->dirty_queue, buf_t, on_queue) {
+        if (bp == &bio->daemon.sentinel)
+            continue;
+        CHECK(bp->delwri && bp->lock.owner != &bio->kernproc);
+        CHECK(extent_at(&bp->file->extents, bp->block)->state.flags & EXTENT_DIRTY);
+        queued++;
+    }
+    list_for_each (vp, &bio->worklist, vnode_t, on_worklist)
+        listed += vp->dirty.length;
+    CHECK(queued == bio->numdirtybuffers && listed == queued);
+}
+
+static void check_dirty_list(void) {
+    int64_t listed = 0;
+    list_for_each (run, &lru->all.runs, run_t, on_list) {
+        CHECK(run->on_list.next || dirty_list_rank(run) == listed);
+        listed += run->count;
+    }
+    CHECK_EQUAL(listed, lru->all.dirty);
+    CHECK_EQUAL((listed + lru->all.locked) * buffer_size(), tally_level(&cache->tally));
+}
+
+// A thread has a CPU for exactly the time that the profile has billed, or has yet to.
+void check_profile_adds_up(void) {
+    report_function_t totals[FUNCTION_COUNT];
+    int64_t unexplained_ns = 0;
+    memcpy(totals, profile, sizeof totals);
+    for (const cpu_t *cpu = sched->cpus; cpu < sched->cpus + sched->nr_cpus; cpu++)
+        if (cpu->current)
+            profile_add(totals, cpu->current);
+    for (function_t function = 0; function < FUNCTION_COUNT; function++)
+        unexplained_ns -= totals[function].running_ns + totals[function].spinning_ns;
+    list_for_each (daemon, &sched->daemons, thread_t, daemon)
+        unexplained_ns += thread_cpu_ns(daemon);
+    for (int32_t id = 0; id < settings->nr_tasks; id++)
+        for (int32_t copy = 0; copy < settings->tasks[id].count; copy++)
+            unexplained_ns += thread_cpu_ns(thread_of(id, copy));
+    CHECK_EQUAL(unexplained_ns, 0);
+}
+
+static bool can_lose_what_it_flushed(void) {
+    for (int32_t id = 0; id < settings->nr_devices; id++)
+        if (settings->devices[id].type == DEVICE_RAMDISK ||
+            settings->devices[id].cache_mode == CACHE_MODE_IGNORES_FLUSH)
+            return true;
+    return false;
+}
+
+static void check_workers(void) {
+    list_for_each (daemon, &sched->daemons, thread_t, daemon)
+        seen_by_invariants.rules[daemon->wait.cause.rule]++;
+    for (const task_t *task = workload->tasks; task < workload->tasks + settings->nr_tasks;
+         task++) {
+        for (const worker_t *worker = task->workers; worker < task->workers + task->settings->count;
+             worker++)
+            check_thread(&worker->process.thread);
+    }
+}
+
+void check_invariants(void) {
+    check_pages_are_conserved();
+    check_locks_have_one_owner();
+    check_workers();
+    if (kernel() == &freebsd_kernel)
+        check_buffers();
+    if (kernel() == &linux_2_4_kernel)
+        check_dirty_list();
+    if (kernel() == &write_through_kernel && !can_lose_what_it_flushed())
+        CHECK_EQUAL(durable_lost_bytes(), 0);
+}
