@@ -1,6 +1,6 @@
 /** The start of every npm command. It has no dependencies, so it works in a fresh clone. */
 import { pathToFileURL } from 'node:url';
-import { ensureCli, ensureInstalled, ensureSite, requireNode } from './lib/ensure.js';
+import { ensureCli, ensureInstalled, ensureLibrary, ensureSite, requireNode } from './lib/ensure.js';
 import { fail, inRoot, run, runTool, toolPath } from './lib/project.js';
 import { runAllTests } from './lib/test.js';
 import { buildWasm, requireFreshWasm } from './lib/wasm.js';
@@ -16,6 +16,7 @@ async function become(script, scriptArgs) {
 function build() {
   requireFreshWasm();
   ensureCli();
+  ensureLibrary();
   ensureSite();
 }
 
@@ -34,6 +35,7 @@ const COMMANDS = {
   async cli() {
     requireFreshWasm();
     ensureCli();
+    if (args[0] === 'serve') ensureSite();
     process.chdir(process.env.INIT_CWD ?? process.cwd());
     await become(inRoot('lib/cli.js'), args);
   },
@@ -48,6 +50,12 @@ const COMMANDS = {
     if (unknown) fail(`There is no benchmark "${unknown}". The benchmarks are ${parts.join(', ')}.`);
     build();
     for (const part of args.length > 0 ? args : parts) run(process.execPath, [`tests/bench/${part}.js`]);
+  },
+  'freeze-links'() {
+    requireFreshWasm();
+    ensureLibrary();
+    ensureInstalled();
+    run(process.execPath, ['scripts/freeze-links.js']);
   },
   'build-wasm'() {
     ensureInstalled();

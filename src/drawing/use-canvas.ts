@@ -29,7 +29,8 @@ export function useCanvas(
 
     const paint = (): void => {
       pending = 0;
-      if (!visible || size.width === 0) return;
+      // The first picture is drawn even out of sight, since it is what asks the worker for frames.
+      if ((!visible && palette) || size.width === 0) return;
       const [width, height] = [
         Math.round(size.width * devicePixelRatio),
         Math.round(size.height * devicePixelRatio),
@@ -61,7 +62,13 @@ export function useCanvas(
     const listening = new AbortController();
     resizing.observe(canvas);
     scrolling.observe(canvas);
-    theming.observe(document.documentElement, { attributeFilter: ['data-theme'] });
+    theming.observe(canvas.closest('[data-theme]') ?? canvas, { attributeFilter: ['data-theme'] });
+    // No animation frame comes between this and the printing.
+    const paintForPaper = (): void => {
+      [palette, visible] = [undefined, true];
+      paint();
+    };
+    window.addEventListener('beforeprint', paintForPaper, listening);
     document.fonts.addEventListener('loadingdone', restyle, listening);
     const stops = [lab.store.subscribe(repaint), lab.live.subscribe(repaint)];
     return () => {

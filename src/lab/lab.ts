@@ -1,8 +1,7 @@
 /** One open lab: its state, its worker and the three things that act on them. */
-import { wrap, type Remote } from 'comlink';
+import type { Remote } from 'comlink';
 import { createStore } from 'zustand/vanilla';
 import type { Simulator } from '../engine/simulator';
-import EngineWorker from '../engine/worker?worker&inline';
 import { scenarioOf, type Link } from '../scenario/link';
 import { findPreset } from '../scenario/presets';
 import { Editor } from './editor';
@@ -10,6 +9,7 @@ import { Feed } from './feed';
 import { keepRunning } from './runner';
 import { clockIn, firstStepBy, type LabState, type LiveState, type LiveStore, type Store } from './state';
 import { Transport } from './transport';
+import { superviseWorker } from './worker';
 
 export interface Lab {
   readonly store: Store;
@@ -46,11 +46,9 @@ export function createLab(link: Link, linkProblem?: string): Lab {
     windowNs: 1e9,
   }));
   const onError = (error: unknown): void =>
-    store.setState({ failure: error instanceof Error ? error.message : 'Its worker did not start.' });
+    store.setState({ failure: error instanceof Error ? error.message : String(error) });
 
-  const worker = new EngineWorker();
-  worker.addEventListener('error', onError);
-  const simulator = wrap<Simulator>(worker);
+  const { simulator, terminate } = superviseWorker(store);
   const feed = new Feed(store, live, simulator, onError);
   const transport = new Transport(store, live, simulator, feed, onError);
   const editor = new Editor(store, live, transport);
@@ -58,7 +56,8 @@ export function createLab(link: Link, linkProblem?: string): Lab {
   keepRunning(store, simulator, onError);
   const dispose = (): void => {
     transport.pause();
-    worker.terminate();
+    terminate();
+    store.setState({ failure: 'This lab has been closed.' });
   };
   return { store, live, simulator, feed, transport, editor, dispose };
 }
@@ -66,10 +65,12 @@ export function createLab(link: Link, linkProblem?: string): Lab {
 /** The scenario and the moment, as they are now. */
 export function linkOf({ store, live }: Lab): Link {
   const state = store.getState();
-  const { recipe, reference, rival, zoomNs, computing } = state;
+  const { recipe, reference, rival, zoomNs, computing, display, challenge } = state;
   return {
     ...recipe,
     reference,
+    display,
+    challenge,
     t:
       (computing || (reference && !rival) ? live.getState().playheadNs : clockIn(state, live.getState())) /
       1e9,

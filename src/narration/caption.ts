@@ -3,7 +3,15 @@ import { formatBytes, formatCount, formatNs } from '../scenario/format';
 import { bufferCaption, flashCaption } from './buffer-caption';
 import { lruCaption } from './lru-caption';
 import { UNSAVED, bytes, lockHolder, rate, speedOf, time, whyFlushing, whyPaused } from './phrases';
-import { deviceNumbered, isSyncing, nameOfCopy, type DeviceScene, type Scene, type TaskScene } from './scene';
+import {
+  deviceNumbered,
+  isRevealed,
+  isSyncing,
+  nameOfCopy,
+  type DeviceScene,
+  type Scene,
+  type TaskScene,
+} from './scene';
 import { named, say, term, type Sentence } from './sentence';
 import { storageCaption } from './storage-caption';
 import { feedCaption, signalCaption, stallCaption } from './stall-caption';
@@ -52,6 +60,10 @@ function writingFreely(scene: Scene, task: TaskScene, device: DeviceScene): Sent
   if (task.thread.allowed_bytes_s >= 0 && scene.level > freerun) {
     return say`${makes}; ${level} is past the free-run mark, so the kernel now allows it ${rate(task.thread.allowed_bytes_s)}.`;
   }
+  if (device.writing && !isRevealed(scene, 'freerun'))
+    return say`${makes} while ${named(device.name)} ${WRITES} ${rate(speedOf(device))}; ${level} is unsaved.`;
+  if (!isRevealed(scene, 'background'))
+    return say`${makes} and write() returns at once: ${level} is only in memory.`;
   if (device.writing) {
     return say`${makes} while ${named(device.name)} ${WRITES} ${rate(speedOf(device))}; ${level} is unsaved, and ${scene.view.view_curve.length > 0 || scene.level <= freerun ? `nobody is slowed below ${formatBytes(freerun)}` : `nothing slows it until it is stopped, at ${formatBytes(setpoint)} at the latest`}.`;
   }
@@ -77,6 +89,18 @@ function waitingForDevice(scene: Scene, { thread }: TaskScene, who: string, devi
   return say`${named(who)} ${WAITS} in every write() because there is no cache: its data goes straight to ${named(device.name)}, which ${WRITES} ${rate(speedOf(device))}.`;
 }
 
+/** The expiry, if nothing but their youth will keep the device's files in memory at the flusher's next wake-up. */
+function expiryAhead({ run, marks }: Scene, { flusher, row }: DeviceScene): number | undefined {
+  const name = 'vm.dirty_expire_centisecs';
+  const { sysctls, events } = run.scenario;
+  if (!flusher || events.some((event) => event.type === 'set' && event.name === name)) return undefined;
+  const { job, files } = flusher;
+  const expiryNs = Number(sysctls[name]) * 1e7;
+  const share = (job.share_bytes * (marks.background ?? 0)) / (marks.limit ?? Infinity);
+  const young = files.every(({ dirtied_ns }) => job.next_wake_ns - dirtied_ns < expiryNs);
+  return job.next_wake_ns >= 0 && young && row.unsaved_bytes <= share ? expiryNs : undefined;
+}
+
 /** With no task at work, what is left to tell is what becomes of the unsaved data. */
 function draining(scene: Scene, lead: Sentence): Sentence {
   const busy = scene.devices.find((device) => device.flusher && device.flusher.job.rule !== 'no_work');
@@ -87,7 +111,14 @@ function draining(scene: Scene, lead: Sentence): Sentence {
     return say`${lead}, and ${bytes(scene.level)} stays ${UNSAVED} until something pushes it out.`;
   if (scene.view.machine.dirty_bytes === 0)
     return say`${lead}, and the last ${bytes(scene.level)} is ${term('being written', 'writing')}.`;
-  const wake = scene.devices.find((device) => device.row.unsaved_bytes > 0)?.flusher?.job.next_wake_ns ?? -1;
+  const { dirty_bytes, writeback_bytes } = scene.view.machine;
+  if (writeback_bytes > 0)
+    return say`${lead}; ${bytes(writeback_bytes)} is ${term('being written', 'writing')}, and ${bytes(dirty_bytes)} waits for the flusher’s next round.`;
+  const device = scene.devices.find(({ row }) => row.unsaved_bytes > 0);
+  const expiryNs = device && expiryAhead(scene, device);
+  if (expiryNs !== undefined)
+    return say`${lead}; ${bytes(scene.level)} stays ${UNSAVED} because it has not yet been dirty for ${time(expiryNs)}.`;
+  const wake = device?.flusher?.job.next_wake_ns ?? -1;
   const flusher =
     wake < 0
       ? say`nothing is due to wake the flusher`

@@ -72,6 +72,8 @@ export interface Scene {
   readonly blurred: boolean;
   readonly cut: boolean;
   readonly level: number;
+  /** The thresholds that may be shown and named. If undefined, all. */
+  readonly revealed?: LabState['revealed'];
   readonly marks: Partial<Record<Member<'mark'>, number>>;
   /** The task being followed comes first, and so does its device. */
   readonly tasks: readonly TaskScene[];
@@ -95,7 +97,7 @@ function taskOf({ view, run, picked }: Frame, task: number, viewing: Viewing): T
   const streaming =
     actor.averaged && actor.state === 'waiting_io' && settings.type === 'copy' && cached && copying;
   // The last second says little about a task that works only now and then.
-  const sporadic = actor.averaged && actor.state === 'sleeping' && Number(settings.think) > 0.2;
+  const sporadic = actor.state === 'sleeping' && Number(settings.think) > 0.2;
   const lifetimeNs = Math.max(nowNs - Number(settings.start) * 1e9, Number(settings.think) * 1e9);
   const bytesPerSecond = sporadic ? (totals.moved_bytes * 1e9) / lifetimeNs : totals.recent_bytes_s;
   return [
@@ -199,9 +201,14 @@ export function sceneOf(frame: Frame, speed: number, chosen = false): Scene {
   };
 }
 
-export function currentScene(live: LiveState, { playing, following }: LabState): Scene | undefined {
-  return live.frame && sceneOf(live.frame, playing ? live.pace.speed : 0, following !== undefined);
+export function currentScene(live: LiveState, { playing, following, revealed }: LabState): Scene | undefined {
+  return (
+    live.frame && { ...sceneOf(live.frame, playing ? live.pace.speed : 0, following !== undefined), revealed }
+  );
 }
+
+export const isRevealed = ({ revealed }: Pick<Scene, 'revealed'>, mark: Member<'mark'>): boolean =>
+  revealed?.includes(mark) ?? true;
 
 export function deviceNumbered(scene: Scene, device: number): DeviceScene | undefined {
   return scene.devices.find(({ row }) => row.device === device);
