@@ -48,8 +48,12 @@ const COMMANDS = {
     const parts = ['engine', 'page'];
     const unknown = args.find((name) => !parts.includes(name));
     if (unknown) fail(`There is no benchmark "${unknown}". The benchmarks are ${parts.join(', ')}.`);
-    build();
-    for (const part of args.length > 0 ? args : parts) run(process.execPath, [`tests/bench/${part}.js`]);
+    requireFreshWasm();
+    ensureInstalled();
+    for (const part of args.length > 0 ? args : parts) {
+      if (part === 'page') build();
+      run(process.execPath, [`tests/bench/${part}.js`]);
+    }
   },
   'freeze-links'() {
     requireFreshWasm();

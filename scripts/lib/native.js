@@ -9,6 +9,10 @@ export const NATIVE_REPLAY = 'build/native-replay';
 
 const SANITIZED = ['-O1', '-g', '-fsanitize=address,undefined', '-fno-sanitize-recover=all'];
 
+/** As tests/native/program.h reads it. */
+export const programText = ({ devices, tasks, orders }) =>
+  [[devices, tasks], ...orders].map((numbers) => `${numbers.join(' ')}\n`).join('');
+
 /** A compiler that can link with the sanitizers, or undefined. */
 export function findCompiler() {
   mkdirSync(inRoot('build'), { recursive: true });

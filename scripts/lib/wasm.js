@@ -6,10 +6,16 @@ export const WASM = 'src/engine/engine.wasm';
 const STAMP = 'src/engine/engine.stamp.json';
 
 export const C_FLAGS = ['-std=c11', '-Wall', '-Wextra', '-Wshadow', '-Werror', '-Iwasm-core'];
-export const OPTIMIZED = ['-O3', '-flto'];
+
+/** The page must be light, so what no event runs through is built for size. All of it so would be half as fast. */
+const FOR_SPEED = ['-O3', '-fno-unroll-loops'];
+const FOR_SIZE = ['-Oz'];
+const COLD =
+  /\/(view\w*|report\w*|watched|describe|load|settings|tracepoints|plant|tasks|script|registry)\.c$/;
+
 const FLAGS = [
   ...C_FLAGS,
-  ...OPTIMIZED,
+  ...FOR_SPEED,
   '-sSTANDALONE_WASM',
   '--no-entry',
   '-sALLOW_MEMORY_GROWTH',
@@ -21,7 +27,7 @@ const engineFiles = () => filesUnder('wasm-core').filter((file) => /\.[ch]$/.tes
 export const engineSources = () => engineFiles().filter((file) => file.endsWith('.c'));
 
 const currentStamp = () => ({
-  flags: FLAGS.join(' '),
+  flags: [...FLAGS, ...FOR_SIZE, COLD.source].join(' '),
   sources: digestOf(engineFiles()),
   wasm: digestOf([WASM]),
 });
@@ -34,14 +40,22 @@ export function requireFreshWasm() {
   fail(`${WASM} does not match the sources in wasm-core/. Rebuild it with: npm run build:wasm`);
 }
 
-/** Compiles the engine, or other sources, to a file, and returns the compiler's name. */
-export function compileWasm(output, sources = engineSources()) {
+/** Compiles the engine to a file, and returns the compiler's name. */
+export function compileWasm(output) {
   const compiler = versionOf('emcc');
   if (!compiler) fail('Building the Wasm needs Emscripten (emcc). On Debian: apt-get install emscripten');
   mkdirSync(inRoot('build'), { recursive: true });
-  run('emcc', [...FLAGS, ...sources, '-o', output]);
+  const cold = engineSources().filter((file) => COLD.test(file));
+  const hot = engineSources().filter((file) => !COLD.test(file));
+  run('emcc', [...C_FLAGS, ...FOR_SIZE, '-r', ...cold, '-o', 'build/cold.o']);
+  run('emcc', [...FLAGS, ...hot, 'build/cold.o', '-o', output]);
   chmodSync(inRoot(output), 0o644);
   return compiler;
+}
+
+/** Compiles other sources as the engine's hot ones are. */
+export function compileLikeEngine(sources, output) {
+  run('emcc', [...FLAGS, ...sources, '-o', output]);
 }
 
 export function buildWasm() {

@@ -7,7 +7,10 @@ export interface Checkpoint {
   readonly state: Uint8Array;
 }
 
-const BUDGET_BYTES = 64 * 2 ** 20;
+export const BUDGET_BYTES = 64 * 2 ** 20;
+
+/** Copying this much takes less time than an event does, so checkpoints never cost more than the run. */
+const BYTES_PER_EVENT = 256;
 
 export class Checkpoints {
   private kept: Checkpoint[] = [];
@@ -22,13 +25,13 @@ export class Checkpoints {
   /** Takes one if enough has happened since the last. When they outgrow the budget, half are dropped. */
   offer(engine: Engine): void {
     const { events, stateBytes } = engine;
-    if (events < (this.kept.at(-1)?.events ?? 0) + this.spacingEvents || stateBytes > this.budgetBytes)
-      return;
+    const spacing = Math.max(this.spacingEvents, stateBytes / BYTES_PER_EVENT);
+    if (events < (this.kept.at(-1)?.events ?? 0) + spacing || stateBytes > this.budgetBytes) return;
     if (this.bytes + stateBytes <= this.budgetBytes) {
       this.kept.push({ atNs: engine.nowNs, events, state: engine.checkpoint() });
     } else {
       this.kept = this.kept.filter((_, index) => index % 2 === 1);
-      this.spacingEvents *= 2;
+      this.spacingEvents = 2 * spacing;
     }
   }
 

@@ -2,6 +2,7 @@
 // it balanced.
 #include "cache/extent.h"
 
+#include "cache/risk_age.h"
 #include "sim/arena.h"
 #include "sim/random.h"
 
@@ -13,12 +14,10 @@ enum {
 static struct extent_store {
     pool_t pool;
     uint64_t created;
-    int64_t grain_ns;
 } * store;
 
-void extents_create(int64_t grain_ns) {
+void extents_create(void) {
     store = arena_new(struct extent_store, 1);
-    store->grain_ns = grain_ns;
 }
 
 static extent_t *extent_new(int64_t first, int64_t count, block_state_t state) {
@@ -126,7 +125,7 @@ static extent_t *join_previous(extent_map_t *map, extent_t *extent) {
 }
 
 static bool same_grain(int64_t a_ns, int64_t b_ns) {
-    return a_ns == b_ns || a_ns / store->grain_ns == b_ns / store->grain_ns;
+    return a_ns == b_ns || grain_of(a_ns) == grain_of(b_ns);
 }
 
 static bool alike(const block_state_t *a, const block_state_t *b) {

@@ -53,9 +53,9 @@ static inline int64_t extent_end(const extent_t *extent) {
     return extent->first + extent->count;
 }
 
-// Neighbours whose times fall within the same `grain_ns` count as alike, and merging keeps the
+// Neighbours whose times fall within the same grain_of() count as alike, and merging keeps the
 // older time. So an age can be too high by one grain, and a steady writer adds one extent a grain.
-void extents_create(int64_t grain_ns);
+void extents_create(void);
 
 void extent_map_init(extent_map_t *map);
 

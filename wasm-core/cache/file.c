@@ -5,9 +5,6 @@
 #include "cache/risk_age.h"
 #include "sim/arena.h"
 
-#define GRAIN_NS (100 * NS_PER_MS)
-#define FILES_PER_GRAIN 256 // With more files the grain is coarser, which bounds the extents.
-
 cache_t *cache;
 level_watch_t level_watch;
 
@@ -19,8 +16,8 @@ void cache_create(int64_t nr_files, void (*io_done)(const io_t *io)) {
     cache->io_done = io_done;
     level_watch = (level_watch_t){0, 0};
     journey.file = NULL;
-    risk_ages_create(GRAIN_NS * (1 + nr_files / FILES_PER_GRAIN));
-    extents_create(risk_grain_ns());
+    risk_ages_create(nr_files);
+    extents_create();
 }
 
 file_t *file_create(queue_t *queue, int64_t block_bytes, int64_t wanted_bytes, bool preexisting) {
@@ -158,8 +155,8 @@ static void note_journey(file_t *file, int64_t first, int64_t count, page_stage_
 
 int64_t file_dirty(file_t *file, int64_t offset, int64_t bytes) {
     SIM_ASSERT(offset + bytes <= file->zone_bytes);
-    int64_t first = offset / file->block_bytes;
-    int64_t end = div_round_up(offset + bytes, file->block_bytes);
+    int64_t first = blocks_in(file, offset);
+    int64_t end = blocks_for(file, offset + bytes);
     int64_t dirty_before = file->tally.dirty;
     file_edit(file, first, end - first, overwrite, now_ns());
     note_journey(file, first, end - first, STAGE_WRITTEN);
@@ -167,7 +164,7 @@ int64_t file_dirty(file_t *file, int64_t offset, int64_t bytes) {
     if (file->unacked_count == 0)
         file->unacked_first = first;
     file->unacked_count = end - file->unacked_first;
-    return (file->tally.dirty - dirty_before) / file->block_bytes;
+    return blocks_in(file, file->tally.dirty - dirty_before);
 }
 
 void file_acknowledge(file_t *file) {
@@ -180,16 +177,16 @@ static void overwrite_directly(block_state_t *state, int64_t at_ns) {
 }
 
 void file_write_direct(file_t *file, int64_t offset, int64_t bytes) {
-    int64_t first = offset / file->block_bytes;
-    int64_t count = div_round_up(offset + bytes, file->block_bytes) - first;
+    int64_t first = blocks_in(file, offset);
+    int64_t count = blocks_for(file, offset + bytes) - first;
     file_edit(file, first, count, overwrite_directly, now_ns());
     note_journey(file, first, count, STAGE_WRITTEN);
     file->size_bytes = max(file->size_bytes, offset + bytes);
 }
 
 void file_withhold(file_t *file, withheld_t *range, int64_t offset, int64_t bytes) {
-    range->first = offset / file->block_bytes;
-    range->count = div_round_up(offset + bytes, file->block_bytes) - range->first;
+    range->first = blocks_in(file, offset);
+    range->count = blocks_for(file, offset + bytes) - range->first;
     list_add_tail(&file->withheld, &range->link);
 }
 

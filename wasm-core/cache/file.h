@@ -87,8 +87,17 @@ static inline bool block_is_durable(const block_state_t *state) {
     return state->version > 0 && !(state->flags & (EXTENT_AT_RISK | EXTENT_DELETED));
 }
 
+// Whole blocks, and blocks that are at least begun. The size of a block is a power of two.
+static inline int64_t blocks_in(const file_t *file, int64_t bytes) {
+    return bytes >> __builtin_ctzll((uint64_t)file->block_bytes);
+}
+
+static inline int64_t blocks_for(const file_t *file, int64_t bytes) {
+    return blocks_in(file, bytes + file->block_bytes - 1);
+}
+
 static inline int64_t file_blocks(const file_t *file) {
-    return div_round_up(file->size_bytes, file->block_bytes);
+    return blocks_for(file, file->size_bytes);
 }
 
 // The only way to change the state of blocks. It keeps the derived flags and all tallies right.

@@ -37,7 +37,7 @@ static int64_t run_length(const extent_t *extent, int64_t first, int64_t most) {
 io_t file_io(thread_t *thread, file_t *file, op_t op, int64_t first, int64_t count, cause_t cause) {
     int64_t sectors_per_block = file->block_bytes / SECTOR_SIZE;
     int64_t sector = file_sector(file, first);
-    count = min(count, queue_room(file->queue, op, sector) / sectors_per_block);
+    count = min(count, blocks_in(file, queue_room(file->queue, op, sector) * SECTOR_SIZE));
     if (count == 0)
         return (io_t){0};
     const extent_t *extent = extent_at(&file->extents, first);

@@ -15,7 +15,7 @@ static void drop_from(file_t *file, int64_t bytes) {
             continue;
         }
         int64_t first = max(clean->first, file->reclaim_cursor);
-        int64_t count = min(extent_end(clean) - first, div_round_up(bytes, file->block_bytes));
+        int64_t count = min(extent_end(clean) - first, blocks_for(file, bytes));
         file_clear_flags(file, first, count, EXTENT_CACHED);
         file->reclaim_cursor = first + count;
         bytes -= count * file->block_bytes;

@@ -3,18 +3,28 @@
 
 #include "sim/arena.h"
 
+#define FINEST_GRAIN_NS (100 * NS_PER_MS)
+#define FILES_PER_GRAIN 256
+
 typedef struct {
     int64_t blocks, since_ns;
 } grain_t;
 
 static struct ages {
-    int64_t grain_ns, first, end, capacity;
+    int32_t coarseness; // How many of the finest grains make one.
+    int64_t first, end, capacity;
     grain_t *ring;
 } * ages;
 
-void risk_ages_create(int64_t grain_ns) {
+void risk_ages_create(int64_t nr_files) {
     ages = arena_new(struct ages, 1);
-    ages->grain_ns = grain_ns;
+    ages->coarseness = 1 + (int32_t)(nr_files / FILES_PER_GRAIN);
+}
+
+// In two steps, because dividing by a constant is cheap, and so is dividing 32 bits.
+int64_t grain_of(int64_t at_ns) {
+    int32_t finest = (int32_t)(at_ns / FINEST_GRAIN_NS);
+    return ages->coarseness == 1 ? finest : finest / ages->coarseness;
 }
 
 static grain_t *grain_at(int64_t number) {
@@ -36,7 +46,7 @@ static void reach(int64_t number) {
 }
 
 void risk_ages_count(int64_t since_ns, int64_t blocks) {
-    int64_t number = since_ns / ages->grain_ns;
+    int64_t number = grain_of(since_ns);
     reach(number);
     grain_t *grain = grain_at(number);
     SIM_ASSERT(number >= ages->first && grain->blocks + blocks >= 0);
@@ -51,5 +61,5 @@ int64_t oldest_risk_ns(void) {
 }
 
 int64_t risk_grain_ns(void) {
-    return ages->grain_ns;
+    return FINEST_GRAIN_NS * ages->coarseness;
 }

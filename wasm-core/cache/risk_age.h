@@ -5,7 +5,11 @@
 
 #include "sim/base.h"
 
-void risk_ages_create(int64_t grain_ns);
+// With more files the grain is coarser, which bounds the extents.
+void risk_ages_create(int64_t nr_files);
+
+// The number of the grain in which a time falls.
+int64_t grain_of(int64_t at_ns);
 
 // `blocks` is negative for those that cease to be at risk since then.
 void risk_ages_count(int64_t since_ns, int64_t blocks);

@@ -103,7 +103,7 @@ static inline int64_t drive_capacity_bytes(const device_settings_t *config) {
 static inline int64_t device_sectors(const device_t *device) {
     int64_t bytes = drive_capacity_bytes(device->settings);
     int64_t chunk_bytes = device->settings->chunk_bytes;
-    int64_t chunks = bytes / chunk_bytes * device_medium(device)->nr_members;
+    int64_t chunks = (bytes >> ilog2(chunk_bytes)) * device_medium(device)->nr_members;
     return (chunks > 0 ? chunks * chunk_bytes : bytes) / SECTOR_SIZE;
 }
 

@@ -31,7 +31,8 @@ static thread_t *hand_over(lock_t *lock, const thread_t *owner) {
     report_lock_t *stats = stats_of(lock);
     stats->releases += lock->times;
     stats->hold_ns += now_ns() - lock->granted_ns;
-    stats->hold_max_ns = max(stats->hold_max_ns, (now_ns() - lock->granted_ns) / lock->times);
+    if (now_ns() - lock->granted_ns > stats->hold_max_ns)
+        stats->hold_max_ns = max(stats->hold_max_ns, (now_ns() - lock->granted_ns) / lock->times);
     lock->owner = NULL;
     list_del(&locks->held, &lock->held);
 

@@ -50,7 +50,7 @@ static inline int64_t roundup_pow_of_two(int64_t value) {
 
 // value * numerator / denominator, none negative, even if the product needs more than 64 bits.
 static inline int64_t mult_frac(int64_t value, int64_t numerator, int64_t denominator) {
-    if ((value | numerator) <= INT32_MAX)
+    if (ilog2(value) + ilog2(numerator) < 62)
         return value * numerator / denominator;
     return (int64_t)((__int128)value * numerator / denominator);
 }

@@ -7,8 +7,7 @@
 
 // Between one and two windows are kept on their way, and they are asked for a whole one at a time.
 static int64_t read_ahead_end(const file_t *file, int64_t from) {
-    int64_t window =
-        piece_end(0, file->queue->device.settings->read_ahead_bytes) / file->block_bytes;
+    int64_t window = blocks_in(file, piece_end(0, file->queue->device.settings->read_ahead_bytes));
     return window == 0 ? from : min((div_round_up(from, window) + 1) * window, file_blocks(file));
 }
 
@@ -20,15 +19,14 @@ step_t filemap_read(process_t *process, file_t *file, int64_t offset, int64_t by
     BEGIN(thread, f);
     for (f->from = offset; f->from < offset + bytes; f->from = f->to) {
         f->to = piece_end(f->from, offset + bytes);
-        f->end_block = div_round_up(f->to, file->block_bytes);
-        AWAIT(
-            file_read_missing(thread, file, f->from / file->block_bytes, f->end_block, RULE_READ));
+        f->end_block = blocks_for(file, f->to);
+        AWAIT(file_read_missing(thread, file, blocks_in(file, f->from), f->end_block, RULE_READ));
         if (f->from == process->next_read_offset)
             AWAIT(file_read_missing(thread, file, f->end_block, read_ahead_end(file, f->end_block),
                                     RULE_READ_AHEAD));
         reclaim_clean_blocks();
-        AWAIT(file_wait_for_io(thread, file, f->from / file->block_bytes, f->end_block,
-                               EXTENT_LOCKED, RULE_READ));
+        AWAIT(file_wait_for_io(thread, file, blocks_in(file, f->from), f->end_block, EXTENT_LOCKED,
+                               RULE_READ));
         AWAIT(process_copy(process, f->to - f->from));
         process->next_read_offset = f->to;
     }

@@ -14,6 +14,6 @@ int64_t timer_fires_ns(int64_t ticks) {
     int64_t slot = 1;
     while (ticks >= (LVL_SIZE - 1) * slot && slot < COARSEST_SLOT)
         slot *= LVL_CLK_DIV;
-    int64_t expires = (jiffies() + max(ticks, 0)) / slot * slot + slot;
+    int64_t expires = ((jiffies() + max(ticks, 0)) | (slot - 1)) + 1;
     return jiffies_to_ns(expires - INITIAL_JIFFIES);
 }

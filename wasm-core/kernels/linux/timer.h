@@ -11,6 +11,9 @@ static inline int64_t jiffies(void) {
 }
 
 static inline int64_t jiffies_to_ns(int64_t ticks) {
+    int64_t tick_ns = (int32_t)NS_PER_S / (int32_t)HZ;
+    if (tick_ns * HZ == NS_PER_S)
+        return ticks * tick_ns;
     return ticks / HZ * NS_PER_S + div_round_up(ticks % HZ * NS_PER_S, HZ);
 }
 

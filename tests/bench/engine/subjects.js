@@ -1,0 +1,13 @@
+/** What the engine's benchmark times. It is bundled first, as the product is. */
+import { parseChange } from '../../../src/scenario/changes';
+import { compile } from '../../../src/engine/orders';
+import { scenarioOf } from '../../../src/scenario/link';
+
+export { BUDGET_BYTES, Checkpoints } from '../../../src/engine/checkpoints';
+export { Engine } from '../../../src/engine/engine';
+export { headColumn } from '../../../src/engine/series';
+export { Simulator } from '../../../src/engine/simulator';
+export { PRESETS } from '../../../src/scenario/presets';
+
+/** A preset's name, with NAME=VALUE changes. */
+export const programOf = (base, ...sets) => compile(scenarioOf({ base, changes: sets.map(parseChange) }));
