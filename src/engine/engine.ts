@@ -49,10 +49,18 @@ export interface Watch {
 const TRACE = decoderFor(ROWS.trace_record);
 const EVENTS_PER_STRIDE = 20_000;
 
-const BITS = new Map(MEMBERS.trace_kind.map((kind, index) => [kind, 1 << index]));
+// A run asks for the same lists thousands of times.
+const masks = new WeakMap<readonly TraceKind[], number>();
 
-const maskOf = (kinds?: readonly TraceKind[]): number =>
-  kinds?.reduce((mask, kind) => mask | (BITS.get(kind) ?? 0), 0) ?? 0;
+function maskOf(kinds?: readonly TraceKind[]): number {
+  if (!kinds) return 0;
+  let mask = masks.get(kinds);
+  if (mask === undefined) {
+    mask = kinds.reduce((bits, kind) => bits | (1 << MEMBERS.trace_kind.indexOf(kind)), 0);
+    masks.set(kinds, mask);
+  }
+  return mask;
+}
 
 let compiled: Promise<WebAssembly.Module> | undefined;
 

@@ -8,7 +8,8 @@
 #include "ranges.h"
 
 #define SHAPES ((int64_t)KERNEL_CHOICE_COUNT * DEVICE_TYPE_CHOICE_COUNT * TASK_TYPE_CHOICE_COUNT)
-#define EVENTS 1500
+#define SHORT_EVENTS 2000
+#define LONG_EVENTS 30000
 #define EVENTS_AT_ONCE_PER_THREAD 2000
 
 typedef bool coverage_t[KERNEL_CHOICE_COUNT][DEVICE_TYPE_CHOICE_COUNT][TASK_TYPE_CHOICE_COUNT];
@@ -51,22 +52,20 @@ static bool looks_stuck(void) {
     return waiting;
 }
 
-// Fires EVENTS events, or for some seeds many more, and then as many more as it takes for time to
-// move on.
-static void run_and_check(void) {
+// Until the run ends, or else has fired so many events and then got to a new instant.
+static void run_and_check(int64_t events) {
     // A timer may be all that ends a wait: a flusher's wake-up, or a daemon's next look.
     int64_t patience_ns =
         10 * SECONDS + sched->nr_threads * settings->machine.flusher_wake_per_task_ns;
     // The checks visit every thread and file, so on a large machine they are made less often.
     int32_t stride = 1 + (sched->nr_threads + cache->files.length) / 16;
-    int64_t events = test_seed % 101 == 0 ? 50 * EVENTS : EVENTS;
     int64_t busy_at_ns = 0;
     int64_t at_once = 0;
     while (engine_status() == STATUS_RUNNING && (engine_events() < events || at_once > 0)) {
         int64_t before_ns = now_ns();
-        bool was_stuck = looks_stuck();
+        bool busy_until_next = clock_next_ns() > now_ns() && !looks_stuck();
         engine_advance(NEVER, 1, 0, 0);
-        busy_at_ns = was_stuck ? busy_at_ns : now_ns();
+        busy_at_ns = busy_until_next ? now_ns() : busy_at_ns;
         CHECK_BETWEEN(now_ns() - busy_at_ns, 0, patience_ns);
         at_once = now_ns() == before_ns ? at_once + 1 : 0;
         CHECK_BETWEEN(at_once, 0, (int64_t)EVENTS_AT_ONCE_PER_THREAD * sched->nr_threads);
@@ -82,7 +81,6 @@ static void order_shape(int64_t seed) {
     watch_seed(seed);
     shape_t shape = shape_of(seed);
     order_random_scenario(seed, &shape);
-    set(SETTING_RUN_DURATION, 86400 * SECONDS);
     set(SETTING_RUN_EVENT_BUDGET, ranges[SETTING_RUN_EVENT_BUDGET].most);
 }
 
@@ -93,7 +91,7 @@ static bool first_task_did_its_work(void) {
     return worker_of(0, 0)->moved_bytes > 0 && commands[OP_READ] + commands[OP_WRITE] > 0;
 }
 
-TEST(every_kernel_runs_every_task_on_every_device) {
+TEST(every_kernel_runs_every_task_on_every_device_to_the_end) {
     coverage_t covered = {0};
     for (int64_t seed = 1; seed <= 20 * SHAPES; seed++) {
         shape_t shape = shape_of(seed);
@@ -101,8 +99,8 @@ TEST(every_kernel_runs_every_task_on_every_device) {
             continue;
         order_shape(seed);
         start();
-        run_and_check();
-        *cell_of_this_run(covered) = first_task_did_its_work();
+        run_and_check(LONG_EVENTS);
+        *cell_of_this_run(covered) = engine_status() != STATUS_RUNNING && first_task_did_its_work();
     }
     check_all_are_covered(covered);
 }
@@ -149,6 +147,7 @@ TEST(settings_at_the_ends_of_their_ranges) {
         refusal_t refusal = REFUSAL_CONFLICT;
         for (int tries = 0; tries < TRIES && refusal != REFUSAL_NONE; tries++) {
             order_shape(seed);
+            set(SETTING_RUN_DURATION, 86400 * SECONDS);
             if (seed % 7 == 0)
                 order_a_giant(&dice);
             order_extremes(&dice);
@@ -157,7 +156,8 @@ TEST(settings_at_the_ends_of_their_ranges) {
             refused += refusal != REFUSAL_NONE;
         }
         CHECK_EQUAL(refusal, REFUSAL_NONE);
-        run_and_check();
+        // A day of nanosecond events would end only at its budget, so most are left early.
+        run_and_check(seed % 29 == 0 ? LONG_EVENTS : SHORT_EVENTS);
         *cell_of_this_run(covered) = true;
     }
     check_all_are_covered(covered);

@@ -161,7 +161,7 @@ static void call_something(void) {
 }
 
 TEST(any_calls_in_any_order) {
-    for (int64_t seed = first_seed(); seed < first_seed() + seeds() / 3; seed++) {
+    for (int64_t seed = first_seed(); seed < first_seed() + seeds() / 2; seed++) {
         watch_seed(seed);
         dice = random_stream(seed, 4);
         CHECK(engine_begin(0, 0) != REFUSAL_NONE); // So that a seed does not depend on the last.
@@ -175,5 +175,5 @@ TEST(any_calls_in_any_order) {
     }
     for (refusal_t refusal = 0; refusal < REFUSAL_COUNT; refusal++)
         CHECK(seen.refusals[refusal] > 0);
-    CHECK(seen.starts > seeds() / 10 && seen.events > 100 * seeds() && seen.restores > 0);
+    CHECK(seen.starts > seeds() / 6 && seen.events > 100 * seeds() && seen.restores > 0);
 }

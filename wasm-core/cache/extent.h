@@ -19,7 +19,8 @@ enum {
     EXTENT_AT_RISK = 1 << 6, // The medium lacks its latest version.
     EXTENT_DELETED = 1 << 7, // Its file was deleted, and no later one has written here.
     EXTENT_SYNCED = 1 << 8, // It is at risk, although an fsync() since its last write has returned.
-    EXTENT_KERNEL = 1 << 9, // This bit and those above are a kernel's own.
+    EXTENT_PRESENT = 1 << 9, // Derived too: there is something here for a deletion to forget.
+    EXTENT_KERNEL = 1 << 10, // This bit and those above are a kernel's own.
 };
 
 typedef struct {

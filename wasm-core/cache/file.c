@@ -53,7 +53,7 @@ static void tally_add(tally_t *tally, const tally_t *change) {
 
 static void derive(block_state_t *state) {
     const uint32_t in_use = EXTENT_DIRTY | EXTENT_WRITEBACK | EXTENT_LOCKED;
-    state->flags &= ~(uint32_t)(EXTENT_CLEAN | EXTENT_AT_RISK);
+    state->flags &= ~(uint32_t)(EXTENT_CLEAN | EXTENT_AT_RISK | EXTENT_PRESENT);
     if ((state->flags & EXTENT_CACHED) && !(state->flags & in_use))
         state->flags |= EXTENT_CLEAN;
     if (state->version != state->durable_version)
@@ -62,6 +62,8 @@ static void derive(block_state_t *state) {
         state->flags &= ~(uint32_t)EXTENT_SYNCED;
     if (state->version == state->durable_version)
         state->at_risk_since_ns = state->dirty_since_ns = 0;
+    if (state->version > 0 && state->flags != EXTENT_DELETED)
+        state->flags |= EXTENT_PRESENT;
 }
 
 typedef struct {
@@ -197,7 +199,7 @@ void file_release(file_t *file, withheld_t *range) {
 // Versions go on counting, so that an old write which reaches the medium late is known as such.
 static void discard(block_state_t *state, int64_t unused) {
     (void)unused;
-    if (state->version == 0 || (state->flags & EXTENT_WRITEBACK))
+    if (state->flags & EXTENT_WRITEBACK)
         return;
     state->flags = EXTENT_DELETED;
     state->durable_version = state->version;
@@ -205,8 +207,15 @@ static void discard(block_state_t *state, int64_t unused) {
 
 void file_discard(file_t *file, int64_t first, int64_t count) {
     file->was_deleted = true;
-    if (count > 0)
-        file_edit(file, first, count, discard, 0);
+    // What earlier deletions left is passed over, or a task that deletes often would slow down.
+    for (int64_t block = first, end = first + count; block < end;) {
+        const extent_t *present = extent_find(&file->extents, block, EXTENT_PRESENT);
+        if (!present || present->first >= end)
+            break;
+        int64_t from = max(present->first, block);
+        block = min(extent_end(present), end);
+        file_edit(file, from, block - from, discard, 0);
+    }
     if (extent_at(&file->extents, journey.block)->state.flags & EXTENT_DELETED)
         note_journey(file, first, count, STAGE_DELETED);
 }

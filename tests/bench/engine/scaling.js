@@ -1,21 +1,23 @@
 /** What ten times as much of the same kind of work costs. */
 import { atMost, bestOf, report, runAlone, timeMs } from './measure.js';
 
-const ROUNDS = 5;
+const ROUNDS = 3;
 
-const copying = (kernel) => (times) => [
+/** Memory is small beside the data, so that both runs are throttled nearly throughout. */
+const writing = (kernel, mebibytes) => (times) => [
   `kernel=${kernel}`,
-  `dd.size=${4 * times}GiB`,
+  `dd.size=${mebibytes * times}MiB`,
+  'machine.dirtyable=128MiB',
   'duration=1h',
   'until=done',
 ];
 
 /** Changes to the preset `throttle`, for once and for ten times as much. */
 const CASES = {
-  'duration: 2 to 20 minutes': (times) => [`duration=${2 * times}min`],
-  'writers: 10 to 100 that share a disk': (times) => [`dd.count=${10 * times}`],
-  'writers: 100 to 1000 that share a disk': (times) => [`dd.count=${100 * times}`, 'duration=40s'],
-  'writers: 100 to 1000, each at its own pace': (times) => [
+  'Duration: 2 to 20 minutes': (times) => [`duration=${2 * times}min`],
+  'Writers: 10 to 100 that share a disk': (times) => [`dd.count=${10 * times}`, 'duration=40s'],
+  'Writers: 100 to 1000 that share a disk': (times) => [`dd.count=${100 * times}`, 'duration=40s'],
+  'Writers: 100 to 1000, each at its own pace': (times) => [
     `dd.count=${100 * times}`,
     'dd.pace=256KiB/s',
     'dd.block=64KiB',
@@ -23,14 +25,14 @@ const CASES = {
     'disk.rate=1GiB/s',
     'duration=20s',
   ],
-  'data: 4 to 40 GiB in order, linux-6.1': copying('linux-6.1'),
-  'data: 4 to 40 GiB in order, linux-2.4.8': copying('linux-2.4.8'),
-  'data: 4 to 40 GiB in order, freebsd-2012': copying('freebsd-2012'),
-  'data: 4 to 40 GiB at random': (times) => [
-    ...copying('linux-6.1')(times),
+  'Data: 2 to 20 GiB in order, linux-6.1': writing('linux-6.1', 2048),
+  'Data: 1 to 10 GiB in order, linux-2.4.8': writing('linux-2.4.8', 1024),
+  'Data: 256 to 2560 MiB in order, freebsd-2012': writing('freebsd-2012', 256),
+  'Data: 1 to 10 GiB at random, in 4 to 40 GiB': (times) => [
+    ...writing('linux-6.1', 1024)(times),
     'dd.pattern=random',
-    'dd.block=1MiB',
-    `dd.file_size=${16 * times}GiB`,
+    'dd.block=256KiB',
+    `dd.file_size=${4 * times}GiB`,
   ],
 };
 
@@ -43,11 +45,15 @@ export async function bench({ Engine, programOf }) {
       ROUNDS,
       [1, 10].map((times, at) => {
         const program = programOf('throttle', ...changes(times));
+        // The small one is repeated, or it alone would fit between two disturbances.
+        const repeats = 10 / times;
         return async () => {
-          const ms = await timeMs(() => runAlone(engine, program));
+          const ms = await timeMs(() => {
+            for (let done = 0; done < repeats; done++) runAlone(engine, program);
+          });
           if (engine.status.endsWith('budget')) throw new Error(`${what}: stopped by its ${engine.status}`);
           events[at] = engine.events;
-          return ms;
+          return ms / repeats;
         };
       }),
     );
