@@ -123,7 +123,12 @@ steps:
   - id: quirk
     title: The missing eighth
     set: { seeker.steps: 16 }
-    runs: { eight: { seeker.steps: 8 }, nine: { seeker.steps: 9 }, wide: { seeker.steps: 10000, seeker.positions: 16 } }
+    runs:
+      {
+        eight: { seeker.steps: 8 },
+        nine: { seeker.steps: 9 },
+        wide: { seeker.steps: 10000, seeker.positions: 16 },
+      }
     text: |
       One clue is left over. If every hop pushes a block, all the writes should reach the disk, and not seven in eight.
 
@@ -171,7 +176,7 @@ steps:
         - answer: Slower
           if: elapsed_time_s > 1.05 * before:elapsed_time_s
           why: Now all eight blocks are pushed in every round.
-    watch: { from: 0.9ms, to: 4.85ms, seconds: 6 }
+    watch: { from: 0.9ms, to: 4.93ms, seconds: 6 }
     explain: |
       Block 5 goes out too, which makes {write_ops} writes in {elapsed_time_s}. The quirk explained the odd number, but
       it never caused the slowness. The cause is the bet that a full block will not be written again.

@@ -5,18 +5,17 @@ import { around, bottom, right, type Box, type Paint, type Pen } from '../drawin
 import { spread } from '../drawing/spread';
 import type { Layer } from '../drawing/sprites';
 import type { Size } from '../drawing/use-canvas';
-import { deviceColumn, headColumn, markColumn, type Column } from '../engine/series';
+import { markColumn } from '../engine/series';
 import { toNs } from '../engine/setting-codes';
 import type { Lab } from '../lab/lab';
-import { clockIn, isUncached, type LabState, type Run } from '../lab/state';
+import { clockIn, hasWindow, type LabState, type LiveState, type Run } from '../lab/state';
 import { isRevealed } from '../narration/scene';
-import { formatBytes, formatCount } from '../scenario/format';
-import { findPreset } from '../scenario/presets';
-import type { Recording } from '../scenario/recordings';
+import { recordingOf, type Recording } from '../scenario/recordings';
 import { PAGE_BYTES } from '../scenario/settings';
 import { MARKS } from '../stage/marks';
 import { drawCurve, drawLevel, extentOf, rowsIn, thinned } from './curves';
 import { drawDraft } from './draft';
+import { subjectOf, type Subject } from './subject';
 import { RECORDED, drawReal, drawRecording, valuesIn } from './real';
 import { drawPlayhead, drawTimeAxis, guttersFor, overviewScale, veilFuture, type Scale } from './geometry';
 
@@ -71,82 +70,6 @@ function drawMarks(
   });
 }
 
-/** What the overview is a chart of. */
-interface Subject {
-  readonly title: readonly [whole: string, brief: string];
-  readonly amount: string;
-  readonly most: number;
-  readonly column: (run: Run) => Column;
-  /** Only one curve is drawn, and not the level with its band. */
-  readonly counting: boolean;
-  readonly paint?: Paint;
-}
-
-/** Where the page cache is not the story: what an SSD has taken, or all that a drive's cache puts at risk. */
-function beyondTheCache(run: Run, previous: Run | undefined): Subject | undefined {
-  const [ftl] = run.opening.view_ftl;
-  const flash = ftl && isUncached(run);
-  if (!flash && run.opening.view_drive_cache.length === 0) return undefined;
-  const column = ({ series }: Run): Column =>
-    flash
-      ? deviceColumn(series, Math.min(ftl.device, series.devices - 1), 'written_bytes')
-      : headColumn(series, 'at_risk_bytes');
-  const peakOf = (other = run): number =>
-    extentOf(
-      Array.from({ length: other.series.length }, (_, row) => row),
-      column(other),
-    )[1];
-  return {
-    title: flash ? ['Sent to the SSD', 'Written'] : ['At risk', 'At risk'],
-    amount: `${flash ? '' : '≤ '}${formatBytes(peakOf())}${flash ? ' in all' : ''}`,
-    most: Math.max(peakOf(), peakOf(previous), 1),
-    column,
-    counting: true,
-    paint: flash ? undefined : { stroke: 'dirty', width: 1.8 },
-  };
-}
-
-/** Under a kernel with no thresholds on its buffers, the level says little and the count of writes says much. */
-function subjectOf(run: Run, previous: Run | undefined): Subject {
-  const [buffers] = run.opening.view_buffers;
-  const other = buffers ? undefined : beyondTheCache(run, previous);
-  if (other) return other;
-  const counting = buffers !== undefined && run.opening.view_mark.length === 0;
-  const column = ({ series }: Run, field: 'level_bytes' | 'most_bytes' = 'level_bytes'): Column => {
-    const writes = Array.from({ length: series.devices }, (_, device) =>
-      deviceColumn(series, device, 'writes'),
-    );
-    return counting
-      ? (row) => writes.reduce((total, count) => total + count(row), 0)
-      : headColumn(series, field);
-  };
-  const peakOf = (other: Run): number =>
-    extentOf(
-      Array.from({ length: other.series.length }, (_, row) => row),
-      column(other, 'most_bytes'),
-    )[1];
-  const peak = peakOf(run);
-  const most = Math.max(peak, previous ? peakOf(previous) : 0, 1);
-  if (counting)
-    return {
-      title: ['Disk writes', 'Writes'],
-      amount: `counted as they end`,
-      most,
-      column,
-      counting,
-    };
-  const bufferBytes = buffers?.block_bytes ?? run.opening.view_lru[0]?.buffer_bytes;
-  if (bufferBytes)
-    return {
-      title: ['Dirty buffers', 'Dirty'],
-      amount: `≤ ${formatCount(peak / bufferBytes)}`,
-      most,
-      column,
-      counting,
-    };
-  return { title: ['Unsaved data', 'Unsaved'], amount: `≤ ${formatBytes(peak)}`, most, column, counting };
-}
-
 function drawKey(
   pen: Pen,
   { previous, rival, realTrace, veiled }: LabState,
@@ -175,6 +98,32 @@ function drawKey(
   });
 }
 
+/** The stretch that the lanes below show, fanning out towards them. */
+function drawWindowMark(
+  pen: Pen,
+  plot: Box,
+  height: number,
+  x: Scale,
+  { windowFromNs, windowNs }: LiveState,
+  narrow: boolean,
+): void {
+  const [from, to] = [x(windowFromNs), Math.min(x(windowFromNs + windowNs), right(plot))];
+  pen.shape(
+    (context) => {
+      context.moveTo(from, plot.y);
+      context.lineTo(from, height - 9);
+      if (!narrow) {
+        context.quadraticCurveTo(from, height - 3, plot.x, height);
+        context.lineTo(right(plot), height);
+        context.quadraticCurveTo(to, height - 3, to, height - 9);
+      }
+      context.lineTo(to, height - 9);
+      context.lineTo(to, plot.y);
+    },
+    { fill: 'outline', alpha: 0.14 },
+  );
+}
+
 export function drawOverview(pen: Pen, { width, height }: Size, { store, live }: Lab, layer: Layer): void {
   const state = store.getState();
   const { run, rival, realTrace, touched, revealed } = state;
@@ -183,7 +132,7 @@ export function drawOverview(pen: Pen, { width, height }: Size, { store, live }:
   const plot = { x: gutters.left, y: 8, w: gutters.right - gutters.left, h: height - 8 - 24 };
   if (state.draft && !state.veiled) drawDraft(pen, plot, gutters.label, state.draft, state);
   if (!run || (state.draft && !state.veiled)) return;
-  const recording = findPreset(run.recipe.base)?.recording;
+  const recording = recordingOf(run.recipe.base);
   const x = overviewScale(state, width);
   const subject = subjectOf(run, previous);
   const peak = Math.max(
@@ -210,24 +159,10 @@ export function drawOverview(pen: Pen, { width, height }: Size, { store, live }:
     ],
     [bottom(plot), plot.y],
   );
-  const { windowFromNs, windowNs, frame } = live.getState();
+  const { frame } = live.getState();
   const playheadX = x(clockIn(state, live.getState()));
 
-  const [from, to] = [x(windowFromNs), Math.min(x(windowFromNs + windowNs), right(plot))];
-  pen.shape(
-    (context) => {
-      context.moveTo(from, plot.y);
-      context.lineTo(from, height - 9);
-      if (!gutters.narrow) {
-        context.quadraticCurveTo(from, height - 3, plot.x, height);
-        context.lineTo(right(plot), height);
-        context.quadraticCurveTo(to, height - 3, to, height - 9);
-      }
-      context.lineTo(to, height - 9);
-      context.lineTo(to, plot.y);
-    },
-    { fill: 'outline', alpha: 0.14 },
-  );
+  if (hasWindow(state)) drawWindowMark(pen, plot, height, x, live.getState(), gutters.narrow);
 
   layer.draw(pen, [run, previous, touched, realTrace, revealed], (still) => {
     still.clipped({ ...plot, y: 0, h: bottom(plot) }, () => {
