@@ -52,8 +52,9 @@ static bool flush_is_honoured(const device_t *device, call_t call) {
 static void promise(const file_t *file, call_t call) {
     if (!is_kept(file) || !flush_is_honoured(&file->queue->device, call))
         return;
-    memcpy(book_of(file)->promised, book_of(file)->acknowledged,
-           sizeof(uint32_t) * (size_t)file_blocks(file));
+    book_t *book = book_of(file);
+    CHECK(book);
+    memcpy(book->promised, book->acknowledged, sizeof(uint32_t) * (size_t)file_blocks(file));
     seen.promises += file->size_bytes > 0;
 }
 
