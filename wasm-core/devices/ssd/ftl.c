@@ -11,7 +11,7 @@ static int64_t units_allowed(void) {
     int64_t drives = 0;
     for (int32_t id = 0; id < settings->nr_devices; id++)
         drives += settings->devices[id].type == DEVICE_SSD ? settings->devices[id].stripes : 0;
-    return UNITS_MAX / drives;
+    return UNITS_MAX / max(drives, 1);
 }
 
 static void choose_geometry(ftl_t *ftl) {
