@@ -46,7 +46,7 @@ static int64_t ratio_at(const int64_t marks[MARK_COUNT], int64_t level) {
 }
 
 static void describe_curve(void) {
-    int64_t marks[MARK_COUNT];
+    int64_t marks[MARK_COUNT] = {0};
     linux_marks(marks);
     for (int64_t step = 0; step <= CURVE_STEPS; step++) {
         int64_t level =

@@ -103,6 +103,7 @@ static step_t unlock_lists(thread_t *thread, bdi_writeback_t *wb, int64_t inodes
 
 static step_t writeback_single_inode(thread_t *thread, bdi_writeback_t *wb, pass_t *pass) {
     BEGIN_BARE(thread);
+    SIM_ASSERT(pass->inode);
     pass->wbc = (writeback_control_t){.reason = pass->work->reason,
                                       .sync_all = pass->work->for_sync,
                                       .nr_to_write = writeback_chunk_size(wb, pass)};
@@ -112,6 +113,7 @@ static step_t writeback_single_inode(thread_t *thread, bdi_writeback_t *wb, pass
     AWAIT(cpu_burn(thread, FN_WRITEBACK_SINGLE_INODE, settings->machine.inode_write_time_ns));
     AWAIT(do_writepages(thread, pass->inode, &pass->wbc));
     AWAIT(lock_lists(thread, wb));
+    SIM_ASSERT(pass->inode);
     pass->budget -= pass->wbc.written;
     pass->written += pass->wbc.written;
     pass->inode->sync = false;
