@@ -45,8 +45,15 @@ const COMMANDS = {
     runAllTests(args);
   },
   bench() {
-    build();
-    run(process.execPath, ['tests/bench/bench.js']);
+    const parts = ['engine', 'page'];
+    const unknown = args.find((name) => !parts.includes(name));
+    if (unknown) fail(`There is no benchmark "${unknown}". The benchmarks are ${parts.join(', ')}.`);
+    requireFreshWasm();
+    ensureInstalled();
+    for (const part of args.length > 0 ? args : parts) {
+      if (part === 'page') build();
+      run(process.execPath, [`tests/bench/${part}.js`]);
+    }
   },
   'freeze-links'() {
     requireFreshWasm();

@@ -52,8 +52,9 @@ static bool flush_is_honoured(const device_t *device, call_t call) {
 static void promise(const file_t *file, call_t call) {
     if (!is_kept(file) || !flush_is_honoured(&file->queue->device, call))
         return;
-    memcpy(book_of(file)->promised, book_of(file)->acknowledged,
-           sizeof(uint32_t) * (size_t)file_blocks(file));
+    book_t *book = book_of(file);
+    CHECK(book);
+    memcpy(book->promised, book->acknowledged, sizeof(uint32_t) * (size_t)file_blocks(file));
     seen.promises += file->size_bytes > 0;
 }
 
@@ -189,6 +190,8 @@ static void check_flash(const ftl_t *ftl, int32_t *owners, int32_t *erases) {
         CHECK(ftl->owner[unit] == 0 || ftl->blocks[block].use == BLOCK_IN_USE);
         seen.programs += owners[unit] == 0 && ftl->owner[unit] != 0;
         owners[unit] = ftl->owner[unit];
+        CHECK(ftl_is_live(ftl, unit) ==
+              (owners[unit] > 0 && ftl->map[owners[unit] - 1] == unit + 1));
         live += ftl_is_live(ftl, unit);
     }
     for (int64_t block = 0; block < ftl->nr_blocks; block++)

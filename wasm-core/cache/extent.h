@@ -19,7 +19,8 @@ enum {
     EXTENT_AT_RISK = 1 << 6, // The medium lacks its latest version.
     EXTENT_DELETED = 1 << 7, // Its file was deleted, and no later one has written here.
     EXTENT_SYNCED = 1 << 8, // It is at risk, although an fsync() since its last write has returned.
-    EXTENT_KERNEL = 1 << 9, // This bit and those above are a kernel's own.
+    EXTENT_PRESENT = 1 << 9, // Derived too: there is something here for a deletion to forget.
+    EXTENT_KERNEL = 1 << 10, // This bit and those above are a kernel's own.
 };
 
 typedef struct {
@@ -38,9 +39,13 @@ typedef struct extent {
     uint32_t priority, flags_below;
 } extent_t;
 
+#define EXTENT_HINTS 3
+
 typedef struct {
     extent_t *root, *head;
-    extent_t *hint; // The last one changed. The next change is usually beside it.
+    // Where the latest changes ended, newest first. A writer, the flusher and the completions each
+    // move through the file in order, so the next change is usually at one of these.
+    extent_t *hints[EXTENT_HINTS];
 } extent_map_t;
 
 #define EXTENT_END (INT64_C(1) << 52)
@@ -49,9 +54,9 @@ static inline int64_t extent_end(const extent_t *extent) {
     return extent->first + extent->count;
 }
 
-// Neighbours whose times fall within the same `grain_ns` count as alike, and merging keeps the
+// Neighbours whose times fall within the same grain_of() count as alike, and merging keeps the
 // older time. So an age can be too high by one grain, and a steady writer adds one extent a grain.
-void extents_create(int64_t grain_ns);
+void extents_create(void);
 
 void extent_map_init(extent_map_t *map);
 
