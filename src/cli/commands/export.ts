@@ -56,7 +56,10 @@ async function printTrace(
 async function exportRun(argument: string, options: Options): Promise<void> {
   const [begin, end] = readStretch(options);
   const { scenario } = chosen(argument, options);
-  if (options.as === 'sysctl') return void write(writeSysctlConf(scenario));
+  if (options.as === 'sysctl') {
+    write(writeSysctlConf(scenario));
+    return;
+  }
 
   const simulator = new Simulator();
   const outcome = await simulator.run(compile(scenario));
