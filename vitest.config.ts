@@ -5,5 +5,5 @@ import { yaml } from './scripts/yaml-plugin.ts';
 export default defineConfig({
   plugins: [wasm(), yaml()],
 
-  test: { include: ['tests/{unit,fidelity}/**/*.test.js'], testTimeout: 120_000 },
+  test: { include: ['tests/{unit,fidelity}/**/*.test.js'], testTimeout: 120_000, maxWorkers: '100%' },
 });

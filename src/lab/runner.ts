@@ -18,7 +18,7 @@ export function keepRunning(
     store.setState({ computing: true });
     const drafting = setInterval(() => {
       void simulator.draft().then((draft) => {
-        if (store.getState().computing && draft && draft.length > 1) store.setState({ draft });
+        if (store.getState().computing && draft && draft.length > 0) store.setState({ draft });
       });
     }, DRAFT_MS);
     for (

@@ -51,7 +51,7 @@ async function sliders(open) {
     const name = file.replace(/^\d+-|\.yaml$/g, '');
     const page = await open(`#/lesson/${name}`, { reducedMotion: 'reduce' });
     const times = [];
-    await page.waitForFunction(() => !document.querySelector('.on-paper').textContent.includes('…'));
+    await page.waitForFunction(() => !/\s…/.test(document.querySelector('.on-paper').textContent));
     for (const step of lesson.steps.filter(({ controls }) => controls?.length)) {
       await page.evaluate((hash) => (location.hash = hash), `#/lesson/${name}?step=${step.id}`);
       await page.getByRole('heading', { name: step.title, exact: true }).waitFor();

@@ -15,17 +15,22 @@ test('Firefox computes the same runs, and draws them', async ({ baseURL }) => {
     const page = await browser.newPage();
     const problems = [];
     page.on('pageerror', (error) => problems.push(error.message));
+    // Puppeteer's own waiting does not see changes inside a shadow root.
+    const find = async (selector) => {
+      await expect.poll(async () => Boolean(await page.$(`>>> ${selector}`))).toBe(true);
+      return page.$(`>>> ${selector}`);
+    };
     for (const [file, preset] of [
       ['', 'usb-stick'],
       ['writeback-lab.html', 'kraus-2012-flash'],
       ['embed.html', 'phillips-2001'],
     ]) {
       await page.goto(`${baseURL}${file}#/lab?v=1&preset=${preset}&t=20`);
-      const shown = await page.waitForSelector('>>> [data-trace-hash]');
+      const shown = await find('[data-trace-hash]');
       expect(await shown.evaluate(({ dataset }) => dataset.traceHash)).toBe(
         cliJson('run', preset, '--json').trace_hash,
       );
-      const stage = await page.waitForSelector('>>> canvas.stage');
+      const stage = await find('canvas.stage');
       const colours = (canvas) =>
         new Set(
           new Uint32Array(

@@ -82,8 +82,8 @@ test('a run ends with its diagnosis, which leads to the stall and to a slider', 
   await lab.button('Play').click();
   const diagnosis = page.getByRole('region', { name: 'Diagnosis' });
   await expect(diagnosis.getByRole('row', { name: /^editor/ })).toContainText(/\d+% waiting for the journal/);
-  await diagnosis.getByRole('button', { name: 'disk.max_ratio' }).first().click();
-  await expect(page.locator('.main-settings [data-setting="disk.max_ratio"]')).toBeVisible();
+  await diagnosis.getByRole('button', { name: 'fs.commit_interval' }).first().click();
+  await expect(page.locator('.main-settings [data-setting="fs.commit_interval"]')).toBeVisible();
   await diagnosis.getByRole('button', { name: /^Longest stall: editor/ }).click();
   await expect(why(page)).toContainText('the journal must first write cp’s new data');
   await lab.open('preset=throttle&dd.pace=1MiB/s&t=3');

@@ -42,7 +42,7 @@ describe.each(KERNELS)('%s', (name) => {
       0,
     ));
 
-  test.skipIf(name === 'write-through')('close saves nothing, except over NFS', () => {
+  if (name !== 'write-through') test('close saves nothing, except over NFS', () => {
     expect(lostAfter('write 1KiB, close', kernel)).toBeGreaterThan(0);
     expect(lostAfter('write 1KiB, close', kernel, 'disk.type=nfs')).toBe(0);
   });

@@ -2,7 +2,6 @@
 #define _XOPEN_SOURCE 700 // NOLINT(bugprone-reserved-identifier): for sigaction(), setitimer()
 
 #include <inttypes.h>
-#include <sanitizer/common_interface_defs.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -10,6 +9,9 @@
 #include <sys/time.h>
 
 #include "check.h"
+
+// Declared here, because clang-tidy comes without the sanitizers' headers.
+void __sanitizer_print_stack_trace(void); // NOLINT(bugprone-reserved-identifier)
 
 static test_t *first, **last = &first;
 static const test_t *running;
