@@ -11,10 +11,11 @@ export interface Size {
   readonly height: number;
 }
 
-/** `draw` must be the same function from one render to the next. */
+/** `draw` must be the same function from one render to the next. With `framesOnly`, it ignores the timeline. */
 export function useCanvas(
   ref: RefObject<HTMLCanvasElement | null>,
   draw: (pen: Pen, size: Size, lab: Lab, layer: Layer) => void,
+  framesOnly = false,
 ): void {
   const lab = useLab();
   useEffect(() => {
@@ -70,12 +71,19 @@ export function useCanvas(
     };
     window.addEventListener('beforeprint', paintForPaper, listening);
     document.fonts.addEventListener('loadingdone', restyle, listening);
-    const stops = [lab.store.subscribe(repaint), lab.live.subscribe(repaint)];
+    const stops = [
+      lab.store.subscribe(repaint),
+      lab.live.subscribe(({ frame }, before) => {
+        // After a jump all canvases wait for its frame, which drawing would only hold up.
+        const jumping = lab.feed.fetchingView && !lab.store.getState().playing;
+        if (frame !== before.frame || !(framesOnly || jumping)) repaint();
+      }),
+    ];
     return () => {
       cancelAnimationFrame(pending);
       [resizing, scrolling, theming].forEach((observer) => observer.disconnect());
       listening.abort();
       stops.forEach((stop) => stop());
     };
-  }, [ref, draw, lab]);
+  }, [ref, draw, lab, framesOnly]);
 }

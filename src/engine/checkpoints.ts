@@ -12,27 +12,45 @@ export const BUDGET_BYTES = 64 * 2 ** 20;
 /** Copying this much takes less time than an event does, so checkpoints never cost more than the run. */
 const BYTES_PER_EVENT = 256;
 
+const SPACING_EVENTS = 10_000;
+
+/** A little more than is needed, so that a later and larger state fits in the same buffer. */
+function roomFor(bytes: number): number {
+  const grain = 2 ** Math.floor(Math.log2(bytes) - 3);
+  return Math.ceil(bytes / grain) * grain;
+}
+
 export class Checkpoints {
-  private kept: Checkpoint[] = [];
-  private spacingEvents = 10_000;
+  private readonly kept: Checkpoint[] = [];
+  private dueEvents = 0;
 
   constructor(private readonly budgetBytes = BUDGET_BYTES) {}
 
   get bytes(): number {
-    return this.kept.reduce((total, checkpoint) => total + checkpoint.state.length, 0);
+    return this.kept.reduce((total, { state }) => total + state.buffer.byteLength, 0);
   }
 
-  /** Takes one if enough has happened since the last. When they outgrow the budget, half are dropped. */
+  /** Takes one if enough has happened since the last. Once the budget is full, it replaces the least useful. */
   offer(engine: Engine): void {
     const { events, stateBytes } = engine;
-    const spacing = Math.max(this.spacingEvents, stateBytes / BYTES_PER_EVENT);
-    if (events < (this.kept.at(-1)?.events ?? 0) + spacing || stateBytes > this.budgetBytes) return;
-    if (this.bytes + stateBytes <= this.budgetBytes) {
-      this.kept.push({ atNs: engine.nowNs, events, state: engine.checkpoint() });
-    } else {
-      this.kept = this.kept.filter((_, index) => index % 2 === 1);
-      this.spacingEvents = 2 * spacing;
+    const lastEvents = this.kept.at(-1)?.events ?? 0;
+    const spacing = Math.max(SPACING_EVENTS, stateBytes / BYTES_PER_EVENT);
+    if (events < Math.max(this.dueEvents, lastEvents + spacing)) return;
+    const room = roomFor(stateBytes);
+    if (room > this.budgetBytes) return;
+    let spare: ArrayBufferLike | undefined;
+    while (this.bytes + room > this.budgetBytes) {
+      const gapsWithout = this.kept.map(
+        (_, index, all) => (all[index + 1]?.events ?? events) - (all[index - 1]?.events ?? 0),
+      );
+      const least = Math.min(...gapsWithout);
+      this.dueEvents = lastEvents + least;
+      if (events < this.dueEvents && !spare) return;
+      spare = this.kept.splice(gapsWithout.indexOf(least), 1)[0]?.state.buffer;
     }
+    const state = new Uint8Array(spare?.byteLength === room ? spare : new ArrayBuffer(room), 0, stateBytes);
+    state.set(engine.state);
+    this.kept.push({ atNs: engine.nowNs, events, state });
   }
 
   latestAt(ns: number): Checkpoint | undefined {

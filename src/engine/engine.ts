@@ -164,9 +164,10 @@ export class Engine {
     return this.wasm.engine_state_size();
   }
 
-  checkpoint(): Uint8Array {
+  /** The engine's own memory. A copy of it is a checkpoint. */
+  get state(): Uint8Array {
     const address = this.wasm.engine_state(this.stateBytes);
-    return new Uint8Array(this.wasm.memory.buffer, address, this.stateBytes).slice();
+    return new Uint8Array(this.wasm.memory.buffer, address, this.stateBytes);
   }
 
   /** The checkpoint may come from another engine, if this one has loaded the same program. */

@@ -15,13 +15,13 @@ export function finish<T>(work: Work<T>): T {
 }
 
 export class Replay {
+  private loaded = false;
+
   constructor(
     readonly engine: Engine,
     readonly program: Program,
     private readonly checkpoints: Checkpoints,
-  ) {
-    engine.load(program);
-  }
+  ) {}
 
   *advance(untilNs: number, watch?: Watch): Work<void> {
     while (!this.engine.stride(untilNs, watch)) yield;
@@ -29,6 +29,9 @@ export class Replay {
 
   /** Afterwards everything up to and including this time has happened. At -1 nothing has. */
   *seek(ns: number): Work<void> {
+    // Not before it is needed, since filling a large SSD takes a while.
+    if (!this.loaded) this.engine.load(this.program);
+    this.loaded = true;
     const checkpoint = this.checkpoints.latestAt(ns);
     const past = this.engine.nowNs > ns;
     if (checkpoint && (past || checkpoint.events > this.engine.events)) this.engine.restore(checkpoint.state);

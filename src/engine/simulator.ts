@@ -55,14 +55,21 @@ function giveWay(): Promise<void> {
   });
 }
 
-async function inSlices<T>(work: Work<T>, stale: () => boolean): Promise<T | undefined> {
-  for (let sliceEnd = performance.now() + SLICE_MS; ;) {
-    const step = work.next();
-    if (step.done) return step.value;
-    if (performance.now() < sliceEnd) continue;
-    await giveWay();
+/** Before each slice it waits for whatever is more `urgent`. */
+async function inSlices<T>(
+  work: Work<T>,
+  stale: () => boolean,
+  urgent?: () => Promise<unknown> | undefined,
+): Promise<T | undefined> {
+  for (;;) {
+    if (urgent) await urgent();
     if (stale()) return undefined;
-    sliceEnd = performance.now() + SLICE_MS;
+    const sliceEnd = performance.now() + SLICE_MS;
+    do {
+      const step = work.next();
+      if (step.done) return step.value;
+    } while (performance.now() < sliceEnd);
+    await giveWay();
   }
 }
 
@@ -74,6 +81,7 @@ export class Simulator {
   private cutShort = false;
   private playerTurn = 0;
   private tracerTurn = 0;
+  private looking?: Promise<View | undefined>;
 
   /** One at a time. Undefined if it was abandoned. */
   async run(program: Program): Promise<Outcome | undefined> {
@@ -87,6 +95,7 @@ export class Simulator {
       if (count < LANDMARKS_PER_KIND) landmarks.push(record);
     };
     const survey = new Survey(runner, program, { keep: LANDMARKS, onRecord });
+    const opening = runner.view(Number.MAX_SAFE_INTEGER);
     const checkpoints = new Checkpoints();
     const stopped = (): boolean => this.cutShort && runner.nowNs > 0;
     function* compute(): Work<true> {
@@ -107,7 +116,6 @@ export class Simulator {
       player: new Replay(playerEngine, program, checkpoints),
       tracer: new Replay(tracerEngine, program, checkpoints),
     };
-    const opening = playerEngine.view(Number.MAX_SAFE_INTEGER);
     return {
       id,
       series: survey.series,
@@ -158,7 +166,7 @@ export class Simulator {
       player.engine.pick(picked);
       return player.engine.view(binBytes, focusTask);
     }
-    return inSlices(look(), () => this.current?.id !== id || this.playerTurn !== turn);
+    return (this.looking = inSlices(look(), () => this.current?.id !== id || this.playerTurn !== turn));
   }
 
   detail(
@@ -210,6 +218,10 @@ export class Simulator {
   private async trace<T>(id: number, work: (tracer: Replay) => Work<T>): Promise<T | undefined> {
     if (this.current?.id !== id) return undefined;
     const turn = ++this.tracerTurn;
-    return inSlices(work(this.current.tracer), () => this.current?.id !== id || this.tracerTurn !== turn);
+    return inSlices(
+      work(this.current.tracer),
+      () => this.current?.id !== id || this.tracerTurn !== turn,
+      () => this.looking,
+    );
   }
 }

@@ -27,8 +27,8 @@ const LOG_MS = 200;
 export class Feed {
   /** The size for which the stage last asked for a scale. */
   stageSize = { width: 1120, height: 470 };
+  fetchingView = false;
   private binBytesFor?: (run: Run) => number;
-  private fetchingView = false;
   private fetchingDetail = false;
   /** Stepping needs the engine that makes details. */
   private held = 0;

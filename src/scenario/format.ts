@@ -31,8 +31,10 @@ export function formatNs(ns: number): string {
   return formatSeconds(ns / 1e9);
 }
 
+const GROUPED = new Intl.NumberFormat('en-US');
+
 export function formatCount(count: number): string {
-  return count.toLocaleString('en-US');
+  return GROUPED.format(count);
 }
 
 export function plural(count: number, noun: string): string {

@@ -48,7 +48,7 @@ export function Stage({ still, onPick, onGround, children }: Props): ReactNode {
       latest: () => drawn,
     };
   });
-  useCanvas(canvas, draw);
+  useCanvas(canvas, draw, true);
   const find = ({ nativeEvent }: MouseEvent): Choice | undefined => {
     const sheet = latest();
     return sheet && choiceAt(sheet, { x: nativeEvent.offsetX, y: nativeEvent.offsetY });

@@ -41,7 +41,7 @@ function sixthOf({ cut, devices, tasks }: Scene): [Glyph, string][] {
 
 export function drawGround({ pen, layout, scene }: Sheet): void {
   const { groundY, width, height, narrow, threads } = layout;
-  pen.box({ x: 0, y: groundY, w: width, h: height - groundY }, 0, { fill: 'ground' });
+  pen.rects([{ x: 0, y: groundY, w: width, h: height - groundY }], { fill: 'ground' });
   pen.text([[narrow ? '↑ at risk' : '↑ lost on a power cut']], threads.x, groundY - 14);
   pen.text([[narrow ? '↓ safe' : '↓ safe on the device']], threads.x, groundY + 15);
   const hidden = scene.devices.length - layout.routes.length;

@@ -41,17 +41,9 @@ export function drawCurve(
 ): void {
   const time = headColumn(series, 'at_ns');
   // Points in the middle of a level stretch add nothing but work.
-  const flat = (index: number): boolean =>
-    [-1, 1].every(
-      (side) =>
-        rows[index + side] !== undefined &&
-        Math.round(8 * y(rows[index + side] ?? 0)) === Math.round(8 * y(rows[index] ?? 0)),
-    );
-  pen.shape(
-    (context) =>
-      line<number>((row) => x(time(row)), y).context(context)(rows.filter((_, index) => !flat(index))),
-    paint,
-  );
+  const heights = rows.map((row) => Math.round(8 * y(row)));
+  const corners = rows.filter((_, at) => heights[at - 1] !== heights[at] || heights[at + 1] !== heights[at]);
+  pen.shape((context) => line<number>((row) => x(time(row)), y).context(context)(corners), paint);
 }
 
 export function drawArea(
@@ -73,11 +65,12 @@ export function drawLevel(pen: Pen, series: Series, x: Scale, y: Scale): void {
   const [time, level] = [headColumn(series, 'at_ns'), headColumn(series, 'level_bytes')];
   const [foot = 0] = y.range();
   drawArea(pen, series, rows, x, (row) => y(level(row)), foot, { fill: 'dirty', alpha: 0.14 });
+  const [least, most] = [headColumn(series, 'least_bytes'), headColumn(series, 'most_bytes')];
   const band = rows.slice(1).flatMap((row, index) => {
     const before = rows[index] ?? row;
     const between = Array.from({ length: row - before }, (_, step) => row - step);
-    const top = y(extentOf(between, headColumn(series, 'most_bytes'))[1]);
-    const h = y(extentOf(between, headColumn(series, 'least_bytes'))[0]) - top;
+    const top = y(extentOf(between, most)[1]);
+    const h = y(extentOf(between, least)[0]) - top;
     return h > 2 ? [{ x: x(time(before)), y: top, w: x(time(row)) - x(time(before)), h }] : [];
   });
   pen.rects(band, { fill: 'dirty', alpha: 0.45 });

@@ -80,7 +80,7 @@ export function drawTimeAxis(pen: Pen, x: Scale, y: number): void {
 export function veilFuture(pen: Pen, plot: Box, playheadX: number, hidden = false): void {
   const x = Math.max(playheadX, plot.x);
   if (x < right(plot))
-    pen.box({ ...plot, x, w: right(plot) - x }, 0, { fill: 'page', alpha: hidden ? 1 : 0.45 });
+    pen.rects([{ ...plot, x, w: right(plot) - x }], { fill: 'page', alpha: hidden ? 1 : 0.45 });
 }
 
 export function drawPlayhead(pen: Pen, plot: Box, x: number): void {

@@ -92,7 +92,10 @@ async function jumps(open) {
   }
 }
 
-/** The main thread's CPU time between one frame and the next, from Chromium's own trace. Drawing is included. */
+/**
+ * The main thread's CPU time between one frame and the next, from Chromium's own trace.
+ * Without a GPU that thread also turns the canvases into pixels, in its step called Commit.
+ */
 async function frames(open) {
   for (const query of [
     '#/',
@@ -104,20 +107,27 @@ async function frames(open) {
     const page = await open(query);
     await page.waitForTimeout(2000);
     const browser = page.context().browser();
-    await browser.startTracing(page, { categories: ['toplevel', 'devtools.timeline'] });
+    await browser.startTracing(page, {
+      categories: ['toplevel', 'devtools.timeline', 'disabled-by-default-devtools.timeline'],
+    });
     await page.waitForTimeout(8000);
     const events = JSON.parse(await browser.stopTracing()).traceEvents.sort((a, b) => a.ts - b.ts);
     const { pid, tid } = events.find(({ name }) => name === 'FireAnimationFrame');
-    const work = [0];
+    const [work, pixels] = [[0], [0]];
     let framed = false;
     for (const { name, tdur } of events.filter((event) => event.pid === pid && event.tid === tid)) {
       if (name === 'FireAnimationFrame') framed = true;
+      if (name === 'Commit') pixels[pixels.length - 1] += (tdur ?? 0) / 1000;
       if (name !== 'ThreadControllerImpl::RunTask') continue;
-      if (framed) work.push(0);
+      if (framed) for (const list of [work, pixels]) list.push(0);
       framed = false;
       work[work.length - 1] += (tdur ?? 0) / 1000;
     }
     reportTimes(`Main thread, a frame: ${query === '#/' ? 'home' : query.slice(7)}`, work, 8);
+    reportTimes(
+      '  less making pixels',
+      work.map((ms, frame) => ms - pixels[frame]),
+    );
     await page.close();
   }
 }

@@ -42,10 +42,11 @@ describe.each(KERNELS)('%s', (name) => {
       0,
     ));
 
-  if (name !== 'write-through') test('close saves nothing, except over NFS', () => {
-    expect(lostAfter('write 1KiB, close', kernel)).toBeGreaterThan(0);
-    expect(lostAfter('write 1KiB, close', kernel, 'disk.type=nfs')).toBe(0);
-  });
+  if (name !== 'write-through')
+    test('close saves nothing, except over NFS', () => {
+      expect(lostAfter('write 1KiB, close', kernel)).toBeGreaterThan(0);
+      expect(lostAfter('write 1KiB, close', kernel, 'disk.type=nfs')).toBe(0);
+    });
 
   test('a deleted file is not lost', () => expect(lostAfter('write 64KiB, unlink', kernel)).toBe(0));
 });
