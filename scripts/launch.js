@@ -39,10 +39,10 @@ const COMMANDS = {
     process.chdir(process.env.INIT_CWD ?? process.cwd());
     await become(inRoot('lib/cli.js'), args);
   },
-  test() {
+  async test() {
     build();
     ensureInstalled();
-    runAllTests(args);
+    await runAllTests(args);
   },
   bench() {
     const parts = ['engine', 'page'];

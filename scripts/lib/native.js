@@ -1,7 +1,7 @@
 /** Builds the engine natively, under AddressSanitizer and UndefinedBehaviorSanitizer. */
 import { spawnSync } from 'node:child_process';
 import { mkdirSync, rmSync } from 'node:fs';
-import { filesUnder, inRoot, run } from './project.js';
+import { filesUnder, inRoot, runAll } from './project.js';
 import { C_FLAGS, engineSources } from './wasm.js';
 
 export const NATIVE_TESTS = 'build/native-tests';
@@ -27,11 +27,16 @@ export function removeNative() {
   for (const program of [NATIVE_TESTS, NATIVE_REPLAY]) rmSync(inRoot(program), { force: true });
 }
 
-export function buildNative(compiler) {
+export async function buildNative(compiler) {
+  const engine = engineSources();
   const tests = filesUnder('tests/native').filter((file) => file.endsWith('.c'));
   const replay = tests.filter((file) => file.endsWith('/replay.c'));
-  const link = (sources, output) => run(compiler, [...C_FLAGS, ...SANITIZED, ...sources, '-o', output]);
-  link(['-r', ...engineSources()], 'build/engine.o');
-  link(['build/engine.o', ...replay], NATIVE_REPLAY);
-  link(['build/engine.o', ...tests.filter((file) => !replay.includes(file))], NATIVE_TESTS);
+  const objectOf = (source) => `build/objects/${source.replaceAll('/', '-')}.o`;
+  const command = (inputs, output) => [compiler, ...C_FLAGS, ...SANITIZED, ...inputs, '-o', output];
+  mkdirSync(inRoot('build/objects'), { recursive: true });
+  await runAll([...tests, ...engine].map((source) => command(['-c', source], objectOf(source))));
+  await runAll([
+    command([...engine, ...replay].map(objectOf), NATIVE_REPLAY),
+    command([...engine, ...tests.filter((file) => !replay.includes(file))].map(objectOf), NATIVE_TESTS),
+  ]);
 }

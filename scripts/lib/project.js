@@ -1,7 +1,9 @@
 /** What all scripts need: the project's files, and running other programs. No dependencies. */
-import { spawnSync } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
+import { once } from 'node:events';
 import { existsSync, readFileSync, readdirSync, statSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
@@ -44,6 +46,23 @@ export function run(program, args, options = {}) {
   const result = spawnSync(program, args, { cwd: ROOT, stdio: 'inherit', ...options });
   if (result.error) fail(`Could not run ${program}: ${result.error.message}`);
   if (result.status !== 0) process.exit(result.status ?? 1);
+}
+
+/** Runs programs, each given with its arguments, on all cores. Afterwards it ends this script if any failed. */
+export async function runAll(commands) {
+  const waiting = [...commands];
+  const failed = [];
+  async function work() {
+    while (waiting.length > 0) {
+      const [program, ...args] = waiting.shift();
+      const [status] = await once(spawn(program, args, { cwd: ROOT, stdio: 'inherit' }), 'exit').catch(
+        (error) => fail(`Could not run ${program}: ${error.message}`),
+      );
+      if (status !== 0) failed.push([program, ...args].join(' '));
+    }
+  }
+  await Promise.all(Array.from({ length: availableParallelism() }, work));
+  if (failed.length > 0) fail(failed.map((command) => `Failed: ${command.slice(0, 200)}`).join('\n'));
 }
 
 /** For steps whose output must stay off standard output. */

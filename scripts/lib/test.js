@@ -10,7 +10,7 @@ function playwright(args) {
   run(process.execPath, [toolPath('@playwright/test', 'playwright'), ...args]);
 }
 
-export function runAllTests(names) {
+export async function runAllTests(names) {
   const unknown = names.find((name) => !PARTS.includes(name));
   if (unknown) fail(`There is no part "${unknown}". The parts are ${PARTS.join(', ')}.`);
   const wanted = (part) => names.length === 0 || names.includes(part);
@@ -21,7 +21,7 @@ export function runAllTests(names) {
   removeNative();
   if (compiler) {
     log(`Building the engine natively with ${compiler}…`);
-    buildNative(compiler);
+    await buildNative(compiler);
     if (wanted('native')) run(inRoot(NATIVE_TESTS), []);
   }
   if (wanted('unit')) runTool('vitest', ['run']);

@@ -61,6 +61,8 @@ test('thousands of random actions cause no error and no blank page', async ({ la
   await page.setViewportSize({ width, height });
   await page.addInitScript(fenceIn);
   for (let round = 0; round * ROUND < ACTIONS; round++) {
+    // Most rounds start paused, since drawing without a GPU would take most of the time.
+    await page.emulateMedia({ reducedMotion: round % 3 === 0 ? 'no-preference' : 'reduce' });
     await page.goto('about:blank');
     await page.goto(STARTS[round % STARTS.length]);
     await expect(page.locator('h1').first()).toBeAttached();

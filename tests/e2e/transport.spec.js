@@ -1,4 +1,3 @@
-import fc from 'fast-check';
 import { expect, test } from './page.js';
 
 test('scrubbing moves the stage and the address, and coming back gives the same picture', async ({
@@ -74,33 +73,4 @@ test('Space plays and pauses, and speed goes from microseconds to minutes a seco
   await expect(speed).toHaveAttribute('aria-valuetext', '10 min a second');
   await lab.button('Play').click();
   await expect(lab.caption).toContainText('The run is over after 120 s');
-});
-
-test('random keys and clicks break nothing', async ({ lab, page }) => {
-  await lab.open('preset=usb-stick');
-  const keys = fc.constantFrom(
-    'Space',
-    'Comma',
-    'Period',
-    'KeyW',
-    'KeyS',
-    'KeyA',
-    'KeyD',
-    'KeyF',
-    'Home',
-    'End',
-    'ArrowLeft',
-    'ArrowRight',
-    'BracketLeft',
-    'BracketRight',
-    'Tab',
-    'Escape',
-  );
-  const clicks = fc.tuple(fc.integer({ min: 0, max: 1439 }), fc.integer({ min: 55, max: 899 }));
-  for (const input of fc.sample(fc.oneof(keys, clicks), { seed: 1, numRuns: 200 })) {
-    await (typeof input === 'string' ? page.keyboard.press(input) : page.mouse.click(...input));
-  }
-  await lab.settled();
-  await expect(page.getByText('The engine has stopped')).toHaveCount(0);
-  expect(await lab.words('stage')).toContain('safe on the device');
 });
