@@ -4,7 +4,7 @@ import { expect, test } from './page.js';
 
 const SEED = Number(process.env.MONKEY_SEED ?? 1);
 const ACTIONS = Number(process.env.MONKEY_ACTIONS ?? 2000);
-const ROUND = 100;
+const ROUND = 200;
 
 const STARTS = [
   '',

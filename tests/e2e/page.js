@@ -18,7 +18,7 @@ function recordCanvasText() {
 export class LabPage {
   constructor(page) {
     this.page = page;
-    this.caption = page.getByRole('status', { name: 'Caption' });
+    this.caption = page.locator('[role=status][aria-label=Caption]');
     this.clock = page.getByRole('timer');
   }
 

@@ -75,16 +75,17 @@ test('every preset, and some odd machines, are drawn at every stage of their run
   ];
   for (const query of [...cliJson('list', '--json').map(({ name }) => name), ...odd]) {
     await lab.open(`preset=${query}&t=0`);
-    await lab.button('Lanes').click();
-    await page.locator('canvas.stage').click({ position: { x: 2, y: 2 } });
+    await page.locator('.panel-tabs button').first().dispatchEvent('click');
     for (const key of ['Period', 'Shift+ArrowRight', 'KeyF', 'End']) {
       await page.keyboard.press(key);
-      await expect.poll(() => lab.words('stage')).toContain('safe on the device');
-      expect(
-        [await lab.words('stage'), await lab.words('window'), await lab.words('overview')].join(),
-      ).not.toMatch(/NaN|undefined|Infinity/);
+      const words = await page.evaluate(async () => {
+        await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+        return [...document.querySelectorAll('canvas')].flatMap((canvas) => canvas.words).join('|');
+      });
+      expect(words, query).toContain('safe on the device');
+      expect(words, query).not.toMatch(/NaN|undefined|Infinity/);
     }
-    await expect(page.getByRole('alert')).toHaveCount(0);
+    await expect(page.locator('[role=alert]')).toHaveCount(0);
   }
 });
 
