@@ -126,7 +126,7 @@ export function Power({ canCut }: { readonly canCut: boolean }): ReactNode {
   const ready = useLabState((state) => state.run !== undefined);
   return (
     <div className="power">
-      <span className="at-risk">
+      <span className="at-risk" title="Accepted by a write() that has returned, and not on the medium">
         <GlyphIcon glyph={dead ? 'lost' : 'dirty'} /> {dead ? 'Lost' : 'At risk'} <b>{useLive(atRisk, 80)}</b>{' '}
         <small>{useLive(riskAge, 80)}</small>
       </span>

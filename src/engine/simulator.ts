@@ -103,6 +103,7 @@ export class Simulator {
         checkpoints.offer(runner);
         yield;
       }
+      if (runner.status === 'running') survey.close();
       return true;
     }
     const began = performance.now();

@@ -46,6 +46,11 @@ export class Survey {
     return false;
   }
 
+  /** Ends the summary of a run that is given up where the engine stands. */
+  close(): void {
+    if (this.engine.nowNs > (this.rows - 1) * this.stepNs) this.engine.sample(this.addRow);
+  }
+
   get series(): Series {
     const { words, width, rows } = this;
     // The table is full only when the run is over, and then it will not change again.

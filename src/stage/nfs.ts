@@ -27,15 +27,16 @@ export function drawServer(sheet: Sheet, device: DeviceScene, memory: Box, groun
   pen.box({ ...first, w: first.w * done }, 4, { fill: glyph, alpha: 0.3 });
   pen.box(first, 4, { stroke: commit.bytes > 0 ? glyph : 'clean', width: 2 });
   const middle = centre(first).y;
-  const style = { size: 12, room: first.w - 10 };
+  const style = { size: layout.narrow ? 10 : 12, room: first.w - 10 };
+  const spacing = layout.narrow ? 5.5 : 8;
   if (commit.bytes > 0) {
-    pen.text([[`COMMIT ${formatBytes(commit.bytes)}`]], first.x + 8, middle - 8, style);
+    pen.text([[`COMMIT ${formatBytes(commit.bytes)}`]], first.x + 8, middle - spacing, style);
     pen.text(
       scene.cut
         ? 'never answered'
         : `${layout.narrow ? '' : 'all freed '}in ${formatNs(commit.ends_ns - scene.nowNs)}`,
       first.x + 8,
-      middle + 8,
+      middle + spacing,
       style,
     );
   } else {

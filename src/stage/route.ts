@@ -152,7 +152,7 @@ function drawQueueWords(sheet: Sheet, device: DeviceScene, tube: Box): void {
           ? plural(held, 'request')
           : `${formatCount(held)} of ${formatCount(row.slots)} slots`;
   if (layout.narrow) {
-    pen.text([['I/O queue'], ` ${fullness.replace(/:.*/, '')}`], right(tube), bottom(tube) + 9, {
+    pen.text([['I/O queue'], ` ${fullness.replace(/:.*| slots/, '')}`], right(tube), bottom(tube) + 9, {
       size: 12,
       align: 'right',
       room: tube.w + 10,

@@ -2,7 +2,7 @@
 import type { Paint } from '../drawing/pen';
 import { deviceColumn, headColumn, rowsOf, type Column } from '../engine/series';
 import { isUncached, type Run } from '../lab/state';
-import { formatBytes, formatCount } from '../scenario/format';
+import { formatBytes, formatCount, threeDigits } from '../scenario/format';
 import { extentOf } from './curves';
 
 export interface Subject {
@@ -64,7 +64,7 @@ function choose(run: Run, previous: Run | undefined): Subject {
   if (bufferBytes && (!previous || previous.scenario.kernel === run.scenario.kernel))
     return {
       title: ['Dirty buffers', 'Dirty'],
-      amount: `≤ ${formatCount(peak / bufferBytes)}`,
+      amount: `≤ ${peak / bufferBytes < 1e6 ? formatCount(peak / bufferBytes) : `${threeDigits(peak / bufferBytes / 1e6)} M`}`,
       most,
       column,
       counting,

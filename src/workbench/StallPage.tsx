@@ -51,7 +51,7 @@ export function StallPage(): ReactNode {
       <section className="stall">
         <h2>1. Run this, and paste what it prints</h2>
         <p className="consequence">It only reads, and needs no root.</p>
-        <CopyBox label="The command" text={SURVEY_COMMAND} />
+        <CopyBox label="The command" text={SURVEY_COMMAND} rows={3} />
         <PasteBox reading={reading} />
         <h2>2. The device that is written to</h2>
         <div className="fields">

@@ -14,7 +14,7 @@ import { chartSvg } from './pictures';
 import { drawSweep, labelOf, type Drawn, type SweepView } from './sweep-chart';
 
 function Chart({
-  drawn: { sweep, view, metric, against },
+  drawn,
   open,
 }: {
   readonly drawn: Drawn;
@@ -24,12 +24,9 @@ function Chart({
   const places = useRef(new Map<number, Box>());
   useCanvas(
     canvas,
-    useCallback(
-      (pen: Pen, size: Size) =>
-        void (places.current = drawSweep(pen, size, { sweep, view, metric, against })),
-      [sweep, view, metric, against],
-    ),
+    useCallback((pen: Pen, size: Size) => void (places.current = drawSweep(pen, size, drawn)), [drawn]),
   );
+  const { sweep, metric, headings } = drawn;
   const find = ({ nativeEvent }: MouseEvent): number | undefined =>
     [...places.current].findLast(([, box]) =>
       contains(box, { x: nativeEvent.offsetX, y: nativeEvent.offsetY }),
@@ -40,7 +37,7 @@ function Chart({
         ref={canvas}
         className="sweep"
         role="img"
-        aria-label={`${metric} over the sweep. The table below has the numbers.`}
+        aria-label={`${headings[metric] ?? metric} over the sweep. The table below has the numbers.`}
         onClick={(event) => {
           const index = find(event);
           if (index !== undefined) open(index);
@@ -105,7 +102,7 @@ function Results({ sweep }: { readonly sweep: Sweep }): ReactNode {
     first(chosen.against, `${busiest ?? ''}.mib_s`, 'bytes_written'),
   ];
   const plain: SweepView = sweep.axes.length > 1 && !curves ? 'heat' : 'curves';
-  const drawn: Drawn = { sweep, view: chosen.tradeOff ? 'trade-off' : plain, metric, against };
+  const drawn: Drawn = { sweep, view: chosen.tradeOff ? 'trade-off' : plain, metric, against, headings };
   const best = unbeaten(sweep.results, against, metric);
   const open = (index: number): void => {
     lab.editor.replace(recipeAt(sweep.recipe, { changes: sweep.points[index]?.changes ?? [] }));

@@ -13,6 +13,8 @@ export interface Drawn {
   readonly view: SweepView;
   readonly metric: string;
   readonly against: string;
+  /** What people call some of the metrics. */
+  readonly headings: Readonly<Record<string, string>>;
 }
 
 interface Plot extends Drawn {
@@ -38,11 +40,10 @@ function scaleFor(
   const [least, most] = known.length > 0 ? [Math.min(...known), Math.max(...known)] : [0, 1];
   if (least > 0 && most / least > 50) {
     const scale = scaleLog([least / 1.2, most * 1.2], range);
+    const leading = most / least > 3000 ? '1' : most / least > 200 ? '13' : '125';
     return {
       at: scale,
-      ticks: Array.from({ length: 6 }, (_, step) =>
-        Number((least * (most / least) ** (step / 5)).toPrecision(2)),
-      ),
+      ticks: scale.ticks().filter((tick) => leading.includes(tick.toExponential(0).charAt(0))),
     };
   }
   const margin = (most - least) * 0.06 || most * 0.05 || 1;
@@ -138,14 +139,17 @@ function drawHeat(plot: Plot): void {
 }
 
 function drawTradeOff(plot: Plot): void {
-  const { pen, box, sweep, metric, against, places } = plot;
+  const { pen, box, sweep, metric, against, headings, places } = plot;
   const [xs, ys] = [valuesOf(sweep, against), valuesOf(sweep, metric)];
   const [x, y] = [scaleFor(xs, [box.x, right(box)], false), scaleFor(ys, [bottom(box), box.y], false)];
   drawGrid(plot, y);
   for (const tick of x.ticks.filter((_, index) => box.w > 500 || index % 2 === 0))
     pen.text(formatMetric(against, tick), x.at(tick), bottom(box) + 13, { align: 'center' });
   pen.text(
-    [[against], higherIsBetter(against) ? '  better to the right' : '  better to the left'],
+    [
+      [headings[against] ?? against],
+      higherIsBetter(against) ? '  better to the right' : '  better to the left',
+    ],
     centre(box).x,
     bottom(box) + 34,
     { align: 'center' },
@@ -192,10 +196,15 @@ export function drawSweep(pen: Pen, { width, height }: Size, drawn: Drawn): Map<
   const [draw, note] = VIEWS[drawn.view];
   const places = new Map<number, Box>();
   const rows = second && drawn.view !== 'trade-off' ? `for each ${second.name}` : '';
-  pen.text([[drawn.metric], `  ${[rows, note].filter(Boolean).join('; ')}`], 12, 16, {
-    size: 14,
-    room: width - 24,
-  });
+  pen.text(
+    [[drawn.headings[drawn.metric] ?? drawn.metric], `  ${[rows, note].filter(Boolean).join('; ')}`],
+    12,
+    16,
+    {
+      size: 14,
+      room: width - 24,
+    },
+  );
   draw({ ...drawn, pen, box, places });
   return places;
 }

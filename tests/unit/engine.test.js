@@ -169,3 +169,12 @@ test('the layer rule catches an include from a later folder, and a kernel named 
   expect(layerViolations('wasm-core/api/x.c', '#include "kernels/linux/state.h"')).toHaveLength(1);
   expect(layerViolations('wasm-core/api/x.c', '#include "kernels/kernel.h"')).toEqual([]);
 });
+
+test('the summary of a run that is stopped reaches as far as the run did', async () => {
+  const simulator = new Simulator();
+  const running = simulator.run(compile(scenario('throttle', 'dd.block=1')));
+  simulator.stopHere();
+  const { series, report } = await running;
+  expect(report.run.status).toBe('running');
+  expect(headColumn(series, 'at_ns')(series.length - 1)).toBe(report.run.now_ns);
+});
