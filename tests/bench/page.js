@@ -150,6 +150,10 @@ async function memory(open) {
       await page.getByRole('button', { name: 'Play' }).click();
       await page.waitForTimeout(3000);
     }
+    // Each reading is of the same picture, at rest.
+    await page.keyboard.press('Home');
+    await page.waitForTimeout(500);
+    await page.requestGC();
     readings.push((await page.evaluate(() => performance.measureUserAgentSpecificMemory())).bytes / 2 ** 20);
   }
   report(
