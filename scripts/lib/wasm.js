@@ -7,11 +7,11 @@ const STAMP = 'src/engine/engine.stamp.json';
 
 export const C_FLAGS = ['-std=c11', '-Wall', '-Wextra', '-Wshadow', '-Werror', '-Iwasm-core'];
 
-/** The page must be light, so what no event runs through is built for size. All of it so would be half as fast. */
-const FOR_SPEED = ['-O3', '-fno-unroll-loops'];
+/** The page must be light, so what few events run through is built for size. All of it so would be half as fast. */
+const FOR_SPEED = ['-O3', '-flto', '-msign-ext', '-fno-unroll-loops'];
 const FOR_SIZE = ['-Oz'];
 const COLD =
-  /\/(view\w*|report\w*|watched|describe|load|settings|tracepoints|plant|tasks|script|registry)\.c$/;
+  /\/(view\w*|report\w*|watched|describe|load|settings|tracepoints|plant|tasks|script|registry|layout|sync|history|early_flush|vmscan|syncer|commit|write_cache|journey|direct_io|feed)\.c$/;
 
 const FLAGS = [
   ...C_FLAGS,
