@@ -3,15 +3,16 @@ import { closeSync, existsSync, openSync, readSync } from 'node:fs';
 import { basename } from 'node:path';
 import { changesBetween, parseChange } from '../scenario/changes';
 import { formatCount } from '../scenario/format';
-import { decodePasted, plainMachine, readPasted, type Reading } from '../scenario/import';
+import { plainMachine, readPasted, type Reading } from '../scenario/import';
 import { InputError, quote } from '../scenario/input-error';
-import { decodeText, parseJson } from '../scenario/json';
+import { parseJson } from '../scenario/json';
 import { LIMITS } from '../scenario/limits';
 import { baseOf, parseLink, scenarioOf, type Link } from '../scenario/link';
 import { findPreset, presetHint } from '../scenario/presets';
 import { readScenario } from '../scenario/read';
 import { withChanges } from '../scenario/request';
 import type { Scenario } from '../scenario/scenario';
+import { decodeText } from '../scenario/text';
 import { parseQuantity } from '../scenario/units';
 import { applyWithRemarks, requireAccepted } from './pasted';
 
@@ -65,11 +66,11 @@ export function readJsonFile(path: string): unknown {
 
 /** Settings or fio jobs, of which no line is refused. */
 export function readPastedFile(path: string): Reading {
-  return requireAccepted(readPasted(decodePasted(readFile(path))), path);
+  return requireAccepted(readPasted(decodeText(readFile(path), { keepMark: true })), path);
 }
 
 function readScenarioFile(path: string, remarks: string[]): Scenario {
-  const text = decodePasted(readFile(path));
+  const text = decodeText(readFile(path), { keepMark: true });
   const reading = text.trimStart().startsWith('{') ? undefined : readPasted(text);
   if (reading?.kind === 'fio')
     return applyWithRemarks(plainMachine(), requireAccepted(reading, path), remarks);

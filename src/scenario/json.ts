@@ -2,16 +2,6 @@
 import type * as z from 'zod';
 import { InputError, quote } from './input-error';
 
-/** Windows saves UTF-16 with a mark. Anything else is taken as UTF-8. */
-export function decodeText(bytes: Uint8Array): string {
-  const encoding = bytes[0] === 0xff ? 'utf-16le' : bytes[0] === 0xfe ? 'utf-16be' : 'utf-8';
-  try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
-  } catch {
-    throw new InputError(`The file is not valid ${encoding.toUpperCase()} text. Save it as UTF-8.`);
-  }
-}
-
 export function parseJson(text: string, what: string): unknown {
   if (text.trim() === '') throw new InputError(`${what} is empty.`);
   try {

@@ -7,7 +7,6 @@ import { LIMITS } from '../scenario/limits';
 import { FileButton, takingFiles } from './FileButton';
 import { messageOf } from './files';
 import type { TraceReader } from './trace-worker';
-import TraceWorker from './trace-worker?worker&inline';
 
 export function TraceBox({ dropped }: { readonly dropped?: File }): ReactNode {
   const { store } = useLab();
@@ -19,7 +18,13 @@ export function TraceBox({ dropped }: { readonly dropped?: File }): ReactNode {
     const file = dropped !== taken.current ? dropped : chosen;
     taken.current = dropped;
     if (!file) return;
-    const worker = new TraceWorker();
+    // The worker holds the large library that names encodings, so it is fetched only now.
+    const started = import('./trace-worker?worker&inline').then((loaded) => new loaded.default());
+    const stop = (): void =>
+      void started.then(
+        (worker) => worker.terminate(),
+        () => undefined,
+      );
     const reading =
       file.size > LIMITS.traceBytes
         ? Promise.reject(
@@ -27,9 +32,11 @@ export function TraceBox({ dropped }: { readonly dropped?: File }): ReactNode {
               `The limit for a trace is ${formatBytes(LIMITS.traceBytes)}, and this has ${formatBytes(file.size)}.`,
             ),
           )
-        : wrap<TraceReader>(worker)(
-            file,
-            proxy((bytes: number) => setState({ share: bytes / file.size })),
+        : started.then((worker) =>
+            wrap<TraceReader>(worker)(
+              file,
+              proxy((bytes: number) => setState({ share: bytes / file.size })),
+            ),
           );
     reading
       .then(
@@ -39,8 +46,8 @@ export function TraceBox({ dropped }: { readonly dropped?: File }): ReactNode {
         },
         (error: unknown) => setState({ problem: messageOf(error) }),
       )
-      .finally(() => worker.terminate());
-    return () => worker.terminate();
+      .finally(stop);
+    return stop;
   }, [chosen, dropped, store]);
   return (
     <section aria-label="A real trace" {...takingFiles(choose)}>

@@ -1,7 +1,6 @@
 /** Files that the user opens and saves. Nothing leaves the browser. */
 import { formatCount } from '../scenario/format';
 import { InputError, quote } from '../scenario/input-error';
-import { decodePasted } from '../scenario/import';
 import { LIMITS } from '../scenario/limits';
 
 export function save(name: string, content: Blob | string): void {
@@ -13,7 +12,8 @@ export function save(name: string, content: Blob | string): void {
 export async function textOf(file: File): Promise<string> {
   if (file.size > LIMITS.textBytes)
     throw new InputError(`${quote(file.name)} is over the limit of ${formatCount(LIMITS.textBytes)} bytes.`);
-  return decodePasted(new Uint8Array(await file.arrayBuffer()));
+  const { decodeText } = await import('../scenario/text');
+  return decodeText(new Uint8Array(await file.arrayBuffer()), { keepMark: true });
 }
 
 export const messageOf = (error: unknown): string =>

@@ -11,9 +11,10 @@ import { readHandIns } from '../../src/cli/hand-ins';
 import { compile } from '../../src/engine/orders';
 import { briefly } from '../../src/scenario/build';
 import { attempt, salvage } from '../../src/scenario/edit';
-import { applyReading, decodePasted, readPasted } from '../../src/scenario/import';
+import { applyReading, readPasted } from '../../src/scenario/import';
 import { InputError } from '../../src/scenario/input-error';
-import { decodeText, parseJson } from '../../src/scenario/json';
+import { parseJson } from '../../src/scenario/json';
+import { decodeText } from '../../src/scenario/text';
 import { checkLink, parseLink, scenarioOf, writeLink } from '../../src/scenario/link';
 import { PRESETS } from '../../src/scenario/presets';
 import { readScenario } from '../../src/scenario/read';
@@ -141,7 +142,7 @@ test('pasted settings and fio jobs, under any kernel', () => {
   const texts = mangled(Object.keys(pasted).map((name) => fixture(`inputs/${name}`)));
   const bases = ['throttle', 'kraus-2012-flash', 'phillips-2001', 'camera'].map((name) => scenario(name));
   return fuzz(fc.tuple(texts, fc.constantFrom(...bases)), 400, ([text, base]) =>
-    expectSound(applyReading(base, readPasted(decodePasted(Buffer.from(text)))).scenario),
+    expectSound(applyReading(base, readPasted(decodeText(Buffer.from(text)))).scenario),
   );
 });
 

@@ -3,20 +3,16 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { parseChange } from '../../src/scenario/changes';
-import {
-  applyReading,
-  decodePasted,
-  readPasted,
-  SURVEY_COMMAND,
-  writeSysctlConf,
-} from '../../src/scenario/import';
+import { applyReading, readPasted, SURVEY_COMMAND, writeSysctlConf } from '../../src/scenario/import';
 import { evaluate } from '../../src/scenario/import/arithmetic';
+import { decodeText } from '../../src/scenario/text';
 import { InputError } from '../../src/scenario/input-error';
 import { LIMITS } from '../../src/scenario/limits';
 import { scenarioOf } from '../../src/scenario/link';
 import { PRESETS } from '../../src/scenario/presets';
 import expected from '../fixtures/inputs/expected.json';
 
+const decodePasted = (bytes) => decodeText(bytes, { keepMark: true });
 const sample = (name) => decodePasted(readFileSync(new URL(`../fixtures/inputs/${name}`, import.meta.url)));
 const scenario = (base, ...sets) => scenarioOf({ base, changes: sets.map(parseChange) });
 const result = (...lines) => readPasted(lines.join('\n')).result;

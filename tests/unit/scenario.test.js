@@ -3,7 +3,8 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import schema from '../../public/scenario.schema.json';
 import { InputError } from '../../src/scenario/input-error';
-import { decodeText, parseJson } from '../../src/scenario/json';
+import { parseJson } from '../../src/scenario/json';
+import { decodeText } from '../../src/scenario/text';
 import { PRESETS } from '../../src/scenario/presets';
 import { readScenario } from '../../src/scenario/read';
 import { parseQuantity, writeQuantity } from '../../src/scenario/units';
@@ -157,6 +158,6 @@ describe('scenario files', () => {
     ]) {
       expect(parseJson(decodeText(bytes), 'It')).toEqual(data);
     }
-    expect(() => decodeText(Buffer.from(text, 'latin1'))).toThrow(/Save it as UTF-8/);
+    expect(decodeText(Buffer.from(text, 'latin1'))).toBe(text);
   });
 });

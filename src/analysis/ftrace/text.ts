@@ -2,6 +2,7 @@
 import { formatBytes } from '../../scenario/format';
 import { InputError } from '../../scenario/input-error';
 import { LIMITS } from '../../scenario/limits';
+import { decoderFor } from '../../scenario/text';
 
 type Bytes = Uint8Array<ArrayBuffer>;
 
@@ -124,11 +125,10 @@ export async function forEachLine(
     const pieces = gzipped
       ? inflated(inPieces(first, chunks, GZIP_PIECE))
       : inPieces(first, chunks, TEXT_PIECE);
-    const decoder = new TextDecoder(
-      first[0] === 0xff ? 'utf-16le' : first[0] === 0xfe ? 'utf-16be' : 'utf-8',
-    );
+    let decoder: TextDecoder | undefined;
     let open = '';
     for await (const piece of pieces) {
+      decoder ??= decoderFor(piece);
       const lines = (open + decoder.decode(piece, { stream: true })).split(/[\r\n]+/);
       open = lines.pop()?.slice(0, LONGEST_LINE) ?? '';
       for (const line of lines) if (line !== '') onLine(line.slice(0, LONGEST_LINE));

@@ -1,7 +1,6 @@
 /** Brings a real host's settings and fio's jobs into a scenario, and writes settings out again. */
 import { formatCount } from '../format';
 import { InputError } from '../input-error';
-import { decodeText } from '../json';
 import { LIMITS } from '../limits';
 import { HARDWARE } from '../presets/hardware';
 import { readScenario } from '../read';
@@ -20,12 +19,6 @@ export { writeSysctlConf } from './sysctl-conf';
 /** Prints all that readPasted() wants to know of a Linux host. It changes nothing, and needs no root. */
 export const SURVEY_COMMAND =
   'grep . /proc/sys/vm/dirty_*; grep -E \'^Mem(Total|Free)|ctive.file\' /proc/meminfo; echo "CPU(s): $(nproc)"';
-
-/** A file's text for readPasted(). It keeps UTF-8's byte order mark, which costs a real sysctl a line. */
-export function decodePasted(bytes: Uint8Array): string {
-  const marked = bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf;
-  return (marked ? '\ufeff' : '') + decodeText(bytes);
-}
 
 /** Reads settings in any of their forms, or a fio job file. A bad line gets a note, and the rest is read. */
 export function readPasted(text: string): Reading {
