@@ -1,32 +1,10 @@
-import { readdirSync } from 'node:fs';
 import js from '@eslint/js';
 import reactHooks from 'eslint-plugin-react-hooks';
 import { defineConfig } from 'eslint/config';
 import globals from 'globals';
 import ts from 'typescript-eslint';
 
-const SCREEN = [
-  ...readdirSync(new URL('src', import.meta.url), { withFileTypes: true })
-    .filter(
-      (entry) => entry.isDirectory() && !['scenario', 'engine', 'analysis', 'cases'].includes(entry.name),
-    )
-    .map(({ name }) => `**/${name}/**`),
-  // analysis/ has a folder of this name too.
-  '../cases/**',
-];
 const DOM = ['window', 'document', 'location', 'history', 'navigator', 'localStorage'];
-
-/** These folders run in Node and in a worker, so they know nothing of the screen or of later layers. */
-const withoutDom = (folder, later) => ({
-  files: [`src/${folder}/**`],
-  rules: {
-    'no-restricted-imports': [
-      'error',
-      { patterns: [...SCREEN, ...later.map((name) => `**/${name}/**`), 'react*', 'node:*'] },
-    ],
-    'no-restricted-globals': ['error', ...DOM],
-  },
-});
 
 export default defineConfig(
   { ignores: ['dist', 'lib', 'build', 'test-results', 'playwright-report'] },
@@ -53,7 +31,9 @@ export default defineConfig(
     },
   },
   { files: ['src/**/*.{ts,tsx}'], extends: [reactHooks.configs.flat.recommended] },
-  withoutDom('scenario', ['engine', 'analysis']),
-  withoutDom('engine', ['analysis']),
-  withoutDom('analysis', []),
+  // These run in Node and in a worker.
+  {
+    files: ['src/{scenario,engine,analysis,picture}/**'],
+    rules: { 'no-restricted-globals': ['error', ...DOM] },
+  },
 );

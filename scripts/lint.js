@@ -23,10 +23,11 @@ if (process.argv.includes('--fix')) {
   runTool('prettier', ['--write', '--log-level', 'warn', '.']);
   run('clang-format', ['-i', ...cFiles]);
 } else {
-  log('Type check, ESLint, Prettier, clang-format, clang-tidy and the engine’s layers…');
+  log('Type check, ESLint, Prettier, clang-format, clang-tidy and the layers…');
   await runAll([
     [process.execPath, toolPath('eslint'), '--max-warnings', '0', '.'],
     [process.execPath, toolPath('typescript', 'tsc')],
+    [process.execPath, toolPath('dependency-cruiser', 'depcruise'), 'src'],
     [process.execPath, toolPath('prettier'), '--check', '--log-level', 'warn', '.'],
     ['clang-format', '--dry-run', '--Werror', ...cFiles],
     ...cFiles

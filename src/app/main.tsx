@@ -3,12 +3,12 @@ import { createRoot } from 'react-dom/client';
 import { LabContext } from '../lab/hooks';
 import { createLab, type Lab } from '../lab/lab';
 import { followAddress, readAddress } from './address';
-import { Fallback, NoWasm } from './Fallback';
+import { Fallback, NoWasm } from '../pages/Fallback';
 import { pageAt } from './routes';
 import './styles/index.css';
-import { followTheme, setLinkedTheme } from './theme';
+import { followTheme, setLinkedTheme } from '../pages/theme';
 
-const App = lazy(async () => ({ default: (await import('./App')).App }));
+const LabPage = lazy(async () => ({ default: (await import('../pages/lab/LabPage')).LabPage }));
 
 const root = createRoot(document.getElementById('root') ?? document.body);
 let lab: Lab | undefined;
@@ -20,7 +20,7 @@ function openLab(): ReactNode {
   else followAddress((lab = createLab(...readAddress())));
   return (
     <LabContext value={lab}>
-      <App />
+      <LabPage />
     </LabContext>
   );
 }

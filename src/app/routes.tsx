@@ -1,23 +1,18 @@
 /** The pages other than the lab. Each is loaded when it is first asked for. */
 import { lazy, type ComponentType, type ReactNode } from 'react';
-
-export interface PageProps {
-  /** What follows the page's own part of the route. */
-  readonly name: string;
-  readonly query: URLSearchParams;
-}
+import type { PageProps } from '../pages/page';
 
 const page = (load: () => Promise<ComponentType<PageProps>>): ComponentType<PageProps> =>
   lazy(async () => ({ default: await load() }));
 
-const Home = page(async () => (await import('../home/Home')).Home);
+const Home = page(async () => (await import('../pages/home/Home')).Home);
 
 const PAGES = new Map([
-  ['lesson', page(async () => (await import('../lessons/LessonPage')).LessonPage)],
-  ['glossary', page(async () => (await import('../lessons/GlossaryPage')).GlossaryPage)],
-  ['teachers', page(async () => (await import('../lessons/TeachersPage')).TeachersPage)],
-  ['case', page(async () => (await import('../cases/CasePage')).CasePage)],
-  ['stall', page(async () => (await import('../workbench/StallPage')).StallPage)],
+  ['lesson', page(async () => (await import('../pages/lessons/LessonPage')).LessonPage)],
+  ['glossary', page(async () => (await import('../pages/lessons/GlossaryPage')).GlossaryPage)],
+  ['teachers', page(async () => (await import('../pages/teachers/TeachersPage')).TeachersPage)],
+  ['case', page(async () => (await import('../pages/cases/CasePage')).CasePage)],
+  ['stall', page(async () => (await import('../pages/stall/StallPage')).StallPage)],
 ]);
 
 /** Undefined for an address that is the lab's to open or to refuse. */

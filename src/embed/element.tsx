@@ -1,15 +1,15 @@
 /** The <writeback-lab> element. docs/embedding.md describes its attributes, methods and events. */
 import { createRoot, type Root } from 'react-dom/client';
 import type { Metrics } from '../analysis/metrics';
-import { Fallback, NoWasm } from '../app/Fallback';
-import { restOffScreen } from '../figure/rest';
+import { Fallback, NoWasm } from '../pages/Fallback';
+import { restOffScreen } from '../lab/figure/rest';
 import { LabContext } from '../lab/hooks';
 import { createLab, type Lab } from '../lab/lab';
 import { attempt } from '../scenario/edit';
 import { InputError, quote } from '../scenario/input-error';
 import { readMoment } from '../scenario/values';
 import { ATTRIBUTES, linkIn } from './attributes';
-import { Embedded, fullSizeUrl } from './Embedded';
+import { Embedded, fullSizeUrl } from '../lab/figure/Embedded';
 import css from './embed.css?inline';
 
 export interface FigureState {

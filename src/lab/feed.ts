@@ -2,16 +2,8 @@
 import type { Remote } from 'comlink';
 import { tracepointsOf } from '../analysis/tracepoints';
 import type { Simulator } from '../engine/simulator';
-import {
-  followedTask,
-  hasWindow,
-  nowIn,
-  pickedThread,
-  shownPanel,
-  type LiveStore,
-  type Run,
-  type Store,
-} from './state';
+import { followedTask, type Run } from '../analysis/computed-run';
+import { hasWindow, nowIn, pickedThread, shownPanel, type LiveStore, type Store } from './state';
 
 const COLUMNS_PER_WINDOW = 500;
 

@@ -4,7 +4,8 @@ import { metricsOf } from '../analysis/metrics';
 import { highlightsOf } from '../analysis/pace';
 import { compile } from '../engine/orders';
 import type { Simulator } from '../engine/simulator';
-import { busiestTask, type Store } from './state';
+import { busiestTask } from '../analysis/computed-run';
+import type { Store } from './state';
 
 /** A run that takes longer than this is drawn as it goes, this often. */
 const DRAFT_MS = 120;

@@ -1,46 +1,23 @@
 /** What the open lab knows. Whatever changes with every frame is kept apart, out of React's way. */
 import type { StoreApi } from 'zustand/vanilla';
 import type { RealTrace } from '../analysis/ftrace';
-import type { Metrics } from '../analysis/metrics';
-import type { Highlight, Pace } from '../analysis/pace';
-import type { Member, Report, Row, View } from '../engine/abi';
+import { followedTask, type Run } from '../analysis/computed-run';
+import type { Pace } from '../analysis/pace';
+import type { Member, Report } from '../engine/abi';
 import type { Detail } from '../engine/detail';
 import type { Series } from '../engine/series';
-import type { Outcome } from '../engine/simulator';
 import type { Firing } from '../engine/tracepoint-log';
 import type { Challenge } from '../scenario/challenge';
 import type { Display } from '../scenario/display';
 import type { Recipe } from '../scenario/link';
 import type { Panel } from '../scenario/presets/preset';
 import type { Scenario } from '../scenario/scenario';
-import type { Spot } from '../stage/spots';
-
-export interface Run extends Outcome {
-  readonly recipe: Recipe;
-  readonly scenario: Scenario;
-  readonly endNs: number;
-  readonly metrics: Metrics;
-  readonly busiest: number;
-  readonly highlights: readonly Highlight[];
-}
+import type { Frame, Selection } from '../picture/frame';
+import { sceneOf, type Scene } from '../picture/scene';
+import type { Spot } from '../picture/spots';
 
 export type StepBy =
   'event' | 'pause' | 'request' | 'job' | 'push' | 'scan' | 'erase' | 'walk' | 'poll' | 'call';
-
-/** What the inspector is about. A page or a request is as it was at `atNs`. */
-export type Selection =
-  | { readonly kind: 'thread'; readonly thread: number }
-  | {
-      readonly kind: 'page';
-      readonly file: number;
-      readonly block: number;
-      readonly owner: string;
-      readonly atNs: number;
-    }
-  | { readonly kind: 'request'; readonly request: Row<'view_request'>; readonly atNs: number }
-  | { readonly kind: 'device'; readonly device: number }
-  | { readonly kind: 'lock'; readonly lock: Member<'lock_class'> }
-  | { readonly kind: 'block'; readonly device: number; readonly block: number };
 
 /** What a click on the stage or a lane can change. */
 export type Choice = Partial<Pick<LabState, 'following' | 'copy' | 'inspected'>>;
@@ -118,15 +95,6 @@ export interface LabState {
   readonly onlyPanel?: Panel;
 }
 
-export interface Frame {
-  readonly run: Run;
-  readonly view: View;
-  /** The task that is being followed. */
-  readonly focus: number;
-  /** The thread that is picked out, or -1. */
-  readonly picked: number;
-}
-
 export interface LiveState {
   /** It may be beyond the end while a slider makes the run shorter, so that it can come back. */
   readonly playheadNs: number;
@@ -150,21 +118,6 @@ export function nowIn(run: Run | undefined, { playheadNs }: LiveState): number {
 /** The playhead. In a comparison it goes on until both runs are over. */
 export function clockIn({ run, rival }: LabState, { playheadNs }: LiveState): number {
   return Math.min(playheadNs, Math.max(run?.endNs ?? Infinity, rival?.endNs ?? 0));
-}
-
-/** The task that moves the most, preferring those that write. */
-export function busiestTask({ tasks }: Scenario, { report }: Outcome): number {
-  const weights = tasks.map((task): number => (task.count === 0 ? -1 : 0));
-  for (const { task, moved_bytes } of report.report_thread) {
-    weights[task] =
-      (weights[task] ?? 0) + (tasks[task]?.type === 'read' ? moved_bytes / 2 ** 40 : moved_bytes);
-  }
-  return weights.indexOf(Math.max(...weights));
-}
-
-export function followedTask({ scenario, busiest }: Run, following: string | undefined): number {
-  const picked = scenario.tasks.findIndex((task) => task.name === following);
-  return picked >= 0 ? picked : busiest;
 }
 
 /** -1 if none is picked, or the task no longer has that many copies. */
@@ -215,3 +168,9 @@ export function shownPanel({ run, panel, onlyPanel, reference }: LabState): Pane
 
 /** A figure without lanes has no zoomed window, so its tables are for the whole run. */
 export const hasWindow = ({ onlyPanel = 'lanes' }: LabState): boolean => onlyPanel === 'lanes';
+
+export function currentScene(live: LiveState, { playing, following, revealed }: LabState): Scene | undefined {
+  return (
+    live.frame && { ...sceneOf(live.frame, playing ? live.pace.speed : 0, following !== undefined), revealed }
+  );
+}

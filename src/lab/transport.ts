@@ -1,7 +1,7 @@
 /** Moves the playhead, and the timeline's window with it. */
 import type { Remote } from 'comlink';
 import { paceAt, type Pace } from '../analysis/pace';
-import { clamp } from '../drawing/pen';
+import { clamp } from '../picture/draw/pen';
 import type { TraceKind } from '../engine/abi';
 import type { Simulator } from '../engine/simulator';
 import type { Panel } from '../scenario/presets/preset';

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { Grader } from '../../src/analysis/grading';
-import { CHALLENGES } from '../../src/challenges/shipped';
-import { stopsFor } from '../../src/controls/stops';
+import { CHALLENGES } from '../../src/pages/teachers/challenges';
+import { stopsFor } from '../../src/lab/controls/stops';
 import { checkLink, parseLink, scenarioOf, writeLink } from '../../src/scenario/link';
 import { findSlot, valueIn } from '../../src/scenario/names';
 import { engine } from '../unit/lab';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { evaluate } from '../../src/analysis/formula';
-import { HOME, HOME_LINK } from '../../src/home/scene';
+import { HOME, HOME_LINK } from '../../src/pages/home/scene';
 import { resultsOf, scenario } from '../unit/lab';
 
 const homeWith = (...sets) => resultsOf(scenario(HOME_LINK.base, ...sets));

@@ -2,8 +2,8 @@ import { describe, expect, test } from 'vitest';
 import { CASES } from '../../src/analysis/cases';
 import { evaluate, judge } from '../../src/analysis/formula';
 import { judgeGoal, progressOf } from '../../src/analysis/goals';
-import { GLOSSARY, LESSONS, WALKS } from '../../src/lessons/catalogue';
-import { PLACEHOLDER, runsFrom, scenariosOf } from '../../src/lessons/lesson';
+import { GLOSSARY, LESSONS, WALKS } from '../../src/pages/lessons/catalogue';
+import { PLACEHOLDER, runsFrom, scenariosOf } from '../../src/pages/lessons/lesson';
 import { findSlot } from '../../src/scenario/names';
 import { resultsOf } from '../unit/lab';
 

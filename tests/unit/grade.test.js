@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
 import { Grader } from '../../src/analysis/grading';
-import { CHALLENGES } from '../../src/challenges/shipped';
+import { CHALLENGES } from '../../src/pages/teachers/challenges';
 import { linksIn, readHandIns } from '../../src/cli/hand-ins';
 import { parseLink, writeLink } from '../../src/scenario/link';
 import { cli } from '../helpers';

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { diagnose } from '../../src/analysis/diagnosis';
-import { findingOf, legsOf } from '../../src/inspector/findings';
-import { chainFrom } from '../../src/narration/chain';
-import { plain } from '../../src/narration/sentence';
+import { findingOf, legsOf } from '../../src/lab/inspector/findings';
+import { chainFrom } from '../../src/picture/words/chain';
+import { plain } from '../../src/picture/words/sentence';
 import { PRESETS } from '../../src/scenario/presets';
 import { KERNELS } from '../../src/scenario/settings';
 import { scenario } from './lab';

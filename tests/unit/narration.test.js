@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { highlightsOf, paceAt } from '../../src/analysis/pace';
-import { captionOf } from '../../src/narration/caption';
-import { plain } from '../../src/narration/sentence';
-import { whyOf } from '../../src/narration/why';
+import { captionOf } from '../../src/picture/words/caption';
+import { plain } from '../../src/picture/words/sentence';
+import { whyOf } from '../../src/picture/words/why';
 import { PRESETS } from '../../src/scenario/presets';
 import { scenario } from './lab';
 import { open } from './watch';

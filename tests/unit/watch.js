@@ -1,6 +1,6 @@
 import { compile } from '../../src/engine/orders';
 import { Simulator } from '../../src/engine/simulator';
-import { sceneOf } from '../../src/narration/scene';
+import { sceneOf } from '../../src/picture/scene';
 import { MiB } from './lab';
 
 export const simulator = new Simulator();

@@ -4,7 +4,7 @@ import { existsSync } from 'node:fs';
 import { writeCsv, type Cell } from '../../analysis/csv';
 import type { Goal } from '../../analysis/goals';
 import { Grader, type Mark } from '../../analysis/grading';
-import { CHALLENGES } from '../../challenges/shipped';
+import { CHALLENGES } from '../../pages/teachers/challenges';
 import { Engine } from '../../engine/engine';
 import { checkChallenge, type Challenge } from '../../scenario/challenge';
 import { oneOf, plural } from '../../scenario/format';

@@ -1,0 +1,44 @@
+/** A bar for each writer that is shown: its speed lately, under a line at its rate limit. */
+import { bottom, centre, right } from '../../picture/draw/pen';
+import { nameOfCopy } from '../../picture/scene';
+import { formatCount, formatRate } from '../../scenario/format';
+import { absent, plotOf, tick } from './plot';
+
+export const drawLimits = plotOf('Rate limits', (plot) => {
+  const { pen, scene, box } = plot;
+  const { run, view } = scene;
+  const writers = view.view_thread.filter(({ task }) => 'finish' in (run.scenario.tasks[task] ?? {}));
+  const followed = scene.tasks[0]?.thread;
+  if (writers.length === 0) return absent(plot, 'No task writes');
+  const most = Math.max(...writers.flatMap((row) => [row.allowed_bytes_s, row.recent_bytes_s]), 1);
+  // The scale moves in steps, so that the bars can be seen to move against it.
+  const top = 2 ** Math.ceil(Math.log2(most * 1.05));
+  const y = (rate: number): number => bottom(box) - (rate / top) * (box.h - 14);
+  const step = Math.min(box.w / writers.length, 70);
+  const left = centre(box).x - (step * writers.length) / 2;
+  writers.forEach((row, index) => {
+    const bar = { x: left + (index + 0.12) * step, y: y(row.recent_bytes_s), w: step * 0.76 };
+    pen.rects([{ ...bar, h: bottom(box) - bar.y }], { fill: 'dirty', alpha: row === followed ? 1 : 0.45 });
+    if (row.allowed_bytes_s >= 0 && row.state !== 'finished')
+      pen.rects([{ x: left + index * step, y: y(row.allowed_bytes_s) - 1, w: step - 1, h: 2.5 }], {
+        fill: 'waiting',
+      });
+    if (step > 44) tick(plot, bar.x + bar.w / 2, nameOfCopy(run, row.task, row.copy).slice(0, 9));
+  });
+  pen.text('bar: speed; line: limit', right(box) - 2, box.y + 6, { size: 11, align: 'right' });
+  const all = run.scenario.tasks.reduce(
+    (total, task) => total + ('finish' in task ? Number(task.count) : 0),
+    0,
+  );
+  if (step <= 44)
+    tick(
+      plot,
+      centre(box).x,
+      all > writers.length ? `${writers.length} of ${formatCount(all)} writers` : 'a bar for each writer',
+    );
+  if (!followed || followed.allowed_bytes_s < 0) return 'No limit; bars are speeds';
+  return [
+    `${nameOfCopy(run, followed.task, followed.copy)} is allowed `,
+    [formatRate(followed.allowed_bytes_s)],
+  ];
+});

@@ -1,0 +1,214 @@
+/** One setting: its plain label, its real name, a way to change it, and what the value comes to. */
+import { useEffect, useId, useMemo, useRef, useState, type ReactNode } from 'react';
+import { useLab, useLabState } from '../hooks';
+import { attempt } from '../../scenario/edit';
+import { formatBytes, formatSeconds } from '../../scenario/format';
+import { InputError } from '../../scenario/input-error';
+import { valueIn, type Slot } from '../../scenario/names';
+import type { Scenario } from '../../scenario/scenario';
+import { isNumeric, type NumberSetting, type Value } from '../../scenario/settings';
+import { writeQuantity } from '../../scenario/units';
+import { consequenceOf, isOff, type Facts } from './consequence';
+import { ScriptEntry } from './ScriptEntry';
+import { nearestStop, stopsFor } from './stops';
+
+interface Props {
+  readonly slot: Slot;
+  readonly scenario: Scenario;
+  readonly facts?: Facts;
+  /** The kernel's default for a sysctl, and otherwise what the scenario began with. */
+  readonly usual?: Value;
+}
+
+/** Makes a change, and shows why if it is refused. Returns whether it was accepted. */
+type Submit = (how: 'drag' | 'set', text: string) => boolean;
+
+function shownValue(setting: NumberSetting, value: number): string {
+  if (setting.unit === 'percent') return `${value}%`;
+  const exact = writeQuantity(setting.unit, value, ' ');
+  return exact.length > 10 && (setting.unit === 'bytes' || setting.unit === 'rate')
+    ? `${formatBytes(value)}${setting.unit === 'rate' ? '/s' : ''}`
+    : exact;
+}
+
+function Entry({
+  slot,
+  setting,
+  submit,
+  noteId,
+}: {
+  slot: Slot;
+  setting: NumberSetting;
+  submit: Submit;
+  noteId: string;
+}): ReactNode {
+  const value = Number(valueIn(slot));
+  // What was typed stays until it is accepted, or until the value changes by other means.
+  const [draft, setDraft] = useState<{ text: string; over: number; refused?: boolean }>();
+  const typed = draft?.over === value ? draft : undefined;
+  const commit = (): void => {
+    if (typed) setDraft(submit('set', typed.text) ? undefined : { ...typed, refused: true });
+  };
+  return (
+    <input
+      className="entry"
+      aria-label={`${slot.name}, typed`}
+      aria-describedby={noteId}
+      aria-invalid={typed?.refused}
+      spellCheck={false}
+      autoComplete="off"
+      value={typed?.text ?? shownValue(setting, value)}
+      onChange={(event) => setDraft({ text: event.target.value, over: value })}
+      onFocus={(event) => event.target.select()}
+      onBlur={commit}
+      onKeyDown={(event) => {
+        if (event.key === 'Enter') commit();
+        if (event.key === 'Escape') setDraft(undefined);
+      }}
+    />
+  );
+}
+
+function Slider({
+  slot,
+  setting,
+  facts,
+  usual,
+  submit,
+  id,
+}: Props & { setting: NumberSetting; submit: Submit; id: string }): ReactNode {
+  const { editor } = useLab();
+  const input = useRef<HTMLInputElement>(null);
+  const off = isOff(slot);
+  const marked = setting.twin && usual === 0 && setting.unit === 'bytes' ? undefined : usual;
+  const stops = useMemo(
+    () => stopsFor(setting, marked === undefined ? [] : [Number(marked)]),
+    [setting, marked],
+  );
+  // A setting in bytes that is off rests at the amount that its twin comes to.
+  const resting =
+    off && setting.unit === 'bytes' && facts
+      ? setting.key.includes('background')
+        ? facts.background
+        : facts.limit
+      : Number(valueIn(slot));
+  const position = nearestStop(stops, resting);
+  const share = (index: number): string => String(index / (stops.length - 1));
+  useEffect(() => {
+    const element = input.current;
+    const release = (): void => editor.release();
+    // React's onChange fires at every move. The native event fires when the thumb is let go.
+    element?.addEventListener('change', release);
+    return () => element?.removeEventListener('change', release);
+  }, [editor]);
+  return (
+    <div
+      className="slider"
+      data-off={off || undefined}
+      style={
+        {
+          '--filled': share(position),
+          '--usual': marked === undefined ? undefined : share(nearestStop(stops, Number(marked))),
+        } as object
+      }
+    >
+      {marked !== undefined && (
+        <span className="usual" title={`Default: ${shownValue(setting, Number(marked))}`} />
+      )}
+      <input
+        ref={input}
+        id={id}
+        type="range"
+        min={0}
+        max={stops.length - 1}
+        value={position}
+        aria-valuetext={off ? 'off' : shownValue(setting, Number(valueIn(slot)))}
+        onChange={(event) =>
+          submit('drag', writeQuantity(setting.unit, stops[event.target.valueAsNumber] ?? setting.default))
+        }
+        onPointerUp={() => editor.release()}
+      />
+    </div>
+  );
+}
+
+export function SettingControl(props: Props): ReactNode {
+  const { slot, scenario, facts } = props;
+  const { name, setting } = slot;
+  const { editor, store } = useLab();
+  const id = useId();
+  const edits = useLabState((state) => state.recipe);
+  const fromStart = useLabState((state) => state.changeNow && !setting.live);
+  const changedAt = useLabState((state) =>
+    state.changeNow
+      ? undefined
+      : state.scenario.events.find((event) => event.type === 'set' && event.name === name)?.at,
+  );
+  const [refusal, setRefusal] = useState<{ message: string; during: object }>();
+  const submit: Submit = (how, text) => {
+    const result = attempt(() => editor[how](name, text));
+    setRefusal(
+      result instanceof InputError ? { message: result.message, during: store.getState().recipe } : undefined,
+    );
+    return !(result instanceof InputError);
+  };
+  const touch = (): void => store.setState({ touched: name });
+  const leave = (): void =>
+    store.setState((state) => (state.touched === name ? { touched: undefined } : state));
+  const refused = refusal?.during === edits ? refusal.message : undefined;
+  const choices = setting.unit === 'choice' ? setting.choices : scenario.devices.map((device) => device.name);
+  return (
+    <div
+      className="setting"
+      data-setting={name}
+      onPointerEnter={touch}
+      onPointerLeave={leave}
+      onFocus={touch}
+      onBlur={leave}
+    >
+      <label htmlFor={id} title={setting.help.replaceAll('`', '')}>
+        <span>
+          {setting.scope === 'device' || setting.scope === 'task'
+            ? `${String(slot.owner.name)}: ${setting.label.replace(/^[A-Z](?![A-Z/])/, (letter) => letter.toLowerCase())}`
+            : setting.label}
+        </span>{' '}
+        <code title={setting.knownAs && `Known as ${setting.knownAs}`}>{name}</code>
+      </label>
+      {isNumeric(setting) ? (
+        <>
+          <Entry slot={slot} setting={setting} submit={submit} noteId={`${id}-note`} />
+          <Slider {...props} setting={setting} submit={submit} id={id} />
+        </>
+      ) : setting.unit === 'script' ? (
+        <ScriptEntry
+          id={id}
+          text={String(valueIn(slot))}
+          noteId={`${id}-note`}
+          submit={(text) => submit('set', text)}
+        />
+      ) : setting.unit === 'switch' ? (
+        <input
+          id={id}
+          type="checkbox"
+          checked={valueIn(slot) === true}
+          onChange={(event) => submit('set', String(Number(event.target.checked)))}
+        />
+      ) : (
+        <select id={id} value={String(valueIn(slot))} onChange={(event) => submit('set', event.target.value)}>
+          {choices.map((choice) => (
+            <option key={choice}>{choice}</option>
+          ))}
+        </select>
+      )}
+      <p
+        id={`${id}-note`}
+        className={refused ? 'refusal' : 'consequence'}
+        role={refused ? 'alert' : undefined}
+      >
+        {refused ?? consequenceOf(slot, scenario, facts)}
+        {!refused && fromStart && <em> · applies from the start</em>}
+        {!refused && changedAt !== undefined && <em> · changed at {formatSeconds(changedAt)}</em>}
+      </p>
+    </div>
+  );
+}

@@ -1,0 +1,208 @@
+/** Play, step, the clock, the speed and the power switch. */
+import type { ReactNode } from 'react';
+import { GlyphIcon } from '../caption/GlyphIcon';
+import type { View } from '../../engine/abi';
+import { useLab, useLabState, useLive } from '../hooks';
+import { clockIn, type LabState, type LiveState, type StepBy } from '../state';
+import { FASTEST, SLOWEST } from '../transport';
+import { formatBytes, formatCount, formatSeconds } from '../../scenario/format';
+import { formatMoment } from '../timeline/geometry';
+
+const NAMED_SPEEDS = [
+  ['Flash', 0.001],
+  ['Disk', 0.02],
+  ['Real time', 1],
+  ['Overview', 10],
+  ['Auto', 'auto'],
+] as const;
+
+/** Each kind of step, and whether a run has such events at all. */
+const STEPS: readonly [StepBy, label: string, offered: (opening: View) => boolean][] = [
+  ['event', 'any event', () => true],
+  ['call', 'call', () => true],
+  ['pause', 'pause', (view) => view.view_flusher.length > 0],
+  ['request', 'request', () => true],
+  ['job', 'flusher turn', (view) => view.view_flusher.length > 0],
+  ['push', 'cluster', (view) => view.view_buffers.length > 0],
+  ['scan', 'scan', (view) => view.view_thread.some(({ role }) => role === 'bufdaemon')],
+  ['walk', 'long scan', (view) => view.view_lru.length > 0 && view.view_device.length > 1],
+  ['poll', 'poll', (view) => view.view_estimator.length > 0],
+  ['erase', 'erase', (view) => view.view_flash.length + view.view_ftl.length > 0],
+];
+
+const ICONS = {
+  play: 'M5 2.5v11l9-5.5z',
+  pause: 'M4 3h3v10H4zm5 0h3v10H9z',
+  back: 'M13 3v10L6 8zM3 3h2v10H3z',
+  forward: 'M3 3v10l7-5zm8 0h2v10h-2z',
+  bolt: 'M9.5 1 3 9h4l-1 6 7-8.5H9z',
+};
+
+function Icon({ name }: { readonly name: keyof typeof ICONS }): ReactNode {
+  return (
+    <svg viewBox="0 0 16 16" width="16" height="16" aria-hidden="true">
+      <path d={ICONS[name]} fill="currentColor" />
+    </svg>
+  );
+}
+
+const clockText = (live: LiveState, state: LabState): string =>
+  formatMoment(clockIn(state, live), live.windowNs < 2e5 ? 1 : live.windowNs < 2e8 ? 1e3 : 1e6);
+const speedNow = ({ pace }: LiveState): number => Number(pace.speed.toPrecision(2));
+const slowingFor = ({ pace }: LiveState): string | undefined => pace.slowingFor;
+const isCut = ({ frame }: LiveState): boolean => frame?.view.machine.status === 'power_cut';
+const atRisk = (live: LiveState): string => formatBytes(live.frame?.view.machine.lost_bytes ?? 0);
+
+function riskAge(live: LiveState): string {
+  const { now_ns = 0, at_risk_since_ns = -1, lost_bytes = 0 } = live.frame?.view.machine ?? {};
+  return lost_bytes === 0 ? '' : `up to ${formatSeconds((now_ns - at_risk_since_ns) / 1e9)} old`;
+}
+
+function ratioText(speed: number): string {
+  if (speed > 0.9 && speed < 1.1) return 'real time';
+  return speed < 1
+    ? `${formatCount(Number((1 / speed).toPrecision(2)))}× slower`
+    : `${formatCount(speed)}× faster`;
+}
+
+function Clock(): ReactNode {
+  return (
+    <span className="clock" role="timer" aria-label="Simulated time">
+      {useLive(clockText, 60)}
+    </span>
+  );
+}
+
+function Speed(): ReactNode {
+  const { transport } = useLab();
+  const chosen = useLabState((state) => state.speed);
+  const speed = useLive(speedNow, 200);
+  const reason = useLive(slowingFor, 200);
+  return (
+    <>
+      <div className="named-speeds" role="group" aria-label="Named speeds">
+        {NAMED_SPEEDS.map(([name, value]) => (
+          <button
+            key={name}
+            aria-pressed={chosen === value}
+            title={value === 'auto' ? 'Slows down for what matters' : `${formatSeconds(value)} a second`}
+            onClick={() => transport.setSpeed(value)}
+          >
+            {name}
+          </button>
+        ))}
+      </div>
+      <div className="speed">
+        <span className="ratio">
+          <b>{ratioText(speed)}</b>
+          {reason && `, ${reason}`}
+        </span>
+        <div
+          className="slider"
+          style={{ '--filled': Math.log(speed / SLOWEST) / Math.log(FASTEST / SLOWEST) } as object}
+        >
+          <input
+            type="range"
+            aria-label="Speed"
+            aria-valuetext={`${formatSeconds(speed)} a second`}
+            min={Math.log10(SLOWEST)}
+            max={Math.log10(FASTEST) + 0.05}
+            step={0.1}
+            value={Math.log10(speed)}
+            onChange={(event) =>
+              transport.setSpeed(Number((10 ** event.target.valueAsNumber).toPrecision(2)))
+            }
+          />
+        </div>
+      </div>
+    </>
+  );
+}
+
+export function Power({ canCut }: { readonly canCut: boolean }): ReactNode {
+  const { editor } = useLab();
+  const cut = useLabState((state) => state.scenario.events.find((event) => event.type === 'power_cut'));
+  const dead = useLive(isCut, 80);
+  const ready = useLabState((state) => state.run !== undefined);
+  return (
+    <div className="power">
+      <span className="at-risk" title="Accepted by a write() that has returned, and not on the medium">
+        <GlyphIcon glyph={dead ? 'lost' : 'dirty'} /> {dead ? 'Lost' : 'At risk'} <b>{useLive(atRisk, 80)}</b>{' '}
+        <small>{useLive(riskAge, 80)}</small>
+      </span>
+      {canCut && (
+        <button
+          className="strong"
+          disabled={!ready}
+          onClick={() => (cut && dead ? editor.removeEvent(cut) : editor.cutPower())}
+        >
+          <Icon name="bolt" /> {cut && dead ? 'Undo cut' : 'Cut power'}
+        </button>
+      )}
+    </div>
+  );
+}
+
+function Play(): ReactNode {
+  const { transport } = useLab();
+  const playing = useLabState((state) => state.playing);
+  return (
+    <button
+      className="play"
+      aria-label={playing ? 'Pause' : 'Play'}
+      title="Play or pause (Space)"
+      onClick={() => transport.toggle()}
+    >
+      <Icon name={playing ? 'pause' : 'play'} />
+    </button>
+  );
+}
+
+/** All that a figure or a lesson needs: the button, the clock and the speed. */
+export function PlayAndClock(): ReactNode {
+  return (
+    <div className="play-and-clock">
+      <Play />
+      <div>
+        <Clock />
+        <span className="ratio">{ratioText(useLive(speedNow, 200))}</span>
+      </div>
+    </div>
+  );
+}
+
+export function TransportBar(): ReactNode {
+  const { transport, store } = useLab();
+  const challenged = useLabState((state) => state.challenge !== undefined);
+  const opening = useLabState((state) => state.run?.opening);
+  const stepBy = useLabState((state) => state.stepBy);
+  return (
+    <section className="transport" aria-label="Playback">
+      <Play />
+      <div className="stepper" role="group" aria-label="Step">
+        <button aria-label="Step back" title="Step back (,)" onClick={() => transport.step(false)}>
+          <Icon name="back" />
+        </button>
+        <select
+          aria-label="Step by"
+          value={stepBy}
+          onChange={(event) => store.setState({ stepBy: event.target.value as StepBy })}
+        >
+          {STEPS.filter(([value, , offered]) => value === stepBy || (opening && offered(opening))).map(
+            ([value, label]) => (
+              <option key={value} value={value}>
+                {label}
+              </option>
+            ),
+          )}
+        </select>
+        <button aria-label="Step forward" title="Step forward (.)" onClick={() => transport.step(true)}>
+          <Icon name="forward" />
+        </button>
+      </div>
+      <Clock />
+      <Speed />
+      <Power canCut={!challenged} />
+    </section>
+  );
+}

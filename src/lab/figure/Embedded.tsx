@@ -1,0 +1,77 @@
+/** The figure as another page gets it: in its own theme, with its own keys and a way to the whole lab. */
+import { useState, useSyncExternalStore, type ReactNode, type SyntheticEvent } from 'react';
+import { handleKey } from '../controls/keys';
+import { mainNames } from '../controls/Sliders';
+import { Dialog } from '../controls/Dialog';
+import { Figure, USUAL_PANELS } from './Figure';
+import { useLab, useLabState } from '../hooks';
+import { linkOf, type Lab } from '../lab';
+import { writeLink } from '../../scenario/link';
+import { CopyBox } from '../share/CopyBox';
+
+const system = matchMedia('(prefers-color-scheme: dark)');
+
+function followSystem(changed: () => void): () => void {
+  system.addEventListener('change', changed);
+  return () => system.removeEventListener('change', changed);
+}
+
+export const fullSizeUrl = (lab: Lab, base: string): string =>
+  base + writeLink({ ...linkOf(lab), display: undefined });
+
+function OpenFullSize({ base }: { readonly base: string }): ReactNode {
+  const lab = useLab();
+  const [blocked, setBlocked] = useState<string>();
+  // The state moves on with every frame, so the address is filled in when the link is about to be used.
+  useLabState(({ recipe, playing }) => playing || recipe);
+  const refresh = ({ currentTarget }: SyntheticEvent<HTMLAnchorElement>): string =>
+    (currentTarget.href = fullSizeUrl(lab, base));
+  return (
+    <>
+      <a
+        className="full-size"
+        href={fullSizeUrl(lab, base)}
+        target="_blank"
+        rel="noreferrer"
+        onFocus={refresh}
+        onPointerDown={refresh}
+        onClick={(event) => {
+          const url = refresh(event);
+          // A sandbox may forbid new windows, and then a link does nothing at all.
+          if (window.origin !== 'null') return;
+          event.preventDefault();
+          if (!window.open(url)) setBlocked(url);
+        }}
+      >
+        Open full size
+      </a>
+      {blocked && (
+        <Dialog title="Open full size" onClose={() => setBlocked(undefined)}>
+          <p>This page does not let its figures open new windows. Open this address yourself:</p>
+          <CopyBox label="Address" text={blocked} />
+        </Dialog>
+      )}
+    </>
+  );
+}
+
+export function Embedded({ base }: { readonly base: string }): ReactNode {
+  const lab = useLab();
+  const { theme = 'auto', panels = USUAL_PANELS, sliders } = useLabState((state) => state.display) ?? {};
+  const usual = useLabState(({ recipe, scenario }) => mainNames(recipe.base, scenario)[0]);
+  const title = useLabState((state) => state.scenario.title);
+  const dark = useSyncExternalStore(followSystem, () => system.matches);
+  return (
+    <div
+      className="embedded"
+      role="group"
+      aria-label={title}
+      data-theme={theme === 'auto' ? (dark ? 'dark' : 'light') : theme}
+      onKeyDown={({ nativeEvent }) => handleKey(lab, nativeEvent)}
+    >
+      <Figure panels={panels} sliders={sliders ?? (usual ? [usual] : [])}>
+        <OpenFullSize base={base} />
+      </Figure>
+    </div>
+  );
+}

@@ -1,0 +1,151 @@
+/** Beside the stage: why the followed task waits, or whatever the user has clicked. */
+import { useEffect, useRef, useState, type ReactNode } from 'react';
+import { Follow } from '../controls/Follow';
+import { GlyphIcon } from '../caption/GlyphIcon';
+import type { PageStep } from '../../engine/journey';
+import { useLab, useLabState, useLive } from '../hooks';
+import { choiceOfThread, nowIn, type LabState, type LiveState } from '../state';
+import type { Run } from '../../analysis/computed-run';
+import type { Selection } from '../../picture/frame';
+import type { Reason } from '../../picture/words/chain';
+import { currentScene } from '../state';
+import { plain } from '../../picture/words/sentence';
+import { whyOf, type Why } from '../../picture/words/why';
+import { READING_MS, Words } from '../caption/Words';
+import { formatCount } from '../../scenario/format';
+import { formatMoment } from '../timeline/geometry';
+import { findingOf, legsOf } from './findings';
+
+function Line({
+  reason,
+  ahead,
+  children,
+}: {
+  readonly reason: Reason;
+  readonly ahead?: boolean;
+  readonly children: ReactNode;
+}): ReactNode {
+  return (
+    <li data-ahead={ahead ? '' : undefined}>
+      <GlyphIcon glyph={reason.glyph} />
+      <p>
+        <Words sentence={reason.text} icons={false} />
+        {reason.note && <small>{reason.note}</small>}
+      </p>
+      {children}
+    </li>
+  );
+}
+
+function why(live: LiveState, state: LabState): Why | undefined {
+  const scene = currentScene(live, state);
+  const { inspected } = state;
+  return scene && (inspected && inspected.kind !== 'page' ? findingOf(scene, inspected) : whyOf(scene));
+}
+
+function Chain(): ReactNode {
+  const { store } = useLab();
+  const chain = useLive(why, READING_MS);
+  const inspect = (more: Selection): void =>
+    store.setState(({ run }) =>
+      run && more.kind === 'thread' ? choiceOfThread(run, more.thread) : { inspected: more },
+    );
+  return (
+    <>
+      <h2>{chain?.question ?? 'Nothing is running.'}</h2>
+      <ol>
+        {chain?.reasons.map((reason, index) => {
+          const { more } = reason;
+          return (
+            <Line key={index} reason={reason}>
+              {more && (
+                <button
+                  className="quiet"
+                  aria-label={`Inspect the ${more.kind}: ${plain(reason.text)}`}
+                  title={`Inspect this ${more.kind}`}
+                  onClick={() => inspect(more)}
+                >
+                  ›
+                </button>
+              )}
+            </Line>
+          );
+        })}
+      </ol>
+    </>
+  );
+}
+
+const playhead = (live: LiveState, { run }: LabState): number => nowIn(run, live);
+
+function Journey({
+  run,
+  page,
+}: {
+  readonly run: Run;
+  readonly page: Extract<Selection, { kind: 'page' }>;
+}): ReactNode {
+  const { simulator, feed, transport } = useLab();
+  const nowNs = useLive(playhead, 200);
+  const [found, setFound] = useState<{ run: Run; page: Selection; steps: PageStep[] }>();
+  useEffect(() => {
+    void feed
+      .withoutDetails(() => simulator.journey(run.id, page.file, page.block, page.atNs))
+      .then((steps) => steps && setFound({ run, page, steps }));
+  }, [run, page, simulator, feed]);
+  const steps = found?.run === run && found.page === page ? found.steps : undefined;
+  return (
+    <>
+      <h2>
+        The journey of page {formatCount(page.block)} of {page.owner}
+      </h2>
+      {!steps?.length && (
+        <p className="consequence">{steps ? 'Nothing writes to it in this run.' : 'Following it…'}</p>
+      )}
+      <ol>
+        {legsOf(run, steps ?? []).map((leg, index) => (
+          <Line key={index} reason={leg} ahead={leg.atNs > nowNs}>
+            <button className="quiet" title="Go there" onClick={() => transport.seek(leg.atNs)}>
+              {formatMoment(leg.atNs, run.endNs < 1e9 ? 1e3 : 1e6)}
+            </button>
+          </Line>
+        ))}
+      </ol>
+    </>
+  );
+}
+
+export function Inspector(): ReactNode {
+  const { store } = useLab();
+  const section = useRef<HTMLElement>(null);
+  const inspected = useLabState((state) => state.inspected);
+  const run = useLabState((state) => state.run);
+  const playing = useLabState((state) => state.playing);
+  useEffect(() => {
+    // On a narrow screen that would take the stage out of sight.
+    if (inspected && !store.getState().guest && matchMedia('(width >= 1100px)').matches)
+      section.current?.scrollIntoView({ block: 'nearest' });
+  }, [inspected, store]);
+  return (
+    <section
+      ref={section}
+      className="why"
+      aria-label="Why"
+      aria-live={inspected && !playing ? 'polite' : undefined}
+      data-open={inspected ? '' : undefined}
+    >
+      <Follow />
+      {inspected && (
+        <button
+          className="quiet close"
+          aria-label="Stop inspecting"
+          onClick={() => store.setState({ inspected: undefined })}
+        >
+          ×
+        </button>
+      )}
+      {run && inspected?.kind === 'page' ? <Journey run={run} page={inspected} /> : <Chain />}
+      {!inspected && <p className="hint">Click a thread, a page, a request or a lane to inspect it.</p>}
+    </section>
+  );
+}

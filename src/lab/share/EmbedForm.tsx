@@ -1,0 +1,129 @@
+/** Chooses what a figure shows, with the figure itself beside the choices, and writes its snippet. */
+import { useEffect, useMemo, useRef, useState, type ReactNode } from 'react';
+import { mainNames } from '../controls/Sliders';
+import { Embedded } from '../figure/Embedded';
+import { USUAL_PANELS } from '../figure/Figure';
+import { LabContext, useLabState, useOwnLab } from '../hooks';
+import { FIGURE_PANELS, THEMES, type Display, type FigurePanel } from '../../scenario/display';
+import { writeLink, type Link } from '../../scenario/link';
+import { siteAddress } from './address';
+import { CopyBox } from './CopyBox';
+import { SettingPicker, toggled } from './SettingPicker';
+
+const PANEL_NAMES: Record<FigurePanel, string> = {
+  stage: 'Stage',
+  caption: 'Caption',
+  chart: 'Chart',
+  lanes: 'Lanes',
+  why: 'Inspector',
+  power: 'Cut power',
+};
+
+const SLIDERS_MAX = 12;
+
+const attribute = (text: string): string =>
+  text.replace(/[&"<>]/g, (sign) => `&#${sign.charCodeAt(0)};`).replaceAll('&#38;', '&amp;');
+
+function snippetOf(kind: string, link: Link, title: string, height: number): string {
+  const beside = (file: string): string => new URL(file, new URL(siteAddress(), location.href)).href;
+  return kind === 'iframe'
+    ? `<iframe src="${attribute(beside('embed.html') + writeLink(link))}" title="${attribute(title)}" width="100%" height="${height}" style="border: 0" loading="lazy"></iframe>`
+    : `<script src="${attribute(beside('embed.js'))}" async></script>\n<writeback-lab link="${attribute(writeLink(link))}"></writeback-lab>`;
+}
+
+export function EmbedForm({ link: { base, changes, t: playhead = 0 } }: { readonly link: Link }): ReactNode {
+  const scenario = useLabState((state) => state.scenario);
+  const offered = mainNames(base, scenario);
+  const [display, setDisplay] = useState<Display>({ panels: USUAL_PANELS, sliders: offered.slice(0, 1) });
+  const [moment, setMoment] = useState(String(playhead));
+  const [kind, setKind] = useState('iframe');
+  const [height, setHeight] = useState(600);
+  const frame = useRef<HTMLDivElement>(null);
+  const t = Math.min(Math.max(Number(moment) || 0, 0), scenario.duration);
+  const link = useMemo(() => ({ base, changes, t, display }), [base, changes, t, display]);
+  const preview = useOwnLab(link, { guest: true });
+  const change = (part: Display): void => setDisplay({ ...display, ...part });
+  useEffect(() => {
+    const measuring = new ResizeObserver(([entry]) =>
+      setHeight(Math.ceil((entry?.contentRect.height ?? 0) / 10) * 10),
+    );
+    if (frame.current) measuring.observe(frame.current);
+    return () => measuring.disconnect();
+  }, []);
+  return (
+    <div className="embed-form">
+      <div>
+        <fieldset>
+          <legend>Panels</legend>
+          {FIGURE_PANELS.map((panel) => (
+            <label key={panel}>
+              <input
+                type="checkbox"
+                checked={display.panels?.includes(panel)}
+                onChange={() => change({ panels: toggled(display.panels ?? [], panel) })}
+              />
+              {PANEL_NAMES[panel]}
+            </label>
+          ))}
+        </fieldset>
+        <SettingPicker
+          legend="Sliders"
+          scenario={scenario}
+          offered={offered}
+          chosen={display.sliders ?? []}
+          onChange={(sliders) => change({ sliders: sliders.slice(0, SLIDERS_MAX) })}
+        />
+        <div className="fields">
+          <label>
+            Start at, in seconds
+            <input
+              type="number"
+              min={0}
+              step="any"
+              value={moment}
+              onChange={({ target }) => setMoment(target.value)}
+            />
+          </label>
+          <label>
+            Theme
+            <select
+              value={display.theme}
+              onChange={({ target }) => change({ theme: THEMES.find((name) => name === target.value) })}
+            >
+              {THEMES.map((name) => (
+                <option key={name}>{name}</option>
+              ))}
+            </select>
+          </label>
+        </div>
+        <label>
+          <input
+            type="checkbox"
+            checked={display.autoplay ?? false}
+            onChange={({ target }) => change({ autoplay: target.checked || undefined })}
+          />{' '}
+          Play when it comes into view
+        </label>
+        <div className="fields">
+          <label>
+            Kind of snippet
+            <select value={kind} onChange={({ target }) => setKind(target.value)}>
+              <option value="iframe">An iframe</option>
+              <option value="element">A script and an element</option>
+            </select>
+          </label>
+        </div>
+        <CopyBox label="Snippet" rows={5} text={snippetOf(kind, link, scenario.title, height)} />
+      </div>
+      <section aria-label="Preview">
+        <div ref={frame}>
+          {preview && (
+            <LabContext value={preview}>
+              <Embedded base={siteAddress()} />
+            </LabContext>
+          )}
+        </div>
+      </section>
+    </div>
+  );
+}

@@ -1,0 +1,125 @@
+/** The whole run in a few lines: the longest stalls, and for each task its time and its calls. */
+import { useMemo, type ReactNode } from 'react';
+import { NOT_MODELLED, STALL_NS, diagnose, type Stall, type TaskDiagnosis } from '../../analysis/diagnosis';
+import { formatMetric } from '../../analysis/metric-format';
+import { useLab, useLabState } from '../hooks';
+import { choiceOfThread } from '../state';
+import type { Run } from '../../analysis/computed-run';
+import { actorName } from '../../picture/words/requests';
+import { formatNs } from '../../scenario/format';
+
+const STALLS_SHOWN = 2;
+
+function StallLine({
+  run,
+  stall,
+  first,
+}: {
+  readonly run: Run;
+  readonly stall: Stall;
+  readonly first: boolean;
+}): ReactNode {
+  const { transport, store } = useLab();
+  const { thread, call, sinceNs, lengthNs, returned, cause, settings } = stall;
+  const goThere = (): void => {
+    transport.open(sinceNs + Math.round(lengthNs / 2), Math.min(2 * lengthNs, run.endNs));
+    store.setState({ ...choiceOfThread(run, thread), panel: 'lanes', panelByEnd: false });
+  };
+  return (
+    <p>
+      <button className="link" onClick={goThere}>
+        {first ? 'Longest stall' : 'Also'}: {actorName(run, thread)}, {returned ? '' : 'over '}
+        {formatNs(lengthNs)} in {call}()
+      </button>
+      . Such calls are mostly {cause.label}
+      {stall.culprit && `: ${stall.culprit}`}. {settings.length > 0 && 'Try'}
+      {settings.map((name) => (
+        <button
+          key={name}
+          className="chip"
+          title="Add its slider to the others"
+          onClick={() =>
+            store.setState(({ pinned }) => ({ pinned: [...new Set([name, ...pinned])], touched: name }))
+          }
+        >
+          {name}
+        </button>
+      ))}
+    </p>
+  );
+}
+
+function Shares({ shares }: Pick<TaskDiagnosis, 'shares'>): ReactNode {
+  const told = shares.filter(({ share }, index) => index === 0 || (index < 3 && share >= 0.01));
+  return (
+    <>
+      <span className="time-bar" aria-hidden="true">
+        {shares.map(({ cause, share }) => (
+          <span key={cause.label} className={cause.kind} style={{ flex: share }} title={cause.label} />
+        ))}
+      </span>
+      {told.map(({ cause, share }) => `${Math.round(100 * share)}% ${cause.label}`).join(', ')}
+    </>
+  );
+}
+
+const CALLS = ['write', 'read', 'fsync', 'sync', 'unmount'];
+
+function Findings({ run }: { readonly run: Run }): ReactNode {
+  const { tasks, stalls } = useMemo(() => diagnose(run.scenario, run.report), [run]);
+  const { metrics } = run;
+  const calls = CALLS.filter((call) => tasks.some((task) => task.calls.some((row) => row.call === call)));
+  return (
+    <>
+      {stalls.slice(0, STALLS_SHOWN).map((stall, index) => (
+        <StallLine key={stall.name} run={run} stall={stall} first={index === 0} />
+      ))}
+      {stalls.length === 0 && (
+        <p>
+          <b>Nothing stalls:</b> no call waits for {formatNs(STALL_NS)} or more. If your real machine does,
+          suspect what is not modelled here: {NOT_MODELLED}.
+        </p>
+      )}
+      <table className="range-table">
+        <thead>
+          <tr>
+            <th scope="col">Task</th>
+            <th scope="col" className="time">
+              Where its time went
+            </th>
+            <th scope="col">Speed</th>
+            {calls.map((call) => (
+              <th key={call} scope="col">
+                {call}(): median, 99%, worst
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {tasks.map((task) => (
+            <tr key={task.name} className="total">
+              <th scope="row">{task.name}</th>
+              <td className="time">
+                <Shares shares={task.shares} />
+              </td>
+              <td>{formatMetric('.mib_s', metrics[`${task.name}.mib_s`])}</td>
+              {calls.map((call) => {
+                const row = task.calls.find((other) => other.call === call);
+                return (
+                  <td key={call}>
+                    {row ? [row.p50_ns, row.p99_ns, row.max_ns].map(formatNs).join(', ') : '–'}
+                  </td>
+                );
+              })}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </>
+  );
+}
+
+export function Diagnosis(): ReactNode {
+  const run = useLabState((state) => state.run);
+  return run && <Findings run={run} />;
+}

@@ -1,0 +1,95 @@
+/** What the two charts of the timeline share: their gutters, time axes and playhead. */
+import { scaleLinear, type ScaleLinear } from 'd3-scale';
+import { bottom, right, type Box, type Pen } from '../../picture/draw/pen';
+import type { LabState } from '../state';
+
+export type Scale = ScaleLinear<number, number>;
+
+export interface Gutters {
+  readonly narrow: boolean;
+  /** Where labels start, and where the plot starts and ends. */
+  readonly label: number;
+  readonly left: number;
+  readonly right: number;
+}
+
+export function guttersFor(width: number): Gutters {
+  return width < 720
+    ? { narrow: true, label: 10, left: 76, right: width - 12 }
+    : { narrow: false, label: 24, left: 150, right: width - 96 };
+}
+
+/** The overview has room for the previous run too, unless that is many times as long. */
+export function overviewScale({ run, previous, rival, realTrace }: LabState, width: number): Scale {
+  const { left, right: end } = guttersFor(width);
+  const endNs = Math.max(run?.endNs ?? 1, 1);
+  const longest = run?.report.run.status === 'power_cut' ? Infinity : 4 * endNs;
+  return scaleLinear(
+    [
+      0,
+      Math.max(
+        endNs,
+        rival?.endNs ?? Math.min(previous?.endNs ?? 0, longest),
+        realTrace ? (realTrace.trace.durationS + realTrace.shiftS) * 1e9 : 0,
+      ),
+    ],
+    [left, end],
+  );
+}
+
+/** A time in seconds, with as many decimals as it takes to tell apart steps of this size. */
+export function formatMoment(ns: number, stepNs: number): string {
+  const decimals = Math.min(Math.max(9 - Math.floor(Math.log10(stepNs) + 1e-9), 0), 9);
+  return `${(ns / 1e9)
+    .toFixed(decimals)
+    .replace(/(\.\d{3})(\d{1,3})(\d*)$/, '$1 $2 $3')
+    .trimEnd()} s`;
+}
+
+export function drawTimeAxis(pen: Pen, x: Scale, y: number): void {
+  const [left = 0, end = 0] = x.range();
+  const [fromNs = 0, toNs = 0] = x.domain();
+  const room = pen.measure(formatMoment(toNs, (toNs - fromNs) / 10), 12) + 50;
+  const ticks = x.ticks(Math.max(Math.min((end - left) / room, 10), 2));
+  const stepNs = (ticks[1] ?? toNs) - (ticks[0] ?? fromNs);
+  pen.line(
+    [
+      { x: left, y },
+      { x: end, y },
+    ],
+    { stroke: 'outline' },
+  );
+  for (const ns of ticks) {
+    const text = formatMoment(ns, stepNs);
+    const half = pen.measure(text, 12) / 2;
+    pen.line(
+      [
+        { x: x(ns), y },
+        { x: x(ns), y: y + 3 },
+      ],
+      { stroke: 'outline' },
+    );
+    pen.text(text, Math.min(Math.max(x(ns), left + half - 4), end - half + 8), y + 10, {
+      size: 12,
+      align: 'center',
+    });
+  }
+}
+
+/** What lies ahead of the playhead is known already, but drawn paler, or `hidden` altogether. */
+export function veilFuture(pen: Pen, plot: Box, playheadX: number, hidden = false): void {
+  const x = Math.max(playheadX, plot.x);
+  if (x < right(plot))
+    pen.rects([{ ...plot, x, w: right(plot) - x }], { fill: 'page', alpha: hidden ? 1 : 0.45 });
+}
+
+export function drawPlayhead(pen: Pen, plot: Box, x: number): void {
+  if (x >= plot.x - 0.5 && x <= right(plot) + 0.5)
+    pen.line(
+      [
+        { x, y: plot.y },
+        { x, y: bottom(plot) },
+      ],
+      { stroke: 'text', width: 1.5 },
+    );
+}

@@ -1,0 +1,220 @@
+/** Builds a machine: in forms, or as JSON. A refused edit leaves the last good run, and what was typed. */
+import { useState, type ReactNode } from 'react';
+import { SettingControl } from '../controls/SettingControl';
+import { Group, TimedEvents } from '../controls/Settings';
+import { useLab, useLabState } from '../hooks';
+import { TEMPLATES, emptyMachine, renamed, withPart, withoutPart, type PartList } from '../../scenario/build';
+import { attempt, withChange } from '../../scenario/edit';
+import { InputError } from '../../scenario/input-error';
+import { slotsOf, type Slot } from '../../scenario/names';
+import type { Scenario } from '../../scenario/scenario';
+import { useDrafts } from './drafts';
+import { JsonEditor } from './JsonEditor';
+
+const PARTS_LISTED = 64;
+
+/** Tries an edit, and gives the reason to show if it was refused. */
+function useEdit(): [refusal: ReactNode, edit: (action: () => void) => boolean] {
+  const [message, setMessage] = useState('');
+  const edit = (action: () => void): boolean => {
+    const result = attempt(action);
+    setMessage(result instanceof InputError ? result.message : '');
+    return !(result instanceof InputError);
+  };
+  return [
+    message && (
+      <p className="refusal" role="alert">
+        {message}
+      </p>
+    ),
+    edit,
+  ];
+}
+
+function TextField({
+  label,
+  value,
+  apply,
+}: {
+  readonly label: string;
+  readonly value: string;
+  readonly apply: (text: string) => void;
+}): ReactNode {
+  const [typed, setTyped] = useState<string>();
+  const [refusal, edit] = useEdit();
+  const commit = (): void => {
+    if (typed !== undefined && edit(() => apply(typed))) setTyped(undefined);
+  };
+  return (
+    <div className="fields">
+      <label>
+        {label}
+        <input
+          value={typed ?? value}
+          onChange={({ target }) => setTyped(target.value)}
+          onBlur={commit}
+          onKeyDown={({ key }) => key === 'Enter' && commit()}
+        />
+      </label>
+      {refusal}
+    </div>
+  );
+}
+
+const controls = (scenario: Scenario, wanted: (slot: Slot) => boolean): ReactNode =>
+  slotsOf(scenario)
+    .filter(wanted)
+    .map((slot) => <SettingControl key={slot.name} slot={slot} scenario={scenario} />);
+
+function Parts({ list, noun }: { readonly list: PartList; readonly noun: string }): ReactNode {
+  const { editor } = useLab();
+  const scenario = useLabState((state) => state.scenario);
+  const [refusal, edit] = useEdit();
+  const [kind, setKind] = useState(Object.keys(TEMPLATES[list])[0] ?? '');
+  return (
+    <section aria-label={`The ${list}`}>
+      <h3>{noun === 'task' ? 'Tasks' : 'Devices'}</h3>
+      {scenario[list].slice(0, PARTS_LISTED).map((part, index) => (
+        <div key={index} className="part">
+          <Group title={`${part.name} (${part.type})`}>
+            {() => (
+              <>
+                <TextField
+                  label="Name"
+                  value={part.name}
+                  apply={(name) => editor.rebuild(renamed(scenario, part.name, name.trim()))}
+                />
+                {controls(scenario, ({ owner }) => owner === part)}
+              </>
+            )}
+          </Group>
+          <button
+            className="quiet"
+            aria-label={`Remove ${part.name}`}
+            onClick={() => edit(() => editor.rebuild(withoutPart(scenario, list, part.name)))}
+          >
+            ×
+          </button>
+        </div>
+      ))}
+      {scenario[list].length > PARTS_LISTED && <p className="consequence">The rest are in the JSON.</p>}
+      <div className="buttons">
+        <select
+          aria-label={`Kind of ${noun} to add`}
+          value={kind}
+          onChange={({ target }) => setKind(target.value)}
+        >
+          {Object.keys(TEMPLATES[list]).map((label) => (
+            <option key={label}>{label}</option>
+          ))}
+        </select>
+        <button
+          onClick={() =>
+            edit(() => editor.rebuild(withPart(scenario, list, TEMPLATES[list][kind] ?? { name: noun })))
+          }
+        >
+          Add {noun}
+        </button>
+      </div>
+      {refusal}
+    </section>
+  );
+}
+
+function NewEvent(): ReactNode {
+  const { editor, store } = useLab();
+  const scenario = useLabState((state) => state.scenario);
+  const [refusal, edit] = useEdit();
+  const [{ at, name, value }, setEvent] = useState({ at: '10s', name: 'power_cut', value: '' });
+  const live = slotsOf({ ...scenario, tasks: scenario.tasks.slice(0, PARTS_LISTED) }).filter(
+    ({ setting }) => setting.live,
+  );
+  const change = name === 'power_cut' ? { name, value: at } : { name: `${name}@${at}`, value };
+  return (
+    <form
+      className="fields event"
+      onSubmit={(event) => {
+        event.preventDefault();
+        edit(() => editor.replace(withChange(store.getState().recipe, change)));
+      }}
+    >
+      <label>
+        At
+        <input value={at} onChange={({ target }) => setEvent({ at: target.value, name, value })} />
+      </label>
+      <label>
+        What
+        <select
+          value={name}
+          onChange={({ target }) =>
+            setEvent({ at, name: target.value, value: target.value.endsWith('.signal') ? 'kill' : '' })
+          }
+        >
+          <option value="power_cut">Cut the power</option>
+          {live.map((slot) => (
+            <option key={slot.name}>{slot.name}</option>
+          ))}
+        </select>
+      </label>
+      {name !== 'power_cut' && (
+        <label>
+          Becomes
+          <input value={value} onChange={({ target }) => setEvent({ at, name, value: target.value })} />
+        </label>
+      )}
+      <button>Add event</button>
+      {refusal}
+    </form>
+  );
+}
+
+function Forms(): ReactNode {
+  const { editor } = useLab();
+  const scenario = useLabState((state) => state.scenario);
+  return (
+    <>
+      <TextField label="Title" value={scenario.title} apply={(title) => editor.set('title', title)} />
+      {controls(scenario, ({ name }) => name === 'kernel' || name === 'duration')}
+      <Group title="Memory, CPUs and sysctls">
+        {() =>
+          controls(
+            scenario,
+            ({ setting, name }) =>
+              setting.scope !== 'device' &&
+              setting.scope !== 'task' &&
+              name !== 'kernel' &&
+              name !== 'duration',
+          )
+        }
+      </Group>
+      <Parts list="devices" noun="device" />
+      <Parts list="tasks" noun="task" />
+      <h3>Timed events</h3>
+      <TimedEvents />
+      <NewEvent />
+    </>
+  );
+}
+
+export function BuildTool(): ReactNode {
+  const { editor } = useLab();
+  const [asJson, setAsJson] = useState(useDrafts.getState().json !== undefined);
+  return (
+    <>
+      <div className="buttons">
+        <div className="named-speeds views" role="group" aria-label="Edit as">
+          <button aria-pressed={!asJson} onClick={() => setAsJson(false)}>
+            Forms
+          </button>
+          <button aria-pressed={asJson} onClick={() => setAsJson(true)}>
+            JSON and files
+          </button>
+        </div>
+        <button title="Back undoes this" onClick={() => editor.rebuild(emptyMachine())}>
+          Start empty
+        </button>
+      </div>
+      {asJson ? <JsonEditor /> : <Forms />}
+    </>
+  );
+}

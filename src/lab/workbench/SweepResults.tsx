@@ -1,0 +1,218 @@
+/** A sweep's chart, and the table behind it. A click on a point opens that run. */
+import { useCallback, useRef, useState, type MouseEvent, type ReactNode } from 'react';
+import { headlineMetrics } from '../../analysis/comparison';
+import { sweepCsv } from '../../analysis/csv';
+import { formatMetric } from '../../analysis/metric-format';
+import { recipeAt, unbeaten } from '../../analysis/sweep';
+import { contains, type Box, type Pen } from '../../picture/draw/pen';
+import { useCanvas, type Size } from '../use-canvas';
+import { useLab, useLabState } from '../hooks';
+import { findPreset } from '../../scenario/presets';
+import { useDrafts, type Sweep } from './drafts';
+import { save } from './files';
+import { chartSvg } from './pictures';
+import { drawSweep, labelOf, type Drawn, type SweepView } from './sweep-chart';
+
+function Chart({
+  drawn,
+  open,
+}: {
+  readonly drawn: Drawn;
+  readonly open: (index: number) => void;
+}): ReactNode {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const places = useRef(new Map<number, Box>());
+  useCanvas(
+    canvas,
+    useCallback((pen: Pen, size: Size) => void (places.current = drawSweep(pen, size, drawn)), [drawn]),
+  );
+  const { sweep, metric, headings } = drawn;
+  const find = ({ nativeEvent }: MouseEvent): number | undefined =>
+    [...places.current].findLast(([, box]) =>
+      contains(box, { x: nativeEvent.offsetX, y: nativeEvent.offsetY }),
+    )?.[0];
+  return (
+    <div className="sweep-frame">
+      <canvas
+        ref={canvas}
+        className="sweep"
+        role="img"
+        aria-label={`${headings[metric] ?? metric} over the sweep. The table below has the numbers.`}
+        onClick={(event) => {
+          const index = find(event);
+          if (index !== undefined) open(index);
+        }}
+        onMouseMove={(event) => {
+          const index = find(event);
+          event.currentTarget.style.cursor = index === undefined ? '' : 'pointer';
+          event.currentTarget.title = index === undefined ? '' : `Open the run with ${labelOf(sweep, index)}`;
+        }}
+      />
+    </div>
+  );
+}
+
+function MetricMenu({
+  label,
+  value,
+  headings,
+  others,
+  onChange,
+}: {
+  readonly label: string;
+  readonly value: string;
+  readonly headings: Record<string, string>;
+  readonly others: readonly string[];
+  readonly onChange: (metric: string) => void;
+}): ReactNode {
+  return (
+    <label>
+      {label}{' '}
+      <select value={value} onChange={({ target }) => onChange(target.value)}>
+        {Object.entries(headings).map(([metric, heading]) => (
+          <option key={metric} value={metric}>
+            {heading}
+          </option>
+        ))}
+        <optgroup label="Every other metric">
+          {others
+            .filter((metric) => !(metric in headings))
+            .map((metric) => (
+              <option key={metric}>{metric}</option>
+            ))}
+        </optgroup>
+      </select>
+    </label>
+  );
+}
+
+function Results({ sweep }: { readonly sweep: Sweep }): ReactNode {
+  const lab = useLab();
+  const scenario = useLabState((state) => state.scenario);
+  const busiest = useLabState((state) => state.run?.scenario.tasks[state.run.busiest]?.name);
+  const chosen = useDrafts();
+  const [curves, setCurves] = useState(false);
+  const measured = sweep.results.flatMap((result) => (result?.metrics ? [result.metrics] : []));
+  const known = [...new Set(measured.flatMap((metrics) => Object.keys(metrics)))];
+  const headings = { ...headlineMetrics(scenario, ...measured), ...findPreset(sweep.recipe.base)?.outcomes };
+  const first = (...wanted: (string | undefined)[]): string =>
+    wanted.find((name) => name !== undefined && known.includes(name)) ?? known[0] ?? '';
+  const [metric, against] = [
+    first(chosen.metric, 'longest_call_ms'),
+    first(chosen.against, `${busiest ?? ''}.mib_s`, 'bytes_written'),
+  ];
+  const plain: SweepView = sweep.axes.length > 1 && !curves ? 'heat' : 'curves';
+  const drawn: Drawn = { sweep, view: chosen.tradeOff ? 'trade-off' : plain, metric, against, headings };
+  const best = unbeaten(sweep.results, against, metric);
+  const open = (index: number): void => {
+    lab.editor.replace(recipeAt(sweep.recipe, { changes: sweep.points[index]?.changes ?? [] }));
+    lab.store.setState({ tool: undefined });
+  };
+  const show = (view: SweepView): void => {
+    useDrafts.setState({ tradeOff: view === 'trade-off' });
+    setCurves(view === 'curves');
+  };
+  const views: [SweepView, string][] = [
+    ['curves', 'Curves'],
+    ...(sweep.axes.length > 1 ? [['heat', 'Heat map'] as [SweepView, string]] : []),
+    ['trade-off', 'Trade-off'],
+  ];
+  return (
+    <>
+      <div className="buttons">
+        <div className="named-speeds views" role="group" aria-label="View">
+          {views.map(([view, label]) => (
+            <button key={view} aria-pressed={drawn.view === view} onClick={() => show(view)}>
+              {label}
+            </button>
+          ))}
+        </div>
+        <MetricMenu
+          label="Show"
+          value={metric}
+          headings={headings}
+          others={known}
+          onChange={(name) => useDrafts.setState({ metric: name })}
+        />
+        {chosen.tradeOff && (
+          <MetricMenu
+            label="against"
+            value={against}
+            headings={headings}
+            others={known}
+            onChange={(name) => useDrafts.setState({ against: name })}
+          />
+        )}
+        <button onClick={() => save('sweep.csv', sweepCsv(sweep.axes, sweep.points, sweep.results))}>
+          Save CSV
+        </button>
+        <button
+          onClick={() =>
+            save(
+              'sweep.svg',
+              chartSvg(lab, { width: 1000, height: 520 }, (pen, size) => void drawSweep(pen, size, drawn)),
+            )
+          }
+        >
+          Save SVG
+        </button>
+      </div>
+      <Chart drawn={drawn} open={open} />
+      <table className="range-table">
+        <caption>Click a point or a line to open that run.</caption>
+        <thead>
+          <tr>
+            <th scope="col">{sweep.axes.map(({ name }) => name).join(', ')}</th>
+            {[...new Set([metric, against])].map((name) => (
+              <th key={name} scope="col">
+                {headings[name] ?? name}
+              </th>
+            ))}
+            <th scope="col" className="time">
+              Remark
+            </th>
+          </tr>
+        </thead>
+        <tbody>
+          {sweep.results.map(
+            (result, index) =>
+              result && (
+                <tr key={index}>
+                  <th scope="row">
+                    {result.metrics ? (
+                      <button className="link" onClick={() => open(index)}>
+                        {labelOf(sweep, index)}
+                      </button>
+                    ) : (
+                      labelOf(sweep, index)
+                    )}
+                  </th>
+                  {[...new Set([metric, against])].map((name) => (
+                    <td key={name}>{formatMetric(name, result.metrics?.[name])}</td>
+                  ))}
+                  <td className="time">
+                    {result.problem ?? (best[index] ? 'nothing beats it in both' : '')}
+                  </td>
+                </tr>
+              ),
+          )}
+        </tbody>
+      </table>
+    </>
+  );
+}
+
+export function SweepResults(): ReactNode {
+  const sweep = useDrafts((state) => state.sweep);
+  return (
+    <section className="sweep-results" aria-label="Results of the sweep">
+      {sweep ? (
+        <Results sweep={sweep} />
+      ) : (
+        <p className="empty">
+          Choose one or two settings and run the sweep. Each point will be a whole run of this scenario.
+        </p>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,167 @@
+/** The tables of a case page: the post's figures beside ours. */
+import { useMemo, type ReactNode } from 'react';
+import { recipeOf } from '../../analysis/cases';
+import { holds, type Case, type CaseRow, type CaseTable, type Figure } from '../../analysis/cases/case';
+import { writeLink } from '../../scenario/link';
+import { formatFigure } from './figures';
+import type { Results } from './use-results';
+import { Headings } from '../../lab/tables/Headings';
+
+interface CellProps {
+  readonly figure?: Figure;
+  readonly simulated?: number;
+  readonly notes: readonly string[];
+  /** False if the post has no figure in the whole table. */
+  readonly paired: boolean;
+}
+
+function Cells({ figure, simulated, notes, paired }: CellProps): ReactNode {
+  if (!figure) return <td colSpan={paired ? 2 : 1} />;
+  const { published, standing, bounds, note } = figure;
+  const stray = simulated !== undefined && !holds(figure, simulated) && standing !== 'not reproduced';
+  return (
+    <>
+      {paired && <td className="published">{formatFigure(published, figure.metric)}</td>}
+      <td className="simulated">
+        <b>{simulated === undefined ? '…' : formatFigure(simulated, figure.metric)}</b>
+        <small data-standing={stray ? 'not reproduced' : standing}>
+          {stray
+            ? 'out of tolerance'
+            : (paired ? published !== null || bounds : standing === 'direction only') && standing}
+          {note && <sup>{notes.indexOf(note) + 1}</sup>}
+        </small>
+        <small className="allowed">{bounds?.allowed ?? (published === null ? '' : 'only shown')}</small>
+      </td>
+    </>
+  );
+}
+
+/** One line of a table as it is shown. */
+interface Line {
+  readonly label: string;
+  readonly row: CaseRow;
+  readonly metrics: readonly string[];
+  readonly link: string;
+}
+
+/** A table of one run is turned on its side, with a line for each figure. */
+function arrange(table: CaseTable): { headings: string[]; lines: Line[] } {
+  const lines = table.rows.map((row) => ({
+    label: row.label,
+    row,
+    metrics: Object.keys(table.columns),
+    link: writeLink(recipeOf(table, row)),
+  }));
+  const [only] = lines;
+  return only && lines.length === 1
+    ? {
+        headings: [only.label],
+        lines: Object.entries(table.columns).map(([metric, label]) => ({
+          ...only,
+          label,
+          metrics: [metric],
+        })),
+      }
+    : { headings: Object.values(table.columns), lines };
+}
+
+export function Table({
+  table,
+  results,
+}: {
+  readonly table: CaseTable;
+  readonly results: Results;
+}): ReactNode {
+  const figures = table.rows.flatMap((row) => row.figures);
+  const notes = [...new Set(figures.flatMap((figure) => figure.note ?? []))];
+  const paired = figures.some(({ published }) => published !== null);
+  const { headings, lines } = useMemo(() => arrange(table), [table]);
+  return (
+    <section
+      className={`results${headings.length > 4 ? ' wide' : ''}${paired ? (headings.length > 2 ? ' stacked' : '') : ' unpaired'}`}
+    >
+      <h2>{table.title}</h2>
+      <div className="scroller">
+        <table>
+          <thead>
+            <tr>
+              <th scope="col" rowSpan={paired ? 2 : 1}>
+                {table.rowHeading}
+              </th>
+              {headings.map((heading) => (
+                <th key={heading} scope={paired ? 'colgroup' : 'col'} colSpan={paired ? 2 : 1}>
+                  {heading}
+                </th>
+              ))}
+            </tr>
+            {paired && (
+              <tr>
+                {headings.flatMap((heading) =>
+                  ['post', 'here'].map((side) => (
+                    <th key={heading + side} scope="col">
+                      {side}
+                    </th>
+                  )),
+                )}
+              </tr>
+            )}
+          </thead>
+          <tbody>
+            {lines.map(({ label, row, metrics, link }) => (
+              <tr
+                key={label}
+                onClick={(event) => {
+                  if (!(event.target instanceof HTMLAnchorElement)) location.assign(link);
+                }}
+              >
+                <th scope="row">
+                  <a href={link}>{label}</a>
+                </th>
+                {metrics.map((metric) => (
+                  <Cells
+                    key={metric}
+                    figure={row.figures.find((other) => other.metric === metric)}
+                    simulated={results.metrics.get(row)?.[metric]}
+                    notes={notes}
+                    paired={paired}
+                  />
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+      <ol className="notes">
+        {notes.map((note) => (
+          <li key={note}>{note}</li>
+        ))}
+      </ol>
+    </section>
+  );
+}
+
+export function Aside({ title, text, headings, rows }: NonNullable<Case['aside']>): ReactNode {
+  return (
+    <section className="results unpaired still">
+      <h2>{title}</h2>
+      {text.map((paragraph) => (
+        <p key={paragraph}>{paragraph}</p>
+      ))}
+      <div className="scroller">
+        <table>
+          <Headings names={headings} />
+          <tbody>
+            {rows.map(([name, ...cells]) => (
+              <tr key={name}>
+                <th scope="row">{name}</th>
+                {cells.map((cell, index) => (
+                  <td key={index}>{cell}</td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+    </section>
+  );
+}

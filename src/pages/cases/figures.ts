@@ -1,0 +1,16 @@
+import { isRatio } from '../../analysis/cases/case';
+import { formatBytes, formatCount, threeDigits } from '../../scenario/format';
+
+/** Counts in full, times to three digits, and bytes with a unit. */
+export function formatFigure(value: number | null | undefined, metric = ''): string {
+  if (value === null || value === undefined) return '–';
+  if (isRatio(metric)) return `×${value < 0.1 ? value.toFixed(3) : value.toFixed(2)}`;
+  if (/^(device_bytes_written|peak_dirty_bytes)$/.test(metric)) return formatBytes(value);
+  return Number.isInteger(value)
+    ? formatCount(value)
+    : value < 1
+      ? value.toFixed(2)
+      : value >= 1000
+        ? formatCount(Math.round(value))
+        : threeDigits(value);
+}

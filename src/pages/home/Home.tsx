@@ -1,0 +1,89 @@
+import type { ReactNode } from 'react';
+import { Masthead } from '../Masthead';
+import { GlyphIcon } from '../../lab/caption/GlyphIcon';
+import { OUTLINES, addressOf, type Outline } from '../lessons/outlines';
+import { isDone, useProgress } from '../lessons/progress';
+import { Hero } from './Hero';
+
+function Card({ lesson, number }: { readonly lesson: Outline; readonly number?: number }): ReactNode {
+  const done = useProgress(
+    (progress) => lesson.steps.filter((step) => isDone(progress, lesson, step)).length,
+  );
+  return (
+    <li>
+      <a className="card" href={addressOf(lesson)}>
+        <span className="picture" aria-hidden="true">
+          {lesson.picture.map((row, line) => (
+            <span key={line}>
+              {row.map((glyph, place) =>
+                glyph === 'free' || glyph === 'gap' ? (
+                  <i key={place} className={glyph} />
+                ) : (
+                  <GlyphIcon key={place} glyph={glyph} />
+                ),
+              )}
+            </span>
+          ))}
+        </span>
+        {lesson.era && <small>{lesson.era}</small>}
+        <b>
+          {number && <span>{number}</span>} {lesson.title}
+        </b>
+        <span>{lesson.question}</span>
+        {done > 0 && <em>{done === lesson.steps.length ? '✓ done' : `${done} of ${lesson.steps.length}`}</em>}
+      </a>
+    </li>
+  );
+}
+
+const LESSONS = OUTLINES.filter((lesson) => !lesson.case);
+const WALKS = OUTLINES.filter((lesson) => lesson.case);
+
+const OPEN = [
+  ['#/lab', 'The open lab', 'Every setting, ten kernels, and machines of your own. Compare, sweep, share.'],
+  ['#/stall', 'My writes stall', 'Paste the output of one command. See your machine, and what would help.'],
+  [
+    '#/teachers',
+    'For teachers',
+    'A plan for 50 minutes, challenges that mark themselves, and figures to embed.',
+  ],
+] as const;
+
+export function Home(): ReactNode {
+  return (
+    <div className="home">
+      <Masthead />
+      <main>
+        <Hero firstLesson={LESSONS[0] ? addressOf(LESSONS[0]) : '#/lab'} />
+        <h2>
+          Lessons <small>One mechanism at a time: predict, watch, try</small>
+        </h2>
+        <ol className="cards">
+          {LESSONS.map((lesson, index) => (
+            <Card key={lesson.name} lesson={lesson} number={index + 1} />
+          ))}
+        </ol>
+        <h2>
+          Case studies{' '}
+          <small>Real reports from kernel mailing lists, replayed beside their published figures</small>
+        </h2>
+        <ul className="cards five">
+          {WALKS.map((lesson) => (
+            <Card key={lesson.name} lesson={lesson} />
+          ))}
+        </ul>
+        <h2>On your own</h2>
+        <ul className="cards three">
+          {OPEN.map(([href, title, text]) => (
+            <li key={href}>
+              <a className="card" href={href}>
+                <b>{title}</b>
+                <span>{text}</span>
+              </a>
+            </li>
+          ))}
+        </ul>
+      </main>
+    </div>
+  );
+}

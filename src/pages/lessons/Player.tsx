@@ -1,0 +1,150 @@
+/** A lesson on a desk: the words on one side, the machine on the other. */
+import { useEffect, useRef, type ReactNode } from 'react';
+import { handleKey } from '../../lab/controls/keys';
+import { usePageKeys } from '../../lab/controls/use-keys';
+import { useLab } from '../../lab/hooks';
+import { writeLink } from '../../scenario/link';
+import { linkOf } from '../../lab/lab';
+import { LESSONS, WALKS } from './catalogue';
+import type { Lesson, Step } from './lesson';
+import { addressOf } from './outlines';
+import { forget, isDone, useProgress } from './progress';
+import { Prose } from './Prose';
+import { StepMachine } from './StepMachine';
+import { Explanation, Prediction, Task } from './StepText';
+import type { StepRuns } from './use-lesson-runs';
+import { useStep } from './use-step';
+
+export interface StepProps {
+  readonly lesson: Lesson;
+  readonly step: Step;
+  readonly results?: StepRuns;
+}
+
+function Steps({ lesson, step }: StepProps): ReactNode {
+  const progress = useProgress();
+  return (
+    <nav className="steps" aria-label="Steps">
+      <span>
+        Step {lesson.steps.indexOf(step) + 1} of {lesson.steps.length}
+      </span>
+      {lesson.steps.map((other, index) => (
+        <a
+          key={other.id}
+          href={addressOf(lesson, other)}
+          title={other.title}
+          aria-label={`Step ${index + 1}: ${other.title}${isDone(progress, lesson, other) ? ', done' : ''}`}
+          aria-current={other === step ? 'step' : undefined}
+          data-done={isDone(progress, lesson, other) || undefined}
+        >
+          {isDone(progress, lesson, other) ? '✓' : index + 1}
+        </a>
+      ))}
+    </nav>
+  );
+}
+
+function Onward({ lesson, step, strong }: StepProps & { readonly strong: boolean }): ReactNode {
+  const index = lesson.steps.indexOf(step);
+  const [before, next] = [lesson.steps[index - 1], lesson.steps[index + 1]];
+  const course = [...LESSONS, ...WALKS];
+  const following = course[course.indexOf(lesson) + 1];
+  return (
+    <nav className="onward" aria-label="Onward">
+      {before && (
+        <a className="button" href={addressOf(lesson, before)}>
+          Back
+        </a>
+      )}
+      <a
+        className={strong ? 'button filled' : 'button'}
+        href={next ? addressOf(lesson, next) : following ? addressOf(following) : '#/'}
+      >
+        {next
+          ? `Next: ${next.title}`
+          : following
+            ? `Next lesson: ${following.title}`
+            : 'Back to the home page'}
+      </a>
+    </nav>
+  );
+}
+
+export function Player({ lesson, step, results }: StepProps): ReactNode {
+  const lab = useLab();
+  const playing = useStep(lesson, step, results);
+  const { phase, ready, answer, solved } = playing;
+  const heading = useRef<HTMLHeadingElement>(null);
+  const outcome = useRef<HTMLDivElement>(null);
+  const watched = useRef(false);
+  const finished = useProgress((progress) => lesson.steps.every((other) => isDone(progress, lesson, other)));
+  usePageKeys((event) => handleKey(lab, event));
+  useEffect(() => heading.current?.focus({ preventScroll: true }), []);
+  useEffect(() => {
+    if (phase === 'after' && watched.current && matchMedia('(width >= 1100px)').matches)
+      outcome.current?.scrollIntoView({ block: 'nearest' });
+  }, [phase]);
+  const needsAnswer = step.predict !== undefined && answer === undefined && phase === 'before';
+  const run = (): void => {
+    watched.current = true;
+    if (needsAnswer || !ready) return;
+    if (phase === 'watching') playing.skip();
+    else playing.watch();
+    if (matchMedia('(width < 1100px)').matches) document.querySelector('.figure')?.scrollIntoView();
+  };
+  return (
+    <main className="lesson" data-phase={phase} data-ready={ready}>
+      <div className="words">
+        <div className="opening">
+          <Steps lesson={lesson} step={step} />
+          <h2 ref={heading} tabIndex={-1}>
+            {step.title}
+          </h2>
+          <Prose text={step.text} />
+          <Prediction step={step} playing={playing} />
+          {step.watch && (
+            <button
+              className={phase === 'before' ? 'filled' : ''}
+              aria-disabled={needsAnswer || !ready}
+              onClick={run}
+            >
+              {
+                {
+                  before: step.predict ? 'Run it and see' : 'Watch',
+                  watching: 'Skip to the moment',
+                  after: 'Watch again',
+                }[phase]
+              }
+            </button>
+          )}
+        </div>
+        <div className="outcome" ref={outcome}>
+          <div aria-live="polite">{phase === 'after' && <Explanation step={step} playing={playing} />}</div>
+          {phase === 'after' && <Task step={step} playing={playing} />}
+          {finished && step === lesson.steps.at(-1) && (
+            <p className="verdict" role="status">
+              <b>You have finished this lesson.</b>{' '}
+              {lesson.case && <a href={`#/case/${lesson.case}`}>See the published figures beside ours.</a>}
+            </p>
+          )}
+          <Onward lesson={lesson} step={step} strong={phase === 'after' && (!step.task || solved)} />
+          <p className="asides">
+            <a href="#/lab" onClick={({ currentTarget }) => (currentTarget.href = writeLink(linkOf(lab)))}>
+              Open this machine in the lab
+            </a>
+            <a
+              href={addressOf(lesson, lesson.steps[0])}
+              onClick={() => {
+                forget(lesson);
+                if (step === lesson.steps[0]) location.reload();
+              }}
+            >
+              Clear my answers
+            </a>
+          </p>
+        </div>
+      </div>
+      <StepMachine step={step} label={step.label ?? lesson.label} open={phase === 'after'} />
+    </main>
+  );
+}

@@ -1,0 +1,98 @@
+/** A lesson's Markdown as elements. Formulas become numbers, and glossary terms light up the stage. */
+import { Lexer, type MarkedToken, type Token } from 'marked';
+import { createContext, useContext, useEffect, useState, type ReactNode } from 'react';
+import { evaluate, type Runs } from '../../analysis/formula';
+import { formatQuantity } from '../../analysis/metric-format';
+import { GlyphIcon } from '../../lab/caption/GlyphIcon';
+import { LabContext } from '../../lab/hooks';
+import { GLOSSARY } from './catalogue';
+import { PLACEHOLDER } from './lesson';
+
+/** Undefined until the step's runs have been computed. */
+export const RunsContext = createContext<Runs | undefined>(undefined);
+
+function Term({ id, children }: { readonly id: string; readonly children: ReactNode }): ReactNode {
+  const store = useContext(LabContext)?.store;
+  const [open, setOpen] = useState(false);
+  const [near, setNear] = useState(false);
+  const { means, glyph, spot } = GLOSSARY.get(id) ?? {};
+  useEffect(() => {
+    if (!near) return;
+    store?.setState({ spot });
+    return () => store?.setState({ spot: undefined });
+  }, [near, spot, store]);
+  return (
+    <>
+      <button
+        className="term"
+        aria-expanded={open}
+        onClick={() => setOpen(!open)}
+        onPointerEnter={() => setNear(true)}
+        onPointerLeave={() => setNear(false)}
+        onFocus={() => setNear(true)}
+        onBlur={() => setNear(false)}
+      >
+        {glyph && <GlyphIcon glyph={glyph} />}
+        {children}
+      </button>
+      {open && (
+        <span className="meaning" role="note">
+          {means}
+        </span>
+      )}
+    </>
+  );
+}
+
+const all = (tokens: readonly Token[] = []): ReactNode =>
+  tokens.map((token, key) => <Piece key={key} token={token as MarkedToken} />);
+
+/** Whatever is not listed here, HTML above all, stays text. */
+function Piece({ token }: { readonly token: MarkedToken }): ReactNode {
+  switch (token.type) {
+    case 'space':
+      return null;
+    case 'heading':
+      return <h2>{all(token.tokens)}</h2>;
+    case 'paragraph':
+      return <p>{all(token.tokens)}</p>;
+    case 'strong':
+      return <b>{all(token.tokens)}</b>;
+    case 'em':
+      return <em>{all(token.tokens)}</em>;
+    case 'codespan':
+      return <code>{token.text}</code>;
+    case 'code':
+      return <pre>{token.text}</pre>;
+    case 'escape':
+      return token.text;
+    case 'text':
+      return token.tokens ? all(token.tokens) : token.text;
+    case 'list': {
+      const List = token.ordered ? 'ol' : 'ul';
+      return (
+        <List>
+          {token.items.map((item, key) => (
+            <li key={key}>{all(item.tokens)}</li>
+          ))}
+        </List>
+      );
+    }
+    case 'link':
+      return /^#[^/]/.test(token.href) ? (
+        <Term id={token.href.slice(1)}>{all(token.tokens)}</Term>
+      ) : (
+        <a href={token.href}>{all(token.tokens)}</a>
+      );
+    default:
+      return token.raw;
+  }
+}
+
+export function Prose({ text, inline }: { readonly text: string; readonly inline?: boolean }): ReactNode {
+  const runs = useContext(RunsContext);
+  const filled = text.replace(PLACEHOLDER, (_, formula: string) =>
+    runs ? formatQuantity(evaluate(formula, runs)).replace(' ', '\u00a0') : '…',
+  );
+  return inline ? all(Lexer.lexInline(filled.trim())) : <div className="prose">{all(Lexer.lex(filled))}</div>;
+}

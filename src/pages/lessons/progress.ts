@@ -1,0 +1,70 @@
+/** How far the student has got. It is kept in the browser, where that is allowed. */
+import * as z from 'zod';
+import { create } from 'zustand';
+import { recall, remember } from '../../lab/preferences';
+import type { Outline, StepOutline } from './outlines';
+
+const KEY = 'progress';
+
+const stepShape = z.looseObject({
+  answer: z.number().int().nonnegative().optional(),
+  watched: z.boolean().optional(),
+  solved: z.boolean().optional(),
+});
+const shape = z.looseObject({
+  version: z.literal(1),
+  /** By "lesson/step". */
+  steps: z.record(z.string(), stepShape.catch({})),
+  /** The step at which each lesson was left. */
+  places: z.record(z.string(), z.string()),
+});
+
+export type Progress = z.infer<typeof shape>;
+export type StepProgress = z.infer<typeof stepShape>;
+
+function stored(): Progress | undefined {
+  try {
+    return shape.parse(JSON.parse(recall(KEY) ?? ''));
+  } catch {
+    return undefined;
+  }
+}
+
+export const useProgress = create<Progress>(() => stored() ?? { version: 1, steps: {}, places: {} });
+
+/** It starts from what is stored, which another tab may have added to. */
+function update(change: (before: Progress) => Partial<Progress>): void {
+  const [own, other] = [useProgress.getState(), stored()];
+  const before = {
+    ...own,
+    steps: { ...own.steps, ...other?.steps },
+    places: { ...own.places, ...other?.places },
+  };
+  useProgress.setState({ ...before, ...change(before) });
+  remember(KEY, JSON.stringify(useProgress.getState()));
+}
+
+const keyOf = (lesson: Outline, step: StepOutline): string => `${lesson.name}/${step.id}`;
+const UNTOUCHED: StepProgress = {};
+
+export const progressIn = ({ steps }: Progress, lesson: Outline, step: StepOutline): StepProgress =>
+  steps[keyOf(lesson, step)] ?? UNTOUCHED;
+
+export function note(lesson: Outline, step: StepOutline, news: StepProgress): void {
+  update((before) => ({
+    steps: { ...before.steps, [keyOf(lesson, step)]: { ...progressIn(before, lesson, step), ...news } },
+    places: { ...before.places, [lesson.name]: step.id },
+  }));
+}
+
+export function forget(lesson: Outline): void {
+  update(({ steps, places }) => ({
+    steps: { ...steps, ...Object.fromEntries(lesson.steps.map((step) => [keyOf(lesson, step), {}])) },
+    places: { ...places, [lesson.name]: '' },
+  }));
+}
+
+export function isDone(progress: Progress, lesson: Outline, step: StepOutline): boolean {
+  const { watched, solved } = progressIn(progress, lesson, step);
+  return Boolean(step.task ? solved : watched);
+}

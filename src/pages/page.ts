@@ -1,0 +1,6 @@
+/** What a page is told of its address. */
+export interface PageProps {
+  /** What follows the page's own part of the route. */
+  readonly name: string;
+  readonly query: URLSearchParams;
+}

@@ -1,0 +1,54 @@
+/** What threads are called, and which are worth showing. */
+import type { Row } from '../../engine/abi';
+import type { Run } from '../../analysis/computed-run';
+import { devicesOf } from '../../scenario/devices';
+import type { Values } from '../../scenario/scenario';
+import { readScript } from '../../scenario/script';
+
+/** "dd", or "dd#3" if it has several copies. */
+export function nameOfCopy({ scenario }: Run, task: number, copy: number): string {
+  const settings = scenario.tasks[task];
+  return settings?.count === 1 ? settings.name : `${settings?.name ?? 'task'}#${copy + 1}`;
+}
+
+/** The same for a file that is known by its own number. */
+export function nameOfFile(run: Run, file: number): string {
+  const files = run.opening.view_file;
+  const row = files.find((other) => other.file === file);
+  if (!row) return 'a file';
+  const first = files.find(({ task, copy }) => task === row.task && copy === row.copy);
+  return fileName(run, { ...row, number: file - (first?.file ?? file) });
+}
+
+/** The letter by which a task is known on the stage. */
+export function initialOf(name: string): string {
+  return name.length <= 2 ? name : name.slice(0, 1).toUpperCase();
+}
+
+/** False for a daemon of Linux 2.4 that writes nothing in the whole run. */
+export function hasPart({ report, scenario }: Run, { role }: Row<'view_thread'>): boolean {
+  if (role !== 'bdflush' && role !== 'kswapd' && role !== 'kupdate') return true;
+  const waking = role === 'kupdate' && scenario.sysctls['vm.bdflush.interval'] !== 0;
+  return waking || report.report_daemon.some((daemon) => daemon.role === role && daemon.write_requests > 0);
+}
+
+/** `number` is its place among its owner's files. */
+export function fileName(
+  run: Run,
+  { task, copy, number }: { task: number; copy: number; number: number },
+): string {
+  const { commands, files }: Values = run.scenario.tasks[task] ?? {};
+  const owner = nameOfCopy(run, task, copy);
+  if (commands !== undefined) return `${readScript(String(commands)).files[number] ?? 'file'} (${owner})`;
+  return Number(files) > 1 ? `${owner}’s file ${number + 1}` : `${owner}’s file`;
+}
+
+/** A task's copy, or a thread of the kernel. */
+export function nameOfThread(run: Run, thread: number): string {
+  const row = run.report.report_thread[thread];
+  if (row && row.task >= 0) return nameOfCopy(run, row.task, row.copy);
+  const { role = 'thread', device = -1 } =
+    run.opening.view_thread.find((other) => other.thread === thread) ?? {};
+  const name = devicesOf(run.scenario)[device]?.label;
+  return name ? `${role} (${name})` : role;
+}

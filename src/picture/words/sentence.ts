@@ -1,0 +1,24 @@
+/** Sentences in which some words carry the icon of their object on the stage. */
+import type { Glyph } from '../draw/glyphs';
+
+export interface Term {
+  readonly text: string;
+  readonly glyph?: Glyph;
+  /** It is the name of a task or a device. */
+  readonly isName?: true;
+}
+
+export type Sentence = readonly (string | Term)[];
+
+export const term = (text: string, glyph?: Glyph): Term => ({ text, glyph });
+
+export const named = (text: string): Term => ({ text, isName: true });
+
+/** A template tag. A value may be text, a term or another sentence. */
+export function say(texts: TemplateStringsArray, ...values: (string | Term | Sentence)[]): Sentence {
+  return texts.flatMap((text, index) => [text, values[index] ?? []].flat());
+}
+
+export function plain(sentence: Sentence): string {
+  return sentence.map((part) => (typeof part === 'string' ? part : part.text)).join('');
+}
