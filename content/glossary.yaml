@@ -91,7 +91,7 @@ share:
   spot: background
 freerun:
   name: free-run mark
-  means: The level below which no writer is ever paused. It lies halfway between the background threshold and the limit.
+  means: The level above which Linux begins to pause writers, halfway between the background threshold and the limit. A device with strictlimit goes by its own share instead, so its writers can be paused far below this mark.
   spot: freerun
 setpoint:
   name: setpoint

@@ -164,6 +164,11 @@ const firstIf = <T>(items: T[], test: (item: T) => boolean): T[] => [
   ...items.filter((item) => !test(item)),
 ];
 
+/** Whether a device throttles by its own share at some time in the run, so that the free-run mark is no promise. */
+export const hasStrictDevice = ({ run: { scenario } }: Scene): boolean =>
+  scenario.devices.some(({ strictlimit }) => strictlimit) ||
+  scenario.events.some((event) => event.type === 'set' && event.name.endsWith('.strictlimit'));
+
 export function sceneOf(frame: Frame, speed: number, chosen = false): Scene {
   const { run, view, focus } = frame;
   const nowNs = view.machine.now_ns;

@@ -85,3 +85,21 @@ test.each([0.1, 0.5, 3])(
     }
   },
 );
+
+test('under strictlimit writers are paused below the free-run mark, so no caption promises otherwise', async () => {
+  const { at } = await open(
+    scenario(
+      'usb-stick',
+      'stick.strictlimit=1',
+      'stick.max_ratio=30',
+      'vm.dirty_background_ratio=1',
+      'duration=10s',
+    ),
+  );
+  const scenes = [];
+  for (let seconds = 0.05; seconds < 10; seconds += 0.05) scenes.push(await at(seconds));
+  expect(
+    scenes.some(({ tasks, level, marks }) => tasks[0].thread.state === 'paused' && level < marks.freerun),
+  ).toBe(true);
+  expect(scenes.map((scene) => plain(captionOf(scene))).join('\n')).not.toContain('nobody is slowed');
+});

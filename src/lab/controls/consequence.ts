@@ -1,5 +1,5 @@
 /** What a setting's value comes to on this machine. Thresholds are the engine's own, at the playhead. */
-import type { Scene } from '../../picture/scene';
+import { hasStrictDevice, type Scene } from '../../picture/scene';
 import { formatBytes, formatRate, formatSeconds, plural } from '../../scenario/format';
 import { valueIn, type Slot } from '../../scenario/names';
 import type { Scenario, Values } from '../../scenario/scenario';
@@ -12,13 +12,16 @@ export interface Facts {
   readonly freerun: number;
   readonly background: number;
   readonly device: string;
+  /** Some writers may be paused below the free-run mark. */
+  readonly strict: boolean;
 }
 
-export function factsOf({ marks, devices }: Scene): Facts | undefined {
+export function factsOf(scene: Scene): Facts | undefined {
+  const { marks, devices } = scene;
   const { limit, freerun, background } = marks;
   return limit === undefined || freerun === undefined || background === undefined
     ? undefined
-    : { limit, freerun, background, device: devices[0]?.settings.name ?? '' };
+    : { limit, freerun, background, device: devices[0]?.settings.name ?? '', strict: hasStrictDevice(scene) };
 }
 
 /** Whether a ratio or its twin in bytes is the one not in use. */
@@ -79,7 +82,7 @@ function forSysctl(slot: Slot, scenario: Scenario, facts: Facts): string {
   if (setting.key.includes('background')) {
     return asked >= facts.limit
       ? `${amount} is not below the limit, so half the limit is used`
-      : `${amount}; pauses begin at ${formatBytes(facts.freerun)}`;
+      : `${amount}; pauses begin at ${formatBytes(facts.freerun)}${facts.strict ? ', or sooner with strictlimit' : ''}`;
   }
   const rate = lastingRate(scenario.devices.find(({ name }) => name === facts.device));
   return rate > 0 ? `${amount}, or ${formatSeconds(asked / rate)} of ${facts.device}’s work` : amount;

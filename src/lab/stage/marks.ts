@@ -3,7 +3,7 @@ import { area, line } from 'd3-shape';
 import { bottom, clamp, right, type Point } from '../../picture/draw/pen';
 import { spread } from '../../picture/draw/spread';
 import type { Member, Row } from '../../engine/abi';
-import { isRevealed } from '../../picture/scene';
+import { hasStrictDevice, isRevealed } from '../../picture/scene';
 import { formatBytes } from '../../scenario/format';
 import { arrowhead, type Sheet } from './parts';
 
@@ -98,7 +98,10 @@ export function drawMarks(sheet: Sheet, valve: Point | undefined): void {
   const dot = drawCurve(sheet);
   marks.forEach(({ mark, bytes }, index) => {
     const { name, governedBy } = MARKS[mark];
-    const meaning = (scene.view.view_curve.length === 0 && UNPACED[mark]) || MARKS[mark].meaning;
+    const meaning =
+      mark === 'freerun' && hasStrictDevice(scene)
+        ? 'strictlimit pauses sooner'
+        : (scene.view.view_curve.length === 0 && UNPACED[mark]) || MARKS[mark].meaning;
     const [y, labelY = 0] = [scale.y(bytes), labelYs[index]];
     const shown = y >= tank.y - 2;
     if (shown) {

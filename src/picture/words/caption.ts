@@ -5,6 +5,7 @@ import { lruCaption } from './lru-caption';
 import { UNSAVED, bytes, lockHolder, rate, speedOf, time, whyFlushing, whyPaused } from './phrases';
 import {
   deviceNumbered,
+  hasStrictDevice,
   isRevealed,
   isSyncing,
   nameOfCopy,
@@ -61,7 +62,7 @@ function writingFreely(scene: Scene, task: TaskScene, device: DeviceScene): Sent
   if (task.thread.allowed_bytes_s >= 0 && scene.level > freerun) {
     return say`${makes}; ${level} is past the free-run mark, so the kernel now allows it ${rate(task.thread.allowed_bytes_s)}.`;
   }
-  if (device.writing && !isRevealed(scene, 'freerun'))
+  if (device.writing && (!isRevealed(scene, 'freerun') || hasStrictDevice(scene)))
     return say`${makes} while ${named(device.name)} ${WRITES} ${rate(speedOf(device))}; ${level} is unsaved.`;
   if (!isRevealed(scene, 'background'))
     return say`${makes} and write() returns at once: ${level} is only in memory.`;

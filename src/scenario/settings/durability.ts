@@ -59,7 +59,7 @@ export const CALL_SETTINGS: readonly Setting[] = [
     choices: ['fsync', 'fdatasync'],
     default: 'fsync',
     label: 'Syncs with',
-    help: 'They differ only under a journal: `fdatasync` needs no commit unless the file has grown.',
+    help: 'They differ only under a journal: `fdatasync` needs a commit only after a write that makes the file longer or fills a hole in it.',
   },
   {
     ...opened,

@@ -14,7 +14,7 @@ export const SYSCTL_SETTINGS: readonly Setting[] = [
     default: 20,
     twin: { key: 'vm.dirty_bytes', zeroed: 'on-change' },
     label: 'Hard limit, as a share',
-    help: 'Writers stop dead when this share of dirtyable memory is unsaved. Slowing starts earlier, halfway up from the background threshold.',
+    help: 'Writers stop dead when this share of dirtyable memory is unsaved. Slowing starts earlier, halfway up from the background threshold, and earlier still on a device with strictlimit.',
   },
   {
     ...sysctl,
