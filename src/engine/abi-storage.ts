@@ -1,6 +1,8 @@
 /** The View's records of drives' caches, SSDs, journals and who waits for what. See abi.ts. */
 import { cause, int, request, type Layout } from './abi-layout';
 
+const habit = { ...cause, began_ns: int, ended_ns: int, lately_ns: int, usual_ns: int } as const;
+
 export const STORAGE_VIEW = {
   /** `leaving_bytes` are on their way to the medium. `blocked` commands wait for room, or for a flush to end. */
   view_drive_cache: {
@@ -82,4 +84,11 @@ export const STORAGE_VIEW = {
     request: int,
   },
   view_awaited: request,
+  /**
+   * The sorts of state that a watched thread has lately been in, the most time-consuming first. The cause, `began_ns`
+   * and `ended_ns` are those of the latest that is over. `lately_ns` is a sum in which older ones count for less.
+   */
+  view_habit: { thread: int, state: 'thread_state', call: 'call', work: 'rule', ...habit },
+  /** The same for the sorts of request that a device has served. `bytes` is their usual size. */
+  view_traffic: { device: int, op: 'op', kind: 'buffer_kind', bytes: int, ...habit },
 } as const satisfies Record<string, Layout>;

@@ -857,6 +857,38 @@ typedef struct {
 } view_awaited_t;
 
 typedef struct {
+    int64_t thread;
+    int64_t state; // thread_state_t
+    int64_t call; // call_t
+    int64_t work; // rule_t
+    int64_t rule; // rule_t
+    int64_t cause_actor;
+    int64_t cause_object;
+    int64_t cause_value;
+    int64_t cause_limit;
+    int64_t began_ns;
+    int64_t ended_ns;
+    int64_t lately_ns;
+    int64_t usual_ns;
+} view_habit_t;
+
+typedef struct {
+    int64_t device;
+    int64_t op; // op_t
+    int64_t kind; // buffer_kind_t
+    int64_t bytes;
+    int64_t rule; // rule_t
+    int64_t cause_actor;
+    int64_t cause_object;
+    int64_t cause_value;
+    int64_t cause_limit;
+    int64_t began_ns;
+    int64_t ended_ns;
+    int64_t lately_ns;
+    int64_t usual_ns;
+} view_traffic_t;
+
+typedef struct {
     int64_t now_ns;
     int64_t status; // status_t
     int64_t full_device;
@@ -1032,15 +1064,17 @@ typedef struct {
 #define TAG_OF_view_journal_t 32
 #define TAG_OF_view_wait_t 33
 #define TAG_OF_view_awaited_t 34
-#define TAG_OF_report_run_t 35
-#define TAG_OF_report_device_t 36
-#define TAG_OF_report_pauses_t 37
-#define TAG_OF_report_counter_t 38
-#define TAG_OF_report_daemon_t 39
-#define TAG_OF_report_call_t 40
-#define TAG_OF_report_time_t 41
-#define TAG_OF_report_fate_t 42
-#define TAG_OF_report_fate_bin_t 43
-#define TAG_OF_report_thread_t 44
-#define TAG_OF_report_lock_t 45
-#define TAG_OF_report_function_t 46
+#define TAG_OF_view_habit_t 35
+#define TAG_OF_view_traffic_t 36
+#define TAG_OF_report_run_t 37
+#define TAG_OF_report_device_t 38
+#define TAG_OF_report_pauses_t 39
+#define TAG_OF_report_counter_t 40
+#define TAG_OF_report_daemon_t 41
+#define TAG_OF_report_call_t 42
+#define TAG_OF_report_time_t 43
+#define TAG_OF_report_fate_t 44
+#define TAG_OF_report_fate_bin_t 45
+#define TAG_OF_report_thread_t 46
+#define TAG_OF_report_lock_t 47
+#define TAG_OF_report_function_t 48

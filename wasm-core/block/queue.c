@@ -133,11 +133,22 @@ void io_complete(io_t *io) {
     pool_free(&block->ios, io);
 }
 
+static void note_habit(const request_t *request) {
+    const command_t *command = &request->command;
+    const io_t *io = list_first(&request->ios, io_t, link);
+    habit_sort_t sort = {(int16_t)command->op, (int16_t)io->kind};
+    cause_t cause = io->cause;
+    cause.actor = io->submitter ? io->submitter->id : NONE;
+    habits_note(&request->queue->habits, sort, cause, command->started_ns,
+                command->sectors * SECTOR_SIZE);
+}
+
 static void request_done(command_t *command) {
     request_t *request = container_of(command, request_t, command);
     queue_t *queue = request->queue;
     list_del(&queue->in_service, &request->link);
     note_stage(request, STAGE_COMPLETED);
+    note_habit(request);
     queue->held[command->op]--;
     if (++queue->pending_free[command->op] >= queue->batch_requests)
         queue->pending_free[command->op] = 0;

@@ -83,6 +83,7 @@ typedef struct queue {
     bool merges, plugs, plugged;
     request_t *open; // Without merging, the one request that may still grow.
     commit_t commit;
+    habits_t habits; // The sorts of request that it has served lately.
     pool_t cached_ios;
     list_t cached; // Writes that are in the device's cache and not on its medium, oldest first.
 } queue_t;

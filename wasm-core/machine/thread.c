@@ -26,6 +26,9 @@ void thread_set_state(thread_t *thread, thread_state_t state, int64_t until_ns, 
     recent_add(&thread->counters, wait->state, now_ns() - wait->since_ns);
     if (thread->time_by_cause && thread_time_cause(thread) != NONE)
         thread->time_by_cause[thread_time_cause(thread)] += now_ns() - wait->since_ns;
+    habit_sort_t sort = {.what = (int16_t)wait->state,
+                         .detail = (int16_t)(wait->cause.rule == RULE_NONE ? 0 : thread->call)};
+    habits_note(&thread->habits, sort, wait->cause, wait->since_ns, 0);
     *wait = (wait_t){state, now_ns(), until_ns, cause};
     trace_emit(TRACE_THREAD_STATE, thread->id, state, cause.rule,
                until_ns == NONE ? NONE : until_ns - now_ns());

@@ -6,6 +6,7 @@
 #include "sim/cause.h"
 #include "sim/clock.h"
 #include "sim/coroutine.h"
+#include "sim/habits.h"
 #include "sim/list.h"
 #include "sim/recent.h"
 
@@ -61,6 +62,8 @@ typedef struct thread {
     bool io_idle;           // Its requests give way to all others.
     int64_t *time_by_cause; // Shared by a task's copies. NULL for a daemon.
     recent_t counters;
+    habits_t habits;
+    call_t call;                // The one that its waits are part of.
     int64_t requests[OP_COUNT]; // That it has made of devices: ru_inblock and ru_oublock.
     link_t daemon;              // On sched->daemons.
     event_t alarm;              // Ends a burn or a timed sleep.

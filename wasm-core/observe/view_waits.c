@@ -1,4 +1,5 @@
 // Who waits for whom, or for which request. The inspector follows these links to the root cause.
+// Also what each thread and device keeps doing, for when single waits pass too fast to be seen.
 #include "block/batch.h"
 #include "machine/sched.h"
 #include "observe/observe.h"
@@ -133,8 +134,36 @@ static const thread_t *view_wait(const thread_t *thread) {
     return obstacle.thread;
 }
 
+#define HABIT_FIELDS(habit)                                                                        \
+    CAUSE_FIELDS((habit)->cause), .began_ns = (habit)->began_ns, .ended_ns = (habit)->ended_ns,    \
+                                  .lately_ns = (habit)->ns,                                        \
+                                  .usual_ns = habit_usual(habit, (habit)->ns)
+
+static void view_habits(const thread_t *thread) {
+    const habits_t *habits = &thread->habits;
+    for (const habit_t *habit = habits->ranked; habit < habits->ranked + habits->length; habit++)
+        *output_add(view_habit_t) = (view_habit_t){.thread = thread->id,
+                                                   .state = habit->sort.what,
+                                                   .call = habit->sort.detail,
+                                                   .work = habit->cause.parent,
+                                                   HABIT_FIELDS(habit)};
+}
+
+static void view_traffic(const queue_t *queue) {
+    const habits_t *habits = &queue->habits;
+    for (const habit_t *habit = habits->ranked; habit < habits->ranked + habits->length; habit++)
+        *output_add(view_traffic_t) = (view_traffic_t){.device = queue->device.id,
+                                                       .op = habit->sort.what,
+                                                       .kind = habit->sort.detail,
+                                                       .bytes = habit_usual(habit, habit->bytes),
+                                                       HABIT_FIELDS(habit)};
+}
+
 void observe_waits(void) {
+    for (int32_t id = 0; id < settings->nr_devices; id++)
+        view_traffic(&queues[id]);
     for (int32_t lane = 0; lane < watched_threads()->length; lane++) {
+        view_habits(watched_threads()->threads[lane].thread);
         const thread_t *next = view_wait(watched_threads()->threads[lane].thread);
         for (int links = 0; next && !is_watched(next) && links < LINKS_MAX; links++)
             next = view_wait(next);

@@ -89,7 +89,7 @@ static step_t dispatch(process_t *process, file_t *file, int64_t offset, int64_t
 
 static void call_begins(process_t *process, call_t call, int64_t offset, int64_t bytes) {
     process->thread.in_kernel = true;
-    process->call = call;
+    process->call = process->thread.call = call;
     process->call_since_ns = now_ns();
     process->call_bytes = bytes;
     process->call_done_bytes = 0;
@@ -118,7 +118,7 @@ static void call_returns(worker_t *worker) {
     trace_emit(TRACE_CALL_END, process->thread.id, process->call, duration_ns, process->call_bytes);
     if (process->call == CALL_WRITE)
         workload->written_bytes += process->call_bytes;
-    process->call = CALL_NONE;
+    process->call = process->thread.call = CALL_NONE;
     process->thread.in_kernel = false;
     process->thread.time_by_cause = worker->task->time_by_cause[0];
 }
