@@ -80,26 +80,35 @@ export interface Series {
 export const InputError: new (message: string) => Error = Refusal;
 export type InputError = Error;
 
+const isPlain = (given: unknown): given is object =>
+  Object.prototype.toString.call(given) === '[object Object]';
+
+function textOf(given: unknown, what: string): string {
+  if (['string', 'number', 'bigint', 'boolean'].includes(typeof given)) return String(given);
+  throw new Refusal(`${what} cannot be ${quote(given)}. It takes text, a number or a boolean.`);
+}
+
 function changesIn(set: unknown): Change[] {
-  if (Array.isArray(set)) return set.map((text) => parseChange(String(text)));
-  if (Object.prototype.toString.call(set) !== '[object Object]')
+  if (Array.isArray(set)) return Array.from(set, (text) => parseChange(textOf(text, 'An item of set')));
+  if (!isPlain(set))
     throw new Refusal(
       `set cannot be ${quote(set)}. It takes a plain object of values, or a list of NAME=VALUE.`,
     );
-  return Object.entries(set as object).map(([name, value]) => ({ name, value: String(value) }));
+  return Object.entries(set).map(([name, value]) => ({ name, value: textOf(value, name) }));
 }
 
-function requested(source: Source, options: Options, known: readonly string[] = ['set']): Link {
-  const unknown = Object.keys(options).find((key) => !known.includes(key));
-  if (unknown !== undefined)
-    throw new Refusal(
-      `There is no option ${quote(unknown)}. Settings go under set, as in { set: { seed: 2 } }.`,
-    );
+function requested(source: Source, options?: Options | null, known: readonly string[] = ['set']): Link {
+  const example = 'Settings go under set, as in { set: { seed: 2 } }.';
+  // The index that Array.map() passes is no attempt at an option.
+  if (typeof options !== 'number' && !isPlain(options ?? {}))
+    throw new Refusal(`The options cannot be ${quote(options)}. ${example}`);
+  const unknown = Object.keys(options ?? {}).find((key) => !known.includes(key));
+  if (unknown !== undefined) throw new Refusal(`There is no option ${quote(unknown)}. ${example}`);
   const given =
     typeof source === 'string' && source.includes('#')
       ? parseLink(source)
       : { base: typeof source === 'string' ? requirePreset(source).name : readScenario(source), changes: [] };
-  return withChanges(given, changesIn(options.set ?? []));
+  return withChanges(given, changesIn(options?.set ?? []));
 }
 
 export function presets(): { name: string; title: string; kernel: string }[] {
@@ -107,14 +116,14 @@ export function presets(): { name: string; title: string; kernel: string }[] {
 }
 
 /** Runs a scenario to its end, on the caller's thread. */
-export async function simulate(source: Source, options: Options = {}): Promise<Result> {
+export async function simulate(source: Source, options?: Options | null): Promise<Result> {
   const scenario = scenarioOf(requested(source, options));
   const { stopped, ...result } = runScenario(await Engine.create(), scenario);
   return stopped === undefined ? result : { ...result, stopped };
 }
 
 /** Runs a scenario, and gives up to about 2,000 samples of it. */
-export async function series(source: Source, options: Options = {}): Promise<Series> {
+export async function series(source: Source, options?: Options | null): Promise<Series> {
   const scenario = scenarioOf(requested(source, options));
   const engine = await Engine.create();
   const survey = new Survey(engine, compile(scenario));
@@ -131,11 +140,16 @@ export async function series(source: Source, options: Options = {}): Promise<Ser
 }
 
 /** The whole scenario, checked but not run. It is the caller's to change. */
-export function show(source: Source, options: Options = {}): Scenario {
+export function show(source: Source, options?: Options | null): Scenario {
   return scenarioOf(requested(source, options));
 }
 
 /** The address that opens a scenario in the lab, which is served at `base`. */
-export function link(source: Source, options: Options & { readonly base?: string } = {}): string {
-  return addressOf(requested(source, options, ['set', 'base']), options.base ?? USUAL_SITE, 'base');
+export function link(source: Source, options?: (Options & { readonly base?: string }) | null): string {
+  const base: unknown = options?.base ?? USUAL_SITE;
+  return addressOf(
+    requested(source, options, ['set', 'base']),
+    base instanceof URL ? base.href : textOf(base, 'base'),
+    'base',
+  );
 }

@@ -6,10 +6,15 @@ function readJson(path) {
   return existsSync(inRoot(path)) ? JSON.parse(readFileSync(inRoot(path), 'utf8')) : undefined;
 }
 
+/** The versions that Vite runs on. */
+export function supportsNode(version) {
+  const [major, minor] = version.split('.').map(Number);
+  return (major === 20 && minor >= 19) || (major === 22 && minor >= 12) || major > 22;
+}
+
 export function requireNode() {
-  const [major, minor] = process.versions.node.split('.').map(Number);
-  if (major < 20 || (major === 20 && minor < 19))
-    fail(`Writeback Lab needs Node 20.19 or later, and this is ${process.version}.`);
+  if (!supportsNode(process.versions.node))
+    fail(`Writeback Lab needs Node 22.12 or later, or Node 20 from 20.19 on. This is ${process.version}.`);
 }
 
 export function ensureInstalled() {
