@@ -5,10 +5,11 @@ import { attempt, withChange } from '../scenario/edit';
 import { InputError, quote } from '../scenario/input-error';
 import { scenarioOf, type Recipe } from '../scenario/link';
 import { requireSlot, type Slot } from '../scenario/names';
-import type { Scenario } from '../scenario/scenario';
-import { isNumeric, type NumberSetting } from '../scenario/settings';
+import { sameScenario, type Scenario } from '../scenario/scenario';
+import { isNumeric } from '../scenario/settings';
 import { MOMENT, readValue, writeValue } from '../scenario/values';
 import type { Metrics } from './metrics';
+import { spaced } from './spacing';
 
 const POINTS_MAX = 1024;
 const USUAL_STEPS = 9;
@@ -29,25 +30,6 @@ export interface Point {
 export interface Measurement {
   readonly metrics?: Metrics;
   readonly problem?: string;
-}
-
-function rounded(setting: NumberSetting, value: number): number {
-  if (setting.powerOfTwo) return 2 ** Math.round(Math.log2(value));
-  const binary = setting.unit === 'bytes' || setting.unit === 'rate';
-  const grain = binary ? 2 ** Math.floor(Math.log2(value) - 2) : 0;
-  const near = binary && value > 0 ? Math.round(value / grain) * grain : Number(value.toPrecision(2));
-  const step = setting.multipleOf ?? 1;
-  return setting.unit === 'seconds' ? Math.round(near * 1e9) / 1e9 : Math.round(near / step) * step;
-}
-
-/** By ratio if the range is long, and else evenly. */
-function spaced(setting: NumberSetting, from: number, to: number, count: number): number[] {
-  const byRatio = Math.min(from, to) > 0 && Math.max(to / from, from / to) >= 16;
-  const inner = Array.from({ length: Math.max(count - 2, 0) }, (_, index) => {
-    const share = (index + 1) / (count - 1);
-    return rounded(setting, byRatio ? from * (to / from) ** share : from + (to - from) * share);
-  });
-  return [...new Set([from, ...inner.filter((value) => (value - from) * (to - value) > 0), to])];
 }
 
 /** The text that stands for all of a choice, or for the stretch that a slider covers. */
@@ -71,7 +53,8 @@ export function readAxis(scenario: Scenario, name: string, text: string): Axis {
       scenario.devices.map((device) => device.name),
     );
   const given = text.trim() || usualValues(slot, scenario);
-  const [, from, to = '', steps = String(USUAL_STEPS)] = /^([^,]+?)\.\.([^,:]+)(?::(.*))?$/.exec(given) ?? [];
+  const [, from, to = '', steps = String(USUAL_STEPS)] =
+    /^([^,]+?)\.\.(?!\.)([^,:]+)(?::(.*))?$/.exec(given) ?? [];
   if (from === undefined || !isNumeric(setting)) {
     const words = given.split(',').filter((word) => word.trim() !== '');
     requireAtMost('runs in a sweep', words.length, POINTS_MAX);
@@ -124,6 +107,19 @@ export function recipeAt(recipe: Recipe, { changes }: Pick<Point, 'changes'>): R
 
 export function scenarioAtPoint(recipe: Recipe, point: Pick<Point, 'changes'>): Scenario | InputError {
   return attempt(() => scenarioOf(recipeAt(recipe, point)));
+}
+
+/** Whether a sweep of either recipe would make the same runs. They may differ in the settings that are swept. */
+export function sameRuns(a: Recipe, b: Recipe, points: readonly Point[]): boolean {
+  if (sameScenario(scenarioOf(a), scenarioOf(b))) return true;
+  const point = points.find((other) => !(scenarioAtPoint(a, other) instanceof InputError));
+  const other = point && scenarioAtPoint(b, point);
+  return (
+    point !== undefined &&
+    other !== undefined &&
+    !(other instanceof InputError) &&
+    sameScenario(scenarioOf(recipeAt(a, point)), other)
+  );
 }
 
 export const higherIsBetter = (metric: string): boolean =>

@@ -2,7 +2,8 @@ import { spawnSync } from 'node:child_process';
 import { csvParse } from 'd3-dsv';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { pointsOf, readAxis, scenarioAtPoint, unbeaten } from '../../src/analysis/sweep';
+import { pointsOf, readAxis, sameRuns, scenarioAtPoint, unbeaten } from '../../src/analysis/sweep';
+import { parseChange } from '../../src/scenario/changes';
 import { slotsOf } from '../../src/scenario/names';
 import { isNumeric } from '../../src/scenario/settings';
 import { readValue } from '../../src/scenario/values';
@@ -21,6 +22,36 @@ test('an axis is a list, a range or the usual values', () => {
   expect(valuesOf('disk.strictlimit', '')).toBe('0 1');
 });
 
+test('a range has as many values as were asked for, or all that it holds', () => {
+  const whole = (from, count) => Array.from({ length: count }, (_, index) => from + index).join(' ');
+  expect(valuesOf('seed', '1..100:100')).toBe(whole(1, 100));
+  expect(valuesOf('seed', '1..1000:1000')).toBe(whole(1, 1000));
+  expect(valuesOf('seed', '5001..5020:50')).toBe(whole(5001, 20));
+  expect(valuesOf('seed', '1100..1000:5')).toBe('1100 1075 1050 1025 1000');
+  expect(valuesOf('vm.dirty_bytes', '100MiB..104MiB:5')).toBe('100MiB 101MiB 102MiB 103MiB 104MiB');
+  expect(valuesOf('power_cut', '10..10.3:4')).toBe('10s 10.1s 10.2s 10.3s');
+  expect(valuesOf('power_cut', '1...3:3')).toBe('1s 2s 3s');
+  for (const [name, range] of [
+    ['seed', '1..500'],
+    ['vm.dirty_ratio', '100..1'],
+    ['disk.rate', '1MiB/s..1GiB/s'],
+    ['duration', '1ms..1h'],
+  ])
+    expect(new Set(valuesOf(name, `${range}:90`).split(' ')).size, name).toBe(90);
+});
+
+test('a sweep stands for a scenario that differs only in what is swept', () => {
+  const recipe = (...sets) => ({ base: 'throttle', changes: sets.map(parseChange) });
+  const points = pointsOf([{ name: 'vm.dirty_bytes', values: ['16MiB', '64MiB'] }]);
+  expect(sameRuns(recipe(), recipe('vm.dirty_bytes=64MiB'), points)).toBe(true);
+  for (const other of [
+    recipe('dd.count=3'),
+    recipe('kernel=freebsd-2012'),
+    { base: 'usb-stick', changes: [] },
+  ])
+    expect(sameRuns(recipe(), other, points)).toBe(false);
+});
+
 test('a range of any setting keeps its ends, its order and to allowed values', () => {
   fc.assert(
     fc.property(scenarios, fc.integer({ min: 2, max: 40 }), (machine, steps) => {
@@ -33,6 +64,10 @@ test('a range of any setting keeps its ends, its order and to allowed values', (
           values.length <= steps && values.every((value, at) => at === 0 || value > values[at - 1]),
           name,
         ).toBe(true);
+        if (!setting.powerOfTwo && setting.unit !== 'seconds')
+          expect(values.length, name).toBe(
+            Math.min(steps, (setting.max - setting.min) / (setting.multipleOf ?? 1) + 1),
+          );
         expect(read('').length, name).toBeGreaterThan(1);
       }
     }),
