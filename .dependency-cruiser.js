@@ -10,7 +10,8 @@ export default {
   forbidden: [
     rule('no-circles', { pathNot: '^src/lab/stage/' }, { circular: true }),
     rule('every-import-resolves', {}, { couldNotResolve: true, pathNot: '\\?' }),
-    rule('in-a-layer', { path: '^src/', pathNot: within([...folders, ...WAYS_IN]) }, {}),
+    // The offline file is two ways in at once: the site and a figure.
+    rule('in-a-layer', { path: '^src/', pathNot: within([...folders, ...WAYS_IN, 'single\\.ts']) }, {}),
     ...LAYERS.map((layer, index) =>
       rule(
         `${layer}-uses-only-earlier-layers`,

@@ -1,6 +1,6 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig, type UserConfig } from 'vite';
-import { publicAddress, singleFile } from './scripts/site-plugins.ts';
+import { closeCancelled, publicAddress, singleFile } from './scripts/site-plugins.ts';
 import { wasm } from './scripts/wasm-plugin.ts';
 import { yaml } from './scripts/yaml-plugin.ts';
 
@@ -21,7 +21,7 @@ const commandLine: UserConfig = {
 
 const site: UserConfig = {
   base: './',
-  plugins: [wasm(), yaml(), react(), publicAddress()],
+  plugins: [wasm(), yaml(), react(), publicAddress(), closeCancelled()],
   // A classic worker is the only kind that also runs in a sandboxed frame and from a file.
   worker: { format: 'iife', plugins: () => [wasm()] },
   preview: { port: 5173 },
@@ -37,13 +37,15 @@ const allInOne = (entry: string, more: UserConfig['plugins'] = []): UserConfig =
   build: {
     emptyOutDir: false,
     lib: { entry, formats: ['iife'], name: 'WritebackLab', fileName: () => 'embed.js' },
+    // A classic script is read in the charset of the page that loads it, and only ASCII is the same in all.
+    rolldownOptions: { output: { minify: { compress: true, mangle: true, codegen: { asciiOnly: true } } } },
   },
 });
 
 const MODES: Record<string, UserConfig> = {
   cli: commandLine,
   embed: allInOne('src/embed/main.ts'),
-  single: allInOne('src/app/main.tsx', [singleFile()]),
+  single: allInOne('src/single.ts', [singleFile()]),
 };
 
 export default defineConfig(({ mode }) => MODES[mode] ?? site);

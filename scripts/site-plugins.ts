@@ -1,5 +1,6 @@
-/** What turns Vite's output into the site's two special pages. */
+/** What the site needs of Vite beyond its defaults. */
 import { readFileSync } from 'node:fs';
+import { finished, type Readable } from 'node:stream';
 import type { Plugin } from 'vite';
 
 /** Fills in the address that Share uses, from the environment. */
@@ -29,5 +30,16 @@ export const singleFile = (): Plugin => ({
       .replace('/icon.svg', icon)
       .replace(/<script>.*<\/script>/s, () => parts.sort().reverse().join('\n'));
     this.emitFile({ type: 'asset', fileName: 'writeback-lab.html', source });
+  },
+});
+
+/** Vite's preview, which `npm start` runs, would keep the file of a cancelled download open. */
+export const closeCancelled = (): Plugin => ({
+  name: 'close-cancelled',
+  configurePreviewServer({ middlewares }) {
+    middlewares.use((_, response, next) => {
+      response.once('pipe', (file: Readable) => finished(response, () => file.destroy()));
+      next();
+    });
   },
 });

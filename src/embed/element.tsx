@@ -96,7 +96,9 @@ export class WritebackLab extends HTMLElement {
   }
 
   get #base(): string {
-    const base = new URL(this.getAttribute('base') ?? WritebackLab.home, document.baseURI);
+    const given = this.getAttribute('base') ?? WritebackLab.home;
+    if (!URL.canParse(given, document.baseURI)) return WritebackLab.home;
+    const base = new URL(given, document.baseURI);
     return /^(https?|file):$/.test(base.protocol) ? base.href.replace(/#.*$/s, '') : WritebackLab.home;
   }
 

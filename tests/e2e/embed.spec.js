@@ -1,17 +1,17 @@
+import { copyFileSync, mkdirSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
+import { pathToFileURL } from 'node:url';
 import { test as base, expect } from '@playwright/test';
 import { cliJson } from '../helpers.js';
 
 const QUERY = 'preset=throttle&duration=20s&machine.dirtyable=1GiB';
 const metricsWith = (query) => cliJson('run', `#/lab?${QUERY}${query}`, '--json').metrics;
 
-/** Serves a page of somebody else's, on another origin. */
+/** Serves a page of somebody else's, on another origin. It declares no charset. */
 const test = base.extend({
   host: async ({ page }, use) => {
     let html = '';
-    const server = createServer((_, response) =>
-      response.setHeader('content-type', 'text/html; charset=utf-8').end(html),
-    );
+    const server = createServer((_, response) => response.setHeader('content-type', 'text/html').end(html));
     await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
     const problems = [];
     page.on('pageerror', (error) => problems.push(error.message));
@@ -114,7 +114,7 @@ test('a lesson works in a sandboxed iframe, where there is no storage', async ({
 
 test('the element keeps its styles to itself, and has its interface', async ({ page, host, baseURL }) => {
   await host(`<style>* { color: lime !important; font-size: 40px; letter-spacing: 9px } button, canvas { display: none }</style>
-    <p class="caption">The host’s own</p>
+    <p class="caption">Of the host</p>
     <script src="${baseURL}embed.js"></script><script src="${baseURL}embed.js"></script>
     <writeback-lab preset="throttle" set="duration=20s machine.dirtyable=1 GiB" t="4" panels="caption chart" sliders="dd.count" theme="light"></writeback-lab>`);
   const element = page.locator('writeback-lab');
@@ -122,7 +122,7 @@ test('the element keeps its styles to itself, and has its interface', async ({ p
   await expect(captionIn(element)).toHaveCSS('color', 'rgb(26, 31, 38)');
   await expect(captionIn(element)).toHaveCSS('letter-spacing', 'normal');
   await expect(element.getByRole('button', { name: 'Play' })).toBeVisible();
-  await expect(page.getByText('The host’s own')).toHaveCSS('display', 'block');
+  await expect(page.getByText('Of the host')).toHaveCSS('display', 'block');
 
   const seen = await element.evaluate(async (figure) => {
     const events = [];
@@ -209,4 +209,25 @@ test('the single file works from disk, offline', async ({ page, context }) => {
     /^https:\/\/example.org\/lab\/#\/lab\?v=1&preset=throttle/,
   );
   await expect(page.getByRole('dialog')).not.toContainText('this computer only');
+});
+
+test('the single file’s snippet needs no other file', async ({ page }, { outputDir }) => {
+  mkdirSync(outputDir, { recursive: true });
+  const [file, notes] = ['my lab.html', 'notes.html'].map((name) => pathToFileURL(`${outputDir}/${name}`));
+  copyFileSync(new URL('../../dist/writeback-lab.html', import.meta.url), file);
+  await page.goto(`${file}#/lab?${QUERY}&t=12`);
+  await page.getByRole('button', { name: 'Share' }).click();
+  await page.getByRole('button', { name: 'Embed' }).click();
+  await page.getByRole('checkbox', { name: 'Chart' }).uncheck();
+  await expect(page.getByLabel('Kind of snippet')).toHaveCount(0);
+  writeFileSync(notes, await page.getByLabel('Snippet', { exact: true }).inputValue());
+
+  await page.goto(notes.href);
+  const figure = page.frameLocator('iframe');
+  await expect(captionIn(figure)).toContainText('paused');
+  await expect(figure.locator('canvas.overview')).toHaveCount(0);
+  await expect(figure.getByRole('link', { name: 'Open full size' })).toHaveAttribute(
+    'href',
+    /my%20lab.html#\/lab/,
+  );
 });

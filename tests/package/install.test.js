@@ -1,7 +1,8 @@
 /** Packs the build, installs the tarball in an empty project with no network, and uses it there. */
 import assert from 'node:assert/strict';
-import { spawn, spawnSync } from 'node:child_process';
-import { once } from 'node:events';
+import { isAscii } from 'node:buffer';
+import { spawn } from 'node:child_process';
+import { on, once } from 'node:events';
 import {
   copyFileSync,
   existsSync,
@@ -11,10 +12,13 @@ import {
   rmSync,
   writeFileSync,
 } from 'node:fs';
+import { get } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { after, before, test } from 'node:test';
+import { setTimeout } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
+import crossSpawn from 'cross-spawn';
 import ts from 'typescript';
 import { ROOT, inRoot } from '../../scripts/lib/project.js';
 
@@ -37,6 +41,9 @@ const project = mkdtempSync(join(tmpdir(), 'writeback-lab '));
 const installed = (path) => join(project, 'node_modules/writeback-lab', path);
 const COMMAND = join(project, 'node_modules/.bin/writeback-lab');
 
+// On Windows, npm and an installed command are .cmd files, which Node's own spawn refuses.
+const spawnSync = crossSpawn.sync;
+
 function output(program, args) {
   const { status, stdout, stderr } = spawnSync(program, args, { cwd: project, encoding: 'utf8' });
   assert.equal(status, 0, stderr);
@@ -50,7 +57,7 @@ before(() => {
   output('npm', ['install', readdirSync(project).find((name) => name.endsWith('.tgz')), ...alone]);
   copyFileSync(inRoot('tests/package/consumer.mts'), join(project, 'consumer.mts'));
 });
-after(() => rmSync(project, { recursive: true }));
+after(() => rmSync(project, { recursive: true, maxRetries: 10 }));
 
 test('the package has its files, and the library imports nothing', () => {
   assert.deepEqual(
@@ -100,14 +107,46 @@ test('the examples in the docs run', () => {
     assert.doesNotMatch(output(process.execPath, ['--input-type=module', '-e', code]), /undefined|^$/);
 });
 
-test('serve gives the site, and only that, on loopback', { timeout: 60_000 }, async (context) => {
-  const server = spawn(COMMAND, ['serve', '--port', '0'], {
-    cwd: project,
+test('embed.js is ASCII, so it reads the same in a page of any charset', () => {
+  assert.ok(isAscii(readFileSync(installed('dist/embed.js'))));
+});
+
+/** Node runs the script itself, since killing a .cmd file would leave its server running. */
+async function serving(context, args, cwd = project) {
+  const server = spawn(process.execPath, args, {
+    cwd,
+    env: { ...process.env, NO_COLOR: '1' },
     stdio: ['ignore', 'pipe', 'inherit'],
   });
   context.after(() => server.kill());
-  const [line] = await once(server.stdout, 'data');
-  const [address, port] = /http:\/\/127\.0\.0\.1:(\d+)\//.exec(line);
+  for await (const [line] of on(server.stdout, 'data')) {
+    const [address, port] = /http:\/\/127\.0\.0\.1:(\d+)\//.exec(line) ?? [];
+    if (address) return { address, port, pid: server.pid };
+  }
+}
+
+for (const [name, args, cwd] of [
+  ['serve', [installed('lib/cli.js'), 'serve']],
+  ['npm start', ['scripts/launch.js', 'start', '--host', '127.0.0.1'], ROOT],
+])
+  test(
+    `${name} closes the files of cancelled downloads`,
+    { timeout: 60_000, skip: !existsSync('/proc/self/fd') },
+    async (context) => {
+      const { address, pid } = await serving(context, [...args, '--port', '0'], cwd);
+      const descriptors = () => readdirSync(`/proc/${pid}/fd`).length;
+      const atRest = descriptors();
+      for (let round = 0; round < 40; round++) {
+        const [response] = await once(get(`${address}writeback-lab.html`), 'response');
+        response.destroy();
+      }
+      for (let tries = 0; tries < 100 && descriptors() > atRest + 2; tries++) await setTimeout(50);
+      assert.ok(descriptors() <= atRest + 2, `${descriptors()} are open, and ${atRest} were at rest`);
+    },
+  );
+
+test('serve gives the site, and only that, on loopback', { timeout: 60_000 }, async (context) => {
+  const { address, port } = await serving(context, [installed('lib/cli.js'), 'serve', '--port', '0']);
 
   const page = await (await fetch(address, { headers: { range: 'bytes=9-2' } })).text();
   const assets = [...page.matchAll(/(?:src|href)="\.\/([^"]+)"/g)].map(([, path]) => path);

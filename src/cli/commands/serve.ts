@@ -7,7 +7,7 @@ import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Command } from 'commander';
 import open from 'open';
-import sirv from 'sirv';
+import serveStatic from 'serve-static';
 import { InputError, quote } from '../../scenario/input-error';
 import { print, warn } from '../terminal';
 
@@ -38,17 +38,17 @@ async function listen(options: Options): Promise<AddressInfo> {
   if (!existsSync(join(site, 'index.html')))
     throw new InputError(`There is no site in ${site}. Build it with “npm run build”.`);
 
-  // `dev` looks at the disk for each request, so the site can be rebuilt or upgraded meanwhile.
-  const files = sirv(site, { dev: true, etag: true });
-  const server = createServer((request, response) => {
-    // Nothing here is fetched in parts, and sirv throws on a range that ends before it begins.
-    delete request.headers.range;
-    files(
-      request,
-      response,
-      () => void response.writeHead(404, { 'Content-Type': 'text/plain' }).end('Not found.\n'),
-    );
-  });
+  // It looks at the disk for each request, so the site can be rebuilt or upgraded meanwhile.
+  const files = serveStatic(site, { acceptRanges: false, extensions: ['html'] });
+  const server = createServer((request, response) =>
+    files(request, response, (error) => {
+      if (response.headersSent) response.destroy();
+      else
+        response
+          .writeHead(error ? 500 : 404, { 'Content-Type': 'text/plain' })
+          .end(error ? 'The file could not be read.\n' : 'Not found.\n');
+    }),
+  );
   await once(server.listen(Number(port), host), 'listening').catch((error: unknown) => {
     throw new InputError(whyNot(error as NodeJS.ErrnoException, options));
   });

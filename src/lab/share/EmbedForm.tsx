@@ -6,7 +6,7 @@ import { USUAL_PANELS } from '../figure/Figure';
 import { LabContext, useLabState, useOwnLab } from '../hooks';
 import { FIGURE_PANELS, THEMES, type Display, type FigurePanel } from '../../scenario/display';
 import { writeLink, type Link } from '../../scenario/link';
-import { siteAddress } from './address';
+import { embedAddresses, siteAddress } from './address';
 import { CopyBox } from './CopyBox';
 import { SettingPicker, toggled } from './SettingPicker';
 
@@ -25,10 +25,10 @@ const attribute = (text: string): string =>
   text.replace(/[&"<>]/g, (sign) => `&#${sign.charCodeAt(0)};`).replaceAll('&#38;', '&amp;');
 
 function snippetOf(kind: string, link: Link, title: string, height: number): string {
-  const beside = (file: string): string => new URL(file, new URL(siteAddress(), location.href)).href;
-  return kind === 'iframe'
-    ? `<iframe src="${attribute(beside('embed.html') + writeLink(link))}" title="${attribute(title)}" width="100%" height="${height}" style="border: 0" loading="lazy"></iframe>`
-    : `<script src="${attribute(beside('embed.js'))}" async></script>\n<writeback-lab link="${attribute(writeLink(link))}"></writeback-lab>`;
+  const { frame, script } = embedAddresses();
+  return kind === 'iframe' || script === undefined
+    ? `<iframe src="${attribute(frame + writeLink(link))}" title="${attribute(title)}" width="100%" height="${height}" style="border: 0" loading="lazy"></iframe>`
+    : `<script src="${attribute(script)}" async></script>\n<writeback-lab link="${attribute(writeLink(link))}"></writeback-lab>`;
 }
 
 export function EmbedForm({ link: { base, changes, t: playhead = 0 } }: { readonly link: Link }): ReactNode {
@@ -104,15 +104,21 @@ export function EmbedForm({ link: { base, changes, t: playhead = 0 } }: { readon
           />{' '}
           Play when it comes into view
         </label>
-        <div className="fields">
-          <label>
-            Kind of snippet
-            <select value={kind} onChange={({ target }) => setKind(target.value)}>
-              <option value="iframe">An iframe</option>
-              <option value="element">A script and an element</option>
-            </select>
-          </label>
-        </div>
+        {embedAddresses().script === undefined ? (
+          <p className="consequence">
+            The snippet frames this one file. If you upload the file, open it there and share again.
+          </p>
+        ) : (
+          <div className="fields">
+            <label>
+              Kind of snippet
+              <select value={kind} onChange={({ target }) => setKind(target.value)}>
+                <option value="iframe">An iframe</option>
+                <option value="element">A script and an element</option>
+              </select>
+            </label>
+          </div>
+        )}
         <CopyBox label="Snippet" rows={5} text={snippetOf(kind, link, scenario.title, height)} />
       </div>
       <section aria-label="Preview">

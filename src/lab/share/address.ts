@@ -1,13 +1,27 @@
 /** The address at which other people find this site. */
 import { writeLink, type Link } from '../../scenario/link';
 
+export const FIGURE_FLAG = 'figure';
+
+const configuredAddress = (): string | undefined =>
+  document.querySelector<HTMLMetaElement>('meta[name=writeback-lab-address]')?.content.trim();
+
 /** The page's <meta name="writeback-lab-address">, if it has been filled in, and else where the page is. */
 export function siteAddress(): string {
-  const configured = document
-    .querySelector<HTMLMetaElement>('meta[name=writeback-lab-address]')
-    ?.content.trim();
+  const configured = configuredAddress();
   if (!configured) return location.href.replace(/#.*$/s, '');
   return /\/$|\.html$/.test(configured) ? configured : `${configured}/`;
+}
+
+/** What a snippet loads. The single file has nothing beside it, so it is its own frame and has no script. */
+export function embedAddresses(): { frame: string; script?: string } {
+  const site = new URL(siteAddress(), location.href);
+  const alone = configuredAddress()
+    ? /(?<!\/index)\.html$/.test(site.pathname)
+    : import.meta.env.MODE === 'single';
+  if (!alone) return { frame: new URL('embed.html', site).href, script: new URL('embed.js', site).href };
+  site.searchParams.set(FIGURE_FLAG, '1');
+  return { frame: site.href };
 }
 
 export const urlOf = (link: Link): string => siteAddress() + writeLink(link);
