@@ -4,6 +4,8 @@ import { FIGURE_PANELS } from '../scenario/display';
 import { InputError, quote } from '../scenario/input-error';
 import { LIMITS } from '../scenario/limits';
 import { SETTINGS } from '../scenario/settings';
+import { FURTHER_PAIR, LINK_START, linksIn } from './find-links';
+import { findHeadings } from './headings';
 import { readSheet } from './sheet';
 
 export interface HandIn {
@@ -16,41 +18,15 @@ export interface HandIn {
 export interface HandIns {
   readonly headings: readonly string[];
   readonly rows: readonly HandIn[];
-  /** Rows above the headings, such as a title. */
-  readonly skipped: number;
+  /** The rows above the headings that are left out. */
+  readonly titles: readonly string[];
+  /** The first row has no link, and is kept although it may be the headings. */
+  readonly inDoubt: boolean;
 }
 
-const LINK_START = /#\/(?:lab\/?)?\?/;
 const ADDRESS = /[#:]\//;
-const FURTHER_PAIR = /&(?:amp;)?[\w:.@%-]{1,80}=/;
-const UNIT = /^(?:[kmgt]i?b(?:\/s)?|[mu]?s|min)[.,]?$/i;
-const TAG = /<\/?(?:a|p|br|div|span)\b[^<>]*>/g;
-
-/** A typed link may hold spaces. It goes on as far as more pairs follow, and takes a last number's unit. */
-function withoutTrailingWords(text: string): string {
-  const words = text.split(/\s+/);
-  let last = Math.max(
-    words.findLastIndex((word) => FURTHER_PAIR.test(word)),
-    0,
-  );
-  if (/\d$/.test(words[last] ?? '') && UNIT.test(words[last + 1] ?? '')) last++;
-  const link = words.slice(0, last + 1).join(' ');
-  const closesASentence = link.includes('(') ? /[.,;!>\]]{1,4}$/ : /[.,;!>\])]{1,4}$/;
-  return link.replace(closesASentence, '');
-}
-
-/** The fragments of the links in plain text or in a learning platform's HTML. */
-export function linksIn(text: string): string[] {
-  const plain = text
-    .replace(TAG, (tag) => `"${/href="([^"]*)"/.exec(tag)?.[1] ?? ''}"`)
-    .replaceAll('&amp;', '&')
-    .replaceAll('&nbsp;', ' ');
-  const links = plain
-    .split(/"|(?=https?:\/\/|#\/)/)
-    .filter((piece) => piece.search(LINK_START) === 0)
-    .map(withoutTrailingWords);
-  return [...new Set(links)];
-}
+/** A link names its base once, so a second one is the start of another link. */
+const BASE = /[?&](?:preset|s)=/;
 
 const holdsALink = (cell: string): boolean => LINK_START.test(cell);
 
@@ -89,15 +65,25 @@ function mended(row: readonly string[], delimiter: string, width = Infinity): st
   return cells;
 }
 
-/** Of the rows above the first link, the fullest that has a word where the links stand; -1 if none has. */
-function headingRow(above: readonly string[][], linkColumn: number): number {
-  const scores = above.map((row) => {
-    const word = row[linkColumn]?.trim() ?? '';
-    if (word === '' || ADDRESS.test(word)) return 0;
-    return row.filter((cell) => cell.trim() !== '').length + (/link|url/i.test(word) ? 0.5 : 0);
-  });
-  return scores.indexOf(Math.max(1, ...scores));
+/** The links of the last cell that has any. If it was not quoted, a line break in it has made a row of the rest. */
+function lastLinks(
+  row: readonly string[],
+  below: readonly string[],
+  delimiter: string,
+  width: number,
+): string[] {
+  const cell = row.findLast(holdsALink) ?? '';
+  const links = linksIn(cell);
+  const rest = below.join(delimiter);
+  if (links.length === 0 || ADDRESS.test(rest) || (BASE.test(cell) && BASE.test(rest))) return links;
+  const [first = ''] = below;
+  const fits = row.at(-1) === cell && (row.length + below.length - 1 <= width || first.includes('='));
+  const goesOn = FURTHER_PAIR.test(rest) || (fits && linksIn(`${cell}\n${first}`).at(-1) !== links.at(-1));
+  return goesOn ? links.with(-1, `${links.at(-1) ?? ''}\n${rest}`) : links;
 }
+
+const widthOf = (rows: readonly (readonly string[])[]): number =>
+  rows.reduce((most, row) => Math.max(most, row.findLastIndex(Boolean) + 1), 0);
 
 function columnNamed(column: string, headings: readonly string[]): number {
   const named = headings.findIndex((heading) => heading.toLowerCase() === column.trim().toLowerCase());
@@ -112,26 +98,35 @@ function columnNamed(column: string, headings: readonly string[]): number {
 /** `column` is a heading or a number from 1. Without it, a link is looked for in every cell. */
 export function readHandIns(text: string, what: string, column?: string): HandIns {
   const { delimiter, rows: all } = readSheet(text);
-  requireAtMost('rows of hand-ins', all.length, LIMITS.handIns);
-  requireAtMost('columns of hand-ins', Math.max(0, ...all.map((row) => row.length)), LIMITS.handInColumns);
+  requireAtMost('columns of hand-ins', widthOf(all), LIMITS.handInColumns);
   const firstLinked = all.findIndex((row) => row.some(holdsALink));
   if (firstLinked < 0)
     throw new InputError(`${what} holds no link to a scenario. Such a link has “#/lab?” in it.`);
-  const linkColumn = all[firstLinked]?.findIndex(holdsALink) ?? 0;
-  const head = headingRow(all.slice(0, firstLinked), linkColumn);
-  const given = all[head]?.map((cell) => cell.trim());
-  const rows = all.slice(head + 1).map((row) => mended(row, delimiter, given?.length));
-  const width = Math.max(...[given ?? [], ...rows].map((row) => row.findLastIndex(Boolean) + 1));
+  const above = all.slice(0, firstLinked).map((row) => row.map((cell) => cell.trim()));
+  const student = mended(all[firstLinked] ?? [], delimiter);
+  const named = column === undefined || /^\s*\d*\s*$/.test(column) ? undefined : column.trim().toLowerCase();
+  const { head, titles } = findHeadings(above, student, student.findIndex(holdsALink), named);
+  const given = above[head];
+  const kept = [...above.filter((row) => row !== given && !titles.has(row)), ...all.slice(firstLinked)];
+  requireAtMost('rows of hand-ins', kept.length, LIMITS.handIns);
+
+  const rows = kept.map((row) => mended(row, delimiter, given?.length));
+  const width = widthOf([given ?? [], ...rows]);
   const padded = (row: readonly string[]): string[] =>
     Array.from({ length: width }, (_, at) => row[at] ?? '');
   const headings = padded(given ?? []).map((heading, at) => heading || `column_${at + 1}`);
   const chosen = column === undefined ? undefined : columnNamed(column, headings);
   return {
     headings,
-    skipped: Math.max(head, 0),
-    rows: rows.map(padded).map((cells) => ({
-      cells,
-      links: [...new Set(cells.filter((_, at) => at === (chosen ?? at)).flatMap(linksIn))],
-    })),
+    titles: [...titles].map((row) => row.filter(Boolean).join(' ')),
+    inDoubt: head < 0 && firstLinked > 0,
+    rows: rows.map((row, index) => {
+      const last = row.findLastIndex(holdsALink);
+      const links = row.flatMap((cell, at) => {
+        if (at !== (chosen ?? at)) return [];
+        return at === last ? lastLinks(row, rows[index + 1] ?? [], delimiter, width) : linksIn(cell);
+      });
+      return { cells: padded(row), links: [...new Set(links)] };
+    }),
   };
 }

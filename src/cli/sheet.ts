@@ -24,8 +24,19 @@ function quotedCell(text: string, open: number, delimiter: string): [string, num
   if (close < 0) return undefined;
   let end = close + 1;
   while (text[end] !== delimiter && /[^\S\r\n]/.test(text.charAt(end))) end++;
-  return `${delimiter}\r\n`.includes(text.charAt(end))
-    ? [text.slice(open + 1, close).replaceAll('""', '"'), end]
+  const cell = text.slice(open + 1, close);
+  // Two stray quotes can pair up. The rows between them give that away, by a cell that starts with an address.
+  const holdsARow = cell
+    .split(/[\r\n]/)
+    .slice(1)
+    .some((line) =>
+      line
+        .split(delimiter)
+        .slice(1)
+        .some((part) => /^(?:\w+:\/\/|#\/)/.test(part)),
+    );
+  return `${delimiter}\r\n`.includes(text.charAt(end)) && !holdsARow
+    ? [cell.replaceAll('""', '"'), end]
     : undefined;
 }
 

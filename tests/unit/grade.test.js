@@ -5,7 +5,9 @@ import { join } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
 import { Grader } from '../../src/analysis/grading';
 import { CHALLENGES } from '../../src/pages/teachers/challenges';
-import { linksIn, readHandIns } from '../../src/cli/hand-ins';
+import { linksIn, requireWhole } from '../../src/cli/find-links';
+import { readHandIns } from '../../src/cli/hand-ins';
+import { attempt } from '../../src/scenario/edit';
 import { parseLink, writeLink } from '../../src/scenario/link';
 import { cli } from '../helpers';
 import { engine, metrics } from './lab';
@@ -29,7 +31,8 @@ describe('a table of hand-ins', () => {
   const read = (text, column) => readHandIns(text, 'It', column);
   const clean = {
     headings: ['Name', 'Link', 'Note'],
-    skipped: 0,
+    titles: [],
+    inDoubt: false,
     rows: [
       { cells: ['Ng, A', a, 'late; "ill"'], links: [GOOD] },
       { cells: ['B', b, 'b.name'], links: [SET] },
@@ -62,10 +65,54 @@ describe('a table of hand-ins', () => {
 
   test('may have a title, and a student without a link below its headings', () => {
     expect(read(`Lab 3, autumn\nName;Work\nC;sorry\nA;${a}`)).toMatchObject({
-      skipped: 1,
+      titles: ['Lab 3, autumn'],
       headings: ['Name', 'Work'],
       rows: [{ links: [] }, { links: [GOOD] }],
     });
+  });
+
+  test.each([
+    ['Timestamp,Name,Your answer', ['8:00,A,sorry', '9:00,B,my link did not work', '9:01,C,Link'], '9:05,D'],
+    ['Name,Paste it here,', ['A,no url,late', 'B,link,'], 'C'],
+    ['Étudiant,Lien', ['A,URL'], 'B'],
+    ['Zawodnik,Link', ['A,sorry'], 'B'],
+    ['', ['Ann,sorry', 'Bob,Link'], 'Cy'],
+    ['', ['Ann,link'], 'Cy'],
+    ['', ['Ann,my link did not work'], 'Cy'],
+    ['', ['Student 1,Link'], 'Student 2'],
+    ['', ['sorry'], ''],
+  ])('loses no student above the first link (%#)', (headings, above, last) => {
+    const { rows, inDoubt } = read([headings, ...above, last ? `${last},${a}` : a].join('\n'));
+    expect(rows.map(({ links }) => links)).toEqual([...above.map(() => []), [GOOD]]);
+    expect(inDoubt).toBe(headings === '');
+  });
+
+  test('keeps a student who was sorted above the headings, and takes any heading that is named', () => {
+    expect(read(`17,\nID,Link\n18,${a}`).rows.map(({ cells }) => cells[0])).toEqual(['17', '18']);
+    expect(read(`Kuka,Mikä\nA,${a}`, 'mikä')).toMatchObject({ headings: ['Kuka', 'Mikä'], rows: [{}] });
+  });
+
+  test('may have 10,000 students below its title and headings', () => {
+    const table = (count) => `Lab 3\nName,Link\n${'A,#/lab?v=1\n'.repeat(count)}`;
+    expect(read(table(10_000)).rows).toHaveLength(10_000);
+    expect(() => read(table(10_001))).toThrow(/limit is 10,000 rows of hand-ins, and this has 10,001/);
+  });
+
+  test('keeps the rows between two stray quotes', () => {
+    expect(read(`Name,Link\nA,"sorry\nB,${a}\nC,${a}"`).rows.map(({ links }) => links)).toEqual([
+      [],
+      [GOOD],
+      [GOOD],
+    ]);
+  });
+
+  test('does not take the next student’s number for the rest of a link', () => {
+    expect(read(`ID,Link\n1,${a}\n2,\n3,${a}\n4,${a}`).rows.map(({ links }) => links)).toEqual([
+      [GOOD],
+      [],
+      [GOOD],
+      [GOOD],
+    ]);
   });
 
   test('keeps a stray quote to its own row', () => {
@@ -89,11 +136,43 @@ describe('a table of hand-ins', () => {
     `Here it is: ${a}. Thanks!`,
     `(${a})`,
     `<${a}>`,
+    ...[
+      '?',
+      '!?',
+      ':',
+      '...',
+      '…',
+      '。',
+      '—thanks',
+      '🙂',
+      '\u200e',
+      '\nThanks',
+      '\n2nd try',
+      '. 3 tries',
+      '\nM. Ng',
+    ].map((end) => a + end),
+    ...['`', '```', '*', '**', '_', '~~', "'", '|'].map((sign) => `${sign}${a}${sign}.`),
+    `“${a}”`,
+    `<strong>${a}</strong>`,
+    `<li><code class='x'>${a.replaceAll('&', '&#38;')}</code></li>`,
+    `<A HREF='${a}'>1</A>`,
+    `<a href="${a}">${a.slice(0, 60)}…</a>`,
+    a.replace('ratio=2', 'ra<wbr>tio=2'),
+    `[${a}](${a})`,
+    `[mine](${a.replaceAll('_', '\\_')} "title")`,
+    `[url]${a}[/url]`,
+    `<${a}|mine>`,
+    `\\url{${a}}`,
     `=HYPERLINK("${a}","mine")`,
     `<p><a href="${a.replaceAll('&', '&amp;')}">${a.replaceAll('&', '&amp;')}</a>&nbsp;</p>`,
     `[InternetShortcut]\r\nURL=${a}\r\n`,
     `file:///C:/My Lab/writeback-lab.html${GOOD}`,
   ])('a link is found in what surrounds it (%#)', (text) => expect(linksIn(text)).toEqual([GOOD]));
+
+  test('a link keeps the punctuation that is inside it', () => {
+    const odd = `${START}&brief=1)%20Keep%20the%20users'%20data!!%20(all.)&${GOALS}&my:vm.dirty_ratio=2`;
+    expect(linksIn(`(${odd})`)).toEqual([odd]);
+  });
 
   test('a typed link keeps its spaces', () => {
     const typed = `${START}&goal=dd.mib_s > 1MiB/s&open=dd.pace&my:dd.pace=2 MiB/s`;
@@ -118,6 +197,43 @@ describe('marking', () => {
   ])('hand-in %# is marked by the teacher’s challenge', (link, result, problem) => {
     const mark = grader.mark(link);
     expect([mark.result, mark.problem]).toEqual([result, problem && expect.stringMatching(problem)]);
+  });
+
+  const resultOf = (table) => {
+    const [link] = readHandIns(table, 'It').rows[0].links;
+    return attempt(() => grader.mark(requireWhole(link))).result ?? 'unreadable';
+  };
+
+  test.each(['\n', '\r\n', ' ', '\t', '<br>', '</p><p>', '\n> '])(
+    'a last value that is broken by %j is unreadable',
+    (gap) => {
+      for (const [first, rest] of [
+        ['ratio=1', '9'],
+        ['ratio=1', '9. Thanks'],
+        ['bytes=16777216', '0'],
+        ['bytes=1', '6MiB'],
+      ])
+        expect(resultOf(`Name,Link\nA,"${SET}&my:vm.dirty_${first}${gap}${rest}"`)).toBe('unreadable');
+    },
+  );
+
+  test('wherever a line is broken, quoted or not, the link is marked as if whole or not at all', () => {
+    for (const link of [
+      `${SET}&my:vm.dirty_ratio=19`,
+      `${SET}&my:vm.dirty_ratio=19&my:vm.dirty_bytes=16.5MiB`,
+      `${GOOD}&t=1.5`,
+    ]) {
+      const whole = grader.mark(link).result;
+      for (let at = '#/lab?'.length; at < link.length; at++) {
+        const broken = `${link.slice(0, at)}\n${link.slice(at)}`;
+        for (const table of [
+          `Name,Link\nA,"${broken}"`,
+          `Name,Link\nA,${broken}`,
+          `Name;Link;Note\nA;${broken};late`,
+        ])
+          expect([whole, 'unreadable'], table).toContain(resultOf(table));
+      }
+    }
   });
 
   test('a run that stops early fails, though it meets the goals', () => {

@@ -7,10 +7,12 @@ import { Grader, type Mark } from '../../analysis/grading';
 import { CHALLENGES } from '../../pages/teachers/challenges';
 import { Engine } from '../../engine/engine';
 import { checkChallenge, type Challenge } from '../../scenario/challenge';
+import { attempt } from '../../scenario/edit';
 import { oneOf, plural } from '../../scenario/format';
 import { InputError, quote } from '../../scenario/input-error';
 import { parseLink, scenarioOf } from '../../scenario/link';
-import { linksIn, readHandIns, type HandIn } from '../hand-ins';
+import { LINK_START, REMNANT, linksIn, requireWhole } from '../find-links';
+import { readHandIns, type HandIn } from '../hand-ins';
 import { nameOfFile, readTextFile } from '../inputs';
 import { showProgress, warn, write } from '../terminal';
 
@@ -25,7 +27,7 @@ function linkNamedBy(argument: string): string {
     throw new InputError(
       `${nameOfFile(argument)} holds ${plural(links.length, 'link')}, and should hold the challenge’s alone. The hand-ins come second.`,
     );
-  return links.join();
+  return requireWhole(links.join());
 }
 
 function readChallenge(argument: string): Challenge {
@@ -37,8 +39,13 @@ function readChallenge(argument: string): Challenge {
   return challenge;
 }
 
-function markOf(grader: Grader, { links: [link, ...more] }: HandIn): Mark {
-  if (link === undefined) return { result: 'missing', problem: 'It has no link with “#/lab?” in it.' };
+function markOf(grader: Grader, { cells, links: [link, ...more] }: HandIn): Mark {
+  if (link === undefined)
+    return cells.some((cell) => REMNANT.test(cell) && !LINK_START.test(cell))
+      ? { result: 'unreadable', problem: 'It has a part of a link, without the “#/lab?” that starts one.' }
+      : { result: 'missing', problem: 'It has no link with “#/lab?” in it.' };
+  const whole = attempt(() => requireWhole(link));
+  if (whole instanceof InputError) return { result: 'unreadable', problem: whole.message };
   if (more.length === 0) return grader.mark(link);
   return {
     result: 'unreadable',
@@ -79,7 +86,7 @@ function summaryOf(marks: readonly Mark[]): string {
 
 async function grade(argument: string, path: string, { column }: { column?: string }): Promise<void> {
   const challenge = readChallenge(argument);
-  const { headings, rows, skipped } = readHandIns(readTextFile(path), nameOfFile(path), column);
+  const { headings, rows, titles, inDoubt } = readHandIns(readTextFile(path), nameOfFile(path), column);
   const grader = new Grader(await Engine.create(), challenge);
   const marked = rows.map((row, index) => {
     showProgress(`Row ${index + 1} of ${rows.length}`);
@@ -92,7 +99,11 @@ async function grade(argument: string, path: string, { column }: { column?: stri
       ...marked.map(({ cells, mark }) => [...cells, ...cellsOf(mark, grader.goals.length)]),
     ]),
   );
-  if (skipped > 0) warn(`note: left out ${plural(skipped, 'row')} above the headings.`);
+  for (const title of titles) warn(`note: left out ${quote(title)}, which is above the headings.`);
+  if (inDoubt)
+    warn(
+      'note: the first row could be a student, so it is kept. If it is the headings, name one with --column.',
+    );
   if (grader.goals.every(({ met }) => met)) warn('warning: the start meets every goal already.');
   warn(summaryOf(marked.map(({ mark }) => mark)));
 }
