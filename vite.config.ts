@@ -1,6 +1,6 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig, type UserConfig } from 'vite';
-import { closeCancelled, publicAddress, singleFile } from './scripts/site-plugins.ts';
+import { asciiOnly, closeCancelled, publicAddress, singleFile } from './scripts/site-plugins.ts';
 import { wasm } from './scripts/wasm-plugin.ts';
 import { yaml } from './scripts/yaml-plugin.ts';
 
@@ -37,14 +37,12 @@ const allInOne = (entry: string, more: UserConfig['plugins'] = []): UserConfig =
   build: {
     emptyOutDir: false,
     lib: { entry, formats: ['iife'], name: 'WritebackLab', fileName: () => 'embed.js' },
-    // A classic script is read in the charset of the page that loads it, and only ASCII is the same in all.
-    rolldownOptions: { output: { minify: { compress: true, mangle: true, codegen: { asciiOnly: true } } } },
   },
 });
 
 const MODES: Record<string, UserConfig> = {
   cli: commandLine,
-  embed: allInOne('src/embed/main.ts'),
+  embed: allInOne('src/embed/main.ts', [asciiOnly()]),
   single: allInOne('src/single.ts', [singleFile()]),
 };
 

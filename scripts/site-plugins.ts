@@ -33,6 +33,20 @@ export const singleFile = (): Plugin => ({
   },
 });
 
+/**
+ * A classic script is read in the charset of the page that loads it, and only ASCII is the same in all of them.
+ * The minifier's own option passes over tagged templates, which the captions are.
+ */
+export const asciiOnly = (): Plugin => ({
+  name: 'ascii-only',
+  enforce: 'post',
+  generateBundle(_, bundle) {
+    const escaped = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
+    for (const file of Object.values(bundle))
+      if (file.type === 'chunk') file.code = file.code.replace(/[\u0080-\uffff]/g, escaped);
+  },
+});
+
 /** Vite's preview, which `npm start` runs, would keep the file of a cancelled download open. */
 export const closeCancelled = (): Plugin => ({
   name: 'close-cancelled',
