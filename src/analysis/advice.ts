@@ -1,7 +1,7 @@
 /** "My writes stall": a workload for each symptom, the settings worth trying, and the one to suggest. */
 import type { Change } from '../scenario/changes';
 import { applyReading, type Reading } from '../scenario/import';
-import { HARDWARE } from '../scenario/presets/hardware';
+import { atSpeed, HARDWARE } from '../scenario/presets/hardware';
 import { readScenario } from '../scenario/read';
 import type { Scenario } from '../scenario/scenario';
 import { GiB, MiB, PAGE_BYTES } from '../scenario/settings';
@@ -63,7 +63,7 @@ export function machineFor({ reading, device, rate, symptom }: Complaint): {
       duration: '24h',
       until: 'done',
       machine: { dirtyable: '8GiB' },
-      devices: [{ name: 'disk', ...DEVICES[device], rate, capacity: '2TiB' }],
+      devices: [{ name: 'disk', ...atSpeed(DEVICES[device], rate), capacity: '2TiB' }],
       tasks: [],
     }),
     reading,

@@ -74,7 +74,7 @@ export function runReport({ scenario, metrics, events, trace_hash, stopped }: Ru
       : [['Power cut', `${formatBytes(metrics.lost_bytes)} was acknowledged but lost`]]),
   ];
   const calls = scenario.tasks.flatMap(({ name }) =>
-    ['write', 'read', 'unlink', 'close', 'fsync', 'sync', 'unmount']
+    ['write', 'read', 'unlink', 'close', 'fsync', 'sync', 'unmount', 'fadvise']
       .filter((call) => `${name}.${call}_max_ms` in metrics)
       .map((call, index) => [
         index === 0 ? name : '',

@@ -75,6 +75,7 @@ export const ENUMS = {
     trim: 'Data is no longer wanted.',
     read: 'A task needs pages that are not cached.',
     read_ahead: 'A sequential reader will soon need these pages.',
+    fadvise: 'A task said that it does not need its file in the cache.',
   },
   call: {
     none: 'In user code.',
@@ -87,6 +88,7 @@ export const ENUMS = {
     fdatasync: 'fdatasync()',
     sync: 'sync()',
     unmount: 'unmount()',
+    fadvise: 'fadvise()',
   },
   op: { read: 'From the device.', write: 'To the device.' },
   lock_class: {

@@ -42,10 +42,14 @@ export class Editor {
     this.release();
   }
 
+  /** At the moment that is on the screen, so it loses just what is shown to be at risk. */
   cutPower(): void {
+    const { playing, run } = this.store.getState();
+    const shownNs = playing ? this.live.getState().frame?.view.machine.now_ns : undefined;
+    const atNs = Math.min(Math.floor(shownNs ?? this.transport.nowNs), run?.endNs ?? Infinity);
     this.transport.pause();
-    this.transport.leaveInstant();
-    this.set('power_cut', `${writeSeconds(this.transport.nowNs / 1e9)}s`);
+    this.transport.seek(atNs);
+    this.set('power_cut', `${writeSeconds(atNs / 1e9)}s`);
   }
 
   /** Ctrl-C, at the playhead. */

@@ -64,7 +64,6 @@ export class Transport {
   private animation = 0;
   private resting = false;
   private untilNs = Infinity;
-  private steppedToNs?: number;
   private summedUp?: Panel;
   private steps = Promise.resolve();
 
@@ -88,11 +87,6 @@ export class Transport {
   get endNs(): number {
     const { run, rival } = this.store.getState();
     return Math.max(run?.endNs ?? UNKNOWN_END_NS, rival?.endNs ?? 0);
-  }
-
-  /** A timed event comes first in its instant, so one that is to follow what was stepped to needs the next. */
-  leaveInstant(): void {
-    if (this.nowNs === this.steppedToNs) this.seek(this.nowNs + 1);
   }
 
   /** It pauses at the end, or at `untilNs`. */
@@ -179,7 +173,7 @@ export class Transport {
               pausesOf,
             ),
           ));
-        if (ns !== undefined) this.seek((this.steppedToNs = ns));
+        if (ns !== undefined) this.seek(ns);
       })
       .catch(this.onError);
   }

@@ -119,10 +119,16 @@ function checkTasks({ tasks, devices }: Scenario): void {
         task.pattern !== 'sequential' ||
         task.file_size !== 0 ||
         task.shared_file ||
+        task.read_share !== 0 ||
         task.files !== 1)
     ) {
       throw new InputError(
-        `${task.name}.planted needs a task that writes its own file once, in order: a size above 0, pattern sequential, and no file_size, files or shared_file. Change those, or set ${task.name}.planted=0.`,
+        `${task.name}.planted needs a task that writes its own file once, in order: a size above 0, pattern sequential, and no file_size, files, read_share or shared_file. Change those, or set ${task.name}.planted=0.`,
+      );
+    }
+    if (Number(task.io_depth) > 1 && (!task.o_direct || task.o_sync)) {
+      throw new InputError(
+        `${task.name}.io_depth (${String(task.io_depth)}) needs ${task.name}.o_direct=1 and no o_sync. Other calls are made one at a time.`,
       );
     }
     if (task.type === 'think' && task.compute === 0 && task.think === 0) {

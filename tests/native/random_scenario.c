@@ -78,6 +78,7 @@ static void random_device(int32_t id, const shape_t *shape) {
     set_of(id, SETTING_DEVICE_CACHE, sometimes(spread(PAGE_SIZE, 8 * MIB)));
     set_of(id, SETTING_DEVICE_CACHE_MODE, sometimes(between(0, CACHE_MODE_CHOICE_COUNT - 1)));
     set_of(id, SETTING_DEVICE_IOPS, sometimes(sometimes(spread(10, 10000))));
+    set_of(id, SETTING_DEVICE_RATE_CAP, sometimes(spread(64 * KIB, GIB)));
     random_flash(id);
     set_of(id, SETTING_DEVICE_CHUNK, 64 * KIB << between(0, 3));
     set_of(id, SETTING_DEVICE_NETWORK_RATE, spread(64 * KIB, GIB));
@@ -112,13 +113,18 @@ static void random_task(int32_t id, int32_t nr_devices, const shape_t *shape) {
     set_of(id, SETTING_TASK_STEPS, spread(1, 1000));
     set_of(id, SETTING_TASK_SAME_CONTENTS, sometimes(1));
     set_of(id, SETTING_TASK_PACE, sometimes(spread(KIB, 64 * MIB)));
-    set_of(id, SETTING_TASK_PATTERN, sometimes(PATTERN_RANDOM));
+    set_of(id, SETTING_TASK_PATTERN, sometimes(between(PATTERN_RANDOM, PATTERN_SHUFFLED)));
+    set_of(id, SETTING_TASK_INVALIDATE, sometimes(1));
+    set_of(id, SETTING_TASK_READ_SHARE, sometimes(between(0, 99)));
+    set_of(id, SETTING_TASK_FSYNC_ON_CLOSE, sometimes(between(0, 1)));
+    set_of(id, SETTING_TASK_UNLINK, sometimes(between(0, 1)));
+    set_of(id, SETTING_TASK_IO_DEPTH, 1 + between(0, 1) * spread(1, 32));
     set_of(id, SETTING_TASK_FILE_SIZE, sometimes(spread(1, 16 * MIB)));
     set_of(id, SETTING_TASK_SHARED_FILE, sometimes(1));
     if (type == TASK_SCRIPT)
         random_script(id);
     set_of(id, SETTING_TASK_O_SYNC, between(0, 5) == 0);
-    set_of(id, SETTING_TASK_O_DIRECT, between(0, 5) == 0);
+    set_of(id, SETTING_TASK_O_DIRECT, between(0, 4) == 0);
     set_of(id, SETTING_TASK_SYNC_CALL, sometimes(SYNC_CALL_FDATASYNC));
     set_of(id, SETTING_TASK_IO_PRIORITY, sometimes(IO_PRIORITY_IDLE));
     set_of(id, SETTING_TASK_PHASE, between(0, 9) == 0);

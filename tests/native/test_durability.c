@@ -28,8 +28,10 @@ static const block_state_t *state_of(const file_t *file, int64_t block) {
 }
 
 // With one writer, a file's versions at the start of a call say what has been acknowledged.
+// An asynchronous write is acknowledged outside any call: test_jobs.c looks at those.
 static bool is_kept(const file_t *file) {
-    return file_is_written(file) && !task_shares_file(&settings->tasks[file->task]) &&
+    return file_is_written(file) && !workload->tasks[file->task].workers->aio &&
+           !task_shares_file(&settings->tasks[file->task]) &&
            !settings->tasks[file->task].planted && !file->preexisting && !file->was_deleted &&
            file_blocks(file) <= BLOCKS_MAX;
 }

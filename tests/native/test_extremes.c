@@ -34,7 +34,8 @@ static void check_all_are_covered(coverage_t covered) {
 // Whether some task waits for another thread or for a device, while none of them is doing anything.
 static bool looks_stuck(void) {
     for (const queue_t *queue = queues; queue < queues + settings->nr_devices; queue++)
-        if (queue->device.in_service > 0 || event_pending(&queue->commit.done))
+        if (queue->device.in_service > 0 || event_pending(&queue->commit.done) ||
+            event_pending(&queue->cap_ends))
             return false;
     list_for_each (daemon, &sched->daemons, thread_t, daemon)
         if (daemon->wait.state == THREAD_RUNNING)

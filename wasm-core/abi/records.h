@@ -82,6 +82,7 @@ typedef enum {
     RULE_TRIM, // Data is no longer wanted.
     RULE_READ, // A task needs pages that are not cached.
     RULE_READ_AHEAD, // A sequential reader will soon need these pages.
+    RULE_FADVISE, // A task said that it does not need its file in the cache.
     RULE_COUNT
 } rule_t;
 
@@ -96,6 +97,7 @@ typedef enum {
     CALL_FDATASYNC, // fdatasync()
     CALL_SYNC, // sync()
     CALL_UNMOUNT, // unmount()
+    CALL_FADVISE, // fadvise()
     CALL_COUNT
 } call_t;
 

@@ -112,6 +112,7 @@ typedef enum {
 typedef enum {
     PATTERN_SEQUENTIAL,
     PATTERN_RANDOM,
+    PATTERN_SHUFFLED,
     PATTERN_CHOICE_COUNT
 } pattern_choice_t;
 
@@ -316,6 +317,7 @@ typedef struct {
     int64_t blocks; // Blocks
     int64_t gc_high_blocks; // Cleaning starts at
     int64_t gc_low_blocks; // Cleaning stops at
+    int64_t rate_cap_bytes_s; // Cap on throughput
 } device_settings_t;
 
 typedef struct {
@@ -336,7 +338,7 @@ typedef struct {
     int64_t pace_bytes_s; // Pace
     int64_t pattern; // Pattern
     int64_t file_size_bytes; // File size
-    int64_t invalidate; // Rereads from the device
+    int64_t invalidate; // Drops its file from the cache
     int64_t shared_file; // Copies share one file
     int64_t files; // Files for each copy
     int64_t feed_bytes_s; // Data arrives at
@@ -362,6 +364,10 @@ typedef struct {
     int64_t planted; // Start with its data dirty
     int64_t lead_permille; // Head start
     int64_t lag_bytes; // Left for the others to write
+    int64_t read_share; // Share of reads
+    int64_t fsync_on_close; // Syncs after each pass
+    int64_t unlink; // Deletes its files at the end
+    int64_t io_depth; // Calls in flight at once
 } task_settings_t;
 
 typedef enum {
@@ -527,6 +533,11 @@ typedef enum {
     SETTING_TASK_PLANTED,
     SETTING_TASK_LEAD_PERMILLE,
     SETTING_TASK_LAG,
+    SETTING_DEVICE_RATE_CAP,
+    SETTING_TASK_READ_SHARE,
+    SETTING_TASK_FSYNC_ON_CLOSE,
+    SETTING_TASK_UNLINK,
+    SETTING_TASK_IO_DEPTH,
     SETTING_COUNT
 } setting_t;
 
@@ -644,7 +655,7 @@ typedef enum {
     X(TASK, task, steps, 1, 100000000, 1, 10000, false, false) \
     X(TASK, task, same_contents, 0, 1, 1, 0, false, false) \
     X(TASK, task, pace_bytes_s, 1, 68719476736, 1, 0, true, false) \
-    X(TASK, task, pattern, 0, 1, 1, 0, false, false) \
+    X(TASK, task, pattern, 0, 2, 1, 0, false, false) \
     X(TASK, task, file_size_bytes, 1, 1125899906842624, 1, 0, true, false) \
     X(TASK, task, invalidate, 0, 1, 1, 0, false, false) \
     X(TASK, task, shared_file, 0, 1, 1, 0, false, false) \
@@ -693,4 +704,9 @@ typedef enum {
     X(TASK, task, raw, 0, 1, 1, 0, false, false) \
     X(TASK, task, planted, 0, 1, 1, 0, false, false) \
     X(TASK, task, lead_permille, 0, 1000, 1, 0, false, false) \
-    X(TASK, task, lag_bytes, 512, 1099511627776, 1, 0, true, false)
+    X(TASK, task, lag_bytes, 512, 1099511627776, 1, 0, true, false) \
+    X(DEVICE, device, rate_cap_bytes_s, 1024, 68719476736, 1, 0, true, true) \
+    X(TASK, task, read_share, 0, 99, 1, 0, false, false) \
+    X(TASK, task, fsync_on_close, 0, 1, 1, 0, false, false) \
+    X(TASK, task, unlink, 0, 1, 1, 0, false, false) \
+    X(TASK, task, io_depth, 1, 1024, 1, 1, false, false)

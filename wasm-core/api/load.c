@@ -4,6 +4,7 @@
 
 #include "api/engine.h"
 #include "cache/layout.h"
+#include "machine/power.h"
 #include "machine/sched.h"
 #include "observe/observe.h"
 #include "sim/arena.h"
@@ -58,11 +59,6 @@ static refusal_t check_tasks(void) {
 
 static void carry_out(event_t *event) {
     order_t order = container_of(event, timed_order_t, event)->order;
-    if (order.action == ACTION_POWER_CUT) {
-        trace_emit(TRACE_POWER_CUT, 0, 0, 0, 0);
-        clock_stop(STATUS_POWER_CUT);
-        return;
-    }
     int64_t old_value = settings_store(&order);
     if (!settings_agree()) { // As in the kernel, a refused write changes nothing.
         order.value = old_value;
@@ -84,6 +80,7 @@ refusal_t engine_begin(int32_t nr_devices, int32_t nr_tasks) {
     arena_reset();
     clock_create();
     trace_create();
+    power_create();
     settings_create(nr_devices, nr_tasks);
     scripts_create();
     return REFUSAL_NONE;
@@ -108,7 +105,10 @@ refusal_t engine_order(int64_t at_ns, int32_t action, int32_t setting, int32_t i
     }
     if (++loading.nr_timed > TIMED_EVENTS_MAX)
         return REFUSAL_TOO_LARGE;
-    loading.power_will_be_cut |= cut;
+    if (cut) {
+        power_plan_cut(at_ns);
+        return REFUSAL_NONE;
+    }
     timed_order_t *timed = arena_new(timed_order_t, 1);
     *timed = (timed_order_t){.event.fire = carry_out, .order = order};
     event_schedule(&timed->event, at_ns);
@@ -136,9 +136,6 @@ refusal_t engine_start(void) {
     cache_create(workload_nr_files(), kernel()->io_done);
     processes_create();
     workload_create();
-    // A power cut after the last task has finished is a fair question, so the run waits for it.
-    workload->until =
-        loading.power_will_be_cut ? UNTIL_DURATION : (until_choice_t)settings->run.until;
     if (kernel()->mount)
         kernel()->mount();
     layout_files();

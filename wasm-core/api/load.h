@@ -12,7 +12,6 @@ typedef enum {
 typedef struct {
     load_stage_t stage;
     int32_t nr_timed;
-    bool power_will_be_cut;
     size_t state_bytes; // Once it is loaded. No checkpoint is smaller.
 } loading_t;
 

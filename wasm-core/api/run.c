@@ -2,6 +2,7 @@
 #include "api/engine.h"
 #include "api/load.h"
 #include "block/journey.h"
+#include "machine/power.h"
 #include "observe/observe.h"
 #include "sim/arena.h"
 #include "sim/output.h"
@@ -32,6 +33,8 @@ bool engine_advance(int64_t until_ns, int32_t max_events, uint32_t keep_kinds,
             return false;
         clock_fire_next();
         check_budgets();
+        if (sim_clock->status != STATUS_RUNNING)
+            power_run_stopped();
         if (trace_watch.stop_seen)
             until_ns = now_ns();
     }

@@ -1,9 +1,16 @@
 // blkdev_issue_flush() and blkdev_issue_discard() of Linux's block layer, for every kernel.
 #include "block/batch.h"
 
+void batch_put(io_batch_t *batch) {
+    if (--batch->pending > 0)
+        return;
+    wake_up_all(&batch->waiters);
+    if (batch->done)
+        batch->done(batch);
+}
+
 static void batch_io_done(const io_t *io) {
-    if (--io->batch->pending == 0)
-        wake_up_all(&io->batch->waiters);
+    batch_put(io->batch);
 }
 
 void batch_submit(io_batch_t *batch, queue_t *queue, io_t io) {

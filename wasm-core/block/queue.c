@@ -35,12 +35,19 @@ static void count_edges(queue_t *queue, const request_t *request, int change) {
     queue->edges[true][bucket_of(request->command.sector + request->command.sectors)] += change;
 }
 
+// A volume's caps on requests and on bytes a second each ask for a gap after a request starts.
+static int64_t capped_gap_ns(const queue_t *queue) {
+    const device_settings_t *config = queue->device.settings;
+    int64_t cap_bytes_s = config->rate_cap_bytes_s;
+    return max(config->iops > 0 ? NS_PER_S / config->iops : 0,
+               cap_bytes_s > 0 ? per_second(queue->last_start_bytes, cap_bytes_s) : 0);
+}
+
 static bool is_capped(queue_t *queue) {
-    int64_t iops = queue->device.settings->iops;
-    if (iops == 0 || queue->last_start_ns == NONE ||
+    if (queue->last_start_ns == NONE ||
         queue->waiting[OP_READ].length + queue->waiting[OP_WRITE].length == 0)
         return false;
-    int64_t allowed_ns = queue->last_start_ns + NS_PER_S / iops;
+    int64_t allowed_ns = queue->last_start_ns + capped_gap_ns(queue);
     if (allowed_ns > now_ns() && !event_pending(&queue->cap_ends))
         event_schedule(&queue->cap_ends, allowed_ns);
     return allowed_ns > now_ns();
@@ -67,6 +74,7 @@ static void run_queue(queue_t *queue) {
         queue->nr_idle -= request->idle;
         queue->nr_flushes -= command_is_flush(&request->command);
         queue->last_start_ns = now_ns();
+        queue->last_start_bytes = request->command.sectors * SECTOR_SIZE;
         note_stage(request, STAGE_STARTED);
         list_add_tail(&queue->in_service, &request->link);
         device_start(&queue->device, &request->command);

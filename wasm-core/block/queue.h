@@ -72,8 +72,8 @@ typedef struct queue {
     wait_queue_t submitters[OP_COUNT];
     elevator_t elevator;
     event_t unplug;
-    event_t cap_ends; // Pending while the cap on requests a second holds the next one back.
-    int64_t last_start_ns;
+    event_t cap_ends; // Pending while a cap on requests or bytes a second holds the next back.
+    int64_t last_start_ns, last_start_bytes;
     int32_t nr_idle, nr_flushes; // Among those waiting.
     int64_t reserved_bytes;      // At the start of the device, for a journal.
     int64_t block_sectors;       // No I/O is smaller, and a request can always hold one.

@@ -27,8 +27,7 @@ fate_t durable_fate(const file_t *file, int64_t block, int64_t *end);
 
 // Whether it is a task's file, and the task writes to it.
 static inline bool file_is_written(const file_t *file) {
-    return file->kind == BUFFER_DATA &&
-           (!file->preexisting || settings->tasks[file->task].type == TASK_SEEK);
+    return file->kind == BUFFER_DATA && (!file->preexisting || file->rewritten);
 }
 
 int64_t durable_bytes_with(const file_t *file, fate_t fate);

@@ -28,6 +28,7 @@ typedef struct file {
     int64_t block_bytes;
     int64_t wanted_bytes; // How large it may become. NEVER if there is no telling.
     bool preexisting;     // It starts out whole on the medium, to be read.
+    bool rewritten;       // Although it is preexisting, its task also writes to it.
     bool same_contents;   // What is written to it equals what the medium holds.
     bool was_deleted;
     bool packed;                // The next file lies right behind it.

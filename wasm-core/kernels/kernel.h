@@ -4,8 +4,15 @@
 // kernels/ knows which one is running.
 #pragma once
 
+#include "block/batch.h"
 #include "cache/file.h"
 #include "kernels/common/process.h"
+
+// One read or write that bypasses the cache, from its submission until the device has done it all.
+typedef struct {
+    withheld_t range; // Until then nobody is promised a write: see file_withhold().
+    io_batch_t batch;
+} dio_t;
 
 typedef struct {
     // Called once, after all files exist and all tasks have their threads.
@@ -20,6 +27,11 @@ typedef struct {
 
     // The rest may be NULL.
     step_t (*direct_io)(process_t *process, file_t *file, int64_t offset, int64_t bytes);
+    // The same without the wait. The caller releases the range of a write when the batch is done.
+    step_t (*submit_direct_io)(process_t *process, dio_t *dio, file_t *file, int64_t offset,
+                               int64_t bytes);
+    // For POSIX_FADV_DONTNEED: submits a file's dirty blocks, and does not wait for them.
+    step_t (*start_writeback)(process_t *process, file_t *file);
     void (*mount)(void); // Called before files are given their places, so it can add its own.
     // Before the run: these blocks are dirty, and were made so after those named earlier.
     void (*plant)(file_t *file, int64_t first, int64_t count);

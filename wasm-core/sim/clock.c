@@ -62,6 +62,11 @@ void event_schedule(event_t *event, int64_t at_ns) {
     settle(slot, at_ns, sim_clock->scheduled++, event);
 }
 
+void event_schedule_last(event_t *event, int64_t at_ns) {
+    SIM_ASSERT(at_ns >= now_ns());
+    settle(event_pending(event) ? event->slot : add_slot(), at_ns, NEVER, event);
+}
+
 static void remove_slot(int32_t slot) {
     const appointment_t *last = &sim_clock->heap[sim_clock->length--];
     if (slot <= sim_clock->length)

@@ -45,6 +45,8 @@ int64_t event_due_ns(const event_t *event);
 
 // Scheduling a pending event moves it.
 void event_schedule(event_t *event, int64_t at_ns);
+// Likewise, but it comes after all else in its instant, even what has yet to be scheduled.
+void event_schedule_last(event_t *event, int64_t at_ns);
 void event_cancel(event_t *event);
 
 // To be asked between events only.

@@ -6,6 +6,7 @@
 #include "cache/layout.h"
 #include "machine/sched.h"
 #include "sim/trace.h"
+#include "workloads/aio.h"
 
 #define LATENCY_PRECISION 5
 
@@ -19,7 +20,7 @@ static step_t unmount(process_t *process) {
 }
 
 static step_t transfer(process_t *process, file_t *file, int64_t offset, int64_t bytes) {
-    bool own_file = process->call == process->main_call || !file->preexisting;
+    bool own_file = process->call == process->main_call || file_is_written(file);
     if (process->o_direct && own_file && kernel()->direct_io)
         return kernel()->direct_io(process, file, offset, bytes);
     return (process->call == CALL_READ ? kernel()->read : kernel()->write)(process, file, offset,
@@ -65,6 +66,16 @@ static step_t trim(process_t *process, file_t *file, int64_t offset, int64_t byt
     END;
 }
 
+// POSIX_FADV_DONTNEED. What is dirty or in flight stays in the cache.
+static step_t fadvise(process_t *process, file_t *file) {
+    BEGIN_BARE(&process->thread);
+    if (kernel()->start_writeback)
+        AWAIT(kernel()->start_writeback(process, file));
+    if (file_blocks(file) > 0)
+        file_drop_clean(file, 0, file_blocks(file));
+    END;
+}
+
 static step_t dispatch(process_t *process, file_t *file, int64_t offset, int64_t bytes) {
     switch (process->call) {
     case CALL_WRITE:
@@ -78,6 +89,8 @@ static step_t dispatch(process_t *process, file_t *file, int64_t offset, int64_t
     case CALL_CLOSE: // Only NFS promises anything by it: that the next to open the file sees the
                      // data.
         return file->queue->device.model->needs_commit ? kernel()->fsync(process, file) : DONE;
+    case CALL_FADVISE:
+        return fadvise(process, file);
     case CALL_SYNC:
         return kernel()->sync(process);
     case CALL_UNMOUNT:
@@ -96,45 +109,70 @@ static void call_begins(process_t *process, call_t call, int64_t offset, int64_t
     trace_emit(TRACE_CALL_START, process->thread.id, call, offset, bytes);
 }
 
-static void note_latency(latencies_t **place, const process_t *process, int64_t duration_ns) {
+void call_completed(worker_t *worker, call_t call, int64_t since_ns, int64_t bytes) {
+    latencies_t **place = &worker->task->latencies[call == CALL_FDATASYNC ? CALL_FSYNC : call];
     latencies_t *latencies = *place = *place ? *place : arena_new(latencies_t, 1);
+    int64_t duration_ns = now_ns() - since_ns;
     if (duration_ns > latencies->histogram.largest) {
-        latencies->max_since_ns = process->call_since_ns;
-        latencies->max_thread = process->thread.id;
+        latencies->max_since_ns = since_ns;
+        latencies->max_thread = worker->process.thread.id;
     }
     latencies->total_ns += duration_ns;
     latencies->histogram.precision = LATENCY_PRECISION;
     histogram_add(&latencies->histogram, duration_ns);
+    if (call == CALL_WRITE)
+        workload->written_bytes += bytes;
+}
+
+static bool is_asynchronous(const worker_t *worker, call_t call) {
+    return worker->aio && (call == CALL_WRITE || call == CALL_READ);
+}
+
+static bool syncs(const process_t *process) {
+    return (process->call >= CALL_FSYNC && process->call <= CALL_UNMOUNT) ||
+           (process->call == CALL_WRITE && process->o_sync);
 }
 
 static void call_returns(worker_t *worker) {
     process_t *process = &worker->process;
-    int64_t duration_ns = now_ns() - process->call_since_ns;
-    note_latency(
-        &worker->task->latencies[process->call == CALL_FDATASYNC ? CALL_FSYNC : process->call],
-        process, duration_ns);
     if (process->call == CALL_WRITE)
         process->call_bytes = process->call_done_bytes; // Less, if a signal cut it short.
-    trace_emit(TRACE_CALL_END, process->thread.id, process->call, duration_ns, process->call_bytes);
-    if (process->call == CALL_WRITE)
-        workload->written_bytes += process->call_bytes;
+    trace_emit(TRACE_CALL_END, process->thread.id, process->call, now_ns() - process->call_since_ns,
+               process->call_bytes);
     process->call = process->thread.call = CALL_NONE;
     process->thread.in_kernel = false;
     process->thread.time_by_cause = worker->task->time_by_cause[0];
 }
 
 step_t system_call(worker_t *worker, call_t call, file_t *file, int64_t offset, int64_t bytes) {
-    thread_t *thread = &worker->process.thread;
+    process_t *process = &worker->process;
+    thread_t *thread = &process->thread;
     BEGIN_BARE(thread);
-    call_begins(&worker->process, call, offset, bytes);
+    call_begins(process, call, offset, bytes);
     thread->time_by_cause = worker->task->time_by_cause[call > CALL_READ];
     if (bytes > 0)
         AWAIT(cpu_burn(thread, FN_SYSTEM_CALL, settings->machine.syscall_time_ns));
-    AWAIT(dispatch(&worker->process, file, offset, bytes));
-    if (call >= CALL_FSYNC || (call == CALL_WRITE && worker->process.o_sync))
+    if (is_asynchronous(worker, call)) {
+        AWAIT(aio_submit(worker, file, offset, bytes));
+    } else {
+        AWAIT(aio_drain(worker));
+        AWAIT(dispatch(process, file, offset, bytes));
+        call_completed(worker, call, process->call_since_ns, process->call_done_bytes);
+    }
+    if (syncs(process))
         durable_note_sync(file);
     call_returns(worker);
     AWAIT(cond_resched(thread));
+    END;
+}
+
+step_t wait_for_calls_in_flight(worker_t *worker) {
+    BEGIN_BARE(&worker->process.thread);
+    if (worker->aio) {
+        call_begins(&worker->process, worker->process.main_call, 0, 0);
+        AWAIT(aio_drain(worker));
+        call_returns(worker);
+    }
     END;
 }
 

@@ -10,7 +10,7 @@
 
 static bool is_planted(const task_settings_t *config) {
     return config->planted && config->type == TASK_WRITE && config->file_size_bytes == 0 &&
-           !config->shared_file && config->files == 1;
+           !config->shared_file && config->files == 1 && !task_mixes_reads(config);
 }
 
 static int64_t lead_blocks(const worker_t *worker) {

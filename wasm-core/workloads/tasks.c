@@ -2,8 +2,10 @@
 #include "workloads/tasks.h"
 
 #include "cache/reclaim.h"
+#include "machine/power.h"
 #include "machine/sched.h"
 #include "sim/arena.h"
+#include "workloads/aio.h"
 #include "workloads/script.h"
 #include "workloads/worker.h"
 
@@ -45,6 +47,7 @@ static file_t *open_file(const process_t *process, int64_t device, bool preexist
     file->task = process->task;
     file->copy = process->copy;
     file->same_contents = config->same_contents;
+    file->rewritten = task_rewrites(config);
     return file;
 }
 
@@ -59,12 +62,12 @@ static stream_t *open_stream(const worker_t *worker) {
     int64_t device = own ? workload->next_own_device++ : config->device;
     if (config->type == TASK_SCRIPT)
         return script_open(stream, &worker->process, &queues[device]);
-    stream->file =
-        open_file(&worker->process, device, config->type == TASK_READ || config->type == TASK_SEEK);
+    bool preexisting = config->type == TASK_READ || task_rewrites(config);
+    stream->file = open_file(&worker->process, device, preexisting);
     stream->first = stream->file;
     for (int64_t more = task_files(config) - 1; more > 0; more--) {
         list_last(&cache->files, file_t, link)->packed = true;
-        open_file(&worker->process, stream->file->queue->device.id, false);
+        open_file(&worker->process, stream->file->queue->device.id, preexisting);
     }
     if (config->type == TASK_COPY)
         stream->source = open_file(&worker->process, config->source, true);
@@ -128,15 +131,20 @@ static void create_worker(int32_t task_id, int32_t copy) {
     workload->unfinished += has_an_end(config);
     worker->process.o_sync = config->o_sync && config->type != TASK_SEEK;
     worker->process.o_direct = config->o_direct && config->type != TASK_SEEK;
+    aio_setup(worker);
     worker->process.thread.io_idle = config->io_priority == IO_PRIORITY_IDLE;
     worker->process.thread.time_by_cause = task->time_by_cause[0];
     worker->process.thread.device = worker->stream ? worker->stream->file->queue->device.id : NONE;
     thread_start(&worker->process.thread, worker_main, priorities[config->priority], true, NONE);
 }
 
-static void lingered(event_t *event) {
+// A power cut after the last task has finished is a fair question, so the run waits for it.
+static void end_run(event_t *event) {
     (void)event;
-    clock_stop(STATUS_ENDED);
+    if (power_cut_is_ahead())
+        workload->until = UNTIL_DURATION;
+    else
+        clock_stop(STATUS_ENDED);
 }
 
 void workload_consider_ending(void) {
@@ -144,14 +152,15 @@ void workload_consider_ending(void) {
         (workload->until == UNTIL_DURABLE && cache->tally.at_risk > 0))
         return;
     if (settings->run.linger_ns == 0)
-        clock_stop(STATUS_ENDED);
+        end_run(&workload->end);
     else
         event_schedule(&workload->end, now_ns() + settings->run.linger_ns);
 }
 
 void workload_create(void) {
     workload = arena_new(workload_t, 1);
-    workload->end.fire = lingered;
+    workload->until = (until_choice_t)settings->run.until;
+    workload->end.fire = end_run;
     workload->next_own_device = settings->nr_devices - (int32_t)workload_nr_own_devices();
     cache->all_durable = workload_consider_ending;
     workload->tasks = arena_new(task_t, settings->nr_tasks);

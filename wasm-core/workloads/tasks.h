@@ -8,8 +8,10 @@
 // An open file and the position in it. Copies may share one.
 typedef struct {
     file_t *file;
-    file_t *source; // What a copy reads.
-    int64_t position;
+    file_t *source;        // What a copy reads.
+    int64_t position;      // In a shuffled order, how far it has come in that order.
+    int64_t read_position; // A writer that also reads in order does so from here.
+    int64_t passes;        // How often it has been through a shuffled order.
     file_t *first;  // If it fills many files in turn. They are neighbours in the cache's list.
     file_t **files; // A script's.
 } stream_t;
@@ -43,6 +45,8 @@ typedef struct worker {
     random_t random;
     int64_t calls, moved_bytes; // Of its main kind of call, once they have returned.
     int64_t planted_bytes;      // Of those, what counts as done before the run.
+    int64_t reads, read_bytes;  // Those that a writer mixes in.
+    struct kioctx *aio;         // NULL if it waits for each call: see aio.h.
     int64_t feed_empty_ns, feed_stopped_ns;
     const script_step_t *step; // The one that it is at, and how many it has begun.
     int64_t steps_begun;
@@ -97,6 +101,15 @@ static inline int64_t task_files(const task_settings_t *config) {
 
 static inline bool task_shares_file(const task_settings_t *config) {
     return config->shared_file && task_files(config) == 1 && config->type != TASK_SCRIPT;
+}
+
+static inline bool task_mixes_reads(const task_settings_t *config) {
+    return config->type == TASK_WRITE && config->read_share > 0;
+}
+
+// Whether it both reads and writes a file that is there from the start.
+static inline bool task_rewrites(const task_settings_t *config) {
+    return config->type == TASK_SEEK || task_mixes_reads(config);
 }
 
 static inline bool task_uses_blocks(const task_settings_t *config) {

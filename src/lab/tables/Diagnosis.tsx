@@ -63,7 +63,7 @@ function Shares({ shares }: Pick<TaskDiagnosis, 'shares'>): ReactNode {
   );
 }
 
-const CALLS = ['write', 'read', 'fsync', 'sync', 'unmount'];
+const CALLS = ['write', 'read', 'fsync', 'sync', 'unmount', 'fadvise'];
 
 function Findings({ run }: { readonly run: Run }): ReactNode {
   const { tasks, stalls } = useMemo(() => diagnose(run.scenario, run.report), [run]);

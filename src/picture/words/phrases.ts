@@ -12,10 +12,11 @@ export const UNSAVED = term('unsaved', 'dirty');
 /** What the device has managed lately if it has been busy, and otherwise what it could. */
 export function speedOf({ row, settings, requests }: DeviceScene): number {
   const measured = Math.min(row.recent_write_bytes_s, row.rate_bytes_s * Number(settings.parallel ?? 1));
+  const rated = Math.min(row.rate_bytes_s, Number(settings.rate_cap) || Infinity);
   const steady = row.recent_busy_permille > (Number(settings.stripes) > 1 ? 300 : 950) && measured > 0;
   // A second holds only so many requests, so a small difference is just the counting.
-  const slack = Math.max(0.08 * row.rate_bytes_s, ...requests.map((request) => request.bytes));
-  return steady && Math.abs(measured - row.rate_bytes_s) > slack ? measured : row.rate_bytes_s;
+  const slack = Math.max(0.08 * rated, ...requests.map((request) => request.bytes));
+  return steady && Math.abs(measured - rated) > slack ? measured : rated;
 }
 
 /** The comparison that made the kernel pause a thread. */

@@ -55,6 +55,7 @@ const REASONS: Partial<Record<Member<'rule'>, string | Why>> = {
   ordered_data: 'because new data must be written before its transaction commits',
   journal: (value) => `to commit transaction ${formatCount(value)}`,
   cache_flush: 'to empty the drive’s cache',
+  fadvise: 'because it does not want its file cached',
   trim: 'because the data was deleted',
   read: 'because it is not cached',
   read_ahead: 'to read ahead',

@@ -86,7 +86,10 @@ export const EVERYDAY: readonly Preset[] = [
       title: 'Why do commits slow down at the end of each checkpoint?',
       duration: '45s',
       machine: { dirtyable: '8GiB', cpus: 4 },
-      devices: [{ name: 'volume', ...HARDWARE['cloud volume'], scheduler: 'fifo', queue_slots: 256 }],
+      // It was released without a cap, and a released preset's values are part of the link format.
+      devices: [
+        { name: 'volume', ...HARDWARE['cloud volume'], rate_cap: 0, scheduler: 'fifo', queue_slots: 256 },
+      ],
       tasks: [
         {
           name: 'wal',

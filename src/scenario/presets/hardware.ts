@@ -37,9 +37,15 @@ export const HARDWARE = {
   'cloud volume': {
     type: 'fixed',
     rate: '125MiB/s',
+    rate_cap: '125MiB/s',
     latency: '0.2ms',
     iops: 3000,
     capacity: '1TiB',
     max_request: '256KiB',
   },
 } as const;
+
+/** A device with the throughput that a user gives. A volume's is a cap on all its channels together. */
+export function atSpeed(device: object, rate: string): object {
+  return { ...device, rate, ...('rate_cap' in device && { rate_cap: rate }) };
+}

@@ -95,7 +95,7 @@ export const DEVICE_SETTINGS: readonly Setting[] = [
     default: 1,
     slider: [1, 32],
     label: 'Requests served at once',
-    help: 'Each moves at the full speed.',
+    help: 'Each moves at the full speed. For a volume with one throughput for all of them, set `rate_cap`.',
   },
   {
     ...disk,

@@ -5,6 +5,7 @@
 import { DEVICE_SETTINGS } from './devices';
 import { CALL_SETTINGS, DRIVE_CACHE_SETTINGS, JOURNAL_SETTINGS } from './durability';
 import { FREEBSD_SETTINGS } from './freebsd';
+import { JOB_SETTINGS } from './jobs';
 import { LINUX_2_4_SETTINGS } from './linux-2.4';
 import { MACHINE_SETTINGS, RUN_SETTINGS } from './machine';
 import { SSD_SETTINGS } from './ssd';
@@ -14,7 +15,10 @@ import type { Scope, Setting } from './types';
 
 export * from './types';
 
-/** A setting's place in this list is its number in the engine. No saved format holds that number. */
+/**
+ * A setting's place in this list is its number in the engine. No saved format holds that number, but
+ * a timed change puts it in the trace hash, so new settings go at the end.
+ */
 export const SETTINGS: readonly Setting[] = [
   ...RUN_SETTINGS,
   ...MACHINE_SETTINGS,
@@ -27,6 +31,7 @@ export const SETTINGS: readonly Setting[] = [
   ...CALL_SETTINGS,
   ...JOURNAL_SETTINGS,
   ...LINUX_2_4_SETTINGS,
+  ...JOB_SETTINGS,
 ];
 
 export function settingsIn(scope: Scope): Setting[] {

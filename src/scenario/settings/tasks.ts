@@ -167,10 +167,10 @@ export const TASK_SETTINGS: readonly Setting[] = [
     ...withFile,
     key: 'pattern',
     unit: 'choice',
-    choices: ['sequential', 'random'],
+    choices: ['sequential', 'random', 'shuffled'],
     default: 'sequential',
     label: 'Pattern',
-    help: '`random` picks any block of the file for each call.',
+    help: '`random` picks any block of the file for each call. `shuffled` takes every block once, in a random order, before it takes any again.',
   },
   {
     ...withFile,
@@ -186,12 +186,12 @@ export const TASK_SETTINGS: readonly Setting[] = [
   },
   {
     scope,
-    types: ['read'],
+    types: ['write', 'read'],
     key: 'invalidate',
     unit: 'switch',
     default: false,
-    label: 'Rereads from the device',
-    help: 'It drops its file from the cache after each pass over it, as fio does.',
+    label: 'Drops its file from the cache',
+    help: 'After each pass over its file it drops the clean pages, as fio does with fadvise(). From Linux 3.0 on, that also starts the writeback of the dirty ones.',
   },
   {
     ...withFile,

@@ -24,26 +24,31 @@ static step_t submit_all(thread_t *thread, file_t *file, op_t op, const withheld
     END;
 }
 
-step_t blockdev_direct_io(process_t *process, file_t *file, int64_t offset, int64_t bytes) {
-    thread_t *thread = &process->thread;
+step_t submit_direct_io(process_t *process, dio_t *dio, file_t *file, int64_t offset,
+                        int64_t bytes) {
     op_t op = process->call == CALL_READ ? OP_READ : OP_WRITE;
-    struct {
-        withheld_t range;
-        io_batch_t batch;
-    } *f = NULL;
-    BEGIN(thread, f);
-    f->range.first = offset / PAGE_SIZE;
-    f->range.count = div_round_up(offset + bytes, PAGE_SIZE) - f->range.first;
+    BEGIN_BARE(&process->thread);
+    dio->range.first = offset / PAGE_SIZE;
+    dio->range.count = div_round_up(offset + bytes, PAGE_SIZE) - dio->range.first;
     if (op == OP_WRITE) {
         journal_note_write(file, offset, bytes);
         file_write_direct(file, offset, bytes);
-        file_withhold(file, &f->range, offset, bytes);
+        file_withhold(file, &dio->range, offset, bytes);
     }
-    AWAIT(submit_all(thread, file, op, &f->range, &f->batch));
-    AWAIT(batch_wait(thread, &f->batch, file->queue,
-                     cause_comparing(RULE_DIRECT_IO, file->queue->device.id, f->batch.pending, 0)));
-    if (op == OP_WRITE)
-        file_release(file, &f->range);
+    AWAIT(submit_all(&process->thread, file, op, &dio->range, &dio->batch));
+    END;
+}
+
+step_t blockdev_direct_io(process_t *process, file_t *file, int64_t offset, int64_t bytes) {
+    thread_t *thread = &process->thread;
+    dio_t *dio = NULL;
+    BEGIN(thread, dio);
+    AWAIT(submit_direct_io(process, dio, file, offset, bytes));
+    AWAIT(
+        batch_wait(thread, &dio->batch, file->queue,
+                   cause_comparing(RULE_DIRECT_IO, file->queue->device.id, dio->batch.pending, 0)));
+    if (process->call != CALL_READ)
+        file_release(file, &dio->range);
     process_moved(process, bytes);
     END;
 }

@@ -44,7 +44,8 @@ typedef struct {
 // What one visit to an inode may write, and how far it has got.
 typedef struct {
     cause_t reason;
-    bool sync_all; // WB_SYNC_ALL: everything that is dirty now, even if that means waiting.
+    bool sync_all;   // WB_SYNC_ALL: everything that is dirty now, even if that means waiting.
+    bool from_start; // It leaves the flusher's place in the file alone, as a sync does.
     int64_t nr_to_write, written;
 } writeback_control_t;
 

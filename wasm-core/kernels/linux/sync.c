@@ -29,6 +29,20 @@ step_t filemap_fdatawrite(thread_t *thread, file_t *file, rule_t work) {
     END;
 }
 
+// From mm/fadvise.c. Leaves out that kernels before 5.18 skip this while the queue is congested.
+step_t generic_fadvise_dontneed(process_t *process, file_t *file) {
+    thread_t *thread = &process->thread;
+    writeback_control_t *wbc = NULL;
+    BEGIN(thread, wbc);
+    if (file->tally.dirty > 0) {
+        cause_t reason = {
+            .rule = RULE_FADVISE, .actor = thread->id, .object = file->queue->device.id};
+        *wbc = (writeback_control_t){.reason = reason, .from_start = true, .nr_to_write = NEVER};
+        AWAIT(do_writepages(thread, inode_of(file), wbc));
+    }
+    END;
+}
+
 // A commit that has already begun may have sent its flush before this caller's data.
 static step_t commit_and_flush(thread_t *thread, bdi_writeback_t *wb, int64_t tid, rule_t work) {
     struct {

@@ -10,3 +10,6 @@ step_t filemap_fdatawait(thread_t *thread, file_t *file, rule_t work);
 // Also fdatasync().
 step_t vfs_fsync(process_t *process, file_t *file);
 step_t ksys_sync(process_t *process);
+
+// Submits the dirty pages that are not in flight, and waits only for room in the queue.
+step_t generic_fadvise_dontneed(process_t *process, file_t *file);

@@ -121,7 +121,7 @@ void wb_writeout_add(bdi_writeback_t *wb, int64_t pages) {
 static bool is_written_to(int32_t device) {
     list_for_each (file, &cache->files, file_t, link)
         if (file->queue->device.id == device && settings->tasks[file->task].type != TASK_READ &&
-            (!file->preexisting || settings->tasks[file->task].type == TASK_SEEK))
+            (!file->preexisting || file->rewritten))
             return true;
     return false;
 }

@@ -47,6 +47,7 @@ static step_t write_cache_pages(thread_t *thread, file_t *file, writeback_contro
 }
 
 step_t do_writepages(thread_t *thread, inode_t *inode, writeback_control_t *wbc) {
+    bool range_cyclic = !wbc->sync_all && !wbc->from_start;
     struct {
         int64_t start, index;
     } *f = NULL;
@@ -55,14 +56,14 @@ step_t do_writepages(thread_t *thread, inode_t *inode, writeback_control_t *wbc)
         wb_bandwidth_estimate_start(inode->wb);
     if (wbc->sync_all)
         tag_pages_for_writeback(inode->file);
-    else
+    if (range_cyclic)
         f->start = f->index = inode->writeback_index;
     AWAIT(write_cache_pages(thread, inode->file, wbc, &f->index, EXTENT_END));
     if (f->start > 0 && wbc->written < wbc->nr_to_write) {
         f->index = 0;
         AWAIT(write_cache_pages(thread, inode->file, wbc, &f->index, f->start));
     }
-    if (!wbc->sync_all)
+    if (range_cyclic)
         inode->writeback_index = f->index;
     if (generation() == GENERATION_6_1 && wb_estimate_is_due(inode->wb))
         wb_update_bandwidth(inode->wb);

@@ -1,0 +1,53 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { compile } from '../../src/engine/orders';
+import { writeSeconds } from '../../src/scenario/link';
+import { PRESETS } from '../../src/scenario/presets';
+import { rounds } from './arbitraries';
+import { engine, scenario } from './lab';
+
+/** Large presets are cut within their first events, and end where this budget stops them. */
+const BUDGET = 'event_budget=30000';
+
+function machineAt(whole, ns, watch) {
+  engine.load(compile(whole));
+  while (!engine.stride(ns, watch));
+  return engine.view(Number.MAX_SAFE_INTEGER).machine;
+}
+
+function expectCutToLoseWhatIsShown(name, sets, ns) {
+  const shown = machineAt(scenario(name, ...sets), ns);
+  const whole = scenario(name, ...sets, `power_cut=${writeSeconds(shown.now_ns / 1e9)}s`);
+  const { status, now_ns } = machineAt(whole, whole.duration * 1e9);
+  expect({ status, now_ns, lost_bytes: engine.report().run.lost_bytes }).toEqual({
+    status: 'power_cut',
+    now_ns: shown.now_ns,
+    lost_bytes: shown.lost_bytes,
+  });
+}
+
+test.each(PRESETS.map(({ name }) => name))('a cut of %s loses what was shown to be at risk', (name) => {
+  const whole = scenario(name, BUDGET);
+  const busy = [0];
+  const endNs = machineAt(whole, whole.duration * 1e9, {
+    keep: ['call_end', 'request_done'],
+    onRecord: ({ at_ns }) => busy.push(at_ns),
+  }).now_ns;
+  const moments = fc.oneof(
+    fc.integer({ min: 0, max: endNs }),
+    fc.nat(busy.length - 1).map((index) => busy[index]),
+  );
+  fc.assert(
+    fc.property(moments, (ns) => expectCutToLoseWhatIsShown(name, [BUDGET], ns)),
+    { ...rounds(5), examples: [[endNs], [busy.at(-1)]] },
+  );
+});
+
+test.each([
+  ['its last fsync()', 'usb-stick', []],
+  ['its duration', 'throttle', ['duration=2s']],
+  ['a time of lingering', 'usb-stick', ['cp.size=8MiB', 'cp.finish=exit', 'linger=1s']],
+  ['a full device', 'throttle', ['disk.capacity=16MiB']],
+])('a run that ends with %s can be cut in that instant', (_, name, sets) => {
+  expectCutToLoseWhatIsShown(name, sets, 86_400e9);
+});
