@@ -1,5 +1,5 @@
 /** A sweep: one scenario run for every value of some settings. */
-import type { Change } from '../scenario/changes';
+import { kernelFirst, type Change } from '../scenario/changes';
 import { requireAtMost } from '../scenario/check';
 import { attempt, withChange } from '../scenario/edit';
 import { InputError, quote } from '../scenario/input-error';
@@ -96,11 +96,10 @@ export function pointsOf(axes: readonly Axis[]): Point[] {
 }
 
 export function recipeAt(recipe: Recipe, { changes }: Pick<Point, 'changes'>): Recipe {
-  const kernelFirst = [...changes].sort((a, b) => Number(b.name === 'kernel') - Number(a.name === 'kernel'));
-  const edited = attempt(() => kernelFirst.reduce(withChange, recipe));
+  const edited = attempt(() => kernelFirst(changes).reduce(withChange, recipe));
   if (!(edited instanceof InputError)) return edited;
   // Settings that limit each other may be acceptable only together.
-  const together = { base: recipe.base, changes: [...recipe.changes, ...kernelFirst] };
+  const together = { base: recipe.base, changes: [...recipe.changes, ...changes] };
   scenarioOf(together);
   return together;
 }

@@ -5,13 +5,19 @@ import { baseOf, scenarioOf, writeSeconds, type Link, type Recipe } from '../sce
 import { findSlot } from '../scenario/names';
 import { findPreset } from '../scenario/presets';
 import { sameScenario, type Scenario, type TimedEvent } from '../scenario/scenario';
+import { withChangeKeeping } from '../scenario/set-aside';
 import { toNs } from '../engine/setting-codes';
 import { firstStepBy, type LiveStore, type Store } from './state';
 import { prefersStillness, roundedFor, type Transport } from './transport';
 
+/** The recipe and the playhead as they were when the edit began. */
+interface Held {
+  readonly recipe: Recipe;
+  readonly atNs: number;
+}
+
 export class Editor {
-  /** The recipe and the playhead as they were when the slider was picked up. */
-  private held?: { readonly recipe: Recipe; readonly atNs: number };
+  private held?: Held;
 
   constructor(
     private readonly store: Store,
@@ -21,14 +27,29 @@ export class Editor {
 
   /** One of many values while a slider is held. Together they are one edit, which release() ends. */
   drag(name: string, value: string): void {
-    const { recipe, scenario, changeNow } = this.store.getState();
-    const held = this.held ?? {
-      recipe,
-      atNs: roundedFor(this.transport.nowNs, this.live.getState().windowNs / 1000),
-    };
-    const timed = changeNow && findSlot(scenario, name)?.setting.live;
+    const { scenario, changeNow, tool, setAside } = this.store.getState();
+    const held = this.hold();
+    // A tool hides the switch for changes at the playhead, and its forms show the start of the run.
+    const timed = changeNow && !tool && findSlot(scenario, name)?.setting.live;
     const change = { name: timed ? `${name}@${writeSeconds(held.atNs / 1e9)}` : name, value };
-    if (this.apply(withChange(held.recipe, change))) this.held = held;
+    const { recipe, aside } = withChangeKeeping(held.recipe, change, setAside);
+    if (this.apply(recipe)) this.held = held;
+    this.store.setState({ setAside: aside });
+  }
+
+  /** One of many versions while the scenario's text is typed in. Together they are one edit, which release() ends. */
+  retype(scenario: Scenario): void {
+    const held = this.hold();
+    const { base } = held.recipe;
+    const changes = changesBetween(baseOf(held.recipe), scenario);
+    if (!this.apply(changes ? { base, changes } : { base: scenario, changes: [] })) return;
+    this.held = held;
+    this.store.setState({ inspected: undefined });
+  }
+
+  private hold(): Held {
+    const atNs = roundedFor(this.transport.nowNs, this.live.getState().windowNs / 1000);
+    return this.held ?? { recipe: this.store.getState().recipe, atNs };
   }
 
   release(): void {
@@ -69,12 +90,13 @@ export class Editor {
 
   reset(): void {
     const { recipe, challenge } = this.store.getState();
+    this.store.setState({ setAside: [] });
     this.replace(challenge?.start ?? { base: recipe.base, changes: [] });
   }
 
   choosePreset(name: string): void {
     const { edits, reference, display } = this.store.getState();
-    this.store.setState({ edits: edits + 1, linkProblem: undefined });
+    this.store.setState({ edits: edits + 1, linkProblem: undefined, setAside: [] });
     this.open({ base: name, changes: [], reference, display: display && { ...display, sliders: undefined } });
   }
 
@@ -102,6 +124,7 @@ export class Editor {
         stepBy: firstStepBy(scenario),
         inspected: undefined,
         pinned: [],
+        setAside: [],
       });
     else if (sameScenario(scenario, before.scenario)) this.store.setState({ recipe });
     else this.store.setState({ recipe, scenario, previous: before.run });
@@ -117,12 +140,17 @@ export class Editor {
     this.store.setState({ edits: edits + 1 });
   }
 
-  /** Another machine altogether, as one edit. The playhead stays. */
+  /** This machine in another shape, as one edit. The playhead stays. */
   rebuild(scenario: Scenario): void {
-    const { base } = this.store.getState().recipe;
-    const changes = changesBetween(baseOf({ base, changes: [] }), scenario);
-    this.store.setState({ inspected: undefined });
-    this.replace(changes ? { base, changes } : { base: scenario, changes: [] });
+    this.release();
+    this.retype(scenario);
+    this.release();
+  }
+
+  /** Another machine altogether, as one edit. */
+  load(scenario: Scenario): void {
+    this.store.setState({ setAside: [] });
+    this.rebuild(scenario);
   }
 
   private compareWith(reference: Recipe | undefined): void {

@@ -27,6 +27,7 @@ export function createLab(link: Link, linkProblem?: string): Lab {
   const store = createStore<LabState>(() => ({
     recipe,
     scenario: scenarioOf(recipe),
+    setAside: [],
     computing: false,
     editing: false,
     edits: 0,

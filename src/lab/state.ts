@@ -8,6 +8,7 @@ import type { Detail } from '../engine/detail';
 import type { Series } from '../engine/series';
 import type { Firing } from '../engine/tracepoint-log';
 import type { Challenge } from '../scenario/challenge';
+import type { Change } from '../scenario/changes';
 import type { Display } from '../scenario/display';
 import type { Recipe } from '../scenario/link';
 import type { Panel } from '../scenario/presets/preset';
@@ -41,6 +42,8 @@ export interface LabState {
   /** What the controls say. The run follows a moment later. */
   readonly recipe: Recipe;
   readonly scenario: Scenario;
+  /** Settings that a change of kernel or type took away. They return with one that has them. */
+  readonly setAside: readonly Change[];
   readonly run?: Run;
   /** The run before the last edit. */
   readonly previous?: Run;

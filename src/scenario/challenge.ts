@@ -1,8 +1,7 @@
 /** A challenge: a scenario to start from, goals to meet, and the settings that may change. */
 import { requireAtMost } from './check';
-import type { Change } from './changes';
+import type { Change, Recipe } from './changes';
 import { InputError } from './input-error';
-import type { Recipe } from './link';
 import { requireSlot } from './names';
 import type { Scenario } from './scenario';
 

@@ -15,12 +15,21 @@ export interface Change {
   readonly value: string;
 }
 
+/** How a scenario is made: a preset's name or a whole scenario, and the changes to it in order. */
+export interface Recipe {
+  readonly base: string | Scenario;
+  readonly changes: readonly Change[];
+}
+
 export function parseChange(text: string): Change {
   const equals = text.indexOf('=');
   if (equals < 1)
     throw new InputError(`${quote(text)} is not a setting. Write NAME=VALUE, as in vm.dirty_ratio=10.`);
   return { name: text.slice(0, equals).trim(), value: text.slice(equals + 1) };
 }
+
+export const kernelFirst = (changes: readonly Change[]): Change[] =>
+  changes.toSorted((a, b) => Number(b.name === 'kernel') - Number(a.name === 'kernel'));
 
 function applyOne(scenario: Scenario, { name, value }: Change): void {
   const at = name.indexOf('@');
@@ -51,6 +60,20 @@ export function applyChanges(base: Scenario, changes: readonly Change[]): Scenar
   for (const change of [...kernel.slice(-1), ...changes.filter((change) => change.name !== 'kernel')])
     applyOne(scenario, change);
   return settle(scenario);
+}
+
+/** The changes that have a meaning here, `kernel` first. The limits between settings are not checked. */
+export function meaningful(base: Scenario, changes: readonly Change[]): Change[] {
+  const draft = structuredClone(base);
+  return kernelFirst(changes).filter((change) => {
+    try {
+      applyOne(draft, change);
+      return true;
+    } catch (error) {
+      if (error instanceof InputError) return false;
+      throw error;
+    }
+  });
 }
 
 /** Whether the changes are accepted and give this scenario. */

@@ -1,5 +1,5 @@
 /** Edits to a recipe that keep it as short as it can be. */
-import { applyChanges, leadTo, type Change } from './changes';
+import { applyChanges, kernelFirst, leadTo, meaningful, type Change } from './changes';
 import { InputError } from './input-error';
 import { LIMITS } from './limits';
 import { baseOf, parseLink, recipeFor, scenarioOf, type Link, type Recipe } from './link';
@@ -20,13 +20,16 @@ export function attempt<T>(action: () => T): T | InputError {
 /** As many of the changes as the base accepts, taken from the left. */
 function acceptable({ base, changes }: Recipe): Recipe {
   const kept: Change[] = [];
-  const kernelFirst = [...changes].sort((a, b) => Number(b.name === 'kernel') - Number(a.name === 'kernel'));
-  for (const change of kernelFirst.slice(0, 200)) {
+  for (const change of kernelFirst(changes).slice(0, 200)) {
     if (!(attempt(() => scenarioOf({ base, changes: [...kept, change] })) instanceof InputError))
       kept.push(change);
   }
   return { base, changes: kept };
 }
+
+/** Whether it chooses the kernel or a part's type, and so which settings there are. */
+export const changesKind = ({ name }: Pick<Change, 'name'>): boolean =>
+  name === 'kernel' || name.endsWith('.type');
 
 /** Adds a change, and drops earlier ones that it makes pointless. Throws if it is refused. */
 export function withChange(recipe: Recipe, change: Change): Recipe {
@@ -34,15 +37,10 @@ export function withChange(recipe: Recipe, change: Change): Recipe {
   const timed = change.name.includes('@');
   let changes = [...recipe.changes.filter(({ name }) => !timed || name !== change.name), change];
   // Another kernel, or another type of part, lacks some settings. Changes to those go with them.
-  if (change.name === 'kernel' || change.name.endsWith('.type')) {
+  if (changesKind(change)) {
     applyChanges({ ...scenarioOf(recipe), events: base.events }, [change]);
     const others = recipe.changes.filter(({ name }) => name !== change.name);
-    changes = [
-      ...acceptable({
-        base: recipe.base,
-        changes: change.name === 'kernel' ? [change, ...others] : [...others, change],
-      }).changes,
-    ];
+    changes = meaningful(base, [change, ...others]);
   }
   const target = scenarioOf({ base: recipe.base, changes });
   const setting = findSlot(target, change.name)?.setting;

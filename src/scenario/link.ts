@@ -1,6 +1,6 @@
 /** Links: `#/lab?v=1&preset=usb-stick&vm.dirty_bytes=16MiB&t=12.5`. They are untrusted input. */
 import { CHALLENGE_KEYS, challengeFrom, checkChallenge, pairsOfChallenge, type Challenge } from './challenge';
-import { applyChanges, changesBetween, parseChange, type Change } from './changes';
+import { applyChanges, changesBetween, parseChange, type Change, type Recipe } from './changes';
 import { requireAtMost } from './check';
 import { DISPLAY_KEYS, displayFrom, pairsOfDisplay, type Display } from './display';
 import { InputError, quote } from './input-error';
@@ -16,11 +16,7 @@ const ROUTE = '/lab';
 const REFERENCE = 'A:';
 const ANSWER = 'my:';
 
-/** How a scenario is made: a preset's name or a whole scenario, and the changes to it in order. */
-export interface Recipe {
-  readonly base: string | Scenario;
-  readonly changes: readonly Change[];
-}
+export type { Recipe } from './changes';
 
 export interface Link extends Recipe {
   /** The playhead, in seconds. */

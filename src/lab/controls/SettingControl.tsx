@@ -1,7 +1,7 @@
 /** One setting: its plain label, its real name, a way to change it, and what the value comes to. */
 import { useEffect, useId, useMemo, useRef, useState, type ReactNode } from 'react';
 import { useLab, useLabState } from '../hooks';
-import { attempt } from '../../scenario/edit';
+import { attempt, changesKind } from '../../scenario/edit';
 import { formatBytes, formatSeconds } from '../../scenario/format';
 import { InputError } from '../../scenario/input-error';
 import { valueIn, type Slot } from '../../scenario/names';
@@ -10,6 +10,7 @@ import { isNumeric, type NumberSetting, type Value } from '../../scenario/settin
 import { writeQuantity } from '../../scenario/units';
 import { consequenceOf, isOff, type Facts } from './consequence';
 import { ScriptEntry } from './ScriptEntry';
+import { SetAside } from './SetAside';
 import { nearestStop, stopsFor } from './stops';
 
 interface Props {
@@ -138,7 +139,7 @@ export function SettingControl(props: Props): ReactNode {
   const { editor, store } = useLab();
   const id = useId();
   const edits = useLabState((state) => state.recipe);
-  const fromStart = useLabState((state) => state.changeNow && !setting.live);
+  const fromStart = useLabState((state) => state.changeNow && !state.tool && !setting.live);
   const changedAt = useLabState((state) =>
     state.changeNow
       ? undefined
@@ -209,6 +210,7 @@ export function SettingControl(props: Props): ReactNode {
         {!refused && fromStart && <em> · applies from the start</em>}
         {!refused && changedAt !== undefined && <em> · changed at {formatSeconds(changedAt)}</em>}
       </p>
+      {changesKind(slot) && <SetAside name={name} />}
     </div>
   );
 }
