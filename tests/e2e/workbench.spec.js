@@ -119,6 +119,95 @@ test('a machine built in forms is animated and shared, and bad JSON loses nothin
   expect(JSON.parse(await saved(lab, 'Save')).devices[0].rate).toBe('9MiB/s');
 });
 
+const openFile = (page, name, text) =>
+  page.getByLabel('Open a file').setInputFiles({ name, mimeType: 'text/plain', buffer: Buffer.from(text) });
+const MINE = JSON.stringify({
+  version: 1,
+  title: 'Mine',
+  duration: 5,
+  devices: [{ name: 'disk' }],
+  tasks: [],
+});
+
+test('forms, JSON, files and Back all edit one scenario', async ({ lab, page }) => {
+  await lab.open(`${SMALL}&t=1`);
+  await lab.button('Build').click();
+  await lab.button('JSON and files').click();
+  await openFile(page, 'mine.json', MINE);
+  await expect(page.locator('h1')).toContainText('Mine');
+  await lab.button('Forms').click();
+  await lab.type('duration', '7s');
+  await lab.button('JSON and files').click();
+  expect(JSON.parse(await saved(lab, 'Save'))).toMatchObject({ title: 'Mine', duration: '7s' });
+
+  const editor = page.getByLabel('The scenario as JSON');
+  const unfinished = (await editor.inputValue()).replace('"Mine"', '"Half');
+  await editor.fill(unfinished);
+  await openFile(page, 'notes.txt', 'Buy milk');
+  await expect(page.getByRole('alert')).toContainText('"notes.txt" is not a scenario');
+  await expect(editor).toHaveValue(unfinished);
+  await lab.button('Forms').click();
+  await lab.type('duration', '9s');
+  await lab.button('JSON and files').click();
+  await editor.fill((await editor.inputValue()).replace('Mine', 'Ours'));
+  await editor.fill((await editor.inputValue()).replace('Ours', 'Yours'));
+  expect(JSON.parse(await saved(lab, 'Save'))).toMatchObject({ title: 'Yours', duration: '9s' });
+  await page.goBack();
+  await expect(editor).toHaveValue(/"Mine"[^]*"9s"/);
+  await lab.button('Bring it back').click();
+  await expect(editor).toHaveValue(unfinished);
+});
+
+test('a wrong file costs nothing in Import, and a scenario file loads', async ({ lab, page }) => {
+  await lab.open(`${SMALL}&t=1`);
+  await lab.button('Import').click();
+  const [box, tool] = [page.getByLabel('Pasted settings'), page.getByLabel('Bring your own')];
+  const pasted = 'vm.dirty_ratio = 7\nvm.dirty_background_ratio = 900';
+  await box.fill(pasted);
+  await lab.button('Apply to this machine').click();
+  await expect(tool).toContainText('The machine lacks 1 refused line.');
+  for (const [name, text] of Object.entries({
+    'empty.conf': '',
+    'notes.txt': 'Buy milk',
+    'picture.png': readFileSync(fixture('stages/wu-2011-dark.png')),
+    'broken.json': MINE.slice(0, -1),
+  })) {
+    await openFile(page, name, text);
+    await expect(page.getByRole('alert')).toContainText(name);
+    await expect(box).toHaveValue(pasted);
+  }
+  await openFile(page, 'mine.json', MINE);
+  await expect(page.locator('h1')).toContainText('Mine');
+  await openFile(page, 'other.conf', 'vm.dirty_ratio = 20');
+  await expect(tool).toContainText('The machine has all this.');
+  await lab.button('Bring back the earlier text').click();
+  await expect(box).toHaveValue(pasted);
+  await box.fill('Buy milk');
+  await expect(tool).toContainText('There is nothing here to apply.');
+});
+
+test('edits return with their kernel, and a sweep with its scenario', async ({ lab, page }) => {
+  await lab.open(`${SMALL}&vm.dirty_ratio=7&t=1`);
+  await lab.button('Sweep').click();
+  await page.getByRole('combobox', { name: 'First setting' }).selectOption('seed');
+  await page.getByLabel('Values of the first setting').fill('1, 2');
+  await lab.button('Run the sweep').click();
+  await expect(page.getByText('2 of 2 runs')).toBeVisible();
+  await lab.button('Build').click();
+  const kernel = lab.setting('kernel').getByRole('combobox');
+  await kernel.selectOption('freebsd-2012');
+  await expect(lab.setting('kernel')).toContainText('Set aside until you change back: vm.dirty_ratio=7.');
+  await lab.button('Sweep').click();
+  const results = page.getByRole('region', { name: 'Results of the sweep' });
+  await expect(results).toContainText('before you changed kernel');
+  await expect(results.getByRole('table')).toHaveCount(0);
+  await lab.button('Build').click();
+  await kernel.selectOption('linux-6.1');
+  await expect(page).toHaveURL(/vm.dirty_ratio=7/);
+  await lab.button('Sweep').click();
+  await expect(results.getByRole('table')).toBeVisible();
+});
+
 test('every sample comes out of the page as it does out of the command line', async ({ lab, page }) => {
   const samples = Object.entries(JSON.parse(readFileSync(fixture('inputs/expected.json'), 'utf8')));
   await lab.open(`${SMALL}&t=0`);
@@ -163,6 +252,15 @@ test('a gzipped trace is drawn over the simulation, and another file is refused'
   );
   await expect.poll(() => lab.words('overview')).toContain('real kernel');
   await expect.poll(() => lab.words('window')).toContain('rate limit');
+
+  const shift = page.getByLabel('Move it later by');
+  await shift.fill('');
+  await shift.pressSequentially('-1.05');
+  await lab.button('Back to the sliders').click();
+  await lab.button('Import').click();
+  await expect(shift).toHaveValue('-1.05');
+  await open('again.txt', readFileSync(fixture('trace-excerpt.txt')));
+  await expect(shift).toHaveValue('0');
 });
 
 test('everything can be taken away, and a hostile title stays text', async ({ lab, page }) => {

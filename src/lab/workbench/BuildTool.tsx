@@ -9,16 +9,22 @@ import { InputError } from '../../scenario/input-error';
 import { slotsOf, type Slot } from '../../scenario/names';
 import type { Scenario } from '../../scenario/scenario';
 import { useDrafts } from './drafts';
+import { scenarioIn } from './files';
 import { JsonEditor } from './JsonEditor';
 
 const PARTS_LISTED = 64;
 
 /** Tries an edit, and gives the reason to show if it was refused. */
 function useEdit(): [refusal: ReactNode, edit: (action: () => void) => boolean] {
-  const [message, setMessage] = useState('');
+  const { store } = useLab();
+  const recipe = useLabState((state) => state.recipe);
+  const [refusal, setRefusal] = useState<{ message: string; during: object }>();
+  const message = refusal?.during === recipe && refusal.message;
   const edit = (action: () => void): boolean => {
     const result = attempt(action);
-    setMessage(result instanceof InputError ? result.message : '');
+    setRefusal(
+      result instanceof InputError ? { message: result.message, during: store.getState().recipe } : undefined,
+    );
     return !(result instanceof InputError);
   };
   return [
@@ -40,10 +46,12 @@ function TextField({
   readonly value: string;
   readonly apply: (text: string) => void;
 }): ReactNode {
-  const [typed, setTyped] = useState<string>();
+  // What was typed stays until it is accepted, or until the value changes by other means.
+  const [draft, setDraft] = useState<{ text: string; over: string }>();
+  const typed = draft?.over === value ? draft.text : undefined;
   const [refusal, edit] = useEdit();
   const commit = (): void => {
-    if (typed !== undefined && edit(() => apply(typed))) setTyped(undefined);
+    if (typed !== undefined && edit(() => apply(typed))) setDraft(undefined);
   };
   return (
     <div className="fields">
@@ -51,7 +59,7 @@ function TextField({
         {label}
         <input
           value={typed ?? value}
-          onChange={({ target }) => setTyped(target.value)}
+          onChange={({ target }) => setDraft({ text: target.value, over: value })}
           onBlur={commit}
           onKeyDown={({ key }) => key === 'Enter' && commit()}
         />
@@ -125,10 +133,11 @@ function NewEvent(): ReactNode {
   const { editor, store } = useLab();
   const scenario = useLabState((state) => state.scenario);
   const [refusal, edit] = useEdit();
-  const [{ at, name, value }, setEvent] = useState({ at: '10s', name: 'power_cut', value: '' });
+  const [{ at, name: wanted, value }, setEvent] = useState({ at: '10s', name: 'power_cut', value: '' });
   const live = slotsOf({ ...scenario, tasks: scenario.tasks.slice(0, PARTS_LISTED) }).filter(
     ({ setting }) => setting.live,
   );
+  const name = live.some((slot) => slot.name === wanted) ? wanted : 'power_cut';
   const change = name === 'power_cut' ? { name, value: at } : { name: `${name}@${at}`, value };
   return (
     <form
@@ -198,7 +207,10 @@ function Forms(): ReactNode {
 
 export function BuildTool(): ReactNode {
   const { editor } = useLab();
-  const [asJson, setAsJson] = useState(useDrafts.getState().json !== undefined);
+  const [asJson, setAsJson] = useState(() => {
+    const { json } = useDrafts.getState();
+    return json !== undefined && scenarioIn(json.text) instanceof InputError;
+  });
   return (
     <>
       <div className="buttons">
@@ -210,7 +222,7 @@ export function BuildTool(): ReactNode {
             JSON and files
           </button>
         </div>
-        <button title="Back undoes this" onClick={() => editor.rebuild(emptyMachine())}>
+        <button title="Back undoes this" onClick={() => editor.load(emptyMachine())}>
           Start empty
         </button>
       </div>

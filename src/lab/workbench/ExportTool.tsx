@@ -49,22 +49,11 @@ async function saveChart(lab: Lab, run: Run, chart: number): Promise<void> {
 
 const PLOT_NAMES = ['Position ratio', 'Bandwidth', 'Rate limits', 'Pause lengths'];
 
-export function ExportTool(): ReactNode {
+function RunExports({ run }: { readonly run: Run }): ReactNode {
   const lab = useLab();
-  const run = useLabState((state) => state.run);
   const [told, tell] = useState('');
-  if (!run) return null;
-  const conf = writeSysctlConf(run.scenario);
   return (
     <>
-      <h3>Settings, for a real kernel</h3>
-      <textarea className="code" aria-label="sysctl.conf" readOnly rows={7} value={conf} />
-      <div className="buttons">
-        <button onClick={() => save('90-writeback.conf', conf)}>Save as sysctl.conf</button>
-        <button onClick={() => save('scenario.json', JSON.stringify(run.scenario, null, 2))}>
-          The scenario, as JSON
-        </button>
-      </div>
       <h3>Numbers, as CSV</h3>
       <div className="buttons">
         <button onClick={() => save('metrics.csv', metricsCsv(run.scenario, run.metrics))}>Metrics</button>
@@ -96,6 +85,30 @@ export function ExportTool(): ReactNode {
       <p role="status" className="consequence">
         {told}
       </p>
+    </>
+  );
+}
+
+export function ExportTool(): ReactNode {
+  const run = useLabState((state) => state.run);
+  const scenario = useLabState((state) => state.scenario);
+  const conf = writeSysctlConf(scenario);
+  return (
+    <>
+      <h3>Settings, for a real kernel</h3>
+      <textarea className="code" aria-label="sysctl.conf" readOnly rows={7} value={conf} />
+      <div className="buttons">
+        <button onClick={() => save('90-writeback.conf', conf)}>Save as sysctl.conf</button>
+        <button onClick={() => save('scenario.json', JSON.stringify(scenario, null, 2))}>
+          The scenario, as JSON
+        </button>
+      </div>
+      {/* Until the run has caught up with an edit, its results are those of another scenario. */}
+      {run?.scenario === scenario ? (
+        <RunExports key={run.id} run={run} />
+      ) : (
+        <p className="consequence">Numbers, pictures and traces follow when the run is computed.</p>
+      )}
     </>
   );
 }

@@ -1,17 +1,12 @@
-/** The scenario as JSON. It is applied as soon as it is good, and a fault is marked on its line. */
+/** The scenario as JSON. Good text is the lab's scenario at once, and a fault is marked on its line. */
 import { useMemo, useState, type ReactNode } from 'react';
 import { useLab, useLabState } from '../hooks';
 import { briefly } from '../../scenario/build';
-import { attempt } from '../../scenario/edit';
-import { InputError } from '../../scenario/input-error';
-import { parseJson } from '../../scenario/json';
-import { readScenario } from '../../scenario/read';
-import { sameScenario, type Scenario } from '../../scenario/scenario';
+import { InputError, quote } from '../../scenario/input-error';
+import { sameScenario } from '../../scenario/scenario';
 import { useDrafts } from './drafts';
 import { FileButton, takingFiles } from './FileButton';
-import { messageOf, save, textOf } from './files';
-
-const read = (text: string): Scenario | InputError => attempt(() => readScenario(parseJson(text, 'This')));
+import { isScenarioText, messageOf, save, scenarioIn, textOf } from './files';
 
 /** From 0, or -1: the line that a message names, or the one with the setting that it names. */
 function lineOfFault(text: string, message: string): number {
@@ -27,34 +22,46 @@ function lineOfFault(text: string, message: string): number {
 }
 
 export function JsonEditor(): ReactNode {
-  const { editor } = useLab();
+  const { editor, store } = useLab();
   const scenario = useLabState((state) => state.scenario);
   const draft = useDrafts((state) => state.json);
+  const shelved = useDrafts((state) => state.unfinished);
   const [unreadable, setUnreadable] = useState('');
   const [scroll, setScroll] = useState(0);
-  const [timer, setTimer] = useState<number>();
-  const [applied, setApplied] = useState<string>();
-  const parsed = useMemo(() => (draft === undefined ? undefined : read(draft)), [draft]);
-  // Text that was accepted gives way when the scenario is changed by other means.
-  const outdated =
-    parsed && !(parsed instanceof InputError) && applied === draft && !sameScenario(parsed, scenario);
-  const text = draft === undefined || outdated ? JSON.stringify(briefly(scenario), null, 2) : draft;
-  const fault = parsed instanceof InputError ? parsed.message : '';
+  const parsed = useMemo(() => draft && scenarioIn(draft.text), [draft]);
+  const current = useMemo(() => draft !== undefined && sameScenario(draft.over, scenario), [draft, scenario]);
+  const written = useMemo(() => JSON.stringify(briefly(scenario), null, 2), [scenario]);
+  const text = draft && current ? draft.text : written;
+  const refused = parsed instanceof InputError ? draft?.text : undefined;
+  const fault = current && parsed instanceof InputError ? parsed.message : '';
+  const unfinished = current ? shelved : (refused ?? shelved);
   const line = fault ? lineOfFault(text, fault) : -1;
-  const type = (json: string): void => {
-    useDrafts.setState({ json });
+
+  const type = (typed: string, kept: string | undefined): void => {
+    const result = scenarioIn(typed);
+    if (!(result instanceof InputError)) editor.retype(result);
+    useDrafts.setState({ json: { text: typed, over: store.getState().scenario }, unfinished: kept });
     setUnreadable('');
-    window.clearTimeout(timer);
-    const apply = (): void => {
-      const result = read(json);
-      if (result instanceof InputError) return;
-      editor.rebuild(result);
-      setApplied(json);
-    };
-    setTimer(window.setTimeout(apply, 400));
   };
+  /** Other text takes the place of what is shown, as an edit of its own. */
+  const swap = (other: string, kept: string | undefined): void => {
+    editor.release();
+    type(other, kept);
+    editor.release();
+  };
+  async function take(file: File): Promise<void> {
+    const content = (await textOf(file)).replace(/^\ufeff/, '');
+    const result = scenarioIn(content);
+    if (!(result instanceof InputError)) editor.load(result);
+    // A scenario with a fault is shown, to be mended.
+    else if (!isScenarioText(content))
+      throw new InputError(
+        `${quote(file.name)} is not a scenario, so nothing has changed. Settings and fio jobs go under Import.`,
+      );
+    swap(content, refused ?? shelved);
+  }
   const openFile = (file: File): void =>
-    void textOf(file).then(type, (error: unknown) => setUnreadable(messageOf(error)));
+    void take(file).catch((error: unknown) => setUnreadable(messageOf(error)));
   return (
     <>
       <div className="json">
@@ -66,8 +73,8 @@ export function JsonEditor(): ReactNode {
           wrap="off"
           spellCheck={false}
           value={text}
-          onChange={({ target }) => type(target.value)}
-          onBlur={() => fault === '' && applied === draft && useDrafts.setState({ json: undefined })}
+          onChange={({ target }) => type(target.value, unfinished)}
+          onBlur={() => editor.release()}
           onScroll={({ currentTarget }) => setScroll(currentTarget.scrollTop)}
           {...takingFiles(openFile)}
         />
@@ -80,9 +87,22 @@ export function JsonEditor(): ReactNode {
       )}
       <div className="buttons">
         <FileButton onFile={openFile}>Open a file</FileButton>
-        <button onClick={() => save('scenario.json', `${text.trimEnd()}\n`)}>Save</button>
+        <button onClick={() => save('scenario.json', `${text.trimEnd()}\n`)}>
+          {fault ? 'Save it as it is' : 'Save'}
+        </button>
         {fault && <button onClick={() => useDrafts.setState({ json: undefined })}>Drop my changes</button>}
       </div>
+      {unfinished?.trim() && (
+        <div className="buttons">
+          <span className="consequence">Text that you had not finished was overtaken by another change.</span>
+          <button onClick={() => swap(unfinished, fault ? text : undefined)}>Bring it back</button>
+          <button
+            onClick={() => useDrafts.setState({ unfinished: undefined, json: current ? draft : undefined })}
+          >
+            Drop it
+          </button>
+        </div>
+      )}
     </>
   );
 }

@@ -3,10 +3,11 @@ import { useDeferredValue, useMemo, useState, type ReactNode } from 'react';
 import { attempt } from '../../scenario/edit';
 import { plural } from '../../scenario/format';
 import { readPasted, type LineNote, type Reading } from '../../scenario/import';
-import { InputError } from '../../scenario/input-error';
+import { InputError, quote } from '../../scenario/input-error';
+import type { Scenario } from '../../scenario/scenario';
 import { useDrafts } from './drafts';
 import { FileButton, takingFiles } from './FileButton';
-import { messageOf, textOf } from './files';
+import { isScenarioText, isTrace, messageOf, scenarioIn, textOf } from './files';
 
 const LINES_LISTED = 200;
 const VERDICTS = { understood: 'Understood', warning: 'Mind', refused: 'Refused', ignored: 'Ignored' };
@@ -14,6 +15,20 @@ const VERDICTS = { understood: 'Understood', warning: 'Mind', refused: 'Refused'
 export function useReading(): Reading | InputError | undefined {
   const pasted = useDeferredValue(useDrafts((state) => state.pasted));
   return useMemo(() => (pasted.trim() === '' ? undefined : attempt(() => readPasted(pasted))), [pasted]);
+}
+
+export const givesAnything = ({ steps, jobs, notes }: Reading): boolean =>
+  steps.length > 0 || jobs.length > 0 || notes.some(({ verdict }) => verdict === 'understood');
+
+/** Throws unless the file's text is worth the place of what has been pasted. */
+function requireUseful(text: string, name: string, pasted: string): void {
+  if (text.trim() === '') throw new InputError(`${name} is empty, so nothing has changed.`);
+  const reading = readPasted(text);
+  const remark = reading.notes.find(({ verdict }) => verdict !== 'ignored');
+  if (givesAnything(reading) || (remark && pasted.trim() === '')) return;
+  throw new InputError(
+    `${name} has no settings or jobs that can be used, so nothing has changed.${remark ? ` Line ${remark.line}: ${remark.note}` : ''}`,
+  );
 }
 
 function Notes({ notes }: { readonly notes: readonly LineNote[] }): ReactNode {
@@ -30,28 +45,40 @@ function Notes({ notes }: { readonly notes: readonly LineNote[] }): ReactNode {
   );
 }
 
-/** `onTrace` gets a file that looks like a trace instead. */
+/** A file that is a trace or a whole scenario goes to `onTrace` or `onScenario`, and leaves the text alone. */
 export function PasteBox({
   reading,
   onTrace,
+  onScenario,
 }: {
   readonly reading: ReturnType<typeof useReading>;
   readonly onTrace?: (file: File) => void;
+  readonly onScenario?: (scenario: Scenario, name: string) => void;
 }): ReactNode {
+  const replaced = useDrafts((state) => state.replaced);
   const pasted = useDrafts((state) => state.pasted);
   const [unreadable, setUnreadable] = useState('');
   const paste = (text: string): void => {
     useDrafts.setState({ pasted: text });
     setUnreadable('');
   };
+  const replace = (text: string): void => {
+    const before = useDrafts.getState().pasted;
+    if (before !== text) useDrafts.setState({ replaced: before.trim() === '' ? undefined : before });
+    paste(text);
+  };
   async function take(file: File): Promise<void> {
-    const head = await file.slice(0, 65_536).text();
-    if (
-      onTrace &&
-      (head.startsWith('\x1f') || /^# tracer:|: (global_dirty_state|balance_dirty_pages):/m.test(head))
-    )
-      onTrace(file);
-    else paste(await textOf(file));
+    const name = quote(file.name);
+    setUnreadable('');
+    if (onTrace && (await isTrace(file))) return onTrace(file);
+    const text = await textOf(file);
+    if (onScenario && isScenarioText(text)) {
+      const scenario = scenarioIn(text, 'It');
+      if (scenario instanceof InputError) throw new InputError(`${name} was not loaded. ${scenario.message}`);
+      return onScenario(scenario, name);
+    }
+    requireUseful(text, name, useDrafts.getState().pasted);
+    replace(text);
   }
   const open = (file: File): void =>
     void take(file).catch((error: unknown) => setUnreadable(messageOf(error)));
@@ -79,6 +106,9 @@ export function PasteBox({
       />
       <div className="buttons">
         <FileButton onFile={open}>Open a file</FileButton>
+        {replaced !== undefined && (
+          <button onClick={() => replace(replaced)}>Bring back the earlier text</button>
+        )}
       </div>
       {problem && (
         <p className="refusal" role="alert">

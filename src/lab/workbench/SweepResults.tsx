@@ -1,12 +1,13 @@
 /** A sweep's chart, and the table behind it. A click on a point opens that run. */
-import { useCallback, useRef, useState, type MouseEvent, type ReactNode } from 'react';
-import { headlineMetrics } from '../../analysis/comparison';
+import { useCallback, useMemo, useRef, useState, type MouseEvent, type ReactNode } from 'react';
+import { differences, headlineMetrics } from '../../analysis/comparison';
 import { sweepCsv } from '../../analysis/csv';
 import { formatMetric } from '../../analysis/metric-format';
-import { recipeAt, unbeaten } from '../../analysis/sweep';
+import { recipeAt, sameRuns, unbeaten } from '../../analysis/sweep';
 import { contains, type Box, type Pen } from '../../picture/draw/pen';
 import { useCanvas, type Size } from '../use-canvas';
 import { useLab, useLabState } from '../hooks';
+import { scenarioOf } from '../../scenario/link';
 import { findPreset } from '../../scenario/presets';
 import { useDrafts, type Sweep } from './drafts';
 import { save } from './files';
@@ -88,8 +89,7 @@ function MetricMenu({
 
 function Results({ sweep }: { readonly sweep: Sweep }): ReactNode {
   const lab = useLab();
-  const scenario = useLabState((state) => state.scenario);
-  const busiest = useLabState((state) => state.run?.scenario.tasks[state.run.busiest]?.name);
+  const scenario = useMemo(() => scenarioOf(sweep.recipe), [sweep.recipe]);
   const chosen = useDrafts();
   const [curves, setCurves] = useState(false);
   const measured = sweep.results.flatMap((result) => (result?.metrics ? [result.metrics] : []));
@@ -99,7 +99,7 @@ function Results({ sweep }: { readonly sweep: Sweep }): ReactNode {
     wanted.find((name) => name !== undefined && known.includes(name)) ?? known[0] ?? '';
   const [metric, against] = [
     first(chosen.metric, 'longest_call_ms'),
-    first(chosen.against, `${busiest ?? ''}.mib_s`, 'bytes_written'),
+    first(chosen.against, `${sweep.busiest ?? ''}.mib_s`, 'bytes_written'),
   ];
   const plain: SweepView = sweep.axes.length > 1 && !curves ? 'heat' : 'curves';
   const drawn: Drawn = { sweep, view: chosen.tradeOff ? 'trade-off' : plain, metric, against, headings };
@@ -150,7 +150,12 @@ function Results({ sweep }: { readonly sweep: Sweep }): ReactNode {
           onClick={() =>
             save(
               'sweep.svg',
-              chartSvg(lab, { width: 1000, height: 520 }, (pen, size) => void drawSweep(pen, size, drawn)),
+              chartSvg(
+                lab,
+                { width: 1000, height: 520 },
+                (pen, size) => void drawSweep(pen, size, drawn),
+                scenario,
+              ),
             )
           }
         >
@@ -202,12 +207,44 @@ function Results({ sweep }: { readonly sweep: Sweep }): ReactNode {
   );
 }
 
+const NAMES_LISTED = 4;
+
+/** Stands in for the results while the lab shows another scenario than the one that was swept. */
+function Overtaken({ sweep }: { readonly sweep: Sweep }): ReactNode {
+  const { editor } = useLab();
+  const scenario = useLabState((state) => state.scenario);
+  const swept = scenarioOf(sweep.recipe);
+  const changed = differences(swept, scenario)
+    .map(({ name }) => name)
+    .filter((name) => !sweep.axes.some((axis) => axis.name === name));
+  const since = swept.title === scenario.title && changed.length > 0 && changed.length <= NAMES_LISTED;
+  return (
+    <div className="empty">
+      <p role="status">
+        The last sweep was of “{swept.title}”
+        {since
+          ? `, before you changed ${changed.join(', ')}`
+          : ', which is not the scenario that is open now'}
+        . Run the sweep again, or go back to see its results.
+      </p>
+      <button onClick={() => editor.replace(sweep.recipe)}>Go back to that scenario</button>
+    </div>
+  );
+}
+
 export function SweepResults(): ReactNode {
   const sweep = useDrafts((state) => state.sweep);
+  const recipe = useLabState((state) => state.recipe);
+  const { recipe: swept, points } = sweep ?? {};
+  const current = useMemo(() => swept && points && sameRuns(swept, recipe, points), [swept, points, recipe]);
   return (
     <section className="sweep-results" aria-label="Results of the sweep">
       {sweep ? (
-        <Results sweep={sweep} />
+        current ? (
+          <Results sweep={sweep} />
+        ) : (
+          <Overtaken sweep={sweep} />
+        )
       ) : (
         <p className="empty">
           Choose one or two settings and run the sweep. Each point will be a whole run of this scenario.

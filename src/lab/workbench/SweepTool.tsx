@@ -2,13 +2,12 @@
 import { useMemo, useState, type ReactNode } from 'react';
 import { pointsOf, readAxis, scenarioAtPoint, usualValues } from '../../analysis/sweep';
 import { mainNames } from '../controls/Sliders';
-import { useLabState } from '../hooks';
+import { useLab, useLabState } from '../hooks';
 import { measureAll } from '../pool';
+import type { LabState } from '../state';
 import { attempt } from '../../scenario/edit';
 import { InputError } from '../../scenario/input-error';
-import type { Recipe } from '../../scenario/link';
 import { findSlot, slotsOf } from '../../scenario/names';
-import type { Scenario } from '../../scenario/scenario';
 import { useDrafts, type Sweep } from './drafts';
 
 function update(change: (sweep: Sweep) => Partial<Sweep>): void {
@@ -20,7 +19,7 @@ function cancel(): void {
   update(() => ({ cancel: undefined }));
 }
 
-function start(recipe: Recipe, scenario: Scenario, chosen: readonly { name: string; text: string }[]): void {
+function start({ recipe, scenario, run }: LabState, chosen: readonly { name: string; text: string }[]): void {
   const axes = chosen.map(({ name, text }) => readAxis(scenario, name, text));
   const points = pointsOf(axes);
   cancel();
@@ -29,14 +28,19 @@ function start(recipe: Recipe, scenario: Scenario, chosen: readonly { name: stri
     (index) => scenarioAtPoint(recipe, { changes: points[index]?.changes ?? [] }),
     (index, result) =>
       update((sweep) => {
+        if (sweep.points !== points) return {};
         const results = sweep.results.with(index, result);
         return { results, cancel: results.every(Boolean) ? undefined : sweep.cancel };
       }),
   );
-  useDrafts.setState({ sweep: { recipe, axes, points, results: points.map(() => undefined), cancel: stop } });
+  const busiest = run?.scenario.tasks[run.busiest]?.name;
+  useDrafts.setState({
+    sweep: { recipe, busiest, axes, points, results: points.map(() => undefined), cancel: stop },
+  });
 }
 
 export function SweepTool(): ReactNode {
+  const { store } = useLab();
   const recipe = useLabState((state) => state.recipe);
   const scenario = useLabState((state) => state.scenario);
   const { sweep, axes: typed } = useDrafts();
@@ -57,7 +61,7 @@ export function SweepTool(): ReactNode {
     <form
       onSubmit={(event) => {
         event.preventDefault();
-        const result = attempt(() => start(recipe, scenario, axes));
+        const result = attempt(() => start(store.getState(), axes));
         setRefusal(result instanceof InputError ? result.message : '');
       }}
     >

@@ -13,6 +13,8 @@ export function TraceBox({ dropped }: { readonly dropped?: File }): ReactNode {
   const shown = useLabState((state) => state.realTrace);
   const [chosen, choose] = useState<File>();
   const [state, setState] = useState<{ share?: number; problem?: string }>({});
+  // The shift as it is spelt while it is typed, such as "" or "1.0".
+  const [typed, setTyped] = useState<string>();
   const taken = useRef<File>(undefined);
   useEffect(() => {
     const file = dropped !== taken.current ? dropped : chosen;
@@ -77,10 +79,11 @@ export function TraceBox({ dropped }: { readonly dropped?: File }): ReactNode {
             <input
               type="number"
               step="any"
-              defaultValue={0}
-              onChange={({ target }) =>
-                store.setState({ realTrace: { ...shown, shiftS: target.valueAsNumber || 0 } })
-              }
+              value={typed !== undefined && Number(typed) === shown.shiftS ? typed : shown.shiftS}
+              onChange={({ target }) => {
+                setTyped(target.value);
+                store.setState({ realTrace: { ...shown, shiftS: Number(target.value) } });
+              }}
             />
           </label>
         </div>

@@ -2,9 +2,12 @@
 import { create } from 'zustand';
 import type { Axis, Measurement, Point } from '../../analysis/sweep';
 import type { Recipe } from '../../scenario/link';
+import type { Scenario } from '../../scenario/scenario';
 
 export interface Sweep {
   readonly recipe: Recipe;
+  /** The task that moved the most in the lab's own run. */
+  readonly busiest?: string;
   readonly axes: readonly Axis[];
   readonly points: readonly Point[];
   readonly results: readonly (Measurement | undefined)[];
@@ -14,8 +17,12 @@ export interface Sweep {
 
 interface Drafts {
   readonly pasted: string;
-  /** JSON that has yet to be accepted. */
-  readonly json?: string;
+  /** What was pasted before a file took its place. */
+  readonly replaced?: string;
+  /** JSON as it was typed. It is shown only while the lab's scenario is still `over`. */
+  readonly json?: { readonly text: string; readonly over: Scenario };
+  /** JSON that was never accepted, and that another edit has overtaken. */
+  readonly unfinished?: string;
   readonly axes?: readonly { readonly name: string; readonly text: string }[];
   readonly sweep?: Sweep;
   readonly tradeOff: boolean;

@@ -25,8 +25,8 @@ export function chartSvg(
   lab: Lab,
   size: Size,
   draw: (...args: [...Parameters<Painter>, Layer]) => void,
+  { title, kernel } = lab.store.getState().scenario,
 ): string {
-  const { title, kernel } = lab.store.getState().scenario;
   const whole = { x: -MARGIN, y: -HEAD, w: size.width + 2 * MARGIN, h: size.height + HEAD + MARGIN };
   const pen = new SvgPen(contextOf(1, 1), paletteOf(document.documentElement), whole, title);
   pen.text([[title], `  ${kernel}`], 0, -HEAD / 2, { size: 17, room: size.width });

@@ -39,11 +39,15 @@ export function StallPage(): ReactNode {
     symptom: 'end',
   });
   const [patient, setPatient] = useState<Patient>();
+  const [examined, setExamined] = useState<{ reading: typeof reading; answers: typeof answers }>();
+  const current = examined?.reading === reading && examined?.answers === answers;
   const [refusal, setRefusal] = useState('');
   const submit = (): void => {
     const result = attempt(() => examine(reading, answers));
     setRefusal(result instanceof InputError ? result.message : '');
-    if (!(result instanceof InputError)) setPatient(result);
+    if (result instanceof InputError) return;
+    setPatient(result);
+    setExamined({ reading, answers });
   };
   return (
     <Article title="My writes stall">
@@ -105,7 +109,10 @@ export function StallPage(): ReactNode {
           </p>
         )}
       </section>
-      {patient && <StallAdvice key={JSON.stringify(patient)} patient={patient} />}
+      {patient && !current && (
+        <p role="status">Your answers have changed. Show your machine again to get the advice for them.</p>
+      )}
+      {patient && current && <StallAdvice key={JSON.stringify(patient)} patient={patient} />}
     </Article>
   );
 }
