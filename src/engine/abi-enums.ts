@@ -203,6 +203,8 @@ export const ENUMS = {
     completed: 'The device said that it was done.',
     stored: 'It was safe from a power cut.',
     deleted: 'Its file was deleted.',
+    rewritten: 'A write() changed it while it was still dirty.',
+    superseded: "A newer version took its place in the device's cache.",
   },
   counter: {
     context_switches: 'Times that a CPU went to another thread.',

@@ -17,6 +17,27 @@ export const ROWS = {
   /** One input to the engine. It takes effect before the run if `at_ns` is -1. */
   order: { at_ns: int, action: 'action', setting: int, index: int, value: int },
   trace_record: { at_ns: int, kind: 'trace_kind', actor: int, a: int, b: int, c: int },
+  /**
+   * Blocks of a stream, which is what one task (-1 for metadata) writes to one device, have passed a stage. With them
+   * `total_bytes` have; deleted blocks come off the written. No step is left out while the grain is one block.
+   */
+  flow_step: {
+    at_ns: int,
+    stage: 'page_stage',
+    task: int,
+    device: int,
+    total_bytes: int,
+    peak_bytes: int,
+    grain_bytes: int,
+    block_bytes: int,
+    direct: int,
+    kind: 'buffer_kind',
+    file: int,
+    first_block: int,
+    blocks: int,
+    sector: int,
+    version: int,
+  },
   /** A sample is this head, each mark, a sample_device for each device and a sample_lane for each lane. */
   sample_head: {
     at_ns: int,

@@ -31,6 +31,8 @@ interface Exports {
   engine_trace_length(): number;
   engine_pick(thread: number): void;
   engine_watch_page(file: number, block: bigint): void;
+  engine_watch_flow(): void;
+  engine_output_length(): number;
   engine_view(binBytes: bigint, focusTask: number): number;
   engine_sample(): number;
   engine_report(): number;
@@ -43,6 +45,8 @@ export interface Watch {
   /** Kinds of record to hand to `onRecord`. */
   readonly keep?: readonly TraceKind[];
   readonly onRecord?: (record: TraceRecord) => void;
+  /** Gets the flow_step records of each stride, once `watchFlow()` has asked for them. */
+  readonly onFlow?: (words: Float64Array) => void;
   /** Stop at the end of the first instant that has one of these. */
   readonly stop?: readonly TraceKind[];
 }
@@ -109,6 +113,8 @@ export class Engine {
       const words = this.words(this.wasm.engine_trace(), this.wasm.engine_trace_length() * TRACE.width);
       for (let at = 0; at < words.length; at += TRACE.width) watch.onRecord(TRACE.read(words, at));
     }
+    if (watch.onFlow && this.wasm.engine_output_length() > 0)
+      watch.onFlow(this.output(this.wasm.engine_output_length()));
     return arrived !== 0;
   }
 
@@ -142,6 +148,11 @@ export class Engine {
   /** Makes `page_step` records of this block, until the next load. A file of -1 ends that. */
   watchPage(file: number, block: number): void {
     this.wasm.engine_watch_page(file, BigInt(block));
+  }
+
+  /** Counts written data on its way, until the next load. */
+  watchFlow(): void {
+    this.wasm.engine_watch_flow();
   }
 
   view(binBytes: number, focusTask = 0): View {

@@ -241,6 +241,8 @@ typedef enum {
     STAGE_COMPLETED, // The device said that it was done.
     STAGE_STORED, // It was safe from a power cut.
     STAGE_DELETED, // Its file was deleted.
+    STAGE_REWRITTEN, // A write() changed it while it was still dirty.
+    STAGE_SUPERSEDED, // A newer version took its place in the device's cache.
     PAGE_STAGE_COUNT
 } page_stage_t;
 
@@ -346,6 +348,24 @@ typedef struct {
     int64_t b;
     int64_t c;
 } trace_record_t;
+
+typedef struct {
+    int64_t at_ns;
+    int64_t stage; // page_stage_t
+    int64_t task;
+    int64_t device;
+    int64_t total_bytes;
+    int64_t peak_bytes;
+    int64_t grain_bytes;
+    int64_t block_bytes;
+    int64_t direct;
+    int64_t kind; // buffer_kind_t
+    int64_t file;
+    int64_t first_block;
+    int64_t blocks;
+    int64_t sector;
+    int64_t version;
+} flow_step_t;
 
 typedef struct {
     int64_t at_ns;

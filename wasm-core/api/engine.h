@@ -42,11 +42,16 @@ void EXPORT(engine_pick)(int32_t thread);
 // Makes page_step records of one block, until the next load. A file of NONE ends that.
 void EXPORT(engine_watch_page)(int32_t file, int64_t block);
 
+// Has each engine_advance() leave flow_step records at engine_output(), until the next load. Call
+// it before the first, and watch no page meanwhile.
+void EXPORT(engine_watch_flow)(void);
+
 // Each of these three writes its answer at engine_output() and returns its length in words.
 int32_t EXPORT(engine_view)(int64_t bin_bytes, int32_t focus_task);
 int32_t EXPORT(engine_sample)(void);
 int32_t EXPORT(engine_report)(void);
 const int64_t *EXPORT(engine_output)(void);
+int32_t EXPORT(engine_output_length)(void);
 
 // A checkpoint is the engine_state_size() bytes at engine_state(that size). To restore one into an
 // engine that has loaded the same scenario, copy it to engine_state(its size). That is NULL if no

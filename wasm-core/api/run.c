@@ -1,7 +1,6 @@
 // Runs a loaded machine, and answers questions about it.
 #include "api/engine.h"
 #include "api/load.h"
-#include "block/journey.h"
 #include "machine/power.h"
 #include "observe/observe.h"
 #include "sim/arena.h"
@@ -10,6 +9,7 @@
 
 // One event can add many records, so the trace is handed over long before it is full.
 #define TRACE_BATCH (TRACE_CAPACITY / 8)
+#define OUTPUT_BATCH (OUTPUT_WORDS / 8)
 
 static void check_budgets(void) {
     if (sim_clock->fired >= settings->run.event_budget)
@@ -24,12 +24,14 @@ bool engine_advance(int64_t until_ns, int32_t max_events, uint32_t keep_kinds,
     trace_watch.stop_kinds = stop_kinds;
     trace_watch.stop_seen = false;
     trace_watch.length = 0;
+    output.length = 0;
     if (!is_loaded())
         return true;
     int64_t last_event = sim_clock->fired + max_events;
     while (sim_clock->status == STATUS_RUNNING && clock_next_ns() <= until_ns) {
         if (!trace_watch.stop_seen &&
-            (sim_clock->fired >= last_event || trace_watch.length >= TRACE_BATCH))
+            (sim_clock->fired >= last_event || trace_watch.length >= TRACE_BATCH ||
+             output.length >= OUTPUT_BATCH))
             return false;
         clock_fire_next();
         check_budgets();
@@ -73,12 +75,13 @@ void engine_pick(int32_t thread) {
 }
 
 void engine_watch_page(int32_t file, int64_t block) {
-    if (!is_loaded())
-        return;
-    journey = (journey_t){.block = clamp(block, 0, EXTENT_END - 1)};
-    list_for_each (other, &cache->files, file_t, link)
-        if (other->id == file)
-            journey.file = other;
+    if (is_loaded())
+        observe_page(file, block);
+}
+
+void engine_watch_flow(void) {
+    if (is_loaded())
+        observe_flow();
 }
 
 int32_t engine_view(int64_t bin_bytes, int32_t focus_task) {
@@ -104,6 +107,10 @@ int32_t engine_report(void) {
 
 const int64_t *engine_output(void) {
     return output.words;
+}
+
+int32_t engine_output_length(void) {
+    return output.length;
 }
 
 size_t engine_state_size(void) {

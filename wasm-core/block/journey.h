@@ -1,23 +1,16 @@
-// Follows one block from write() to the medium. The watch is outside the simulated state, and its
-// records are outside the hash, so a replay with it is the same run.
+// Tells a watcher of each step that written data takes, from write() to the medium. The watcher is
+// outside the simulated state, so a replay with one is the same run.
 #pragma once
 
 #include "block/queue.h"
 
-typedef struct {
-    const struct file *file; // NULL if none is watched.
-    int64_t block;
-} journey_t;
+// Before blocks are submitted there is no real I/O. Then `io` only names them, and its `sectors`
+// are those that the step made dirty, or that it dropped while they were dirty.
+typedef void journey_watcher_t(const io_t *io, page_stage_t stage);
 
-extern journey_t journey;
-
-static inline bool journey_is_within(const struct file *file, int64_t first, int64_t count) {
-    return file == journey.file && journey.block >= first && journey.block < first + count;
-}
-
-void journey_record(const io_t *io, page_stage_t stage);
+extern journey_watcher_t *journey_watcher; // NULL if nobody watches.
 
 static inline void journey_note(const io_t *io, page_stage_t stage) {
-    if (journey.file && io->op == OP_WRITE && journey_is_within(io->file, io->first, io->count))
-        journey_record(io, stage);
+    if (journey_watcher && io->file && io->op == OP_WRITE)
+        journey_watcher(io, stage);
 }

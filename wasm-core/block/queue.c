@@ -54,7 +54,7 @@ static bool is_capped(queue_t *queue) {
 }
 
 static void note_stage(const request_t *request, page_stage_t stage) {
-    if (journey.file)
+    if (journey_watcher)
         list_for_each (io, &request->ios, io_t, link)
             journey_note(io, stage);
 }

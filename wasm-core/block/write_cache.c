@@ -1,6 +1,7 @@
 // Keeps a copy of each I/O for as long as its data is only in the device's cache.
 #include "block/write_cache.h"
 
+#include "block/journey.h"
 #include "sim/arena.h"
 
 #define LOOK_BACK 1024 // Bounds the cost of one write. An older copy that is missed does no harm.
@@ -29,6 +30,7 @@ static void remember(queue_t *queue, const io_t *part) {
         io_t *older = list_entry(link, io_t, link);
         if (older->sector == part->sector && older->sectors == part->sectors &&
             older->version <= part->version) {
+            journey_note(older, STAGE_SUPERSEDED);
             forget(queue, older);
             break;
         }

@@ -15,7 +15,7 @@ void cache_create(int64_t nr_files, void (*io_done)(const io_t *io)) {
     cache->all_durable_ns = NONE;
     cache->io_done = io_done;
     level_watch = (level_watch_t){0, 0};
-    journey.file = NULL;
+    journey_watcher = NULL;
     risk_ages_create(nr_files);
     extents_create();
 }
@@ -149,10 +149,11 @@ static void overwrite(block_state_t *state, int64_t at_ns) {
     state->version++;
 }
 
-static void note_journey(file_t *file, int64_t first, int64_t count, page_stage_t stage) {
-    if (journey_is_within(file, first, count))
-        journey_record(&(io_t){.version = extent_at(&file->extents, journey.block)->state.version},
-                       stage);
+// `blocks` is how many of them turned dirty, or ceased to be.
+static void note_journey(io_t step, page_stage_t stage, int64_t blocks) {
+    step.op = OP_WRITE;
+    step.sectors = blocks * step.file->block_bytes / SECTOR_SIZE;
+    journey_note(&step, stage);
 }
 
 int64_t file_dirty(file_t *file, int64_t offset, int64_t bytes) {
@@ -161,12 +162,15 @@ int64_t file_dirty(file_t *file, int64_t offset, int64_t bytes) {
     int64_t end = blocks_for(file, offset + bytes);
     int64_t dirty_before = file->tally.dirty;
     file_edit(file, first, end - first, overwrite, now_ns());
-    note_journey(file, first, end - first, STAGE_WRITTEN);
+    int64_t dirtied = blocks_in(file, file->tally.dirty - dirty_before);
+    if (journey_watcher)
+        note_journey((io_t){.file = file, .first = first, .count = end - first}, STAGE_WRITTEN,
+                     dirtied);
     file->size_bytes = max(file->size_bytes, offset + bytes);
     if (file->unacked_count == 0)
         file->unacked_first = first;
     file->unacked_count = end - file->unacked_first;
-    return blocks_in(file, file->tally.dirty - dirty_before);
+    return dirtied;
 }
 
 void file_acknowledge(file_t *file) {
@@ -182,7 +186,8 @@ void file_write_direct(file_t *file, int64_t offset, int64_t bytes) {
     int64_t first = blocks_in(file, offset);
     int64_t count = blocks_for(file, offset + bytes) - first;
     file_edit(file, first, count, overwrite_directly, now_ns());
-    note_journey(file, first, count, STAGE_WRITTEN);
+    note_journey((io_t){.file = file, .first = first, .count = count, .direct = true},
+                 STAGE_WRITTEN, count);
     file->size_bytes = max(file->size_bytes, offset + bytes);
 }
 
@@ -206,6 +211,7 @@ static void discard(block_state_t *state, int64_t unused) {
 }
 
 void file_discard(file_t *file, int64_t first, int64_t count) {
+    int64_t dirty_before = file->tally.dirty;
     file->was_deleted = true;
     // What earlier deletions left is passed over, or a task that deletes often would slow down.
     for (int64_t block = first, end = first + count; block < end;) {
@@ -216,6 +222,6 @@ void file_discard(file_t *file, int64_t first, int64_t count) {
         block = min(extent_end(present), end);
         file_edit(file, from, block - from, discard, 0);
     }
-    if (extent_at(&file->extents, journey.block)->state.flags & EXTENT_DELETED)
-        note_journey(file, first, count, STAGE_DELETED);
+    note_journey((io_t){.file = file, .first = first, .count = count}, STAGE_DELETED,
+                 blocks_in(file, dirty_before - file->tally.dirty));
 }

@@ -34,6 +34,10 @@ void observe_waits(void);
 // `awaited` asks for a view_awaited, which has the same fields as a view_request.
 void observe_request(const request_t *request, bool started, bool awaited);
 
+// Each starts to watch written data on its way: one block of a file (or NONE), or all of it.
+void observe_page(int32_t file, int64_t block);
+void observe_flow(void);
+
 // One row for the charts. It starts a new interval for the least and most level, and for pauses.
 void observe_sample(void);
 
