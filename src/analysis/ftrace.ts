@@ -26,9 +26,22 @@ export interface RealTrace {
   pauseCount: number;
 }
 
-/** The columns before the time differ between tools and options, and none of them is needed. */
-const EVENT =
-  /[ \t\]](\d{1,12}\.\d{1,9}):\s+(?:writeback:)?(global_dirty_state|balance_dirty_pages|bdi_dirty_ratelimit|writeback_\w+):/;
+const EVENT_NAME = /(?:^|[\s:])(global_dirty_state|balance_dirty_pages|bdi_dirty_ratelimit|writeback_\w+):/;
+/**
+ * The time comes last before the event, or before perf's count of samples. The columns before it differ between
+ * tools and options, and none is needed. The latency layout has microseconds, and a mark for the gap that follows.
+ */
+const TIME =
+  /(?:^|[\s\]])(?:(\d{1,12}[.,]\d{1,9})|(\d{1,15})us[ +!#*@$]?|(\d{1,20})):\s+(?:\d+\s+)?(?:writeback)?$/;
+
+const UNUSABLE = {
+  clock:
+    'its clock counts ticks, as x86-tsc, counter and uptime do, and the file does not say how long one is. Run “echo local > trace_clock” and record again.',
+  layout:
+    'their layout has no time before the event’s name. Run “echo nop > current_tracer; echo context-info > trace_options” and record again.',
+  fields:
+    'their fields are cut short, or not in the usual name=value layout. Run “echo nofields > trace_options” and record again.',
+};
 
 function fieldReader(name: string): (line: string) => number {
   const form = new RegExp(`[\\s:]${name}=(-?\\d{1,20})(?!\\S)`);
@@ -39,6 +52,7 @@ const dirty = fieldReader('dirty');
 const writeback = fieldReader('writeback');
 const unstable = fieldReader('unstable');
 const limit = fieldReader('limit');
+const thresh = fieldReader('thresh');
 const written = fieldReader('written');
 const taskRateLimit = fieldReader('task_ratelimit');
 const pause = fieldReader('pause');
@@ -53,6 +67,8 @@ class Tally {
   lines = 0;
   skipped = 0;
   pauseCount = 0;
+  /** Why the first event that could not be used was not. */
+  obstacle: string | undefined;
   firstS = Infinity;
   lastS = -Infinity;
   readonly pauses = new Thinner('highest');
@@ -61,21 +77,37 @@ class Tally {
   readonly spare = curves();
 
   line(line: string): void {
-    const [, stamp, event] = EVENT.exec(line) ?? [];
+    const match = EVENT_NAME.exec(line);
+    const event = match?.[1];
     if (!event && /^\s*(?:#|$)/.test(line)) return;
     this.lines++;
-    const t = Number(stamp);
-    if (event && this.event(event, t, line)) {
+    const t = match ? this.time(line.slice(Math.max(0, match.index - 80), match.index + 1)) : NaN;
+    if (event && !Number.isNaN(t) && this.event(event, t, line)) {
       this.firstS = Math.min(this.firstS, t);
       this.lastS = Math.max(this.lastS, t);
-    } else this.skipped++;
+    } else {
+      this.skipped++;
+      if (event) this.obstacle ??= UNUSABLE.fields;
+    }
+  }
+
+  /** In seconds, from the text before an event's name. */
+  private time(before: string): number {
+    const [, seconds, microseconds, ticks] = TIME.exec(before.replace(/:$/, '')) ?? [];
+    if (seconds === undefined && microseconds === undefined) {
+      this.obstacle ??= ticks === undefined ? UNUSABLE.layout : UNUSABLE.clock;
+      return NaN;
+    }
+    return seconds === undefined ? Number(microseconds) / 1e6 : Number(seconds.replace(',', '.'));
   }
 
   /** False if a field is missing. */
   private event(event: string, t: number, line: string): boolean {
     if (event === 'global_dirty_state') {
       // Older kernels count NFS's uncommitted pages apart.
-      const [pages, most] = [dirty(line) + writeback(line) + (unstable(line) || 0), limit(line)];
+      const pages = dirty(line) + writeback(line) + (unstable(line) || 0);
+      // `limit` follows `thresh` only while something is written, and writers are held to the larger.
+      const most = Math.max(thresh(line), limit(line));
       // `written` is last, so a line that has it was not cut short in the fields that matter.
       if (Number.isNaN(pages + most + written(line))) return false;
       this.best.level.add(t, pages * PAGE_BYTES);
@@ -112,7 +144,10 @@ export async function readTrace(
   const tally = new Tally();
   await forEachLine(bytes, (line) => tally.line(line), onProgress);
   const [level, rateLimit] = [tally.curve('level'), tally.curve('rateLimit')];
-  if (level.t.length + rateLimit.t.length === 0)
+  const empty = level.t.length + rateLimit.t.length === 0;
+  if (empty && tally.obstacle)
+    throw new InputError(`${quote(name)} has writeback events, but ${tally.obstacle}`);
+  if (empty)
     throw new InputError(
       `${quote(name)} has no global_dirty_state, balance_dirty_pages or bdi_dirty_ratelimit event in its ${plural(tally.lines, 'line')}. Record with those writeback tracepoints on, and give ftrace’s text.`,
     );

@@ -72,7 +72,7 @@ export function readPastedFile(path: string): Reading {
 function readScenarioFile(path: string, remarks: string[]): Scenario {
   const text = decodeText(readFile(path), { keepMark: true });
   const reading = text.trimStart().startsWith('{') ? undefined : readPasted(text);
-  if (reading?.kind === 'fio')
+  if (reading && (reading.kind === 'fio' || reading.jobs.length > 0))
     return applyWithRemarks(plainMachine(), requireAccepted(reading, path), remarks);
   if (reading && Object.keys(reading.result).length > 0)
     throw new InputError(

@@ -58,12 +58,12 @@ export function readingReport({ kind, notes, result }: Reading): string {
     Object.entries(entries).map(([name, value]) =>
       `${indent}${name} = ${[value ?? 'no limit'].flat().join(' ')}`.trimEnd(),
     );
-  const outcome = Array.isArray(result.jobs)
-    ? (result.jobs as { name: string }[]).flatMap(({ name, ...job }) => [
-        `  [${name}]`,
-        ...values(job, '    '),
-      ])
-    : values(result, '  ');
+  const { jobs = [], ...rest } = result as { jobs?: { name: string }[] };
+  const settings = Object.entries(rest).filter(([name]) => name !== 'ignored_options');
+  const outcome = [
+    ...values(Object.fromEntries(settings), '  '),
+    ...jobs.flatMap(({ name, ...job }) => [`  [${name}]`, ...values(job, '    ')]),
+  ];
   return [...lines, '', outcome.length > 0 ? 'Result' : 'Nothing that the model uses is set.', ...outcome]
     .map(printable)
     .join('\n');

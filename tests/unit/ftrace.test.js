@@ -37,6 +37,7 @@ test.each([
   ['CRLF', (text) => text.replaceAll('\n', '\r\n')],
   ['UTF-16', (text) => Buffer.from(`\ufeff${text}`, 'utf16le')],
   ['flags', (text) => text.replaceAll('[000] ', '[000] d..1.')],
+  ['perf’s columns', (text) => text.replace(/: (?=\w+: )/g, ':          1 writeback:')],
   ['a TGID', (text) => text.replaceAll('[000]', '(     98) [000] ....')],
   ['odd task names', (text) => text.replaceAll('w0-98', '#my 1.5: a-b-98')],
   ['trace-cmd’s columns', (text) => text.replace(/(_state|_pages|_ratelimit): /g, '$1:    ')],
@@ -44,6 +45,16 @@ test.each([
 ])('the same with %s, however it is cut into chunks', async (_, change) => {
   const plain = await read(EXCERPT);
   for (const chunk of [1, 777]) expect(await read(change(EXCERPT), chunk)).toEqual(plain);
+});
+
+test('the hard limit is the larger of thresh and limit', async () => {
+  const { limit } = await read(state(1, 3) + state(2, 3).replace('thresh=9', 'thresh=2000'));
+  expect(limit.value).toEqual([10 * 4096, 2000 * 4096]);
+});
+
+test('the latency layout’s microseconds are read', async () => {
+  const at = (time) => state(0, 3).replace('[000] 0.000000', `1d..1. ${time}`);
+  expect((await read(at('10us+') + at('500010us ') + at('2000010us$'))).level.t).toEqual([0, 0.5, 2]);
 });
 
 test('unstable pages count, and other or broken lines are skipped', async () => {
@@ -72,6 +83,10 @@ const flipped = (bytes, at) => bytes.map((byte, index) => (index === at ? byte ^
 const packed = gzipSync(EXCERPT);
 
 test.each([
+  ['a clock of ticks', state(1, 3).replace('1.000000', '5500010012345'), /clock counts ticks, as x86-tsc/],
+  ['a layout with no time', state(1, 3).replace(/^.*?: /, ''), /layout has no time/],
+  ['the fields layout', state(1, 3).replace(/dirty=.*/, 'nr_dirty=0x3 (3)'), /nofields/],
+  ['perf’s own file', 'PERFILE2 and so on', /perf script/],
   ['an empty file', '', /has no global_dirty_state/],
   ['other text', 'hello\n', /has no global_dirty_state/],
   ['a cut gzip', packed.subarray(0, 900), /damaged or cut short/],

@@ -121,6 +121,8 @@ export async function forEachLine(
     const first = next.value;
     if (String.fromCharCode(...first.subarray(2, MAGIC_BYTES)) === 'Dtracing')
       throw new InputError('This is trace-cmd’s binary file. Give the text that “trace-cmd report” prints.');
+    if (String.fromCharCode(...first.subarray(0, 8)) === 'PERFILE2')
+      throw new InputError('This is perf’s binary file. Give the text that “perf script” prints.');
     const gzipped = first[0] === 0x1f && first[1] === 0x8b;
     const pieces = gzipped
       ? inflated(inPieces(first, chunks, GZIP_PIECE))

@@ -7,7 +7,7 @@ import { json, print, warn } from '../terminal';
 export function addSettings(program: Command): void {
   program
     .command('settings')
-    .description('read a host’s settings or a fio job file, and say what each line does')
+    .description('read a host’s settings, fio jobs or dd commands, and say what each line does')
     .argument('<file>', 'a text file, or - for standard input')
     .option('--json', 'print the resulting values as JSON')
     .action((path: string, options: { json?: boolean }) => {

@@ -4,18 +4,20 @@ import { settle } from '../check';
 import { formatBytes, plural } from '../format';
 import { findSlot } from '../names';
 import type { Scenario } from '../scenario';
-import { FREEBSD, isNumeric, LINUX, LINUX_2_4, type KernelName } from '../settings';
+import { FREEBSD, isNumeric, LINUX, LINUX_2_4, type KernelName, type NumberSetting } from '../settings';
 import { writeValue } from '../values';
 import {
   BDFLUSH,
   BDFLUSH_SLOTS,
-  bdiFile,
+  deviceFile,
   DIRTY_KNOBS,
   DIRTYABLE_PARTS,
   FREEBSD_KNOBS,
   JIFFIES_PER_SECOND,
+  SCHEDULERS,
 } from './knobs';
-import type { Reading, Step } from './reading';
+import { stepsOfOneDevice } from './one-device';
+import { isWithin, type Reading, type Step } from './reading';
 
 const RENAMED = new Map([
   ['kern.filedelay', 'fs.sync_interval'],
@@ -26,6 +28,16 @@ const RENAMED = new Map([
 function familyOf({ name }: Step): readonly KernelName[] {
   return name === BDFLUSH ? LINUX_2_4 : FREEBSD_KNOBS.includes(name) ? FREEBSD : LINUX;
 }
+
+function nearestTo(value: number, { unit, min, max, multipleOf = 1 }: NumberSetting): number {
+  // A share that is small is still not none.
+  const stepped =
+    unit === 'seconds' ? value : (Math.round(value / multipleOf) || Math.sign(value)) * multipleOf;
+  return Math.min(Math.max(stepped, min), max);
+}
+
+const dirtyLimitOf = ({ sysctls, machine }: Scenario): number =>
+  Number(sysctls['vm.dirty_bytes']) || (Number(machine.dirtyable) * Number(sysctls['vm.dirty_ratio'])) / 100;
 
 class Transfer {
   readonly remarks = new Set<string>();
@@ -39,20 +51,20 @@ class Transfer {
   run(): void {
     const { steps } = this.reading;
     this.chooseKernel();
-    const bdi = this.chooseBdi();
+    const { taken, remarks } = stepsOfOneDevice(steps, this.scenario.devices[0]?.name ?? '');
+    if (LINUX.includes(this.scenario.kernel)) for (const remark of remarks) this.remarks.add(remark);
+    this.machine();
     const shown = new Set(steps.filter((step) => step.shown).map(({ name }) => name));
-    for (const { name, values, shown: isState } of steps) {
+    for (const step of taken) {
+      const { name, values, bound } = step;
       const [value = 0] = values;
-      const { device, file } = bdiFile(name) ?? {};
       if (name === BDFLUSH) this.bdflush(values);
-      else if (file && device === bdi)
-        this.put(`${this.scenario.devices[0]?.name ?? ''}.${file.replace('strict_', 'strict')}`, value, name);
-      else if (file) continue;
-      else if (isState && DIRTY_KNOBS.get(name)?.twin) this.twinState(name, value, shown);
-      else this.put(RENAMED.get(name) ?? name, value, name);
+      else if (deviceFile(name)) this.device(step);
+      else if (step.shown && DIRTY_KNOBS.get(name)?.twin) this.twinState(name, value, shown);
+      else if (!isWithin(this.scenario.sysctls[name], bound, value))
+        this.put(RENAMED.get(name) ?? name, value, name);
     }
     if (shown.has('vfs.hidirtybuffers')) this.sizeBuffers();
-    this.machine();
     if (this.unplaced.size > 0)
       this.remarks.add(
         `Read, but with no counterpart in the model of ${this.scenario.kernel}: ${[...this.unplaced].join(', ')}.`,
@@ -67,8 +79,8 @@ class Transfer {
       return;
     }
     const exact = !isNumeric(setting) || (value === 0 && setting.zero);
-    const held = exact ? value : Math.min(Math.max(value, setting.min), setting.max);
-    if (held !== value)
+    const held = exact ? value : nearestTo(value, setting);
+    if (Math.abs(held - value) > 1e-4)
       this.remarks.add(
         `${knownAs} is outside the model’s range, so ${name} is ${writeValue(setting, held, ' ')}.`,
       );
@@ -89,19 +101,26 @@ class Transfer {
     scenario.events = kept;
   }
 
-  /** Of several backing devices, the first that someone has tuned. */
-  private chooseBdi(): string | undefined {
-    const files = this.reading.steps.flatMap(({ name, values }) => {
-      const { device, file } = bdiFile(name) ?? {};
-      return device ? [{ device, tuned: values[0] !== (file === 'max_ratio' ? 100 : 0) }] : [];
-    });
-    const chosen = (files.find(({ tuned }) => tuned) ?? files[0])?.device;
-    const others = new Set(files.map(({ device }) => device)).size - 1;
-    if (chosen && LINUX.includes(this.scenario.kernel))
+  private device({ name, values: [value = 0], bound }: Step): void {
+    const [device] = this.scenario.devices;
+    const { key = '', scale = 1 } = deviceFile(name) ?? {};
+    const target = `${device?.name ?? ''}.${key}`;
+    if (key === 'scheduler') {
+      const [given = '', nearest = ''] = [...SCHEDULERS][value] ?? [];
+      if (!findSlot(this.scenario, target)) this.unplaced.add(name);
+      else {
+        assign(this.scenario, target, nearest);
+        if (nearest !== given) this.remarks.add(`The model’s nearest scheduler to ${given} is ${nearest}.`);
+      }
+      return;
+    }
+    // The kernel keeps bytes as a share of the dirty limit at the time of the write.
+    const amount = scale === 'bytes' ? (100 * value) / (dirtyLimitOf(this.scenario) || 1) : value * scale;
+    if (!isWithin(device?.[key], bound, amount)) this.put(target, amount, name);
+    if (scale === 'bytes' && device?.[key] !== undefined)
       this.remarks.add(
-        `The values of ${chosen} go to the device ${this.scenario.devices[0]?.name ?? ''}.${others > 0 ? ` Those of ${plural(others, 'other device')} are left out.` : ''}`,
+        `${name} is kept as a share of the dirty limit, so ${target} is ${String(device[key])}%.`,
       );
-    return chosen;
   }
 
   /** In a listing, 0 says only that the other of the pair is in use. */
@@ -154,10 +173,10 @@ class Transfer {
     if (typeof cpus === 'number') this.put('machine.cpus', cpus, 'The CPU count');
     if (typeof dirtyable === 'number') {
       this.put('machine.dirtyable', dirtyable, 'Dirtyable memory');
-      this.remarks.add(`Dirtyable memory is ${formatBytes(dirtyable)}: ${DIRTYABLE_PARTS.join(' + ')}.`);
+      this.remarks.add(`Dirtyable memory is ${formatBytes(dirtyable)}: what is free, and the file cache.`);
     } else if (typeof total === 'number') {
       this.remarks.add(
-        `Total memory (${formatBytes(total)}) does not say how much may be dirty, so machine.dirtyable stays. On Linux, paste ${DIRTYABLE_PARTS.join(', ')} too.`,
+        `Total memory (${formatBytes(total)}) does not say how much may be dirty, so machine.dirtyable stays. On Linux, paste ${DIRTYABLE_PARTS.join(', ')} too, or the output of free.`,
       );
     }
   }

@@ -5,17 +5,18 @@ import { suggestion } from '../names';
 import { KiB } from '../settings';
 import {
   BDFLUSH,
-  bdiFile,
   CPU_COUNTS,
   DIRTY_KNOBS,
   DIRTYABLE_PARTS,
+  FREE,
   isKnob,
   isMisspelt,
   MEMINFO_LINES,
   readKnob,
+  SCHEDULERS,
 } from './knobs';
 import { noteOn } from './lines';
-import type { LineNote, Step, Verdict } from './reading';
+import { isWithin, type LineNote, type Step, type Verdict } from './reading';
 import type { Statement } from './statements';
 
 type Outcome = [Verdict, string];
@@ -28,23 +29,32 @@ function described(name: string, value: number): string {
 }
 
 class Host {
-  readonly result: Record<string, number | number[]> = {};
+  readonly result: Record<string, number | number[] | string> = {};
   readonly steps: Step[] = [];
   /** Unlike the result, this includes what the text leaves at its default. */
   private readonly state = new Map([...DIRTY_KNOBS].map(([name, setting]) => [name, setting.default]));
 
-  take({ line, name, value, shown, fault, denied, optional }: Statement): Outcome {
+  take(statement: Statement): Outcome {
+    const { line, name, value, shown, fault, denied, optional, wrapped } = statement;
+    const condition = shown ? undefined : statement.condition;
     if (!isKnob(name) && !isMisspelt(name)) return ['ignored', 'Not a setting that the model uses.'];
     if (denied) return ['warning', `${name} keeps its value: the host denied this write.`];
+    if ((wrapped ?? condition) && /[$`{<]/.test(value))
+      return ['warning', `Not used: ${name} is ${quote(value)}, which cannot be worked out here.`];
+    const depends = condition && `It depends on line ${condition}, which is not followed.`;
+    if (depends && (name in this.result || (DIRTY_KNOBS.get(name)?.twin?.key ?? '') in this.result))
+      return ['warning', `Not used: ${name} keeps its earlier value. ${depends}`];
     try {
       if (isMisspelt(name))
         throw new InputError(
           `${quote(name)}: there is no such setting.${suggestion(name, [...DIRTY_KNOBS.keys()])}`,
         );
       if (fault) throw new InputError(`${name}: ${fault}`);
-      const [verdict, note] = this.accept(name, value, shown);
-      if (!line.marked || shown || !/^[^ =]+ ?=/.test(line.text)) return [verdict, note];
-      return ['warning', `${note} It follows a byte order mark, so a real sysctl would lose this line.`];
+      const [verdict, note] = this.accept(statement);
+      const lost = line.marked && !shown && !wrapped && /^[^ =]+ ?=/.test(line.text);
+      const mark = lost && 'It follows a byte order mark, so a real sysctl would lose this line.';
+      const doubts = [statement.caveat, depends, mark].filter(Boolean);
+      return doubts.length > 0 ? ['warning', [note, ...doubts].join(' ')] : [verdict, note];
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       return optional
@@ -53,7 +63,8 @@ class Host {
     }
   }
 
-  private accept(name: string, text: string, shown: boolean): Outcome {
+  private accept({ name, value: text, shown, bound }: Statement): Outcome {
+    if (name === FREE) return this.free(text);
     const values = readKnob(name, text, shown);
     const [value = 0] = values;
     if (MEMINFO_LINES.includes(name)) return this.meminfo(name, value, text);
@@ -63,10 +74,16 @@ class Host {
       return ['understood', `The CPU count is ${value}.`];
     }
     if (!shown) this.requireOrderedShares(name, value);
-    this.steps.push({ name, values, shown });
-    const verb = shown ? 'is' : 'becomes';
+    this.steps.push({ name, values, shown, bound });
+    const verb = shown ? 'is' : bound ? `becomes ${bound}` : 'becomes';
+    if (isWithin(this.state.get(name), bound, value))
+      return ['understood', `${name} is ${bound ?? ''} ${value} already.`];
+    if (name.endsWith('/scheduler')) {
+      this.result[name] = [...SCHEDULERS.keys()][value] ?? '';
+      return ['understood', `${name} ${verb} ${this.result[name]}.`];
+    }
     if (name === BDFLUSH) {
-      this.result[name] = [...values, ...[this.result[name] ?? []].flat().slice(values.length)];
+      this.result[name] = [...values, ...[this.result[name] ?? []].flat().slice(values.length).map(Number)];
       return ['understood', `${name} ${verb} ${values.join(' ')}.`];
     }
     const said = `${name} ${verb} ${described(name, value)}.`;
@@ -97,12 +114,23 @@ class Host {
   }
 
   private requireOrderedShares(name: string, value: number): void {
-    const { device, file } = bdiFile(name) ?? {};
+    const [, device = '', file] = /^(.*)\/(m.._ratio)$/.exec(name) ?? [];
     const [min = 0, max = 100] = ['min_ratio', 'max_ratio'].map((bound) =>
-      bound === file ? value : this.state.get(`${device ?? ''}/${bound}`),
+      bound === file ? value : this.state.get(`${device}/${bound}`),
     );
-    if (min > max && file !== 'strict_limit')
+    if (file && min > max)
       throw new InputError(`${name}: min_ratio (${min}) cannot be above max_ratio (${max}).`);
+  }
+
+  /** /proc/meminfo knows better, if the text has that too. */
+  private free(text: string): Outcome {
+    const [total = 0, dirtyable = 0] = text.split(' ').map(Number);
+    this.result.MemTotal_bytes ??= total;
+    this.result.dirtyable_bytes ??= dirtyable;
+    return [
+      'understood',
+      `Of ${formatBytes(total)}, about ${formatBytes(dirtyable)} is dirtyable: free and cached, less shared.`,
+    ];
   }
 
   private meminfo(name: string, kib: number, text: string): Outcome {

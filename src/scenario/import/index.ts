@@ -11,6 +11,7 @@ import { isFio, readFio } from './fio-jobs';
 import { play } from './host';
 import { linesOf } from './lines';
 import { byLine, type Reading } from './reading';
+import { splitPaste } from './split';
 import { findStatements } from './statements';
 
 export type { LineNote, Reading } from './reading';
@@ -20,7 +21,7 @@ export { writeSysctlConf } from './sysctl-conf';
 export const SURVEY_COMMAND =
   'grep . /proc/sys/vm/dirty_*; grep -E \'^Mem(Total|Free)|ctive.file\' /proc/meminfo; echo "CPU(s): $(nproc)"';
 
-/** Reads settings in any of their forms, or a fio job file. A bad line gets a note, and the rest is read. */
+/** Reads settings in any of their forms, fio jobs, or both. A bad line gets a note, and the rest is read. */
 export function readPasted(text: string): Reading {
   if (text.length > LIMITS.textBytes || new TextEncoder().encode(text).length > LIMITS.textBytes)
     throw new InputError(`The text is over the limit of ${formatCount(LIMITS.textBytes)} bytes.`);
@@ -36,13 +37,23 @@ export function readPasted(text: string): Reading {
 
 function read(text: string): Reading {
   const { lines, notes } = linesOf(text);
-  if (isFio(lines)) {
+  const { jobFile, others } = splitPaste(lines);
+  const found = findStatements(others);
+  const host = play(found.statements);
+  const hasSettings = host.notes.some(({ verdict }) => verdict !== 'ignored');
+  // With nothing else in the text, every line is the job file's to judge.
+  if (!hasSettings && found.jobs.length === 0 && (jobFile.length > 0 || isFio(lines))) {
     const fio = readFio(lines);
     return { kind: 'fio', ...fio, steps: [], notes: byLine([...notes, ...fio.notes]) };
   }
-  const found = findStatements(lines);
-  const host = play(found.statements);
-  return { kind: 'settings', ...host, jobs: [], notes: byLine([...notes, ...found.notes, ...host.notes]) };
+  const fio = jobFile.length > 0 ? readFio(jobFile) : undefined;
+  return {
+    kind: fio && !hasSettings ? 'fio' : 'settings',
+    steps: host.steps,
+    jobs: fio?.jobs ?? [],
+    result: { ...host.result, ...fio?.result },
+    notes: byLine([...notes, ...found.notes, ...host.notes, ...(fio?.notes ?? [])]),
+  };
 }
 
 /** A new scenario with all that was understood, and remarks on what had to give. */
@@ -50,7 +61,11 @@ export function applyReading(
   scenario: Scenario,
   reading: Reading,
 ): { scenario: Scenario; remarks: string[] } {
-  return reading.kind === 'fio' ? applyFio(scenario, reading) : applySettings(scenario, reading);
+  if (reading.kind === 'fio') return applyFio(scenario, reading);
+  const tuned = applySettings(scenario, reading);
+  if (reading.jobs.length === 0) return tuned;
+  const loaded = applyFio(tuned.scenario, reading);
+  return { ...loaded, remarks: [...tuned.remarks, ...loaded.remarks] };
 }
 
 /** A machine with no tasks, for jobs that come without one. */
@@ -66,5 +81,5 @@ export function plainMachine(): Scenario {
 }
 
 export function fioScenario(reading: Reading): Scenario {
-  return applyFio(plainMachine(), reading).scenario;
+  return applyReading(plainMachine(), reading).scenario;
 }

@@ -13,14 +13,21 @@ export interface LineNote {
 
 /** One value that a host took or showed. */
 export interface Step {
-  /** A sysctl, or the path of a bdi file. */
+  /** A sysctl, or the path of a device's file. */
   readonly name: string;
   readonly values: readonly number[];
   /** It was read from the host, so it has none of a write's side effects. */
   readonly shown: boolean;
+  /** tuned's `=>` and `=<`: the value is written only if the host's is beyond it. */
+  readonly bound?: 'at least' | 'at most';
 }
 
+/** Whether a bound leaves the current value as it is. */
+export const isWithin = (current: unknown, bound: Step['bound'], value: number): boolean =>
+  bound !== undefined && (bound === 'at least' ? Number(current) >= value : Number(current) <= value);
+
 export interface Reading {
+  /** `fio` if it holds jobs and no settings. */
   kind: 'settings' | 'fio';
   /** In order, and at most one for a line. */
   notes: LineNote[];
@@ -28,7 +35,7 @@ export interface Reading {
   result: Record<string, unknown>;
   /** Empty for a fio file. */
   steps: Step[];
-  /** Empty for settings. */
+  /** Empty if the text has only settings. */
   jobs: FioJob[];
 }
 

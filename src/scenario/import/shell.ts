@@ -1,5 +1,5 @@
 /** What a shell line does to a host's knobs, and what it can be expected to print. */
-import { BDFLUSH, canonical, DIRTY_KNOBS, DIRTYTIME, isKnob, isMisspelt } from './knobs';
+import { canonical, isKnob, isMisspelt, usualPath, withGlobExpanded } from './knobs';
 import { commandsIn, type Command } from './shell-words';
 
 export interface Effect {
@@ -9,12 +9,20 @@ export interface Effect {
   readonly saved: string[];
   /** The files whose contents follow as bare values, in order. */
   readonly reads: string[];
+  /** The words of each fio or dd command. */
+  readonly jobs: string[][];
+  /** The options of `free`, if its table follows. */
+  free?: string[];
   /** Whether `name = value` lines that follow are the host's state, or writes. */
   prints?: 'state' | 'writes';
 }
 
-const PROGRAMS =
-  /^(?:sudo|doas|su|(?:ba|da|z|k)?sh|sysctl|echo|printf|tee|cat|tail|head|more|e?grep|cd|nproc|getconf|export|sync|uname|free|exit|lscpu|ls|set)$/;
+const WRAPPERS = 'sudo|doas|env|export|time|nohup|nice|ionice|timeout|exec|busybox';
+const PROGRAM_NAMES = `${WRAPPERS}|su|(?:ba|da|z|k)?sh|sysctl|echo|printf|tee|cat|tail|head|more|e?grep|cd|nproc|getconf|sync|uname|free|exit|lscpu|ls|set|dd|fio`;
+const PROGRAMS = new RegExp(`^(?:${PROGRAM_NAMES})$`);
+const WRAPPER = new RegExp(`^(?:${WRAPPERS}|then|else|do|\\{)$`);
+/** Where a command may start, within a line. */
+export const PROGRAM_WITHIN = new RegExp(`(?<![\\w.-])(?:${PROGRAM_NAMES})(?= |$|[\`"'])`, 'g');
 const ASSIGNMENT = /^([A-Za-z_]\w*)=(.*)$/;
 const SYSCTL_FILE = /sysctl|\.conf$/;
 const MOST_PATHS = 32;
@@ -26,16 +34,20 @@ const programOf = (word: string): string => word.slice(word.lastIndexOf('/') + 1
 /** Whether a line without a prompt is a command. */
 export function isCommand(text: string): boolean {
   const [first = ''] = text.split(' ', 1);
+  // Puppet, Chef, Nix and Terraform have blocks that are named sysctl.
+  if (/^sysctl (?:[={]|\S+ (?:do\b|\{))/.test(text)) return false;
   return PROGRAMS.test(programOf(first)) || ASSIGNMENT.test(first);
 }
 
-function withoutSudo(words: readonly string[]): string[] {
+function withoutWrappers(words: readonly string[]): string[] {
   let at = 0;
-  while (/^(?:sudo|doas|env|export|then|do)$/.test(programOf(words[at] ?? ''))) {
-    for (at++; words[at]?.startsWith('-'); at++) if (words[at] === '-u') at++;
+  for (let wrapped = false; at < words.length; at++) {
+    const word = words[at] ?? '';
+    if (WRAPPER.test(programOf(word))) wrapped = true;
+    else if (wrapped && /^-[uf]$/.test(word)) at++;
+    else if (!ASSIGNMENT.test(word) && !(wrapped && /^[-\d]/.test(word))) return words.slice(at);
   }
-  const command = words.findIndex((word, index) => index >= at && !ASSIGNMENT.test(word));
-  return words.slice(command < 0 ? at : command);
+  return words.filter((word) => ASSIGNMENT.test(word));
 }
 
 function withBracesExpanded(pattern: string): string[] {
@@ -47,14 +59,6 @@ function withBracesExpanded(pattern: string): string[] {
     paths = paths.flatMap((path) => choices.map((choice) => path + choice)).slice(0, MOST_PATHS);
   });
   return paths;
-}
-
-/** A `*` is matched against the files of /proc/sys/vm only where it can mean nothing but dirty settings. */
-function withGlobExpanded(name: string): string[] {
-  if (!/^vm\.\*?dirty[\w*]{0,40}$/.test(name) || !name.includes('*')) return [name];
-  const glob = new RegExp(`^${name.replace(/\*+/g, '\\w*')}$`);
-  const matches = [...DIRTY_KNOBS.keys(), DIRTYTIME].filter((known) => glob.test(known));
-  return matches.length > 0 ? matches : [name];
 }
 
 function printedBy(program: string, args: readonly string[]): string {
@@ -73,7 +77,7 @@ export class Shell {
   private directory = '';
 
   run(text: string): Effect {
-    const effect: Effect = { writes: [], saved: [], reads: [] };
+    const effect: Effect = { writes: [], saved: [], reads: [], jobs: [] };
     this.runInto(effect, text, 0);
     return effect;
   }
@@ -81,8 +85,7 @@ export class Shell {
   /** The knob that a path names, from the working directory. */
   nameOf(path: string): string {
     if (path.startsWith('/')) return canonical(path);
-    const unsaid = path.startsWith('dirty') || `vm.${path}` === BDFLUSH ? '/proc/sys/vm' : '/';
-    return canonical(`${this.directory || unsaid}/${path}`);
+    return canonical(this.directory ? `${this.directory}/${path}` : usualPath(path));
   }
 
   private namesOf(words: readonly string[]): string[] {
@@ -90,7 +93,8 @@ export class Shell {
       .slice(0, MOST_PATHS)
       .flatMap(withBracesExpanded)
       .slice(0, MOST_PATHS)
-      .flatMap((path) => withGlobExpanded(this.nameOf(path)));
+      .map((path) => this.nameOf(path))
+      .flatMap((name) => (/^vm\.\*?dirty/.test(name) ? withGlobExpanded(name) : name));
   }
 
   private runInto(effect: Effect, text: string, depth: number): void {
@@ -126,7 +130,7 @@ export class Shell {
     input: string | undefined,
     depth: number,
   ): string | undefined {
-    const words = withoutSudo(command.words);
+    const words = withoutWrappers(command.words);
     const [program, args] = [programOf(words[0] ?? ''), words.slice(1)];
     const operands = args.filter((word) => !word.startsWith('-'));
     if (ASSIGNMENT.test(words[0] ?? '')) {
@@ -142,6 +146,10 @@ export class Shell {
       this.directory = (path.startsWith('/') || !path ? path : `${this.directory}/${path}`).slice(0, 200);
     } else if (program === 'sysctl') {
       runSysctl(effect, args);
+    } else if (program === 'dd' || program === 'fio') {
+      if (args.some((word) => /^(?:[io]f=|--?\w)/.test(word))) effect.jobs.push([program, ...args]);
+    } else if (program === 'free') {
+      if (operands.every((word) => /^[\d.]+$/.test(word))) effect.free = args;
     } else if (program === 'nproc' || (program === 'getconf' && operands[0]?.includes('NPROCESSORS'))) {
       effect.reads.push('CPU(s)');
     } else if (/^(?:cat|tail|head|more|e?grep)$/.test(program) && !command.piped) {

@@ -1,11 +1,22 @@
 /** Finds the names and values in pasted settings, whatever their form. It does not judge the values. */
 import { plural } from '../format';
-import { LIMITS } from '../limits';
-import { afterHash, isTranscript, listingsAmong, namesFor, type Bare } from './conventions';
-import { BDFLUSH, bdiFile, canonical, DIRTY_KNOBS, isKnob, isMisspelt } from './knobs';
+import { NameFinder, type Found } from './anywhere';
+import { conditionsOf } from './conditions';
+import {
+  afterHash,
+  commandsWithin,
+  isTranscript,
+  joined,
+  listingsAmong,
+  namesFor,
+  type Bare,
+} from './conventions';
+import { memoryIn } from './free';
+import { BDFLUSH, canonical, DIRTY_KNOBS, FREE, isKnob, isMisspelt, withGlobExpanded } from './knobs';
 import { afterPrompt, isComment, noteOn, sectionOf, type Line } from './lines';
-import type { LineNote, Verdict } from './reading';
+import type { LineNote, Step, Verdict } from './reading';
 import { isCommand, Shell, type Effect } from './shell';
+import { Profile } from './tuned';
 
 export interface Statement {
   readonly line: Line;
@@ -19,16 +30,35 @@ export interface Statement {
   readonly fault?: string;
   /** The transcript shows that the host did not let the user write it. */
   denied?: boolean;
+  /** It stands in some other language, whose variables and templates are not known here. */
+  readonly wrapped?: true;
+  /** What the reader should be warned of. */
+  readonly caveat?: string;
+  readonly bound?: Step['bound'];
+  /** The line of the condition, function or filter on which it depends. */
+  condition?: number;
 }
 
-const MENTIONS_A_KNOB = /dirty|bdflush|(?:min|max)_ratio|strict_limit/i;
+export interface JobCommand {
+  readonly line: Line;
+  readonly words: string[];
+}
+
+const MENTIONS_A_KNOB =
+  /dirty|bdflush|m(?:in|ax)_(?:ratio|bytes)|strict_?limit|nr_requests|max_sectors|read_?ahead|setra|elevator|MemFree/i;
+/** Not one of our names, but too near to pass over: DIRTY_RATIO, vmDirtyBytes, elevator. */
+const LOOKS_LIKE_OURS =
+  /dirty[-_. ]?(?:background|ratio|bytes|expire|writeback)|m(?:in|ax)_ratio|strict_?limit|read_?ahead|nr_requests|max_sectors|elevator/i;
 const ASSIGNMENT = /^(- ?)?([\w*/][^ =]*) ?= ?(.*)$/;
-const PATH_AND_VALUE =
-  /^(\/(?:proc\/sys|sys)\/[^ =]*[a-z_]|dirty\w+|m(?:in|ax)_ratio|strict_limit) ?: ?(.*)$/;
-const NAME_AND_VALUE = /^(\w+\.[\w.%-]+|\w+(?:\(\w+\))?) ?: ?(.*)$/;
+const PATH_AND_VALUE = /^(\/(?:proc\/sys|sys)\/[^ =]*[a-z_]|(?:\w+\/)*[a-z_]+) ?: ?([^"',{]+)$/;
+const NAME_AND_VALUE = /^(\w+\.[\w.%-]+|\w+(?:\(\w+\))?) ?: ?([^"',]*)$/;
+const CODE = /[{}();:]|^- |^(?:if|then|else|fi|for|do|done|case|esac|end)\b/;
+const SCHEDULER_LIST = /^(?:none|(?:[\w-]+ )*\[[\w-]+\](?: [\w-]+)*)$/;
+
+const isOurs = (name: string): boolean => isKnob(name) || isMisspelt(name);
 
 /** A command, and what has been seen of its output. */
-interface Running extends Pick<Effect, 'reads' | 'prints'> {
+interface Running extends Pick<Effect, 'reads' | 'prints' | 'free'> {
   readonly statements: Statement[];
   readonly values: Line[];
   readonly listed: Set<string>;
@@ -37,15 +67,27 @@ interface Running extends Pick<Effect, 'reads' | 'prints'> {
 }
 
 class Scanner {
-  readonly statements: Statement[] = [];
+  statements: Statement[] = [];
+  readonly jobs: JobCommand[] = [];
   readonly notes: LineNote[] = [];
   private readonly bare: (Bare & { shown?: boolean })[] = [];
   private readonly shell = new Shell();
+  private readonly finder = new NameFinder();
+  private readonly profile = new Profile();
+  /** `quiet` ones are what a command reads, so they need no value. */
+  private readonly found: { found: Found; quiet: boolean }[] = [];
+  private readonly unrecognised: Line[] = [];
+  /** The names that a sysctl file spells out, which its globs then pass over. */
+  private readonly spelt = new Set<string>();
+  private readonly globbed = new Set<Statement>();
   private running: Running | undefined;
-  /** Of a tuned profile. */
-  private section: string | undefined;
   /** The file that `tail` or `head` has just announced. */
   private announced: string | undefined;
+  private previous = '';
+  /** Within a comment as C, Nix and Terraform write them. */
+  private commentedOut = false;
+  /** How many brackets are open, as in Nix or JSON. */
+  private depth = 0;
 
   constructor(private readonly transcript: boolean) {}
 
@@ -54,21 +96,53 @@ class Scanner {
     const inFile = this.running?.prints === 'writes' && !this.running.hashed;
     const hashed = this.transcript && !inFile ? afterHash(text) : undefined;
     const typed = hashed ?? afterPrompt(text);
-    if (typed !== undefined) this.command(line, typed, hashed !== undefined);
+    const reads = this.announced === undefined ? (this.running?.reads ?? []) : [this.announced];
+    if (this.commentedOut || /^\/\*(?: |\*|$)/.test(text)) {
+      this.commentedOut = !text.includes('*/');
+      this.comment(line);
+    } else if (typed !== undefined) this.command(line, typed, hashed !== undefined);
     else if (isComment(text)) this.comment(line);
-    else if (sectionOf(text) !== undefined) {
+    else if (reads.some((name) => name.endsWith('/scheduler')) && SCHEDULER_LIST.test(text))
+      this.bareValue(line);
+    else if (/^[\w .:-]+$/.test(sectionOf(text) ?? '')) {
       this.endCommand();
-      this.section = sectionOf(text);
-    } else if (isCommand(text) && !(ASSIGNMENT.test(text) && (this.section ?? /^dirty_/.exec(text))))
+      this.profile.section = sectionOf(text);
+    } else if (isCommand(text) && !(ASSIGNMENT.test(text) && (this.profile.section ?? /^dirty_/.exec(text))))
       this.command(line, text, false);
-    // A here-document has `> ` before its lines, and `grep -r` the file's name.
-    else this.output(line, text.replace(/^> |^\/[^ :=]*(?:\.conf|meminfo):(?:\d+:)? ?/, ''));
+    // `grep -r` puts the file's name before each line.
+    else this.output(line, text.replace(/^\/[^ :=]*(?:\.conf|meminfo):(?:\d+:)? ?/, ''));
+    if (isComment(text)) return;
+    this.depth = Math.max(0, this.depth + Number(/[{[(]$/.test(text)) - Number(/^[}\])]/.test(text)));
+    this.previous = text;
   }
 
   finish(): void {
     this.endCommand();
+    this.placeFound();
+    this.statements = this.statements.filter(
+      (each) => !(this.globbed.has(each) && this.spelt.has(each.name)),
+    );
+    for (const each of [this.statements, this.bare]) each.sort((a, b) => a.line.number - b.line.number);
     for (const statement of listingsAmong(this.bare)) statement.shown = true;
-    this.statements.sort((a, b) => a.line.number - b.line.number);
+    // Around settings, the rest of their language is no cause for alarm.
+    const fruitful = this.jobs.length > 0 || this.statements.some(({ name }) => isOurs(name));
+    const foreign = this.statements.some(({ wrapped }) => wrapped);
+    for (const line of this.unrecognised)
+      if ((foreign || (fruitful && CODE.test(line.text))) && !MENTIONS_A_KNOB.test(line.text))
+        this.note(line, 'ignored', 'Not a setting.');
+      else this.note(line, 'warning', 'Not recognised as a setting or a command.');
+  }
+
+  private placeFound(): void {
+    this.found.forEach(({ found: { line, name, value, caveat }, quiet }, index) => {
+      if (value !== undefined) {
+        const statement = { line, name, value, caveat, shown: false, wrapped: true } as const;
+        this.statements.push(statement);
+        this.bare.push(statement);
+      } else if (this.found[index + 1]?.found.name === name || quiet)
+        this.note(line, 'ignored', 'It names a setting, and sets nothing.');
+      else this.note(line, 'warning', `Not used: no plain value for ${name} could be taken from this line.`);
+    });
   }
 
   private note(line: Line, verdict: Verdict, note: string): void {
@@ -86,31 +160,59 @@ class Scanner {
   }
 
   private command(line: Line, typed: string, hashed: boolean): void {
-    this.endCommand();
-    this.section = undefined;
-    const effect = this.shell.run(typed);
-    const first = this.statements.length;
-    for (const { name, value, fault } of effect.writes)
-      this.statements.push({ line, name, value, fault, shown: false });
-    for (const saved of effect.saved) {
-      const [, dash, name, value = ''] = ASSIGNMENT.exec(saved.trim()) ?? [];
-      if (name) this.statements.push({ line, name: canonical(name), value, shown: false, optional: !!dash });
-    }
-    const statements = this.statements.slice(first);
-    this.running = {
-      reads: effect.reads,
-      prints: effect.prints,
-      statements,
-      values: [],
-      listed: new Set(),
-      hashed,
-    };
-    if (statements.length > 0 || typed === '') return;
-    if (effect.prints ?? effect.reads.length > 0)
-      this.note(line, 'ignored', 'A command. Its output is what counts.');
-    else if (/(?:vm[./]|^)dirty_|bdi\//.test(typed))
+    this.profile.section = undefined;
+    if (this.run(line, typed, hashed) || this.anywhere(line, typed) || typed === '') return;
+    if (/bdi\/|setra|elevator=/.test(typed))
       this.note(line, 'warning', 'This command names a setting, but no value could be taken from it.');
     else this.note(line, 'ignored', 'A command that sets nothing here.');
+  }
+
+  /** False if the command neither writes nor prints anything of interest. */
+  private run(line: Line, typed: string, hashed: boolean, wrapped?: true): boolean {
+    this.endCommand();
+    const { writes, saved, reads, prints, free, jobs } = this.shell.run(typed);
+    const first = this.statements.length;
+    for (const write of writes) this.statements.push({ line, ...write, wrapped, shown: false });
+    for (const text of saved) {
+      const [, dash, name, value = ''] = ASSIGNMENT.exec(text.trim()) ?? [];
+      if (name) this.write({ line, name: canonical(name), value, wrapped, shown: false, optional: !!dash });
+    }
+    const statements = this.statements.slice(first);
+    this.running = { reads, prints, free, statements, values: [], listed: new Set(), hashed };
+    for (const words of jobs) this.jobs.push({ line, words });
+    const acts = statements.length + jobs.length > 0;
+    if (!acts && !(prints ?? free ?? reads.length > 0)) return false;
+    if (!acts) this.note(line, 'ignored', 'A command. Its output is what counts.');
+    // The line may hold more, and what looks like a query may be a tool's way to write: ansible -m sysctl -a "…".
+    for (const found of typed.includes('grep') ? [] : new NameFinder().namesIn(line, typed))
+      if (!statements.some(({ name }) => name.endsWith(found.name.replace(/^.*\//, ''))))
+        this.found.push({ found, quiet: true });
+    return true;
+  }
+
+  /** The general rule. False if the line has neither a command nor a known name. */
+  private anywhere(line: Line, text: string): boolean {
+    const commands = commandsWithin(text);
+    for (const typed of commands) this.run(line, typed, false, true);
+    if (commands.length > 0) return true;
+    const names = this.finder.namesIn(line, text);
+    for (const found of names) this.found.push({ found, quiet: false });
+    return names.length > 0;
+  }
+
+  /** A line of a sysctl file, whose name may be a glob. */
+  private write(statement: Statement): void {
+    const names = withGlobExpanded(statement.name);
+    if (names[0] === statement.name) {
+      this.spelt.add(statement.name);
+      this.statements.push(statement);
+      return;
+    }
+    this.note(statement.line, 'ignored', 'Every name that it matches has a line of its own.');
+    for (const each of names.map((name) => ({ ...statement, name }))) {
+      this.statements.push(each);
+      this.globbed.add(each);
+    }
   }
 
   private endCommand(): void {
@@ -123,7 +225,7 @@ class Scanner {
     );
     values.forEach((line, index) => {
       const name = names?.[index];
-      if (name?.includes('*') === false) this.show(line, name, line.text);
+      if (name && (isKnob(name) || !name.includes('*'))) this.show(line, name, line.text);
       else
         this.note(
           line,
@@ -135,18 +237,22 @@ class Scanner {
 
   private output(line: Line, text: string): void {
     const header = /^==> (.+) <==$/.exec(text)?.[1];
-    const [, path, content = ''] = PATH_AND_VALUE.exec(text) ?? [];
+    const [, path = '', content = ''] = PATH_AND_VALUE.exec(text) ?? [];
     const [, dash, assigned, value = ''] = ASSIGNMENT.exec(text) ?? [];
-    const [, labelled, reported = ''] = NAME_AND_VALUE.exec(text) ?? [];
+    const [, labelled = '', reported = ''] = NAME_AND_VALUE.exec(text) ?? [];
+    const memory = memoryIn(text, this.previous, this.running?.free);
+    // Other files have keys such as max_bytes too, but grep puts no blank after them.
+    const file = /^(?!dirty)\w+: /.test(text) || path === '' ? '' : this.shell.nameOf(path);
     if (header !== undefined) this.announced = this.shell.nameOf(header);
     else if (/permission denied|not permitted|read-only file|invalid argument/i.test(text))
       this.failure(line);
     else if (/^-?\d+(?: \d+)*$/.test(text)) this.bareValue(line);
-    else if (path) this.show(line, this.shell.nameOf(path), content);
-    else if (assigned) this.assignment(line, canonical(assigned), value, dash !== undefined);
-    else if (labelled && !/^(?:sysctl|\w*sh|cat|tee|grep)$/.test(labelled))
-      this.report(line, labelled, reported);
-    else this.stray(line, text);
+    else if (memory) this.statements.push({ line, name: FREE, shown: true, ...memory });
+    else if (/^total used free /.test(text)) this.note(line, 'ignored', 'The headings of free.');
+    else if (isOurs(file)) this.show(line, file, content);
+    else if (assigned) this.assignment(line, canonical(assigned), value, dash);
+    else if (isKnob(labelled) && !DIRTY_KNOBS.has(labelled)) this.report(line, labelled, reported);
+    else this.stray(line, text, path !== '' || labelled !== '');
   }
 
   private failure(line: Line): void {
@@ -169,47 +275,58 @@ class Scanner {
     this.announced = undefined;
   }
 
-  private assignment(line: Line, name: string, value: string, optional: boolean): void {
-    const { running } = this;
+  private assignment(line: Line, key: string, given: string, dash: string | undefined): void {
+    const { running, profile } = this;
+    const { name, value, ...more } = profile.read(key, given);
+    const ours =
+      withGlobExpanded(name).some(isOurs) && /^[\w./*?[\]:$%-]+$/.test(name) && !/\w\[["']/.test(name);
+    // A sysctl file has no brackets, lists, arrows or closing quotes, so these are another language.
+    const foreign =
+      this.depth > 0 ||
+      (dash === '- ' && /^["']/.test(value)) ||
+      /^(?:[=>]|\d+["'`\\]|["']\d+["'][,;])/.test(value);
     if (running?.listed.has(name)) running.prints = undefined;
-    if (this.section !== undefined) this.tuned(line, name, value);
-    else if (DIRTY_KNOBS.has(`vm.${name}`))
+    if (key === 'include' && profile.section)
+      this.note(line, 'warning', 'The included file may set values that are not in this text.');
+    else if (profile.section === 'variables') this.note(line, 'ignored', 'A variable.');
+    else if (DIRTY_KNOBS.has(`vm.${name}`) && !foreign)
       this.note(line, 'warning', `Not used: outside a tuned profile’s [vm] section the name is vm.${name}.`);
+    else if (!ours || foreign) this.stray(line, line.text, true);
     else if (running?.statements.some((write) => write.name === name && write.value === value))
       this.note(line, 'ignored', 'The command’s echo.');
     else {
-      const statement = { line, name, value, optional, shown: running?.prints === 'state' };
-      this.statements.push(statement);
-      if (running?.prints === undefined) this.bare.push(statement);
-      else if (statement.shown && isKnob(name)) running.listed.add(name);
+      const second = /^\S+ [^#;]*dirty_\w+ ?=/.test(value)
+        ? 'sysctl reads one setting from a line, and drops the rest.'
+        : undefined;
+      const statement = {
+        line,
+        name,
+        value,
+        caveat: second,
+        optional: !!dash,
+        shown: running?.prints === 'state',
+        ...more,
+      };
+      this.write(statement);
+      if (running?.prints === undefined && !profile.section) this.bare.push(statement);
+      else if (statement.shown) running?.listed.add(name);
     }
-  }
-
-  private tuned(line: Line, key: string, given: string): void {
-    if (key === 'include') {
-      this.note(line, 'warning', 'The included profile may set values that are not in this text.');
-      return;
-    }
-    const value = given.replace(/^(["'])([^"']*)\1/, '$2');
-    const short = this.section === 'vm' && !key.includes('.');
-    const share = short && key.endsWith('_bytes') ? /^(\d+) ?%/.exec(value)?.[1] : undefined;
-    const name = short ? `vm.${share ? key.replace(/bytes$/, 'ratio') : key}` : key;
-    if (DIRTY_KNOBS.has(`vm.${name}`))
-      this.note(line, 'warning', `Not used: outside the [vm] section the name is vm.${name}.`);
-    else this.statements.push({ line, name, value: share ?? value, shown: false });
   }
 
   /** `name: value`, as FreeBSD, /proc/meminfo and lscpu print it. */
   private report(line: Line, name: string, value: string): void {
     const changed = / ?-> ?(.*)$/.exec(value)?.[1];
-    if (changed !== undefined) this.statements.push({ line, name, value: changed, shown: false });
-    else if (DIRTY_KNOBS.has(name)) this.assignment(line, name, value, false);
-    else this.show(line, name, value);
+    this.statements.push({ line, name, value: changed ?? value, shown: changed === undefined });
   }
 
-  private stray(line: Line, text: string): void {
-    const name = canonical(text.split(' ', 1)[0] ?? '');
-    if (!isComment(text) && (DIRTY_KNOBS.has(name) || isMisspelt(name) || bdiFile(name)))
+  /** `keyed` lines have the form of a setting, though not of one of ours. */
+  private stray(line: Line, text: string, keyed: boolean): void {
+    const name = canonical(/^(vm[\w./]+)(?: [\w.]+)?$/.exec(text)?.[1] ?? '');
+    if (isComment(text)) this.note(line, 'ignored', 'A comment.');
+    else if (DIRTY_KNOBS.has(text.slice(1)) && text.startsWith('-')) {
+      this.spelt.add(text.slice(1));
+      this.note(line, 'ignored', 'It keeps globs off this name.');
+    } else if (this.depth === 0 && (DIRTY_KNOBS.has(name) || isMisspelt(name)))
       this.statements.push({
         line,
         name,
@@ -217,34 +334,26 @@ class Scanner {
         shown: false,
         fault: 'a line needs the form name = value.',
       });
-    else if (isComment(text) || /^(?:\* Applying|\[sudo\]|sysctl:|-\w+\.|EOF$|```)/.test(text))
+    else if (this.anywhere(line, text)) return;
+    else if ((keyed || /^- \w+: /.test(text)) && !LOOKS_LIKE_OURS.test(text))
+      this.note(line, 'ignored', 'Not a setting that the model uses.');
+    else if (/^(?:\* Applying|\[sudo\]|sysctl:|-\w+\.|EOF$|```)/.test(text))
       this.note(line, 'ignored', 'Not a setting.');
     else if (this.running && !MENTIONS_A_KNOB.test(text)) this.note(line, 'ignored', 'Other output.');
-    else this.note(line, 'warning', 'Not recognised as a setting or a command.');
+    else this.unrecognised.push(line);
   }
 }
 
-/** A command that ends in a backslash goes on in the next line. */
-function* joined(lines: readonly Line[], transcript: boolean): Generator<Line> {
-  let open: Line | undefined;
-  for (const next of lines) {
-    const line: Line = open ? { ...open, text: open.text.slice(0, -1) + next.text.replace(/^> /, '') } : next;
-    if (!open && !line.text.endsWith('\\')) {
-      yield line;
-      continue;
-    }
-    const typed = afterPrompt(line.text) ?? (transcript ? line.text.replace(/^# /, '') : line.text);
-    open =
-      typed.endsWith('\\') && isCommand(typed) && typed.length < LIMITS.pastedLineLength ? line : undefined;
-    if (!open) yield line;
-  }
-  if (open) yield open;
-}
-
-export function findStatements(lines: readonly Line[]): { statements: Statement[]; notes: LineNote[] } {
+export function findStatements(lines: readonly Line[]): {
+  statements: Statement[];
+  jobs: JobCommand[];
+  notes: LineNote[];
+} {
   const transcript = isTranscript(lines);
   const scanner = new Scanner(transcript);
   for (const line of joined(lines, transcript)) scanner.scan(line);
   scanner.finish();
+  const conditions = conditionsOf(lines);
+  for (const statement of scanner.statements) statement.condition = conditions.get(statement.line.number);
   return scanner;
 }

@@ -17,18 +17,24 @@ function dirtyLines(sysctls: Values): string[] {
   });
 }
 
-function bdiLines({ devices }: Scenario): string[] {
+/** A bdi has had min_ratio and max_ratio since 2.6.26. strict_limit and the finer files came with 6.2. */
+function hasFineFiles(kernel: string): boolean {
+  const [major = 0, minor = 0] = /^linux-(\d+)\.(\d+)/.exec(kernel)?.slice(1).map(Number) ?? [];
+  return major > 6 || (major === 6 && minor >= 2);
+}
+
+function bdiLines({ devices, kernel }: Scenario): string[] {
   return devices.flatMap(({ name, min_ratio, max_ratio, strictlimit }) => {
     const writes = [
       ...(max_ratio === 100 ? [] : [['max_ratio', max_ratio]]),
       ...(min_ratio === 0 ? [] : [['min_ratio', min_ratio]]),
-      ...(strictlimit ? [['strict_limit', 1]] : []),
+      ...(strictlimit && hasFineFiles(kernel) ? [['strict_limit', 1]] : []),
     ].map(([file, value]) => `# echo ${String(value)} > /sys/class/bdi/MAJOR:MINOR/${String(file)}`);
-    if (writes.length === 0) return [];
+    const how = `# For ${name}, run these as root, with the numbers that lsblk gives the whole device:`;
+    const lacking = `# ${name} has a strict limit, which ${kernel} has no file to set. The file came with Linux 6.2.`;
     return [
-      '',
-      `# For ${name}, run these as root, with the numbers that lsblk gives the whole device:`,
-      ...writes,
+      ...(writes.length > 0 ? ['', how, ...writes] : []),
+      ...(strictlimit && !hasFineFiles(kernel) ? ['', lacking] : []),
     ];
   });
 }
