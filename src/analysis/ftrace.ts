@@ -28,11 +28,11 @@ export interface RealTrace {
 
 const EVENT_NAME = /(?:^|[\s:])(global_dirty_state|balance_dirty_pages|bdi_dirty_ratelimit|writeback_\w+):/;
 /**
- * The time comes last before the event, or before perf's count of samples. The columns before it differ between
+ * The time comes last before the event, or before perf's count of samples or trace-cmd's gap. The columns before it differ between
  * tools and options, and none is needed. The latency layout has microseconds, and a mark for the gap that follows.
  */
 const TIME =
-  /(?:^|[\s\]])(?:(\d{1,12}[.,]\d{1,9})|(\d{1,15})us[ +!#*@$]?|(\d{1,20})):\s+(?:\d+\s+)?(?:writeback)?$/;
+  /(?:^|[\s\]])(?:(\d{1,12}[.,]\d{1,9})|(\d{1,15})us[ +!#*@$]?|(\d{1,20})):\s+(?:(?:\d+|\(\+\d+\))\s+)?(?:writeback)?$/;
 
 const UNUSABLE = {
   clock:
@@ -149,7 +149,7 @@ export async function readTrace(
     throw new InputError(`${quote(name)} has writeback events, but ${tally.obstacle}`);
   if (empty)
     throw new InputError(
-      `${quote(name)} has no global_dirty_state, balance_dirty_pages or bdi_dirty_ratelimit event in its ${plural(tally.lines, 'line')}. Record with those writeback tracepoints on, and give ftrace’s text.`,
+      `${quote(name)} has no global_dirty_state, balance_dirty_pages or bdi_dirty_ratelimit event in its ${plural(tally.lines, 'line')}. Record with those writeback tracepoints on, and give ftrace’s text, not its raw, hex or bin layout.`,
     );
   return {
     name,

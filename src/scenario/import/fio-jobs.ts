@@ -4,8 +4,7 @@ import { InputError, quote } from '../input-error';
 import { LIMITS } from '../limits';
 import { suggestion } from '../names';
 import { changeFor, DEFAULTS, makesNoDifference, MODELLED, onlyReads, type Options } from './fio-options';
-import { afterPrompt, isComment, noteOn, sectionOf, type Line } from './lines';
-import type { LineNote, Verdict } from './reading';
+import { afterPrompt, isComment, noteOn, sectionOf, type Line, type LineNote, type Verdict } from './lines';
 
 export interface FioJob extends Options {
   /** How many stonewalls stand before it. */

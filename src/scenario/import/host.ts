@@ -125,8 +125,8 @@ class Host {
   /** /proc/meminfo knows better, if the text has that too. */
   private free(text: string): Outcome {
     const [total = 0, dirtyable = 0] = text.split(' ').map(Number);
-    this.result.MemTotal_bytes ??= total;
-    this.result.dirtyable_bytes ??= dirtyable;
+    if (!DIRTYABLE_PARTS.every((part) => this.state.has(part)))
+      Object.assign(this.result, { MemTotal_bytes: total, dirtyable_bytes: dirtyable });
     return [
       'understood',
       `Of ${formatBytes(total)}, about ${formatBytes(dirtyable)} is dirtyable: free and cached, less shared.`,

@@ -1,7 +1,6 @@
 /** Cuts pasted text into tidy lines, and tells a shell's prompt from what follows it. */
 import { formatCount } from '../format';
 import { LIMITS } from '../limits';
-import type { LineNote, Verdict } from './reading';
 
 export interface Line {
   readonly number: number;
@@ -11,6 +10,16 @@ export interface Line {
   readonly indent: number;
   /** It began with a byte order mark. */
   readonly marked: boolean;
+}
+
+export type Verdict = 'understood' | 'ignored' | 'refused' | 'warning';
+
+export interface LineNote {
+  /** From 1. */
+  line: number;
+  text: string;
+  verdict: Verdict;
+  note: string;
 }
 
 export function noteOn(line: Line, verdict: Verdict, note: string): LineNote {

@@ -1,15 +1,8 @@
 /** What the importers make of pasted text. */
 import type { FioJob } from './fio-jobs';
+import type { LineNote, Verdict } from './lines';
 
-export type Verdict = 'understood' | 'ignored' | 'refused' | 'warning';
-
-export interface LineNote {
-  /** From 1. */
-  line: number;
-  text: string;
-  verdict: Verdict;
-  note: string;
-}
+export type { LineNote, Verdict };
 
 /** One value that a host took or showed. */
 export interface Step {
