@@ -139,7 +139,7 @@ export function evaluate(formula: string, runs: Runs): Quantity {
 const near = (a: number, b: number, share: number): boolean =>
   Number.isFinite(b) && Math.abs(a - b) <= share * Math.abs(b);
 
-const RELATIONS: Record<string, (a: number, b: number) => boolean> = {
+export const RELATIONS: Record<string, (a: number, b: number) => boolean> = {
   '<': (a, b) => a < b,
   '<=': (a, b) => a <= b || near(a, b, 1e-9),
   '>': (a, b) => a > b,

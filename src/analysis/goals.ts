@@ -5,8 +5,8 @@ import { scenarioOf } from '../scenario/link';
 import type { Scenario } from '../scenario/scenario';
 import { isNumeric, settingsIn } from '../scenario/settings';
 import { differences } from './comparison';
-import { judge, type Runs, type Verdict } from './formula';
-import { formatQuantity } from './metric-format';
+import { RELATIONS, judge, type Runs, type Verdict } from './formula';
+import { formatPair, formatQuantity } from './metric-format';
 
 export interface Goal extends Verdict {
   readonly label: string;
@@ -31,9 +31,13 @@ const RELATION_WORDS: Record<string, string> = {
   '~': 'about ',
 };
 
-/** "12 s; needs at most 5 s" */
-export const progressOf = ({ left, relation, right }: Verdict): string =>
-  `${Number.isNaN(left.value) ? 'not measured in this run' : formatQuantity(left)}; needs ${RELATION_WORDS[relation] ?? ''}${formatQuantity(right)}`;
+/** "12 s; needs at most 5 s". It has as many digits as it takes for the figures to bear out the verdict. */
+export function progressOf({ met, left, relation, right }: Verdict): string {
+  const [reached, needed] = [left, right].every(({ value }) => Number.isFinite(value))
+    ? formatPair(left, right, (a, b) => RELATIONS[relation]?.(a, b) === met)
+    : [Number.isNaN(left.value) ? 'not measured in this run' : formatQuantity(left), formatQuantity(right)];
+  return `${reached}; needs ${RELATION_WORDS[relation] ?? ''}${needed}`;
+}
 
 /** The names of what has been changed although the challenge does not leave it open. */
 export function lockedChanges({ start, open }: Challenge, handedIn: Scenario): string[] {
