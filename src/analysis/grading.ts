@@ -39,7 +39,7 @@ export function resultsOf(engine: Engine, scenario: Scenario): Required<Results>
 }
 
 /** A misspelt name would fail the whole class. */
-function requireKnownNames(goal: string, { scenario, metrics, series }: Required<Results>): void {
+export function requireKnownNames(goal: string, { scenario, metrics, series }: Required<Results>): void {
   const known = [
     ...Object.keys(metrics),
     ...metricNames(scenario),

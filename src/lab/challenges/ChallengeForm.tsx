@@ -7,7 +7,7 @@ import { higherIsBetter } from '../../analysis/sweep';
 import { mainNames } from '../controls/Sliders';
 import { useLabState } from '../hooks';
 import type { Run } from '../../analysis/computed-run';
-import { checkChallenge } from '../../scenario/challenge';
+import { checkChallenge, sealed } from '../../scenario/challenge';
 import { attempt } from '../../scenario/edit';
 import { InputError } from '../../scenario/input-error';
 import type { Recipe } from '../../scenario/link';
@@ -47,12 +47,12 @@ function Form({ start, run }: { readonly start: Recipe; readonly run: Run }): Re
       .filter((metric) => metric in metrics)
       .map(draftFor),
   );
-  const challenge = {
+  const challenge = sealed({
     start,
     brief,
     open,
     goals: drafts.map((draft) => goalOf(draft, headings[draft.metric] ?? draft.metric)),
-  };
+  });
   const judged = attempt(() => {
     checkChallenge(challenge, scenario);
     return challenge.goals.map((goal) => judgeGoal(goal, () => run));

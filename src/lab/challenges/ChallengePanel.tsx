@@ -1,6 +1,5 @@
 /** In place of the settings: a challenge's goals, the sliders that it leaves open, and the link to hand in. */
 import { useMemo, type ReactNode } from 'react';
-import { judgeGoal, lockedChanges } from '../../analysis/goals';
 import { Sliders } from '../controls/Sliders';
 import { Inspector } from '../inspector/Inspector';
 import { useLab, useLabState } from '../hooks';
@@ -12,22 +11,19 @@ import { scenarioOf } from '../../scenario/link';
 import { urlOf } from '../share/address';
 import { CopyBox } from '../share/CopyBox';
 import { Goals } from './Goals';
+import { standingOf } from './standing';
 
 export function ChallengePanel({ challenge }: { readonly challenge: Challenge }): ReactNode {
   const { editor } = useLab();
   const run = useLabState((state) => state.run);
   const recipe = useLabState((state) => state.recipe);
   const [start] = useMeasured(useMemo(() => [scenarioOf(challenge.start)], [challenge]));
-  const goals =
-    run &&
-    start &&
-    attempt(() =>
-      challenge.goals.map((goal) =>
-        judgeGoal(goal, (name) => (name === '' ? run : name === 'start' ? start : undefined)),
-      ),
-    );
-  const locked = useMemo(() => lockedChanges(challenge, scenarioOf(recipe)), [challenge, recipe]);
+  const current = useLabState((state) => state.run?.scenario === state.scenario);
   const finished = run?.report.run.status === 'ended' || run?.report.run.status === 'power_cut';
+  const standing = useMemo(() => {
+    const series = start?.series;
+    return run && series && attempt(() => standingOf(challenge, { ...start, series }, run, finished));
+  }, [challenge, start, run, finished]);
   return (
     <aside className="tool challenge" aria-label="Challenge">
       <header>
@@ -37,22 +33,16 @@ export function ChallengePanel({ challenge }: { readonly challenge: Challenge })
         </button>
       </header>
       {challenge.brief && <p>{challenge.brief}</p>}
-      {goals instanceof InputError ? (
+      {standing instanceof InputError ? (
         <p className="refusal" role="alert">
-          A goal of this challenge cannot be read. {goals.message}
+          A goal of this challenge cannot be read. {standing.message}
         </p>
       ) : (
-        goals && (
+        standing && (
           <>
-            <Goals goals={goals} />
+            <Goals goals={standing.goals} />
             <p role="status">
-              <b>
-                {locked.length > 0
-                  ? `This will not pass: ${locked.join(', ')} may not be changed.`
-                  : finished && goals.every(({ met }) => met)
-                    ? 'All goals are met.'
-                    : `${goals.filter(({ met }) => met).length} of ${goals.length} goals met.`}
-              </b>
+              <b>{current ? standing.words : 'Working it out…'}</b>
             </p>
           </>
         )

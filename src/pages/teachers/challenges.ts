@@ -1,7 +1,7 @@
 /** The challenges in content/challenges. */
 import * as z from 'zod';
 import { baseFrom, changesOf, machineShape, settingsShape } from '../lessons/lesson';
-import type { Challenge } from '../../scenario/challenge';
+import { sealed, type Challenge } from '../../scenario/challenge';
 import { conformingTo } from '../../scenario/json';
 
 const shape = z.strictObject({
@@ -30,9 +30,6 @@ export const CHALLENGES: readonly NamedChallenge[] = Object.entries(files).map((
   return {
     name,
     title,
-    brief: brief.trim(),
-    goals,
-    open,
-    start: { base: baseFrom(machine, title), changes },
+    ...sealed({ brief: brief.trim(), goals, open, start: { base: baseFrom(machine, title), changes } }),
   };
 });
