@@ -77,9 +77,10 @@ steps:
     watch: { to: 8s, seconds: 8 }
     explain: |
       Every program sees the [dirty](#dirty) pages as if they were the file. So saved and unsaved data look exactly
-      alike. Closing the file does not save it, and neither does quitting.
+      alike. On a local device, closing the file does not save it, and neither does quitting.
 
-      All {at_risk_bytes@8s} is still [at risk](#at-risk). Press **Cut power** and see.
+      All {at_risk_bytes@8s} is still [at risk](#at-risk).
+    invite: Press **Cut power** and see.
     claims:
       - editor.read_count = 1
       - editor.close_count = 1
@@ -123,18 +124,17 @@ steps:
     controls: [power_cut]
     text: |
       A file does not become safe all at once. It becomes safe page by page.
-
-      The chart under the picture shows how much is unsaved at each moment. Click on it to go to that moment.
     watch: { to: 20s, seconds: 4 }
     explain: So far a power cut would take the whole file. Later it would take nothing. There is a time in between.
+    invite: The chart under the picture shows how much is unsaved at each moment. Click on it to go to that moment.
     claims:
       - at_risk_bytes@20s = editor.size
       - at_risk_bytes@45s = 0
     task:
-      text: Pick your moment and press **Cut power**, so that the file is torn in two.
+      text: Pick your moment to cut the power, so that the file is torn in two.
       goals:
         - At least 3 pages survive | safe_bytes / 4KiB >= 3
         - At least 3 pages are lost | lost_bytes / 4KiB >= 3
-      hint: Cut while the pages are [being written](#written), halfway down the slope in the chart. **Start again** brings the power back.
+      hint: Press **Cut power** while the pages are [being written](#written), halfway down the slope in the chart. **Start again** brings the power back.
       solution: { power_cut: 35.3s }
       after: Part of the new file is on the stick, and part is not. That is why careful programs keep the old file until the new one is safe.

@@ -32,7 +32,8 @@ steps:
           why: The cache absorbs almost nothing.
     watch: { to: elapsed_s, seconds: 6 }
     explain: |
-      The simulation makes {write_ops} disk writes and takes {elapsed_time_s}. Wendland measured 8,750 and 39.3 s.
+      The simulation sends {write_ops} writes to the disk, of which the last few are still in the queue, and takes
+      {elapsed_time_s}. Wendland measured 8,750 and 39.3 s.
       (The disk's speed here is fitted to that time.)
 
       There are two clues. Nothing is ever read from the disk, so the cache does hold the file. And the count is
@@ -67,7 +68,7 @@ steps:
           why: Part of a block costs extra only if the rest must first be read. These blocks are all in memory.
     watch: { to: 1.2ms, seconds: 7 }
     explain: |
-      No disk writes, and the simulated run takes {elapsed_time_s}. Wendland also counted none. His run took 1.97 s,
+      No disk writes, and the whole simulated run takes {elapsed_time_s}. Wendland also counted none. His run took 1.97 s,
       which the model does not match, but that is still a twentieth of the time.
 
       So the trigger is a write that **reaches the end of a block**. Is that the whole story?
@@ -143,7 +144,7 @@ steps:
         - answer: It stays dirty
           if: nine:write_ops = eight:write_ops
           why: By the time the kernel looks for a cluster to push, it has forgotten that there was one.
-    watch: { from: 0.9ms, to: 5ms, seconds: 8 }
+    watch: { from: 1.15ms, to: 5ms, seconds: 8 }
     explain: |
       A write to block 0 looks like a fresh start on the file, so the kernel wipes its record of the open cluster. Once
       in each round, a block escapes.
@@ -178,7 +179,7 @@ steps:
           why: Now all eight blocks are pushed in every round.
     watch: { from: 0.9ms, to: 4.93ms, seconds: 6 }
     explain: |
-      Block 5 goes out too, which makes {write_ops} writes in {elapsed_time_s}. The quirk explained the odd number, but
+      Block 5 goes out too, so the whole run makes {write_ops} writes in {elapsed_time_s}. The quirk explained the odd number, but
       it never caused the slowness. The cause is the bet that a full block will not be written again.
     claims:
       - later:write_ops = 0

@@ -64,7 +64,7 @@ steps:
           why: That would be so if the disk had been working all along. It was idle.
     watch: { from: 18s, to: 34s, seconds: 7 }
     explain: |
-      It takes {all_durable_s}. kupdate wakes every {vm.bdflush.interval} and writes the buffers that are older than
+      It will take {all_durable_s}. kupdate wakes every {vm.bdflush.interval} and writes the buffers that are older than
       {vm.bdflush.age_buffer}. These just miss one round, and go in the next.
 
       The other trigger is too much dirty data, and {burst.size} is not enough. Neither rule asks whether the disk is free.
@@ -107,7 +107,7 @@ steps:
           why: This queue gives a read no special treatment.
     watch: { from: 34.9s, to: 35.5s, seconds: 8 }
     explain: |
-      The read takes {reader.read_max_ms}. kupdate fills all {disk.queue_slots} slots of the [queue](#queue) without
+      The read is still waiting, and will take {reader.read_max_ms}. kupdate fills all {disk.queue_slots} slots of the [queue](#queue) without
       knowing how long they will take. (Our queue is first come, first served. The real one sorted, and might be kinder.)
 
       Both faults have one cause: the flusher knows nothing of the disk. It cannot tell when there is time to spare, or
@@ -126,7 +126,7 @@ steps:
 
       Here is the first burst again. The estimate starts far too low, at 5,000 KiB/s.
     predict:
-      question: The disk can do {disk.rate}. Where does the estimate end up?
+      question: The disk can do {disk.rate / 1KiB/s} KiB/s. Where does the estimate end up?
       choices:
         - answer: Where it started
           if: bandwidth_estimate_kib_s ~ 5000KiB/s
@@ -139,8 +139,8 @@ steps:
           why: Each round that goes well raises it, until the queue no longer runs dry.
     watch: { to: 1.05s, seconds: 10 }
     explain: |
-      The estimate climbs to {bandwidth_estimate_kib_s}, and the data is safe after {all_durable_s} instead of
-      {stock:all_durable_s}.
+      The estimate is still climbing, and will end at {bandwidth_estimate_kib_s / 1KiB/s} KiB/s. The data will be safe after
+      {all_durable_s} instead of {stock:all_durable_s}.
 
       That is the patch as we think it was meant. As posted, it mistakes its own writes for somebody else's and sits out
       every second round, so it needs {posted:all_durable_s}.
@@ -170,7 +170,7 @@ steps:
           why: It does adapt, but afterwards. What is in the queue cannot be taken back.
     watch: { from: 0.05s, to: 0.6s, seconds: 8 }
     explain: |
-      The read takes {reader.read_max_ms}, and only the size of the [queue](#queue) keeps it from being worse. The
+      The read will take {reader.read_max_ms}, and only the size of the [queue](#queue) keeps it from being worse. The
       stall is back, and this time for a flush that was not yet due.
 
       His post also weighs a simpler way: let the administrator supply the figure.

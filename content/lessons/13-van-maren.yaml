@@ -18,6 +18,7 @@ steps:
       We join as the four call [fsync()](#fsync), with {peak_dirty_bytes} still [dirty](#dirty).
     predict:
       question: Each mkfs has a CPU and a disk to itself. How much of the time are the disks busy?
+      hide_stage: true
       choices:
         - answer: Nearly all of it
           if: disk_busy_pct > 80%
@@ -48,6 +49,7 @@ steps:
       So Van Maren metered the kernel's locks for half a minute. One stood out, `lru_list_lock`.
     predict:
       question: On average, how many of the four CPUs are spinning for it?
+      hide_stage: true
       choices:
         - answer: One
           if: lru_list_lock.spin_cpu_pct * 4 ~ 100%
@@ -60,11 +62,11 @@ steps:
           why: Somebody has to be holding it, and that CPU is hard at work.
     watch: { from: 5s, to: 5.013s, seconds: 9 }
     explain: |
-      The lock is held {lru_list_lock.util_pct} of the time (published: 97.0%), and spinning takes
+      Over the half minute, the lock is held {lru_list_lock.util_pct} of the time (published: 97.0%), and spinning takes
       {lru_list_lock.spin_cpu_pct} of all CPU time (68.7%). An average turn in `write_unlocked_buffers` lasts
       {lru_list_lock.write_unlocked_buffers.hold_mean_us}; we fitted that to his 1.89 ms.
 
-      One figure in the table is a known miss: {lru_list_lock.contention_pct} of all attempts have to spin here, and 60.3%
+      One figure is a known miss: {lru_list_lock.contention_pct} of all attempts have to spin here, and 60.3%
       did for him.
     claims:
       - lru_list_lock.util_pct ~ 97%
@@ -98,7 +100,7 @@ steps:
           why: The spinning has gone, and the slowness has stayed.
     watch: { from: 3s, to: 3.012s, seconds: 7 }
     explain: |
-      It takes {elapsed_s}, and the disks are still idle most of the time. The exact figure depends on how the four take
+      The job takes {elapsed_s}, and the disks are still idle most of the time. The exact figure depends on how the four take
       turns, but the verdict is plain. The lock only shows where the time goes. The culprit is the work that is done while
       it is held.
     claims:
@@ -130,7 +132,7 @@ steps:
           why: Two things double, the number of walks and their length. There is no third.
     watch: { from: 5.006s, to: 5.0142s, seconds: 9 }
     explain: |
-      It takes {elapsed_s}. In all, the walks step over {buffers_skipped / 1000000} million buffers to write
+      The job takes {elapsed_s}. In all, the walks step over {buffers_skipped / 1000000} million buffers to write
       {device_bytes_written / 1KiB / 1000000} million.
 
       The leader passes the same buffers of the other three again and again, with the lock held. They get one short turn

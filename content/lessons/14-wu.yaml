@@ -32,7 +32,7 @@ steps:
           why: That would take {level_bytes@30s / stick.rate}. A program may exit and leave its dirty pages behind.
     watch: { from: 28s, to: 32.5s, seconds: 8 }
     explain: |
-      The last one goes after {dd.kill_ms} in the simulation. Wu speaks of a couple of seconds or more.
+      The last one will go after {dd.kill_ms} in the simulation. Wu speaks of a couple of seconds or more.
 
       Ctrl-C only made the trouble visible. One of these [write()](#write) calls is held for {stall_max_ms}, and all it
       had to do was copy {dd.block}. What goes on in there?
@@ -52,6 +52,7 @@ steps:
       {alone:disk_mib_s}. Watch where the requests come from.
     predict:
       question: Who sends most of the dirty pages to the disk?
+      hide_stage: true
       choices:
         - answer: The flusher
           if: foreground_pct < 40%
@@ -65,7 +66,7 @@ steps:
     watch: { from: 19s, to: 20s, seconds: 8 }
     explain: |
       In Linux 3.0, a writer that passes the [limit](#limit) is put to work on its own file. Their requests mingle, the
-      head [seeks](#seek) from file to file, and the disk delivers {disk_mib_s}.
+      head [seeks](#seek) from file to file, and over the whole run the disk delivers {disk_mib_s}.
 
       A long, sorted queue hides that: the model then gives {roomy:disk_mib_s}. Yet a writer still stalls for
       {roomy:stall_max_ms}. There must be something deeper.
@@ -98,7 +99,7 @@ steps:
           why: That needs a kernel that works out each writer's fair speed. This one does not know the speed of the disk.
     watch: { to: 8s, seconds: 8 }
     explain: |
-      The longest is {stall_max_ms}. Writers run at full speed into a wall at {first_pause_dirty_pct} of memory, and stay
+      The longest of the run is {stall_max_ms}. Writers run at full speed into a wall at {first_pause_dirty_pct} of memory, and stay
       there until enough has been written. **The wait ends on I/O, and not on a clock.**
 
       Wu gives 20% as the level for one dd. Our ten settle at {mean_dirty_pct}, but one alone settles at
@@ -157,11 +158,12 @@ steps:
     text: |
       Here is the thrashing disk again, under Linux 3.0. If the theory is right, one change of kernel should cure both the
       [seeks](#seek) and the stalls.
+    invite: Press Play to watch the head of the disk.
     claims:
       - solution:disk_mib_s > 42 / 38 * disk_mib_s
       - solution:seeks_per_gib < seeks_per_gib / 10
     task:
-      text: Find a kernel that does, and press play to see the head calm down.
+      text: Find a kernel that does.
       goals:
         - The writers send nothing themselves | foreground_pct = 0
         - The disk keeps 90% of its speed | disk_mib_s >= 0.9 * disk.rate
@@ -183,6 +185,7 @@ steps:
       {vm.dirty_bytes}. He traced the pauses of one writer. Wu had aimed for about 10 ms, and no less than 4.
     predict:
       question: How long are the pauses under so low a limit?
+      hide_stage: true
       choices:
         - answer: 2 ms or less
           if: pause_p50_ms <= 2ms

@@ -68,8 +68,8 @@ steps:
       bufdaemon uses {bufdaemon_time_s} and gives up {qsleep_count} times. Kraus measured 4.95 s and 358, so ours is the
       calmer, but neither accounts for a minute.
 
-      Look at what it does **not** skip. The superblock and the bitmap of free blocks belong to no file, so it writes those
-      two. Then cp dirties them again.
+      Look at what it does **not** skip. The superblock and the bitmap of free blocks belong to no file, so this scan will
+      write those two. Then cp dirties them again.
     claims:
       - bufdaemon_time_s < 4.95s
       - bufdaemon_time_s > 4.95s / 2
@@ -100,7 +100,7 @@ steps:
           why: The cache does absorb the repeats within one call.
     watch: { from: 1.7s, to: 4s, seconds: 9 }
     explain: |
-      Here is the missing minute: {erase_count} erases, each costing {flash.erase_time + flash.program_time} with its
+      Here is the missing minute: {erase_count} erases over the whole copy, each costing {flash.erase_time + flash.program_time} with its
       programming, while cp waits. (Kraus copied onto the same layout each time, so we assume that the data needs no
       erase.)
 

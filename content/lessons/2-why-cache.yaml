@@ -36,6 +36,7 @@ steps:
       to write.
     predict:
       question: How does dd spend its time?
+      hide_stage: true
       choices:
         - answer: Mostly working
           if: dd.write_p50_ms < 1ms
@@ -149,7 +150,7 @@ steps:
     watch: { to: 40s, seconds: 7 }
     explain: |
       With the usual {vm.dirty_expire_centisecs}, the stick writes only {device_bytes_written / 4KiB} pages in a minute.
-      But a power cut could undo {oldest_at_risk_s} of play.
+      But a power cut at the worst moment would undo {oldest_at_risk_s} of play.
     claims:
       - eager:device_bytes_written > 5 * device_bytes_written
       - eager:oldest_at_risk_s < oldest_at_risk_s

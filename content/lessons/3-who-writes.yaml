@@ -73,8 +73,7 @@ steps:
     explain: |
       The kernel checks the level every few pages. Soon after it passed the line, the flusher was woken and sent the
       file out. The logger noticed nothing: its slowest write() took {logger.write_max_ms}.
-
-      Move the threshold, and watch the teeth in the chart change size.
+    invite: Move the threshold, and watch the teeth in the chart change size.
     runs: { lower: { vm.dirty_background_ratio: 6 } }
     claims:
       - peak_dirty_bytes > background_bytes@0s
@@ -152,8 +151,8 @@ steps:
           why: That is what the two rules suggest, and what most people expect. There is a twist in the second rule.
     watch: { to: 6.2s, seconds: 7 }
     explain: |
-      Each device gets a [share](#share) of the threshold, by how much it has written lately. An idle device's share
-      fades to nothing. So one dirty page is already too many, as the flusher finds when it wakes.
+      Each device gets a [share](#share) of the threshold, by how much it has written lately. In Linux 6.1 and 6.12, an
+      idle device's share fades to nothing. So one dirty page is already too many, as the flusher finds when it wakes.
 
       Recordings of a real Linux 6.1 show the same. The earlier machines pinned the share, with a setting called `min_ratio`.
     claims:
@@ -162,10 +161,10 @@ steps:
       - kept:stick.written_bytes@30s = 0
       - patient:all_durable_s = all_durable_s
     task:
-      text: Let the stick rest for longer. Only one of these sliders has any say.
+      text: Let the stick rest for longer. Of the expiry and the wake-up, only one has any say.
       goals:
         - The stick writes nothing in the first 12 s | stick.written_bytes@12s = 0
         - The file is durable within 20 s | all_durable_s <= 20s
       hint: The pages leave at the first wake-up, whatever their age. So move the wake-up.
       solution: { vm.dirty_writeback_centisecs: 1500 }
-      after: On an idle device, the wake-up decides. So data can be safe well before the expiry, or long after it.
+      after: In Linux 6.1 and 6.12, the wake-up decides when an idle device is written to. So data can be safe well before the expiry, or long after it. Other versions may differ.

@@ -47,7 +47,8 @@ steps:
       The kernel puts dd to sleep inside write(), again and again, until the stick has made room. That is
       [throttling](#throttling).
 
-      dd is told nothing. It only finds that a call which took microseconds now takes up to {longest_write_ms}.
+      dd is told nothing. It only finds that a call which took microseconds can now hold many pauses, and
+      take up to {longest_write_ms}.
     claims:
       - dd.write_p50_ms < 1ms
       - level_bytes@15s ~ limit_bytes@15s
@@ -150,7 +151,7 @@ steps:
       Then dd writes a long file, and ejects the stick. To eject, or [unmount](#unmount), is to wait until nothing is
       unsaved.
     watch: { to: 19s, seconds: 8 }
-    explain: dd has written its last page. Now it must wait {dd.unmount_max_ms} for the stick to catch up.
+    explain: dd has written its last page. Now it must wait {dd.unmount_max_ms} in all for the stick to catch up.
     claims:
       - editor.write_max_ms < 1ms
       - bytes_written@19s = editor.size + dd.size

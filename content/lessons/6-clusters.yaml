@@ -134,9 +134,10 @@ steps:
     title: Your turn
     click_to_write: app
     text: |
-      Now you are the program. Click a [block](#block) to write it next, or use the buttons under the picture.
+      Now you are the program, and you choose which [block](#block) to write next.
 
       Watch the bracket. A neighbour on its right makes the [cluster](#cluster) grow. A jump [pushes](#push) it.
+    invite: Click a block to write it, or use the numbered buttons.
     task:
       text: Make the kernel send exactly two requests, with five blocks between them.
       goals:
@@ -152,7 +153,7 @@ steps:
           write 8KiB at 48KiB
           write 8KiB at 56KiB
           write 8KiB at 80KiB
-      after: Now try a jump to block 0. It pushes nothing, because the kernel just forgets the open cluster. That quirk is a clue in one of the case studies.
+      after: A jump to block 0 is different. It pushes nothing, because the kernel just forgets the open cluster. That quirk is a clue in one of the case studies.
     runs:
       zero: { app.commands: 'read 96KiB, write 8KiB at 16KiB, write 8KiB at 24KiB, write 8KiB at 0' }
     claims:

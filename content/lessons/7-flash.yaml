@@ -26,7 +26,7 @@ machine:
 steps:
   - id: erase
     title: Flash cannot be overwritten
-    set: { ssd.mode: direct, ssd.spare: 0 }
+    set: { ssd.mode: direct, ssd.blocks: 3 }
     marks: []
     text: |
       An SSD keeps data in flash, and has no arm to move. But a page of flash can be written only once. To write it
@@ -54,6 +54,7 @@ steps:
       It costs time, and life too: a block stands only so many erases.
     claims:
       - erases = 1
+      - ssd.blocks * ssd.pages_per_block = ssd.logical_pages
 
   - id: log
     title: Write it somewhere else
@@ -78,7 +79,7 @@ steps:
     explain: |
       The drive wrote just {programs} pages, and a write() typically took {app.write_p50_ms}.
 
-      But each left a [stale](#stale) copy behind, and the free places are running out. Like the page cache, the drive has
+      But each left a [stale](#stale) copy behind, and used up a free place. Like the page cache, the drive has
       only put the work off.
     claims:
       - write_amplification = 1
@@ -109,7 +110,7 @@ steps:
       The drive picks the block with the fewest live pages, copies those to free places, and [erases](#erase) the block.
       That is [cleaning](#cleaning).
 
-      Most calls take {app.write_p50_ms}, and the worst {app.write_max_ms}. For the program's {app.size / 4KiB} pages, the
+      Most calls take {app.write_p50_ms}, and the worst of the run {app.write_max_ms}. For the program's {app.size / 4KiB} pages, the
       drive will write {programs}.
     claims:
       - gc_pages_copied > 0
@@ -122,9 +123,9 @@ steps:
     marks: []
     controls: [ssd.spare]
     text: |
-      Here is a larger drive, with only {ssd.spare} of [spare flash](#spare) on top of its size. The program changes
-      {app.size / 4KiB} pages at random.
-    watch: { from: 90s, to: 120s, seconds: 10 }
+      Here is a larger drive, with only {ssd.spare} of [spare flash](#spare) on top of its size, and two blocks in
+      reserve. The program changes {app.size / 4KiB} pages at random. We join it near the end.
+    watch: { from: elapsed_s - 30s, to: elapsed_s, seconds: 10 }
     explain: |
       Each block is still mostly live when it is [cleaned](#cleaning). So the [write amplification](#amplification) comes to
       {write_amplification}.
@@ -168,7 +169,7 @@ steps:
     watch: { to: 32s, seconds: 10 }
     explain: |
       Pages that were written together go [stale](#stale) together. Whole blocks are erased, with no live page to move.
-      The job takes {app.size / app.mib_s}, against {app.size / random:app.mib_s}.
+      The whole job will take {app.size / app.mib_s}, against {app.size / random:app.mib_s}.
 
       So long runs of neighbours suit flash too, for a different reason than they suit a disk.
     claims:

@@ -46,8 +46,8 @@ steps:
           why: One small request waits behind hundreds of large ones.
     watch: { to: 13s, seconds: 11 }
     explain: |
-      The backup left up to {peak_dirty_bytes} unsaved, and the flusher filled the [queue](#queue) with it. A commit had to
-      wait for all that was ahead: {db.fsync_max_ms}.
+      The backup left up to {peak_dirty_bytes} unsaved, and the flusher filled the [queue](#queue) with it. A commit has to
+      wait for all that is ahead. The slowest of the run takes {db.fsync_max_ms}.
 
       The usual thresholds are shares of memory. They take no notice of how slow the disk is.
     claims:
@@ -67,14 +67,20 @@ steps:
       choices:
         - answer: Yes, the pages no longer pile up
           if: db.fsync_max_ms < 0.5 * usual:db.fsync_max_ms
-          why: The flusher starts sooner, but the backup is still faster than the disk. This threshold holds nobody back.
+          why: The flusher starts sooner, but the backup is still faster than the disk. So the pages pile up all the same.
         - answer: No, it is as bad as before
           if: db.fsync_max_ms ~ usual:db.fsync_max_ms
-          why: The backup is still faster than the disk, and nothing holds it back.
+          why: The backup is still faster than the disk, and the queue is full long before it is slowed.
     watch: { from: 5s, to: 12s, seconds: 7 }
-    explain: The worst commit still takes {db.fsync_max_ms}. To keep the pile small, the backup must be [throttled](#throttling). That takes a lower [limit](#limit).
+    explain: |
+      The worst commit still takes {db.fsync_max_ms}. The backup was [throttled](#throttling), but only above the
+      [free-run mark](#freerun) of {freerun_bytes@0s}. That is far more than it takes to fill the queue.
+
+      To keep the pile small, it must be throttled much sooner. That takes a lower [limit](#limit).
     claims:
       - backup.pace > disk.rate
+      - pause_count > 0
+      - freerun_bytes@0s > 3 * disk.queue_slots * disk.max_request
     task:
       text: Set the limit in bytes. The disk writes {disk.rate}.
       goals:
@@ -122,10 +128,10 @@ steps:
     text: |
       The server is back on its usual settings, and it is yours.
 
-      You have one new control: how many requests the [queue](#queue) holds. Pages that find no room there wait in the
+      You may change one more thing: how many requests the [queue](#queue) holds. Pages that find no room there wait in the
       cache, where they are in nobody's way.
     watch: { to: 13s, seconds: 6 }
-    explain: The report is quick again, but a commit takes up to {db.fsync_max_ms}. And a power cut could take {peak_at_risk_bytes}.
+    explain: The report is quick again, but a commit takes up to {db.fsync_max_ms}. And at the worst moment, a power cut would take {peak_at_risk_bytes}.
     task:
       text: Meet all four demands at once.
       goals:

@@ -61,6 +61,8 @@ export const prefersStillness = (): boolean => matchMedia('(prefers-reduced-moti
 export class Transport {
   /** Where a lesson wants playback to pause. */
   keyMomentNs = 0;
+  /** While a lesson waits for a prediction, nothing but `open` moves the playhead. */
+  held = false;
   private animation = 0;
   private resting = false;
   private untilNs = Infinity;
@@ -91,12 +93,14 @@ export class Transport {
 
   /** It pauses at the end, or at `untilNs`. */
   play(untilNs = Infinity): void {
+    if (this.held) return;
     if (this.nowNs >= this.endNs) this.place(0);
     this.playOn(untilNs);
   }
 
   /** The same, but it never starts over: a longer run may be on its way. */
   playOn(untilNs = Infinity): void {
+    if (this.held) return;
     this.store.setState({ playing: true });
     this.untilNs = untilNs;
     cancelAnimationFrame(this.animation);
@@ -141,6 +145,7 @@ export class Transport {
   }
 
   seek(ns: number): void {
+    if (this.held) return;
     this.pause();
     this.place(Math.round(clamp(ns, 0, this.endNs)));
   }

@@ -10,6 +10,8 @@ const COURSE = readdirSync(FOLDER).map((file) => ({
 const lessonNamed = (name) => COURSE.find((lesson) => lesson.name === name);
 const ready = (page) => expect(page.locator('[data-ready=true]')).toBeAttached();
 
+const savedProgress = (page) => page.evaluate(() => localStorage.getItem('writeback-lab.progress'));
+
 async function tabTo(page, locator) {
   await expect(locator).toBeVisible();
   for (let presses = 0; presses < 80; presses++) {
@@ -72,7 +74,7 @@ test('a prediction hides the future, pauses at the key moment, and each answer g
     await page.goto(`#/lesson/dirty-pages?step=${step.id}`);
     await ready(page);
     await expect(lab.button('Run it and see')).toBeDisabled();
-    await expect.poll(() => lab.pixels('overview', 'dirty')).toBeLessThan(80);
+    await expect(page.getByRole('slider', { name: /^Playhead/ })).toBeHidden();
     await page.getByRole('radio').nth(choice).check();
     await lab.button('Run it and see').click();
     if (choice > 0) await lab.button('Skip to the moment').click();
@@ -80,7 +82,7 @@ test('a prediction hides the future, pauses at the key moment, and each answer g
       text: await page.locator('.verdict').first().textContent(),
       seconds: await expect(lab.button('Play')).toBeVisible().then(lab.seconds),
     });
-    await expect.poll(() => lab.pixels('overview', 'dirty')).toBeGreaterThan(200);
+    await expect(page.getByRole('slider', { name: /^Playhead/ })).toBeVisible();
     await page.evaluate(() => localStorage.clear());
     await page.goto('about:blank');
   }
@@ -88,6 +90,79 @@ test('a prediction hides the future, pauses at the key moment, and each answer g
   expect(replies.filter(({ text }) => text.startsWith('Right.'))).toHaveLength(1);
   expect(new Set(replies.map(({ seconds }) => seconds)).size).toBe(1);
 });
+
+test('nothing moves the machine before a prediction, and any move makes the prediction final', async ({
+  lab,
+  page,
+}) => {
+  await page.goto('#/lesson/van-maren?step=hunt');
+  await ready(page);
+  await expect.poll(lab.seconds).toBe(5);
+  for (const key of ['End', 'Space', 'Shift+ArrowRight', 'Period', 'Home']) await page.keyboard.press(key);
+  await lab.button('Play').click({ force: true });
+  await expect(lab.button('Play')).toBeDisabled();
+  await expect(lab.caption).toBeHidden();
+  await expect(page.getByRole('img', { name: /^The machine/ })).toBeHidden();
+  await expect(page.getByRole('link', { name: 'Open this machine in the lab' })).toHaveCount(0);
+  expect(await lab.seconds()).toBe(5);
+  expect(await savedProgress(page)).toBeNull();
+
+  await page.getByRole('radio').first().check();
+  await lab.button('Play').click();
+  await expect(page.getByRole('radio').last()).toBeDisabled();
+  await expect(lab.caption).toContainText('spin');
+});
+
+test('a step that was saved as watched but not answered keeps its tick, and asks its question', async ({
+  lab: { page },
+}) => {
+  await page.addInitScript(() =>
+    localStorage.setItem(
+      'writeback-lab.progress',
+      '{"version":1,"steps":{"dirty-pages/cut":{"watched":true}},"places":{}}',
+    ),
+  );
+  await page.goto('#/lesson/dirty-pages');
+  await ready(page);
+  await expect(page.getByRole('link', { name: /^Step 1: .*, done$/ })).toBeVisible();
+  await expect(page.getByRole('radio').first()).toBeEnabled();
+});
+
+test('Show me plays to the result, and only then ticks the task', async ({ lab, page }) => {
+  await page.goto('#/lesson/dirty-pages?step=half');
+  await ready(page);
+  await lab.button('Watch').click();
+  await lab.button('Skip to the moment').click();
+  await lab.button('Show me').click();
+  await lab.button('Pause').click();
+  const task = page.getByRole('region', { name: 'Task' });
+  await expect(task.getByRole('img', { name: 'Not yet known' })).toHaveCount(2);
+  expect(await savedProgress(page)).not.toContain('solved');
+  await lab.button('Play').click();
+  await expect(task).toContainText('Done.');
+  expect(await lab.seconds()).toBe(35.3);
+  await expect(lab.caption).toContainText('The power is cut');
+});
+
+for (const width of [320, 390])
+  test(`on a phone ${width} px wide, the key moment and the next step's words are in sight`, async ({
+    lab,
+    page,
+  }) => {
+    await page.setViewportSize({ width, height: 600 });
+    await page.emulateMedia({ reducedMotion: 'reduce' });
+    await page.goto('#/lesson/dirty-pages');
+    await ready(page);
+    await page.getByRole('radio').last().check();
+    await lab.button('Run it and see').click();
+    await expect(lab.button('Watch again')).toBeAttached();
+    await expect(page.getByRole('img', { name: /^The machine/ })).toBeInViewport({ ratio: 0.99 });
+    await page.getByRole('link', { name: /^Next:/ }).click();
+    await expect(page.getByRole('heading', { name: 'But I can read it back' })).toBeInViewport();
+    await expect
+      .poll(async () => (await lab.words('stage')).replaceAll('|', ''))
+      .toContain('write essay 40KiBclose essayread essay 40KiB at 0');
+  });
 
 test('a term lights up its object and says what it means', async ({ lab, page }) => {
   await page.goto('#/lesson/dirty-pages');
@@ -165,7 +240,7 @@ test.describe('in a lecture hall', () => {
           'read',
           step.watch && 'watch',
           (step.explain ?? step.predict) && 'explain',
-          ...(step.task ? ['task', 'try', 'solution', 'after'] : []),
+          ...(step.task ? ['task', 'try', 'solution', 'after'] : [step.invite && 'try']),
         ];
         for (const beat of beats.filter(Boolean)) {
           await expect(page.locator(`[data-beat=${beat}] [aria-busy=false]`)).toBeAttached();
@@ -175,6 +250,30 @@ test.describe('in a lecture hall', () => {
           await page.keyboard.press('PageDown');
         }
       }
+      await expect(page.getByRole('heading', { name: /^End of the lesson/ })).toBeVisible();
+    }
+    expect(await savedProgress(page)).toBeNull();
+  });
+
+  test('Page Up undoes Page Down, slide by slide', async ({ lab: { page } }) => {
+    const slide = async () => {
+      await ready(page);
+      return [
+        await page.getByRole('heading', { level: 1 }).textContent(),
+        await page.getByRole('main').getAttribute('data-beat'),
+      ].join();
+    };
+    await page.goto('#/lesson/dirty-pages?projector=1');
+    const seen = [await slide()];
+    while (!seen.at(-1).endsWith(',end')) {
+      await page.keyboard.press('PageDown');
+      await expect.poll(slide).not.toBe(seen.at(-1));
+      seen.push(await slide());
+    }
+    await expect(page.getByRole('button', { name: 'Forward' })).toBeDisabled();
+    for (const before of seen.reverse().slice(1)) {
+      await page.keyboard.press('PageUp');
+      await expect.poll(slide).toBe(before);
     }
   });
 
@@ -202,12 +301,47 @@ test('a lesson prints in full, dark on light, with its numbers', async ({ lab: {
   await ready(page);
   await page.evaluate(() => dispatchEvent(new Event('beforeprint')));
   await page.emulateMedia({ media: 'print' });
-  await expect(page.getByRole('heading', { level: 2 })).toHaveText(
+  await expect(page.getByRole('region', { name: 'Questions' }).getByRole('heading', { level: 3 })).toHaveText(
     lessonNamed('why-cache').steps.map(({ title }, index) => `${index + 1}. ${title}`),
   );
   await expect(page.locator('.on-paper')).not.toContainText('…');
   await expect(page.locator('body')).toHaveCSS('color', 'rgb(26, 31, 38)');
   await expect(page.getByRole('button', { name: 'Play' })).toBeHidden();
+});
+
+test('a handout is not printed until it is whole, and has its answers on a last page', async ({
+  lab,
+  page,
+}) => {
+  // Workers are kept from starting, as on a slow computer, until the test lets them.
+  await page.addInitScript(() => {
+    const { postMessage } = Worker.prototype;
+    const waiting = [];
+    Worker.prototype.postMessage = function (...message) {
+      waiting.push(() => postMessage.apply(this, message));
+    };
+    window.startWorkers = () => {
+      Worker.prototype.postMessage = postMessage;
+      waiting.forEach((send) => send());
+    };
+  });
+  await page.goto('#/lesson/fsync?print=1');
+  await expect(lab.button('Print')).toBeDisabled();
+  await page.emulateMedia({ media: 'print' });
+  await expect(page.getByText('print it again')).toBeVisible();
+  await expect(page.getByRole('region')).toHaveCount(0);
+
+  await page.emulateMedia({ media: 'screen' });
+  await page.evaluate(() => window.startWorkers());
+  await expect(lab.button('Print')).toBeEnabled();
+  await page.emulateMedia({ media: 'print' });
+  await expect(lab.caption).toHaveText([/is lost/, /waits in fsync/, /is lost/, /is lost/]);
+  const [questions, answers] = [page.getByRole('region').first(), page.getByRole('region').last()];
+  await expect(answers).toContainText('(b) The notes. fsync() saved the file');
+  await expect(answers).toHaveCSS('break-before', 'page');
+  await expect(questions).toContainText('What is lost?');
+  await expect(questions).not.toContainText('fsync() saved the file');
+  await expect(questions.getByRole('img', { name: /^The machine/ })).toHaveCount(0);
 });
 
 test('a teacher sets a challenge, and a student meets it and hands in a link', async ({ lab, page }) => {
@@ -233,6 +367,8 @@ test('a teacher sets a challenge, and a student meets it and hands in a link', a
   const handIn = await page.getByLabel('Link to hand in', { exact: true }).inputValue();
   await page.goto(`${handIn}&my:disk.rate=1GiB/s`);
   await expect(panel).toContainText('disk.rate may not be changed');
+  await page.goto(`${handIn}&duration=2s`);
+  await expect(panel).toContainText('duration may not be changed');
 });
 
 test('every link of the teacher’s page leads somewhere', async ({ lab: { page } }) => {

@@ -2,15 +2,20 @@ import { describe, expect, test } from 'vitest';
 import { CASES } from '../../src/analysis/cases';
 import { evaluate, judge } from '../../src/analysis/formula';
 import { judgeGoal, progressOf } from '../../src/analysis/goals';
-import { GLOSSARY, LESSONS, WALKS } from '../../src/pages/lessons/catalogue';
-import { PLACEHOLDER, runsFrom, scenariosOf } from '../../src/pages/lessons/lesson';
+import { GLOSSARY, LESSONS, WALKS, findLesson } from '../../src/pages/lessons/catalogue';
+import { PLACEHOLDER, recipeOf, runsFrom, scenariosOf } from '../../src/pages/lessons/lesson';
 import { findSlot } from '../../src/scenario/names';
+import { scenarioOf } from '../../src/scenario/link';
+import { captionOf } from '../../src/picture/words/caption';
+import { plain } from '../../src/picture/words/sentence';
 import { resultsOf } from '../unit/lab';
+import { open } from '../unit/watch';
 
-const textsOf = ({ text, predict, explain, task }) =>
+const textsOf = ({ text, predict, explain, invite, task }) =>
   [
     text,
     explain,
+    invite,
     predict?.question,
     ...(predict?.choices.flatMap(({ answer, why }) => [answer, why]) ?? []),
     task?.text,
@@ -27,6 +32,20 @@ describe.each([...LESSONS, ...WALKS])('$name', (lesson) => {
     expect(lesson.steps.some(({ predict }) => predict)).toBe(true);
     expect(lesson.steps.some(({ task }) => task)).toBe(true);
     expect(new Set(lesson.steps.map(({ id }) => id)).size).toBe(lesson.steps.length);
+  });
+
+  test('names a control only in the words that are shown beside it', () => {
+    for (const step of lesson.steps) {
+      const onSlides = textsOf({
+        ...step,
+        invite: undefined,
+        task: step.task && { ...step.task, hint: undefined },
+      });
+      expect(onSlides.join('\n'), step.id).not.toMatch(
+        /\b(press(?! Ctrl-C)|click|buttons?|sliders?|controls?|chart|the table|Cut power\*|Show me|Start again\*)/i,
+      );
+      if (step.invite) expect(step.controls.length > 0 || Boolean(step.click_to_write), step.id).toBe(true);
+    }
   });
 
   test.each(lesson.steps)('$id says what the engine does', (step) => {
@@ -75,5 +94,33 @@ describe.each([...LESSONS, ...WALKS])('$name', (lesson) => {
       const reachable = [...step.controls, `${step.click_to_write}.commands`];
       for (const name of Object.keys(step.task.solution)) expect(reachable).toContain(name);
     }
+  });
+});
+
+describe('at a step’s own moment, the machine shows what the words say', () => {
+  async function sceneAt(name, id, moment) {
+    const lesson = findLesson(name);
+    const step = lesson.steps.find((other) => other.id === id);
+    const scenario = scenarioOf(recipeOf(lesson, step));
+    const results = resultsOf(scenario);
+    const { at } = await open(scenario);
+    return { ...results, scene: await at(evaluate(step.watch[moment], () => results).value) };
+  }
+
+  test.each(['erase', 'spare'])('flash, %s: the write amplification', async (id) => {
+    const { scene, metrics } = await sceneAt('flash', id, 'to');
+    const { programs, host_pages } = scene.devices[0].ftl;
+    expect(programs / host_pages).toBeCloseTo(metrics.write_amplification, 3);
+  });
+
+  test('flash, erase: the drive is full', async () => {
+    const { scene } = await sceneAt('flash', 'erase', 'from');
+    expect(scene.view.view_flash_cell.map(({ live }) => Boolean(live))).toEqual(Array(24).fill(true));
+    expect(scene.devices[0].ftl.blocks).toBe(3);
+  });
+
+  test('richards, quirk: block 5 is the open cluster', async () => {
+    const { scene } = await sceneAt('richards', 'quirk', 'from');
+    expect(plain(captionOf(scene))).toMatch(/^seeker filled block 5, .* opened a new one/);
   });
 });

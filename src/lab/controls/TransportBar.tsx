@@ -143,14 +143,15 @@ export function Power({ canCut }: { readonly canCut: boolean }): ReactNode {
   );
 }
 
-function Play(): ReactNode {
+function Play({ held }: { readonly held?: boolean }): ReactNode {
   const { transport } = useLab();
   const playing = useLabState((state) => state.playing);
   return (
     <button
       className="play"
       aria-label={playing ? 'Pause' : 'Play'}
-      title="Play or pause (Space)"
+      aria-disabled={held}
+      title={held ? 'Make your prediction first' : 'Play or pause (Space)'}
       onClick={() => transport.toggle()}
     >
       <Icon name={playing ? 'pause' : 'play'} />
@@ -158,14 +159,15 @@ function Play(): ReactNode {
   );
 }
 
-/** All that a figure or a lesson needs: the button, the clock and the speed. */
-export function PlayAndClock(): ReactNode {
+/** All that a figure or a lesson needs: the button, the clock and the speed. The speed would give a prediction away. */
+export function PlayAndClock({ held }: { readonly held?: boolean }): ReactNode {
+  const speed = useLive(speedNow, 200);
   return (
     <div className="play-and-clock">
-      <Play />
+      <Play held={held} />
       <div>
         <Clock />
-        <span className="ratio">{ratioText(useLive(speedNow, 200))}</span>
+        <span className="ratio">{held ? 'waiting for you' : ratioText(speed)}</span>
       </div>
     </div>
   );

@@ -1,7 +1,8 @@
-/** A whole lesson for paper. The questions come first, and what happens follows them. */
-import { useMemo, type ReactNode } from 'react';
+/** A whole lesson for paper, in three parts that each begin a page: the questions, what happens, and the answers. */
+import { useEffect, useMemo, type ReactNode } from 'react';
 import { partsOfGoal } from '../../analysis/goals';
-import { LabContext, useOwnLab } from '../../lab/hooks';
+import { LabContext, useLive, useOwnLab } from '../../lab/hooks';
+import { nowIn, type LabState, type LiveState } from '../../lab/state';
 import { Caption } from '../../lab/caption/CaptionBar';
 import { Stage } from '../../lab/stage/Stage';
 import { recipeOf, runsFrom, type Lesson, type Step } from './lesson';
@@ -10,74 +11,159 @@ import { Prose, RunsContext } from './Prose';
 import type { StepRuns } from './use-lesson-runs';
 import { rightChoice, stretchOf } from './use-step';
 
-function KeyMoment({ lesson, step, results }: StepProps): ReactNode {
+type OnDrawn = (step: Step) => void;
+
+const hasFrame = (live: LiveState, { run }: LabState): boolean =>
+  run !== undefined && live.frame?.run === run && live.frame.view.machine.now_ns === nowIn(run, live);
+
+function Picture({ step, onDrawn }: { readonly step: Step; readonly onDrawn: OnDrawn }): ReactNode {
+  const drawn = useLive(hasFrame, 0);
+  useEffect(() => {
+    if (drawn) onDrawn(step);
+  }, [drawn, step, onDrawn]);
+  return (
+    <div className="figure">
+      <Stage still />
+      <Caption />
+    </div>
+  );
+}
+
+function KeyMoment({ lesson, step, results, onDrawn }: StepProps & { readonly onDrawn: OnDrawn }): ReactNode {
   const [, toNs] = stretchOf(step, results);
   const link = useMemo(() => ({ ...recipeOf(lesson, step), t: toNs / 1e9 }), [lesson, step, toNs]);
   const lab = useOwnLab(link, { revealed: step.marks, ...(step.follow && { following: step.follow }) });
   return (
     lab && (
       <LabContext value={lab}>
-        <div className="figure">
-          <Stage still />
-          <Caption />
-        </div>
+        <Picture step={step} onDrawn={onDrawn} />
       </LabContext>
     )
+  );
+}
+
+function Question({ step: { text, predict } }: StepProps): ReactNode {
+  return (
+    <>
+      <Prose text={text} />
+      {predict && (
+        <div className="predict">
+          <b>Predict.</b> <Prose inline text={predict.question} />
+          <ol type="a">
+            {predict.choices.map(({ answer }) => (
+              <li key={answer}>
+                <Prose inline text={answer} />
+              </li>
+            ))}
+          </ol>
+        </div>
+      )}
+    </>
+  );
+}
+
+function Outcome({ onDrawn, ...props }: StepProps & { readonly onDrawn?: OnDrawn }): ReactNode {
+  const { watch, explain, task } = props.step;
+  return (
+    <>
+      {onDrawn && watch && props.results && <KeyMoment {...props} onDrawn={onDrawn} />}
+      {explain && <Prose text={explain} />}
+      {task && (
+        <div className="task">
+          <p>
+            <b>Try it.</b> <Prose inline text={task.text} />
+          </p>
+          <ul>
+            {task.goals.map((goal) => (
+              <li key={goal}>{partsOfGoal(goal)[0]}</li>
+            ))}
+          </ul>
+        </div>
+      )}
+    </>
+  );
+}
+
+function Answer({ step, results }: StepProps): ReactNode {
+  const index = rightChoice(step, results) ?? -1;
+  const right = step.predict?.choices[index];
+  return (
+    <>
+      {right && (
+        <p>
+          <b>
+            ({String.fromCharCode('a'.charCodeAt(0) + index)}) <Prose inline text={right.answer} />.
+          </b>{' '}
+          <Prose inline text={right.why} />
+        </p>
+      )}
+      {step.task && (
+        <p>
+          <b>The task.</b> One solution:{' '}
+          {Object.entries(step.task.solution).map(([name, value]) => (
+            <code key={name}>
+              {name}={String(value).trim().replaceAll('\n', ', ')}{' '}
+            </code>
+          ))}
+        </p>
+      )}
+    </>
   );
 }
 
 interface Props {
   readonly lesson: Lesson;
   readonly runs: ReadonlyMap<Step, StepRuns>;
-  readonly pictures?: boolean;
+  /** With it there are pictures, and it is told of each once that can be printed. */
+  readonly onDrawn?: OnDrawn;
 }
 
-export function Handout({ lesson, runs, pictures }: Props): ReactNode {
-  return lesson.steps.map((step, index) => {
-    const results = runs.get(step);
-    const { predict, task } = step;
-    const right = predict?.choices[rightChoice(step, results) ?? -1];
-    return (
-      <RunsContext key={step.id} value={results && runsFrom(results)}>
-        <section className="handout">
-          <h2>
-            {index + 1}. {step.title}
-          </h2>
-          <Prose text={step.text} />
-          {predict && (
-            <div className="predict">
-              <b>Predict.</b> <Prose inline text={predict.question} />
-              <ol type="a">
-                {predict.choices.map(({ answer }) => (
-                  <li key={answer}>
-                    <Prose inline text={answer} />
-                  </li>
-                ))}
-              </ol>
+export function Handout({ lesson, runs, onDrawn }: Props): ReactNode {
+  const part = (
+    title: string,
+    has: (step: Step) => unknown,
+    show: (props: StepProps) => ReactNode,
+  ): ReactNode => (
+    <section className="handout-part" aria-label={title}>
+      <h2>{title}</h2>
+      {lesson.steps.filter(has).map((step) => {
+        const results = runs.get(step);
+        return (
+          <RunsContext key={step.id} value={results && runsFrom(results)}>
+            <div className="handout">
+              <h3>
+                {lesson.steps.indexOf(step) + 1}. {step.title}
+              </h3>
+              {show({ lesson, step, results })}
             </div>
-          )}
-          {pictures && step.watch && results && <KeyMoment lesson={lesson} step={step} results={results} />}
-          {right && (
-            <p>
-              <b>
-                <Prose inline text={right.answer} />.
-              </b>{' '}
-              <Prose inline text={right.why} />
-            </p>
-          )}
-          {step.explain && <Prose text={step.explain} />}
-          {task && (
-            <div className="task">
-              <b>Try it.</b> <Prose inline text={task.text} />
-              <ul>
-                {task.goals.map((goal) => (
-                  <li key={goal}>{partsOfGoal(goal)[0]}</li>
-                ))}
-              </ul>
-            </div>
-          )}
-        </section>
-      </RunsContext>
-    );
-  });
+          </RunsContext>
+        );
+      })}
+    </section>
+  );
+  return (
+    <>
+      {part(
+        'Questions',
+        () => true,
+        (props) => (
+          <Question {...props} />
+        ),
+      )}
+      {part(
+        'What happens',
+        ({ watch, explain, task }) => watch ?? explain ?? task,
+        (props) => (
+          <Outcome {...props} onDrawn={onDrawn} />
+        ),
+      )}
+      {part(
+        'Answers',
+        ({ predict, task }) => predict ?? task,
+        (props) => (
+          <Answer {...props} />
+        ),
+      )}
+    </>
+  );
 }

@@ -1,5 +1,5 @@
 /** The route of a lesson: on a desk, on a projector or on paper. */
-import { useMemo, useState, type ReactNode } from 'react';
+import { useCallback, useMemo, useState, type ReactNode } from 'react';
 import { Article, Brand, NotFound, ThemeButton } from '../Masthead';
 import type { PageProps } from '../page';
 import { LabContext, useOwnLab } from '../../lab/hooks';
@@ -10,17 +10,32 @@ import { addressOf } from './outlines';
 import { Player } from './Player';
 import { useProgress } from './progress';
 import { RunsContext } from './Prose';
-import { Slides } from './Slides';
+import { FROM_END, Slides } from './Slides';
 import { useLessonRuns } from './use-lesson-runs';
+
+/** A browser's own Print cannot be made to wait, so until all is there the paper gets this and nothing else. */
+function Unready(): ReactNode {
+  return (
+    <p className="unready">This handout was still being worked out. Wait a moment, and print it again.</p>
+  );
+}
 
 function Sheet({ lesson }: { readonly lesson: Lesson }): ReactNode {
   const runs = useLessonRuns(lesson);
+  const [drawn, setDrawn] = useState<ReadonlySet<Step>>(new Set());
+  const onDrawn = useCallback((step: Step) => setDrawn((before) => new Set(before).add(step)), []);
+  const ready = lesson.steps.every((step) => runs.has(step) && (!step.watch || drawn.has(step)));
   return (
     <Article title={`${lesson.title}: ${lesson.question}`}>
-      <p className="buttons" aria-busy={runs.size < lesson.steps.length}>
-        <button onClick={() => print()}>Print</button> <a href={addressOf(lesson)}>Back to the lesson</a>
+      <p className="buttons" aria-busy={!ready}>
+        <button disabled={!ready} onClick={() => print()}>
+          Print
+        </button>{' '}
+        <a href={addressOf(lesson)}>Back to the lesson</a>
+        <span role="status">{!ready && 'Working out the figures and pictures…'}</span>
       </p>
-      <Handout lesson={lesson} runs={runs} pictures />
+      {!ready && <Unready />}
+      <Handout lesson={lesson} runs={runs} onDrawn={onDrawn} />
     </Article>
   );
 }
@@ -29,10 +44,12 @@ function Course({
   lesson,
   step,
   projector,
+  fromEnd,
 }: {
   readonly lesson: Lesson;
   readonly step: Step;
   readonly projector: boolean;
+  readonly fromEnd: boolean;
 }): ReactNode {
   const [first] = useState(step);
   const link = useMemo(
@@ -42,7 +59,6 @@ function Course({
   const lab = useOwnLab(link, { guest: true, veiled: true, revealed: first.marks });
   const runs = useLessonRuns(lesson, first);
   const results = runs.get(step);
-  const Shown = projector ? Slides : Player;
   return (
     <div className="course">
       <title>{`${lesson.title} · Writeback Lab`}</title>
@@ -63,11 +79,16 @@ function Course({
       {lab && (
         <LabContext value={lab}>
           <RunsContext value={results && runsFrom(results)}>
-            <Shown key={step.id} lesson={lesson} step={step} results={results} />
+            {projector ? (
+              <Slides key={step.id} lesson={lesson} step={step} results={results} fromEnd={fromEnd} />
+            ) : (
+              <Player key={step.id} lesson={lesson} step={step} results={results} />
+            )}
           </RunsContext>
         </LabContext>
       )}
       <div className="on-paper">
+        {runs.size < lesson.steps.length && <Unready />}
         <Handout lesson={lesson} runs={runs} />
       </div>
     </div>
@@ -83,6 +104,12 @@ export function LessonPage({ name, query }: PageProps): ReactNode {
   return query.get('print') === '1' ? (
     <Sheet lesson={lesson} />
   ) : (
-    <Course key={String(projector)} lesson={lesson} step={step} projector={projector} />
+    <Course
+      key={String(projector)}
+      lesson={lesson}
+      step={step}
+      projector={projector}
+      fromEnd={query.get(FROM_END) === '1'}
+    />
   );
 }

@@ -1,11 +1,11 @@
 /** A lesson on a desk: the words on one side, the machine on the other. */
-import { useEffect, useRef, type ReactNode } from 'react';
+import { useEffect, useLayoutEffect, useRef, type ReactNode } from 'react';
 import { handleKey } from '../../lab/controls/keys';
 import { usePageKeys } from '../../lab/controls/use-keys';
 import { useLab } from '../../lab/hooks';
 import { writeLink } from '../../scenario/link';
 import { linkOf } from '../../lab/lab';
-import { LESSONS, WALKS } from './catalogue';
+import { lessonAfter } from './catalogue';
 import type { Lesson, Step } from './lesson';
 import { addressOf } from './outlines';
 import { forget, isDone, useProgress } from './progress';
@@ -47,8 +47,7 @@ function Steps({ lesson, step }: StepProps): ReactNode {
 function Onward({ lesson, step, strong }: StepProps & { readonly strong: boolean }): ReactNode {
   const index = lesson.steps.indexOf(step);
   const [before, next] = [lesson.steps[index - 1], lesson.steps[index + 1]];
-  const course = [...LESSONS, ...WALKS];
-  const following = course[course.indexOf(lesson) + 1];
+  const following = lessonAfter(lesson);
   return (
     <nav className="onward" aria-label="Onward">
       {before && (
@@ -70,27 +69,38 @@ function Onward({ lesson, step, strong }: StepProps & { readonly strong: boolean
   );
 }
 
+/** Words and machine stand side by side, and not one above the other. It agrees with lessons.css. */
+const isWide = (): boolean => matchMedia('(width >= 1100px)').matches;
+
 export function Player({ lesson, step, results }: StepProps): ReactNode {
   const lab = useLab();
   const playing = useStep(lesson, step, results);
-  const { phase, ready, answer, solved } = playing;
+  const { phase, ready, asking, held, showing, solved } = playing;
   const heading = useRef<HTMLHeadingElement>(null);
   const outcome = useRef<HTMLDivElement>(null);
+  const machine = useRef<HTMLDivElement>(null);
   const watched = useRef(false);
   const finished = useProgress((progress) => lesson.steps.every((other) => isDone(progress, lesson, other)));
   usePageKeys((event) => handleKey(lab, event));
-  useEffect(() => heading.current?.focus({ preventScroll: true }), []);
   useEffect(() => {
-    if (phase === 'after' && watched.current && matchMedia('(width >= 1100px)').matches)
-      outcome.current?.scrollIntoView({ block: 'nearest' });
+    scrollTo(0, 0);
+    heading.current?.focus({ preventScroll: true });
+  }, []);
+  // The words above the machine change their height with the phase.
+  useLayoutEffect(() => {
+    if (!watched.current) return;
+    if (!isWide()) machine.current?.scrollIntoView();
+    else if (phase === 'after') outcome.current?.scrollIntoView({ block: 'nearest' });
   }, [phase]);
-  const needsAnswer = step.predict !== undefined && answer === undefined && phase === 'before';
+  useEffect(() => {
+    if (showing && !isWide()) machine.current?.scrollIntoView();
+  }, [showing]);
   const run = (): void => {
+    if (held || !ready) return;
     watched.current = true;
-    if (needsAnswer || !ready) return;
     if (phase === 'watching') playing.skip();
     else playing.watch();
-    if (matchMedia('(width < 1100px)').matches) document.querySelector('.figure')?.scrollIntoView();
+    if (!isWide()) machine.current?.scrollIntoView();
   };
   return (
     <main className="lesson" data-phase={phase} data-ready={ready}>
@@ -105,7 +115,7 @@ export function Player({ lesson, step, results }: StepProps): ReactNode {
           {step.watch && (
             <button
               className={phase === 'before' ? 'filled' : ''}
-              aria-disabled={needsAnswer || !ready}
+              aria-disabled={held || !ready}
               onClick={run}
             >
               {
@@ -120,6 +130,7 @@ export function Player({ lesson, step, results }: StepProps): ReactNode {
         </div>
         <div className="outcome" ref={outcome}>
           <div aria-live="polite">{phase === 'after' && <Explanation step={step} playing={playing} />}</div>
+          {phase === 'after' && step.invite && <Prose text={step.invite} />}
           {phase === 'after' && <Task step={step} playing={playing} />}
           {finished && step === lesson.steps.at(-1) && (
             <p className="verdict" role="status">
@@ -129,9 +140,11 @@ export function Player({ lesson, step, results }: StepProps): ReactNode {
           )}
           <Onward lesson={lesson} step={step} strong={phase === 'after' && (!step.task || solved)} />
           <p className="asides">
-            <a href="#/lab" onClick={({ currentTarget }) => (currentTarget.href = writeLink(linkOf(lab)))}>
-              Open this machine in the lab
-            </a>
+            {!asking && (
+              <a href="#/lab" onClick={({ currentTarget }) => (currentTarget.href = writeLink(linkOf(lab)))}>
+                Open this machine in the lab
+              </a>
+            )}
             <a
               href={addressOf(lesson, lesson.steps[0])}
               onClick={() => {
@@ -144,7 +157,14 @@ export function Player({ lesson, step, results }: StepProps): ReactNode {
           </p>
         </div>
       </div>
-      <StepMachine step={step} label={step.label ?? lesson.label} open={phase === 'after'} />
+      <StepMachine
+        ref={machine}
+        step={step}
+        label={step.label ?? lesson.label}
+        open={phase === 'after'}
+        asking={asking}
+        held={held}
+      />
     </main>
   );
 }

@@ -1,5 +1,5 @@
 /** The machine of a step, with only the controls that the step needs. */
-import type { ReactNode } from 'react';
+import type { ReactNode, Ref } from 'react';
 import { Notices, Progress } from '../../lab/Notices';
 import { Sliders } from '../../lab/controls/Sliders';
 import { PlayAndClock, Power } from '../../lab/controls/TransportBar';
@@ -53,35 +53,71 @@ interface Props {
   readonly label?: string;
   /** The student may change things. */
   readonly open: boolean;
+  /** As in `Playing`. */
+  readonly asking?: boolean;
+  readonly held?: boolean;
   readonly projector?: boolean;
+  readonly ref?: Ref<HTMLDivElement>;
+  /** Goes above the stage. */
   readonly children?: ReactNode;
 }
 
-export function StepMachine({ step, label, open, projector, children }: Props): ReactNode {
+/** Keeps the room of what would give a prediction away, so that nothing moves when it is uncovered. */
+function Cover({
+  on,
+  words,
+  className,
+  children,
+}: {
+  readonly on?: boolean;
+  readonly words: string;
+  readonly className: string;
+  readonly children: ReactNode;
+}): ReactNode {
+  return (
+    <div className={`cover ${className}`} data-on={on === true}>
+      {children}
+      {on && <p>{words}</p>}
+    </div>
+  );
+}
+
+export function StepMachine({ step, label, open, asking, held, projector, ref, children }: Props): ReactNode {
   const lab = useLab();
   const computing = useLabState((state) => state.computing);
   const inspecting = useLabState((state) => state.inspected !== undefined);
   const writer = open ? step.click_to_write : undefined;
   return (
-    <div className="figure" aria-busy={computing}>
+    <div ref={ref} className="figure" aria-busy={computing}>
       <Notices />
-      <Stage
-        onPick={({ inspected }) => {
-          if (writer && inspected?.kind === 'page') writeBlock(lab, writer, inspected.block);
-          return projector === true || (writer !== undefined && inspected?.kind === 'page');
-        }}
+      {children}
+      <Cover
+        className="over-stage"
+        on={asking && step.predict?.hide_stage}
+        words="One look at this machine would tell you the answer."
       >
-        <Progress />
-        {inspecting && <Inspector />}
-      </Stage>
-      <Caption />
-      {(!projector || step.projector_chart) && <Chart />}
-      {!projector && step.panel && (open || step.panel === 'lanes') && <PanelView panel={step.panel} />}
+        <Stage
+          onPick={({ inspected }) => {
+            if (writer && inspected?.kind === 'page') writeBlock(lab, writer, inspected.block);
+            // The inspector tells what is still to come.
+            return (
+              asking === true || projector === true || (writer !== undefined && inspected?.kind === 'page')
+            );
+          }}
+        >
+          <Progress />
+          {inspecting && <Inspector />}
+        </Stage>
+      </Cover>
+      <Cover className="over-story" on={asking} words="Make your prediction, and then run the machine.">
+        <Caption />
+        {(!projector || step.projector_chart) && <Chart />}
+        {!projector && step.panel && (open || step.panel === 'lanes') && <PanelView panel={step.panel} />}
+      </Cover>
       <div className="figure-bar">
-        <PlayAndClock />
+        <PlayAndClock held={held} />
         {open && <Sliders names={step.controls} />}
         {writer && <BlockButtons task={writer} />}
-        {children}
         <Power canCut={open && step.controls.includes('power_cut')} />
       </div>
       {label && !projector && <p className="machine-label">{label}</p>}

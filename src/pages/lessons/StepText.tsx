@@ -51,18 +51,20 @@ export function Explanation({ step: { predict, explain }, playing: { answer, rig
   );
 }
 
-export function Task({ step: { task }, playing: { goals, solved, showMe, reset } }: Props): ReactNode {
+export function Task({
+  step: { task },
+  playing: { goals, showing, met, solved, showMe, reset },
+}: Props): ReactNode {
   const [hinted, setHinted] = useState(false);
   if (!task) return null;
-  const met = goals.length > 0 && goals.every((goal) => goal.met);
   return (
     <section className="task" aria-label="Task">
       <p>
         <b>Try it.</b> <Prose inline text={task.text} />
       </p>
-      <Goals goals={goals} />
+      <Goals goals={goals} pending={showing} />
       <div aria-live="polite">
-        {solved && (
+        {solved && !showing && (
           <p className="verdict">
             <b>{met ? 'Done.' : 'You have done this one.'}</b>{' '}
             {met && task.after && <Prose inline text={task.after} />}
@@ -78,7 +80,7 @@ export function Task({ step: { task }, playing: { goals, solved, showMe, reset }
         <button aria-expanded={hinted} onClick={() => setHinted(!hinted)}>
           Hint
         </button>
-        <button onClick={showMe}>Show me</button>
+        <button onClick={() => showMe()}>Show me</button>
         <button onClick={reset}>Start again</button>
       </div>
     </section>

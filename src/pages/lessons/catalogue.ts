@@ -18,6 +18,11 @@ export const WALKS = ALL.filter((lesson) => lesson.case);
 
 export const findLesson = (name: string): Lesson | undefined => ALL.find((lesson) => lesson.name === name);
 
+export function lessonAfter(lesson: Lesson): Lesson | undefined {
+  const course = [...LESSONS, ...WALKS];
+  return course[course.indexOf(lesson) + 1];
+}
+
 const entry = z.strictObject({
   name: z.string(),
   means: z.string(),

@@ -34,6 +34,8 @@ const stepShape = z.strictObject({
   predict: z
     .strictObject({
       question: z.string(),
+      /** The machine shows the answer from its first moment. */
+      hide_stage: z.boolean().default(false),
       choices: z.array(z.strictObject({ answer: formula, if: z.string(), why: z.string() })).min(2),
     })
     .optional(),
@@ -41,6 +43,8 @@ const stepShape = z.strictObject({
     .strictObject({ from: formula.default('0'), to: formula, seconds: z.number().positive().default(8) })
     .optional(),
   explain: z.string().optional(),
+  /** Words that name a control, and so are shown only beside it. */
+  invite: z.string().optional(),
   claims: list.default([]),
   task: z
     .strictObject({

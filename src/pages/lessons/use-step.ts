@@ -1,26 +1,37 @@
 /** Takes the lab through one step: predict, watch to the key moment, then explain and try. */
-import { useEffect, useState } from 'react';
+import { useCallback, useEffect, useState } from 'react';
 import { evaluate, judge } from '../../analysis/formula';
 import { judgeGoal, type Goal } from '../../analysis/goals';
 import { useLab, useLabState } from '../../lab/hooks';
 import type { Lab } from '../../lab/lab';
+import type { LiveState } from '../../lab/state';
 import { prefersStillness } from '../../lab/transport';
 import { recipeOf, runsFrom, type Lesson, type Step } from './lesson';
-import { note, progressIn, useProgress } from './progress';
+import { note, progressIn, useProgress, type StepProgress } from './progress';
 import type { StepRuns } from './use-lesson-runs';
+import { useShowing } from './use-showing';
 
 export interface Playing {
   readonly phase: 'before' | 'watching' | 'after';
   readonly ready: boolean;
+  /** The prediction can still be made or changed, so nothing may show how the run goes on. */
+  readonly asking: boolean;
+  /** The machine will not move until there is a prediction. */
+  readonly held: boolean;
   readonly answer?: number;
   /** The choice that the engine bears out. */
   readonly right?: number;
   readonly goals: readonly Goal[];
+  /** The solution is being played, and has not reached its result. */
+  readonly showing: boolean;
+  /** The machine as it is now does what the task asks. */
+  readonly met: boolean;
+  /** It does now, or did at some time. */
   readonly solved: boolean;
   readonly choose: (answer: number) => void;
   readonly watch: () => void;
   readonly skip: () => void;
-  readonly showMe: () => void;
+  readonly showMe: (atOnce?: boolean) => void;
   readonly reset: () => void;
 }
 
@@ -45,17 +56,28 @@ function setScene({ store, editor, transport }: Lab, lesson: Lesson, step: Step,
   transport.setSpeed('auto');
 }
 
-function aimAt({ transport }: Lab, ns: number): void {
-  transport.keyMomentNs = ns;
+function rein({ transport }: Lab, held: boolean, keyMomentNs: number): void {
+  transport.held = held;
+  transport.keyMomentNs = keyMomentNs;
 }
 
-/** `afresh` ignores what was saved, as a lecture does. */
-export function useStep(lesson: Lesson, step: Step, results: StepRuns | undefined, afresh = false): Playing {
+/** A lecture neither reads nor writes saved progress, and its slides say when the machine may move. */
+export function useStep(lesson: Lesson, step: Step, results: StepRuns | undefined, lecture = false): Playing {
   const lab = useLab();
-  const saved = useProgress((progress) => progressIn(progress, lesson, step));
-  const [seen] = useState(!step.watch || (!afresh && saved.watched === true));
+  const stored = useProgress((progress) => progressIn(progress, lesson, step));
+  const saved: StepProgress = lecture ? {} : stored;
+  const save = useCallback(
+    (news: StepProgress) => {
+      if (!lecture) note(lesson, step, news);
+    },
+    [lesson, step, lecture],
+  );
+  // Saved progress may have a step watched and its question unanswered. The tick stays, and the question is asked.
+  const [seen] = useState(
+    !step.watch || (saved.watched === true && (!step.predict || saved.answer !== undefined)),
+  );
   const [phase, setPhase] = useState<Playing['phase']>(seen ? 'after' : 'before');
-  const [answer, setAnswer] = useState(afresh ? undefined : saved.answer);
+  const [answer, setAnswer] = useState(saved.answer);
   const [fromNs, toNs] = stretchOf(step, results);
   const speed = step.watch && (toNs - fromNs) / 1e9 / step.watch.seconds;
   const [opened, setOpened] = useState(false);
@@ -63,6 +85,9 @@ export function useStep(lesson: Lesson, step: Step, results: StepRuns | undefine
   const shown = useLabState((state) => state.run);
   const current = opened && run !== undefined;
   const ready = opened && results !== undefined && shown !== undefined;
+  const asking = step.predict !== undefined && phase === 'before';
+  const held = asking && !lecture && (answer === undefined || !ready);
+  const solution = useShowing();
 
   useEffect(() => {
     setScene(lab, lesson, step, seen ? toNs : fromNs);
@@ -73,51 +98,63 @@ export function useStep(lesson: Lesson, step: Step, results: StepRuns | undefine
 
   useEffect(() => {
     lab.store.setState({ veiled: phase !== 'after' });
-    aimAt(lab, phase === 'after' ? 0 : toNs);
+    rein(lab, held, phase === 'after' ? 0 : toNs);
     if (phase === 'after') {
-      note(lesson, step, { watched: true });
+      save({ watched: true });
       return;
     }
     // Until its own run has come, the end is that of another step's run.
     if (toNs === 0 || !current) return;
-    return lab.live.subscribe(({ playheadNs }) => {
+    // However the playhead is moved, the prediction is then final.
+    const follow = ({ playheadNs }: LiveState): void => {
       if (playheadNs >= Math.min(toNs, lab.transport.endNs)) setPhase('after');
-    });
-  }, [lab, lesson, step, phase, toNs, current]);
+      else if (playheadNs !== fromNs) setPhase('watching');
+    };
+    follow(lab.live.getState());
+    return lab.live.subscribe(follow);
+  }, [lab, save, phase, held, fromNs, toNs, current]);
 
   const goals =
     ready && step.task ? step.task.goals.map((goal) => judgeGoal(goal, runsFrom(results, shown))) : [];
   const met =
+    !solution.showing &&
     run !== undefined &&
     ['ended', 'power_cut'].includes(run.report.run.status) &&
     goals.length > 0 &&
     goals.every((goal) => goal.met);
   useEffect(() => {
-    if (met && !afresh) note(lesson, step, { solved: true });
-  }, [lesson, step, met, afresh]);
+    if (met) save({ solved: true });
+  }, [save, met]);
 
-  const skip = (): void => lab.transport.seek(toNs);
-  const reset = (): void => lab.editor.replace(recipeOf(lesson, step));
+  const reset = (): void => {
+    solution.stop();
+    lab.editor.replace(recipeOf(lesson, step));
+    lab.transport.open(toNs, undefined);
+    lab.transport.setSpeed(speed ?? 'auto');
+  };
   return {
     phase,
     ready,
+    asking,
+    held,
     answer,
     right: rightChoice(step, results),
     goals,
-    solved: met || (!afresh && saved.solved === true),
+    showing: solution.showing,
+    met,
+    solved: met || saved.solved === true,
     choose(choice) {
       setAnswer(choice);
-      if (!afresh) note(lesson, step, { answer: choice });
+      save({ answer: choice });
     },
     watch() {
       if (phase === 'before') setPhase('watching');
-      lab.transport.seek(fromNs);
+      lab.transport.open(prefersStillness() ? toNs : fromNs, undefined);
       if (speed) lab.transport.setSpeed(speed);
-      if (prefersStillness()) skip();
-      else lab.transport.play(toNs);
+      if (!prefersStillness()) lab.transport.playOn(toNs);
     },
-    skip,
-    showMe: () => lab.editor.replace(recipeOf(lesson, step, step.task?.solution)),
+    skip: () => lab.transport.seek(toNs),
+    showMe: (atOnce) => solution.show(recipeOf(lesson, step, step.task?.solution), atOnce),
     reset,
   };
 }
