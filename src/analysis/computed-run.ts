@@ -2,6 +2,7 @@
 import type { Outcome } from '../engine/simulator';
 import type { Recipe } from '../scenario/link';
 import type { Scenario } from '../scenario/scenario';
+import type { Clock } from './clock';
 import type { Metrics } from './metrics';
 import type { Highlight } from './pace';
 
@@ -12,6 +13,8 @@ export interface Run extends Outcome {
   readonly metrics: Metrics;
   readonly busiest: number;
   readonly highlights: readonly Highlight[];
+  /** Its automatic pace. */
+  readonly clock: Clock;
 }
 
 /** The task that moves the most, preferring those that write. */
@@ -27,4 +30,12 @@ export function busiestTask({ tasks }: Scenario, { report }: Outcome): number {
 export function followedTask({ scenario, busiest }: Run, following: string | undefined): number {
   const picked = scenario.tasks.findIndex((task) => task.name === following);
   return picked >= 0 ? picked : busiest;
+}
+
+/** -1 if none is picked, or the task no longer has that many copies. */
+export function pickedThread(run: Run, { following, copy }: { following?: string; copy?: number }): number {
+  const task = followedTask(run, following);
+  const { report_thread } = run.report;
+  if (copy === undefined || copy >= Number(run.scenario.tasks[task]?.count)) return -1;
+  return report_thread.findIndex((row) => row.task === task) + copy;
 }

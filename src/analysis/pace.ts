@@ -1,6 +1,6 @@
 /** The automatic pace: how fast to play each moment of a run. It is a function of simulated time. */
 import { MEMBERS, type TraceKind, type TraceRecord } from '../engine/abi';
-import { deviceColumn, headColumn, laneColumn, rowsOf, type Series } from '../engine/series';
+import { headColumn, laneColumn, rowsOf } from '../engine/series';
 import type { Outcome } from '../engine/simulator';
 import { counterIn, sum } from './post-metrics';
 
@@ -27,44 +27,6 @@ const DWELL_S = 4;
 
 /** Speed changes by a factor of e in this many seconds. */
 const EASE_S = 0.35;
-
-const PAUSES_SHOWN = 5;
-const TICK_NS = 4e6;
-
-const pausesFrom = (fromNs: number, pauseNs: number, what: string): Highlight => ({
-  fromNs,
-  toNs: fromNs + PAUSES_SHOWN * (pauseNs + TICK_NS),
-  what,
-});
-
-/** A few pauses from the middle of those that the run has. */
-function settledPauses(series: Series): Highlight[] {
-  const [time, pause] = [headColumn(series, 'at_ns'), headColumn(series, 'longest_pause_ns')];
-  const rows = rowsOf(series).filter((row) => pause(row) > 0);
-  const middle = rows[Math.floor(rows.length / 3)];
-  return middle !== undefined && rows.length > 30
-    ? [pausesFrom(time(middle - 1), pause(middle), 'a few pauses')]
-    : [];
-}
-
-/** With nothing else to look at closely, a few requests of the busiest device. */
-function someRequests({ series, report }: Outcome): Highlight[] {
-  const [busiest] = [...report.report_device].sort((a, b) => b.busy_ns - a.busy_ns);
-  if (!busiest || busiest.writes + busiest.reads < 20) return [];
-  const [writing, reading] = [
-    deviceColumn(series, busiest.device, 'writing_ns'),
-    deviceColumn(series, busiest.device, 'reading_ns'),
-  ];
-  const row = rowsOf(series).find((at) => writing(at) + reading(at) > busiest.busy_ns / 10) ?? 0;
-  const fromNs = headColumn(series, 'at_ns')(row);
-  return [
-    {
-      fromNs,
-      toNs: fromNs + (6 * busiest.busy_ns) / (busiest.writes + busiest.reads),
-      what: 'a few requests',
-    },
-  ];
-}
 
 /** The first of each thing that a buffer cache and raw flash do. */
 function bufferHighlights({ landmarks, opening }: Outcome): Highlight[] {
@@ -175,14 +137,7 @@ export function highlightsOf(outcome: Outcome): Highlight[] {
     toNs: record.at_ns,
     what,
   });
-  const pauses = first(({ kind }) => kind === 'first_pause').map(({ at_ns, c }) =>
-    pausesFrom(at_ns, c, 'the first pause'),
-  );
   const closeLooks = [
-    // What matters to a task that is fed is its progress over many pauses.
-    ...(outcome.report.report_thread.some(({ missed_bytes }) => missed_bytes > 0) && pauses.length > 0
-      ? []
-      : [...pauses, ...settledPauses(outcome.series)]),
     ...bufferHighlights(outcome),
     ...longWalks(outcome),
     ...firstPolls(outcome),
@@ -191,7 +146,7 @@ export function highlightsOf(outcome: Outcome): Highlight[] {
   ];
   return [
     ...closeLooks,
-    ...(closeLooks.some(({ fromNs, toNs }) => toNs > fromNs) ? [] : someRequests(outcome)),
+    ...first(({ kind }) => kind === 'first_pause').map(passing('the first pause')),
     ...first(({ kind, a }) => kind === 'job_start' && MEMBERS.rule[a] === 'over_background').map(
       passing('the flusher’s start'),
     ),

@@ -5,7 +5,7 @@
 import type { Report, TraceKind, TraceRecord, View } from './abi';
 import { Checkpoints } from './checkpoints';
 import { detailOf, record, type Detail, type Recorded } from './detail';
-import { Engine } from './engine';
+import { Engine, type Watch } from './engine';
 import { journeyOf, type PageStep } from './journey';
 import type { Program } from './orders';
 import { Replay, type Work } from './replay';
@@ -22,6 +22,8 @@ export interface Outcome {
   readonly landmarks: readonly TraceRecord[];
   /** The machine at time 0, which says what the lanes are. */
   readonly opening: View;
+  /** More of it is being computed. */
+  readonly draft?: true;
 }
 
 const LANDMARKS: readonly TraceKind[] = [
@@ -76,15 +78,16 @@ async function inSlices<T>(
 export class Simulator {
   private readonly engines = Promise.all([Engine.create(), Engine.create(), Engine.create()]);
   private current?: { readonly id: number; readonly player: Replay; readonly tracer: Replay };
-  private computing?: Survey;
+  private computing?: (play: boolean) => Outcome;
+  private runs = 0;
   private abandoned = false;
   private cutShort = false;
   private playerTurn = 0;
   private tracerTurn = 0;
   private looking?: Promise<View | undefined>;
 
-  /** One at a time. Undefined if it was abandoned. */
-  async run(program: Program): Promise<Outcome | undefined> {
+  /** One at a time. Undefined if it was abandoned. With `play` it takes the place of the one that can be played. */
+  async run(program: Program, onFlow?: Watch['onFlow'], play = true): Promise<Outcome | undefined> {
     this.abandoned = this.cutShort = false;
     const [runner, playerEngine, tracerEngine] = await this.engines;
     const landmarks: TraceRecord[] = [];
@@ -94,7 +97,7 @@ export class Simulator {
       counts.set(record.kind, count + 1);
       if (count < LANDMARKS_PER_KIND) landmarks.push(record);
     };
-    const survey = new Survey(runner, program, { keep: LANDMARKS, onRecord });
+    const survey = new Survey(runner, program, { keep: LANDMARKS, onRecord, onFlow });
     const opening = runner.view(Number.MAX_SAFE_INTEGER);
     const checkpoints = new Checkpoints();
     const stopped = (): boolean => this.cutShort && runner.nowNs > 0;
@@ -106,25 +109,28 @@ export class Simulator {
       if (runner.status === 'running') survey.close();
       return true;
     }
+    const id = ++this.runs;
+    const outcomeSoFar = (playable: boolean): Outcome => {
+      if (playable && this.current?.id !== id)
+        this.current = {
+          id,
+          player: new Replay(playerEngine, program, checkpoints),
+          tracer: new Replay(tracerEngine, program, checkpoints),
+        };
+      return {
+        id,
+        series: survey.series,
+        report: runner.report(),
+        traceHash: runner.traceHash,
+        landmarks,
+        opening,
+      };
+    };
     const began = performance.now();
-    this.computing = survey;
-    if (!(await inSlices(compute(), () => this.abandoned && performance.now() - began > GRACE_MS)))
-      return undefined;
-
-    const id = (this.current?.id ?? 0) + 1;
-    this.current = {
-      id,
-      player: new Replay(playerEngine, program, checkpoints),
-      tracer: new Replay(tracerEngine, program, checkpoints),
-    };
-    return {
-      id,
-      series: survey.series,
-      report: runner.report(),
-      traceHash: runner.traceHash,
-      landmarks,
-      opening,
-    };
+    this.computing = outcomeSoFar;
+    const whole = await inSlices(compute(), () => this.abandoned && performance.now() - began > GRACE_MS);
+    this.computing = undefined;
+    return whole && outcomeSoFar(play);
   }
 
   /** Only what metrics are made from. The run cannot be played. */
@@ -145,9 +151,10 @@ export class Simulator {
     this.cutShort = true;
   }
 
-  /** The summary of the run being computed, so far. */
-  draft(): Series | undefined {
-    return this.computing?.series;
+  /** The run being computed, so far. With `play` it takes the place of the one that can be played. */
+  draft(play = false): Outcome | undefined {
+    const outcome = this.computing?.(play);
+    return outcome && { ...outcome, draft: true };
   }
 
   // Each of these gives undefined if the run has been replaced, or a later call took its engine.

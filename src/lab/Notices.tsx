@@ -1,7 +1,6 @@
 /** What the user must be told: a link that was refused, a run that was cut short, a long wait. */
 import type { ReactNode } from 'react';
 import { stoppedBecause } from '../analysis/metrics';
-import { headColumn } from '../engine/series';
 import { useLab, useLabState } from './hooks';
 import type { LabState } from './state';
 import { formatNs } from '../scenario/format';
@@ -58,8 +57,7 @@ export function Notices(): ReactNode {
   );
 }
 
-const reachedNs = ({ draft }: LabState): number | undefined =>
-  draft && headColumn(draft, 'at_ns')(draft.length - 1);
+const reachedNs = ({ draft }: LabState): number | undefined => draft?.endNs;
 
 /** Appears only if a run takes long enough to be noticed. */
 export function Progress(): ReactNode {

@@ -1,9 +1,12 @@
 /** Fetches from the worker what is being looked at: the View at the playhead, and what the open panel needs. */
 import type { Remote } from 'comlink';
 import { tracepointsOf } from '../analysis/tracepoints';
-import type { Simulator } from '../engine/simulator';
-import { followedTask, type Run } from '../analysis/computed-run';
-import { hasWindow, nowIn, pickedThread, shownPanel, type LiveStore, type Store } from './state';
+import type { Surface } from '../picture/easel';
+import { scaleOf } from '../picture/marks';
+import type { Picture, Request, Studio } from '../picture/studio';
+import type { Run } from '../analysis/computed-run';
+import { hasWindow, nowIn, shownPanel, type LiveStore, type Store } from './state';
+import { pickedThread } from '../analysis/computed-run';
 
 const COLUMNS_PER_WINDOW = 500;
 
@@ -16,11 +19,23 @@ const FEW_EVENTS = 20_000;
 /** During playback the trace is fetched no more often than it can be read. */
 const LOG_MS = 200;
 
+/** Under a held slider, the cache is drawn at most this many times larger than the run needs. */
+const SHRINK_MOST = 8;
+
+/** The stage's canvas. Out of sight it gets no pictures during playback. */
+export interface Screen {
+  readonly surface: Surface;
+  readonly visible: boolean;
+  readonly editor: boolean;
+  /** `ns` is the moment of a still. */
+  readonly show: (picture: Picture, surface: Surface, ns?: number) => void;
+}
+
 export class Feed {
-  /** The size for which the stage last asked for a scale. */
-  stageSize = { width: 1120, height: 470 };
   fetchingView = false;
-  private binBytesFor?: (run: Run) => number;
+  screen?: Screen;
+  /** What the latest frame was asked for with. */
+  private asked: readonly unknown[] = [];
   private fetchingDetail = false;
   /** Stepping needs the engine that makes details. */
   private held = 0;
@@ -29,18 +44,40 @@ export class Feed {
   constructor(
     private readonly store: Store,
     private readonly live: LiveStore,
-    private readonly simulator: Remote<Simulator>,
+    private readonly simulator: Remote<Studio>,
     private readonly onError: (error: unknown) => void,
   ) {
     store.subscribe(this.refresh);
     live.subscribe(this.refresh);
   }
 
-  /** The stage says how much data one of its squares holds. */
-  setScale(size: Feed['stageSize'], binBytesFor: (run: Run) => number): void {
-    this.stageSize = size;
-    this.binBytesFor = binBytesFor;
+  setScreen(screen: Screen | undefined): void {
+    this.screen = screen;
     this.refresh();
+  }
+
+  /** The frame that the lab stands at, as the worker is asked for it. */
+  requestFor(run: Run): Request {
+    const { following, copy, revealed, touched, inspected, spot, display, playing, ...state } =
+      this.store.getState();
+    const { screen } = this;
+    const shown = screen && (screen.visible || !playing);
+    const { width = 0, height = 0 } = screen?.surface ?? {};
+    // Under a held slider the scale stays, so that the level is seen to move. Two runs that are compared have one.
+    const other = state.rival ?? (state.editing ? state.previous : undefined);
+    const scaleBytes =
+      other &&
+      Math.min(scaleOf(other, revealed), state.rival ? Infinity : SHRINK_MOST * scaleOf(run, revealed));
+    return {
+      ns: nowIn(run, this.live.getState()),
+      clock: this.live.getState().clock,
+      still: !playing,
+      ...{ following, copy, revealed, touched, inspected, spot },
+      ...(shown && {
+        surface: screen.surface,
+        staging: { width, height, large: display?.projector, editor: screen.editor, scaleBytes },
+      }),
+    };
   }
 
   async withoutDetails<T>(action: () => Promise<T>): Promise<T> {
@@ -54,10 +91,11 @@ export class Feed {
   }
 
   private readonly refresh = (): void => {
-    const { run, failure } = this.store.getState();
-    if (!run || failure) return;
-    this.fetchView(run).catch(this.onError);
-    this.fetchForPanel(run).catch(this.onError);
+    const { run, draft, failure } = this.store.getState();
+    const shown = run ?? draft;
+    if (!shown || failure) return;
+    this.fetchView(shown).catch(this.onError);
+    if (run) this.fetchForPanel(run).catch(this.onError);
   };
 
   private fetchForPanel(run: Run): Promise<void> {
@@ -103,23 +141,20 @@ export class Feed {
   }
 
   private async fetchView(run: Run): Promise<void> {
-    const { frame } = this.live.getState();
-    const ns = nowIn(run, this.live.getState());
-    const binBytes = this.binBytesFor?.(run);
-    const focus = followedTask(run, this.store.getState().following);
-    const picked = pickedThread(run, this.store.getState());
-    const fresh =
-      frame?.focus === focus &&
-      frame.picked === picked &&
-      frame.run === run &&
-      frame.view.machine.now_ns === ns &&
-      frame.view.machine.bin_bytes === binBytes;
-    if (this.fetchingView || fresh || binBytes === undefined) return;
+    if (this.fetchingView) return;
+    const { screen } = this;
+    const { staging, ...request } = this.requestFor(run);
+    const asked = [run, this.store.getState().fonts, JSON.stringify(staging), ...Object.values(request)];
+    if (asked.length === this.asked.length && asked.every((value, at) => value === this.asked[at])) return;
+    this.asked = asked;
     this.fetchingView = true;
-    const view = await this.simulator.view(run.id, ns, binBytes, focus, picked);
+    const shot = await this.simulator.shoot(run.id, { ...request, staging });
     this.fetchingView = false;
-    if (view) this.live.setState({ frame: { run, view, focus, picked } });
-    else if (this.store.getState().run !== run) this.refresh();
+    if (!shot) return this.refresh();
+    const { picture, ...frame } = shot;
+    if (picture && request.surface)
+      screen?.show(picture, request.surface, request.still ? request.ns : undefined);
+    this.live.setState({ frame: { ...frame, run } });
   }
 
   private async fetchTotals(run: Run, fromNs: number, toNs: number): Promise<void> {

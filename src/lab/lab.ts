@@ -1,7 +1,7 @@
 /** One open lab: its state, its worker and the three things that act on them. */
 import type { Remote } from 'comlink';
 import { createStore } from 'zustand/vanilla';
-import type { Simulator } from '../engine/simulator';
+import type { Studio } from '../picture/studio';
 import { scenarioOf, type Link } from '../scenario/link';
 import { findPreset } from '../scenario/presets';
 import { Editor } from './editor';
@@ -14,7 +14,7 @@ import { superviseWorker } from './worker';
 export interface Lab {
   readonly store: Store;
   readonly live: LiveStore;
-  readonly simulator: Remote<Simulator>;
+  readonly simulator: Remote<Studio>;
   readonly feed: Feed;
   readonly transport: Transport;
   readonly editor: Editor;

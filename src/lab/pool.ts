@@ -5,7 +5,7 @@ import type { Measurement } from '../analysis/sweep';
 import { compile } from '../engine/orders';
 import type { Series } from '../engine/series';
 import type { Simulator } from '../engine/simulator';
-import EngineWorker from '../engine/worker?worker&inline';
+import EngineWorker from '../picture/worker?worker&inline';
 import { InputError } from '../scenario/input-error';
 import type { Scenario } from '../scenario/scenario';
 

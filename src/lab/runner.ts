@@ -1,25 +1,25 @@
 /** Keeps the run in step with the scenario. Only the latest scenario is waited for. */
 import type { Remote } from 'comlink';
-import { metricsOf } from '../analysis/metrics';
-import { highlightsOf } from '../analysis/pace';
-import { compile } from '../engine/orders';
-import type { Simulator } from '../engine/simulator';
-import { busiestTask } from '../analysis/computed-run';
+import type { Studio } from '../picture/studio';
+import { sameScenario } from '../scenario/scenario';
 import type { Store } from './state';
 
-/** A run that takes longer than this is drawn as it goes, this often. */
-const DRAFT_MS = 120;
+/** A run that takes longer than this is drawn and played as it goes, this often. */
+const DRAFT_MS = 100;
 
 export function keepRunning(
   store: Store,
-  simulator: Remote<Simulator>,
+  simulator: Remote<Studio>,
   onError: (error: unknown) => void,
 ): void {
   async function catchUp(): Promise<void> {
     store.setState({ computing: true });
     const drafting = setInterval(() => {
-      void simulator.draft().then((draft) => {
-        if (store.getState().computing && draft && draft.length > 0) store.setState({ draft });
+      const play = !store.getState().run;
+      void simulator.produceDraft(play).then((draft) => {
+        const { computing, scenario } = store.getState();
+        if (computing && draft && draft.series.length > 0 && sameScenario(draft.scenario, scenario))
+          store.setState({ draft });
       });
     }, DRAFT_MS);
     for (
@@ -28,20 +28,8 @@ export function keepRunning(
       state = store.getState()
     ) {
       const { recipe, scenario } = state;
-      const outcome = await simulator.run(compile(scenario));
-      if (outcome)
-        store.setState({
-          draft: undefined,
-          run: {
-            ...outcome,
-            recipe,
-            scenario,
-            endNs: outcome.report.run.now_ns,
-            metrics: metricsOf(scenario, outcome.report, outcome.series),
-            busiest: busiestTask(scenario, outcome),
-            highlights: highlightsOf(outcome),
-          },
-        });
+      const run = await simulator.produce(recipe, scenario);
+      if (run) store.setState({ draft: undefined, run: { ...run, recipe, scenario } });
     }
     clearInterval(drafting);
     store.setState({ computing: false, draft: undefined });

@@ -1,11 +1,11 @@
 /** What the open lab knows. Whatever changes with every frame is kept apart, out of React's way. */
 import type { StoreApi } from 'zustand/vanilla';
 import type { RealTrace } from '../analysis/ftrace';
-import { followedTask, type Run } from '../analysis/computed-run';
+import type { Clock } from '../analysis/clock';
+import type { Run } from '../analysis/computed-run';
 import type { Pace } from '../analysis/pace';
 import type { Member, Report } from '../engine/abi';
 import type { Detail } from '../engine/detail';
-import type { Series } from '../engine/series';
 import type { Firing } from '../engine/tracepoint-log';
 import type { Challenge } from '../scenario/challenge';
 import type { Change } from '../scenario/changes';
@@ -15,13 +15,11 @@ import type { Panel } from '../scenario/presets/preset';
 import type { Scenario } from '../scenario/scenario';
 import type { Frame, Selection } from '../picture/frame';
 import { sceneOf, type Scene } from '../picture/scene';
+import type { Shot } from '../picture/studio';
 import type { Spot } from '../picture/spots';
 
 export type StepBy =
   'event' | 'pause' | 'request' | 'job' | 'push' | 'scan' | 'erase' | 'walk' | 'poll' | 'call';
-
-/** What a click on the stage or a lane can change. */
-export type Choice = Partial<Pick<LabState, 'following' | 'copy' | 'inspected'>>;
 
 /** Reports from the two ends of a stretch. There is no `from` if it starts with the run. */
 export interface Totals {
@@ -57,7 +55,7 @@ export interface LabState {
   readonly challenge?: Challenge;
   readonly computing: boolean;
   /** What there is so far of a run that is taking long. */
-  readonly draft?: Series;
+  readonly draft?: Run;
   /** A slider is being held, so further changes belong to the same edit. */
   readonly editing: boolean;
   /** Counts edits. Each is one step of the browser's history. */
@@ -65,6 +63,8 @@ export interface LabState {
   /** Why the address could not be opened as it stands. */
   readonly linkProblem?: string;
   readonly failure?: string;
+  /** Counts the times that a worker has loaded the fonts, after which its picture must be painted again. */
+  readonly fonts?: number;
 
   readonly playing: boolean;
   readonly speed: number | 'auto';
@@ -104,7 +104,9 @@ export interface LiveState {
   readonly pace: Pace;
   readonly windowFromNs: number;
   readonly windowNs: number;
-  readonly frame?: Frame;
+  /** What the stage's motions are timed by. If undefined, the run's automatic pace. */
+  readonly clock?: Clock;
+  readonly frame?: Frame & Omit<Shot, 'picture'>;
   readonly totals?: Totals;
   /** `key` says what was asked for. */
   readonly log?: { readonly run: Run; readonly key: string; readonly firings: readonly Firing[] };
@@ -121,24 +123,6 @@ export function nowIn(run: Run | undefined, { playheadNs }: LiveState): number {
 /** The playhead. In a comparison it goes on until both runs are over. */
 export function clockIn({ run, rival }: LabState, { playheadNs }: LiveState): number {
   return Math.min(playheadNs, Math.max(run?.endNs ?? Infinity, rival?.endNs ?? 0));
-}
-
-/** -1 if none is picked, or the task no longer has that many copies. */
-export function pickedThread(run: Run, { following, copy }: LabState): number {
-  const task = followedTask(run, following);
-  const { report_thread } = run.report;
-  if (copy === undefined || copy >= Number(run.scenario.tasks[task]?.count)) return -1;
-  return report_thread.findIndex((row) => row.task === task) + copy;
-}
-
-/** Follows a thread if it is a task's, and inspects it. */
-export function choiceOfThread({ report, scenario }: Run, thread: number): Choice {
-  const row = report.report_thread[thread];
-  const task = scenario.tasks[row?.task ?? -1];
-  return {
-    inspected: { kind: 'thread', thread },
-    ...(task && { following: task.name, copy: task.count === 1 ? undefined : row?.copy }),
-  };
 }
 
 /** Whether no data ever stays in the page cache. */
@@ -172,8 +156,6 @@ export function shownPanel({ run, panel, onlyPanel, reference }: LabState): Pane
 /** A figure without lanes has no zoomed window, so its tables are for the whole run. */
 export const hasWindow = ({ onlyPanel = 'lanes' }: LabState): boolean => onlyPanel === 'lanes';
 
-export function currentScene(live: LiveState, { playing, following, revealed }: LabState): Scene | undefined {
-  return (
-    live.frame && { ...sceneOf(live.frame, playing ? live.pace.speed : 0, following !== undefined), revealed }
-  );
+export function currentScene(live: LiveState, { following, revealed }: LabState): Scene | undefined {
+  return live.frame && { ...sceneOf(live.frame, live.frame.speed, following !== undefined), revealed };
 }

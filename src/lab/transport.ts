@@ -1,9 +1,10 @@
 /** Moves the playhead, and the timeline's window with it. */
 import type { Remote } from 'comlink';
+import { nsAt, secondsAt, speedAt, steadyClock } from '../analysis/clock';
 import { paceAt, type Pace } from '../analysis/pace';
 import { clamp } from '../picture/draw/pen';
 import type { TraceKind } from '../engine/abi';
-import type { Simulator } from '../engine/simulator';
+import type { Studio } from '../picture/studio';
 import type { Panel } from '../scenario/presets/preset';
 import type { Feed } from './feed';
 import { clockIn, type LiveStore, type StepBy, type Store } from './state';
@@ -72,7 +73,7 @@ export class Transport {
   constructor(
     private readonly store: Store,
     private readonly live: LiveStore,
-    private readonly simulator: Remote<Simulator>,
+    private readonly simulator: Remote<Studio>,
     private readonly feed: Feed,
     private readonly onError: (error: unknown) => void,
   ) {
@@ -111,14 +112,11 @@ export class Transport {
       const seconds = Math.min(ms - (last ?? ms), 100) / 1000;
       last = ms;
       this.animation = requestAnimationFrame(tick);
-      if (!this.store.getState().run) return;
-      this.place(
-        Math.min(
-          this.nowNs + Math.ceil(seconds * this.live.getState().pace.speed * 1e9),
-          this.endNs,
-          untilNs,
-        ),
-      );
+      const { run, draft } = this.store.getState();
+      const clock = this.live.getState().clock ?? (run ?? draft)?.clock;
+      if (!clock) return;
+      const ns = Math.ceil(nsAt(clock, secondsAt(clock, this.nowNs) + seconds));
+      this.place(Math.min(ns, run ? this.endNs : Math.max(draft?.endNs ?? 0, this.nowNs), untilNs));
       if (this.nowNs >= untilNs) this.seek(untilNs);
       if (this.nowNs >= this.endNs && !this.store.getState().computing) this.pause();
     };
@@ -247,13 +245,17 @@ export class Transport {
     const { run, speed, zoomNs, playing } = this.store.getState();
     const before = this.live.getState();
     const ns = Math.min(playheadNs, this.endNs);
+    const clock =
+      speed === 'auto' ? undefined : before.clock?.name === String(speed) ? before.clock : steadyClock(speed);
     const pace: Pace =
-      speed !== 'auto' ? { speed } : run ? paceAt(run.highlights, this.endNs, ns) : { speed: 1 };
+      speed === 'auto' && run
+        ? { ...paceAt(run.highlights, this.endNs, ns), speed: speedAt(run.clock, ns) }
+        : { speed: speed === 'auto' ? 1 : speed };
     const windowNs = this.bounded(zoomNs ?? Number((pace.speed * WINDOW_S * 1e9).toPrecision(3)));
     const share = (ns - before.windowFromNs) / before.windowNs;
     const jumped = afresh || share < 0 || share > 1;
     const fromNs = ns - windowNs * (jumped || (playing && share > LEAD) ? LEAD : share);
-    this.live.setState({ playheadNs, pace, ...this.windowAt(fromNs, windowNs) });
+    this.live.setState({ playheadNs, pace, clock, ...this.windowAt(fromNs, windowNs) });
     this.sumUp(ns);
   }
 

@@ -1,7 +1,8 @@
 /** The lab's worker. One that crashes is replaced, and whoever was waiting for it gets no answer but `undefined`. */
 import { wrap, type Remote } from 'comlink';
-import type { Simulator } from '../engine/simulator';
-import EngineWorker from '../engine/worker?worker&inline';
+import type { Studio } from '../picture/studio';
+import EngineWorker from '../picture/worker?worker&inline';
+import { fontFiles } from './fonts';
 import type { Store } from './state';
 
 /** More crashes than this within a minute mean that the next worker would crash too. */
@@ -10,7 +11,7 @@ const MINUTE_MS = 60_000;
 
 type Methods = Record<string, (...args: unknown[]) => Promise<unknown>>;
 
-export function superviseWorker(store: Store): { simulator: Remote<Simulator>; terminate: () => void } {
+export function superviseWorker(store: Store): { simulator: Remote<Studio>; terminate: () => void } {
   let worker: Worker | undefined;
   let remote: Methods | undefined;
   let crashes: number[] = [];
@@ -21,6 +22,9 @@ export function superviseWorker(store: Store): { simulator: Remote<Simulator>; t
       const started = (worker = new EngineWorker());
       started.addEventListener('error', () => crashed(started, 'Its worker would not run.'));
       remote = wrap(started) as unknown as Methods;
+      void call('loadFonts', [fontFiles()]).then(() =>
+        store.setState(({ fonts = 0 }) => ({ fonts: fonts + 1 })),
+      );
     } catch {
       store.setState({ failure: 'This page may not start workers.' });
     }
@@ -66,5 +70,5 @@ export function superviseWorker(store: Store): { simulator: Remote<Simulator>; t
           call(method, args),
     },
   );
-  return { simulator: simulator as Remote<Simulator>, terminate };
+  return { simulator: simulator as Remote<Studio>, terminate };
 }

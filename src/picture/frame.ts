@@ -25,3 +25,20 @@ export type Selection =
   | { readonly kind: 'device'; readonly device: number }
   | { readonly kind: 'lock'; readonly lock: Member<'lock_class'> }
   | { readonly kind: 'block'; readonly device: number; readonly block: number };
+
+/** What a click on the stage or a lane can change. */
+export interface Choice {
+  readonly following?: string;
+  readonly copy?: number;
+  readonly inspected?: Selection;
+}
+
+/** Follows a thread if it is a task's, and inspects it. */
+export function choiceOfThread({ report, scenario }: Run, thread: number): Choice {
+  const row = report.report_thread[thread];
+  const task = scenario.tasks[row?.task ?? -1];
+  return {
+    inspected: { kind: 'thread', thread },
+    ...(task && { following: task.name, copy: task.count === 1 ? undefined : row?.copy }),
+  };
+}

@@ -1,83 +1,95 @@
 /** The stage in its frame: a canvas whose objects can be picked with the pointer or the keyboard. */
-import { useId, useRef, useState, type KeyboardEvent, type MouseEvent, type ReactNode } from 'react';
-import { useCanvas } from '../use-canvas';
-import { useLab, useLabState, useLive } from '../hooks';
-import type { Choice, LabState, LiveState } from '../state';
-import { currentScene } from '../state';
-import { formatBytes } from '../../scenario/format';
-import { roomFor } from './layout';
-import { painter } from './painter';
-import type { Sheet } from './parts';
-import { choiceAt, neighbourOf, type Reached } from './reach';
-import { threadWords } from './thread-words';
+import {
+  useEffect,
+  useId,
+  useRef,
+  useState,
+  type KeyboardEvent,
+  type MouseEvent,
+  type ReactNode,
+} from 'react';
+import type { Choice } from '../../picture/frame';
+import type { Target } from '../../picture/stage/sheet';
+import type { Picture } from '../../picture/studio';
+import { useLab, useLive } from '../hooks';
+import type { LiveState } from '../state';
+import { neighbourOf, targetAt, type Reached } from './reach';
+import { showPictures } from './screen';
 
-function describe(live: LiveState, state: LabState): string {
-  const scene = currentScene(live, state);
-  if (!scene) return 'The machine';
-  const tasks = scene.tasks.slice(0, 4).map((task) => `${task.name} ${threadWords(scene, task).doing}`);
-  const devices = scene.devices
-    .slice(0, 4)
-    .map(({ name, writing, reading }) => `${name} is ${writing ? 'writing' : reading ? 'reading' : 'idle'}`);
-  return `The machine: ${[`${formatBytes(scene.level)} is unsaved`, ...tasks, ...devices].join('; ')}.`;
-}
+const describe = ({ frame }: LiveState): string => frame?.description ?? 'The machine';
 
 interface Props {
   /** Nothing on it can be picked. */
   readonly still?: boolean;
+  /** The followed task is drawn as an editor. */
+  readonly editor?: boolean;
   /** Gets what is picked, in place of the inspector, and says whether it has used it. */
   readonly onPick?: (choice: Choice) => boolean;
-  /** Told the height of the durability line, in pixels. It must be the same function from one render to the next. */
-  readonly onGround?: (y: number) => void;
+  /** Told where things are, whenever that changes. It must be the same function from one render to the next. */
+  readonly onPlaces?: (places: Picture['places']) => void;
   readonly children?: ReactNode;
 }
 
-export function Stage({ still, onPick, onGround, children }: Props): ReactNode {
+export function Stage({ still, editor = false, onPick, onPlaces, children }: Props): ReactNode {
   const canvas = useRef<HTMLCanvasElement>(null);
+  const reaching = useRef(Promise.resolve<Reached | undefined>(undefined));
   const id = useId();
-  const { store, transport } = useLab();
-  const room = useLabState(({ scenario }) => roomFor(scenario));
+  const lab = useLab();
+  const { store, transport, simulator } = lab;
   const [reached, setReached] = useState<Reached>();
-  const [{ draw, latest }] = useState(() => {
-    let drawn: Sheet | undefined;
-    return {
-      draw: painter((sheet) => {
-        drawn = sheet;
-        if (sheet.scene.speed === 0) sheet.pen.context.canvas.dataset.ns = String(sheet.scene.nowNs);
-        onGround?.(sheet.layout.groundY * sheet.layout.scale);
-      }),
-      latest: () => drawn,
+  const [leastHeight, setLeastHeight] = useState<number>();
+  useEffect(() => {
+    let [least, placed] = [0, ''];
+    const onShown = ({ leastHeight: wanted, places }: Picture): void => {
+      if (wanted !== least) setLeastHeight((least = wanted));
+      const key = onPlaces ? JSON.stringify([places.save, places.cut]) : '';
+      if (key !== placed) onPlaces?.(places);
+      placed = key;
     };
-  });
-  useCanvas(canvas, draw, true);
-  const find = ({ nativeEvent }: MouseEvent): Choice | undefined => {
-    const sheet = latest();
-    return sheet && choiceAt(sheet, { x: nativeEvent.offsetX, y: nativeEvent.offsetY });
-  };
+    return canvas.current ? showPictures(canvas.current, lab, editor, onShown) : undefined;
+  }, [lab, editor, onPlaces]);
+
+  // A worker that has crashed answers with nothing.
+  const targets = async (): Promise<Target[]> => ((await simulator.targets()) as Target[] | undefined) ?? [];
+  const find = async ({ nativeEvent: { offsetX: x, offsetY: y } }: MouseEvent): Promise<Choice | undefined> =>
+    targetAt(await targets(), { x, y })?.choice;
   const pick = (choice: Choice | undefined): void => {
     if (choice && onPick?.(choice)) return;
     if (choice?.inspected) transport.pause();
     store.setState(choice ?? { inspected: undefined });
   };
+  const point = (event: MouseEvent<HTMLElement>): void => {
+    const { style } = event.currentTarget;
+    void find(event).then((choice) => (style.cursor = choice ? 'pointer' : ''));
+  };
+  // Keys queue up, so that none is lost while the worker answers.
+  const reach = (
+    next: (from: Reached | undefined) => Promise<Reached | undefined> | Reached | undefined,
+  ): void => {
+    reaching.current = reaching.current.then(next);
+    void reaching.current.then(setReached);
+  };
   const onKeyDown = (event: KeyboardEvent): void => {
-    const sheet = latest();
-    if (sheet && (event.key === 'ArrowDown' || event.key === 'ArrowUp')) {
+    const { key, shiftKey } = event;
+    if (key === 'ArrowDown' || key === 'ArrowUp') {
       transport.pause();
-      setReached(neighbourOf(sheet, reached?.index ?? -1, event.key === 'ArrowDown', event.shiftKey));
-    } else if (event.key === 'Enter' && reached) pick(reached.choice);
-    else if (event.key === 'Escape') pick(undefined);
+      reach(async (from) => neighbourOf(await targets(), from?.index ?? -1, key === 'ArrowDown', shiftKey));
+    } else if (key === 'Enter') {
+      void reaching.current.then((object) => object && pick(object.choice));
+    } else if (key === 'Escape') pick(undefined);
     else return;
     event.preventDefault();
   };
   const label = useLive(describe, 1000);
   return (
-    <div className={`stage-frame ${room}`}>
+    <div className="stage-frame" style={{ minHeight: leastHeight }}>
       <canvas
         ref={canvas}
         className={still ? 'stage still' : 'stage'}
         role="img"
         aria-label={label}
-        onClick={(event) => pick(find(event))}
-        onMouseMove={(event) => (event.currentTarget.style.cursor = find(event) ? 'pointer' : '')}
+        onClick={(event) => void find(event).then(pick)}
+        onMouseMove={point}
       />
       {!still && (
         <div
@@ -87,7 +99,7 @@ export function Stage({ still, onPick, onGround, children }: Props): ReactNode {
           aria-label="Objects on the stage"
           aria-describedby={id}
           onKeyDown={onKeyDown}
-          onBlur={() => setReached(undefined)}
+          onBlur={() => reach(() => undefined)}
         >
           {reached && (
             <i
@@ -95,7 +107,7 @@ export function Stage({ still, onPick, onGround, children }: Props): ReactNode {
             />
           )}
           <p>
-            <b aria-live="polite">{reached?.words}</b>{' '}
+            <b aria-live="polite">{reached && `${reached.name}, ${reached.index + 1} of ${reached.count}`}</b>{' '}
             <span id={id}>
               ↓ and ↑ go from object to object, with Shift from kind to kind. Enter picks one.
             </span>

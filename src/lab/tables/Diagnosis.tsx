@@ -3,7 +3,7 @@ import { useMemo, type ReactNode } from 'react';
 import { NOT_MODELLED, STALL_NS, diagnose, type Stall, type TaskDiagnosis } from '../../analysis/diagnosis';
 import { formatMetric } from '../../analysis/metric-format';
 import { useLab, useLabState } from '../hooks';
-import { choiceOfThread } from '../state';
+import { choiceOfThread } from '../../picture/frame';
 import type { Run } from '../../analysis/computed-run';
 import { actorName } from '../../picture/words/requests';
 import { formatNs } from '../../scenario/format';

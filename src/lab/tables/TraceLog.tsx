@@ -4,7 +4,8 @@ import { lineText, traceLine, tracepointsOf, type TraceLine } from '../../analys
 import { ENUMS } from '../../engine/abi';
 import { LOOK_BACK_NS } from '../../engine/tracepoint-log';
 import { useLab, useLabState, useLive } from '../hooks';
-import { pickedThread, type LabState, type LiveState } from '../state';
+import { pickedThread } from '../../analysis/computed-run';
+import type { LabState, LiveState } from '../state';
 import type { Run } from '../../analysis/computed-run';
 import { formatNs } from '../../scenario/format';
 

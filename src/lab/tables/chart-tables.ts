@@ -16,7 +16,7 @@ import { nameOfThread } from '../../picture/words/names';
 import { isRevealed } from '../../picture/scene';
 import { devicesOf } from '../../scenario/devices';
 import { formatBytes, formatCount, formatNs, formatRate } from '../../scenario/format';
-import { MARKS } from '../stage/marks';
+import { MARKS } from '../../picture/marks';
 import { formatMoment } from '../timeline/geometry';
 
 export interface Table {

@@ -15,7 +15,7 @@ import type { ShownTrace } from '../state';
 import { formatBytes, formatNs, formatRate } from '../../scenario/format';
 import type { Recording } from '../../scenario/recordings';
 import { PAGE_BYTES } from '../../scenario/settings';
-import { MARKS } from '../stage/marks';
+import { MARKS } from '../../picture/marks';
 import { drawArea, drawCurve, drawLevel, extentOf, rowsIn, thinned } from './curves';
 import type { Gutters, Scale } from './geometry';
 import { drawReal, drawRecording, valuesIn } from './real';

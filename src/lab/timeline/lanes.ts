@@ -6,7 +6,7 @@ import { deviceColumn, headColumn, laneColumn, type Column } from '../../engine/
 import { WAIT_LABELS } from '../../picture/words/phrases';
 import type { ThreadState } from '../../picture/scene';
 import { formatBytes, formatCount, formatNs } from '../../scenario/format';
-import { WAIT_GLYPHS } from '../stage/parts';
+import { BADGES } from '../../picture/figures/thread';
 import type { Chart } from './charts';
 import { rowsIn } from './curves';
 import type { Scale } from './geometry';
@@ -47,7 +47,7 @@ const threadBar = ({ fromNs, toNs, state, rule, pauseNs, skips }: ThreadSpan): B
   fromNs,
   toNs,
   paint: STATE_PAINTS[state],
-  glyph: WAIT_GLYPHS[state],
+  glyph: BADGES[state],
   text: () =>
     state === 'paused'
       ? formatNs(pauseNs)

@@ -13,7 +13,7 @@ import type { Run } from '../../analysis/computed-run';
 import { isRevealed } from '../../picture/scene';
 import { recordingOf, type Recording } from '../../scenario/recordings';
 import { PAGE_BYTES } from '../../scenario/settings';
-import { MARKS } from '../stage/marks';
+import { MARKS } from '../../picture/marks';
 import { drawCurve, drawLevel, extentOf, rowsIn, thinned } from './curves';
 import { drawDraft } from './draft';
 import { subjectOf, type Subject } from './subject';
@@ -131,7 +131,7 @@ export function drawOverview(pen: Pen, { width, height }: Size, { store, live }:
   const previous = rival ?? state.previous;
   const gutters = guttersFor(width);
   const plot = { x: gutters.left, y: 8, w: gutters.right - gutters.left, h: height - 8 - 24 };
-  if (state.draft && !state.veiled) drawDraft(pen, plot, gutters.label, state.draft, state);
+  if (state.draft && !state.veiled) drawDraft(pen, plot, gutters.label, state.draft.series, state);
   if (!run || (state.draft && !state.veiled)) return;
   const recording = recordingOf(run.recipe.base);
   const x = overviewScale(state, width);

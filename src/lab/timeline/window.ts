@@ -3,15 +3,9 @@ import { scaleLinear } from 'd3-scale';
 import type { Box, Pen } from '../../picture/draw/pen';
 import type { Size } from '../use-canvas';
 import type { Lab } from '../lab';
-import {
-  choiceOfThread,
-  isUncached,
-  nowIn,
-  pickedThread,
-  type Choice,
-  type LabState,
-  type LiveState,
-} from '../state';
+import { choiceOfThread, type Choice } from '../../picture/frame';
+import { isUncached, nowIn, type LabState, type LiveState } from '../state';
+import { pickedThread } from '../../analysis/computed-run';
 import type { Run } from '../../analysis/computed-run';
 import { formatNs } from '../../scenario/format';
 import { recordingOf } from '../../scenario/recordings';

@@ -6,10 +6,8 @@ import { Layer } from '../../picture/draw/sprites';
 import { SvgPen } from './svg-pen';
 import type { Size } from '../use-canvas';
 import type { Lab } from '../lab';
-import { captionOf } from '../../picture/words/caption';
-import { currentScene } from '../state';
 import { plain } from '../../picture/words/sentence';
-import { painter } from '../stage/painter';
+import { paintPicture } from '../../picture/easel';
 import { formatMoment } from '../timeline/geometry';
 
 const HEAD = 44;
@@ -35,12 +33,18 @@ export function chartSvg(
 }
 
 const SLIDE_WIDTH = 2400;
+const USUAL_SIZE = { width: 1130, height: 690 };
 
 /** The stage as it is on the screen, between its title and its caption. */
-export function stagePng(lab: Lab): Promise<Blob | null> {
-  const state = lab.store.getState();
-  const scene = currentScene(lab.live.getState(), state);
-  const size = lab.feed.stageSize;
+export async function stagePng({ store, live, feed, simulator }: Lab): Promise<Blob | null> {
+  const state = store.getState();
+  const { run } = live.getState().frame ?? {};
+  if (!run) return null;
+  const size = feed.screen?.surface ?? USUAL_SIZE;
+  const request = feed.requestFor(run);
+  const staging = { ...request.staging, width: size.width, height: size.height };
+  const shot = await simulator.shoot(run.id, { ...request, staging, surface: undefined });
+  if (!shot?.picture) return null;
   const density = SLIDE_WIDTH / size.width;
   const band = size.width / 26;
   const pen = new Pen(
@@ -51,15 +55,19 @@ export function stagePng(lab: Lab): Promise<Blob | null> {
   pen.rects([{ x: 0, y: 0, w: size.width, h: size.height + 2 * band }], { fill: 'page' });
   const type = { size: band * 0.36, room: size.width - band };
   pen.text(
-    [[state.scenario.title], `  ${state.scenario.kernel}, at ${formatMoment(scene?.nowNs ?? 0, 1e6)}`],
+    [[state.scenario.title], `  ${state.scenario.kernel}, at ${formatMoment(request.ns, 1e6)}`],
     band / 2,
     band / 2,
     type,
   );
-  const caption = scene ? plain(captionOf(scene)) : '';
+  const caption = plain(shot.caption);
   const fitted = Math.min(type.size, (type.size * type.room) / (pen.measure(caption, type.size) + 20));
   pen.text(caption, band / 2, size.height + 1.5 * band, { size: fitted, colour: 'text' });
   pen.context.translate(0, band);
-  painter()(pen, size, lab);
+  paintPicture(pen, shot.picture.shapes ?? [], shot.picture.zoom, {
+    ...size,
+    density: 1,
+    palette: pen.palette,
+  });
   return new Promise((resolve) => pen.context.canvas.toBlob(resolve));
 }

@@ -48,7 +48,7 @@ export function Hero({ firstLesson }: { readonly firstLesson: string }): ReactNo
       </div>
       {lab ? (
         <LabContext value={lab}>
-          <Stage still onGround={continueGround} />
+          <Stage still editor />
           <Bar />
           <Notices />
         </LabContext>

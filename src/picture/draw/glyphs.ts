@@ -52,17 +52,18 @@ export function drawGlyph(pen: Pen, glyph: Glyph, box: Box): void {
 }
 
 /** The diagonal hatch of an erase. */
-export function drawHatch(pen: Pen, box: Box): void {
-  pen.rects([box], { fill: 'panel' });
+export function drawHatch(pen: Pen, box: Box, alpha = 1): void {
+  pen.rects([box], { fill: 'panel', alpha });
+  const step = Math.min(Math.max(box.h / 14, 6), 16);
   pen.clipped(box, () => {
     pen.shape(
       (context) => {
-        for (let x = box.x - box.h; x < box.x + box.w; x += 6) {
+        for (let x = box.x - box.h; x < box.x + box.w; x += step) {
           context.moveTo(x, box.y + box.h);
           context.lineTo(x + box.h, box.y);
         }
       },
-      { stroke: 'erase', width: 2 },
+      { stroke: 'erase', width: step / 4 + 0.5, alpha },
     );
   });
 }

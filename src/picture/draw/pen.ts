@@ -89,13 +89,22 @@ export class Pen {
 
   /** Paints the path that `trace` adds to the context. */
   shape(trace: (context: CanvasRenderingContext2D) => unknown, paint: Paint): void {
+    this.context.beginPath();
+    trace(this.context);
+    this.apply(paint);
+  }
+
+  /** The same for an SVG path. */
+  path(path: string, paint: Paint): void {
+    this.apply(paint, new Path2D(path));
+  }
+
+  private apply(paint: Paint, ...path: [Path2D] | []): void {
     const { context, palette } = this;
-    context.beginPath();
-    trace(context);
     context.globalAlpha = paint.alpha ?? 1;
     if (paint.fill) {
       context.fillStyle = palette[paint.fill];
-      context.fill();
+      context.fill(...(path as [Path2D]));
     }
     if (paint.stroke) {
       context.strokeStyle = palette[paint.stroke];
@@ -103,7 +112,7 @@ export class Pen {
       context.lineCap = paint.round ? 'round' : 'butt';
       context.lineJoin = paint.round ? 'round' : 'bevel';
       context.setLineDash(paint.dash ?? []);
-      context.stroke();
+      context.stroke(...(path as [Path2D]));
     }
     context.globalAlpha = 1;
   }

@@ -1,4 +1,0 @@
-import { expose } from 'comlink';
-import { Simulator } from './simulator';
-
-expose(new Simulator());

@@ -1,0 +1,72 @@
+/** Memory of a device's own. It stands above the durability line, and squares wait in it until they are stored. */
+import { centre, right, type Box } from '../draw/pen';
+import type { DeviceScene } from '../scene';
+import type { DeviceFigure, Moment } from '../stage/figure';
+import { arrive, type Pose } from '../stage/motion';
+import type { Trip } from '../stage/trips';
+
+export interface TrayWords {
+  readonly title: string;
+  readonly note: string;
+  /** From 0 to 1, how full it is. */
+  readonly share: number;
+}
+
+export const TRAY_HEIGHT = 58;
+
+/** Draws it, and returns where its squares stand: in the order of their coming, the first at the far end. */
+export function drawTray(
+  moment: Moment,
+  device: DeviceScene,
+  box: Box,
+  { title, note, share }: TrayWords,
+): (trip: Trip) => Pose {
+  const { sheet, now, scene } = moment;
+  const labelWidth = box.w > 420 ? 190 : box.w > 220 ? 126 : 0;
+  const room = { x: box.x + labelWidth + 6, y: box.y + 5, w: box.w - labelWidth - 12, h: box.h - 10 };
+  sheet.box(box, 10, { fill: 'panel', stroke: 'outline', width: 2 });
+  sheet.box({ ...room, w: room.w * Math.min(share, 1) }, 6, {
+    fill: scene.cut ? 'lost' : 'writing',
+    alpha: 0.16,
+  });
+  if (labelWidth > 0)
+    sheet.label(title, note, { x: box.x + 10, y: centre(box).y - 9 }, { size: 15, room: labelWidth - 8 });
+  sheet.target(box, `${title} of ${device.name}`, {
+    inspected: { kind: 'device', device: device.row.device },
+  });
+  sheet.place('drive-cache', box);
+
+  const size = Math.min(room.h - 8, 28);
+  const ahead = new Map<Trip, number>();
+  let count = 0;
+  const held = moment.trips.filter(
+    ({ square, sent }) => square.stream.device === device.row.device && now >= sent,
+  );
+  for (const trip of held.sort((a, b) => a.arrives - b.arrives)) {
+    ahead.set(trip, count);
+    count += Math.max(arrive(now, trip.arrives, 0.5) - arrive(now, Math.min(trip.lands, trip.gone), 0.4), 0);
+  }
+  const pitch = Math.min(size + 4, (room.w - size - 8) / Math.max(count, 1));
+  return (trip) => ({
+    x: Math.min(room.x + 4 + size / 2 + (ahead.get(trip) ?? count) * pitch, right(room) - size / 2),
+    y: centre(room).y,
+    size,
+  });
+}
+
+/** A device behind such memory. `unstable` says that the page cache keeps its copy until the data is stored. */
+export const behindTray = (
+  inner: DeviceFigure,
+  words: (device: DeviceScene, moment: Moment) => TrayWords,
+  unstable = false,
+): DeviceFigure => ({
+  ...inner,
+  need: (...asked) => ({ ...inner.need(...asked), volatile: true, unstable, above: TRAY_HEIGHT }),
+  plan(production, device, ground) {
+    const draw = inner.plan(production, device, ground);
+    return (moment, scene, present) => ({
+      ...draw(moment, scene, present),
+      held: drawTray(moment, scene, present.above, words(scene, moment)),
+    });
+  },
+});

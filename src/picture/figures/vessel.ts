@@ -1,0 +1,63 @@
+/** What the pictures of a page cache share: its open vessel, its name and scale, and the amount that is unsaved. */
+import { formatBytes } from '../../scenario/format';
+import { bottom, clamp, right, type Box, type Point } from '../draw/pen';
+import type { Moment, Production } from '../stage/figure';
+import { widthOf } from '../stage/sheet';
+
+export const headingHeight = ({ type, narrow }: Production): number => type + (narrow ? 8 : 14);
+
+/** The longest first. */
+export function scaleNotes({ unit, squares }: Production): string[] {
+  const scale = `1 square = ${formatBytes(unit)}`;
+  const small = [...new Set(squares.filter((square) => square.small).map(({ bytes }) => bytes))].sort(
+    (a, b) => a - b,
+  );
+  const range = [small[0], small.slice(1).at(-1)]
+    .flatMap((bytes) => (bytes ? [formatBytes(bytes)] : []))
+    .join(' to ');
+  return small.length === 0 ? [`in memory; ${scale}`, scale] : [`${scale}; a small one = ${range}`, scale];
+}
+
+const notes = new WeakMap<Production, string[]>();
+
+/** Its floor is a grate, through which squares leave. Returns where they come in. */
+export function drawVessel({ sheet }: Moment, production: Production, vessel: Box, box: Box): Point {
+  const { x, y, w } = vessel;
+  const foot = bottom(vessel);
+  const scale = notes.get(production) ?? scaleNotes(production);
+  notes.set(production, scale);
+  sheet.heading(
+    'Page cache',
+    scale,
+    { x, y: box.y + production.type / 2 + 2 },
+    production.type,
+    right(box) - x,
+  );
+  sheet.box(vessel, 12, { fill: 'panel' });
+  sheet.path(`M${x} ${y}V${foot - 14}q0 14 14 14M${x + w} ${y}V${foot - 14}q0 14-14 14`, {
+    stroke: 'outline',
+    width: 2,
+  });
+  sheet.path(`M${x + 14} ${foot}h${w - 28}`, { stroke: 'outline', width: 2, dash: [2, 8] });
+  sheet.place('cache', vessel);
+  sheet.place('file', vessel);
+  return { x, y: y + (production.narrow ? 0 : 22) };
+}
+
+/** In the lower left of a box. Returns the room that it took. */
+export function drawAmount({ sheet, scene }: Moment, { type, narrow }: Production, room: Box): Box {
+  const { lost_bytes } = scene.view.machine;
+  const amount = formatBytes(scene.cut ? lost_bytes : scene.level);
+  const size = Math.floor(Math.min(clamp(room.h / 7, 20, 42), room.w / widthOf([['888 MiB']], 1)));
+  const colour = scene.cut && lost_bytes > 0 ? 'lost' : 'text';
+  const word = scene.cut ? 'lost' : 'unsaved';
+  if (room.h < 200 && !narrow) {
+    const y = bottom(room) - size / 2;
+    sheet.text([[amount], ` ${word}`], { x: room.x, y }, { size, colour, room: room.w });
+    return { ...room, y: y - size / 2, h: size };
+  }
+  const y = bottom(room) - type - size / 2;
+  sheet.text([[amount]], { x: room.x, y }, { size, colour });
+  sheet.text(word, { x: room.x, y: bottom(room) - type / 2 + 2 }, { size: type - 1 });
+  return { ...room, y: y - size / 2, h: size + type };
+}

@@ -1,0 +1,216 @@
+/** A run, planned for a stage of some size. Any frame of it is a function of the moment and the pace alone. */
+import { secondsAt, type Clock } from '../../analysis/clock';
+import { plural } from '../../scenario/format';
+import { around, bottom, centre, clamp, right, type Box } from '../draw/pen';
+import { drawBelief, isCopying } from '../figures/belief';
+import { planLane } from '../figures/lane';
+import { WRITERS } from '../figures/writers';
+import type { Selection } from '../frame';
+import type { Scene } from '../scene';
+import type { Spot } from '../spots';
+import { cacheFigureOf, deviceFigureOf } from './cast';
+import type { Brief, DeviceStations, Moment, Production, WritersFigure } from './figure';
+import { columnsOf, layoutOf, leastHeight, type Column, type Layout, type Needs, type Size } from './layout';
+import type { Pose } from './motion';
+import { Sheet } from './sheet';
+import { drawBands, drawSquares } from './squares';
+import { powerOfTwoFrom, timetableOf, type Square, type Timetable } from './timetable';
+import { endOf, tripsOf, type Holding, type Trip } from './trips';
+
+/** What the user is pointing out. */
+export interface Emphasis {
+  readonly touched?: string;
+  readonly inspected?: Selection;
+  readonly spot?: Spot;
+}
+
+/** A square is in sight in its writer's pipe for this long. */
+const LEAD_S = 2.6;
+
+/** Between these rates, in squares a second, bands take over. The rate is taken over this long to either side. */
+const [BLUR_FROM, BLUR_FULL, BLUR_SPAN_S] = [40, 56, 3];
+const BLURRED_TRIPS = 400;
+
+/** `known` keeps them by unit, so that a change of size costs little. */
+export function timetableFor(brief: Brief, known: Map<number, Timetable>): Timetable {
+  const wanted = powerOfTwoFrom(cacheFigureOf(brief.run).unit(brief));
+  const timetable = known.get(wanted) ?? timetableOf(brief.streams, wanted);
+  known.set(wanted, timetable);
+  return timetable;
+}
+
+function blurOf(trips: readonly Trip[], now: number): number {
+  const weight = (at: number): number => Math.max(1 - Math.abs(at - now) / BLUR_SPAN_S, 0) / BLUR_SPAN_S;
+  let [coming, going] = [0, 0];
+  for (const { square, rests, leaves } of trips) {
+    coming += weight(rests);
+    going += weight(leaves) / square.bar.length;
+  }
+  return clamp((Math.max(coming, going) - BLUR_FROM) / (BLUR_FULL - BLUR_FROM), 0, 1);
+}
+
+function drawLine(
+  { sheet }: Moment,
+  { type, narrow }: Production,
+  { lanes, lineY }: Layout,
+  crowded: boolean,
+): void {
+  const { width, height } = sheet;
+  sheet.box({ x: 0, y: lineY, w: width, h: height - lineY }, 0, { fill: 'ground' });
+  sheet.box({ x: 0, y: lineY - 2, w: width, h: 4 }, 0, { fill: 'text' });
+  const look = { size: type - 3, colour: 'text' } as const;
+  sheet.text(
+    narrow || crowded ? '↑ at risk' : '↑ lost if the power fails',
+    { x: lanes.x, y: lineY - 14 },
+    look,
+  );
+  sheet.text(narrow ? '↓ safe' : '↓ safe on the device', { x: lanes.x, y: lineY + 15 }, look);
+  sheet.place('line', { x: 8, y: 8, w: width - 16, h: lineY - 14 });
+}
+
+/** The devices that there is no room for are one pile. */
+function drawRest({ sheet }: Moment, count: number, box: Box): DeviceStations {
+  sheet.box(box, 12, { stroke: 'outline', width: 1.5, dash: [4, 5] });
+  sheet.fitted([`+ ${plural(count, 'device')}`, `+ ${count}`], centre(box), {
+    size: 14,
+    align: 'center',
+    room: box.w,
+  });
+  return { medium: () => ({ ...centre(box), size: 0 }) };
+}
+
+const identityOf = (selection: Selection): string =>
+  selection.kind === 'request' ? String(selection.request.id) : JSON.stringify({ ...selection, atNs: 0 });
+
+function emphasise(sheet: Sheet, { inspected, spot }: Emphasis): void {
+  const identity = inspected && identityOf(inspected);
+  for (const { box, choice } of inspected ? sheet.targets : [])
+    if (choice.inspected && identityOf(choice.inspected) === identity)
+      sheet.box(around(centre(box), box.w + 8, box.h + 8), 7, { stroke: 'text', width: 2.5, dash: [5, 3] });
+  const place = spot && sheet.places[spot];
+  if (!place) return;
+  const lit = around(centre(place), place.w + 14, place.h + 14);
+  const outside = `M0 0H${sheet.width}V${sheet.height}H0zM${lit.x} ${lit.y}V${bottom(lit)}H${right(lit)}V${lit.y}z`;
+  sheet.path(outside, { fill: 'page', alpha: 0.66 });
+  sheet.box(lit, 6, { stroke: 'text', width: 2.5 });
+}
+
+export class Film {
+  readonly production: Production;
+  /** On a lower stage its labels would collide. */
+  readonly leastHeight: number;
+  private readonly needs: Needs;
+  private readonly holdings: Holding[];
+  private readonly cache;
+  private readonly writers;
+  private readonly routes;
+  private timed?: { readonly clock: string; readonly trips: readonly Trip[] };
+
+  constructor(
+    brief: Brief,
+    timetable: Timetable,
+    private readonly size: Size,
+    writers?: WritersFigure,
+  ) {
+    const { run, narrow } = brief;
+    const type = narrow ? 15 : size.height < 520 || size.width < 900 ? 16 : 18;
+    const production = (this.production = { ...brief, ...timetable, type });
+    const cache = cacheFigureOf(run);
+    const columns = columnsOf(production, size.width);
+    const figures = run.opening.view_device.map(({ device }) => deviceFigureOf(run, device));
+    const wants = figures.map((figure, device) =>
+      figure.need(
+        production,
+        device,
+        columns.some((column) => column.device === device && !column.minor),
+      ),
+    );
+    const shown = wants.filter((_, device) => columns.some((column) => column.device === device));
+    const tasks = writers ?? cache.writers ?? WRITERS;
+    this.holdings = wants;
+    this.needs = {
+      belief: isCopying(production),
+      writers: tasks.room(production, size.width),
+      cache: cache.need(production),
+      above: Math.max(0, ...shown.map(({ above }) => above)),
+      below: shown
+        .map(({ below }) => below)
+        .reduce((most, next) => (next.least > most.least ? next : most), { least: 60 }),
+    };
+    this.leastHeight = leastHeight(this.needs, narrow);
+    const layout = layoutOf(this.needs, size, narrow);
+    this.cache = cache.plan(production, layout.cache);
+    this.writers = tasks.plan(production, layout.writers);
+    this.routes = columns.map((column: Column) => ({
+      column,
+      figure: figures[column.device],
+      lane: planLane(production, column),
+      device: figures[column.device]?.plan(production, column.device, layout.groundOf(column)),
+    }));
+  }
+
+  frame(scene: Scene, clock: Clock, emphasis: Emphasis = {}): Sheet {
+    const { production, size, routes } = this;
+    const moment = this.momentOf(scene, clock, emphasis.touched ?? '');
+    const action = Math.max(
+      0,
+      ...routes.map(({ figure, column }) => figure?.action?.(production, column.device, moment) ?? 0),
+    );
+    const layout = layoutOf(this.needs, size, production.narrow, action);
+
+    drawLine(moment, production, layout, routes.filter(({ column }) => !column.minor).length > 2);
+    if (this.needs.belief) drawBelief(moment, production, layout.belief);
+    const cache = this.cache(moment, layout.cache);
+    const writers = this.writers(moment, layout.writers, cache);
+    const ends = routes.map(({ column, lane, device }) => {
+      const shown = scene.devices.find(({ row }) => row.device === column.device);
+      const ground = layout.groundOf(column);
+      return {
+        column,
+        lane: lane(moment, shown, layout, cache.size),
+        device:
+          shown && device
+            ? device(moment, shown, ground)
+            : drawRest(moment, scene.devices.length - routes.length + 1, ground.below),
+      };
+    });
+    const [rest] = ends;
+    if (!rest) return moment.sheet;
+    const stations = {
+      writers,
+      cache,
+      routeOf: (device: number) => ends.find(({ column }) => column.device === device) ?? rest,
+    };
+    drawBands(moment, stations);
+    const poses = drawSquares(moment, stations);
+    const poseOf = (square: Square): Pose | undefined =>
+      poses.get(square) ??
+      (square.storedNs <= scene.nowNs
+        ? stations.routeOf(square.stream.device).device.medium(square)
+        : undefined);
+    for (const { over } of [cache, ...ends.map(({ device }) => device), writers]) over?.(poseOf);
+    emphasise(moment.sheet, emphasis);
+    return moment.sheet;
+  }
+
+  private momentOf(scene: Scene, clock: Clock, touched: string): Moment {
+    if (this.timed?.clock !== clock.name) {
+      const holding = (device: number): Holding =>
+        this.holdings[device] ?? { volatile: false, unstable: false };
+      this.timed = { clock: clock.name, trips: tripsOf(this.production.squares, clock, holding) };
+    }
+    const now = secondsAt(clock, scene.nowNs);
+    const blur = blurOf(this.timed.trips, now);
+    const trips = this.timed.trips.filter((trip) => now >= trip.enters - LEAD_S && now < endOf(trip));
+    const stride = blur === 1 ? Math.ceil(trips.length / BLURRED_TRIPS) : 1;
+    return {
+      sheet: new Sheet(this.size.width, this.size.height),
+      scene,
+      now,
+      secondsAt: (ns) => secondsAt(clock, ns),
+      trips: trips.filter((_, index) => index % stride === 0),
+      blur,
+      touched,
+    };
+  }
+}

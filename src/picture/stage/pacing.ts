@@ -1,0 +1,69 @@
+/** The automatic pace: that of the run's highlights, but never so fast that its squares cannot be followed. */
+import { clockOf, type Clock } from '../../analysis/clock';
+import { paceAt, type Highlight } from '../../analysis/pace';
+import { clamp } from '../draw/pen';
+import type { Square } from './timetable';
+
+/** Squares a second. A run with many has the higher rate, so that it still takes about this long. */
+const [CALM_RATE, BRISK_RATE, RUN_S] = [3, 14, 90];
+
+/** Memory may fill at this rate, however calmly it drains. */
+const FILLING_RATE = 10;
+
+/** A burst slows the run down by no more than this factor. */
+const SLOWEST = 100;
+
+const TRIP_S = 2.4;
+const TRIPS_SHOWN = 12;
+
+/** The time from a moment until so many more of these have happened. */
+function spanOf(times: Float64Array, ns: number, count: number): number {
+  let [low, high] = [0, times.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((times[middle] ?? 0) < ns) low = middle + 1;
+    else high = middle;
+  }
+  return (times[low + count] ?? Infinity) - ns;
+}
+
+/** Where blocks travel by name and in a few short spells, each spell is worth a look. Of many, only the first. */
+export function tripHighlights(squares: readonly Square[], endNs: number): Highlight[] {
+  const spells: { fromNs: number; toNs: number }[] = [];
+  const travelling = squares.filter(
+    ({ exact, small, completedNs }) => exact && !small && completedNs < Infinity,
+  );
+  for (const { submittedNs, completedNs } of travelling.sort((a, b) => a.submittedNs - b.submittedNs)) {
+    const last = spells.at(-1);
+    if (last && submittedNs <= last.toNs + (last.toNs - last.fromNs))
+      last.toNs = Math.max(last.toNs, completedNs);
+    else spells.push({ fromNs: submittedNs, toNs: completedNs });
+  }
+  return spells
+    .slice(0, spells.length > TRIPS_SHOWN ? 1 : TRIPS_SHOWN)
+    .filter(({ fromNs, toNs }) => toNs > fromNs && toNs - fromNs < endNs / 20)
+    .map((spell) => ({ ...spell, what: 'the trip to the device', seconds: TRIP_S }));
+}
+
+export function automaticClock(
+  name: string,
+  squares: readonly Square[],
+  highlights: readonly Highlight[],
+  endNs: number,
+): Clock {
+  const large = squares.filter(({ small }) => !small);
+  const rate = Math.round(clamp(large.length / RUN_S, CALM_RATE, BRISK_RATE));
+  const timesOf = (those: readonly Square[], time: (square: Square) => number): Float64Array =>
+    Float64Array.from(those, time).sort();
+  const written = timesOf(large, ({ writtenNs }) => writtenNs);
+  const completed = timesOf(
+    large.filter((square) => square.bar[0] === square),
+    ({ completedNs }) => completedNs,
+  );
+  const mean = endNs / Math.max(large.length / rate, 30);
+  return clockOf(name, endNs, (ns) => {
+    const followed =
+      Math.min(spanOf(written, ns, 2 * Math.max(rate, FILLING_RATE)), spanOf(completed, ns, 2 * rate)) / 2;
+    return Math.min(paceAt(highlights, endNs, ns).speed, Math.max(followed, mean / SLOWEST, 1) / 1e9);
+  });
+}

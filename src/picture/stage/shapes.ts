@@ -1,0 +1,95 @@
+/** What a picture is made of, and the one renderer that paints it. */
+import { GLYPHS, drawHatch, type Glyph } from '../draw/glyphs';
+import { around, type Box, type Paint, type Pen, type Point, type Type, type Words } from '../draw/pen';
+import type { Pose } from './motion';
+
+export interface Look {
+  readonly glyph: Glyph;
+  readonly alpha?: number;
+  /** From 0 to 1, the small bar that says how near it is to being old. */
+  readonly age?: number;
+  /** From 0 to 1, how far its left and its right corners are squared off against its neighbours in a bar. */
+  readonly joined?: readonly [number, number];
+  /** It is only the copy that stays in memory. */
+  readonly pale?: boolean;
+  /** In place of the sign. */
+  readonly letter?: string;
+}
+
+export type Shape =
+  | { readonly is: 'box'; readonly box: Box; readonly radius: number; readonly paint: Paint }
+  | { readonly is: 'path'; readonly path: string; readonly paint: Paint }
+  | { readonly is: 'hatch'; readonly box: Box; readonly alpha: number }
+  | {
+      readonly is: 'text';
+      readonly words: Words;
+      readonly at: Point;
+      readonly type: Type;
+      readonly alpha: number;
+    }
+  /** Data that travels has a key, which stays the same all the way. */
+  | { readonly is: 'square'; readonly key?: string; readonly pose: Pose; readonly look: Look };
+
+/** A smaller square has no room for its sign. */
+const SIGN_FROM = 9;
+
+function paintSquare(
+  pen: Pen,
+  pose: Pose,
+  { glyph, alpha = 1, age, joined = [0, 0], letter, pale }: Look,
+): void {
+  const { colour, round, ink, sign, stroke, alpha: usual = 1 } = GLYPHS[glyph];
+  const own = pale ? 0.2 : usual;
+  const { size } = pose;
+  const box = around(pose, size);
+  if (size < SIGN_FROM && !round) {
+    pen.rects([box], { fill: colour, alpha: alpha * own });
+    return;
+  }
+  const [left = 0, right = 0] = joined.map((share) => size * (round ? 0.5 : 0.18) * (1 - share));
+  pen.shape(
+    (context) => context.roundRect(box.x, box.y, size + joined[1] * 0.7, size, [left, right, right, left]),
+    {
+      fill: colour,
+      stroke: ink && 'outline',
+      alpha: alpha * own,
+    },
+  );
+  pen.context.globalAlpha = pale ? 0.55 * alpha : alpha;
+  if (letter)
+    pen.text([[letter]], pose.x, pose.y, {
+      size: Math.max(size * 0.5, 13),
+      align: 'center',
+      colour: 'panel',
+    });
+  else if (glyph !== 'clean')
+    pen.sign(sign, around(pose, size * (round ? 1 : 0.86)), pale ? colour : (ink ?? 'panel'), stroke);
+  if (age !== undefined) {
+    const bar = { x: pose.x - size * 0.34, y: pose.y + size * 0.29, w: size * 0.68, h: size * 0.09 };
+    pen.rects([bar], { fill: 'panel', alpha: alpha * 0.35 });
+    pen.rects([{ ...bar, w: bar.w * age }], { fill: 'panel', alpha });
+  }
+}
+
+export function paintShapes(pen: Pen, shapes: readonly Shape[]): void {
+  for (const shape of shapes) {
+    switch (shape.is) {
+      case 'box':
+        pen.box(shape.box, shape.radius, shape.paint);
+        break;
+      case 'path':
+        pen.path(shape.path, shape.paint);
+        break;
+      case 'hatch':
+        drawHatch(pen, shape.box, shape.alpha);
+        break;
+      case 'text':
+        pen.context.globalAlpha = shape.alpha;
+        pen.text(shape.words, shape.at.x, shape.at.y, shape.type);
+        break;
+      case 'square':
+        paintSquare(pen, shape.pose, shape.look);
+    }
+    pen.context.globalAlpha = 1;
+  }
+}

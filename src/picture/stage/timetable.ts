@@ -1,0 +1,195 @@
+/**
+ * Cuts written data into squares, and gives each the times at which the engine moved it.
+ *
+ * Where a square is one block, it is that very block in that very version. A larger square k of a stream stands for
+ * its bytes from k to k + 1 units, and passes a stage when the stream's count there passes the middle of them.
+ */
+import type { Member } from '../../engine/abi';
+import type { FlowStep, Stream } from '../../engine/flow';
+
+export interface Square {
+  /** The same for as long as the run and the unit are. */
+  readonly key: string;
+  readonly stream: Stream;
+  /** Its place among its stream's squares. */
+  readonly index: number;
+  readonly bytes: number;
+  /** It is smaller than the unit, since its stream would hardly ever fill one. */
+  readonly small: boolean;
+  /** It is the block below, and not just an amount of which that block is a sample. */
+  readonly exact: boolean;
+  readonly file: number;
+  readonly block: number;
+  readonly kind: Member<'buffer_kind'>;
+  /** It changes data that is dirty already, so it ends in that square. */
+  readonly into?: Square;
+  sector: number;
+  version: number;
+  /** Infinity for what does not happen in this run. */
+  readonly writtenNs: number;
+  submittedNs: number;
+  startedNs: number;
+  completedNs: number;
+  storedNs: number;
+  /** It was deleted, or a newer version took its place in the device's cache. */
+  goneNs: number;
+  /** The squares that make one request with it, in order of sector. */
+  bar: readonly Square[];
+}
+
+export interface Timetable {
+  readonly unit: number;
+  readonly streams: readonly Stream[];
+  /** In the order in which they were written. */
+  readonly squares: readonly Square[];
+}
+
+const TIMES = {
+  submitted: 'submittedNs',
+  started: 'startedNs',
+  completed: 'completedNs',
+  stored: 'storedNs',
+  superseded: 'goneNs',
+} as const;
+
+/** A stream of small squares has no more than this many, or they would outrun the large ones. */
+const SMALL_SQUARES_MAX = 256;
+
+export const powerOfTwoFrom = (value: number): number => 2 ** Math.ceil(Math.log2(Math.max(value, 1)));
+
+type Birth = (step: FlowStep, block: number, into?: Square) => Square;
+
+function followBlocks(stream: Stream, born: Birth): void {
+  /** Each block's versions that have yet to be both completed and stored, oldest first. */
+  const open = new Map<string, Square[]>();
+  for (let index = 0; index < stream.length; index++) {
+    const step = stream.step(index);
+    const { stage, at_ns, file, first_block, blocks, version } = step;
+    if (stage === 'deleted') {
+      for (const square of [...open.values()].flat()) {
+        const within =
+          square.file === file && square.block >= first_block && square.block < first_block + blocks;
+        if (within && square.submittedNs > at_ns) square.goneNs = Math.min(square.goneNs, at_ns);
+      }
+      continue;
+    }
+    for (let block = first_block; block < first_block + blocks; block++) {
+      const name = `${file}:${block}`;
+      const versions = (open.get(name) ?? []).filter(
+        ({ goneNs, storedNs, completedNs }) => goneNs > at_ns && Math.max(storedNs, completedNs) > at_ns,
+      );
+      const dirty = versions.find(({ submittedNs }) => submittedNs > at_ns);
+      if (stage === 'rewritten') {
+        if (dirty) born(step, block, dirty);
+      } else if (stage === 'written') {
+        if (!dirty || stream.direct) versions.push(born(step, block));
+      } else {
+        const time = TIMES[stage];
+        const square =
+          stage === 'submitted'
+            ? dirty
+            : versions.find((one) => one.version === version && one[time] > at_ns);
+        if (square) {
+          square[time] = at_ns;
+          square.version = version;
+          square.sector = step.sector + ((block - first_block) * step.block_bytes) / 512;
+        }
+      }
+      if (versions.length > 0) open.set(name, versions);
+      else open.delete(name);
+    }
+  }
+}
+
+function countBytes(stream: Stream, bytes: number, born: Birth): void {
+  const standing: Square[] = [];
+  const passed = { submittedNs: 0, startedNs: 0, completedNs: 0, storedNs: 0 };
+  let rewritten = 0;
+  for (const step of stream.stepsEvery(bytes / 2)) {
+    const count = Math.floor(step.total_bytes / bytes + 0.5);
+    if (step.stage === 'written') {
+      while (standing.length < count) standing.push(born(step, step.first_block));
+    } else if (step.stage === 'deleted') {
+      for (const square of standing.splice(count)) square.goneNs = step.at_ns;
+    } else if (step.stage === 'rewritten') {
+      const newest = standing.length > passed.submittedNs ? standing.at(-1) : undefined;
+      if (count > rewritten && newest) born(step, step.first_block, newest);
+      rewritten = count;
+    } else {
+      const time = step.stage === 'superseded' ? 'storedNs' : TIMES[step.stage];
+      for (const square of standing.slice(passed[time], count)) {
+        square[time] = step.at_ns;
+        if (time === 'startedNs') square.sector = step.sector;
+      }
+      passed[time] = count;
+    }
+  }
+}
+
+/** Blocks that lie side by side and were started at the same instant are one request. */
+function joinBars(squares: readonly Square[]): void {
+  const started = squares
+    .filter(({ exact, small, startedNs }) => exact && !small && startedNs < Infinity)
+    .sort((a, b) => a.stream.device - b.stream.device || a.startedNs - b.startedNs || a.sector - b.sector);
+  let bar: Square[] = [];
+  for (const square of started) {
+    const last = bar.at(-1);
+    const continues =
+      last?.stream.device === square.stream.device &&
+      last.startedNs === square.startedNs &&
+      last.completedNs === square.completedNs &&
+      last.sector + last.bytes / 512 === square.sector;
+    if (!continues) bar = [];
+    bar.push(square);
+    square.bar = bar;
+  }
+}
+
+function squaresOf(stream: Stream, unit: number): Square[] {
+  const own = powerOfTwoFrom(Math.max(stream.peakBytes, stream.totalBytes / SMALL_SQUARES_MAX));
+  const bytes = Math.max(stream.peakBytes < unit / 2 ? Math.min(own, unit) : unit, stream.finestBytes);
+  const exact = bytes === stream.blockBytes;
+  const squares: Square[] = [];
+  let count = 0;
+  const born: Birth = ({ at_ns, file, kind }, block, into) => {
+    const square: Square = {
+      key: `${stream.task}/${stream.device}/${squares.length}`,
+      stream,
+      index: into?.index ?? count++,
+      bytes,
+      small: bytes < unit,
+      exact,
+      file,
+      block,
+      kind,
+      into,
+      sector: 0,
+      version: -1,
+      writtenNs: at_ns,
+      submittedNs: Infinity,
+      startedNs: Infinity,
+      completedNs: Infinity,
+      storedNs: Infinity,
+      goneNs: Infinity,
+      bar: [],
+    };
+    square.bar = [square];
+    squares.push(square);
+    return square;
+  };
+  if (exact) followBlocks(stream, born);
+  else countBytes(stream, bytes, born);
+  return squares;
+}
+
+/** The unit is the one that is wanted, unless a stream that fills it was counted more coarsely. */
+export function timetableOf(streams: readonly Stream[], wantedBytes: number): Timetable {
+  const peak = Math.max(0, ...streams.map(({ peakBytes }) => peakBytes));
+  const large = streams.filter(({ peakBytes }) => peakBytes >= Math.min(wantedBytes, peak) / 2);
+  const unit = Math.max(powerOfTwoFrom(wantedBytes), ...large.map(({ finestBytes }) => finestBytes));
+  const squares = streams
+    .flatMap((stream) => squaresOf(stream, unit))
+    .sort((a, b) => a.writtenNs - b.writtenNs);
+  joinBars(squares);
+  return { unit, streams, squares };
+}

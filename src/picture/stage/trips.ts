@@ -1,0 +1,120 @@
+/**
+ * When each square is seen to move, in seconds of watching.
+ *
+ * A square reaches the cache at the instant of its write(), and the medium at the instant at which it is stored. In
+ * between it leaves when it is submitted. A move that the engine makes too quickly for the eye sets off early.
+ */
+import { clamp } from '../draw/pen';
+import { secondsAt, type Clock } from '../../analysis/clock';
+import type { Square } from './timetable';
+
+export interface Trip {
+  readonly square: Square;
+  /** It passes its writer's valve, and comes to rest in the cache. */
+  enters: number;
+  rests: number;
+  /** It sets off from there, and is drawn as being written. */
+  leaves: number;
+  blue: number;
+  /** It is in its queue, and sets off from the head of that. */
+  queued: number;
+  sent: number;
+  /** It is in the device, which may mean in the device's own cache; and it is on the medium. */
+  arrives: number;
+  lands: number;
+  /** The page cache no longer counts it. */
+  cleans: number;
+  gone: number;
+}
+
+/** What a device does with a write that it has accepted. */
+export interface Holding {
+  /** It holds the data above the durability line. */
+  readonly volatile: boolean;
+  /** The page cache must keep it until it is stored. */
+  readonly unstable: boolean;
+}
+
+export const SECONDS = { fall: 0.7, drop: 0.3, close: 0.5, carry: 0.9, land: 0.5, sink: 0.35 } as const;
+
+const LANDING_MOST_S = 1.2;
+const CARRY_LEAST_S = 0.65;
+
+/** Squares that the engine moves at once follow each other by this much, up to a bound. */
+const STAGGER_S = 0.06;
+const STAGGER_MOST_S = 0.9;
+
+/** Squares that are submitted at shorter intervals than this are one streak of writing. */
+const STREAK_S = 1;
+
+function tripOf(square: Square, at: (ns: number) => number, { volatile, unstable }: Holding): Trip {
+  const [lands, gone, completes] = [at(square.storedNs), at(square.goneNs), at(square.completedNs)];
+  // The squares of a request reach the device together.
+  const firstStored = at(square.bar.reduce((least, { storedNs }) => Math.min(least, storedNs), Infinity));
+  const arrives = volatile ? Math.min(completes, firstStored - SECONDS.land) : Math.min(firstStored, lands);
+  const sent = clamp(at(square.startedNs), arrives - LANDING_MOST_S, arrives - SECONDS.land);
+  const rests = at(square.writtenNs);
+  const cleans = square.into ? rests : Math.min(unstable ? lands : completes, gone);
+  const leaves = at(square.submittedNs);
+  return {
+    square,
+    enters: rests,
+    rests,
+    leaves,
+    blue: leaves,
+    queued: sent,
+    sent,
+    arrives,
+    lands,
+    cleans,
+    gone,
+  };
+}
+
+function timeDepartures(trips: readonly Trip[]): void {
+  let [streak, submitted, left] = [0, -Infinity, -Infinity];
+  for (const trip of trips.filter(({ leaves }) => leaves < Infinity).sort((a, b) => a.leaves - b.leaves)) {
+    const gathering = trip.square.bar.length > 1 ? SECONDS.close : 0;
+    if (trip.leaves - submitted > STREAK_S) streak = trip.leaves;
+    submitted = trip.leaves;
+    const inTurn = gathering ? submitted : clamp(left + STAGGER_S, submitted, submitted + STAGGER_MOST_S);
+    left = trip.leaves = Math.min(inTurn, trip.sent - CARRY_LEAST_S - gathering);
+    // Nothing is drawn as being written before its device is.
+    trip.blue = Math.min(Math.max(trip.leaves, streak), submitted);
+    trip.queued = Math.min(trip.leaves + SECONDS.drop + gathering + SECONDS.carry, trip.sent + 0.15);
+  }
+}
+
+function timeArrivals(trips: readonly Trip[]): void {
+  let next = Infinity;
+  for (const trip of trips.toReversed()) {
+    const latest = Math.min(trip.rests, trip.leaves + 0.1);
+    next = trip.rests = clamp(next - STAGGER_S, latest - STAGGER_MOST_S, latest);
+    trip.enters = trip.rests - SECONDS.fall;
+  }
+}
+
+/** In the order of the squares. */
+export function tripsOf(
+  squares: readonly Square[],
+  clock: Clock,
+  holding: (device: number) => Holding,
+): Trip[] {
+  const at = (ns: number): number => secondsAt(clock, ns);
+  const trips = squares.map((square) => tripOf(square, at, holding(square.stream.device)));
+  const streams = new Map<unknown, Trip[]>();
+  for (const trip of trips) {
+    const own = streams.get(trip.square.stream) ?? [];
+    streams.set(trip.square.stream, own);
+    own.push(trip);
+  }
+  for (const own of streams.values()) {
+    timeDepartures(own);
+    timeArrivals(own);
+  }
+  return trips;
+}
+
+/** The last moment at which it has a bearing on the picture. */
+export const endOf = ({ square, rests, lands, cleans, gone }: Trip): number =>
+  square.into ? rests : Math.min(Math.max(lands, cleans), gone);

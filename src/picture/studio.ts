@@ -1,0 +1,234 @@
+/** What the worker offers the lab: the simulator, whose runs it turns into films. */
+import { transfer } from 'comlink';
+import { speedAt, steadyClock, type Clock } from '../analysis/clock';
+import { busiestTask, followedTask, pickedThread, type Run } from '../analysis/computed-run';
+import { metricsOf } from '../analysis/metrics';
+import { highlightsOf } from '../analysis/pace';
+import type { Member } from '../engine/abi';
+import { Flow, type Stream } from '../engine/flow';
+import { compile } from '../engine/orders';
+import { Simulator, type Outcome } from '../engine/simulator';
+import { formatBytes } from '../scenario/format';
+import type { Recipe } from '../scenario/link';
+import type { Scenario } from '../scenario/scenario';
+import type { Box } from './draw/pen';
+import { Easel, type FontFile, type Surface } from './easel';
+import { EDITOR } from './figures/editor';
+import type { Frame } from './frame';
+import { sceneOf, type Scene } from './scene';
+import type { Brief } from './stage/figure';
+import { Film, timetableFor, type Emphasis } from './stage/film';
+import { NARROW_BELOW } from './stage/layout';
+import { automaticClock, tripHighlights } from './stage/pacing';
+import type { Shape } from './stage/shapes';
+import type { Place, Sheet, Target } from './stage/sheet';
+import type { Timetable } from './stage/timetable';
+import { captionOf } from './words/caption';
+import { deviceLabel, threadLabel } from './words/labels';
+import type { Sentence } from './words/sentence';
+
+/** How a run is to be shown. */
+export interface Staging {
+  readonly width: number;
+  readonly height: number;
+  /** For a lecture hall. */
+  readonly large?: boolean;
+  /** The followed task is drawn as an editor, with its latest save tagged. */
+  readonly editor?: boolean;
+  readonly revealed?: readonly Member<'mark'>[];
+  readonly scaleBytes?: number;
+}
+
+export interface Request extends Emphasis {
+  readonly ns: number;
+  /** By default, the run's automatic pace. */
+  readonly clock?: Clock;
+  readonly following?: string;
+  readonly copy?: number;
+  readonly revealed?: Staging['revealed'];
+  /** Without it there is no picture. */
+  readonly staging?: Staging;
+  /** With it the picture is painted, if the browser can do that here. */
+  readonly surface?: Surface;
+  /** The page wants the shapes too, to paint them again for paper. */
+  readonly still?: boolean;
+}
+
+export interface Picture {
+  /** The page's pixels for each of the picture's. Places and heights are in the page's. */
+  readonly zoom: number;
+  readonly leastHeight: number;
+  readonly places: Partial<Record<Place, Box>>;
+  readonly shapes?: readonly Shape[];
+  readonly bitmap?: ImageBitmap;
+}
+
+export interface Shot extends Omit<Frame, 'run'> {
+  readonly speed: number;
+  readonly caption: Sentence;
+  /** The picture in words, for a screen reader. */
+  readonly description: string;
+  readonly picture?: Picture;
+}
+
+/** A run with its data's movements. */
+interface Reel {
+  readonly run: Run;
+  readonly streams: readonly Stream[];
+  readonly timetables: Map<number, Timetable>;
+}
+
+/** The size for which the figures are drawn. A larger stage gets a larger picture, and not more in it. */
+const USUAL = { width: 1130, height: 700 };
+const LARGE_ZOOM = 1.54;
+
+const scaled = ({ x, y, w, h }: Box, zoom: number): Box => ({
+  x: x * zoom,
+  y: y * zoom,
+  w: w * zoom,
+  h: h * zoom,
+});
+
+function describe(scene: Scene): string {
+  const tasks = scene.tasks.slice(0, 4).map((task) => threadLabel(scene, task).title);
+  const devices = scene.devices
+    .slice(0, 4)
+    .map((device) => Object.values(deviceLabel(scene, device)).join(' '));
+  return `The machine: ${[`${formatBytes(scene.level)} is unsaved`, ...tasks, ...devices].join('; ')}.`;
+}
+
+function reelOf(outcome: Outcome, recipe: Recipe, scenario: Scenario, { streams }: Flow, uncut?: Reel): Reel {
+  const endNs = outcome.report.run.now_ns;
+  const known = {
+    ...outcome,
+    recipe,
+    scenario,
+    endNs,
+    metrics: metricsOf(scenario, outcome.report, outcome.series),
+    busiest: uncut?.run.busiest ?? busiestTask(scenario, outcome),
+    highlights: uncut?.run.highlights ?? highlightsOf(outcome),
+    clock: uncut?.run.clock ?? steadyClock(1),
+  };
+  const timetables = new Map<number, Timetable>();
+  // Until a run is whole, nothing is known of what it is worth slowing down for.
+  if (uncut || outcome.draft) return { run: known, streams, timetables };
+  const { squares } = timetableFor({ run: known, streams, focus: known.busiest, narrow: false }, timetables);
+  const highlights = [...known.highlights, ...tripHighlights(squares, endNs)].sort(
+    (a, b) => a.fromNs - b.fromNs,
+  );
+  const clock = automaticClock(outcome.traceHash, squares, highlights, endNs);
+  return { run: { ...known, highlights, clock }, streams, timetables };
+}
+
+export class Studio extends Simulator {
+  private readonly easel = new Easel();
+  /** What is shown, and the reel that its film is planned from, which differs if the power is cut. */
+  private showing?: { readonly run: Run; readonly reel: Reel };
+  private making?: (outcome: Outcome) => Reel;
+  private planned?: { readonly reel: Reel; readonly key: string; readonly film: Film; readonly zoom: number };
+  private drawn?: { readonly sheet: Sheet; readonly zoom: number };
+
+  loadFonts(files: readonly FontFile[]): Promise<void> {
+    return this.easel.loadFonts(files);
+  }
+
+  /** One at a time. Undefined if it was abandoned. */
+  async produce(recipe: Recipe, scenario: Scenario): Promise<Run | undefined> {
+    const lasting = { ...scenario, events: scenario.events.filter((event) => event.type !== 'power_cut') };
+    const before = this.showing?.reel;
+    const known =
+      JSON.stringify(before?.run.scenario) === JSON.stringify(lasting) &&
+      before?.run.report.run.status !== 'running';
+    const cut = lasting.events.length < scenario.events.length;
+    const uncut = cut ? (known ? before : await this.film(recipe, lasting, false)) : undefined;
+    const reel = cut && !uncut ? undefined : await this.film(recipe, scenario, true, uncut);
+    if (reel) this.showing = { run: reel.run, reel: uncut ?? reel };
+    return reel?.run;
+  }
+
+  /** The run being computed, so far. With `play`, it takes the place of the one that is shown. */
+  produceDraft(play: boolean): Run | undefined {
+    const outcome = this.making && this.draft(play);
+    const reel = outcome && this.making?.(outcome);
+    if (reel && play) this.showing = { run: reel.run, reel };
+    return reel?.run;
+  }
+
+  /** Undefined if the run has been replaced. */
+  async shoot(id: number, request: Request): Promise<Shot | undefined> {
+    const { showing } = this;
+    if (showing?.run.id !== id) return undefined;
+    const { run, reel } = showing;
+    const { ns, clock = run.clock, staging, surface, revealed } = request;
+    const [focus, picked] = [followedTask(run, request.following), pickedThread(run, request)];
+    const planned = staging && this.plan(reel, focus, { ...staging, revealed });
+    const view = await this.view(
+      id,
+      ns,
+      planned?.film.production.unit ?? Number.MAX_SAFE_INTEGER,
+      focus,
+      picked,
+    );
+    if (!view) return undefined;
+    const speed = speedAt(clock, ns);
+    const scene = {
+      ...sceneOf({ run, view, focus, picked }, speed, request.following !== undefined),
+      revealed,
+    };
+    const shot = { view, focus, picked, speed, caption: captionOf(scene), description: describe(scene) };
+    if (!planned) return shot;
+    const { film, zoom } = planned;
+    const sheet = film.frame(scene, clock, request);
+    this.drawn = { sheet, zoom };
+    const bitmap = surface && this.easel.paint(sheet.shapes, zoom, surface);
+    const places = Object.fromEntries(
+      Object.entries(sheet.places).map(([name, box]) => [name, scaled(box, zoom)]),
+    );
+    const least = Math.ceil(film.leastHeight * (staging.large ? 1.2 : 1));
+    const picture = {
+      zoom,
+      places,
+      leastHeight: least,
+      bitmap,
+      shapes: bitmap && !request.still ? undefined : sheet.shapes,
+    };
+    return transfer({ ...shot, picture }, bitmap ? [bitmap] : []);
+  }
+
+  /** What can be picked in the latest picture. */
+  targets(): Target[] {
+    const { sheet, zoom = 1 } = this.drawn ?? {};
+    return sheet?.targets.map((target) => ({ ...target, box: scaled(target.box, zoom) })) ?? [];
+  }
+
+  private async film(
+    recipe: Recipe,
+    scenario: Scenario,
+    shown: boolean,
+    uncut?: Reel,
+  ): Promise<Reel | undefined> {
+    const flow = new Flow();
+    const make = (outcome: Outcome): Reel => reelOf(outcome, recipe, scenario, flow, uncut);
+    this.making = shown && !uncut ? make : undefined;
+    const outcome = await this.run(compile(scenario), flow.add, shown);
+    this.making = undefined;
+    return outcome && make(outcome);
+  }
+
+  private plan(reel: Reel, focus: number, staging: Staging): { film: Film; zoom: number } {
+    const key = JSON.stringify([focus, staging]);
+    if (this.planned?.reel === reel && this.planned.key === key) return this.planned;
+    const { width, height, large, editor, revealed, scaleBytes } = staging;
+    const filmAt = (zoom: number): Film => {
+      const brief = { ...reel, focus, revealed, scaleBytes, narrow: width / zoom < NARROW_BELOW };
+      const size = { width: width / zoom, height: height / zoom };
+      return new Film(brief, timetableFor(brief, reel.timetables), size, editor ? EDITOR : undefined);
+    };
+    const wanted = Math.max(Math.min(width / USUAL.width, height / USUAL.height), large ? LARGE_ZOOM : 1);
+    const film = filmAt(wanted);
+    // The page makes room for what the picture needs. Where it cannot, the picture shrinks.
+    const zoom = Math.min(wanted, height / film.leastHeight);
+    this.planned = { reel, key, zoom, film: zoom < wanted ? filmAt(zoom) : film };
+    return this.planned;
+  }
+}
