@@ -19,7 +19,7 @@ test('suffixes follow kb_base wherever it stands, in any case', () => {
       fc.boolean(),
       (count, power, tail, base, upper) => {
         const suffix = ' kmgt'[power] + tail;
-        const unit = tail.startsWith('i') === (base === 1024) ? 1000 : 1024;
+        const unit = (tail === 'ib') === (base === 1024) ? 1000 : 1024;
         const size = `size=${count}${upper ? suffix.toUpperCase() : suffix}`;
         expect(job(size, `kb_base=${base}`).size_bytes).toBe(count * unit ** power);
       },
@@ -43,12 +43,12 @@ test('a stonewall in [global] puts every job after all earlier ones', () => {
 });
 
 test('what is not modelled is named', () => {
-  const { notes, result } = read('[a]', 'size=1m', 'iodepth=32', 'rw=randrw', 'rwmixread=70', 'directory=/x');
-  expect(result.ignored_options).toEqual(['iodepth', 'rw=randrw', 'rwmixread', 'directory']);
+  const { notes, result } = read('[a]', 'size=1m', 'offset=1m', 'rw=trimwrite', 'verify=md5', 'directory=/x');
+  expect(result.ignored_options).toEqual(['offset', 'rw=trimwrite', 'verify', 'directory']);
   expect(notes.filter(({ verdict }) => verdict === 'warning').map(({ note }) => note.split(' ')[0])).toEqual([
-    'iodepth',
+    'offset',
     'rw',
-    'rwmixread',
+    'verify',
   ]);
 });
 
@@ -85,7 +85,7 @@ test('jobs replace the tasks, and the timed changes of those', () => {
     {
       name: 'clients',
       count: 4,
-      pattern: 'random',
+      pattern: 'shuffled',
       size: 0,
       file_size: 512 * MiB,
       run_for: 120,

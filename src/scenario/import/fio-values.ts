@@ -24,9 +24,10 @@ function refuse(text: string, expected: string): never {
   throw new InputError(`${quote(text)} is not ${expected}.`);
 }
 
-/** `kbBase` is what `k` and `kB` mean. `Ki` and `KiB` mean the other of 1000 and 1024. */
+/** `kbBase` is what `k`, `kB` and `Ki` mean. Only the whole `KiB` means the other of 1000 and 1024. */
 export function readAmount(text: string, kbBase: number): number {
-  const [, digits, prefix, iec] = /^(0x[\da-f]+|\d+) ?(?:([kmgtp])(i)?)?b?$/.exec(text.toLowerCase()) ?? [];
+  const [, digits, prefix, iec] =
+    /^(0x[\da-f]+|\d+) ?(?:([kmgtp])(?:(ib)|i|b)?|b)?$/.exec(text.toLowerCase()) ?? [];
   const base = iec ? (kbBase === 1024 ? 1000 : 1024) : kbBase;
   const amount =
     digits === undefined
@@ -50,6 +51,11 @@ export function readFlag(text: string): boolean {
   return /^\d*$/.test(text) ? text === '' || Number(text) !== 0 : refuse(text, '0 or 1');
 }
 
+/** With or without its sign. */
+export function readPercent(text: string): number {
+  return /^\d+%?$/.test(text) && parseInt(text) <= 100 ? parseInt(text) : refuse(text, 'from 0 to 100');
+}
+
 export interface ByDirection {
   readonly read: number;
   readonly write: number;
@@ -57,7 +63,7 @@ export interface ByDirection {
 
 /** `read,write`. One value stands for both, and an empty place keeps what it had. */
 export function readByDirection(text: string, kbBase: number, before: ByDirection): ByDirection {
-  const [read = '', write = read] = text.split(',').map((part) => part.trim());
+  const [read = '', write = read] = text.split(/[,:]/).map((part) => part.trim());
   if (text === '') refuse(text, 'a number');
   return {
     read: read === '' ? before.read : readAmount(read, kbBase),

@@ -1,5 +1,5 @@
 /** What the importers make of pasted text. */
-import type { FioJob } from './fio-jobs';
+import type { FioJob } from './fio-options';
 import type { LineNote, Verdict } from './lines';
 
 export type { LineNote, Verdict };
