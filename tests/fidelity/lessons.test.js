@@ -1,9 +1,11 @@
+import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { parse } from 'yaml';
 import { CASES } from '../../src/analysis/cases';
 import { evaluate, judge } from '../../src/analysis/formula';
 import { judgeGoal, progressOf } from '../../src/analysis/goals';
 import { GLOSSARY, LESSONS, WALKS, findLesson } from '../../src/pages/lessons/catalogue';
-import { PLACEHOLDER, recipeOf, runsFrom, scenariosOf } from '../../src/pages/lessons/lesson';
+import { PLACEHOLDER, readLesson, recipeOf, runsFrom, scenariosOf } from '../../src/pages/lessons/lesson';
 import { findSlot } from '../../src/scenario/names';
 import { scenarioOf } from '../../src/scenario/link';
 import { captionOf } from '../../src/picture/words/caption';
@@ -27,7 +29,10 @@ test('every investigation has its walk', () => {
   expect(WALKS.map((walk) => walk.case).sort()).toEqual(CASES.map(({ name }) => name).sort());
 });
 
-describe.each([...LESSONS, ...WALKS])('$name', (lesson) => {
+const manual = readFileSync(new URL('../../docs/teaching.md', import.meta.url), 'utf8');
+const EXAMPLE = readLesson('the example in the manual', parse(/```yaml\n([^`]*)```/.exec(manual)[1]));
+
+describe.each([...LESSONS, ...WALKS, EXAMPLE])('$name', (lesson) => {
   test('has a prediction, a task, and steps that can be told apart', () => {
     expect(lesson.steps.some(({ predict }) => predict)).toBe(true);
     expect(lesson.steps.some(({ task }) => task)).toBe(true);
