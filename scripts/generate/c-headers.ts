@@ -28,6 +28,7 @@ const keyInC = (setting: Setting): string => setting.cName ?? setting.key;
 function fieldName(setting: Setting): string {
   const name = keyInC(setting).replace(/^.*\./, '');
   if (setting.scope === 'sysctl' && setting.unit !== 'seconds') return name;
+  if (isNumeric(setting) && setting.fine) return `${name}_ppm`;
   const suffixes: Partial<Record<Setting['unit'], string>> = {
     bytes: '_bytes',
     rate: '_bytes_s',

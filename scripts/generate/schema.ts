@@ -14,7 +14,7 @@ function allowed(setting: Setting): object {
   if (setting.unit === 'switch') return { enum: [false, true, 0, 1, 'false', 'true', '0', '1'] };
   if (!isNumeric(setting)) return { type: 'string' };
   const range = {
-    type: setting.unit === 'seconds' ? 'number' : 'integer',
+    type: setting.unit === 'seconds' || setting.fine ? 'number' : 'integer',
     minimum: setting.min,
     maximum: setting.max,
     multipleOf: setting.multipleOf,

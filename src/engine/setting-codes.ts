@@ -1,7 +1,7 @@
 /** How a setting looks to the engine: a 64-bit integer within a range. */
 import { LIMITS } from '../scenario/limits';
 import { readScript } from '../scenario/script';
-import type { Setting, Value } from '../scenario/settings';
+import { PPM_PER_PERCENT, type Setting, type Value } from '../scenario/settings';
 
 export const NS_PER_S = 1e9;
 
@@ -19,6 +19,8 @@ export function encodeValue(setting: Setting, value: Value, deviceNames: readonl
       return readScript(String(value)).steps.length;
     case 'seconds':
       return toNs(Number(value));
+    case 'percent':
+      return setting.fine ? Math.round(Number(value) * PPM_PER_PERCENT) : Number(value);
     default:
       return Number(value);
   }

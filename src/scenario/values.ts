@@ -30,14 +30,17 @@ export function describeAllowed(setting: Setting, deviceNames: readonly string[]
       ? ` in steps of ${write(setting.multipleOf)}`
       : '';
   const zero = setting.zero ? `, or 0 for “${setting.zero}”` : '';
-  return `${NOUNS[setting.unit]} from ${write(setting.min)} to ${write(setting.max)}${steps}${zero}`;
+  const noun = setting.fine ? 'a percentage, with four decimals at most,' : NOUNS[setting.unit];
+  return `${noun} from ${write(setting.min)} to ${write(setting.max)}${steps}${zero}`;
 }
 
 function readNumber(setting: NumberSetting, given: unknown): number | undefined {
   if (typeof given !== 'number' && typeof given !== 'string') return undefined;
   const value = parseQuantity(setting.unit, String(given));
   if (value === undefined || (value === 0 && setting.zero)) return value;
-  const whole = setting.unit === 'seconds' || value % (setting.multipleOf ?? 1) === 0;
+  const whole = setting.fine
+    ? Number(value.toFixed(4)) === value
+    : setting.unit === 'seconds' || value % (setting.multipleOf ?? 1) === 0;
   if (setting.powerOfTwo && !Number.isInteger(Math.log2(value))) return undefined;
   if (!whole || value < setting.min || value > setting.max) return undefined;
   return setting.unit === 'seconds' ? Math.round(value * 1e9) / 1e9 : value;

@@ -88,11 +88,11 @@ static void random_device(int32_t id, const shape_t *shape) {
     set_of(id, SETTING_DEVICE_MAX_REQUEST, spread(1, 256) * PAGE_SIZE);
     set_of(id, SETTING_DEVICE_SCHEDULER, between(0, SCHEDULER_CHOICE_COUNT - 1));
     set_of(id, SETTING_DEVICE_READ_AHEAD, between(0, 64) * PAGE_SIZE);
-    set_of(id, SETTING_DEVICE_MIN_RATIO, sometimes(between(0, 20)));
-    set_of(id, SETTING_DEVICE_MAX_RATIO, 100 - sometimes(between(0, 80)));
+    set_of(id, SETTING_DEVICE_MIN_RATIO, sometimes(between(0, 200000)));
+    set_of(id, SETTING_DEVICE_MAX_RATIO, 1000000 - sometimes(between(0, 800000)));
     set_of(id, SETTING_DEVICE_STRICTLIMIT, sometimes(1));
     set_at(between(0, 10 * SECONDS), SETTING_DEVICE_RATE, id, spread(64 * KIB, GIB));
-    set_at(between(0, 10 * SECONDS), SETTING_DEVICE_MAX_RATIO, id, between(0, 100));
+    set_at(between(0, 10 * SECONDS), SETTING_DEVICE_MAX_RATIO, id, between(0, 1000000));
 }
 
 static void random_task(int32_t id, int32_t nr_devices, const shape_t *shape) {

@@ -76,8 +76,8 @@ TEST(a_background_threshold_at_the_limit_becomes_half_of_it) {
 
 TEST(shares_follow_completions_within_min_and_max_ratio) {
     reference_machine(3);
-    set_of(1, SETTING_DEVICE_MAX_RATIO, 10);
-    set_of(2, SETTING_DEVICE_MIN_RATIO, 20);
+    set_of(1, SETTING_DEVICE_MAX_RATIO, 100000);
+    set_of(2, SETTING_DEVICE_MIN_RATIO, 200000);
     start();
     wb_writeout_add(&dom->wbs[0], 8999);
     wb_writeout_add(&dom->wbs[1], 9000);
@@ -88,6 +88,14 @@ TEST(shares_follow_completions_within_min_and_max_ratio) {
     CHECK_EQUAL(dom->wbs[0].completions, 8999 / 2);
     run_to(40 * SECONDS);
     CHECK_EQUAL(wb_calc_thresh(&dom->wbs[0], 10000), 0);
+}
+
+TEST(a_share_may_be_less_than_one_percent) {
+    reference_machine(1);
+    set(SETTING_DEVICE_MIN_RATIO, 5000);
+    set(SETTING_DEVICE_MAX_RATIO, 5000);
+    start();
+    CHECK_EQUAL(wb_calc_thresh(&dom->wbs[0], 10000), 50);
 }
 
 TEST(timers_are_late_by_a_tick_or_to_the_next_slot) {

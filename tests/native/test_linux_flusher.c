@@ -5,7 +5,7 @@
 // min_ratio gives the device a share, so that an idle one does not start background work.
 static void small_write(int64_t copies) {
     begin(1, 1);
-    set(SETTING_DEVICE_MIN_RATIO, 50);
+    set(SETTING_DEVICE_MIN_RATIO, 500000);
     set(SETTING_TASK_SIZE, MIB);
     set(SETTING_TASK_COUNT, copies);
 }
@@ -86,7 +86,7 @@ TEST(a_ratio_and_its_bytes_zero_each_other) {
 
 static int64_t peak_with_max_ratio_1(bool strictlimit) {
     begin(1, 1);
-    set(SETTING_DEVICE_MAX_RATIO, 1);
+    set(SETTING_DEVICE_MAX_RATIO, 10000);
     set(SETTING_DEVICE_STRICTLIMIT, strictlimit);
     start();
     run_to(NEVER);

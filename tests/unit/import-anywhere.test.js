@@ -318,7 +318,14 @@ describe('a device’s files', () => {
 
   test('of a share that is listed three ways, the finest counts', () => {
     const lines = ['max_bytes:123456', 'max_ratio_fine:29999', 'max_ratio:2'];
-    expect(device(under('/sys/class/bdi/8:16/', lines)).max_ratio).toBeCloseTo(3, 3);
+    expect(device(under('/sys/class/bdi/8:16/', lines)).max_ratio).toBe(2.9999);
+  });
+
+  test('half a percent stays half a percent, and is rounded up for a kernel that cannot take it', () => {
+    const lines = ['max_ratio:0', 'max_ratio_fine:5000'];
+    const { scenario: got } = applied(under('/sys/class/bdi/8:16/', lines));
+    expect(got.devices[0].max_ratio).toBe(0.5);
+    expect(writeSysctlConf(got)).toMatch(/echo 1 > .*max_ratio\n.*rounded up/);
   });
 
   test('the export for 6.1 does not write strict_limit, which came with 6.2', () => {

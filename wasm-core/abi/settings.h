@@ -298,8 +298,8 @@ typedef struct {
     int64_t max_request_bytes; // Largest request
     int64_t scheduler; // Order of service
     int64_t read_ahead_bytes; // Read ahead
-    int64_t min_ratio; // Least share of the limit
-    int64_t max_ratio; // Greatest share of the limit
+    int64_t min_ratio_ppm; // Least share of the limit
+    int64_t max_ratio_ppm; // Greatest share of the limit
     int64_t strictlimit; // Enforce the share from the start
     int64_t cache_bytes; // The drive's own cache
     int64_t cache_mode; // Kind of cache in the drive
@@ -621,8 +621,8 @@ typedef enum {
     X(DEVICE, device, max_request_bytes, 4096, 67108864, 4096, 524288, false, false) \
     X(DEVICE, device, scheduler, 0, 1, 1, 0, false, false) \
     X(DEVICE, device, read_ahead_bytes, 4096, 67108864, 4096, 131072, true, false) \
-    X(DEVICE, device, min_ratio, 0, 99, 1, 0, false, true) \
-    X(DEVICE, device, max_ratio, 0, 100, 1, 100, false, true) \
+    X(DEVICE, device, min_ratio_ppm, 0, 990000, 1, 0, false, true) \
+    X(DEVICE, device, max_ratio_ppm, 0, 1000000, 1, 1000000, false, true) \
     X(DEVICE, device, strictlimit, 0, 1, 1, 0, false, true) \
     X(DEVICE, device, cache_bytes, 4096, 17179869184, 1, 0, true, false) \
     X(DEVICE, device, cache_mode, 0, 2, 1, 0, false, false) \

@@ -32,13 +32,14 @@ static bool settings_agree(void) {
     int64_t reserved = 0;
     for (const device_settings_t *device = settings->devices;
          device < settings->devices + settings->nr_devices; device++) {
-        reserved += device->min_ratio;
-        if (device->min_ratio > device->max_ratio || device->seek_min_ns > device->seek_max_ns ||
+        reserved += device->min_ratio_ppm;
+        if (device->min_ratio_ppm > device->max_ratio_ppm ||
+            device->seek_min_ns > device->seek_max_ns ||
             (device->type != DEVICE_FIXED && device->parallel > 1) ||
             !is_power_of_two(device->sector_size_bytes) || !is_power_of_two(device->chunk_bytes))
             return false;
     }
-    return reserved < 100;
+    return reserved < 1000000;
 }
 
 static refusal_t check_tasks(void) {

@@ -29,11 +29,14 @@ function familyOf({ name }: Step): readonly KernelName[] {
   return name === BDFLUSH ? LINUX_2_4 : FREEBSD_KNOBS.includes(name) ? FREEBSD : LINUX;
 }
 
-function nearestTo(value: number, { unit, min, max, multipleOf = 1 }: NumberSetting): number {
+function nearestTo(
+  value: number,
+  { unit, min, max, fine, multipleOf = fine ? 1e-4 : 1 }: NumberSetting,
+): number {
   // A share that is small is still not none.
   const stepped =
     unit === 'seconds' ? value : (Math.round(value / multipleOf) || Math.sign(value)) * multipleOf;
-  return Math.min(Math.max(stepped, min), max);
+  return Math.min(Math.max(fine ? Number(stepped.toFixed(4)) : stepped, min), max);
 }
 
 const dirtyLimitOf = ({ sysctls, machine }: Scenario): number =>

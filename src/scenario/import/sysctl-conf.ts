@@ -1,6 +1,6 @@
 /** Writes a scenario's settings as a sysctl.conf that its kernel accepts. */
 import type { Scenario, Values } from '../scenario';
-import { FREEBSD, LINUX, LINUX_2_4 } from '../settings';
+import { FREEBSD, LINUX, LINUX_2_4, PPM_PER_PERCENT } from '../settings';
 import { BDFLUSH, BDFLUSH_SLOTS, DIRTY_KNOBS, JIFFIES_PER_SECOND } from './knobs';
 
 /** For the numbers that the model lacks: a stock kernel's, since some may not be 0. */
@@ -25,16 +25,23 @@ function hasFineFiles(kernel: string): boolean {
 
 function bdiLines({ devices, kernel }: Scenario): string[] {
   return devices.flatMap(({ name, min_ratio, max_ratio, strictlimit }) => {
+    const fine = hasFineFiles(kernel);
+    const share = (file: string, percent: number): [string, number] =>
+      fine && !Number.isInteger(percent)
+        ? [`${file}_fine`, Math.round(percent * PPM_PER_PERCENT)]
+        : [file, Math.ceil(percent)];
     const writes = [
-      ...(max_ratio === 100 ? [] : [['max_ratio', max_ratio]]),
-      ...(min_ratio === 0 ? [] : [['min_ratio', min_ratio]]),
-      ...(strictlimit && hasFineFiles(kernel) ? [['strict_limit', 1]] : []),
+      ...(max_ratio === 100 ? [] : [share('max_ratio', Number(max_ratio))]),
+      ...(min_ratio === 0 ? [] : [share('min_ratio', Number(min_ratio))]),
+      ...(strictlimit && fine ? [['strict_limit', 1]] : []),
     ].map(([file, value]) => `# echo ${String(value)} > /sys/class/bdi/MAJOR:MINOR/${String(file)}`);
+    const rounded = !fine && [min_ratio, max_ratio].some((percent) => !Number.isInteger(percent));
     const how = `# For ${name}, run these as root, with the numbers that lsblk gives the whole device:`;
     const lacking = `# ${name} has a strict limit, which ${kernel} has no file to set. The file came with Linux 6.2.`;
     return [
       ...(writes.length > 0 ? ['', how, ...writes] : []),
-      ...(strictlimit && !hasFineFiles(kernel) ? ['', lacking] : []),
+      ...(rounded ? [`# ${kernel} takes whole percentages, so the share is rounded up.`] : []),
+      ...(strictlimit && !fine ? ['', lacking] : []),
     ];
   });
 }

@@ -54,6 +54,8 @@ export interface NumberSetting extends Common {
   /** Values come in multiples of this. */
   readonly multipleOf?: number;
   readonly powerOfTwo?: true;
+  /** A percentage that may have four decimals. The engine has it in parts per million. */
+  readonly fine?: true;
   /** 0 is accepted too, though below `min`, and has this meaning. */
   readonly zero?: string;
   /** The stretch that a slider covers, if less than everything allowed. */
@@ -97,6 +99,7 @@ export const MiB = 2 ** 20;
 export const GiB = 2 ** 30;
 export const TiB = 2 ** 40;
 export const PAGE_BYTES = 4096;
+export const PPM_PER_PERCENT = 10_000;
 export const HOUR = 3600;
 
 /** Kernels with dirty thresholds, a flusher for each device and throttling by pauses. */

@@ -64,13 +64,19 @@ static int64_t share_denominator(const bdi_writeback_t *wb) {
     return max(max(dom->completions, share_numerator(wb)), 1);
 }
 
+// A device's least and greatest shares are in parts per million, as they are from Linux 6.2 on.
+enum {
+    WHOLE_PPM = 1000000
+};
+
 int64_t wb_calc_thresh(const bdi_writeback_t *wb, int64_t thresh) {
     int64_t bdi_min_ratio = 0;
     for (int32_t id = 0; id < settings->nr_devices; id++)
-        bdi_min_ratio += settings->devices[id].min_ratio;
-    int64_t unreserved = thresh * (100 - bdi_min_ratio) / 100;
+        bdi_min_ratio += settings->devices[id].min_ratio_ppm;
+    int64_t unreserved = thresh * (WHOLE_PPM - bdi_min_ratio) / WHOLE_PPM;
     int64_t earned = mult_frac(unreserved, share_numerator(wb), share_denominator(wb));
-    return min(earned + thresh * wb->bdi->min_ratio / 100, thresh * wb->bdi->max_ratio / 100);
+    return min(earned + thresh * wb->bdi->min_ratio_ppm / WHOLE_PPM,
+               thresh * wb->bdi->max_ratio_ppm / WHOLE_PPM);
 }
 
 dirty_throttle_control_t wb_dirty_limits(bdi_writeback_t *wb, bool realtime) {
@@ -88,7 +94,7 @@ dirty_throttle_control_t wb_dirty_limits(bdi_writeback_t *wb, bool realtime) {
 }
 
 static bool has_its_max_share(const bdi_writeback_t *wb) {
-    int64_t max_prop_frac = 1024 * wb->bdi->max_ratio / 100;
+    int64_t max_prop_frac = 1024 * wb->bdi->max_ratio_ppm / WHOLE_PPM;
     return share_denominator(wb) * max_prop_frac <= 1024 * share_numerator(wb);
 }
 
@@ -109,7 +115,7 @@ static void count_completions(bdi_writeback_t *wb, int64_t pages) {
 
 void wb_writeout_add(bdi_writeback_t *wb, int64_t pages) {
     wb->written += pages;
-    if (wb->bdi->max_ratio == 100)
+    if (wb->bdi->max_ratio_ppm == WHOLE_PPM)
         count_completions(wb, pages);
     else
         for (; pages > 0 && !has_its_max_share(wb); pages--)
