@@ -1,4 +1,4 @@
-/** Writes every file that is made from the settings table and the record layouts. */
+/** Writes every file that is made from what the parts declare. */
 import { writeFileSync } from 'node:fs';
 import { generatedFiles } from './generate/files';
 

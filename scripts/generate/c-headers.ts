@@ -1,13 +1,16 @@
 /** Writes the settings table and the record layouts as C. */
-import { ENUMS, ROWS, TABLES, type Layout } from '../../src/engine/abi';
-import { engineRange } from '../../src/engine/setting-codes';
+import { choicesInOrder, engineRange } from '../../src/engine/setting-codes';
 import { LIMITS } from '../../src/scenario/limits';
+import type { Meanings } from '../../src/scenario/parts/declaration';
+import { ENUMS, TRACEPOINTS } from '../../src/scenario/parts/declared';
+import type { Layout } from '../../src/scenario/parts/layout';
 import { SCOPES, SETTINGS, isNumeric, settingsIn, type Setting } from '../../src/scenario/settings';
+import { LAYOUTS, NUMBERED } from './codes';
 
 const upper = (name: string): string => name.toUpperCase().replace(/[^A-Z0-9]+/g, '_');
 
-function header(source: string, blocks: string[]): string {
-  const notice = `// Generated from ${source} by \`npm run generate\`. Edit that, not this.`;
+function header(blocks: string[]): string {
+  const notice = '// Generated from src/scenario/parts by `npm run generate`. Edit that, not this.';
   return `${[`${notice}\n// clang-format off\n#pragma once\n\n#include <stdint.h>`, ...blocks].join('\n\n')}\n`;
 }
 
@@ -19,7 +22,9 @@ function cEnum(name: string, prefix: string, members: [string, string?][]): stri
 }
 
 function cStruct(name: string, fields: [string, string?][]): string {
-  const lines = fields.map(([field, doc]) => `    int64_t ${field};${doc ? ` // ${doc}` : ''}`);
+  const lines = fields.map(
+    ([field, doc]) => `    int64_t ${field};${doc ? ` // ${doc.replaceAll('’', "'")}` : ''}`,
+  );
   return `typedef struct {\n${lines.join('\n')}\n} ${name}_t;`;
 }
 
@@ -45,7 +50,7 @@ function choiceEnum(setting: Setting): string[] {
     cEnum(
       `${owned}_choice`,
       prefix,
-      setting.choices.map((choice) => [choice]),
+      choicesInOrder(setting).map((choice) => [choice]),
     ),
   ];
 }
@@ -78,13 +83,13 @@ export function settingsHeader(): string {
     `#define TIMED_EVENTS_MAX ${LIMITS.events * LIMITS.devices}`,
     `#define STATE_BUDGET_BYTES ${LIMITS.engineStateBytes}`,
   ];
-  return header('src/scenario/settings', [
+  return header([
     limits.join('\n'),
     ...SETTINGS.flatMap(choiceEnum),
     ...SCOPES.map((scope) =>
       cStruct(
         `${scope}_settings`,
-        settingsIn(scope).map((setting) => [fieldName(setting), setting.label.replaceAll('’', "'")]),
+        settingsIn(scope).map((setting) => [fieldName(setting), setting.label]),
       ),
     ),
     cEnum(
@@ -105,6 +110,7 @@ export function recordsHeader(): string {
       name,
       Object.entries(layout).map(([field, type]) => [field, type === 'int' ? '' : `${type}_t`]),
     );
+  const tables = { ...LAYOUTS.VIEW, ...LAYOUTS.REPORT };
   const prefixes: Record<string, string> = {
     thread_state: 'thread',
     lock_class: 'lock',
@@ -115,14 +121,20 @@ export function recordsHeader(): string {
     function: 'fn',
     page_stage: 'stage',
     ssd_phase: 'ssd',
-    drive_phase: 'drive',
   };
-  return header('src/engine/abi*.ts', [
-    ...Object.entries(ENUMS).map(([name, members]) =>
-      cEnum(name, prefixes[name] ?? name, Object.entries(members)),
+  return header([
+    ...Object.entries<Meanings>(ENUMS).map(([name, meanings]) =>
+      cEnum(
+        name,
+        prefixes[name] ?? name,
+        (NUMBERED[name] ?? []).map((member) => [member, meanings[member]]),
+      ),
     ),
-    ...Object.entries({ ...ROWS, ...TABLES }).map(record),
-    Object.keys(TABLES)
+    ...Object.entries({ ...LAYOUTS.ROWS, ...tables }).map(record),
+    ...Object.entries(TRACEPOINTS).map(([name, { fields }]) =>
+      cStruct(`tracepoint_${name}`, Object.entries(fields)),
+    ),
+    Object.keys(tables)
       .map((name, tag) => `#define TAG_OF_${name}_t ${tag}`)
       .join('\n'),
   ]);

@@ -1,10 +1,13 @@
 import { recordsHeader, settingsHeader } from './c-headers';
+import { codesFile, layoutsFile } from './codes';
 import { settingsPage } from './reference';
 import { scenarioSchema } from './schema';
 
 /** The generated files by path, as they should be now. */
 export function generatedFiles(): Record<string, string> {
   return {
+    'src/scenario/parts/codes.json': codesFile(),
+    'src/engine/layouts.json': layoutsFile(),
     'wasm-core/abi/settings.h': settingsHeader(),
     'wasm-core/abi/records.h': recordsHeader(),
     'docs/settings.md': settingsPage(),

@@ -1,14 +1,14 @@
 /** Writes the reference page of the settings. */
-import { SCOPES, settingsIn, type Scope, type Setting } from '../../src/scenario/settings';
+import { genericName, SCOPES, settingsIn, type Scope, type Setting } from '../../src/scenario/settings';
 import { describeAllowed, writeValue } from '../../src/scenario/values';
 
-const SECTIONS: Record<Scope, readonly [title: string, prefix: string]> = {
-  run: ['The run', ''],
-  machine: ['The machine', 'machine.'],
-  sysctl: ['Sysctls', ''],
-  fs: ['The file system', 'fs.'],
-  device: ['Devices', 'DEVICE.'],
-  task: ['Tasks', 'TASK.'],
+const TITLES: Record<Scope, string> = {
+  run: 'The run',
+  machine: 'The machine',
+  sysctl: 'Sysctls',
+  fs: 'The file system',
+  device: 'Devices',
+  task: 'Tasks',
 };
 
 function row(setting: Setting): string {
@@ -17,10 +17,11 @@ function row(setting: Setting): string {
     setting.knownAs && `Known as \`${setting.knownAs}\`.`,
     setting.kernels && `Only ${setting.kernels.join(', ')}.`,
     setting.types && `Only type ${setting.types.join(', ')}.`,
+    setting.when && `Only ${setting.when.key} ${setting.when.among.join(', ')}.`,
     setting.live && 'Live.',
   ].filter(Boolean);
   const cells = [
-    `\`${SECTIONS[setting.scope][1]}${setting.key}\``,
+    `\`${genericName(setting)}\``,
     setting.provenance ? `${usual} (${setting.provenance})` : usual,
     describeAllowed(setting),
     [`${setting.label}.`, setting.help, ...notes].join(' '),
@@ -31,7 +32,7 @@ function row(setting: Setting): string {
 export function settingsPage(): string {
   const sections = SCOPES.map((scope) =>
     [
-      `## ${SECTIONS[scope][0]}`,
+      `## ${TITLES[scope]}`,
       '',
       '| Name | Default | Takes | Meaning |',
       '|---|---|---|---|',
@@ -39,7 +40,7 @@ export function settingsPage(): string {
     ].join('\n'),
   );
   return `${[
-    '<!-- Generated from src/scenario/settings by `npm run generate`. Edit that, not this. -->\n# Settings',
+    '<!-- Generated from src/scenario/parts by `npm run generate`. Edit that, not this. -->\n# Settings',
     'A name is the same in a slider, a link and `--set`. A timed event can change those marked *live*. The default of a cost is\n' +
       'marked *published*, *derived*, *fitted* or *assumed*. [Scenarios and links](scenarios.md) has the units.',
     ...sections,

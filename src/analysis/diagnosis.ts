@@ -2,7 +2,7 @@
 import type { Member, Report, Row } from '../engine/abi';
 import { findSlot } from '../scenario/names';
 import type { Scenario } from '../scenario/scenario';
-import { sum } from './post-metrics';
+import { sum } from '../scenario/parts/measures';
 
 type Rule = Member<'rule'>;
 

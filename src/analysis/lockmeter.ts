@@ -1,6 +1,7 @@
 /** A lock table like SGI's lockmeter, and a CPU profile, for the time between two reports. */
 import { MEMBERS, type Member, type Report, type Row } from '../engine/abi';
-import { sum } from './post-metrics';
+import { ALL_PARTS } from '../scenario/parts';
+import { sum } from '../scenario/parts/measures';
 
 export interface LockLine {
   readonly lock: Member<'lock_class'>;
@@ -26,7 +27,7 @@ export interface ProfileLine {
   readonly spinningNs: number;
 }
 
-const SPINLOCKS: readonly Member<'lock_class'>[] = ['list_lock', 'inode_wb_list_lock', 'lru_list_lock'];
+const SPINLOCKS = ALL_PARTS.all('spinlocks').flat();
 
 type Counter = Exclude<keyof Row<'report_lock'>, 'lock_class' | 'site'>;
 

@@ -2,7 +2,7 @@
 import { MEMBERS, type TraceKind, type TraceRecord } from '../engine/abi';
 import { headColumn, laneColumn, rowsOf } from '../engine/series';
 import type { Outcome } from '../engine/simulator';
-import { counterIn, sum } from './post-metrics';
+import { counterIn, sum } from '../scenario/parts/measures';
 
 /** A stretch worth slowing down for. If it has no length, it only has to be approached gently. */
 export interface Highlight {

@@ -1,7 +1,6 @@
 /** The one typed door to the Wasm engine. wasm-core/api/engine.h is the other side. */
 import { inflateSync } from 'fflate';
 import {
-  ENUMS,
   MEMBERS,
   REPORT,
   ROWS,
@@ -92,7 +91,7 @@ export class Engine {
   load(program: Program): void {
     const accept = (code: number): void => {
       if (code !== 0)
-        throw new Error(`The engine refused a checked scenario. ${Object.values(ENUMS.refusal)[code] ?? ''}`);
+        throw new Error(`The engine refused a checked scenario: ${MEMBERS.refusal[code] ?? ''}.`);
     };
     accept(this.wasm.engine_begin(program.devices, program.tasks));
     for (const [atNs, action, setting, index, value] of program.orders) {

@@ -1,7 +1,14 @@
 /** How a setting looks to the engine: a 64-bit integer within a range. */
 import { LIMITS } from '../scenario/limits';
+import { inOrder } from '../scenario/parts/numbering';
 import { readScript } from '../scenario/script';
-import { PPM_PER_PERCENT, type Setting, type Value } from '../scenario/settings';
+import {
+  PPM_PER_PERCENT,
+  uniqueName,
+  type ChoiceSetting,
+  type Setting,
+  type Value,
+} from '../scenario/settings';
 
 export const NS_PER_S = 1e9;
 
@@ -9,10 +16,14 @@ export function toNs(seconds: number): number {
   return Math.round(seconds * NS_PER_S);
 }
 
+/** A choice's place in this list is its number, wherever a menu shows it. */
+export const choicesInOrder = (setting: ChoiceSetting): string[] =>
+  inOrder(`choices of ${uniqueName(setting)}`, setting.choices, String);
+
 export function encodeValue(setting: Setting, value: Value, deviceNames: readonly string[] = []): number {
   switch (setting.unit) {
     case 'choice':
-      return setting.choices.indexOf(String(value));
+      return choicesInOrder(setting).indexOf(String(value));
     case 'device':
       return deviceNames.indexOf(String(value));
     case 'script':

@@ -2,7 +2,7 @@
 import { InputError } from './input-error';
 import { requireSlot, valueIn, type Slot } from './names';
 import { conform, conformed, type Part, type Scenario, type TimedEvent } from './scenario';
-import { isNumeric, type Value } from './settings';
+import { decidesOthers, isNumeric, type Value } from './settings';
 import { readValue } from './values';
 
 export function readFor(scenario: Scenario, slot: Slot, given: unknown): Value {
@@ -23,11 +23,11 @@ export function assign(scenario: Scenario, name: string, given: unknown): void {
   owner[setting.key] = value;
   if (isNumeric(setting) && setting.twin && (changed || setting.twin.zeroed === 'always'))
     owner[setting.twin.key] = 0;
-  if (changed && setting.key === 'kernel') conform(scenario);
-  if (changed && setting.key === 'type') {
+  if (!changed || !decidesOthers(setting)) return;
+  if (setting.scope === 'device' || setting.scope === 'task') {
     const parts = setting.scope === 'device' ? scenario.devices : scenario.tasks;
     parts[slot.index] = conformed(scenario, setting.scope, owner as Part);
-  }
+  } else conform(scenario);
 }
 
 /** A write to a setting at a moment of the run. */

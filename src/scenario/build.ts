@@ -3,7 +3,7 @@ import { InputError } from './input-error';
 import { HARDWARE } from './presets/hardware';
 import { readScenario } from './read';
 import { withDefaults, type Part, type Scenario, type Values } from './scenario';
-import { isNumeric, settingsIn, type Scope } from './settings';
+import { decidesOthers, isNumeric, settingsIn, type Scope } from './settings';
 import { writeValue } from './values';
 
 export type PartList = 'devices' | 'tasks';
@@ -95,7 +95,11 @@ export function briefly(scenario: Scenario): object {
   const brief = (scope: Scope, values: Values): Values => {
     const usual = withDefaults(
       scope,
-      scope === 'run' ? { kernel: scenario.kernel } : { type: values.type ?? '' },
+      Object.fromEntries(
+        settingsIn(scope)
+          .filter(decidesOthers)
+          .map(({ key }) => [key, values[key] ?? '']),
+      ),
       scenario.kernel,
     );
     const entries = Object.keys(usual).flatMap((key) => {
@@ -103,7 +107,7 @@ export function briefly(scenario: Scenario): object {
       const setting = settingsIn(scope).find((other) => other.key === key);
       const off =
         setting && isNumeric(setting) && setting.twin && value === 0 && values[setting.twin.key] !== 0;
-      if (!setting || off || (value === usual[key] && key !== 'type' && key !== 'kernel')) return [];
+      if (!setting || off || (value === usual[key] && !decidesOthers(setting))) return [];
       const text = isNumeric(setting) ? writeValue(setting, value) : value;
       return [[key, text === String(value) ? value : text] as const];
     });

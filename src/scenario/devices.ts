@@ -1,7 +1,8 @@
 /** The devices that a run really has: those that the scenario names, and one more for each copy that has its own. */
-import type { Part, Scenario } from './scenario';
+import { InputError } from './input-error';
+import type { Part, Setup } from './setup';
 
-const known = new WeakMap<Scenario, readonly MachineDevice[]>();
+const known = new WeakMap<Setup, readonly MachineDevice[]>();
 
 export interface MachineDevice {
   /** `disk`, and `disk#2` for the second copy's. */
@@ -20,8 +21,15 @@ export function extraDevices(task: Part): number {
     : 0;
 }
 
+export function requireOrdered(part: Part, lower: string, upper: string, when = ''): void {
+  if (Number(part[lower]) > Number(part[upper]))
+    throw new InputError(
+      `${part.name}.${lower} (${String(part[lower])}) cannot be above ${part.name}.${upper} (${String(part[upper])})${when}.`,
+    );
+}
+
 /** In the engine's order. The scenario must have been checked, and not be changed afterwards. */
-export function devicesOf(scenario: Scenario): readonly MachineDevice[] {
+export function devicesOf(scenario: Setup): readonly MachineDevice[] {
   const cached = known.get(scenario);
   if (cached) return cached;
   const named = scenario.devices.map((settings, original) => ({

@@ -4,9 +4,9 @@ import { oneOf } from './format';
 import { InputError, quote } from './input-error';
 import type { Part, Scenario, Values } from './scenario';
 import {
-  applies,
   findSetting,
   hasSetting,
+  obstacleTo,
   settingsIn,
   settingsNamed,
   type Scope,
@@ -84,13 +84,16 @@ export function suggestion(given: string, known: readonly string[]): string {
 }
 
 /** Refuses a setting that exists, but not for this kernel or this type of part. */
-export function requireApplies(setting: Setting, name: string, kernel: string, type: string): void {
-  if (applies(setting, kernel, type)) return;
-  throw new InputError(
-    hasSetting(kernel, setting)
-      ? `${name} has no meaning for a ${setting.scope} of type ${type}. It is a setting of type ${oneOf(setting.types ?? [])}.`
-      : `${name} has no meaning under the kernel ${kernel}. It is a setting of ${oneOf(settingsNamed(setting.scope, setting.key).flatMap(({ kernels }) => kernels ?? []))}.`,
-  );
+export function requireApplies(setting: Setting, name: string, kernel: string, beside: Values): void {
+  if (!hasSetting(kernel, setting))
+    throw new InputError(
+      `${name} has no meaning under the kernel ${kernel}. It is a setting of ${oneOf(settingsNamed(setting.scope, setting.key).flatMap(({ kernels }) => kernels ?? []))}.`,
+    );
+  const { key, among = [] } = obstacleTo(setting, beside) ?? {};
+  if (key)
+    throw new InputError(
+      `${name} has no meaning for a ${setting.scope} ${key === 'type' ? 'of' : 'with'} ${key} ${String(beside[key])}. It is a setting of ${key} ${oneOf(among)}.`,
+    );
 }
 
 export function requireSlot(scenario: Scenario, name: string): Slot {
@@ -112,6 +115,6 @@ export function requireSlot(scenario: Scenario, name: string): Slot {
       `There is no setting ${quote(name)}.${hint || ` Most names start with ${prefixes}`}`,
     );
   }
-  requireApplies(slot.setting, name, scenario.kernel, String(slot.owner.type));
+  requireApplies(slot.setting, name, scenario.kernel, slot.owner);
   return slot;
 }

@@ -96,7 +96,7 @@ function readGroup(
   });
   const whole = withDefaults(scope, read, kernel, deviceNames[0]);
   for (const setting of settings) {
-    requireApplies(setting, prefix + setting.key, String(whole.kernel ?? kernel), String(whole.type));
+    requireApplies(setting, prefix + setting.key, String(whole.kernel ?? kernel), whole);
     const twin = isNumeric(setting) && read[setting.key] !== 0 ? setting.twin?.key : undefined;
     if (twin && read[twin]) {
       throw new InputError(

@@ -1,18 +1,15 @@
 /** A scenario: the whole of an experiment, in the form that `show` prints and files hold. */
-import { applies, settingsIn, type KernelName, type Scope, type Value } from './settings';
+import { hasSetting, obstacleTo, settingsIn, type KernelName, type Scope, type Value } from './settings';
+import type { Part, Setup, Values } from './setup';
+
+export type { Part, Values };
 
 export const SCENARIO_VERSION = 1;
-
-/** Settings by key, in base units. Only those that apply are present, and all of those are. */
-export type Values = Record<string, Value>;
-
-/** A device or a task. */
-export type Part = Values & { name: string; type: string };
 
 export type TimedEvent =
   { at: number; type: 'set'; name: string; value: Value } | { at: number; type: 'power_cut' };
 
-export interface Scenario {
+export interface Scenario extends Setup {
   version: typeof SCENARIO_VERSION;
   title: string;
   kernel: KernelName;
@@ -20,16 +17,6 @@ export interface Scenario {
   duration: number;
   until: 'duration' | 'done' | 'durable';
   event_budget: number;
-  fix?: string;
-  nrsync?: number;
-  early_flush?: string;
-  estimator?: string;
-  wait_for_completions?: boolean;
-  machine: Values;
-  sysctls: Values;
-  fs: Values;
-  devices: Part[];
-  tasks: Part[];
   /** In order of time. */
   events: TimedEvent[];
 }
@@ -43,8 +30,8 @@ export function withDefaults(
 ): Values {
   const values: Values = {};
   for (const setting of settingsIn(scope)) {
-    // `kernel` and `type` come first in their scopes, so they are known by the time they are needed.
-    if (applies(setting, String(values.kernel ?? kernel), String(values.type))) {
+    // A setting comes before those that depend on it, so it is known by the time it is needed.
+    if (hasSetting(String(values.kernel ?? kernel), setting) && !obstacleTo(setting, values)) {
       const foreign = setting.unit === 'choice' && !setting.choices.includes(String(given[setting.key]));
       values[setting.key] =
         (foreign ? undefined : given[setting.key]) ??

@@ -1,5 +1,5 @@
 /** Reads and writes exact quantities such as `16MiB`, `2MiB/s` and `30s`. */
-import type { NumberUnit } from './settings';
+import type { NumberUnit } from './settings/types';
 
 const BINARY = ['B', 'KiB', 'MiB', 'GiB', 'TiB', 'PiB'];
 

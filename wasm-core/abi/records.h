@@ -1,8 +1,35 @@
-// Generated from src/engine/abi*.ts by `npm run generate`. Edit that, not this.
+// Generated from src/scenario/parts by `npm run generate`. Edit that, not this.
 // clang-format off
 #pragma once
 
 #include <stdint.h>
+
+typedef enum {
+    STATUS_RUNNING, // There is more to simulate.
+    STATUS_ENDED, // The run reached its end.
+    STATUS_POWER_CUT, // The power was cut.
+    STATUS_EVENT_BUDGET, // The run used up its events.
+    STATUS_MEMORY_BUDGET, // The engine's state outgrew its budget.
+    STATUS_DEVICE_FULL, // A file outgrew its part of a device, or flash has no free block.
+    STATUS_COUNT
+} status_t;
+
+typedef enum {
+    ACTION_SET, // Write a setting.
+    ACTION_POWER_CUT, // Cut the power.
+    ACTION_STEP, // Add a call (setting) of so many bytes, or a sleep of so many ns, to a task's script.
+    ACTION_STEP_PLACE, // Give that call its file (setting) and offset.
+    ACTION_COUNT
+} action_t;
+
+typedef enum {
+    REFUSAL_NONE, // The scenario was loaded.
+    REFUSAL_TOO_LARGE, // Too many devices, tasks or orders.
+    REFUSAL_BAD_ORDER, // An order names no setting, device or task, or comes at an impossible time.
+    REFUSAL_OUT_OF_RANGE, // A value is outside its setting's range.
+    REFUSAL_CONFLICT, // Settings contradict each other.
+    REFUSAL_COUNT
+} refusal_t;
 
 typedef enum {
     THREAD_UNBORN, // Its task has not started yet.
@@ -18,6 +45,75 @@ typedef enum {
 } thread_state_t;
 
 typedef enum {
+    FN_USER, // A task's own code.
+    FN_SYSTEM_CALL, // Entering and leaving the kernel.
+    FN_CONTEXT_SWITCH, // Giving a CPU to another thread.
+    FN_COPY_FROM_USER, // Copies data into the cache.
+    FN_COPY_TO_USER, // Copies data out of it.
+    FN_DRIVER_COPY, // A driver thread moves data.
+    FN_DRIVER_COMPLETE, // It finishes a write.
+    FN_FLASH_PROGRAM, // It programs a sector.
+    FN_WRITE, // write(), which locks its file.
+    FN_UNLINK, // Deletes a file.
+    FN_FSYNC, // Writes a file and waits for it.
+    FN_MARK_INODE_DIRTY, // Puts a file on its flusher's list.
+    FN_WRITEBACK_SB_INODES, // Takes files from those lists, and puts them back.
+    FN_WRITEBACK_SINGLE_INODE, // Writes one back.
+    FN_GETBLK, // Finds a buffer.
+    FN_BSTRATEGY, // Sends buffers to a device.
+    FN_BD_WAKEUP, // Wakes bufdaemon.
+    FN_BUF_DAEMON, // bufdaemon's loop.
+    FN_FLUSHBUFQUEUES, // Walks the dirty queue.
+    FN_SCHED_SYNC, // The syncer's loop.
+    FN_REFILE_BUFFER, // Puts a buffer on the dirty list.
+    FN_BALANCE_DIRTY, // A writer finds too much dirty.
+    FN_WRITE_UNLOCKED_BUFFERS, // Sweeps the dirty list for one device's buffers, pass after pass.
+    FN_WRITE_SOME_BUFFERS, // One pass over the dirty list.
+    FN_SYNC_BUFFERS, // The sweep of 2.4.5, which starts again after each buffer.
+    FN_FLUSH_DIRTY_BUFFERS, // Takes the oldest buffers one at a time.
+    FN_WAIT_FOR_LOCKED_BUFFERS, // Looks for a buffer in flight to wait for.
+    FN_FSYNC_INODE_BUFFERS, // Takes one file's buffers.
+    FN_SYNC_OLD_BUFFERS, // Writes old buffers.
+    FN_BDFLUSH, // bdflush's loop.
+    FN_KUPDATE, // kupdate's loop.
+    FN_PAGE_LAUNDER, // Writes buffers to free memory.
+    FN_SUBMIT_BH, // Puts a buffer in a device's queue.
+    FUNCTION_COUNT
+} function_t;
+
+typedef enum {
+    COUNTER_CONTEXT_SWITCHES, // Times that a CPU went to another thread.
+    COUNTER_IDLE_NS, // Summed over the CPUs.
+    COUNTER_QSLEEPS, // Times that bufdaemon gave up for a tenth of a second.
+    COUNTER_PASSES, // Its passes over the dirty queue.
+    COUNTER_DIRTYBUFFERFLUSHES, // Times that a writer sent out one buffer of its file.
+    COUNTER_ALTBUFFERFLUSHES, // Times that it sent out all.
+    COUNTER_BALANCE_CALLS, // Calls of balance_dirty_pages().
+    COUNTER_ZERO_PAUSES, // Sleeps of no ticks that it asked for.
+    COUNTER_FOREGROUND_PAGES, // Pages that throttled writers submitted.
+    COUNTER_WALKS, // Passes over the dirty list.
+    COUNTER_WALK_TAKEN, // Buffers that they took.
+    COUNTER_WALK_SKIPPED, // Buffers that they stepped over.
+    COUNTER_DEEPEST_WALK, // The furthest that a full pass had to go.
+    COUNTER_COUNT
+} counter_t;
+
+typedef enum {
+    CALL_NONE, // In user code.
+    CALL_WRITE, // write()
+    CALL_READ, // read()
+    CALL_UNLINK, // unlink()
+    CALL_CLOSE, // close()
+    CALL_TRIM, // Discards a page.
+    CALL_FSYNC, // fsync()
+    CALL_FDATASYNC, // fdatasync()
+    CALL_SYNC, // sync()
+    CALL_UNMOUNT, // unmount()
+    CALL_FADVISE, // fadvise()
+    CALL_COUNT
+} call_t;
+
+typedef enum {
     ROLE_TASK, // A copy of a task.
     ROLE_FLUSHER, // A device's flusher, in Linux.
     ROLE_BUFDAEMON, // FreeBSD's buffer daemon.
@@ -29,6 +125,113 @@ typedef enum {
     ROLE_DRIVER, // The thread that is a RAM disk or raw flash.
     ROLE_COUNT
 } role_t;
+
+typedef enum {
+    STAGE_WRITTEN, // A write() changed it.
+    STAGE_SUBMITTED, // It was put in a request.
+    STAGE_STARTED, // The device began on that.
+    STAGE_COMPLETED, // The device said that it was done.
+    STAGE_STORED, // It was safe from a power cut.
+    STAGE_DELETED, // Its file was deleted.
+    STAGE_REWRITTEN, // A write() changed it while it was still dirty.
+    STAGE_SUPERSEDED, // A newer version took its place in the device's cache.
+    PAGE_STAGE_COUNT
+} page_stage_t;
+
+typedef enum {
+    LOCK_INODE_LOCK, // A file's i_rwsem.
+    LOCK_LIST_LOCK, // A flusher's wb->list_lock.
+    LOCK_INODE_WB_LIST_LOCK, // The same in Linux 3.0, where all devices share it.
+    LOCK_VNODE_LOCK, // A file's vnode lock.
+    LOCK_BUFFER_LOCK, // A buffer's lock. While the buffer is in flight, no thread holds it.
+    LOCK_BDLOCK, // Guards the request to wake bufdaemon.
+    LOCK_LRU_LIST_LOCK, // Guards Linux 2.4's lists of buffers.
+    LOCK_CLASS_COUNT
+} lock_class_t;
+
+typedef enum {
+    OP_READ, // From the device.
+    OP_WRITE, // To the device.
+    OP_COUNT
+} op_t;
+
+typedef enum {
+    BUFFER_DATA, // A file's contents.
+    BUFFER_INDEX, // Says where a file's blocks are.
+    BUFFER_SUPERBLOCK, // Describes the file system.
+    BUFFER_BITMAP, // Says which blocks are free.
+    BUFFER_INODE, // Describes files.
+    BUFFER_JOURNAL, // Records changes to metadata.
+    BUFFER_KIND_COUNT
+} buffer_kind_t;
+
+typedef enum {
+    MARK_BACKGROUND, // Flushers work above this level.
+    MARK_FREERUN, // No writer is paused below this level.
+    MARK_SETPOINT, // The level that throttling aims for.
+    MARK_LIMIT, // Writers stop dead at this level.
+    MARK_LOW, // bufdaemon rests at this level.
+    MARK_WAKE, // Writers wake bufdaemon at this level.
+    MARK_FILE_THRESH, // Above this level in one file, its writer sends buffers out.
+    MARK_HIGH, // Writers wait at this level.
+    MARK_NFRACT, // Writing starts above this level.
+    MARK_NFRACT_SYNC, // Writers are held back above this level.
+    MARK_COUNT
+} mark_t;
+
+typedef enum {
+    SKIP_NONE, // It has not been skipped in the latest pass.
+    SKIP_VNODE_LOCKED, // Its file is locked.
+    SKIP_BUFFER_LOCKED, // It is locked itself.
+    SKIP_COUNT
+} skip_t;
+
+typedef enum {
+    CLUSTER_EVENT_NONE, // Nothing yet.
+    CLUSTER_EVENT_OPENED, // A block began a cluster.
+    CLUSTER_EVENT_GROWN, // A block joined it.
+    CLUSTER_EVENT_PUSHED, // It was sent out.
+    CLUSTER_EVENT_KEPT, // It was closed, and left dirty.
+    CLUSTER_EVENT_FORGOTTEN, // Block 0 wiped the record of it.
+    CLUSTER_EVENT_COUNT
+} cluster_event_t;
+
+typedef enum {
+    SAMPLE_NONE, // Nothing completed.
+    SAMPLE_PARTIAL, // The queue ran dry, so it can only raise the estimate.
+    SAMPLE_FULL, // The disk was busy to the end, so it counts as it is.
+    SAMPLE_COUNT
+} sample_t;
+
+typedef enum {
+    POLL_BUSY, // The disk seemed in use, so nothing was flushed.
+    POLL_IDLE, // It seemed idle, so the queue was filled.
+    POLL_FORCED, // The periodic run was due.
+    POLL_COUNT
+} poll_t;
+
+typedef enum {
+    LIST_B_IO, // To be visited in this pass.
+    LIST_B_MORE_IO, // Had a turn and needs another.
+    LIST_B_DIRTY, // Waiting, oldest first.
+    FILE_LIST_COUNT
+} file_list_t;
+
+typedef enum {
+    FLASH_IDLE, // Neither of these.
+    FLASH_ERASING, // A sector is being erased.
+    FLASH_PROGRAMMING, // It is being written back.
+    FLASH_PHASE_COUNT
+} flash_phase_t;
+
+typedef enum {
+    SSD_IDLE, // None of these.
+    SSD_READING, // Pages are being read.
+    SSD_PROGRAMMING, // The host's pages are being programmed.
+    SSD_COPYING, // A block's live pages are being moved out.
+    SSD_ERASING, // A block is being erased.
+    SSD_PHASE_COUNT
+} ssd_phase_t;
 
 typedef enum {
     RULE_NONE, // No cause.
@@ -87,190 +290,6 @@ typedef enum {
 } rule_t;
 
 typedef enum {
-    CALL_NONE, // In user code.
-    CALL_WRITE, // write()
-    CALL_READ, // read()
-    CALL_UNLINK, // unlink()
-    CALL_CLOSE, // close()
-    CALL_TRIM, // Discards a page.
-    CALL_FSYNC, // fsync()
-    CALL_FDATASYNC, // fdatasync()
-    CALL_SYNC, // sync()
-    CALL_UNMOUNT, // unmount()
-    CALL_FADVISE, // fadvise()
-    CALL_COUNT
-} call_t;
-
-typedef enum {
-    OP_READ, // From the device.
-    OP_WRITE, // To the device.
-    OP_COUNT
-} op_t;
-
-typedef enum {
-    LOCK_INODE_LOCK, // A file's i_rwsem.
-    LOCK_LIST_LOCK, // A flusher's wb->list_lock.
-    LOCK_INODE_WB_LIST_LOCK, // The same in Linux 3.0, where all devices share it.
-    LOCK_VNODE_LOCK, // A file's vnode lock.
-    LOCK_BUFFER_LOCK, // A buffer's lock. While the buffer is in flight, no thread holds it.
-    LOCK_BDLOCK, // Guards the request to wake bufdaemon.
-    LOCK_LRU_LIST_LOCK, // Guards Linux 2.4's lists of buffers.
-    LOCK_CLASS_COUNT
-} lock_class_t;
-
-typedef enum {
-    FN_USER, // A task's own code.
-    FN_SYSTEM_CALL, // Entering and leaving the kernel.
-    FN_CONTEXT_SWITCH, // Giving a CPU to another thread.
-    FN_COPY_FROM_USER, // Copies data into the cache.
-    FN_COPY_TO_USER, // Copies data out of it.
-    FN_DRIVER_COPY, // A driver thread moves data.
-    FN_DRIVER_COMPLETE, // It finishes a write.
-    FN_FLASH_PROGRAM, // It programs a sector.
-    FN_WRITE, // write(), which locks its file.
-    FN_UNLINK, // Deletes a file.
-    FN_FSYNC, // Writes a file and waits for it.
-    FN_MARK_INODE_DIRTY, // Puts a file on its flusher's list.
-    FN_WRITEBACK_SB_INODES, // Takes files from those lists, and puts them back.
-    FN_WRITEBACK_SINGLE_INODE, // Writes one back.
-    FN_GETBLK, // Finds a buffer.
-    FN_BSTRATEGY, // Sends buffers to a device.
-    FN_BD_WAKEUP, // Wakes bufdaemon.
-    FN_BUF_DAEMON, // bufdaemon's loop.
-    FN_FLUSHBUFQUEUES, // Walks the dirty queue.
-    FN_SCHED_SYNC, // The syncer's loop.
-    FN_REFILE_BUFFER, // Puts a buffer on the dirty list.
-    FN_BALANCE_DIRTY, // A writer finds too much dirty.
-    FN_WRITE_UNLOCKED_BUFFERS, // Sweeps the dirty list for one device's buffers, pass after pass.
-    FN_WRITE_SOME_BUFFERS, // One pass over the dirty list.
-    FN_SYNC_BUFFERS, // The sweep of 2.4.5, which starts again after each buffer.
-    FN_FLUSH_DIRTY_BUFFERS, // Takes the oldest buffers one at a time.
-    FN_WAIT_FOR_LOCKED_BUFFERS, // Looks for a buffer in flight to wait for.
-    FN_FSYNC_INODE_BUFFERS, // Takes one file's buffers.
-    FN_SYNC_OLD_BUFFERS, // Writes old buffers.
-    FN_BDFLUSH, // bdflush's loop.
-    FN_KUPDATE, // kupdate's loop.
-    FN_PAGE_LAUNDER, // Writes buffers to free memory.
-    FN_SUBMIT_BH, // Puts a buffer in a device's queue.
-    FUNCTION_COUNT
-} function_t;
-
-typedef enum {
-    TRACEPOINT_GLOBAL_DIRTY_STATE, // The levels and thresholds, whenever they are worked out.
-    TRACEPOINT_BALANCE_DIRTY_PAGES, // A writer above the free-run mark works out its pause.
-    TRACEPOINT_BDI_DIRTY_RATELIMIT, // A device's base rate is adjusted.
-    TRACEPOINT_WRITEBACK_DIRTY_THROTTLE, // Righi's own, for the posted patch: a pause in ms.
-    TRACEPOINT_COUNT
-} tracepoint_t;
-
-typedef enum {
-    SAMPLE_NONE, // Nothing completed.
-    SAMPLE_PARTIAL, // The queue ran dry, so it can only raise the estimate.
-    SAMPLE_FULL, // The disk was busy to the end, so it counts as it is.
-    SAMPLE_COUNT
-} sample_t;
-
-typedef enum {
-    POLL_BUSY, // The disk seemed in use, so nothing was flushed.
-    POLL_IDLE, // It seemed idle, so the queue was filled.
-    POLL_FORCED, // The periodic run was due.
-    POLL_COUNT
-} poll_t;
-
-typedef enum {
-    MARK_BACKGROUND, // Flushers work above this level.
-    MARK_FREERUN, // No writer is paused below this level.
-    MARK_SETPOINT, // The level that throttling aims for.
-    MARK_LIMIT, // Writers stop dead at this level.
-    MARK_LOW, // bufdaemon rests at this level.
-    MARK_WAKE, // Writers wake bufdaemon at this level.
-    MARK_FILE_THRESH, // Above this level in one file, its writer sends buffers out.
-    MARK_HIGH, // Writers wait at this level.
-    MARK_NFRACT, // Writing starts above this level.
-    MARK_NFRACT_SYNC, // Writers are held back above this level.
-    MARK_COUNT
-} mark_t;
-
-typedef enum {
-    BUFFER_DATA, // A file's contents.
-    BUFFER_INDEX, // Says where a file's blocks are.
-    BUFFER_SUPERBLOCK, // Describes the file system.
-    BUFFER_BITMAP, // Says which blocks are free.
-    BUFFER_INODE, // Describes files.
-    BUFFER_JOURNAL, // Records changes to metadata.
-    BUFFER_KIND_COUNT
-} buffer_kind_t;
-
-typedef enum {
-    SKIP_NONE, // It has not been skipped in the latest pass.
-    SKIP_VNODE_LOCKED, // Its file is locked.
-    SKIP_BUFFER_LOCKED, // It is locked itself.
-    SKIP_COUNT
-} skip_t;
-
-typedef enum {
-    CLUSTER_EVENT_NONE, // Nothing yet.
-    CLUSTER_EVENT_OPENED, // A block began a cluster.
-    CLUSTER_EVENT_GROWN, // A block joined it.
-    CLUSTER_EVENT_PUSHED, // It was sent out.
-    CLUSTER_EVENT_KEPT, // It was closed, and left dirty.
-    CLUSTER_EVENT_FORGOTTEN, // Block 0 wiped the record of it.
-    CLUSTER_EVENT_COUNT
-} cluster_event_t;
-
-typedef enum {
-    FLASH_IDLE, // Neither of these.
-    FLASH_ERASING, // A sector is being erased.
-    FLASH_PROGRAMMING, // It is being written back.
-    FLASH_PHASE_COUNT
-} flash_phase_t;
-
-typedef enum {
-    SSD_IDLE, // None of these.
-    SSD_READING, // Pages are being read.
-    SSD_PROGRAMMING, // The host's pages are being programmed.
-    SSD_COPYING, // A block's live pages are being moved out.
-    SSD_ERASING, // A block is being erased.
-    SSD_PHASE_COUNT
-} ssd_phase_t;
-
-typedef enum {
-    STAGE_WRITTEN, // A write() changed it.
-    STAGE_SUBMITTED, // It was put in a request.
-    STAGE_STARTED, // The device began on that.
-    STAGE_COMPLETED, // The device said that it was done.
-    STAGE_STORED, // It was safe from a power cut.
-    STAGE_DELETED, // Its file was deleted.
-    STAGE_REWRITTEN, // A write() changed it while it was still dirty.
-    STAGE_SUPERSEDED, // A newer version took its place in the device's cache.
-    PAGE_STAGE_COUNT
-} page_stage_t;
-
-typedef enum {
-    COUNTER_CONTEXT_SWITCHES, // Times that a CPU went to another thread.
-    COUNTER_IDLE_NS, // Summed over the CPUs.
-    COUNTER_QSLEEPS, // Times that bufdaemon gave up for a tenth of a second.
-    COUNTER_PASSES, // Its passes over the dirty queue.
-    COUNTER_DIRTYBUFFERFLUSHES, // Times that a writer sent out one buffer of its file.
-    COUNTER_ALTBUFFERFLUSHES, // Times that it sent out all.
-    COUNTER_BALANCE_CALLS, // Calls of balance_dirty_pages().
-    COUNTER_ZERO_PAUSES, // Sleeps of no ticks that it asked for.
-    COUNTER_FOREGROUND_PAGES, // Pages that throttled writers submitted.
-    COUNTER_WALKS, // Passes over the dirty list.
-    COUNTER_WALK_TAKEN, // Buffers that they took.
-    COUNTER_WALK_SKIPPED, // Buffers that they stepped over.
-    COUNTER_DEEPEST_WALK, // The furthest that a full pass had to go.
-    COUNTER_COUNT
-} counter_t;
-
-typedef enum {
-    LIST_B_IO, // To be visited in this pass.
-    LIST_B_MORE_IO, // Had a turn and needs another.
-    LIST_B_DIRTY, // Waiting, oldest first.
-    FILE_LIST_COUNT
-} file_list_t;
-
-typedef enum {
     TRACE_THREAD_STATE, // actor: thread; a: state; b: rule; c: length asked for, in ns.
     TRACE_TASK_START, // actor: thread; a: task.
     TRACE_CALLS_DONE, // actor: thread; a: task. Its last read or write has returned.
@@ -306,31 +325,12 @@ typedef enum {
 } trace_kind_t;
 
 typedef enum {
-    STATUS_RUNNING, // There is more to simulate.
-    STATUS_ENDED, // The run reached its end.
-    STATUS_POWER_CUT, // The power was cut.
-    STATUS_EVENT_BUDGET, // The run used up its events.
-    STATUS_MEMORY_BUDGET, // The engine's state outgrew its budget.
-    STATUS_DEVICE_FULL, // A file outgrew its part of a device, or flash has no free block.
-    STATUS_COUNT
-} status_t;
-
-typedef enum {
-    ACTION_SET, // Write a setting.
-    ACTION_POWER_CUT, // Cut the power.
-    ACTION_STEP, // Add a call (setting) of so many bytes, or a sleep of so many ns, to a task's script.
-    ACTION_STEP_PLACE, // Give that call its file (setting) and offset.
-    ACTION_COUNT
-} action_t;
-
-typedef enum {
-    REFUSAL_NONE, // The scenario was loaded.
-    REFUSAL_TOO_LARGE, // Too many devices, tasks or orders.
-    REFUSAL_BAD_ORDER, // An order names no setting, device or task, or comes at an impossible time.
-    REFUSAL_OUT_OF_RANGE, // A value is outside its setting's range.
-    REFUSAL_CONFLICT, // Settings contradict each other.
-    REFUSAL_COUNT
-} refusal_t;
+    TRACEPOINT_GLOBAL_DIRTY_STATE, // The levels and thresholds, whenever they are worked out.
+    TRACEPOINT_BALANCE_DIRTY_PAGES, // A writer above the free-run mark works out its pause.
+    TRACEPOINT_BDI_DIRTY_RATELIMIT, // A device's base rate is adjusted.
+    TRACEPOINT_WRITEBACK_DIRTY_THROTTLE, // Righi's own, for the posted patch: a pause in ms.
+    TRACEPOINT_COUNT
+} tracepoint_t;
 
 typedef struct {
     int64_t at_ns;
@@ -415,30 +415,6 @@ typedef struct {
 } view_machine_t;
 
 typedef struct {
-    int64_t mark; // mark_t
-    int64_t bytes;
-} view_mark_t;
-
-typedef struct {
-    int64_t level_bytes;
-    int64_t ratio;
-} view_curve_t;
-
-typedef struct {
-    int64_t task;
-    int64_t copies;
-    int64_t started;
-    int64_t finished;
-    int64_t paused;
-    int64_t writing_back;
-    int64_t killed_ns;
-    int64_t moved_bytes;
-    int64_t total_bytes;
-    int64_t recent_bytes_s;
-    int64_t pauses;
-} view_task_t;
-
-typedef struct {
     int64_t thread;
     int64_t role; // role_t
     int64_t task;
@@ -480,358 +456,10 @@ typedef struct {
 } view_thread_t;
 
 typedef struct {
-    int64_t states;
-} view_copies_t;
-
-typedef struct {
-    int64_t thread;
-    int64_t at_ns;
-    int64_t dirty;
-    int64_t pos_ratio;
-    int64_t dirty_ratelimit;
-    int64_t task_ratelimit;
-    int64_t dirtied;
-    int64_t period;
-    int64_t think;
-    int64_t min_pause;
-    int64_t max_pause;
-    int64_t paused;
-    int64_t pause;
-} view_reckoning_t;
-
-typedef struct {
     int64_t lock_class; // lock_class_t
     int64_t owner;
     int64_t waiters;
 } view_lock_t;
-
-typedef struct {
-    int64_t bytes;
-    int64_t in_flight_bytes;
-    int64_t since_ns;
-    int64_t file;
-    int64_t block;
-    int64_t task;
-    int64_t rarest_task;
-} view_bin_t;
-
-typedef struct {
-    int64_t file;
-    int64_t task;
-    int64_t copy;
-    int64_t device;
-    int64_t sector;
-    int64_t span_bytes;
-    int64_t durable_bytes;
-    int64_t at_risk_bytes;
-} view_file_t;
-
-typedef struct {
-    int64_t device;
-    int64_t rate_bytes_s;
-    int64_t sectors;
-    int64_t slots;
-    int64_t writes_held;
-    int64_t reads_held;
-    int64_t unsaved_bytes;
-    int64_t written_bytes;
-    int64_t read_bytes;
-    int64_t recent_write_bytes_s;
-    int64_t recent_read_bytes_s;
-    int64_t recent_busy_permille;
-    int64_t last_read_ns;
-    int64_t last_write_ns;
-    int64_t head;
-    int64_t angle;
-    int64_t medium_bin_bytes;
-    int64_t writes;
-    int64_t volatile_bytes;
-    int64_t busy_ns;
-    int64_t plugged;
-    int64_t writes_before_read;
-    int64_t capped_until_ns;
-} view_device_t;
-
-typedef struct {
-    int64_t device;
-    int64_t pieces;
-    int64_t op; // op_t
-    int64_t recent_busy_permille;
-} view_member_t;
-
-typedef struct {
-    int64_t device;
-    int64_t unstable_bytes;
-    int64_t bytes;
-    int64_t began_ns;
-    int64_t ends_ns;
-    int64_t commits;
-} view_commit_t;
-
-typedef struct {
-    int64_t device;
-    int64_t id;
-    int64_t op; // op_t
-    int64_t sector;
-    int64_t bytes;
-    int64_t rule; // rule_t
-    int64_t cause_actor;
-    int64_t cause_object;
-    int64_t cause_value;
-    int64_t cause_limit;
-    int64_t task;
-    int64_t ahead;
-    int64_t idle;
-    int64_t kind; // buffer_kind_t
-    int64_t file;
-    int64_t copy;
-    int64_t first_block;
-    int64_t blocks;
-    int64_t queued_ns;
-    int64_t started_ns;
-    int64_t seek_end_ns;
-    int64_t transfer_ns;
-    int64_t ends_ns;
-} view_request_t;
-
-typedef struct {
-    int64_t device;
-    int64_t file;
-    int64_t block;
-    int64_t bytes;
-    int64_t durable_bytes;
-    int64_t stale_bytes;
-    int64_t in_flight_bytes;
-} view_medium_t;
-
-typedef struct {
-    int64_t device;
-    int64_t thread;
-    int64_t rule; // rule_t
-    int64_t cause_actor;
-    int64_t cause_object;
-    int64_t cause_value;
-    int64_t cause_limit;
-    int64_t file;
-    int64_t turn_bytes;
-    int64_t turn_done_bytes;
-    int64_t next_wake_ns;
-    int64_t listed_files;
-    int64_t foreground;
-    int64_t ratelimit_bytes_s;
-    int64_t share_bytes;
-    int64_t estimate_bytes_s;
-} view_flusher_t;
-
-typedef struct {
-    int64_t device;
-    int64_t list; // file_list_t
-    int64_t file;
-    int64_t task;
-    int64_t copy;
-    int64_t dirty_bytes;
-    int64_t dirtied_ns;
-} view_listed_t;
-
-typedef struct {
-    int64_t device;
-    int64_t phase; // flash_phase_t
-    int64_t sector;
-    int64_t done_permille;
-    int64_t flushes;
-    int64_t erases;
-} view_flash_t;
-
-typedef struct {
-    int64_t device;
-    int64_t sector;
-    int64_t slot;
-    int64_t kind; // buffer_kind_t
-    int64_t written_mask;
-    int64_t stored_mask;
-    int64_t changed;
-    int64_t erases;
-} view_sector_t;
-
-typedef struct {
-    int64_t block_bytes;
-    int64_t dirty;
-    int64_t each;
-    int64_t cursor;
-    int64_t passes;
-    int64_t skipped;
-    int64_t flushed;
-    int64_t qsleeps;
-    int64_t next_wake_ns;
-} view_buffers_t;
-
-typedef struct {
-    int64_t kind; // buffer_kind_t
-    int64_t task;
-    int64_t file;
-    int64_t block;
-    int64_t skip; // skip_t
-    int64_t vnode_owner;
-} view_buffer_t;
-
-typedef struct {
-    int64_t file;
-    int64_t task;
-    int64_t owner;
-    int64_t dirty;
-    int64_t blocks;
-    int64_t block;
-    int64_t wanted; // buffer_kind_t
-    int64_t wanted_block;
-    int64_t seek_from;
-    int64_t seek_to;
-    int64_t cluster_first;
-    int64_t cluster_blocks;
-    int64_t cluster_room;
-    int64_t event; // cluster_event_t
-    int64_t event_block;
-    int64_t closed_first;
-    int64_t closed_blocks;
-    int64_t closed_how; // cluster_event_t
-    int64_t closed_rule; // rule_t
-    int64_t closed_ns;
-    int64_t forgotten_first;
-    int64_t forgotten_blocks;
-} view_vnode_t;
-
-typedef struct {
-    int64_t block;
-    int64_t cached;
-    int64_t dirty;
-    int64_t in_flight;
-    int64_t version;
-    int64_t durable_version;
-} view_block_t;
-
-typedef struct {
-    int64_t buffer_bytes;
-    int64_t buffers;
-    int64_t each;
-    int64_t separate_lists;
-    int64_t oldest_ns;
-    int64_t owner;
-    int64_t site; // function_t
-    int64_t walking;
-    int64_t walk_done;
-    int64_t deep_thread;
-    int64_t deep_device;
-    int64_t deep_listed;
-    int64_t deep_start;
-    int64_t deep_steps;
-    int64_t deep_taken;
-    int64_t deep_ns;
-} view_lru_t;
-
-typedef struct {
-    int64_t device;
-    int64_t buffers;
-    int64_t file;
-    int64_t block;
-} view_lru_cell_t;
-
-typedef struct {
-    int64_t device;
-    int64_t op;
-    int64_t estimate;
-    int64_t sample;
-    int64_t transfers;
-    int64_t queued;
-    int64_t goal;
-} view_estimator_t;
-
-typedef struct {
-    int64_t estimator;
-    int64_t at_ns;
-    int64_t kind; // sample_t
-    int64_t completed;
-    int64_t busy_ns;
-    int64_t estimate;
-    int64_t verdict; // poll_t
-    int64_t queued;
-    int64_t flushed;
-} view_poll_t;
-
-typedef struct {
-    int64_t device;
-    int64_t bytes;
-    int64_t leaving_bytes;
-    int64_t oldest_ns;
-    int64_t blocked;
-    int64_t flushing;
-    int64_t flushes;
-    int64_t stored_bytes;
-    int64_t recent_bytes_s;
-    int64_t recent_busy_permille;
-} view_drive_cache_t;
-
-typedef struct {
-    int64_t device;
-    int64_t unit_pages;
-    int64_t block_units;
-    int64_t blocks;
-    int64_t units;
-    int64_t live_units;
-    int64_t in_use;
-    int64_t high;
-    int64_t current;
-    int64_t phase; // ssd_phase_t
-    int64_t block;
-    int64_t unit;
-    int64_t to_unit;
-    int64_t count;
-    int64_t began_ns;
-    int64_t ends_ns;
-    int64_t victim;
-    int64_t host_pages;
-    int64_t programs;
-    int64_t reads;
-    int64_t copied_pages;
-    int64_t erases;
-    int64_t most_erases;
-    int64_t recent_cleaning_permille;
-} view_ftl_t;
-
-typedef struct {
-    int64_t device;
-    int64_t block;
-    int64_t used;
-    int64_t erases;
-    int64_t live;
-    int64_t written;
-} view_flash_block_t;
-
-typedef struct {
-    int64_t device;
-    int64_t block;
-    int64_t units;
-    int64_t live;
-    int64_t stale;
-    int64_t logical;
-    int64_t version;
-} view_flash_cell_t;
-
-typedef struct {
-    int64_t device;
-    int64_t blocks;
-    int64_t most_erases;
-} view_flash_tier_t;
-
-typedef struct {
-    int64_t device;
-    int64_t thread;
-    int64_t running;
-    int64_t committed;
-    int64_t committing;
-    int64_t files;
-    int64_t file_task;
-    int64_t waiters;
-    int64_t due_ns;
-} view_journal_t;
 
 typedef struct {
     int64_t thread;
@@ -895,6 +523,112 @@ typedef struct {
 } view_habit_t;
 
 typedef struct {
+    int64_t task;
+    int64_t copies;
+    int64_t started;
+    int64_t finished;
+    int64_t paused;
+    int64_t writing_back;
+    int64_t killed_ns;
+    int64_t moved_bytes;
+    int64_t total_bytes;
+    int64_t recent_bytes_s;
+    int64_t pauses;
+} view_task_t;
+
+typedef struct {
+    int64_t states;
+} view_copies_t;
+
+typedef struct {
+    int64_t mark; // mark_t
+    int64_t bytes;
+} view_mark_t;
+
+typedef struct {
+    int64_t bytes;
+    int64_t in_flight_bytes;
+    int64_t since_ns;
+    int64_t file;
+    int64_t block;
+    int64_t task;
+    int64_t rarest_task;
+} view_bin_t;
+
+typedef struct {
+    int64_t file;
+    int64_t task;
+    int64_t copy;
+    int64_t device;
+    int64_t sector;
+    int64_t span_bytes;
+    int64_t durable_bytes;
+    int64_t at_risk_bytes;
+} view_file_t;
+
+typedef struct {
+    int64_t device;
+    int64_t rate_bytes_s;
+    int64_t sectors;
+    int64_t slots;
+    int64_t writes_held;
+    int64_t reads_held;
+    int64_t unsaved_bytes;
+    int64_t written_bytes;
+    int64_t read_bytes;
+    int64_t recent_write_bytes_s;
+    int64_t recent_read_bytes_s;
+    int64_t recent_busy_permille;
+    int64_t last_read_ns;
+    int64_t last_write_ns;
+    int64_t head;
+    int64_t angle;
+    int64_t medium_bin_bytes;
+    int64_t writes;
+    int64_t volatile_bytes;
+    int64_t busy_ns;
+    int64_t plugged;
+    int64_t writes_before_read;
+    int64_t capped_until_ns;
+} view_device_t;
+
+typedef struct {
+    int64_t device;
+    int64_t id;
+    int64_t op; // op_t
+    int64_t sector;
+    int64_t bytes;
+    int64_t rule; // rule_t
+    int64_t cause_actor;
+    int64_t cause_object;
+    int64_t cause_value;
+    int64_t cause_limit;
+    int64_t task;
+    int64_t ahead;
+    int64_t idle;
+    int64_t kind; // buffer_kind_t
+    int64_t file;
+    int64_t copy;
+    int64_t first_block;
+    int64_t blocks;
+    int64_t queued_ns;
+    int64_t started_ns;
+    int64_t seek_end_ns;
+    int64_t transfer_ns;
+    int64_t ends_ns;
+} view_request_t;
+
+typedef struct {
+    int64_t device;
+    int64_t file;
+    int64_t block;
+    int64_t bytes;
+    int64_t durable_bytes;
+    int64_t stale_bytes;
+    int64_t in_flight_bytes;
+} view_medium_t;
+
+typedef struct {
     int64_t device;
     int64_t op; // op_t
     int64_t kind; // buffer_kind_t
@@ -909,6 +643,272 @@ typedef struct {
     int64_t lately_ns;
     int64_t usual_ns;
 } view_traffic_t;
+
+typedef struct {
+    int64_t block_bytes;
+    int64_t dirty;
+    int64_t each;
+    int64_t cursor;
+    int64_t passes;
+    int64_t skipped;
+    int64_t flushed;
+    int64_t qsleeps;
+    int64_t next_wake_ns;
+} view_buffers_t;
+
+typedef struct {
+    int64_t kind; // buffer_kind_t
+    int64_t task;
+    int64_t file;
+    int64_t block;
+    int64_t skip; // skip_t
+    int64_t vnode_owner;
+} view_buffer_t;
+
+typedef struct {
+    int64_t file;
+    int64_t task;
+    int64_t owner;
+    int64_t dirty;
+    int64_t blocks;
+    int64_t block;
+    int64_t wanted; // buffer_kind_t
+    int64_t wanted_block;
+    int64_t seek_from;
+    int64_t seek_to;
+    int64_t cluster_first;
+    int64_t cluster_blocks;
+    int64_t cluster_room;
+    int64_t event; // cluster_event_t
+    int64_t event_block;
+    int64_t closed_first;
+    int64_t closed_blocks;
+    int64_t closed_how; // cluster_event_t
+    int64_t closed_rule; // rule_t
+    int64_t closed_ns;
+    int64_t forgotten_first;
+    int64_t forgotten_blocks;
+} view_vnode_t;
+
+typedef struct {
+    int64_t block;
+    int64_t cached;
+    int64_t dirty;
+    int64_t in_flight;
+    int64_t version;
+    int64_t durable_version;
+} view_block_t;
+
+typedef struct {
+    int64_t device;
+    int64_t op;
+    int64_t estimate;
+    int64_t sample;
+    int64_t transfers;
+    int64_t queued;
+    int64_t goal;
+} view_estimator_t;
+
+typedef struct {
+    int64_t estimator;
+    int64_t at_ns;
+    int64_t kind; // sample_t
+    int64_t completed;
+    int64_t busy_ns;
+    int64_t estimate;
+    int64_t verdict; // poll_t
+    int64_t queued;
+    int64_t flushed;
+} view_poll_t;
+
+typedef struct {
+    int64_t buffer_bytes;
+    int64_t buffers;
+    int64_t each;
+    int64_t separate_lists;
+    int64_t oldest_ns;
+    int64_t owner;
+    int64_t site; // function_t
+    int64_t walking;
+    int64_t walk_done;
+    int64_t deep_thread;
+    int64_t deep_device;
+    int64_t deep_listed;
+    int64_t deep_start;
+    int64_t deep_steps;
+    int64_t deep_taken;
+    int64_t deep_ns;
+} view_lru_t;
+
+typedef struct {
+    int64_t device;
+    int64_t buffers;
+    int64_t file;
+    int64_t block;
+} view_lru_cell_t;
+
+typedef struct {
+    int64_t level_bytes;
+    int64_t ratio;
+} view_curve_t;
+
+typedef struct {
+    int64_t thread;
+    int64_t at_ns;
+    int64_t dirty;
+    int64_t pos_ratio;
+    int64_t dirty_ratelimit;
+    int64_t task_ratelimit;
+    int64_t dirtied;
+    int64_t period;
+    int64_t think;
+    int64_t min_pause;
+    int64_t max_pause;
+    int64_t paused;
+    int64_t pause;
+} view_reckoning_t;
+
+typedef struct {
+    int64_t device;
+    int64_t thread;
+    int64_t rule; // rule_t
+    int64_t cause_actor;
+    int64_t cause_object;
+    int64_t cause_value;
+    int64_t cause_limit;
+    int64_t file;
+    int64_t turn_bytes;
+    int64_t turn_done_bytes;
+    int64_t next_wake_ns;
+    int64_t listed_files;
+    int64_t foreground;
+    int64_t ratelimit_bytes_s;
+    int64_t share_bytes;
+    int64_t estimate_bytes_s;
+} view_flusher_t;
+
+typedef struct {
+    int64_t device;
+    int64_t list; // file_list_t
+    int64_t file;
+    int64_t task;
+    int64_t copy;
+    int64_t dirty_bytes;
+    int64_t dirtied_ns;
+} view_listed_t;
+
+typedef struct {
+    int64_t device;
+    int64_t thread;
+    int64_t running;
+    int64_t committed;
+    int64_t committing;
+    int64_t files;
+    int64_t file_task;
+    int64_t waiters;
+    int64_t due_ns;
+} view_journal_t;
+
+typedef struct {
+    int64_t device;
+    int64_t phase; // flash_phase_t
+    int64_t sector;
+    int64_t done_permille;
+    int64_t flushes;
+    int64_t erases;
+} view_flash_t;
+
+typedef struct {
+    int64_t device;
+    int64_t sector;
+    int64_t slot;
+    int64_t kind; // buffer_kind_t
+    int64_t written_mask;
+    int64_t stored_mask;
+    int64_t changed;
+    int64_t erases;
+} view_sector_t;
+
+typedef struct {
+    int64_t device;
+    int64_t unstable_bytes;
+    int64_t bytes;
+    int64_t began_ns;
+    int64_t ends_ns;
+    int64_t commits;
+} view_commit_t;
+
+typedef struct {
+    int64_t device;
+    int64_t unit_pages;
+    int64_t block_units;
+    int64_t blocks;
+    int64_t units;
+    int64_t live_units;
+    int64_t in_use;
+    int64_t high;
+    int64_t current;
+    int64_t phase; // ssd_phase_t
+    int64_t block;
+    int64_t unit;
+    int64_t to_unit;
+    int64_t count;
+    int64_t began_ns;
+    int64_t ends_ns;
+    int64_t victim;
+    int64_t host_pages;
+    int64_t programs;
+    int64_t reads;
+    int64_t copied_pages;
+    int64_t erases;
+    int64_t most_erases;
+    int64_t recent_cleaning_permille;
+} view_ftl_t;
+
+typedef struct {
+    int64_t device;
+    int64_t block;
+    int64_t used;
+    int64_t erases;
+    int64_t live;
+    int64_t written;
+} view_flash_block_t;
+
+typedef struct {
+    int64_t device;
+    int64_t block;
+    int64_t units;
+    int64_t live;
+    int64_t stale;
+    int64_t logical;
+    int64_t version;
+} view_flash_cell_t;
+
+typedef struct {
+    int64_t device;
+    int64_t blocks;
+    int64_t most_erases;
+} view_flash_tier_t;
+
+typedef struct {
+    int64_t device;
+    int64_t pieces;
+    int64_t op; // op_t
+    int64_t recent_busy_permille;
+} view_member_t;
+
+typedef struct {
+    int64_t device;
+    int64_t bytes;
+    int64_t leaving_bytes;
+    int64_t oldest_ns;
+    int64_t blocked;
+    int64_t flushing;
+    int64_t flushes;
+    int64_t stored_bytes;
+    int64_t recent_bytes_s;
+    int64_t recent_busy_permille;
+} view_drive_cache_t;
 
 typedef struct {
     int64_t now_ns;
@@ -1051,43 +1051,83 @@ typedef struct {
     int64_t spinning_ns;
 } report_function_t;
 
+typedef struct {
+    int64_t limit; // The hard limit, in pages
+    int64_t setpoint; // The level aimed for, in pages
+    int64_t dirty; // Pages that are dirty or being written
+    int64_t bdi_setpoint; // This device's part of the setpoint
+    int64_t bdi_dirty; // This device's part of dirty
+    int64_t dirty_ratelimit; // The base rate for each writer, in KiB/s
+    int64_t task_ratelimit; // The base rate times the position ratio, in KiB/s
+    int64_t dirtied; // Pages that the writer has to pay for
+    int64_t dirtied_pause; // Pages that it was allowed before this check
+    int64_t paused; // Time in this call so far, in ms
+    int64_t pause; // The sleep, in ms. At 0 or below there is none
+    int64_t period; // What the pages should take at task_ratelimit, in ms
+    int64_t think; // Time since its last pause ended, in ms
+} tracepoint_balance_dirty_pages_t;
+
+typedef struct {
+    int64_t write_bw; // The device's estimated bandwidth, in KiB/s
+    int64_t awrite_bw; // The same, smoothed
+    int64_t dirty_rate; // How fast all its writers have dirtied lately, in KiB/s
+    int64_t dirty_ratelimit; // The base rate for each writer, after this update
+    int64_t task_ratelimit; // What each writer was allowed
+    int64_t balanced_dirty_ratelimit; // The base rate at which the level would hold still
+} tracepoint_bdi_dirty_ratelimit_t;
+
+typedef struct {
+    int64_t pause; // The sleep, in ms
+} tracepoint_writeback_dirty_throttle_t;
+
+typedef struct {
+    int64_t dirty; // Pages that are dirty, and not yet being written
+    int64_t writeback; // Pages being written
+    int64_t unstable; // Pages that an NFS server has yet to commit
+    int64_t bg_thresh; // The background threshold, in pages
+    int64_t thresh; // The limit that the settings ask for, in pages
+    int64_t limit; // The hard limit, which follows thresh down only slowly
+    int64_t dirtied; // Pages dirtied since boot
+    int64_t written; // Pages written since boot
+} tracepoint_global_dirty_state_t;
+
 #define TAG_OF_view_machine_t 0
-#define TAG_OF_view_mark_t 1
-#define TAG_OF_view_curve_t 2
-#define TAG_OF_view_task_t 3
-#define TAG_OF_view_thread_t 4
-#define TAG_OF_view_copies_t 5
-#define TAG_OF_view_reckoning_t 6
-#define TAG_OF_view_lock_t 7
-#define TAG_OF_view_bin_t 8
-#define TAG_OF_view_file_t 9
-#define TAG_OF_view_device_t 10
-#define TAG_OF_view_member_t 11
-#define TAG_OF_view_commit_t 12
-#define TAG_OF_view_request_t 13
-#define TAG_OF_view_medium_t 14
-#define TAG_OF_view_flusher_t 15
-#define TAG_OF_view_listed_t 16
-#define TAG_OF_view_flash_t 17
-#define TAG_OF_view_sector_t 18
-#define TAG_OF_view_buffers_t 19
-#define TAG_OF_view_buffer_t 20
-#define TAG_OF_view_vnode_t 21
-#define TAG_OF_view_block_t 22
-#define TAG_OF_view_lru_t 23
-#define TAG_OF_view_lru_cell_t 24
-#define TAG_OF_view_estimator_t 25
-#define TAG_OF_view_poll_t 26
-#define TAG_OF_view_drive_cache_t 27
-#define TAG_OF_view_ftl_t 28
-#define TAG_OF_view_flash_block_t 29
-#define TAG_OF_view_flash_cell_t 30
-#define TAG_OF_view_flash_tier_t 31
-#define TAG_OF_view_journal_t 32
-#define TAG_OF_view_wait_t 33
-#define TAG_OF_view_awaited_t 34
-#define TAG_OF_view_habit_t 35
-#define TAG_OF_view_traffic_t 36
+#define TAG_OF_view_thread_t 1
+#define TAG_OF_view_lock_t 2
+#define TAG_OF_view_wait_t 3
+#define TAG_OF_view_awaited_t 4
+#define TAG_OF_view_habit_t 5
+#define TAG_OF_view_task_t 6
+#define TAG_OF_view_copies_t 7
+#define TAG_OF_view_mark_t 8
+#define TAG_OF_view_bin_t 9
+#define TAG_OF_view_file_t 10
+#define TAG_OF_view_device_t 11
+#define TAG_OF_view_request_t 12
+#define TAG_OF_view_medium_t 13
+#define TAG_OF_view_traffic_t 14
+#define TAG_OF_view_buffers_t 15
+#define TAG_OF_view_buffer_t 16
+#define TAG_OF_view_vnode_t 17
+#define TAG_OF_view_block_t 18
+#define TAG_OF_view_estimator_t 19
+#define TAG_OF_view_poll_t 20
+#define TAG_OF_view_lru_t 21
+#define TAG_OF_view_lru_cell_t 22
+#define TAG_OF_view_curve_t 23
+#define TAG_OF_view_reckoning_t 24
+#define TAG_OF_view_flusher_t 25
+#define TAG_OF_view_listed_t 26
+#define TAG_OF_view_journal_t 27
+#define TAG_OF_view_flash_t 28
+#define TAG_OF_view_sector_t 29
+#define TAG_OF_view_commit_t 30
+#define TAG_OF_view_ftl_t 31
+#define TAG_OF_view_flash_block_t 32
+#define TAG_OF_view_flash_cell_t 33
+#define TAG_OF_view_flash_tier_t 34
+#define TAG_OF_view_member_t 35
+#define TAG_OF_view_drive_cache_t 36
 #define TAG_OF_report_run_t 37
 #define TAG_OF_report_device_t 38
 #define TAG_OF_report_pauses_t 39

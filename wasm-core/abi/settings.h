@@ -1,4 +1,4 @@
-// Generated from src/scenario/settings by `npm run generate`. Edit that, not this.
+// Generated from src/scenario/parts by `npm run generate`. Edit that, not this.
 // clang-format off
 #pragma once
 

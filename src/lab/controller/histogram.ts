@@ -1,6 +1,6 @@
 /** The lengths of all pauses so far, inside the outline of the whole run's. */
 import { bottom, type Box } from '../../picture/draw/pen';
-import { counterIn } from '../../analysis/post-metrics';
+import { counterIn } from '../../scenario/parts/measures';
 import type { Report } from '../../engine/abi';
 import { formatCount, formatNs } from '../../scenario/format';
 import { absent, plotOf, tick } from './plot';

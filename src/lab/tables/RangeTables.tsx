@@ -1,7 +1,7 @@
 /** The lock table and the CPU profile, for the stretch of time that the timeline's window covers. */
 import type { ReactNode } from 'react';
 import { cpuProfile, lockTable, spanOf } from '../../analysis/lockmeter';
-import { ENUMS } from '../../engine/abi';
+import { ENUMS } from '../../scenario/parts/declared';
 import { useLive } from '../hooks';
 import type { LabState, LiveState, Totals } from '../state';
 import { formatCount, formatNs, plural } from '../../scenario/format';

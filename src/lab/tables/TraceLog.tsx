@@ -1,7 +1,7 @@
 /** The latest lines that ftrace would show at the playhead. */
 import type { ReactNode } from 'react';
 import { lineText, traceLine, tracepointsOf, type TraceLine } from '../../analysis/tracepoints';
-import { ENUMS } from '../../engine/abi';
+import { ENUMS } from '../../scenario/parts/declared';
 import { LOOK_BACK_NS } from '../../engine/tracepoint-log';
 import { useLab, useLabState, useLive } from '../hooks';
 import { pickedThread } from '../../analysis/computed-run';

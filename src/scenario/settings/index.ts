@@ -1,38 +1,72 @@
 /**
- * The one settings table. Sliders, validation, links, the command line, the reference page and
- * the engine's C structs are all made from it.
+ * The one settings table, put together from what the parts declare. Sliders, validation, links, the
+ * command line, the reference page and the engine's C structs are all made from it.
  */
-import { DEVICE_SETTINGS } from './devices';
-import { CALL_SETTINGS, DRIVE_CACHE_SETTINGS, JOURNAL_SETTINGS } from './durability';
-import { FREEBSD_SETTINGS } from './freebsd';
-import { JOB_SETTINGS } from './jobs';
-import { LINUX_2_4_SETTINGS } from './linux-2.4';
-import { MACHINE_SETTINGS, RUN_SETTINGS } from './machine';
-import { SSD_SETTINGS } from './ssd';
-import { SYSCTL_SETTINGS } from './sysctls';
-import { TASK_SETTINGS } from './tasks';
-import type { Scope, Setting } from './types';
+import { ALL_PARTS, namesOf, Parts, type Declaration, type Kind } from '../parts';
+import { inOrder } from '../parts/numbering';
+import { REGISTRY } from '../parts/registry';
+import type { Values } from '../setup';
+import { PREFIXES, SCOPES, type DeclaredSetting, type Scope, type Setting } from './types';
 
+export type { KernelName } from '../parts/declared';
 export * from './types';
 
-/**
- * A setting's place in this list is its number in the engine. No saved format holds that number, but
- * a timed change puts it in the trace hash, so new settings go at the end.
- */
-export const SETTINGS: readonly Setting[] = [
-  ...RUN_SETTINGS,
-  ...MACHINE_SETTINGS,
-  ...SYSCTL_SETTINGS,
-  ...FREEBSD_SETTINGS,
-  ...DEVICE_SETTINGS,
-  ...DRIVE_CACHE_SETTINGS,
-  ...SSD_SETTINGS,
-  ...TASK_SETTINGS,
-  ...CALL_SETTINGS,
-  ...JOURNAL_SETTINGS,
-  ...LINUX_2_4_SETTINGS,
-  ...JOB_SETTINGS,
-];
+export const KERNELS = namesOf('kernel');
+export const DEVICE_TYPES = namesOf('device');
+export const LINUX = namesOf('kernel', ({ has }) => has('dirty-sysctls'));
+export const LINUX_2_4 = namesOf('kernel', ({ has }) => has('bdflush-sysctl'));
+export const FREEBSD = namesOf('kernel', ({ has }) => has('vfs-sysctls'));
+
+/** Its name on the reference page, such as `DEVICE.rate`. */
+export const genericName = ({ scope, key }: Setting): string => PREFIXES[scope] + key;
+
+/** The same, but unlike that of any other kernel's setting. */
+export const uniqueName = ({ scope, key, cName }: Setting): string => PREFIXES[scope] + (cName ?? key);
+
+function placed(name: string, declared: DeclaredSetting): Setting {
+  const prefixed = SCOPES.find((scope) => PREFIXES[scope] && name.startsWith(PREFIXES[scope]));
+  const scope = prefixed ?? (name.includes('.') ? 'sysctl' : 'run');
+  return { ...declared, scope, key: name.slice(PREFIXES[scope].length) };
+}
+
+/** A setting whose choices are the parts of one kind. */
+function chooser(kind: Kind, name: string, usual: string, label: string, ...opening: string[]): Setting {
+  const sentences = REGISTRY[kind].flatMap((part) => new Parts([part]).all('help').slice(0, 1));
+  const help = [...opening, ...new Set(sentences)].join(' ');
+  return placed(name, { unit: 'choice', choices: namesOf(kind), default: usual, label, help });
+}
+
+export const CHOOSERS = {
+  kernel: chooser('kernel', 'kernel', 'linux-6.1', 'Kernel', 'Whose rules the machine follows.'),
+  device: chooser('device', 'DEVICE.type', 'fixed', 'Kind of device'),
+  scheduler: chooser('scheduler', 'DEVICE.scheduler', 'sorted', 'Order of service'),
+};
+
+/** A setting exists wherever a part is chosen that declares or shares it. */
+function settingsOf(declaration: Declaration): Setting[] {
+  const having = (kind: Kind, wanted = declaration): string[] | undefined => {
+    const names = namesOf(kind, ({ declarations }) => declarations.includes(wanted));
+    return names.length > 0 ? names : undefined;
+  };
+  const [kernels, types, schedulers] = [
+    having('kernel', declaration.needs),
+    having('device'),
+    having('scheduler'),
+  ];
+  return Object.entries(declaration.settings ?? {}).map(([name, declared]) => ({
+    kernels,
+    types,
+    when: schedulers && { key: CHOOSERS.scheduler.key, among: schedulers },
+    ...placed(name, declared),
+  }));
+}
+
+/** A setting's place in this list is its number in the engine. */
+export const SETTINGS: readonly Setting[] = inOrder(
+  'settings',
+  [...Object.values(CHOOSERS), ...ALL_PARTS.declarations.flatMap(settingsOf)],
+  uniqueName,
+);
 
 export function settingsIn(scope: Scope): Setting[] {
   return SETTINGS.filter((setting) => setting.scope === scope);
@@ -43,9 +77,8 @@ export function settingsNamed(scope: Scope, key: string): Setting[] {
   return SETTINGS.filter((setting) => setting.scope === scope && setting.key === key);
 }
 
-export function hasSetting(kernel: string, setting: Setting): boolean {
-  return applies(setting, kernel, setting.types?.[0]);
-}
+export const hasSetting = (kernel: string, { kernels }: Setting): boolean =>
+  kernels?.includes(kernel) ?? true;
 
 /** The kernel's own setting of that name, or else another kernel's. */
 export function findSetting(scope: Scope, key: string, kernel: string): Setting | undefined {
@@ -53,9 +86,14 @@ export function findSetting(scope: Scope, key: string, kernel: string): Setting 
   return named.find((setting) => hasSetting(kernel, setting)) ?? named[0];
 }
 
-/** Whether this kernel, and this type of device or task, has the setting. */
-export function applies(setting: Setting, kernel: string, type?: string): boolean {
-  const within = (list: readonly string[] | undefined, item: string | undefined): boolean =>
-    list === undefined || (item !== undefined && list.includes(item));
-  return within(setting.kernels, kernel) && within(setting.types, type);
+/** The choice that stands in a setting's way, among the values beside it, and what it would have to be. */
+export function obstacleTo({ types, when }: Setting, beside: Readonly<Values>): Setting['when'] {
+  if (types && !types.includes(String(beside.type))) return { key: 'type', among: types };
+  return when && !when.among.includes(String(beside[when.key])) ? when : undefined;
 }
+
+/** Whether other settings beside this one come and go with its value. */
+export const decidesOthers = ({ scope, key }: Setting): boolean =>
+  key === 'kernel' ||
+  key === 'type' ||
+  SETTINGS.some((other) => other.scope === scope && other.when?.key === key);

@@ -1,25 +1,17 @@
-export const KERNELS = [
-  'linux-6.1',
-  'write-through',
-  'freebsd-2012',
-  'freebsd-2000',
-  'linux-2.4.8',
-  'linux-2.4.5',
-  'linux-3.2',
-  'linux-ioless-2011',
-  'linux-3.1',
-  'linux-3.0',
-] as const;
-export type KernelName = (typeof KERNELS)[number];
-
-export const DEVICE_TYPES = ['fixed', 'disk', 'ramdisk', 'flash', 'nfs', 'ssd'] as const;
-export type DeviceType = (typeof DEVICE_TYPES)[number];
-
 export const TASK_TYPES = ['write', 'read', 'copy', 'think', 'seek', 'script'] as const;
-export type TaskType = (typeof TASK_TYPES)[number];
 
 export const SCOPES = ['run', 'machine', 'sysctl', 'fs', 'device', 'task'] as const;
 export type Scope = (typeof SCOPES)[number];
+
+/** How the names of a scope's settings begin, where no scenario is at hand. A sysctl's key is its whole name. */
+export const PREFIXES: Readonly<Record<Scope, string>> = {
+  run: '',
+  machine: 'machine.',
+  sysctl: '',
+  fs: 'fs.',
+  device: 'DEVICE.',
+  task: 'TASK.',
+};
 
 export type NumberUnit = 'bytes' | 'rate' | 'seconds' | 'centisecs' | 'percent' | 'count';
 export type Value = number | string | boolean;
@@ -38,9 +30,11 @@ interface Common {
   /** What it is called in a kernel or a post, if that is not its name here. */
   readonly knownAs?: string;
   /** Only these kernels have it; all, if left out. */
-  readonly kernels?: readonly KernelName[];
+  readonly kernels?: readonly string[];
   /** Only these types of device or task have it; all, if left out. */
-  readonly types?: readonly (DeviceType | TaskType)[];
+  readonly types?: readonly string[];
+  /** It exists only while an older setting beside it has one of these values. */
+  readonly when?: { readonly key: string; readonly among: readonly string[] };
   /** A timed event may change it while the machine runs. */
   readonly live?: true;
   readonly provenance?: Provenance;
@@ -90,6 +84,11 @@ export interface ScriptSetting extends Common {
 
 export type Setting = NumberSetting | ChoiceSetting | SwitchSetting | DeviceSetting | ScriptSetting;
 
+type Unplaced<S> = S extends Setting ? Omit<S, 'scope' | 'key' | 'kernels'> : never;
+
+/** A setting as a part declares it. The rest follows from its name, and from who has the part. */
+export type DeclaredSetting = Unplaced<Setting>;
+
 export function isNumeric(setting: Setting): setting is NumberSetting {
   return 'min' in setting;
 }
@@ -101,27 +100,3 @@ export const TiB = 2 ** 40;
 export const PAGE_BYTES = 4096;
 export const PPM_PER_PERCENT = 10_000;
 export const HOUR = 3600;
-
-/** Kernels with dirty thresholds, a flusher for each device and throttling by pauses. */
-export const LINUX: readonly KernelName[] = [
-  'linux-6.1',
-  'linux-3.2',
-  'linux-ioless-2011',
-  'linux-3.1',
-  'linux-3.0',
-];
-export const LINUX_6: readonly KernelName[] = ['linux-6.1'];
-export const LINUX_3 = LINUX.filter((kernel) => !LINUX_6.includes(kernel));
-
-/** Kernels with a buffer cache and write clustering. */
-export const FREEBSD: readonly KernelName[] = ['freebsd-2012', 'freebsd-2000'];
-
-/** Those of them that count dirty buffers, and have a daemon to keep the count down. */
-export const BUFDAEMON: readonly KernelName[] = ['freebsd-2012'];
-
-/** Kernels with one list of dirty buffers for all devices. */
-export const LINUX_2_4: readonly KernelName[] = ['linux-2.4.8', 'linux-2.4.5'];
-
-/** The one that takes buffers from it in passes, and the one to which Phillips’s patch applies. */
-export const NRSYNC: readonly KernelName[] = ['linux-2.4.8'];
-export const EARLY_FLUSH: readonly KernelName[] = ['linux-2.4.5'];

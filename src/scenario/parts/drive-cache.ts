@@ -1,0 +1,59 @@
+/** Shared by the devices that can have a write cache of their own. */
+import { GiB, KiB, MiB } from '../settings/types';
+import type { Declaration } from './declaration';
+import { int } from './layout';
+
+export const driveCache = {
+  name: 'drive-cache',
+  settings: {
+    'DEVICE.cache': {
+      unit: 'bytes',
+      min: 4 * KiB,
+      max: 16 * GiB,
+      zero: 'none',
+      default: 0,
+      slider: [256 * KiB, GiB],
+      label: 'The drive’s own cache',
+      help: 'A write is reported done once it is in here. It reaches the medium later.',
+    },
+    'DEVICE.cache_mode': {
+      unit: 'choice',
+      choices: ['volatile', 'power-safe', 'ignores-flush'],
+      default: 'volatile',
+      label: 'Kind of cache in the drive',
+      help: '`volatile` is wiped by a power cut, and emptied by a flush command. `power-safe` survives. `ignores-flush` is volatile, but answers a flush at once.',
+    },
+    'DEVICE.interface_rate': {
+      unit: 'rate',
+      min: KiB,
+      max: 64 * GiB,
+      default: 550 * MiB,
+      slider: [10 * MiB, 8 * GiB],
+      provenance: 'assumed',
+      label: 'Speed into that cache',
+      help: 'Each command also takes 20 µs.',
+    },
+  },
+  consequences: {
+    'DEVICE.cache_mode': {
+      volatile: 'Lost with the power, unless a flush has emptied it',
+      'power-safe': 'It survives a cut, so it needs no flush',
+      'ignores-flush': 'Lost with the power, and it lies about flushes',
+    },
+  },
+  view: {
+    /** `leaving_bytes` are on their way to the medium. `blocked` commands wait for room, or for a flush to end. */
+    view_drive_cache: {
+      device: int,
+      bytes: int,
+      leaving_bytes: int,
+      oldest_ns: int,
+      blocked: int,
+      flushing: int,
+      flushes: int,
+      stored_bytes: int,
+      recent_bytes_s: int,
+      recent_busy_permille: int,
+    },
+  },
+} as const satisfies Declaration;

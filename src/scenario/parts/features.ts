@@ -1,0 +1,36 @@
+/** What other code can ask of a part, in place of its name. */
+export type Feature =
+  /** Writes can stay in memory after write() has returned. */
+  | 'page-cache'
+  /** It holds that data in buffers of one block, and counts those that are dirty. */
+  | 'buffers'
+  /** It gathers neighbouring buffers into clusters. */
+  | 'clusters'
+  /** A daemon passes over the dirty queue, to keep it between two marks. */
+  | 'bufdaemon'
+  /** The dirty buffers of all devices are on one list, which threads walk under one lock. */
+  | 'dirty-list'
+  /** Each device has a flusher. */
+  | 'flushers'
+  /** It slows writers down by putting them to sleep. */
+  | 'pauses'
+  /** The length of a pause follows from a curve over the level of unsaved data. */
+  | 'position-ratio'
+  /** Each device has a base rate for its writers, which is steered. */
+  | 'ratelimit'
+  /** Time that a writer spent elsewhere is taken off its pause. */
+  | 'think-time'
+  /** It is tuned by vm.dirty_*, and by the files of each backing device. */
+  | 'dirty-sysctls'
+  /** It is tuned by the slots of vm.bdflush. */
+  | 'bdflush-sysctl'
+  /** It is tuned by vfs.* and kern.*. */
+  | 'vfs-sysctls'
+  /** The device has a head to move. */
+  | 'seeks'
+  /** It must erase before it can write. */
+  | 'erases'
+  /** It rewrites whole sectors in place, through a small cache of them. */
+  | 'sector-cache'
+  /** It maps pages to flash, and cleans that. */
+  | 'ftl';

@@ -1,0 +1,6 @@
+import type { Declaration } from './declaration';
+
+export const fifo = {
+  name: 'fifo',
+  help: '`fifo` serves in order of arrival.',
+} as const satisfies Declaration;

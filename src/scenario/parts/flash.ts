@@ -1,0 +1,102 @@
+/** Raw NOR flash, with no translation layer. */
+import { formatRate } from '../format';
+import { KiB, MiB } from '../settings/types';
+import type { Declaration } from './declaration';
+import { driver } from './driver';
+import { erasing } from './erasing';
+import { int } from './layout';
+import { raid } from './raid';
+
+export const flash = {
+  name: 'flash',
+  shares: [driver, erasing, raid],
+  features: ['sector-cache'],
+  settings: {
+    'DEVICE.sector_size': {
+      unit: 'bytes',
+      min: 16 * KiB,
+      max: 16 * MiB,
+      powerOfTwo: true,
+      default: 128 * KiB,
+      slider: [16 * KiB, MiB],
+      provenance: 'derived',
+      label: 'Sector size',
+      help: 'Only a whole sector can be erased.',
+    },
+    'DEVICE.cache_slots': {
+      unit: 'count',
+      min: 1,
+      max: 16,
+      default: 4,
+      provenance: 'published',
+      label: 'Sectors in the cache',
+      help: 'Reads and writes go through a cache in memory. The sector loaded earliest makes room.',
+    },
+    'DEVICE.erase_time': {
+      unit: 'seconds',
+      min: 1e-4,
+      max: 10,
+      default: 0.55,
+      slider: [0.005, 2],
+      provenance: 'fitted',
+      label: 'Time to erase a sector',
+      help: 'The driver sleeps through it, and serves nothing.',
+    },
+    'DEVICE.program_time': {
+      unit: 'seconds',
+      min: 1e-4,
+      max: 10,
+      default: 1.08,
+      slider: [0.005, 2],
+      provenance: 'fitted',
+      label: 'CPU time to program a sector',
+      help: 'The driver writes the sector back word by word.',
+    },
+  },
+  lastingRate({ sector_size, erase_time, program_time }, rate) {
+    const sector = Number(sector_size);
+    return sector / (sector / rate + Number(erase_time) + Number(program_time));
+  },
+  consequences: {
+    'DEVICE.rate': ({ owner, lastingRate }) =>
+      `With its erases, new data goes at ${formatRate(lastingRate(owner.name))}`,
+  },
+  causes: {
+    erase: 'A flash sector (value) is being erased.',
+  },
+  enums: {
+    flash_phase: {
+      idle: 'Neither of these.',
+      erasing: 'A sector is being erased.',
+      programming: 'It is being written back.',
+    },
+    function: {
+      flash_program: 'It programs a sector.',
+    },
+  },
+  view: {
+    /** `sector` is the one being erased or programmed, and `done_permille` how far that has got. */
+    view_flash: {
+      device: int,
+      phase: 'flash_phase',
+      sector: int,
+      done_permille: int,
+      flushes: int,
+      erases: int,
+    },
+    /**
+     * A flash sector: those in the cache, oldest first, and those written lately. `slot` is -1 for the
+     * latter. Each bit of the masks stands for a thirty-second of the sector.
+     */
+    view_sector: {
+      device: int,
+      sector: int,
+      slot: int,
+      kind: 'buffer_kind',
+      written_mask: int,
+      stored_mask: int,
+      changed: int,
+      erases: int,
+    },
+  },
+} as const satisfies Declaration;

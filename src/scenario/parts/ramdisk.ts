@@ -1,0 +1,5 @@
+import type { Declaration } from './declaration';
+import { driver } from './driver';
+import { raid } from './raid';
+
+export const ramdisk = { name: 'ramdisk', shares: [driver, raid] } as const satisfies Declaration;

@@ -1,0 +1,50 @@
+/** Every part has a line here. Menus offer them in this order. */
+import { blockQueue } from './block-queue';
+import { caps } from './caps';
+import { disk } from './disk';
+import { ext3Like } from './ext3-like';
+import { fifo } from './fifo';
+import { fixed } from './fixed';
+import { flash } from './flash';
+import { freebsd_2000 } from './freebsd-2000';
+import { freebsd_2012 } from './freebsd-2012';
+import { linux_2_4_5 } from './linux-2.4.5';
+import { linux_2_4_8 } from './linux-2.4.8';
+import { linux_3_0 } from './linux-3.0';
+import { linux_3_1 } from './linux-3.1';
+import { linux_3_2 } from './linux-3.2';
+import { linux_6_1 } from './linux-6.1';
+import { linux_ioless_2011 } from './linux-ioless-2011';
+import { machine } from './machine';
+import { nfs } from './nfs';
+import { noFileSystem } from './no-file-system';
+import { pageCache } from './page-cache';
+import { ramdisk } from './ramdisk';
+import { run } from './run';
+import { sorted } from './sorted';
+import { ssd } from './ssd';
+import { tasks } from './tasks';
+import { writeThrough } from './write-through';
+
+export const REGISTRY = {
+  /** What every machine has. */
+  core: [run, machine, tasks, pageCache, blockQueue],
+  kernel: [
+    linux_6_1,
+    writeThrough,
+    freebsd_2012,
+    freebsd_2000,
+    linux_2_4_8,
+    linux_2_4_5,
+    linux_3_2,
+    linux_ioless_2011,
+    linux_3_1,
+    linux_3_0,
+  ],
+  /** The last that the settings ask for is the one mounted. */
+  fileSystem: [noFileSystem, ext3Like],
+  scheduler: [sorted, fifo],
+  /** Every queue has them all, and their settings turn them on. */
+  throttle: [caps],
+  device: [fixed, disk, ramdisk, flash, nfs, ssd],
+} as const;
