@@ -59,7 +59,6 @@ export function machineFor({ reading, device, rate, symptom }: Complaint): {
   const { scenario, remarks } = applyReading(
     readScenario({
       version: 1,
-      title: `My machine: ${SYMPTOMS[symptom].words.replace(/^./, (letter) => letter.toLowerCase())}`,
       duration: '24h',
       until: 'done',
       machine: { dirtyable: '8GiB' },
@@ -80,7 +79,11 @@ export function machineFor({ reading, device, rate, symptom }: Complaint): {
     think: Math.max(Math.round(size / speed / 200) / 10, 0.1),
   };
   return {
-    scenario: readScenario({ ...scenario, tasks: symptom === 'commits' ? [job, db] : [job] }),
+    scenario: readScenario({
+      ...scenario,
+      title: `My machine: ${SYMPTOMS[symptom].words.replace(/^./, (letter) => letter.toLowerCase())}`,
+      tasks: symptom === 'commits' ? [job, db] : [job],
+    }),
     remarks,
   };
 }
