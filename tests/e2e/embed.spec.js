@@ -107,6 +107,8 @@ test('a lesson works in a sandboxed iframe, where there is no storage', async ({
     `<iframe sandbox="allow-scripts" width="1300" height="800" src="${baseURL}#/lesson/dirty-pages"></iframe>`,
   );
   const lesson = page.frameLocator('iframe');
+  await lesson.getByRole('radio').first().check();
+  await lesson.getByRole('button', { name: 'Run it and see' }).click();
   await expect(captionIn(lesson)).not.toBeEmpty();
   await lesson.getByRole('link', { name: /^Next:/ }).click();
   await expect(lesson.getByText(/Step 2 of/)).toBeVisible();
