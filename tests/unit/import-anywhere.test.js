@@ -353,3 +353,39 @@ describe('settings and jobs in one paste', () => {
     expect([...linesWith(text, 'warning'), ...linesWith(text, 'refused')]).toEqual([]);
   });
 });
+
+describe('a dd or fio command is a job', () => {
+  const DD = 'dd if=/dev/zero of=/mnt/probe bs=4M count=2 conv=fdatasync';
+  const FIO = 'fio --name=probe --rw=write --bs=4m --size=8m --end_fsync=1';
+  const WANT = { rw: 'write', bs_bytes: 2 ** 22, size_bytes: 2 ** 23, end_fsync: true };
+
+  test.each([
+    (command) => command,
+    (command) => `$ ${command}\n2+0 records in\n8388608 bytes (8.4 MB, 8.0 MiB) copied, 0.5 s, 16 MB/s`,
+    (command) => `# ${command}`,
+    (command) => `➜  ~ sudo ${command}`,
+    (command) => `pat@tumble:~> time sudo -u pat ionice -c 2 ${command} 2>&1 | tail -1`,
+    (command) => `sync; /usr/bin/time -p ${command}; sync`,
+    (command) => `$ time (${command} && sync)`,
+    (command) => `$ sudo sh -c "${command}"`,
+    (command) => `> $ ${command.replaceAll(' ', ' \\\n>     ')}`,
+    (command) => `I ran \`${command}\` and it hung.`,
+  ])('in form %#', (form) => {
+    for (const text of [form(DD), form(FIO)]) {
+      expect(readPasted(text)).toMatchObject({ kind: 'fio', result: { jobs: [WANT] } });
+      expect([...linesWith(text, 'warning'), ...linesWith(text, 'refused')]).toEqual([]);
+    }
+  });
+
+  test('beside settings, and beside another in the background', () => {
+    const { result } = readPasted(`sysctl -w vm.dirty_ratio=7\n${DD} &\n${FIO}\n${DD}`);
+    expect(result['vm.dirty_ratio']).toBe(7);
+    expect(result.jobs.map((job) => job.waits_for.length)).toEqual([0, 0, 2]);
+  });
+
+  test('but not in a job file’s comment, nor in a sentence', () => {
+    const { result } = readPasted(`# sysctl -w vm.dirty_ratio=7\n# ${DD}\n[log]\nrw=write\nsize=1m`);
+    expect(result).toEqual({ jobs: [expect.objectContaining({ name: 'log' })], ignored_options: [] });
+    expect(readPasted('dd is slow\nfio says so too').jobs).toEqual([]);
+  });
+});

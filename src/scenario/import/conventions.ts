@@ -25,6 +25,9 @@ export function afterHash(text: string): string | undefined {
 const MOST_TRIES = 8;
 const QUOTED = /"((?:[^"\\]|\\.)*)"|(?<!\w)'([^']*)'|`([^`]+)`/g;
 
+/** Up to a `)` that closes nothing, as at the end of a subshell. */
+const withoutStrayBracket = (text: string): string => text.replace(/^([^()]*)\).*/, '$1');
+
 /** The commands inside a line of anything else: behind an unknown prompt, or in a unit file, YAML or a sentence. */
 export function commandsWithin(line: string): string[] {
   const text = withoutComment(line);
@@ -36,7 +39,9 @@ export function commandsWithin(line: string): string[] {
     const around = quotations.find((span) => span.index < index && index < span.index + span[0].length);
     const rest = text.slice(index, around && around.index + around[0].length - 1);
     // It ends with its quotation, or else with its clause.
-    const typed = around ? rest : rest.replace(/(?<=\w)[.,](?: .*|$)|(?<=\w)[\]}]+,?$(?<!\$\{\w+\})/, '');
+    const typed = around
+      ? rest
+      : withoutStrayBracket(rest).replace(/(?<=\w)[.,](?: .*|$)|(?<=\w)[\]}]+,?$(?<!\$\{\w+\})/, '');
     const command = around?.[1] === undefined ? typed : typed.replace(/\\(["\\])/g, '$1');
     // “free” ends many a sentence.
     if (!(command === 'free' && /\w $/.test(text.slice(0, index))) && bearsOnKnobs(command)) {

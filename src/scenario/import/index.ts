@@ -7,8 +7,10 @@ import { readScenario } from '../read';
 import { SCENARIO_VERSION, type Scenario } from '../scenario';
 import { applyFio } from './apply-fio';
 import { applySettings } from './apply-settings';
+import { isTranscript } from './conventions';
 import { isFio, readFio } from './fio-jobs';
 import { play } from './host';
+import { readJobs } from './job-commands';
 import { linesOf } from './lines';
 import { byLine, type Reading } from './reading';
 import { splitPaste } from './split';
@@ -38,7 +40,9 @@ export function readPasted(text: string): Reading {
 function read(text: string): Reading {
   const { lines, notes } = linesOf(text);
   const { jobFile, others } = splitPaste(lines);
-  const found = findStatements(others);
+  // A job file's comments may quote commands. They are root's only where root printed the file.
+  const printed = others.some((line) => /^# ?cat /.test(line.text));
+  const found = findStatements(others, isTranscript(printed ? others : lines));
   const host = play(found.statements);
   const hasSettings = host.notes.some(({ verdict }) => verdict !== 'ignored');
   // With nothing else in the text, every line is the job file's to judge.
@@ -46,13 +50,13 @@ function read(text: string): Reading {
     const fio = readFio(lines);
     return { kind: 'fio', ...fio, steps: [], notes: byLine([...notes, ...fio.notes]) };
   }
-  const fio = jobFile.length > 0 ? readFio(jobFile) : undefined;
+  const { jobs, ...fio } = readJobs(jobFile, found.jobs);
   return {
-    kind: fio && !hasSettings ? 'fio' : 'settings',
+    kind: jobs.length > 0 && !hasSettings ? 'fio' : 'settings',
     steps: host.steps,
-    jobs: fio?.jobs ?? [],
-    result: { ...host.result, ...fio?.result },
-    notes: byLine([...notes, ...found.notes, ...host.notes, ...(fio?.notes ?? [])]),
+    jobs,
+    result: { ...host.result, ...(jobs.length > 0 ? fio.result : {}) },
+    notes: byLine([...notes, ...found.notes, ...host.notes, ...fio.notes]),
   };
 }
 

@@ -10,6 +10,8 @@ export interface Command {
   readonly piped: boolean;
   /** The word after `<<<`. */
   input?: string;
+  /** It ended in `&`. */
+  background?: boolean;
 }
 
 type Variables = ReadonlyMap<string, string>;
@@ -71,7 +73,7 @@ export function* commandsIn(text: string, variables: Variables): Generator<Comma
     at += symbol.length;
     if (symbol === ' ') continue;
     if (/^[;|&]+$/.test(symbol)) {
-      yield command;
+      yield { ...command, background: symbol === '&' };
       command = { words: [], redirects: [], piped: symbol === '|' };
       continue;
     }

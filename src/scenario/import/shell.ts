@@ -9,8 +9,8 @@ export interface Effect {
   readonly saved: string[];
   /** The files whose contents follow as bare values, in order. */
   readonly reads: string[];
-  /** The words of each fio or dd command. */
-  readonly jobs: string[][];
+  /** Each fio or dd command. */
+  readonly jobs: Pick<Command, 'words' | 'background'>[];
   /** The options of `free`, if its table follows. */
   free?: string[];
   /** Whether `name = value` lines that follow are the host's state, or writes. */
@@ -25,6 +25,8 @@ const WRAPPER = new RegExp(`^(?:${WRAPPERS}|then|else|do|\\{)$`);
 export const PROGRAM_WITHIN = new RegExp(`(?<![\\w.-])(?:${PROGRAM_NAMES})(?= |$|[\`"'])`, 'g');
 const ASSIGNMENT = /^([A-Za-z_]\w*)=(.*)$/;
 const SYSCTL_FILE = /sysctl|\.conf$/;
+/** It tells a dd or fio command from a sentence that names one. */
+const JOB_ARGUMENT = /^[io]f=|^--?(?!version|help)[a-z]{2}|\.(?:fio|ini|job)$/;
 const MOST_PATHS = 32;
 const MOST_BRACES = 4;
 const MOST_NESTING = 3;
@@ -147,7 +149,8 @@ export class Shell {
     } else if (program === 'sysctl') {
       runSysctl(effect, args);
     } else if (program === 'dd' || program === 'fio') {
-      if (args.some((word) => /^(?:[io]f=|--?\w)/.test(word))) effect.jobs.push([program, ...args]);
+      if (args.some((word) => JOB_ARGUMENT.test(word)))
+        effect.jobs.push({ words: [program, ...args], background: command.background });
     } else if (program === 'free') {
       if (operands.every((word) => /^[\d.]+$/.test(word))) effect.free = args;
     } else if (program === 'nproc' || (program === 'getconf' && operands[0]?.includes('NPROCESSORS'))) {

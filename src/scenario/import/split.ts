@@ -8,6 +8,9 @@ const FIO_OPTION = /^(?:rw|readwrite|bs|blocksize|size|ioengine|numjobs|filename
 const OTHER_SECTION = /^(?:main|variables|vm|sysctl|sysfs|cpu|disk|bootloader|Unit|Service|Install)$/;
 const OTHER_KEY = /^(?:type ?=|[A-Z]\w*=|\w+[./][\w./-]+ ?=)/;
 
+/** An option or a key, or one that has lost its `=`, which the job file's reader should get to see. */
+const KEYED = /^(?:\w+ ?(?:[=;#]|$)|include |\[|\w+[./][\w./-]+ ?=|(?!dirty)\w+:? \d\w*$)/;
+
 export function splitPaste(lines: readonly Line[]): { jobFile: Line[]; others: Line[] } {
   const sections: { name: string; lines: Line[] }[] = [];
   let open: Line[] | undefined;
@@ -16,12 +19,7 @@ export function splitPaste(lines: readonly Line[]): { jobFile: Line[]; others: L
     const name = sectionOf(text);
     if (name !== undefined) sections.push({ name, lines: (open = [line]) });
     else if (afterPrompt(text) !== undefined || /^(?:```|EOF$)/.test(text)) open = undefined;
-    else if (
-      isComment(text)
-        ? afterHash(text) === undefined
-        : /^(?:\w+ ?(?:[=;#]|$)|include |\[|\w+[./][\w./-]+ ?=)/.test(text)
-    )
-      open?.push(line);
+    else if (isComment(text) ? afterHash(text) === undefined : KEYED.test(text)) open?.push(line);
   }
   const inJobs = new Set<Line>();
   for (const { name, lines: own } of sections) {

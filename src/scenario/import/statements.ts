@@ -2,16 +2,9 @@
 import { plural } from '../format';
 import { NameFinder, type Found } from './anywhere';
 import { conditionsOf } from './conditions';
-import {
-  afterHash,
-  commandsWithin,
-  isTranscript,
-  joined,
-  listingsAmong,
-  namesFor,
-  type Bare,
-} from './conventions';
+import { afterHash, commandsWithin, joined, listingsAmong, namesFor, type Bare } from './conventions';
 import { memoryIn } from './free';
+import type { JobCommand } from './job-commands';
 import { BDFLUSH, canonical, DIRTY_KNOBS, FREE, isKnob, isMisspelt, withGlobExpanded } from './knobs';
 import { afterPrompt, isComment, noteOn, sectionOf, type Line } from './lines';
 import type { LineNote, Step, Verdict } from './reading';
@@ -37,11 +30,6 @@ export interface Statement {
   readonly bound?: Step['bound'];
   /** The line of the condition, function or filter on which it depends. */
   condition?: number;
-}
-
-export interface JobCommand {
-  readonly line: Line;
-  readonly words: string[];
 }
 
 const MENTIONS_A_KNOB =
@@ -179,7 +167,7 @@ class Scanner {
     }
     const statements = this.statements.slice(first);
     this.running = { reads, prints, free, statements, values: [], listed: new Set(), hashed };
-    for (const words of jobs) this.jobs.push({ line, words });
+    for (const job of jobs) this.jobs.push({ line, ...job });
     const acts = statements.length + jobs.length > 0;
     if (!acts && !(prints ?? free ?? reads.length > 0)) return false;
     if (!acts) this.note(line, 'ignored', 'A command. Its output is what counts.');
@@ -344,12 +332,14 @@ class Scanner {
   }
 }
 
-export function findStatements(lines: readonly Line[]): {
+export function findStatements(
+  lines: readonly Line[],
+  transcript: boolean,
+): {
   statements: Statement[];
   jobs: JobCommand[];
   notes: LineNote[];
 } {
-  const transcript = isTranscript(lines);
   const scanner = new Scanner(transcript);
   for (const line of joined(lines, transcript)) scanner.scan(line);
   scanner.finish();
