@@ -99,6 +99,8 @@ function columnNamed(column: string, headings: readonly string[]): number {
 export function readHandIns(text: string, what: string, column?: string): HandIns {
   const { delimiter, rows: all } = readSheet(text);
   requireAtMost('columns of hand-ins', widthOf(all), LIMITS.handInColumns);
+  // A table far over the limit is refused before its headings are looked for.
+  if (all.length > 2 * LIMITS.handIns) requireAtMost('rows of hand-ins', all.length, LIMITS.handIns);
   const firstLinked = all.findIndex((row) => row.some(holdsALink));
   if (firstLinked < 0)
     throw new InputError(`${what} holds no link to a scenario. Such a link has “#/lab?” in it.`);

@@ -25,8 +25,8 @@ const REASONS: Record<string, string> = {
 };
 
 /** Reads one byte past the limit at most, so that a huge file or an endless pipe is refused quickly. */
-function readBounded(path: string): Uint8Array {
-  const bytes = new Uint8Array(LIMITS.textBytes + 1);
+function readBounded(path: string, limit: number): Uint8Array {
+  const bytes = new Uint8Array(limit + 1);
   const file = path === '-' ? STANDARD_INPUT : openSync(path, 'r');
   try {
     let length = 0;
@@ -38,23 +38,23 @@ function readBounded(path: string): Uint8Array {
   }
 }
 
-function readFile(path: string): Uint8Array {
+function readFile(path: string, limit: number = LIMITS.textBytes): Uint8Array {
   let bytes: Uint8Array;
   try {
-    bytes = readBounded(path);
+    bytes = readBounded(path, limit);
   } catch (error) {
     const { code = '' } = error as NodeJS.ErrnoException;
     throw new InputError(`Cannot read ${quote(path)}: ${REASONS[code] ?? code}.`);
   }
-  if (bytes.length > LIMITS.textBytes)
-    throw new InputError(`${quote(path)} is over the limit of ${formatCount(LIMITS.textBytes)} bytes.`);
+  if (bytes.length > limit)
+    throw new InputError(`${quote(path)} is over the limit of ${formatCount(limit)} bytes.`);
   return bytes;
 }
 
 export const nameOfFile = (path: string): string => (path === '-' ? 'Standard input' : quote(basename(path)));
 
-export function readTextFile(path: string): string {
-  const bytes = readFile(path);
+export function readTextFile(path: string, limit?: number): string {
+  const bytes = readFile(path, limit);
   if (String.fromCharCode(...bytes.subarray(0, 4)) === 'PK\x03\x04')
     throw new InputError(`${nameOfFile(path)} is a workbook or a zip file. Save it as CSV, in UTF-8.`);
   return decodeText(bytes);

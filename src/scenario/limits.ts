@@ -26,9 +26,10 @@ export const LIMITS = {
   traceInflation: 100,
   /** The length of a set-up given to `predict`, which samples it ten times a second. */
   predictionSeconds: 14_400,
-  /** Rows and columns of the table that `grade` reads. */
+  /** Rows, columns and size of the table that `grade` reads. A challenge's link may have 2,000 characters. */
   handIns: 10_000,
   handInColumns: 1000,
+  handInBytes: 24_000_000,
   nameLength: 32,
   titleLength: 200,
   engineStateBytes: 192 * 2 ** 20,

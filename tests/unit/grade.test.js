@@ -279,6 +279,11 @@ describe('the command', () => {
       expect(cli(['grade', set, '-'], { input }).stdout).toBe(stdout);
   });
 
+  test('takes a table that is larger than any one link may be', () => {
+    const input = `Name,Link,Note\nA,${SITE}${GOOD},${'x'.repeat(5e6)}\n`;
+    expect(cli(['grade', SITE + SET, '-'], { input }).stderr).toBe('1 row: 1 pass.\n');
+  });
+
   test('knows the shipped challenges by name', () => {
     const challenge = CHALLENGES.find(({ name }) => name === 'five-seconds');
     const input = `${writeLink({ ...challenge.start, challenge })}&my:vm.dirty_bytes=64MiB`;

@@ -10,6 +10,7 @@ import { checkChallenge, type Challenge } from '../../scenario/challenge';
 import { attempt } from '../../scenario/edit';
 import { oneOf, plural } from '../../scenario/format';
 import { InputError, quote } from '../../scenario/input-error';
+import { LIMITS } from '../../scenario/limits';
 import { parseLink, scenarioOf } from '../../scenario/link';
 import { LINK_START, REMNANT, linksIn, requireWhole } from '../find-links';
 import { readHandIns, type HandIn } from '../hand-ins';
@@ -86,7 +87,11 @@ function summaryOf(marks: readonly Mark[]): string {
 
 async function grade(argument: string, path: string, { column }: { column?: string }): Promise<void> {
   const challenge = readChallenge(argument);
-  const { headings, rows, titles, inDoubt } = readHandIns(readTextFile(path), nameOfFile(path), column);
+  const { headings, rows, titles, inDoubt } = readHandIns(
+    readTextFile(path, LIMITS.handInBytes),
+    nameOfFile(path),
+    column,
+  );
   const grader = new Grader(await Engine.create(), challenge);
   const marked = rows.map((row, index) => {
     showProgress(`Row ${index + 1} of ${rows.length}`);
