@@ -2,12 +2,15 @@
 import { FIGURE_FLAG } from './lab/share/address';
 
 async function showFigure(home: URL): Promise<void> {
-  const [{ WritebackLab }, { fillFrame }] = await Promise.all([import('./embed/element'), import('./embed/frame')]);
+  const [{ WritebackLab }, { fillFrame }] = await Promise.all([
+    import('./embed/element'),
+    import('./embed/frame'),
+  ]);
   home.searchParams.delete(FIGURE_FLAG);
   home.hash = '';
   WritebackLab.home = home.href;
   customElements.define('writeback-lab', WritebackLab);
-  document.body.replaceChildren(document.createElement('main'));
+  document.getElementById('root')?.replaceWith(document.createElement('main'));
   const figure = new WritebackLab();
   figure.style.height = '100vh';
   fillFrame(figure);

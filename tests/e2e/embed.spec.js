@@ -228,6 +228,7 @@ test('the single file’s snippet needs no other file', async ({ page }, { outpu
   const figure = page.frameLocator('iframe');
   await expect(captionIn(figure)).toContainText('paused');
   await expect(figure.locator('canvas.overview')).toHaveCount(0);
+  await expect(figure.locator('body')).toHaveCSS('margin', '0px');
   await expect(figure.getByRole('link', { name: 'Open full size' })).toHaveAttribute(
     'href',
     /my%20lab.html#\/lab/,

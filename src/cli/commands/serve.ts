@@ -40,15 +40,15 @@ async function listen(options: Options): Promise<AddressInfo> {
 
   // It looks at the disk for each request, so the site can be rebuilt or upgraded meanwhile.
   const files = serveStatic(site, { acceptRanges: false, extensions: ['html'] });
-  const server = createServer((request, response) =>
+  const server = createServer((request, response) => {
     files(request, response, (error) => {
       if (response.headersSent) response.destroy();
       else
         response
           .writeHead(error ? 500 : 404, { 'Content-Type': 'text/plain' })
           .end(error ? 'The file could not be read.\n' : 'Not found.\n');
-    }),
-  );
+    });
+  });
   await once(server.listen(Number(port), host), 'listening').catch((error: unknown) => {
     throw new InputError(whyNot(error as NodeJS.ErrnoException, options));
   });

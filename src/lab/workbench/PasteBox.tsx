@@ -70,12 +70,12 @@ export function PasteBox({
   async function take(file: File): Promise<void> {
     const name = quote(file.name);
     setUnreadable('');
-    if (onTrace && (await isTrace(file))) return onTrace(file);
+    if (onTrace && (await isTrace(file))) return void onTrace(file);
     const text = await textOf(file);
     if (onScenario && isScenarioText(text)) {
       const scenario = scenarioIn(text, 'It');
       if (scenario instanceof InputError) throw new InputError(`${name} was not loaded. ${scenario.message}`);
-      return onScenario(scenario, name);
+      return void onScenario(scenario, name);
     }
     requireUseful(text, name, useDrafts.getState().pasted);
     replace(text);

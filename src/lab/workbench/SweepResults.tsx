@@ -3,13 +3,13 @@ import { useCallback, useMemo, useRef, useState, type MouseEvent, type ReactNode
 import { differences, headlineMetrics } from '../../analysis/comparison';
 import { sweepCsv } from '../../analysis/csv';
 import { formatMetric } from '../../analysis/metric-format';
-import { recipeAt, sameRuns, unbeaten } from '../../analysis/sweep';
+import { recipeAt, unbeaten } from '../../analysis/sweep';
 import { contains, type Box, type Pen } from '../../picture/draw/pen';
 import { useCanvas, type Size } from '../use-canvas';
 import { useLab, useLabState } from '../hooks';
 import { scenarioOf } from '../../scenario/link';
 import { findPreset } from '../../scenario/presets';
-import { useDrafts, type Sweep } from './drafts';
+import { useDrafts, useSweepIsCurrent, type Sweep } from './drafts';
 import { save } from './files';
 import { chartSvg } from './pictures';
 import { drawSweep, labelOf, type Drawn, type SweepView } from './sweep-chart';
@@ -234,9 +234,7 @@ function Overtaken({ sweep }: { readonly sweep: Sweep }): ReactNode {
 
 export function SweepResults(): ReactNode {
   const sweep = useDrafts((state) => state.sweep);
-  const recipe = useLabState((state) => state.recipe);
-  const { recipe: swept, points } = sweep ?? {};
-  const current = useMemo(() => swept && points && sameRuns(swept, recipe, points), [swept, points, recipe]);
+  const current = useSweepIsCurrent();
   return (
     <section className="sweep-results" aria-label="Results of the sweep">
       {sweep ? (

@@ -8,7 +8,7 @@ import type { LabState } from '../state';
 import { attempt } from '../../scenario/edit';
 import { InputError } from '../../scenario/input-error';
 import { findSlot, slotsOf } from '../../scenario/names';
-import { useDrafts, type Sweep } from './drafts';
+import { useDrafts, useSweepIsCurrent, type Sweep } from './drafts';
 
 function update(change: (sweep: Sweep) => Partial<Sweep>): void {
   useDrafts.setState(({ sweep }) => ({ sweep: sweep && { ...sweep, ...change(sweep) } }));
@@ -44,6 +44,7 @@ export function SweepTool(): ReactNode {
   const recipe = useLabState((state) => state.recipe);
   const scenario = useLabState((state) => state.scenario);
   const { sweep, axes: typed } = useDrafts();
+  const current = useSweepIsCurrent();
   const [refusal, setRefusal] = useState('');
   const names = useMemo(() => {
     const all = slotsOf({ ...scenario, tasks: scenario.tasks.slice(0, 16) })
@@ -115,7 +116,7 @@ export function SweepTool(): ReactNode {
           {refusal}
         </p>
       )}
-      {sweep && (
+      {sweep && (current || sweep.cancel) && (
         <p role="status">
           <progress aria-label="Runs done" max={sweep.points.length} value={done} /> {done} of{' '}
           {sweep.points.length} runs{!sweep.cancel && done < sweep.points.length && ', cancelled'}

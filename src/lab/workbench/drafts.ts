@@ -1,8 +1,10 @@
 /** What the user has typed or started in the workbench. It outlasts the closing of a tool. */
+import { useMemo } from 'react';
 import { create } from 'zustand';
-import type { Axis, Measurement, Point } from '../../analysis/sweep';
+import { sameRuns, type Axis, type Measurement, type Point } from '../../analysis/sweep';
 import type { Recipe } from '../../scenario/link';
 import type { Scenario } from '../../scenario/scenario';
+import { useLabState } from '../hooks';
 
 export interface Sweep {
   readonly recipe: Recipe;
@@ -31,3 +33,13 @@ interface Drafts {
 }
 
 export const useDrafts = create<Drafts>(() => ({ pasted: '', tradeOff: false }));
+
+/** Whether the last sweep is one of the scenario that the lab shows. */
+export function useSweepIsCurrent(): boolean {
+  const recipe = useLabState((state) => state.recipe);
+  const { recipe: swept, points } = useDrafts((state) => state.sweep) ?? {};
+  return useMemo(
+    () => swept !== undefined && points !== undefined && sameRuns(swept, recipe, points),
+    [swept, points, recipe],
+  );
+}
