@@ -39,18 +39,6 @@ export class Replay {
     yield* this.advance(ns);
   }
 
-  /** The next time at which one of these happens, to any actor or to this one, or else the end of the run. */
-  *nextEvent(afterNs: number, kinds: readonly TraceKind[], actor?: number): Work<number> {
-    const found = new Set<number | undefined>([undefined]);
-    const watch: Watch = { stop: kinds, keep: kinds, onRecord: (record) => found.add(record.actor) };
-    yield* this.seek(afterNs);
-    do {
-      yield* this.advance(this.program.durationNs, watch);
-      yield;
-    } while (!found.has(actor) && this.engine.status === 'running');
-    return this.engine.nowNs;
-  }
-
   /** The last time at which one of these happened, or else 0. */
   *previousEvent(beforeNs: number, kinds: readonly TraceKind[], actor?: number): Work<number> {
     for (let toNs = beforeNs - 1; toNs > 0;) {

@@ -10,6 +10,7 @@ import { journeyOf, type PageStep } from './journey';
 import type { Program } from './orders';
 import { Replay, type Work } from './replay';
 import type { Series } from './series';
+import { stepFrom, type Landing } from './stepping';
 import { Survey } from './survey';
 import { firingsBefore, type Firing, type TraceFilter } from './tracepoint-log';
 
@@ -217,10 +218,8 @@ export class Simulator {
     forward: boolean,
     kinds: readonly TraceKind[],
     actor?: number,
-  ): Promise<number | undefined> {
-    return this.trace(id, (tracer) =>
-      forward ? tracer.nextEvent(fromNs, kinds, actor) : tracer.previousEvent(fromNs, kinds, actor),
-    );
+  ): Promise<Landing | undefined> {
+    return this.trace(id, (tracer) => stepFrom(tracer, fromNs, forward, kinds, actor));
   }
 
   private async trace<T>(id: number, work: (tracer: Replay) => Work<T>): Promise<T | undefined> {

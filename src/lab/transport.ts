@@ -4,6 +4,7 @@ import { nsAt, secondsAt, speedAt, steadyClock } from '../analysis/clock';
 import { paceAt, type Pace } from '../analysis/pace';
 import { clamp } from '../picture/draw/pen';
 import type { TraceKind } from '../engine/abi';
+import type { Landing } from '../engine/stepping';
 import type { Studio } from '../picture/studio';
 import type { Panel } from '../scenario/presets/preset';
 import type { Feed } from './feed';
@@ -40,16 +41,19 @@ const STEP_KINDS: Record<StepBy, readonly TraceKind[]> = {
     'erase_start',
     'erase_end',
   ],
-  walk: ['walk_start', 'walk_end'],
+  walk: ['walk_start'],
   poll: ['poll'],
   call: ['call_end'],
   pause: ['pause'],
   request: ['request_done', 'commit_end'],
   push: ['cluster_push', 'cluster_forgotten'],
-  scan: ['pass_start', 'pass_end'],
-  erase: ['erase_start', 'erase_end'],
+  scan: ['pass_end'],
+  erase: ['erase_start'],
   job: ['job_start', 'job_end', 'file_turn'],
 };
+
+/** What a step lands on is given this many seconds of watching, if the pace would give it fewer. */
+const SIGHT_S = 1.5;
 
 /** Drops the digits that nobody can see at this scale, which keeps links short. */
 export function roundedFor(ns: number, visibleNs: number): number {
@@ -68,6 +72,8 @@ export class Transport {
   private resting = false;
   private untilNs = Infinity;
   private summedUp?: Panel;
+  /** The user's own speed, while a step has slowed it down. */
+  private speedBeforeStep?: number | 'auto';
   private steps = Promise.resolve();
 
   constructor(
@@ -102,6 +108,7 @@ export class Transport {
   /** The same, but it never starts over: a longer run may be on its way. */
   playOn(untilNs = Infinity): void {
     if (this.held) return;
+    this.endStep();
     this.store.setState({ playing: true });
     this.untilNs = untilNs;
     cancelAnimationFrame(this.animation);
@@ -145,12 +152,14 @@ export class Transport {
   seek(ns: number): void {
     if (this.held) return;
     this.pause();
+    this.endStep();
     this.place(Math.round(clamp(ns, 0, this.endNs)));
   }
 
   /** Goes to a moment of a run that may not have been computed yet. */
   open(ns: number, zoomNs: number | undefined): void {
     this.pause();
+    this.endStep();
     this.store.setState({ zoomNs });
     this.place(ns, true);
   }
@@ -165,7 +174,11 @@ export class Transport {
     this.steps = this.steps
       .then(async () => {
         const { run, stepBy } = this.store.getState();
-        const ns =
+        // Among many writers, the pauses to see are those of the one in the picture.
+        const { view, focus, picked = -1 } = this.live.getState().frame ?? {};
+        const followed = picked >= 0 ? picked : view?.view_thread.find(({ task }) => task === focus)?.thread;
+        const paused = run?.landmarks.some(({ kind, a }) => kind === 'first_pause' && a === focus);
+        const landing =
           run &&
           (await this.feed.withoutDetails(() =>
             this.simulator.step(
@@ -173,10 +186,10 @@ export class Transport {
               this.nowNs,
               forward,
               STEP_KINDS[pausesOf === undefined ? stepBy : 'pause'],
-              pausesOf,
+              pausesOf ?? (stepBy === 'pause' && paused ? followed : undefined),
             ),
           ));
-        if (ns !== undefined) this.seek(ns);
+        if (landing) this.land(landing);
       })
       .catch(this.onError);
   }
@@ -196,6 +209,7 @@ export class Transport {
   }
 
   setSpeed(speed: number | 'auto'): void {
+    this.speedBeforeStep = undefined;
     this.store.setState({
       speed: speed === 'auto' ? speed : clamp(speed, SLOWEST, FASTEST),
       zoomNs: undefined,
@@ -227,6 +241,21 @@ export class Transport {
   /** Keeps the window's present length, instead of letting it follow the speed. */
   holdZoom(): void {
     this.store.setState({ zoomNs: this.live.getState().windowNs });
+  }
+
+  /** Goes there, at a pace at which it can be seen. Playing or scrubbing brings the user's own back. */
+  private land({ ns, spanNs }: Landing): void {
+    this.seek(ns);
+    const seen = Math.max(Number((spanNs / 1e9 / SIGHT_S).toPrecision(2)), SLOWEST);
+    if (this.held || seen >= this.live.getState().pace.speed) return;
+    this.speedBeforeStep = this.store.getState().speed;
+    this.store.setState({ speed: seen });
+  }
+
+  private endStep(): void {
+    const speed = this.speedBeforeStep;
+    this.speedBeforeStep = undefined;
+    if (speed !== undefined) this.store.setState({ speed });
   }
 
   private bounded(windowNs: number): number {

@@ -1,0 +1,44 @@
+import { nsAt, secondsAt, steadyClock } from '../../src/analysis/clock';
+import { widthOf } from '../../src/picture/stage/sheet';
+import { Studio } from '../../src/picture/studio';
+import { scenario } from './lab';
+
+export const SIZES = {
+  laptop: { width: 1130, height: 690 },
+  low: { width: 1056, height: 440 },
+  phone: { width: 320, height: 420 },
+  projector: { width: 1920, height: 860, large: true },
+};
+
+export const studio = new Studio();
+
+/** Computes a run, and gives its pictures. A stage is as much higher as its picture asks for, as in the page. */
+export async function film(base, sets = [], speed = undefined) {
+  const run = await studio.produce({ base, changes: [] }, scenario(base, ...sets));
+  const clock = speed ? steadyClock(speed) : run.clock;
+  const heights = new Map();
+  async function at(ns, size = SIZES.laptop, more = {}) {
+    const shoot = (height) => studio.shoot(run.id, { ns, clock, staging: { ...size, height }, ...more });
+    if (!heights.has(size)) heights.set(size, Math.max((await shoot(size.height)).picture.leastHeight, size.height));
+    const shot = await shoot(heights.get(size));
+    return { ...shot, ...shot.picture, width: size.width, height: heights.get(size) };
+  }
+  /** The moment that is watched so many seconds after another. */
+  const later = (ns, seconds) => Math.min(Math.round(nsAt(clock, secondsAt(clock, ns) + seconds)), run.endNs);
+  return { run, clock, at, later, watchedS: secondsAt(clock, run.endNs) };
+}
+
+export const travellers = ({ shapes }) => new Map(shapes.filter(({ key }) => key).map((shape) => [shape.key, shape]));
+
+/** Where each label lies, in the page's pixels. Widths are the stage's own estimate, which errs on the wide side. */
+export function labelsOf({ shapes, zoom }) {
+  return shapes
+    .filter(({ is, alpha }) => is === 'text' && alpha > 0.5)
+    .map(({ words, at, type: { size, align = 'left', room = Infinity, mono } }) => {
+      const whole = 0.93 * widthOf(words, size, mono);
+      const w = Math.min(whole, room);
+      const x = at.x - w * { left: 0, center: 0.5, right: 1 }[align];
+      const box = { x: x * zoom, y: (at.y - 0.42 * size) * zoom, w: w * zoom, h: 0.84 * size * zoom };
+      return { ...box, text: [words].flat(2).join(''), size: size * zoom, cut: whole > room };
+    });
+}

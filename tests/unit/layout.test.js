@@ -1,0 +1,46 @@
+import { expect, test } from 'vitest';
+import { nsAt } from '../../src/analysis/clock';
+import { PRESETS } from '../../src/scenario/presets';
+import { KERNELS } from '../../src/scenario/settings';
+import { SIZES, film, labelsOf } from './film';
+
+const overlap = (a, b) => a.x < b.x + b.w && b.x < a.x + a.w && a.y < b.y + b.h && b.y < a.y + a.h;
+
+function faults(picture, least) {
+  const labels = labelsOf(picture);
+  const { width, height, shapes } = picture;
+  return [
+    ...labels.filter(({ size }) => size < least).map(({ text, size }) => `"${text}" is ${size} px`),
+    ...labels.filter(({ cut }) => cut).map(({ text }) => `"${text}" is cut short`),
+    ...labels.filter(({ x, y, w, h }) => x < 0 || y < 0 || x + w > width || y + h > height).map(({ text }) => `"${text}" is off the stage`),
+    ...labels.flatMap((a, at) => labels.slice(at + 1).filter((b) => overlap(a, b)).map((b) => `"${a.text}" is over "${b.text}"`)),
+    ...(/NaN|Infinity|undefined/.test(JSON.stringify(shapes, (name, value) => (name === 'room' ? 0 : typeof value === 'number' ? String(value) : value)))
+      ? ['a shape is not a number']
+      : []),
+  ];
+}
+
+async function faultsOf(base, sets) {
+  const { run, clock, at, watchedS } = await film(base, sets);
+  const middles = run.highlights.slice(0, 2).map(({ fromNs, toNs }) => (fromNs + toNs) / 2);
+  const moments = [0, nsAt(clock, watchedS / 3), ...middles, run.endNs].map((ns) => Math.min(Math.round(ns), run.endNs));
+  const found = new Set();
+  for (const ns of moments.sort((a, b) => a - b))
+    for (const [name, size] of Object.entries(SIZES))
+      for (const fault of faults(await at(ns, size), size.large ? 15.5 : 13)) found.add(`${name}: ${fault}`);
+  return [...found];
+}
+
+const shortened = (name) => (/^(van-maren-2001-|wu-2011-1000|nvme|sata)/.test(name) ? ['duration=4s'] : []);
+
+test.each(PRESETS.map(({ name }) => name))('%s has labels that can be read, at every size', async (name) => {
+  expect(await faultsOf(name, shortened(name))).toEqual([]);
+});
+
+const DEVICES = ['fixed', 'disk', 'ramdisk', 'flash', 'nfs', 'ssd'];
+const FAMILIES = KERNELS.filter((name) => /6\.1|3\.0|2\.4\.8|2012|through/.test(name));
+
+test.each(FAMILIES.flatMap((kernel) => DEVICES.map((type) => [kernel, type])))('so has %s on a device of type %s', async (kernel, type) => {
+  const sets = [`kernel=${kernel}`, `disk.type=${type}`, 'duration=3s', 'machine.dirtyable=64MiB', 'dd.size=24MiB'];
+  expect(await faultsOf('throttle', sets)).toEqual([]);
+});
