@@ -2,12 +2,12 @@ import type { Plugin } from 'vite';
 import { parse } from 'yaml';
 
 /** A lesson without its machines and prose, which is all that the home page needs. */
-function outline({ title, question, case: name, era, picture, steps }: Record<string, unknown>): object {
+function outline({ title, question, case: name, era, steps }: Record<string, unknown>): object {
   const brief = (steps as Record<string, unknown>[] | undefined)?.map(({ id, task }) => ({
     id,
     task: task && {},
   }));
-  return { title, question, case: name, era, picture, steps: brief };
+  return { title, question, case: name, era, steps: brief };
 }
 
 /** Reads content files while building, so that the page needs no YAML parser. */

@@ -1,8 +1,6 @@
 title: Dirty pages
 question: write() has returned. Is the data safe?
-picture:
-  - [dirty, dirty, dirty, dirty, free, free]
-  - [dirty, dirty, dirty, dirty, dirty, dirty]
+picture: { step: wait, at_s: 33.0 }
 label: A toy Linux 6.1 machine with a very slow stick, set up so that only age decides when pages are written.
 machine:
   duration: 45s

@@ -2,9 +2,7 @@ title: One byte too many
 question: Why does a seek send cached data to disk?
 case: richards-2000
 era: FreeBSD, 2000
-picture:
-  - [writing, writing, writing, writing, writing, dirty, writing, writing]
-  - [gap, gap, gap, gap, gap, cluster, gap, gap]
+picture: { step: cause, at_s: 0.0004 }
 machine: richards-2000
 label: A model of FreeBSD in March 2000. The test program is lost, so its order of hops is our guess.
 

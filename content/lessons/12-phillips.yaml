@@ -2,9 +2,7 @@ title: The idle disk
 question: Why does data wait beside an idle disk?
 case: phillips-2001
 era: Linux 2.4, 2001
-picture:
-  - [dirty, dirty, dirty, dirty, dirty, dirty, dirty, dirty]
-  - [writing, gap, writing, writing, gap, writing, writing, writing]
+picture: { step: fixes, at_s: 0.65 }
 machine: phillips-2001
 label: A model of a laptop with Linux 2.4.5. The post has few measurements, so figures are simulated unless they are called his.
 

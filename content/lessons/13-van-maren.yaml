@@ -2,9 +2,7 @@ title: Four CPUs, one lock
 question: Why are the CPUs flat out and the disks idle?
 case: van-maren-2001
 era: Linux 2.4, 2001
-picture:
-  - [waiting-lock, waiting-lock, waiting-lock, gap, gap, gap, gap, gap, gap, gap]
-  - [dirty, dirty, dirty, dirty, dirty, dirty, dirty, dirty, dirty, writing]
+picture: { step: hunt, at_s: 5.008 }
 machine: van-maren-2001
 label: A model of a server with Linux 2.4.8. It starts midway, with one mkfs ahead by an amount fitted to the post.
 

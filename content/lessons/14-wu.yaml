@@ -2,9 +2,7 @@ title: The wall and the slope
 question: Why does dd ignore Ctrl-C for seconds?
 case: wu-2011
 era: Linux 3.0, 2011
-picture:
-  - [waiting-io, waiting-io, waiting-io, gap, gap, paused, gap, paused, gap, paused]
-  - [dirty, dirty, dirty, dirty, gap, dirty, dirty, dirty, writing, writing]
+picture: { step: fixes, at_s: 30 }
 machine: wu-2011
 label: The post does not describe its hardware, so this machine is assumed. Trust the direction of an effect more than its size.
 

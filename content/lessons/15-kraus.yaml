@@ -2,9 +2,7 @@ title: The helpful daemon
 question: Why does copying 2 MB take over a minute?
 case: kraus-2012
 era: FreeBSD, 2012
-picture:
-  - [waiting-lock, dirty, dirty, dirty, dirty, dirty, dirty, writing]
-  - [gap, erase, erase, durable, durable, durable, free, free]
+picture: { step: hunt, at_s: 0.59 }
 machine: kraus-2012-flash
 label: A model of a 486 board with FreeBSD. Its file system, its flash and its CPU costs are inferred from the post's tables.
 

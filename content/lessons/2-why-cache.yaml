@@ -1,8 +1,6 @@
 title: Why cache at all
 question: Why not write everything at once?
-picture:
-  - [dirty, dirty, dirty, gap, gap, gap]
-  - [dirty, dirty, dirty, gap, writing, durable]
+picture: { step: rewrites, at_s: 8 }
 label: A toy Linux 6.1 machine with a very slow stick, set up so that only age decides when pages are written.
 machine:
   duration: 45s

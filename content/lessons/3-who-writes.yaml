@@ -1,8 +1,6 @@
 title: Who writes, when
 question: Is it all safe after 30 seconds?
-picture:
-  - [dirty, dirty, free, gap, gap, gap]
-  - [dirty, dirty, dirty, writing, writing, durable]
+picture: { step: background, at_s: 9.5 }
 label: A toy Linux 6.1 machine with a very slow stick, set up to keep the rules simple. The last step shows the defaults.
 machine:
   duration: 70s

@@ -1,8 +1,6 @@
 title: Throttling
 question: Does more memory make it faster?
-picture:
-  - [paused, gap, dirty, dirty, dirty, gap]
-  - [gap, gap, dirty, dirty, dirty, writing]
+picture: { step: setpoint, at_s: 40 }
 label: A toy Linux 6.1 machine with a very slow stick. dd is slowed down too, so that you can see the cache fill.
 machine:
   machine: { dirtyable: 2MiB, cpus: 1 }

@@ -1,8 +1,6 @@
 title: fsync()
 question: How does a program make sure?
-picture:
-  - [waiting-io, gap, dirty, dirty, dirty, gap]
-  - [gap, gap, writing, writing, durable, durable]
+picture: { step: drive-cache, at_s: 4 }
 label: A toy Linux 6.1 machine with a very slow disk, which has a cache of its own. The expiry is short.
 machine:
   duration: 15s

@@ -1,8 +1,6 @@
 title: Seeks and clusters
 question: Why does the order of writes matter?
-picture:
-  - [dirty, dirty, dirty, free, free, dirty]
-  - [writing, writing, writing, gap, gap, cluster]
+picture: { step: gather, at_s: 6 }
 label: A toy FreeBSD machine of the year 2000, with a very slow disk. Its periodic sync is off.
 machine:
   kernel: freebsd-2000

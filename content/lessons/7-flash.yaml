@@ -1,8 +1,6 @@
 title: Flash
 question: Why does an SSD write more than asked?
-picture:
-  - [durable, clean, durable, clean, gap, erase]
-  - [durable, durable, free, free, gap, erase]
+picture: { step: cleaning, at_s: 12 }
 label: A toy SSD, slowed down a great deal. There is no page cache, so each write() goes straight to it.
 machine:
   kernel: write-through

@@ -1,8 +1,6 @@
 title: Tune a server
 question: Why does the backup stall the database?
-picture:
-  - [dirty, dirty, dirty, dirty, gap, waiting-io]
-  - [writing, writing, writing, writing, writing, dirty]
+picture: { step: stall, at_s: 10 }
 label: A Linux 6.1 server with one hard disk, whose long queue is served in order of arrival. Its speeds are assumed.
 machine:
   duration: 30s

@@ -42,14 +42,23 @@ export function speedAt({ ns, seconds }: Clock, atNs: number): number {
 
 const STEP_S = 0.05;
 
-/** The clock of a pace that changes. Long stretches at one speed take one knot. */
-export function clockOf(name: string, endNs: number, speed: (ns: number) => number): Clock {
+/** The clock of a pace that changes. Long stretches at one speed take one knot. It has one at each of `stops`. */
+export function clockOf(
+  name: string,
+  endNs: number,
+  speed: (ns: number) => number,
+  stops: readonly number[] = [],
+): Clock {
   const [ns, seconds] = [[0], [0]];
   let before = NaN;
   for (let now = 0, watched = 0; now <= endNs;) {
     const present = speed(now);
-    now += Math.max(present * STEP_S * 1e9, 1);
-    watched += STEP_S;
+    const stepNs = Math.min(
+      Math.max(present * STEP_S * 1e9, 1),
+      ...stops.map((stop) => (stop > now ? stop - now : Infinity)),
+    );
+    now += stepNs;
+    watched += stepNs / present / 1e9;
     const knot = present === before ? ns.length - 1 : ns.length;
     [ns[knot], seconds[knot], before] = [now, watched, present];
   }

@@ -11,6 +11,8 @@ export interface Highlight {
   readonly what: string;
   /** Seconds of viewing, if not the usual. */
   readonly seconds?: number;
+  /** Nothing moves before it or after, so the pace changes at once. */
+  readonly sudden?: boolean;
 }
 
 export interface Pace {
@@ -164,7 +166,8 @@ export function paceAt(highlights: readonly Highlight[], endNs: number, ns: numb
     if (eased < pace.speed) pace = { speed: eased, slowingFor: ns > toNs ? undefined : what };
   };
   let previousNs = 0;
-  for (const { fromNs, toNs, what, seconds = DWELL_S } of highlights) {
+  for (const { fromNs, toNs, what, seconds = DWELL_S, sudden } of highlights) {
+    if (sudden && (ns < fromNs || ns >= toNs)) continue;
     if (fromNs - previousNs > 1e6)
       limit(previousNs, fromNs, perSecond(fromNs - previousNs, BETWEEN_S), `before ${what}`);
     limit(fromNs, toNs, toNs > fromNs ? perSecond(toNs - fromNs, seconds) : cruise / 8, `for ${what}`);

@@ -150,8 +150,9 @@ export class Engine {
   }
 
   /** Counts written data on its way, until the next load. */
-  watchFlow(): void {
+  watchFlow(onFlow: NonNullable<Watch['onFlow']>): void {
     this.wasm.engine_watch_flow();
+    onFlow(this.output(this.wasm.engine_output_length()));
   }
 
   view(binBytes: number, focusTask = 0): View {

@@ -25,7 +25,12 @@ const SIGHTS: Partial<Record<TraceKind, Sight>> = {
 };
 
 /** The next such record, of any actor or of this one. */
-function* recordAfter(replay: Replay, ns: number, kinds: readonly TraceKind[], actor?: number): Work<TraceRecord | undefined> {
+function* recordAfter(
+  replay: Replay,
+  ns: number,
+  kinds: readonly TraceKind[],
+  actor?: number,
+): Work<TraceRecord | undefined> {
   const found: TraceRecord[] = [];
   const onRecord = (record: TraceRecord): void => {
     if ((actor ?? record.actor) === record.actor) found.push(record);
@@ -38,7 +43,12 @@ function* recordAfter(replay: Replay, ns: number, kinds: readonly TraceKind[], a
   return found.find(({ kind }) => kind in SIGHTS) ?? found[0];
 }
 
-function* landingAfter(replay: Replay, ns: number, kinds: readonly TraceKind[], actor?: number): Work<Landing> {
+function* landingAfter(
+  replay: Replay,
+  ns: number,
+  kinds: readonly TraceKind[],
+  actor?: number,
+): Work<Landing> {
   const record = yield* recordAfter(replay, ns, kinds, actor);
   if (!record) return { ns: replay.engine.nowNs, spanNs: Infinity };
   const { lasts, share } = SIGHTS[record.kind] ?? { share: 0 };
@@ -49,9 +59,15 @@ function* landingAfter(replay: Replay, ns: number, kinds: readonly TraceKind[], 
 }
 
 /** It never lands beyond the event after, so no event is passed over. Without one it goes to the start or the end. */
-export function* stepFrom(replay: Replay, fromNs: number, forward: boolean, kinds: readonly TraceKind[], actor?: number): Work<Landing> {
+export function* stepFrom(
+  replay: Replay,
+  fromNs: number,
+  forward: boolean,
+  kinds: readonly TraceKind[],
+  actor?: number,
+): Work<Landing> {
   if (forward) return yield* landingAfter(replay, fromNs, kinds, actor);
-  for (let ns = fromNs; (ns = yield* replay.previousEvent(ns, kinds, actor)) > 0; ) {
+  for (let ns = fromNs; (ns = yield* replay.previousEvent(ns, kinds, actor)) > 0;) {
     const landing = yield* landingAfter(replay, ns - 1, kinds, actor);
     if (landing.ns < fromNs) return landing;
   }

@@ -27,7 +27,7 @@ export class Survey {
   ) {
     this.stepNs = Math.ceil(program.durationNs / ROWS_MAX / (program.mayEndEarly ? 32 : 1));
     engine.load(program);
-    if (watch.onFlow) engine.watchFlow();
+    if (watch.onFlow) engine.watchFlow(watch.onFlow);
   }
 
   /** Does a few milliseconds' work at most. True once the run is over. */

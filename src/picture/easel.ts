@@ -42,7 +42,8 @@ export class Easel {
         (globalThis as unknown as { fonts: FontFaceSet }).fonts.add(face);
       }),
     );
-    this.palette = undefined;
+    // A canvas goes on using the fonts that it has once looked up.
+    this.canvas = this.palette = undefined;
   }
 
   /** Undefined in a browser that cannot paint in a worker. */

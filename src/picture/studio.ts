@@ -80,6 +80,7 @@ interface Reel {
 
 /** The size for which the figures are drawn. A larger stage gets a larger picture, and not more in it. */
 const USUAL = { width: 1130, height: 700 };
+const USUAL_WITH_EDITOR = { width: 1000, height: 480 };
 const LARGE_ZOOM = 1.54;
 
 const scaled = ({ x, y, w, h }: Box, zoom: number): Box => ({
@@ -224,7 +225,8 @@ export class Studio extends Simulator {
       const size = { width: width / zoom, height: height / zoom };
       return new Film(brief, timetableFor(brief, reel.timetables), size, editor ? EDITOR : undefined);
     };
-    const wanted = Math.max(Math.min(width / USUAL.width, height / USUAL.height), large ? LARGE_ZOOM : 1);
+    const usual = editor ? USUAL_WITH_EDITOR : USUAL;
+    const wanted = Math.max(Math.min(width / usual.width, height / usual.height), large ? LARGE_ZOOM : 1);
     const film = filmAt(wanted);
     // The page makes room for what the picture needs. Where it cannot, the picture shrinks.
     const zoom = Math.min(wanted, height / film.leastHeight);

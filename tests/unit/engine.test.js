@@ -125,12 +125,15 @@ describe('the simulator behind the screen', () => {
   test('steps forward and back over the same events', async () => {
     const simulator = new Simulator();
     const { id } = await simulator.run(compile(scenario('throttle')));
-    const times = [await simulator.step(id, 60e9, true, ['pause'])];
-    for (let step = 0; step < 3; step++) times.push(await simulator.step(id, times.at(-1), true, ['pause']));
-    expect((await simulator.view(id, times[3], MiB)).view_thread[0]).toMatchObject({
-      state: 'paused',
-      since_ns: times[3],
-    });
+    const step = async (ns, forward) => (await simulator.step(id, ns, forward, ['pause'])).ns;
+    const times = [await step(60e9, true)];
+    for (let count = 0; count < 3; count++) times.push(await step(times.at(-1), true));
+    const [thread] = (await simulator.view(id, times[3], MiB)).view_thread;
+    expect(thread.state).toBe('paused');
+    expect((times[3] - thread.since_ns) / thread.pause_ns).toBeCloseTo(0.4);
+    expect(await step(times[3], false)).toBe(times[2]);
+    expect(await step(1e6, false)).toBe(0);
+  });
     expect(await simulator.step(id, times[3], false, ['pause'])).toBe(times[2]);
     expect(await simulator.step(id, 1e6, false, ['pause'])).toBe(0);
   });

@@ -19,7 +19,8 @@ export async function film(base, sets = [], speed = undefined) {
   const heights = new Map();
   async function at(ns, size = SIZES.laptop, more = {}) {
     const shoot = (height) => studio.shoot(run.id, { ns, clock, staging: { ...size, height }, ...more });
-    if (!heights.has(size)) heights.set(size, Math.max((await shoot(size.height)).picture.leastHeight, size.height));
+    if (!heights.has(size))
+      heights.set(size, Math.max((await shoot(size.height)).picture.leastHeight, size.height));
     const shot = await shoot(heights.get(size));
     return { ...shot, ...shot.picture, width: size.width, height: heights.get(size) };
   }
@@ -28,7 +29,8 @@ export async function film(base, sets = [], speed = undefined) {
   return { run, clock, at, later, watchedS: secondsAt(clock, run.endNs) };
 }
 
-export const travellers = ({ shapes }) => new Map(shapes.filter(({ key }) => key).map((shape) => [shape.key, shape]));
+export const travellers = ({ shapes }) =>
+  new Map(shapes.filter(({ key }) => key).map((shape) => [shape.key, shape]));
 
 /** Where each label lies, in the page's pixels. Widths are the stage's own estimate, which errs on the wide side. */
 export function labelsOf({ shapes, zoom }) {

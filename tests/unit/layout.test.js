@@ -12,9 +12,20 @@ function faults(picture, least) {
   return [
     ...labels.filter(({ size }) => size < least).map(({ text, size }) => `"${text}" is ${size} px`),
     ...labels.filter(({ cut }) => cut).map(({ text }) => `"${text}" is cut short`),
-    ...labels.filter(({ x, y, w, h }) => x < 0 || y < 0 || x + w > width || y + h > height).map(({ text }) => `"${text}" is off the stage`),
-    ...labels.flatMap((a, at) => labels.slice(at + 1).filter((b) => overlap(a, b)).map((b) => `"${a.text}" is over "${b.text}"`)),
-    ...(/NaN|Infinity|undefined/.test(JSON.stringify(shapes, (name, value) => (name === 'room' ? 0 : typeof value === 'number' ? String(value) : value)))
+    ...labels
+      .filter(({ x, y, w, h }) => x < 0 || y < 0 || x + w > width || y + h > height)
+      .map(({ text }) => `"${text}" is off the stage`),
+    ...labels.flatMap((a, at) =>
+      labels
+        .slice(at + 1)
+        .filter((b) => overlap(a, b))
+        .map((b) => `"${a.text}" is over "${b.text}"`),
+    ),
+    ...(/NaN|Infinity|undefined/.test(
+      JSON.stringify(shapes, (name, value) =>
+        name === 'room' ? 0 : typeof value === 'number' ? String(value) : value,
+      ),
+    )
       ? ['a shape is not a number']
       : []),
   ];
@@ -23,7 +34,9 @@ function faults(picture, least) {
 async function faultsOf(base, sets) {
   const { run, clock, at, watchedS } = await film(base, sets);
   const middles = run.highlights.slice(0, 2).map(({ fromNs, toNs }) => (fromNs + toNs) / 2);
-  const moments = [0, nsAt(clock, watchedS / 3), ...middles, run.endNs].map((ns) => Math.min(Math.round(ns), run.endNs));
+  const moments = [0, nsAt(clock, watchedS / 3), ...middles, run.endNs].map((ns) =>
+    Math.min(Math.round(ns), run.endNs),
+  );
   const found = new Set();
   for (const ns of moments.sort((a, b) => a - b))
     for (const [name, size] of Object.entries(SIZES))
@@ -40,7 +53,16 @@ test.each(PRESETS.map(({ name }) => name))('%s has labels that can be read, at e
 const DEVICES = ['fixed', 'disk', 'ramdisk', 'flash', 'nfs', 'ssd'];
 const FAMILIES = KERNELS.filter((name) => /6\.1|3\.0|2\.4\.8|2012|through/.test(name));
 
-test.each(FAMILIES.flatMap((kernel) => DEVICES.map((type) => [kernel, type])))('so has %s on a device of type %s', async (kernel, type) => {
-  const sets = [`kernel=${kernel}`, `disk.type=${type}`, 'duration=3s', 'machine.dirtyable=64MiB', 'dd.size=24MiB'];
-  expect(await faultsOf('throttle', sets)).toEqual([]);
-});
+test.each(FAMILIES.flatMap((kernel) => DEVICES.map((type) => [kernel, type])))(
+  'so has %s on a device of type %s',
+  async (kernel, type) => {
+    const sets = [
+      `kernel=${kernel}`,
+      `disk.type=${type}`,
+      'duration=3s',
+      'machine.dirtyable=64MiB',
+      'dd.size=24MiB',
+    ];
+    expect(await faultsOf('throttle', sets)).toEqual([]);
+  },
+);

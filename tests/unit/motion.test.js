@@ -33,7 +33,8 @@ const MACHINES = [
   ['sd-card'],
 ];
 
-const near = ({ x, y }, box) => box && x > box.x - 60 && x < box.x + box.w + 60 && y > box.y - 60 && y < box.y + box.h + 60;
+const near = ({ x, y }, box) =>
+  box && x > box.x - 60 && x < box.x + box.w + 60 && y > box.y - 60 && y < box.y + box.h + 60;
 
 /** What is wrong between two frames. A square may come and go only at a station, or by growing and shrinking. */
 function faults(before, after) {
@@ -44,13 +45,16 @@ function faults(before, after) {
   for (const [key, shape] of to) {
     const was = from.get(key)?.pose;
     const step = was && Math.hypot(shape.pose.x - was.x, shape.pose.y - was.y);
-    if (step > STEP_MOST * Math.max(after.width, after.height)) found.push(`${key} jumps ${Math.round(step)} px`);
-    if (!was && !faint(shape) && !near(shape.pose, targets.program)) found.push(`${key} appears at ${JSON.stringify(shape.pose)}`);
+    if (step > STEP_MOST * Math.max(after.width, after.height))
+      found.push(`${key} jumps ${Math.round(step)} px`);
+    if (!was && !faint(shape) && !near(shape.pose, targets.program))
+      found.push(`${key} appears at ${JSON.stringify(shape.pose)}`);
   }
   for (const [key, shape] of from) {
     const absorbed = shape.look.glyph === 'dirty' && near(shape.pose, targets.cache);
     const landed = shape.pose.y > targets.line.y + targets.line.h;
-    if (!to.has(key) && !faint(shape) && !absorbed && !landed) found.push(`${key} vanishes at ${JSON.stringify(shape.pose)}`);
+    if (!to.has(key) && !faint(shape) && !absorbed && !landed)
+      found.push(`${key} vanishes at ${JSON.stringify(shape.pose)}`);
   }
   return found;
 }
@@ -61,7 +65,11 @@ describe.each(MACHINES.map(([base, sets = []]) => [base, sets]))('%s %j', (base,
     const starts = [0, 0.4 * watchedS].map((seconds) => nsAt(clock, seconds));
     const looks = run.highlights.filter(({ fromNs, toNs }) => toNs > fromNs).slice(0, 2);
     let moves = 0;
-    for (const [index, fromNs] of [...starts, ...looks.map((look) => look.fromNs), later(run.endNs, -3)].entries()) {
+    for (const [index, fromNs] of [
+      ...starts,
+      ...looks.map((look) => look.fromNs),
+      later(run.endNs, -3),
+    ].entries()) {
       const size = index % 2 === 0 ? SIZES.laptop : SIZES.phone;
       let before = await at(Math.max(Math.round(fromNs), 0), size);
       for (let frame = 1; frame < 100; frame++) {
@@ -69,7 +77,9 @@ describe.each(MACHINES.map(([base, sets = []]) => [base, sets]))('%s %j', (base,
         const after = await at(ns, size);
         expect(faults(before, after), `at ${ns / 1e9} s, ${size.width} px wide`).toEqual([]);
         const earlier = travellers(before);
-        moves += [...travellers(after)].filter(([key, { pose }]) => earlier.get(key)?.pose.y !== pose.y).length;
+        moves += [...travellers(after)].filter(
+          ([key, { pose }]) => earlier.get(key)?.pose.y !== pose.y,
+        ).length;
         before = after;
       }
     }
@@ -81,35 +91,49 @@ test('a square that is moved by a fault is found', async () => {
   const { at, later } = await film('usb-stick');
   const [before, after] = [await at(40e9), await at(later(40e9, FRAME_S))];
   const [key, shape] = [...travellers(after)].find(([, { look }]) => look.glyph === 'writing');
-  const moved = after.shapes.with(after.shapes.indexOf(shape), { ...shape, pose: { ...shape.pose, x: shape.pose.x - 90 } });
+  const moved = after.shapes.with(after.shapes.indexOf(shape), {
+    ...shape,
+    pose: { ...shape.pose, x: shape.pose.x - 90 },
+  });
   expect(faults(before, after)).toEqual([]);
   expect(faults(before, { ...after, shapes: moved })).toEqual([expect.stringContaining(`${key} jumps`)]);
 });
 
 const LONG = /^(van-maren-2001-|wu-2011-(1000|fs-mark)|nvme|sata)/;
 
-test.each(PRESETS.map(({ name }) => name).filter((name) => !LONG.test(name)))('the squares of %s add up to the engine’s bytes', (name) => {
-  const flow = new Flow();
-  const program = compile(scenario(name));
-  const survey = new Survey(engine, program, { onFlow: flow.add });
-  while (!survey.stride());
-  const { now_ns: endNs, peak_bytes } = engine.report().run;
-  const { squares, streams } = timetableOf(flow.streams, peak_bytes / 100);
-  const cached = squares.filter(({ into, stream }) => !into && !stream.direct);
-  const sizes = new Map(squares.map(({ stream, bytes, exact }) => [stream, exact ? 0 : bytes]));
-  const slack = streams.reduce((total, stream) => total + (sizes.get(stream) ?? stream.finestBytes), 0);
-  engine.load(program);
-  for (let part = 1; part <= 23; part++) {
-    const ns = Math.floor((endNs * part) / 23);
-    engine.advance(ns);
-    const view = engine.view(Number.MAX_SAFE_INTEGER);
-    const between = (from, to) =>
-      cached.reduce((total, square) => total + (square[from] <= ns && ns < Math.min(square[to], square.goneNs) ? square.bytes : 0), 0);
-    const unstable = view.view_commit.reduce((total, row) => total + row.unstable_bytes, 0);
-    expect(Math.abs(between('writtenNs', 'submittedNs') - view.machine.dirty_bytes)).toBeLessThanOrEqual(slack);
-    expect(Math.abs(between('submittedNs', 'completedNs') + unstable - view.machine.writeback_bytes)).toBeLessThanOrEqual(slack);
-  }
-});
+test.each(PRESETS.map(({ name }) => name).filter((name) => !LONG.test(name)))(
+  'the squares of %s add up to the engine’s bytes',
+  (name) => {
+    const flow = new Flow();
+    const program = compile(scenario(name));
+    const survey = new Survey(engine, program, { onFlow: flow.add });
+    while (!survey.stride());
+    const { now_ns: endNs, peak_bytes } = engine.report().run;
+    const { squares, streams } = timetableOf(flow.streams, peak_bytes / 100);
+    const cached = squares.filter(({ into, stream }) => !into && !stream.direct);
+    const sizes = new Map(squares.map(({ stream, bytes, exact }) => [stream, exact ? 0 : bytes]));
+    const slack = streams.reduce((total, stream) => total + (sizes.get(stream) ?? stream.finestBytes), 0);
+    engine.load(program);
+    for (let part = 1; part <= 23; part++) {
+      const ns = Math.floor((endNs * part) / 23);
+      engine.advance(ns);
+      const view = engine.view(Number.MAX_SAFE_INTEGER);
+      const between = (from, to) =>
+        cached.reduce(
+          (total, square) =>
+            total + (square[from] <= ns && ns < Math.min(square[to], square.goneNs) ? square.bytes : 0),
+          0,
+        );
+      const unstable = view.view_commit.reduce((total, row) => total + row.unstable_bytes, 0);
+      expect(Math.abs(between('writtenNs', 'submittedNs') - view.machine.dirty_bytes)).toBeLessThanOrEqual(
+        slack,
+      );
+      expect(
+        Math.abs(between('submittedNs', 'completedNs') + unstable - view.machine.writeback_bytes),
+      ).toBeLessThanOrEqual(slack);
+    }
+  },
+);
 
 test('what is drawn as unsaved is what the engine holds, and what is about to be written', async () => {
   const { at, later } = await film('throttle', ['duration=30s']);

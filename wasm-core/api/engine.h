@@ -42,8 +42,8 @@ void EXPORT(engine_pick)(int32_t thread);
 // Makes page_step records of one block, until the next load. A file of NONE ends that.
 void EXPORT(engine_watch_page)(int32_t file, int64_t block);
 
-// Has each engine_advance() leave flow_step records at engine_output(), until the next load. Call
-// it before the first, and watch no page meanwhile.
+// Leaves flow_step records at engine_output(), and has each engine_advance() do so until the next
+// load. Call it before the first, and watch no page meanwhile.
 void EXPORT(engine_watch_flow)(void);
 
 // Each of these three writes its answer at engine_output() and returns its length in words.

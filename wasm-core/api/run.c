@@ -80,6 +80,7 @@ void engine_watch_page(int32_t file, int64_t block) {
 }
 
 void engine_watch_flow(void) {
+    output.length = 0;
     if (is_loaded())
         observe_flow();
 }

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import { Masthead } from '../Masthead';
-import { GlyphIcon } from '../../lab/caption/GlyphIcon';
 import { OUTLINES, addressOf, type Outline } from '../lessons/outlines';
 import { isDone, useProgress } from '../lessons/progress';
 import { Hero } from './Hero';
+import { Thumbnail } from './Thumbnail';
 
 function Card({ lesson, number }: { readonly lesson: Outline; readonly number?: number }): ReactNode {
   const done = useProgress(
@@ -12,19 +12,7 @@ function Card({ lesson, number }: { readonly lesson: Outline; readonly number?: 
   return (
     <li>
       <a className="card" href={addressOf(lesson)}>
-        <span className="picture" aria-hidden="true">
-          {lesson.picture.map((row, line) => (
-            <span key={line}>
-              {row.map((glyph, place) =>
-                glyph === 'free' || glyph === 'gap' ? (
-                  <i key={place} className={glyph} />
-                ) : (
-                  <GlyphIcon key={place} glyph={glyph} />
-                ),
-              )}
-            </span>
-          ))}
-        </span>
+        <Thumbnail lesson={lesson.name} />
         {lesson.era && <small>{lesson.era}</small>}
         <b>
           {number && <span>{number}</span>} {lesson.title}

@@ -63,7 +63,8 @@ const lessonShape = z.strictObject({
   /** The investigation that it walks through. */
   case: z.string().optional(),
   era: z.string().optional(),
-  picture: z.array(z.array(z.union([glyphShape, z.enum(['free', 'gap'])]))),
+  /** The moment that its card shows. */
+  picture: z.strictObject({ step: z.string(), at_s: z.number() }),
   machine: machineShape,
   label: z.string().optional(),
   steps: z.array(stepShape).min(1),

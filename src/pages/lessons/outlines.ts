@@ -6,7 +6,7 @@ export interface StepOutline {
   readonly task?: object;
 }
 
-export type Outline = Pick<Lesson, 'name' | 'title' | 'question' | 'case' | 'era' | 'picture'> & {
+export type Outline = Pick<Lesson, 'name' | 'title' | 'question' | 'case' | 'era'> & {
   readonly steps: readonly StepOutline[];
 };
 

@@ -84,7 +84,9 @@ export const EDITOR: WritersFigure = {
       sheet.place('save', save);
       sheet.place(
         'cut',
-        narrow ? { ...window, x: right(window) + 8, w: 100 } : { ...window, y: sheet.height - 82, h: 62 },
+        narrow
+          ? { ...window, x: right(window) + 8, w: 100 }
+          : { ...window, y: sheet.height - 70, w: 168, h: 54 },
       );
       return {
         outlet: () => from,

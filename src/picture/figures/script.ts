@@ -23,7 +23,8 @@ function linesOf(call: string, letters: number): string[] {
   const lines: string[] = [];
   for (const word of call.split(/ (?<!\bat )/)) {
     const last = lines.at(-1);
-    if (last !== undefined && last.length + 1 + word.length <= letters) lines[lines.length - 1] = `${last} ${word}`;
+    if (last !== undefined && last.length + 1 + word.length <= letters)
+      lines[lines.length - 1] = `${last} ${word}`;
     else lines.push(last === undefined ? word : ` ${word}`);
   }
   return lines;
@@ -33,8 +34,13 @@ export function drawScript({ sheet }: Moment, { settings, thread }: TaskScene, b
   const lengthOf = (text: string): number => widthOf(text, SMALLEST_TYPE, true) + 10;
   const letters = (box.w - 10) / widthOf('m', SMALLEST_TYPE, true);
   const calls = stepsOf(settings);
-  const steps = calls.flatMap((whole, call) => (whole.length > letters ? linesOf(whole, letters) : [whole]).map((text) => ({ text, call })));
-  const width = Math.min(steps.reduce((most, { text }) => Math.max(most, lengthOf(text) + 4), 1), box.w);
+  const steps = calls.flatMap((whole, call) =>
+    (whole.length > letters ? linesOf(whole, letters) : [whole]).map((text) => ({ text, call })),
+  );
+  const width = Math.min(
+    steps.reduce((most, { text }) => Math.max(most, lengthOf(text) + 4), 1),
+    box.w,
+  );
   const columns = steps.length > calls.length ? 1 : Math.floor(box.w / width);
   const all = Math.ceil(steps.length / columns);
   const lines = Math.min(Math.floor(box.h / LINE), all);
@@ -45,7 +51,11 @@ export function drawScript({ sheet }: Moment, { settings, thread }: TaskScene, b
     const [x, y] = [box.x + (place % columns) * width, box.y + Math.floor(place / columns) * LINE];
     const inside = call === current && thread.call !== 'none';
     if (call === current)
-      sheet.box({ x, y, w: Math.min(width, lengthOf(text)), h: LINE - 1 }, 5, inside ? { fill: 'text' } : { stroke: 'text', width: 1.3 });
+      sheet.box(
+        { x, y, w: Math.min(width, lengthOf(text)), h: LINE - 1 },
+        5,
+        inside ? { fill: 'text' } : { stroke: 'text', width: 1.3 },
+      );
     const colour = inside ? 'page' : call <= current ? 'text' : 'muted';
     sheet.text(text, { x: x + 5, y: y + LINE / 2 - 1 }, { mono: true, room: width - 6, colour });
   });

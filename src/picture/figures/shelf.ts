@@ -9,6 +9,8 @@ import { drawAmount, drawVessel, headingHeight } from './vessel';
 
 const [PLACES_LEAST, PLACES_MOST] = [12, 72];
 
+const COLUMNS = [6, 8, 10, 12, 16];
+
 const nameOf = ({ file, block }: Square): string => `${file}:${block}`;
 
 /** Each page's versions, with the pages in the order in which they are first written. */
@@ -38,9 +40,8 @@ export const planShelf: CacheFigure['plan'] = (production, planned) => {
       (h - headingHeight(production) - (narrow ? 16 : 50)) / Math.ceil(count / columns),
       68,
     );
-  const columns = [4, 6, 8, 10, 12, 16].reduce((best, next) =>
-    pitchFor(next) >= pitchFor(best) ? next : best,
-  );
+  const best = Math.max(...COLUMNS.map((tried) => pitchFor(tried)));
+  const columns = COLUMNS.find((tried) => pitchFor(tried) >= 0.75 * best) ?? 0;
 
   return (moment, box) => {
     const { sheet, scene, now, secondsAt } = moment;

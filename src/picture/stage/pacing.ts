@@ -42,7 +42,7 @@ export function tripHighlights(squares: readonly Square[], endNs: number): Highl
   return spells
     .slice(0, spells.length > TRIPS_SHOWN ? 1 : TRIPS_SHOWN)
     .filter(({ fromNs, toNs }) => toNs > fromNs && toNs - fromNs < endNs / 20)
-    .map((spell) => ({ ...spell, what: 'the trip to the device', seconds: TRIP_S }));
+    .map((spell) => ({ ...spell, what: 'the trip to the device', seconds: TRIP_S, sudden: true }));
 }
 
 export function automaticClock(
@@ -61,9 +61,14 @@ export function automaticClock(
     ({ completedNs }) => completedNs,
   );
   const mean = endNs / Math.max(large.length / rate, 30);
-  return clockOf(name, endNs, (ns) => {
-    const followed =
-      Math.min(spanOf(written, ns, 2 * Math.max(rate, FILLING_RATE)), spanOf(completed, ns, 2 * rate)) / 2;
-    return Math.min(paceAt(highlights, endNs, ns).speed, Math.max(followed, mean / SLOWEST, 1) / 1e9);
-  });
+  return clockOf(
+    name,
+    endNs,
+    (ns) => {
+      const followed =
+        Math.min(spanOf(written, ns, 2 * Math.max(rate, FILLING_RATE)), spanOf(completed, ns, 2 * rate)) / 2;
+      return Math.min(paceAt(highlights, endNs, ns).speed, Math.max(followed, mean / SLOWEST, 1) / 1e9);
+    },
+    highlights.flatMap(({ sudden, fromNs, toNs }) => (sudden ? [fromNs, toNs] : [])),
+  );
 }
