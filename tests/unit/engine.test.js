@@ -134,9 +134,6 @@ describe('the simulator behind the screen', () => {
     expect(await step(times[3], false)).toBe(times[2]);
     expect(await step(1e6, false)).toBe(0);
   });
-    expect(await simulator.step(id, times[3], false, ['pause'])).toBe(times[2]);
-    expect(await simulator.step(id, 1e6, false, ['pause'])).toBe(0);
-  });
 
   test('a detail has spans that tile the window, and agrees with the View', async () => {
     const simulator = new Simulator();
