@@ -3,6 +3,7 @@ import reactHooks from 'eslint-plugin-react-hooks';
 import { defineConfig } from 'eslint/config';
 import globals from 'globals';
 import ts from 'typescript-eslint';
+import { ASKING_WHICH_PART } from './scripts/lib/part-rules.js';
 
 const DOM = ['window', 'document', 'location', 'history', 'navigator', 'localStorage'];
 
@@ -31,6 +32,11 @@ export default defineConfig(
     },
   },
   { files: ['src/**/*.{ts,tsx}'], extends: [reactHooks.configs.flat.recommended] },
+  {
+    files: ['src/**/*.{ts,tsx}'],
+    ignores: ['src/picture/**'],
+    rules: { 'no-restricted-syntax': ['error', ...ASKING_WHICH_PART] },
+  },
   // These run in Node and in a worker.
   {
     files: ['src/{scenario,engine,analysis,picture}/**'],

@@ -107,7 +107,9 @@ export function candidatesFor(scenario: Scenario, symptom: Complaint['symptom'])
       { name: 'vm.dirty_background_ratio', value: String(ratio / 2) },
     ]);
   // A scheduler that sorts keeps a small write waiting until its deadline, however short the queue is.
-  const inOrder = disk?.scheduler === 'fifo' ? [] : [{ name: 'disk.scheduler', value: 'fifo' }];
+  const inOrder = [{ name: 'disk.scheduler', value: 'fifo' }].filter(
+    ({ value }) => value !== disk?.scheduler,
+  );
   const shorter = [
     inOrder,
     ...[32, 16].map((slots) => [...inOrder, { name: 'disk.queue_slots', value: String(slots) }]),

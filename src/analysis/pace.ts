@@ -34,7 +34,9 @@ const EASE_S = 0.35;
 function bufferHighlights({ landmarks, opening }: Outcome): Highlight[] {
   const all = (wanted: TraceKind): TraceRecord[] => landmarks.filter(({ kind }) => kind === wanted);
   const [futile] = all('pass_end').filter(({ a, b }) => a === 0 && b > 0);
-  const [erase] = opening.view_ftl.length > 0 ? [] : all('erase_start');
+  const erase = all('erase_start').find(({ actor }) =>
+    opening.view_flash.some(({ device }) => device === actor),
+  );
   const [, , third, , fifth] = all('cluster_forgotten');
   const pushes = all('cluster_push');
   const largest = pushes.findIndex(({ b }) => b > 1 && b === Math.max(...pushes.map((other) => other.b)));

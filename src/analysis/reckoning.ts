@@ -1,6 +1,7 @@
 /** The arithmetic of one pause, step by step, from the numbers that the kernel used. */
 import type { Row } from '../engine/abi';
 import { formatCount, formatRate, plural } from '../scenario/format';
+import { kernelOf } from '../scenario/parts';
 import type { Scenario } from '../scenario/scenario';
 import { PAGE_BYTES } from '../scenario/settings';
 
@@ -14,7 +15,7 @@ export function stepsOf({ kernel, machine }: Scenario, sum: Row<'view_reckoning'
   const ms = (ticks: number): string =>
     `${formatCount(Math.round((ticks * 1000) / Number(machine.hz)))} ms`.replace('-', '−');
   const speed = (pages: number): string => formatRate(pages * PAGE_BYTES);
-  const thinks = kernel === 'linux-6.1' && sum.task_ratelimit > 0;
+  const thinks = kernelOf({ kernel }).has('think-time') && sum.task_ratelimit > 0;
   const owed = sum.period - (thinks ? sum.think : 0);
   return [
     {

@@ -17,6 +17,7 @@ import type { Frame, Selection } from '../picture/frame';
 import { sceneOf, type Scene } from '../picture/scene';
 import type { Shot } from '../picture/studio';
 import type { Spot } from '../picture/spots';
+import { kernelOf, partsOf } from '../scenario/parts';
 
 export type StepBy =
   'event' | 'pause' | 'request' | 'job' | 'push' | 'scan' | 'erase' | 'walk' | 'poll' | 'call';
@@ -126,22 +127,19 @@ export function clockIn({ run, rival }: LabState, { playheadNs }: LiveState): nu
 }
 
 /** Whether no data ever stays in the page cache. */
-export const isUncached = ({ opening, report, scenario }: Run): boolean =>
-  opening.view_mark.length === 0
-    ? scenario.kernel === 'write-through'
-    : report.run.peak_bytes === 0 && report.run.written_bytes > 0;
+export const isUncached = ({ report, scenario }: Run): boolean =>
+  !kernelOf(scenario).has('page-cache') || (report.run.peak_bytes === 0 && report.run.written_bytes > 0);
 
 export const firstStepBy = ({ tasks }: Scenario): StepBy =>
   tasks.some(({ type }) => type === 'script') ? 'call' : 'event';
 
 export function panelsOf(run: Run | undefined, comparing = false): Panel[] {
-  const throttling = run !== undefined && run.opening.view_flusher.length > 0;
   return [
     ...(comparing ? (['compare'] as const) : []),
     'lanes',
     'diagnosis',
     ...(run?.report.run.status === 'power_cut' ? (['survivors'] as const) : []),
-    ...(throttling ? (['controller', 'trace'] as const) : []),
+    ...(run ? partsOf(run.scenario).all('panels').flat() : []),
     'locks',
     'profile',
   ];

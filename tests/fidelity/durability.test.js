@@ -1,8 +1,10 @@
 import { describe, expect, test } from 'vitest';
-import { KERNELS, LINUX } from '../../src/scenario/settings';
+import { namesOf } from '../../src/scenario/parts';
+import { KERNELS } from '../../src/scenario/settings';
 import { MiB, engine, metrics, scenario } from '../unit/lab';
 
 const KiB = 1024;
+const LINUX = namesOf('kernel', ({ has }) => has('flushers'));
 const OLDER = KERNELS.filter((kernel) => !LINUX.includes(kernel) && kernel !== 'write-through');
 
 /** What is lost if the power goes just as the last call returns. The medium takes 1 s for 64 KiB. */

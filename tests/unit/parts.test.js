@@ -1,6 +1,8 @@
 import { createHash } from 'node:crypto';
+import { Linter } from 'eslint';
 import { describe, expect, test } from 'vitest';
 import { extended } from '../../scripts/generate/codes';
+import { ASKING_WHICH_PART } from '../../scripts/lib/part-rules';
 import { ALL_PARTS, kernelOf, namesOf, partsOf, partsOfDevice } from '../../src/scenario/parts';
 import { ENUMS, merge, TRACEPOINTS } from '../../src/scenario/parts/declared';
 import { CODES, inOrder } from '../../src/scenario/parts/numbering';
@@ -112,4 +114,22 @@ test('a machine has the one file system that its settings ask for', () => {
       .map(({ name }) => name);
   expect(mounted()).toEqual(['none']);
   expect(mounted('fs.journal=ordered')).toEqual(['ext3-like']);
+});
+
+test.each([
+  ["scenario.kernel === 'linux-6.1'", true],
+  ["device?.type !== 'flash'", true],
+  ["switch (scheduler) { case 'fifo': }", true],
+  ["['disk', 'ssd'].includes(device.type)", true],
+  ["kernel.startsWith('linux')", true],
+  ["({ 'freebsd-2012': 1 })[kernel]", true],
+  ['run.opening.view_flusher.length > 0', true],
+  ["({ kernel: 'linux-6.1', devices: [{ type: 'ssd' }] })", false],
+  ["task.type === 'think' || device.name === 'disk' || a.kernel === b.kernel", false],
+  ["kernelOf(scenario).has('ratelimit')", false],
+])('lint takes %s for asking which part it is: %s', (code, refused) => {
+  const problems = new Linter().verify(code, {
+    rules: { 'no-restricted-syntax': ['error', ...ASKING_WHICH_PART] },
+  });
+  expect(problems.some(({ ruleId }) => ruleId === 'no-restricted-syntax')).toBe(refused);
 });

@@ -7,6 +7,7 @@ import { useLab, useLabState, useLive } from '../hooks';
 import { clockIn, type LabState, type LiveState, type StepBy } from '../state';
 import { FASTEST, SLOWEST } from '../transport';
 import { formatBytes, formatCount, formatSeconds } from '../../scenario/format';
+import { partsOf, type Parts } from '../../scenario/parts';
 import { formatMoment } from '../timeline/geometry';
 
 const NAMED_SPEEDS = [
@@ -18,17 +19,17 @@ const NAMED_SPEEDS = [
 ] as const;
 
 /** Each kind of step, and whether a run has such events at all. */
-const STEPS: readonly [StepBy, label: string, offered: (opening: View) => boolean][] = [
+const STEPS: readonly [StepBy, label: string, offered: (parts: Parts, opening: View) => boolean][] = [
   ['event', 'any event', () => true],
   ['call', 'call', () => true],
-  ['pause', 'pause', (view) => view.view_flusher.length > 0],
+  ['pause', 'pause', ({ has }) => has('pauses')],
   ['request', 'request', () => true],
-  ['job', 'flusher turn', (view) => view.view_flusher.length > 0],
-  ['push', 'cluster', (view) => view.view_buffers.length > 0],
-  ['scan', 'scan', (view) => view.view_thread.some(({ role }) => role === 'bufdaemon')],
-  ['walk', 'long scan', (view) => view.view_lru.length > 0 && view.view_device.length > 1],
-  ['poll', 'poll', (view) => view.view_estimator.length > 0],
-  ['erase', 'erase', (view) => view.view_flash.length + view.view_ftl.length > 0],
+  ['job', 'flusher turn', ({ has }) => has('flushers')],
+  ['push', 'cluster', ({ has }) => has('clusters')],
+  ['scan', 'scan', ({ has }) => has('bufdaemon')],
+  ['walk', 'long scan', ({ has }, view) => has('dirty-list') && view.view_device.length > 1],
+  ['poll', 'poll', (_, view) => view.view_estimator.length > 0],
+  ['erase', 'erase', ({ has }) => has('erases')],
 ];
 
 const clockText = (live: LiveState, state: LabState): string =>
@@ -161,7 +162,7 @@ export function PlayAndClock({ held }: { readonly held?: boolean }): ReactNode {
 export function TransportBar(): ReactNode {
   const { transport, store } = useLab();
   const challenged = useLabState((state) => state.challenge !== undefined);
-  const opening = useLabState((state) => state.run?.opening);
+  const run = useLabState((state) => state.run);
   const stepBy = useLabState((state) => state.stepBy);
   return (
     <section className="transport" aria-label="Playback">
@@ -175,13 +176,13 @@ export function TransportBar(): ReactNode {
           value={stepBy}
           onChange={(event) => store.setState({ stepBy: event.target.value as StepBy })}
         >
-          {STEPS.filter(([value, , offered]) => value === stepBy || (opening && offered(opening))).map(
-            ([value, label]) => (
-              <option key={value} value={value}>
-                {label}
-              </option>
-            ),
-          )}
+          {STEPS.filter(
+            ([value, , offered]) => value === stepBy || (run && offered(partsOf(run.scenario), run.opening)),
+          ).map(([value, label]) => (
+            <option key={value} value={value}>
+              {label}
+            </option>
+          ))}
         </select>
         <button aria-label="Step forward" title="Step forward (.)" onClick={() => transport.step(true)}>
           <Icon name="forward" />

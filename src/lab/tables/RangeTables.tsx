@@ -5,6 +5,7 @@ import { ENUMS } from '../../scenario/parts/declared';
 import { useLive } from '../hooks';
 import type { LabState, LiveState, Totals } from '../state';
 import { formatCount, formatNs, plural } from '../../scenario/format';
+import { kernelOf } from '../../scenario/parts';
 import { formatMoment } from '../timeline/geometry';
 import { Headings } from './Headings';
 
@@ -46,7 +47,7 @@ export function LockTable(): ReactNode {
             : '.'}
         {lines.some((line) => line.util_pct > 100.05) &&
           ' “Held” adds up all locks of a kind, so it can pass 100%.'}
-        {totals.run.opening.view_lru.length > 0 &&
+        {kernelOf(totals.run.scenario).has('dirty-list') &&
           ' Figures are per buffer; the stage shows a writer’s turns up to 32 at a time.'}
       </caption>
       <Headings names={headings} />

@@ -10,10 +10,12 @@ import { toNs } from '../../engine/setting-codes';
 import type { Lab } from '../lab';
 import { clockIn, hasWindow, type LabState, type LiveState } from '../state';
 import type { Run } from '../../analysis/computed-run';
+import type { Member } from '../../engine/abi';
 import { isRevealed } from '../../picture/scene';
 import { recordingOf, type Recording } from '../../scenario/recordings';
 import { PAGE_BYTES } from '../../scenario/settings';
 import { MARKS } from '../../picture/marks';
+import { kernelOf } from '../../scenario/parts';
 import { drawCurve, drawLevel, extentOf, rowsIn, thinned } from './curves';
 import { drawDraft } from './draft';
 import { subjectOf, type Subject } from './subject';
@@ -141,20 +143,13 @@ export function drawOverview(pen: Pen, { width, height }: Size, { store, live }:
     (recording?.summary.peak_dirty_plus_writeback_pages ?? 0) * PAGE_BYTES,
     ...valuesIn(realTrace, 'level', x),
   );
-  const [, limit] = extentOf(
-    rowsIn(run.series, x),
-    markColumn(
-      run.series,
-      run.opening.view_buffers.length > 0 ? 'high' : run.opening.view_lru.length > 0 ? 'nfract' : 'limit',
-    ),
-  );
+  const { mark = 'limit', headroom = 0 } = kernelOf(run.scenario).all('ceiling')[0] ?? {};
+  const [, limit] = extentOf(rowsIn(run.series, x), markColumn(run.series, mark as Member<'mark'>));
   const y = scaleLinear(
     [
       0,
       1.04 *
-        (!subject.counting &&
-        (revealed?.includes('limit') ?? true) &&
-        limit < (run.opening.view_lru.length > 0 ? 1.5 : 6) * peak
+        (!subject.counting && (revealed?.includes('limit') ?? true) && limit < headroom * peak
           ? Math.max(limit, peak)
           : peak),
     ],

@@ -4,6 +4,7 @@ import { deviceColumn, headColumn, rowsOf, type Column } from '../../engine/seri
 import { isUncached } from '../state';
 import type { Run } from '../../analysis/computed-run';
 import { formatBytes, formatCount, threeDigits } from '../../scenario/format';
+import { kernelOf } from '../../scenario/parts';
 import { extentOf } from './curves';
 
 export interface Subject {
@@ -38,10 +39,10 @@ function beyondTheCache(run: Run, previous: Run | undefined): Subject | undefine
 
 /** Under a kernel with no thresholds on its buffers, the level says little and the count of writes says much. */
 function choose(run: Run, previous: Run | undefined): Subject {
-  const [buffers] = run.opening.view_buffers;
-  const other = buffers ? undefined : beyondTheCache(run, previous);
+  const { has } = kernelOf(run.scenario);
+  const other = has('clusters') ? undefined : beyondTheCache(run, previous);
   if (other) return other;
-  const counting = buffers !== undefined && run.opening.view_mark.length === 0;
+  const counting = has('clusters') && !has('bufdaemon');
   const column = ({ series }: Run, field: 'level_bytes' | 'most_bytes' = 'level_bytes'): Column => {
     const writes = Array.from({ length: series.devices }, (_, device) =>
       deviceColumn(series, device, 'writes'),
@@ -61,7 +62,7 @@ function choose(run: Run, previous: Run | undefined): Subject {
       column,
       counting,
     };
-  const bufferBytes = buffers?.block_bytes ?? run.opening.view_lru[0]?.buffer_bytes;
+  const bufferBytes = run.opening.view_buffers[0]?.block_bytes ?? run.opening.view_lru[0]?.buffer_bytes;
   if (bufferBytes && (!previous || previous.scenario.kernel === run.scenario.kernel))
     return {
       title: ['Dirty buffers', 'Dirty'],

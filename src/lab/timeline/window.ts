@@ -8,6 +8,7 @@ import { isUncached, nowIn, type LabState, type LiveState } from '../state';
 import { pickedThread } from '../../analysis/computed-run';
 import type { Run } from '../../analysis/computed-run';
 import { formatNs } from '../../scenario/format';
+import { kernelOf } from '../../scenario/parts';
 import { recordingOf } from '../../scenario/recordings';
 import {
   drawLevelChart,
@@ -37,8 +38,7 @@ function chartsOf({ run, realTrace }: LabState): (readonly [number, (chart: Char
     fed && ([44, (chart: Chart, box: Box) => drawProgressChart(chart, box, fedLane, fed.name)] as const),
     cached && ([realTrace ? 44 : 30, drawLevelChart] as const),
     realTrace && ([36, (chart: Chart, box: Box) => drawRateLimitChart(chart, box, writerLane)] as const),
-    // Only Linux pauses writers.
-    (realTrace ?? (cached && run.opening.view_flusher.length > 0)) &&
+    (realTrace ?? (cached && kernelOf(run.scenario).has('pauses'))) &&
       ([realTrace ? 30 : 20, drawPauseChart] as const),
     [28, drawThroughputChart] as const,
     [18, drawRiskChart] as const,
@@ -88,7 +88,7 @@ const contentsOf =
       pen,
       series: close?.series ?? run.series,
       x,
-      levelName: run.opening.view_buffers.length + run.opening.view_lru.length > 0 ? 'dirty' : 'unsaved',
+      levelName: kernelOf(run.scenario).has('buffers') ? 'dirty' : 'unsaved',
       estimated: run.opening.view_estimator.length > 0 ? 0 : undefined,
       gutters,
       recording: recordingOf(run.recipe.base),

@@ -4,7 +4,8 @@ import { InputError, quote } from '../input-error';
 import { LIMITS } from '../limits';
 import { readScenario, RESERVED_NAMES } from '../read';
 import type { Part, Scenario } from '../scenario';
-import { HOUR, LINUX } from '../settings';
+import { kernelOf } from '../parts';
+import { HOUR } from '../settings';
 import { onlyTrims } from './fio-options';
 import { fileBytesOf, hasDepth, taskFor } from './fio-task';
 import type { Reading } from './reading';
@@ -88,7 +89,7 @@ export function applyFio(base: Scenario, reading: Reading): { scenario: Scenario
   const tasks = jobs.map((job) => {
     const name = nameFor(job.name);
     if (name !== job.name) remarks.push(`The job ${quote(job.name)} is the task ${name}.`);
-    if (!hasDepth(job) || LINUX.some((kernel) => kernel === base.kernel)) return taskFor(job, name);
+    if (!hasDepth(job) || kernelOf(base).has('async-io')) return taskFor(job, name);
     remarks.push(`${name} makes one call at a time, as ${base.kernel} has no asynchronous direct I/O.`);
     return taskFor({ ...job, depth: 1 }, name);
   });

@@ -3,8 +3,9 @@ import { assign } from '../assign';
 import { settle } from '../check';
 import { formatBytes, plural } from '../format';
 import { findSlot } from '../names';
+import { kernelOf, namesOf, type Feature } from '../parts';
 import type { Scenario } from '../scenario';
-import { FREEBSD, isNumeric, LINUX, LINUX_2_4, type KernelName, type NumberSetting } from '../settings';
+import { isNumeric, type NumberSetting } from '../settings';
 import { writeValue } from '../values';
 import {
   BDFLUSH,
@@ -24,9 +25,9 @@ const RENAMED = new Map([
   ['kern.nbuf', 'machine.nbuf'],
 ]);
 
-/** The first of each family is the one to switch to. */
-function familyOf({ name }: Step): readonly KernelName[] {
-  return name === BDFLUSH ? LINUX_2_4 : FREEBSD_KNOBS.includes(name) ? FREEBSD : LINUX;
+/** What a kernel must have, to take this step. */
+function neededFor({ name }: Step): Feature {
+  return name === BDFLUSH ? 'bdflush-sysctl' : FREEBSD_KNOBS.includes(name) ? 'vfs-sysctls' : 'dirty-sysctls';
 }
 
 function nearestTo(
@@ -55,7 +56,7 @@ class Transfer {
     const { steps } = this.reading;
     this.chooseKernel();
     const { taken, remarks } = stepsOfOneDevice(steps, this.scenario.devices[0]?.name ?? '');
-    if (LINUX.includes(this.scenario.kernel)) for (const remark of remarks) this.remarks.add(remark);
+    if (kernelOf(this.scenario).has('dirty-sysctls')) for (const remark of remarks) this.remarks.add(remark);
     this.machine();
     const shown = new Set(steps.filter((step) => step.shown).map(({ name }) => name));
     for (const step of taken) {
@@ -92,9 +93,9 @@ class Transfer {
 
   private chooseKernel(): void {
     const { scenario } = this;
-    const families = this.reading.steps.map(familyOf);
-    const kernel = families.at(-1)?.[0];
-    if (!kernel || families.some((family) => family.includes(scenario.kernel))) return;
+    const needs = [...new Set(this.reading.steps.map(neededFor).reverse())];
+    const [kernel] = namesOf('kernel', ({ has }) => needs.slice(0, 1).some(has));
+    if (!kernel || needs.some(kernelOf(scenario).has)) return;
     this.remarks.add(`These settings are for another kernel, so ${scenario.kernel} gives way to ${kernel}.`);
     assign(scenario, 'kernel', kernel);
     const kept = scenario.events.filter((event) => event.type !== 'set' || findSlot(scenario, event.name));

@@ -1,6 +1,7 @@
 /** Writes a scenario's settings as a sysctl.conf that its kernel accepts. */
+import { kernelOf } from '../parts';
 import type { Scenario, Values } from '../scenario';
-import { FREEBSD, LINUX, LINUX_2_4, PPM_PER_PERCENT } from '../settings';
+import { PPM_PER_PERCENT } from '../settings';
 import { BDFLUSH, BDFLUSH_SLOTS, DIRTY_KNOBS, JIFFIES_PER_SECOND } from './knobs';
 
 /** For the numbers that the model lacks: a stock kernel's, since some may not be 0. */
@@ -66,10 +67,11 @@ function freebsdLines({ sysctls, fs }: Scenario): string[] {
 }
 
 function linesFor(scenario: Scenario): string[] {
-  const { kernel, sysctls } = scenario;
-  if (LINUX.includes(kernel)) return [...dirtyLines(sysctls), ...bdiLines(scenario)];
-  if (LINUX_2_4.includes(kernel)) return [bdflushLine(sysctls)];
-  return FREEBSD.includes(kernel) ? freebsdLines(scenario) : ['# This kernel has no sysctls.'];
+  const { sysctls } = scenario;
+  const { has } = kernelOf(scenario);
+  if (has('dirty-sysctls')) return [...dirtyLines(sysctls), ...bdiLines(scenario)];
+  if (has('bdflush-sysctl')) return [bdflushLine(sysctls)];
+  return has('vfs-sysctls') ? freebsdLines(scenario) : ['# This kernel has no sysctls.'];
 }
 
 export function writeSysctlConf(scenario: Scenario): string {

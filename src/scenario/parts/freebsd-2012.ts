@@ -99,6 +99,7 @@ export const freebsd_2012 = {
   },
   consequences: {
     kernel: () => 'bufdaemon keeps dirty buffers between two marks',
+    'TASK.o_direct': () => 'Only sends partial blocks out at once',
     'vfs.hidirtybuffers': (slider) => `${amount(slider)}; bufdaemon is woken at ${wakeLevel(slider)}`,
     'vfs.lodirtybuffers': (slider) => `${amount(slider)}; above this it retries every 0.1 s`,
     'vfs.dirtybufthresh': (slider) =>

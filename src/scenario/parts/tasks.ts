@@ -401,6 +401,7 @@ export const tasks = {
       /^[wrt]\d/.test(String(owner.commands))
         ? 'w0:a writes “a” to page 0, r0 reads it, t0 trims it'
         : 'Also: read, fdatasync, unmount, sleep 2s',
+    'TASK.o_direct': () => 'It changes nothing under this kernel',
     'TASK.size': ({ value, owner, lastingRate }) =>
       value > 0
         ? `${formatSeconds(value / lastingRate(owner.device))} of ${String(owner.device)}’s work`

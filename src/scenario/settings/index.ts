@@ -13,9 +13,6 @@ export * from './types';
 
 export const KERNELS = namesOf('kernel');
 export const DEVICE_TYPES = namesOf('device');
-export const LINUX = namesOf('kernel', ({ has }) => has('dirty-sysctls'));
-export const LINUX_2_4 = namesOf('kernel', ({ has }) => has('bdflush-sysctl'));
-export const FREEBSD = namesOf('kernel', ({ has }) => has('vfs-sysctls'));
 
 /** Its name on the reference page, such as `DEVICE.rate`. */
 export const genericName = ({ scope, key }: Setting): string => PREFIXES[scope] + key;
