@@ -19,8 +19,9 @@ export async function withSite(use) {
   });
   const browser = await chromium.launch(launchOptions());
   try {
-    await use(async (query, options = {}) => {
+    await use(async (query, options = {}, prepare = undefined) => {
       const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, ...options });
+      await prepare?.(page);
       await page.goto(server.resolvedUrls.local[0] + (query.startsWith('#') ? query : `#/lab?v=1&${query}`));
       await page.waitForFunction(() => globalThis.document.querySelector('.caption p')?.textContent);
       return page;

@@ -92,6 +92,40 @@ async function jumps(open) {
   }
 }
 
+/** Runs in the page: the times between the pictures that reach the stage. One that misses a frame takes 33 ms. */
+async function timePictures() {
+  const context = document.querySelector('canvas.stage').getContext('2d');
+  const { drawImage } = context;
+  const times = [];
+  context.drawImage = (...args) => (times.push(performance.now()), drawImage.apply(context, args));
+  await new Promise((resolve) => setTimeout(resolve, 6000));
+  return times.slice(1).map((time, index) => time - times[index]);
+}
+
+/** From opening a link until the stage has a picture, with a CPU that is four times slower. */
+async function firstPictures(open) {
+  for (const preset of ['usb-stick', 'wu-2011-1000-dd', 'van-maren-2001']) {
+    const times = [];
+    for (let round = 0; round < 7; round++) {
+      const page = await open(`preset=${preset}`, {}, async (blank) => {
+        await (
+          await blank.context().newCDPSession(blank)
+        ).send('Emulation.setCPUThrottlingRate', { rate: 4 });
+        await blank.addInitScript(() => {
+          const { drawImage } = CanvasRenderingContext2D.prototype;
+          CanvasRenderingContext2D.prototype.drawImage = function (...args) {
+            if (this.canvas.matches?.('.stage')) window.firstPicture ??= performance.now();
+            drawImage.apply(this, args);
+          };
+        });
+      });
+      times.push(await (await page.waitForFunction(() => window.firstPicture)).jsonValue());
+      await page.close();
+    }
+    reportTimes(`First picture, CPU four times slower: ${preset}`, times, 1500);
+  }
+}
+
 /**
  * The main thread's CPU time between one frame and the next, from Chromium's own trace.
  * Without a GPU that thread also turns the canvases into pixels, in its step called Commit.
@@ -123,7 +157,15 @@ async function frames(open) {
       framed = false;
       work[work.length - 1] += (tdur ?? 0) / 1000;
     }
-    reportTimes(`Main thread, a frame: ${query === '#/' ? 'home' : query.slice(7)}`, work, 8);
+    reportTimes(`Main thread, a frame: ${query === '#/' ? 'home' : query.slice(7)}`, work, 4);
+    const gaps = await page.evaluate(timePictures);
+    report(
+      '  time between two pictures',
+      rank(gaps, 0.95),
+      'ms',
+      25,
+      `${((1000 * gaps.length) / gaps.reduce((a, b) => a + b)).toFixed(1)} a second`,
+    );
     reportTimes(
       '  less making pixels',
       work.map((ms, frame) => ms - pixels[frame]),
@@ -191,7 +233,7 @@ async function sizes(open) {
   report('Gzipped, with Wasm and fonts: embed.js', gzipped('embed.js'), 'kB', 500);
 }
 
-const PARTS = { sizes, sliders, jumps, frames, memory };
+const PARTS = { sizes, firstPictures, sliders, jumps, frames, memory };
 const wanted = process.argv.slice(2).filter((name) => name in PARTS);
 
 console.log(

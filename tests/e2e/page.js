@@ -41,8 +41,15 @@ export class LabPage {
   setting = (name) => this.page.locator(`[data-setting="${name}"]`);
   traceHash = () => this.page.locator('main').getAttribute('data-trace-hash');
   seconds = async () => Number((await this.clock.textContent()).replace(/[ s]/g, ''));
+  /** The worker paints the stage, so a still of it is painted again in the page, as it is after printing. */
   words = (canvas) =>
-    this.page.locator(`canvas.${canvas}`).evaluate((element) => (element.words ?? []).join('|'));
+    this.page.locator(`canvas.${canvas}`).evaluate((element) => {
+      if (element.matches('.stage')) {
+        element.words = [];
+        dispatchEvent(new Event('afterprint'));
+      }
+      return (element.words ?? []).join('|');
+    });
   picture = (canvas) => this.page.locator(`canvas.${canvas}`).evaluate((element) => element.toDataURL());
 
   async type(name, text) {

@@ -160,7 +160,11 @@ export const WRITERS: WritersFigure = {
       const { title, note, brief } = threadLabel(scene, task);
       const x = at.x + small + 10;
       if (narrow)
-        sheet.fitted([[[title]], [[task.name], ` ${brief}`]], { x, y: at.y }, { room: box.w / room - 44 });
+        sheet.fitted(
+          [[[title]], [[task.name], ` ${brief}`], [[task.name]]],
+          { x, y: at.y },
+          { room: box.w / room - 44 },
+        );
       else sheet.label(title, note, { x, y: at.y - 9 }, { size: type - 2, room: right(box) - x - 14 });
       drawThread(moment, task, initialOf(task.name), at, small);
       sources.set(task.totals.task, at);
