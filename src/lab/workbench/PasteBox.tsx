@@ -70,15 +70,19 @@ export function PasteBox({
   async function take(file: File): Promise<void> {
     const name = quote(file.name);
     setUnreadable('');
-    if (onTrace && (await isTrace(file))) return void onTrace(file);
+    if (onTrace && (await isTrace(file))) {
+      onTrace(file);
+      return;
+    }
     const text = await textOf(file);
     if (onScenario && isScenarioText(text)) {
       const scenario = scenarioIn(text, 'It');
       if (scenario instanceof InputError) throw new InputError(`${name} was not loaded. ${scenario.message}`);
-      return void onScenario(scenario, name);
+      onScenario(scenario, name);
+    } else {
+      requireUseful(text, name, useDrafts.getState().pasted);
+      replace(text);
     }
-    requireUseful(text, name, useDrafts.getState().pasted);
-    replace(text);
   }
   const open = (file: File): void =>
     void take(file).catch((error: unknown) => setUnreadable(messageOf(error)));
