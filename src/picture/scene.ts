@@ -1,17 +1,25 @@
 /**
- * A View, sorted into who is who. The stage, the caption and the "why" chain all read this, so they
- * cannot disagree.
+ * A View, sorted into who is who, with one decision on what each thread and device is doing. The
+ * stage's labels, the caption and the "why" chain all read that, so they cannot disagree.
  */
 import type { Member, Row, View } from '../engine/abi';
 import type { Run } from '../analysis/computed-run';
 import type { Frame } from './frame';
 import { devicesOf } from '../scenario/devices';
 import type { Part } from '../scenario/scenario';
-import { BLUR_SPEED, actorOf, viewingOf, type Actor, type Viewing } from './actor';
-import { lruSceneOf, type LruScene } from './words/lru-scene';
+import { actorsOf, type Actor } from './actor';
 
 export { nameOfCopy } from './words/names';
 export { sharesOf, type Actor, type ThreadState } from './actor';
+
+/** The eye takes in this much of a film at once. What is over sooner is not told by itself. */
+const GLANCE_S = 1 / 3;
+
+/** Above this speed a pause is over in a flash. */
+const BLUR_SPEED = 0.07;
+
+/** A writer still counts as throttled this long after a pause. */
+const THROTTLED_NS = 2.5e8;
 
 export interface TaskScene extends Actor {
   readonly name: string;
@@ -24,6 +32,13 @@ export interface TaskScene extends Actor {
   readonly bytesPerSecond: number;
   /** The kernel is pausing it, now or in between its bursts of copying. */
   readonly throttled: boolean;
+}
+
+/** Work that flash does besides taking data. It is `cleaning` when the steps follow each other too fast to be seen. */
+export interface Chore {
+  readonly phase: 'copying' | 'erasing' | 'programming' | 'cleaning';
+  /** The sector or block. */
+  readonly place: number;
 }
 
 export interface DeviceScene {
@@ -44,7 +59,10 @@ export interface DeviceScene {
   readonly journal?: Row<'view_journal'>;
   readonly flash?: Row<'view_flash'>;
   readonly sectors: readonly Row<'view_sector'>[];
-  /** Now, or for much of the last second if the picture is blurred. */
+  /** The sorts of request that it has served lately, the most time-consuming first. */
+  readonly traffic: readonly Row<'view_traffic'>[];
+  readonly chore?: Chore;
+  /** At some time in the scene's span. */
   readonly writing: boolean;
   readonly reading: boolean;
 }
@@ -62,41 +80,47 @@ export interface BufferScene {
 
 export interface Scene {
   readonly buffers?: BufferScene;
-  readonly lru?: LruScene;
   readonly run: Run;
   readonly view: View;
   /** The user has said which task to follow. */
   readonly chosen: boolean;
   readonly nowNs: number;
-  /** Simulated seconds per second. 0 while paused. */
+  /** Simulated seconds per second, whether or not the run is playing. */
   readonly speed: number;
+  /** The scene describes this much time, up to `nowNs`. At a speed of 0 it describes an instant. */
+  readonly spanNs: number;
   readonly blurred: boolean;
   readonly cut: boolean;
   readonly level: number;
   /** The thresholds that may be shown and named. If undefined, all. */
   readonly revealed?: readonly Member<'mark'>[];
   readonly marks: Partial<Record<Member<'mark'>, number>>;
+  /** Every watched thread, task or daemon. */
+  readonly actors: readonly Actor[];
   /** The task being followed comes first, and so does its device. */
   readonly tasks: readonly TaskScene[];
   readonly devices: readonly DeviceScene[];
 }
 
-function taskOf({ view, run, picked }: Frame, task: number, viewing: Viewing): TaskScene[] {
+function taskOf({ view, run, picked }: Frame, task: number, actors: readonly Actor[]): TaskScene[] {
   const nowNs = view.machine.now_ns;
-  const copies = view.view_thread.filter((thread) => thread.task === task);
-  const thread =
-    copies.find((copy) => copy.thread === picked) ??
-    copies.find((copy) => copy.state !== 'finished') ??
+  const copies = actors.filter(({ thread }) => thread.task === task);
+  const actor =
+    copies.find(({ thread }) => thread.thread === picked) ??
+    copies.find(({ state }) => state !== 'finished') ??
     copies[0];
   const [settings, totals] = [run.scenario.tasks[task], view.view_task[task]];
-  if (!thread || !settings || !totals) return [];
-  const actor = actorOf(thread, viewing);
-  const copying = thread.call === 'write' || thread.call === 'read';
-  const held = thread.allowed_bytes_s >= 0 && thread.recent_paused_ns > 0;
-  const throttled = thread.state === 'paused' || (held && (copying || thread.state === 'runnable'));
-  const cached = view.view_flusher.length > 0;
-  const streaming =
-    actor.averaged && actor.state === 'waiting_io' && settings.type === 'copy' && cached && copying;
+  if (!actor || !settings || !totals) return [];
+  const { thread, state, spell } = actor;
+  const copying =
+    (state === 'running' || state === 'runnable' || spell.call === 'read') && !isSyncing(thread);
+  const justPaused = view.view_habit.some(
+    (habit) =>
+      habit.thread === thread.thread && habit.state === 'paused' && nowNs - habit.ended_ns < THROTTLED_NS,
+  );
+  const throttled = state === 'paused' || (copying && justPaused);
+  const writes = 'finish' in settings || 'commands' in settings;
+  const streaming = spell.repeated && state === 'waiting_io' && spell.call === 'read' && 'source' in settings;
   // The last second says little about a task that works only now and then.
   const sporadic = actor.state === 'sleeping' && Number(settings.think) > 0.2;
   const lifetimeNs = Math.max(nowNs - Number(settings.start) * 1e9, Number(settings.think) * 1e9);
@@ -110,53 +134,78 @@ function taskOf({ view, run, picked }: Frame, task: number, viewing: Viewing): T
       throttled,
       streaming,
       bytesPerSecond,
-      writes: 'finish' in settings || 'commands' in settings,
-      direct: cached && settings.o_direct === true,
+      writes,
+      direct: view.view_flusher.length > 0 && settings.o_direct === true,
     },
   ];
 }
 
-function deviceOf(view: View, run: Run, row: Row<'view_device'>, viewing: Viewing): DeviceScene[] {
+/** Raw flash erases a sector and then programs it. Its driver sleeps through the erase. */
+function sectorChore(
+  { flash, driver, settings }: DeviceScene,
+  view: View,
+  spanNs: number,
+): Chore | undefined {
+  if (!flash) return undefined;
+  const [eraseNs, programNs] = [Number(settings.erase_time) * 1e9, Number(settings.program_time) * 1e9];
+  const last = view.view_habit.find(
+    ({ thread, rule }) => thread === driver?.thread.thread && rule === 'erase',
+  );
+  const justDone = last && spanNs > 0 && view.machine.now_ns - last.ended_ns < programNs + spanNs;
+  if (flash.phase === 'idle' && !justDone) return undefined;
+  const place = flash.phase === 'idle' ? (last?.cause_value ?? 0) : flash.sector;
+  if (Math.min(eraseNs, programNs) < spanNs) return { phase: 'cleaning', place };
+  return { phase: flash.phase === 'erasing' ? 'erasing' : 'programming', place };
+}
+
+/** An SSD empties a block and then erases it. */
+function blockChore({ ftl, row, settings }: DeviceScene, spanNs: number): Chore | undefined {
+  if (!ftl) return undefined;
+  const blockNs = (ftl.block_units * ftl.unit_pages * 4096e9) / row.rate_bytes_s;
+  if (Math.max(blockNs, Number(settings.block_erase_time) * 1e9) < spanNs)
+    return ftl.recent_cleaning_permille >= 150 && ftl.copied_pages > 0 && row.recent_busy_permille > 0
+      ? { phase: 'cleaning', place: ftl.victim }
+      : undefined;
+  return ftl.phase === 'copying' || ftl.phase === 'erasing'
+    ? { phase: ftl.phase, place: ftl.block }
+    : undefined;
+}
+
+function deviceOf(
+  { view, run }: Frame,
+  row: Row<'view_device'>,
+  actors: readonly Actor[],
+  spanNs: number,
+): DeviceScene[] {
   const { settings, label = '' } = devicesOf(run.scenario)[row.device] ?? {};
   if (!settings) return [];
   const its = <T extends { device: number }>(rows: readonly T[]): T[] =>
     rows.filter(({ device }) => device === row.device);
   const [job] = its(view.view_flusher);
-  const thread = view.view_thread.find((other) => other.thread === job?.thread);
-  const driver = its(view.view_thread).find(({ role }) => role === 'driver');
-  const requests = its(view.view_request);
-  const { nowNs, speed } = viewing;
-  const blinkNs = speed * 2e8;
-  /** Blurred, a moment's work or a moment's rest is not shown, since it would only flicker. */
-  const busyWith = (op: Member<'op'>, held: number, lastNs: number, bytesPerSecond: number): boolean => {
-    if (row.plugged && speed <= 2) return false;
-    const lasting = requests.some(
-      (request) => request.op === op && Math.max(request.ends_ns, nowNs) - request.queued_ns > blinkNs,
-    );
-    if (speed <= BLUR_SPEED || lasting) return held > 0;
-    const steady =
-      bytesPerSecond > row.rate_bytes_s / 50 || (bytesPerSecond > 0 && row.recent_busy_permille > 300);
-    return steady && (held > 0 || nowNs - lastNs < blinkNs);
+  const flusher = actors.find(({ thread }) => thread.thread === job?.thread);
+  const traffic = its(view.view_traffic);
+  const busyWith = (op: Member<'op'>, held: number): boolean =>
+    (held > 0 && !row.plugged) ||
+    traffic.some((sort) => sort.op === op && view.machine.now_ns - sort.ended_ns < spanNs);
+  const device = {
+    name: label,
+    settings,
+    row,
+    requests: its(view.view_request),
+    traffic,
+    driver: actors.find(({ thread }) => thread.role === 'driver' && thread.device === row.device),
+    members: its(view.view_member),
+    commit: its(view.view_commit)[0],
+    ftl: its(view.view_ftl)[0],
+    cache: its(view.view_drive_cache)[0],
+    journal: its(view.view_journal)[0],
+    flash: its(view.view_flash)[0],
+    sectors: its(view.view_sector),
+    flusher: job && flusher && { ...flusher, job, files: its(view.view_listed) },
+    writing: busyWith('write', row.writes_held),
+    reading: busyWith('read', row.reads_held),
   };
-  return [
-    {
-      name: label,
-      settings,
-      row,
-      requests,
-      driver: driver && actorOf(driver, viewing),
-      members: its(view.view_member),
-      commit: its(view.view_commit)[0],
-      ftl: its(view.view_ftl)[0],
-      cache: its(view.view_drive_cache)[0],
-      journal: its(view.view_journal)[0],
-      flash: its(view.view_flash)[0],
-      sectors: its(view.view_sector),
-      flusher: job && thread && { ...actorOf(thread, viewing), job, files: its(view.view_listed) },
-      writing: busyWith('write', row.writes_held, row.last_write_ns, row.recent_write_bytes_s),
-      reading: busyWith('read', row.reads_held, row.last_read_ns, row.recent_read_bytes_s),
-    },
-  ];
+  return [{ ...device, chore: sectorChore(device, view, spanNs) ?? blockChore(device, spanNs) }];
 }
 
 const firstIf = <T>(items: T[], test: (item: T) => boolean): T[] => [
@@ -172,16 +221,15 @@ export const hasStrictDevice = ({ run: { scenario } }: Scene): boolean =>
 export function sceneOf(frame: Frame, speed: number, chosen = false): Scene {
   const { run, view, focus } = frame;
   const nowNs = view.machine.now_ns;
-  const blurred = speed > BLUR_SPEED;
-  const viewing = viewingOf(view, Number(run.scenario.machine.cpus), speed);
+  // Once the run has stopped, its last instant is all that there is to see.
+  const spanNs = view.machine.status === 'running' ? speed * GLANCE_S * 1e9 : 0;
+  const actors = actorsOf(view, Number(run.scenario.machine.cpus), spanNs);
   const watched = [...new Set(view.view_thread.map((thread) => thread.task))];
-  const tasks = watched.flatMap((task) => taskOf(frame, task, viewing));
-  const devices = view.view_device.flatMap((row) => deviceOf(view, run, row, viewing));
+  const tasks = watched.flatMap((task) => taskOf(frame, task, actors));
+  const devices = view.view_device.flatMap((row) => deviceOf(frame, row, actors, spanNs));
   const ordered = firstIf(tasks, (task) => task.totals.task === focus);
-  const daemon = (wanted: Member<'role'>): Actor | undefined => {
-    const thread = view.view_thread.find(({ role }) => role === wanted);
-    return thread && actorOf(thread, viewing);
-  };
+  const daemon = (role: Member<'role'>): Actor | undefined =>
+    actors.find(({ thread }) => thread.role === role);
   const [row] = view.view_buffers;
   return {
     buffers: row && {
@@ -192,16 +240,17 @@ export function sceneOf(frame: Frame, speed: number, chosen = false): Scene {
       vnode: view.view_vnode[0],
       blocks: view.view_block,
     },
-    lru: lruSceneOf(view, run, viewing, focus),
     run,
     view,
     chosen,
     nowNs,
     speed,
-    blurred,
+    spanNs,
+    blurred: speed > BLUR_SPEED,
     cut: view.machine.status === 'power_cut',
     level: view.machine.dirty_bytes + view.machine.writeback_bytes,
     marks: Object.fromEntries(view.view_mark.map(({ mark, bytes }) => [mark, bytes])),
+    actors,
     tasks: ordered,
     devices: firstIf(devices, (device) => device.row.device === ordered[0]?.thread.device),
   };
@@ -210,10 +259,14 @@ export function sceneOf(frame: Frame, speed: number, chosen = false): Scene {
 export const isRevealed = ({ revealed }: Pick<Scene, 'revealed'>, mark: Member<'mark'>): boolean =>
   revealed?.includes(mark) ?? true;
 
+/** Whether writes can stay in memory after write() has returned. */
+export const hasCache = ({ view }: Pick<Scene, 'view'>): boolean =>
+  view.view_mark.length + view.view_buffers.length > 0;
+
 export function deviceNumbered(scene: Scene, device: number): DeviceScene | undefined {
   return scene.devices.find(({ row }) => row.device === device);
 }
 
-export function isSyncing({ call }: Row<'view_thread'>): boolean {
+export function isSyncing({ call }: Pick<Row<'view_thread'>, 'call'>): boolean {
   return ['fsync', 'fdatasync', 'sync', 'unmount', 'close'].includes(call);
 }

@@ -1,37 +1,35 @@
 import { describe, expect, test } from 'vitest';
 import { diagnose } from '../../src/analysis/diagnosis';
 import { findingOf, legsOf } from '../../src/lab/inspector/findings';
-import { chainFrom } from '../../src/picture/words/chain';
+
 import { plain } from '../../src/picture/words/sentence';
+import { whyOfThread } from '../../src/picture/words/story';
 import { PRESETS } from '../../src/scenario/presets';
 import { KERNELS } from '../../src/scenario/settings';
 import { scenario } from './lab';
 import { open, simulator } from './watch';
 
+const chainFrom = (scene, thread) => whyOfThread(scene, thread).reasons;
 const told = (reasons) => reasons.map(({ text, note }) => `${plain(text)} (${note ?? ''})`).join('\n');
 
 describe('the chain of a wait', () => {
-  test('leads from cp’s buffer through its request to an erase, and to the write that caused that', async () => {
+  test('leads from cp’s buffer through its request to an erase, and what that costs', async () => {
     const { at } = await open(scenario('kraus-2012-flash', 'fs.mount=sync', 'cp.size=512KiB'));
     const chains = [];
     for (let seconds = 1; seconds < 74; seconds += 0.1) chains.push(told(chainFrom(await at(seconds), 0)));
-    expect(chains.filter((chain) => chain.includes('buffer’s lock'))).toContainEqual(
+    expect(chains.filter((chain) => chain.includes('buffer is locked'))).toContainEqual(
       expect.stringMatching(
-        /waits for a buffer’s lock.*\n.*in a write of.*erasing sector \d.*\nbecause .+ was written there/s,
+        /block that it needs.*\nsent because the sync mount.*\n.*erases sector \d.*\nand each sector costs 1\.63 s/,
       ),
     );
   });
 
   test.each([
-    ['journal-stall', 15, /commit of the journal.*the journal must first write cp’s new data.*for cp/s],
-    ['by-hand', 3.7, /empty its cache.*in a flush.*still holds 64 KiB/s],
-    [
-      'database-backup',
-      20,
-      /write of 8 KiB for db.*queued for.*behind a write of 512 KiB for backup \(sent by the flusher because/s,
-    ],
-    ['textbook-ssd', 0.00645, /moves live pages out of block 0.*only 1 of 6 blocks free/s],
-    ['usb-stick', 41.02, /is paused.*the flusher waits for a slot.*stick moves 8 MiB\/s/s],
+    ['journal-stall', 15, /journal must commit.*must first write cp’s new data.*disk takes only 80 MiB\/s/s],
+    ['by-hand', 3.7, /empty its own cache.*drains at only 64 KiB\/s \(it holds 64 KiB/s],
+    ['database-backup', 20, /8 KiB is still being written.*queues with backup’s writes.*piled up/s],
+    ['textbook-ssd', 0.00645, /empties block 0 \(2 pages still live.*1 of 6 blocks free/s],
+    ['usb-stick', 41.02, /pauses it.*the flusher waits for a slot.*stick takes only 8 MiB\/s/s],
   ])('%s at %s s', async (preset, seconds, chain) =>
     expect(told(chainFrom(await (await open(scenario(preset))).at(seconds), 0))).toMatch(chain),
   );
@@ -67,7 +65,7 @@ describe('a page’s journey', () => {
   test('passes through memory, the queue and the drive’s cache', async () => {
     const { text } = await journey(scenario('by-hand'), 1, 23, 2.5);
     expect(text).toMatch(
-      /^In memory for 1 s.*\nIn the queue.*sent by script to sync its file.*\nBeing written.*\nIn the device’s own memory.*\nSafe, 2\.5\d s after/,
+      /^In memory for 1 s.*\nIn the queue.*sent by script because a program asked for its file to be saved.*\nBeing written.*\nIn the device’s own memory.*\nSafe, 2\.5\d s after/,
     );
   });
 

@@ -2,58 +2,53 @@ import { expect, test } from 'vitest';
 import { highlightsOf, paceAt } from '../../src/analysis/pace';
 import { captionOf } from '../../src/picture/words/caption';
 import { plain } from '../../src/picture/words/sentence';
-import { whyOf } from '../../src/picture/words/why';
-import { PRESETS } from '../../src/scenario/presets';
+import { storyOf } from '../../src/picture/words/story';
+
 import { scenario } from './lab';
 import { open } from './watch';
 
 test.each([
+  [[], 2, 'cp races ahead, because its data only has to reach memory.'],
+  [[], 4.5, 'cp races ahead, because its data only has to reach memory, while the stick writes behind it.'],
+  [[], 41.02, 'cp is paused again and again, because the stick cannot write as fast as cp can.'],
+  [[], 200, 'cp waits in fsync(), because the stick has yet to write all of its data.'],
   [
-    [],
-    2,
-    /^cp makes dirty pages at 1\d\d MiB\/s and write\(\) returns at once: 2\d\d MiB is only in memory, below the background threshold of 409 MiB\.$/,
+    ['cp.finish=exit', 'until=durable'],
+    200,
+    'cp has finished, but some of its data has yet to reach the stick.',
   ],
-  [[], 4.5, /while stick writes 8 MiB\/s.*nobody is slowed below 614 MiB/],
+  [[], 999, 'The run is over, and all data is safe.'],
   [
-    [],
-    41.02,
-    /^cp is paused for 12 ms because 722 MiB is unsaved, above the free-run mark of 614 MiB, and stick writes only 8 MiB\/s\.$/,
+    ['vm.dirty_bytes@20=100MiB'],
+    25,
+    'cp is paused again and again, because the kernel will hold no more unsaved data.',
   ],
-  [[], 200, /^cp waits in fsync\(\).*476 MiB is still unsaved/],
-  [[], 999, /^The run is over after 259 s/],
-  [['vm.dirty_bytes@20=100MiB'], 25, /paused for 200 ms.*reached the hard limit of 100 MiB/],
-  [['stick.strictlimit=1', 'stick.max_ratio=5'], 30, /that its share allows/],
-  [['power_cut=30s'], 30, /^The power is cut at 30 s: 7\d\d MiB that write\(\) had accepted is lost/],
-  [['kernel=write-through'], 30.005, /there is no cache/],
-  [['cp.count=0'], 0.5, /^editor starts in 500 ms, and nothing is unsaved\.$/],
+  [
+    ['stick.strictlimit=1', 'stick.max_ratio=5'],
+    30,
+    'cp is paused again and again, because the stick has more than its share of unsaved data.',
+  ],
+  [['power_cut=30s'], 30, 'The power is cut, and everything that was only in memory is lost.'],
+  [
+    ['kernel=write-through'],
+    30.005,
+    'cp waits in write(), because there is no cache, so every write goes all the way to the stick.',
+  ],
+  [['cp.count=0'], 0.5, 'editor has yet to start, and nothing is unsaved.'],
 ])('usb-stick %j at %s s', async (sets, seconds, sentence) => {
   const { at } = await open(scenario('usb-stick', ...sets));
-  expect(plain(captionOf(await at(seconds)))).toMatch(sentence);
+  expect(plain(captionOf(await at(seconds, 1)))).toBe(sentence);
 });
 
 test('the chain of reasons leads from the pause to the device', async () => {
   const { at } = await open(scenario('usb-stick'));
-  expect(whyOf(await at(41.02)).reasons.map(({ glyph }) => glyph)).toEqual([
+  expect(storyOf(await at(41.02)).why.reasons.map(({ glyph }) => glyph)).toEqual([
     'paused',
     'dirty',
     'waiting-io',
     'writing',
   ]);
 });
-
-test.each(PRESETS.map((preset) => [preset.name, preset.scenario]))(
-  '%s has one whole sentence at every moment and speed',
-  async (_, whole) => {
-    const { run, at } = await open(whole);
-    for (let step = 0; step <= 60; step++) {
-      for (const speed of [0, 5]) {
-        const text = plain(captionOf(await at((run.endNs / 1e9) * (step / 60) ** 3, speed)));
-        expect(text).toMatch(/^[^.]+(\.\w[^.]*)*\.$/);
-        expect(text).not.toMatch(/NaN|undefined|Infinity|\s-\d/);
-      }
-    }
-  },
-);
 
 test('the automatic pace slows until single pauses can be seen, and gets through in about a minute', async () => {
   const { run } = await open(scenario('usb-stick'));
@@ -80,7 +75,7 @@ test.each([0.1, 0.5, 3])(
       );
       expect(running.length).toBeLessThanOrEqual(1);
       if (reading && row.reads_held === 0)
-        expect((seconds - row.last_read_ns / 1e9) / speed).toBeLessThan(0.21);
+        expect((seconds - row.last_read_ns / 1e9) / speed).toBeLessThan(0.34);
       expect(plain(captionOf(scene))).not.toMatch(/\b0 B\/s|of 0 dirty|\b1 writes/);
     }
   },

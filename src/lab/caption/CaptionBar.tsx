@@ -4,24 +4,14 @@ import type { LabState, LiveState } from '../state';
 import { captionOf } from '../../picture/words/caption';
 import { currentScene } from '../state';
 import { plain, type Sentence } from '../../picture/words/sentence';
-import { READING_MS, Words } from './Words';
+import { REFRESH_MS, Words } from './Words';
 
-const wording = (sentence: Sentence): string => plain(sentence).replace(/[\d.,]+( \S+)?/g, '');
-
-/** Its numbers keep up with the stage, but during playback a new wording waits its turn. */
-function steadyCaption(): (live: LiveState, state: LabState) => Sentence {
-  let shown: Sentence = [];
-  let rewordedAt = -Infinity;
-  return (live, state) => {
-    const scene = currentScene(live, state);
-    const next = scene ? captionOf(scene) : [];
-    if (wording(next) !== wording(shown)) {
-      if (state.playing && performance.now() - rewordedAt < READING_MS) return shown;
-      rewordedAt = performance.now();
-    }
-    return (shown = next);
-  };
+function caption(live: LiveState, state: LabState): Sentence {
+  const scene = currentScene(live, state);
+  return scene ? captionOf(scene) : [];
 }
+
+const wording = (sentence: Sentence): string => plain(sentence).replace(/\d+/g, '');
 
 /** During playback a screen reader hears only a change of wording, and only this often. */
 const SPOKEN_MS = 6000;
@@ -49,13 +39,12 @@ function Narration(): ReactNode {
 }
 
 export function Caption(): ReactNode {
-  const caption = useMemo(() => steadyCaption(), []);
   const playing = useLabState((state) => state.playing);
   return (
     <>
       <div className="caption" role="status" aria-label="Caption" aria-live={playing ? 'off' : 'polite'}>
         <p>
-          <Words sentence={useLive(caption, 80)} icons />
+          <Words sentence={useLive(caption, REFRESH_MS)} icons />
         </p>
       </div>
       <Narration />

@@ -1,5 +1,6 @@
 /** Beside the stage: why the followed task waits, or whatever the user has clicked. */
 import { useEffect, useRef, useState, type ReactNode } from 'react';
+import { bringUp } from '../controls/bring-up';
 import { Follow } from '../controls/Follow';
 import { GlyphIcon } from '../caption/GlyphIcon';
 import type { PageStep } from '../../engine/journey';
@@ -8,11 +9,11 @@ import { choiceOfThread } from '../../picture/frame';
 import { nowIn, type LabState, type LiveState } from '../state';
 import type { Run } from '../../analysis/computed-run';
 import type { Selection } from '../../picture/frame';
-import type { Reason } from '../../picture/words/chain';
+import type { Reason, Why } from '../../picture/words/reason';
 import { currentScene } from '../state';
 import { plain } from '../../picture/words/sentence';
-import { whyOf, type Why } from '../../picture/words/why';
-import { READING_MS, Words } from '../caption/Words';
+import { storyOf } from '../../picture/words/story';
+import { REFRESH_MS, Words } from '../caption/Words';
 import { formatCount } from '../../scenario/format';
 import { formatMoment } from '../timeline/geometry';
 import { findingOf, legsOf } from './findings';
@@ -26,13 +27,25 @@ function Line({
   readonly ahead?: boolean;
   readonly children: ReactNode;
 }): ReactNode {
+  const lab = useLab();
+  const { setting, text, note } = reason;
+  const words = (
+    <>
+      <Words sentence={text} icons={false} />
+      {note && <small>{note}</small>}
+    </>
+  );
   return (
     <li data-ahead={ahead ? '' : undefined}>
       <GlyphIcon glyph={reason.glyph} />
-      <p>
-        <Words sentence={reason.text} icons={false} />
-        {reason.note && <small>{reason.note}</small>}
-      </p>
+      {setting ? (
+        <button className="governed" title={`Bring up ${setting}`} onClick={() => bringUp(lab, setting)}>
+          {words}
+          <small className="setting">{setting}</small>
+        </button>
+      ) : (
+        <p>{words}</p>
+      )}
       {children}
     </li>
   );
@@ -41,12 +54,12 @@ function Line({
 function why(live: LiveState, state: LabState): Why | undefined {
   const scene = currentScene(live, state);
   const { inspected } = state;
-  return scene && (inspected && inspected.kind !== 'page' ? findingOf(scene, inspected) : whyOf(scene));
+  return scene && (inspected && inspected.kind !== 'page' ? findingOf(scene, inspected) : storyOf(scene).why);
 }
 
 function Chain(): ReactNode {
   const { store } = useLab();
-  const chain = useLive(why, READING_MS);
+  const chain = useLive(why, REFRESH_MS);
   const inspect = (more: Selection): void =>
     store.setState(({ run }) =>
       run && more.kind === 'thread' ? choiceOfThread(run, more.thread) : { inspected: more },

@@ -1,34 +1,46 @@
 /** What the inspector says of a thread, a request, a device, a lock or a block of flash. */
-import type { Member, Row } from '../../engine/abi';
-import { MEMBERS } from '../../engine/abi';
-import type { PageStep } from '../../engine/journey';
 import type { Run } from '../../analysis/computed-run';
+import type { Member, Row } from '../../engine/abi';
+import type { PageStep } from '../../engine/journey';
 import type { Selection } from '../../picture/frame';
-import {
-  chainFrom,
-  deviceReasons,
-  pageAmount,
-  queueReasons,
-  requestReason,
-  type Reason,
-} from '../../picture/words/chain';
-import { LOCK_NAMES, time } from '../../picture/words/phrases';
-import { nameOfFile } from '../../picture/words/names';
-import { actorName, cargoOf, senderOf, sentBy } from '../../picture/words/requests';
+import { LOCKS, lockOf } from '../../picture/parts';
 import { deviceNumbered, type Scene } from '../../picture/scene';
+import { deviceReasons } from '../../picture/words/chain';
+import { actorName, nameOfFile } from '../../picture/words/names';
+import { pageAmount, time } from '../../picture/words/phrases';
+import type { Reason, Why } from '../../picture/words/reason';
+import { cargoOf, senderOf, sentBy } from '../../picture/words/requests';
 import { named, say, term } from '../../picture/words/sentence';
-import type { Why } from '../../picture/words/why';
+import { whyOfThread } from '../../picture/words/story';
 import { formatCount, formatNs, plural } from '../../scenario/format';
 import { formatMoment } from '../timeline/geometry';
 
-function ofThread(scene: Scene, thread: number): Why {
-  const state = scene.view.view_wait.find((row) => row.thread === thread)?.state ?? 'running';
-  const who = actorName(scene.run, thread);
-  const free = ['running', 'sleeping', 'unborn', 'finished'].includes(state);
+type Request = Row<'view_request'>;
+
+function requestReason(scene: Scene, lead: string, request: Request): Reason {
   return {
-    question: free ? `Nothing is holding ${who} up.` : `Why is ${who} waiting?`,
-    reasons: chainFrom(scene, thread),
+    glyph: request.op === 'read' ? 'reading' : 'writing',
+    text: say`${lead} ${cargoOf(scene.run, request)}`,
+    note: senderOf(scene.run, request),
+    more: { kind: 'request', request, atNs: scene.nowNs },
   };
+}
+
+/** From a request on: those ahead of it, and the device. */
+function queueReasons(scene: Scene, request: Request): readonly Reason[] {
+  const device = deviceNumbered(scene, request.device);
+  if (!device) return [];
+  const serving = device.requests.find(({ started_ns }) => started_ns >= 0);
+  if (request.started_ns >= 0) return deviceReasons(scene, device, request.op);
+  return [
+    {
+      glyph: 'waiting-io',
+      text: say`It has been queued for ${time(scene.nowNs - request.queued_ns)}, with ${term(plural(device.row.writes_held + device.row.reads_held - 1, 'other'))}`,
+      note: request.idle ? 'it gives way to all others' : `${formatCount(request.ahead)} came before it`,
+    },
+    ...(serving ? [requestReason(scene, 'behind', serving)] : []),
+    ...deviceReasons(scene, device, (serving ?? request).op),
+  ];
 }
 
 function ofRequest(scene: Scene, request: Row<'view_request'>): Why {
@@ -68,21 +80,19 @@ function ofRequest(scene: Scene, request: Row<'view_request'>): Why {
 function ofDevice(scene: Scene, number: number): Why {
   const device = deviceNumbered(scene, number);
   const serving = device?.requests.find(({ started_ns }) => started_ns >= 0);
-  const reasons = device
-    ? [...(serving ? [requestReason(scene, 'It works on', serving)] : []), ...deviceReasons(scene, device)]
-    : [];
-  return {
-    question:
-      reasons.length > 0 ? `What is ${device?.name ?? ''} doing?` : `${device?.name ?? 'It'} has no request.`,
-    reasons,
-  };
+  const question = `What is ${device?.name ?? 'it'} doing?`;
+  if (!device || (!serving && !device.chore && !device.writing && !device.reading))
+    return { question, reasons: [{ glyph: 'clean', text: say`It has no request` }] };
+  const op = serving?.op ?? (device.reading && !device.writing ? 'read' : 'write');
+  const work: Reason = serving
+    ? requestReason(scene, 'It works on', serving)
+    : { glyph: 'writing', text: say`It is busy` };
+  return { question, reasons: [work, ...deviceReasons(scene, device, op)] };
 }
 
 function ofLock(scene: Scene, lock: Member<'lock_class'>): Why {
   const { run, view } = scene;
-  const waiters = view.view_wait.filter(
-    ({ rule, cause_object }) => rule === 'lock_held' && MEMBERS.lock_class[cause_object] === lock,
-  );
+  const waiters = view.view_wait.filter((wait) => lockOf(wait) === lock);
   const own = { lru_list_lock: view.view_lru[0]?.owner, vnode_lock: view.view_vnode[0]?.owner }[
     lock as string
   ];
@@ -98,7 +108,7 @@ function ofLock(scene: Scene, lock: Member<'lock_class'>): Why {
             text: say`${named(actorName(run, holder))} holds it`,
             more: { kind: 'thread', thread: holder },
           },
-          ...chainFrom(scene, holder),
+          ...whyOfThread(scene, holder).reasons,
         ]
       : [
           {
@@ -107,7 +117,7 @@ function ofLock(scene: Scene, lock: Member<'lock_class'>): Why {
           },
         ];
   return {
-    question: `A lock: ${LOCK_NAMES[lock]}`,
+    question: `A lock: ${LOCKS[lock].name}`,
     reasons: [
       ...waiters.slice(0, 3).map(({ thread, since_ns }): Reason => ({
         glyph: 'waiting-lock',
@@ -160,7 +170,7 @@ function ofBlock(scene: Scene, number: number, block: number): Why {
 export function findingOf(scene: Scene, selection: Exclude<Selection, { kind: 'page' }>): Why {
   switch (selection.kind) {
     case 'thread':
-      return ofThread(scene, selection.thread);
+      return whyOfThread(scene, selection.thread);
     case 'request':
       return ofRequest(scene, selection.request);
     case 'device':

@@ -5,7 +5,7 @@ import { formatMetric } from '../../analysis/metric-format';
 import { useLab, useLabState } from '../hooks';
 import { choiceOfThread } from '../../picture/frame';
 import type { Run } from '../../analysis/computed-run';
-import { actorName } from '../../picture/words/requests';
+import { actorName } from '../../picture/words/names';
 import { formatNs } from '../../scenario/format';
 
 const STALLS_SHOWN = 2;

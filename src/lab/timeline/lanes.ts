@@ -3,7 +3,7 @@ import { drawSign, type Glyph } from '../../picture/draw/glyphs';
 import { bottom, right, type Box, type Paint, type Pen } from '../../picture/draw/pen';
 import type { RequestSpan, Spans, ThreadSpan } from '../../engine/detail';
 import { deviceColumn, headColumn, laneColumn, type Column } from '../../engine/series';
-import { WAIT_LABELS } from '../../picture/words/phrases';
+import { briefOf } from '../../picture/parts';
 import type { ThreadState } from '../../picture/scene';
 import { formatBytes, formatCount, formatNs } from '../../scenario/format';
 import { BADGES } from '../../picture/figures/thread';
@@ -59,7 +59,7 @@ const threadBar = ({ fromNs, toNs, state, rule, pauseNs, skips }: ThreadSpan): B
             : 'on a CPU'
           : state === 'spinning'
             ? 'spins'
-            : (WAIT_LABELS[rule] ?? ''),
+            : briefOf(rule),
 });
 
 const requestBar = ({ fromNs, toNs, op, bytes }: RequestSpan): Bar => ({

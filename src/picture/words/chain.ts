@@ -1,257 +1,215 @@
-/** Follows the engine's live waits from any thread, through other threads and a request, to what the device is doing. */
+/** Follows a thread's wait, through the threads that it waits for, to the cost that dominates at the device. */
+import type { Member } from '../../engine/abi';
+import { formatNs, plural } from '../../scenario/format';
+import { liveSpell, type Cause, type Spell, type ThreadState } from '../actor';
 import type { Glyph } from '../draw/glyphs';
-import { MEMBERS, type Member, type Row } from '../../engine/abi';
-import type { Selection } from '../frame';
-import { formatBytes, formatCount, formatNs, formatRate, plural } from '../../scenario/format';
-import { KIND_NAMES } from './buffer-phrases';
-import { LOCK_NAMES, bytes, rate, speedOf, time, whyPaused } from './phrases';
-import { actorName, cargoOf, senderOf } from './requests';
-import { deviceNumbered, type DeviceScene, type Scene } from '../scene';
-import { named, say, term, type Sentence } from './sentence';
+import { askParts, lockOf, wordsFor } from '../parts';
+import type { Telling } from '../parts/part';
+import { deviceNumbered, isRevealed, isSyncing, type DeviceScene, type Scene } from '../scene';
+import { atRate, perRequest } from './cost';
+import { actorName } from './names';
+import { percent, theDevice } from './phrases';
+import { settingAmong, type Reason } from './reason';
+import { tell, whoIs } from './requests';
+import { named, plain, say, term, type Sentence } from './sentence';
 
-export interface Reason {
-  readonly glyph: Glyph;
-  readonly text: Sentence;
-  readonly note?: string;
-  /** What can be inspected in its turn. */
-  readonly more?: Selection;
+const LINKS_MAX = 5;
+
+/** The spell that the scene shows. A thread that is not on the stage has only its present one. */
+export function spellOf({ actors, view }: Scene, thread: number | undefined): Spell | undefined {
+  const wait = view.view_wait.find((row) => row.thread === thread);
+  return actors.find((actor) => actor.thread.thread === thread)?.spell ?? (wait && liveSpell(wait));
 }
 
-type Wait = Row<'view_wait'>;
-type Request = Row<'view_request'>;
+const inCall = ({ call }: Spell): string => (call === 'none' ? '' : ` in ${call}()`);
 
-const WAITS_FOR: Partial<Record<Member<'rule'>, string>> = {
-  queue_full: 'a slot in the full queue',
-  page_writeback: 'a page that is being written',
-  page_read: 'a page that is being read',
-  buffers_locked: 'buffers that are being written',
-  queued_sectors: 'the queues to shrink',
-  no_buffers: 'a buffer to come free',
-  memory_full: 'memory to come free',
-  over_high: 'the count of dirty buffers to fall',
-  completions: 'writes to complete',
-  inode_sync: 'another thread to finish with a file',
-  sync_job: 'the flusher to write everything',
-  cache_flush: 'the drive to empty its cache',
-  direct_io: 'its own request',
-  journal_commit: 'a commit of the journal',
-  journal_write: 'blocks of the log',
-  trim: 'a trim',
-  erase: 'an erase',
+/** What a thread does, to follow its name. */
+export const DEEDS: Record<ThreadState, { glyph: Glyph; deed: (spell: Spell) => Sentence }> = {
+  unborn: { glyph: 'clean', deed: () => say`has not started` },
+  running: { glyph: 'clean', deed: () => say`is running` },
+  runnable: { glyph: 'waiting-io', deed: () => say`${term('waits', 'waiting-io')} for a CPU` },
+  spinning: { glyph: 'waiting-lock', deed: () => say`${term('spins', 'waiting-lock')} on a lock` },
+  paused: {
+    glyph: 'paused',
+    deed: ({ repeated }) => say`is ${term('paused', 'paused')}${repeated ? ' again and again' : ''}`,
+  },
+  waiting_io: { glyph: 'waiting-io', deed: (spell) => say`${term('waits', 'waiting-io')}${inCall(spell)}` },
+  waiting_lock: {
+    glyph: 'waiting-lock',
+    deed: (spell) => say`${term('waits', 'waiting-lock')}${inCall(spell)}`,
+  },
+  sleeping: { glyph: 'clean', deed: () => say`is asleep` },
+  finished: { glyph: 'clean', deed: () => say`has finished` },
 };
 
-const RESTS: Partial<Record<Member<'rule'>, string>> = {
-  think: 'rests between calls',
-  pace: 'is ahead of its pace',
-  feed: 'waits for its link',
-  still_over_low: 'has given up for a tenth of a second',
-};
-
-function doing(scene: Scene, wait: Wait): [Glyph, Sentence] {
-  const { state, rule, cause_object, cause_value, cause_limit } = wait;
-  const device = deviceNumbered(scene, wait.device);
-  if (state === 'paused') {
-    const why = whyPaused(
-      scene,
-      { pause_rule: rule, pause_value: cause_value, pause_limit: cause_limit },
-      device?.name ?? '',
-    );
-    return ['paused', say`is paused, because ${why}`];
-  }
-  if (rule === 'lock_held')
-    return [
-      'waiting-lock',
-      say`${state === 'spinning' ? 'spins' : 'waits'} for ${LOCK_NAMES[MEMBERS.lock_class[cause_object] ?? 'inode_lock']}`,
-    ];
-  if (state === 'waiting_io') {
-    const owner =
-      wait.work === 'ordered_data' ? scene.run.scenario.tasks[device?.journal?.file_task ?? -1] : undefined;
-    return [
-      'waiting-io',
-      owner
-        ? say`must first write ${named(owner.name)}’s new data, and waits for ${WAITS_FOR[rule] ?? ''}`
-        : say`waits for ${WAITS_FOR[rule] ?? 'a device'}`,
-    ];
-  }
-  if (state === 'runnable') {
-    const users = scene.view.view_thread.filter(({ cpu }) => cpu >= 0).slice(0, 3);
-    return [
-      'waiting-io',
-      say`needs a CPU, in use by ${users.map(({ thread }) => actorName(scene.run, thread)).join(', ') || 'other tasks'}`,
-    ];
-  }
-  const others = { running: 'is running', unborn: 'has not started', finished: 'has finished' };
-  return [
-    'clean',
-    say`${state in others ? others[state as keyof typeof others] : (RESTS[rule] ?? 'has nothing to do')}`,
-  ];
+/** How long a spell lasts, or how much of the time such spells take. */
+export function extentOf(
+  { view, nowNs, spanNs }: Scene,
+  { thread, state, call, live, repeated, share, usualNs }: Spell,
+): string {
+  if (live && live.until_ns >= 0) return `${formatNs(live.until_ns - nowNs)} to go`;
+  if (state === 'paused' && repeated) return `${percent(share)} of the time, ${formatNs(usualNs)} each`;
+  const now = view.view_wait.find((row) => row.thread === thread);
+  const inOneCall = call !== 'none' && now?.call === call && (live ?? nowNs - now.call_since_ns > spanNs);
+  const sinceNs = inOneCall && state !== 'spinning' ? now.call_since_ns : live?.since_ns;
+  if (sinceNs !== undefined)
+    return sinceNs < nowNs ? `${formatNs(nowNs - sinceNs)} so far` : 'from this instant';
+  return repeated ? `${percent(share)} of the time` : `about ${formatNs(usualNs)} each time`;
 }
 
-function flashReasons(scene: Scene, { ftl, flash, sectors, name, settings }: DeviceScene): Reason[] {
-  if (flash && flash.phase !== 'idle') {
-    const kind = sectors.find(({ sector }) => sector === flash.sector)?.kind ?? 'data';
-    return [
-      {
-        glyph: 'erase',
-        text: say`because ${named(name)} is ${flash.phase} sector ${String(flash.sector)}`,
-        note: 'to make room in its cache',
-      },
-      { glyph: 'dirty', text: say`because ${KIND_NAMES[kind]} was written there` },
-    ];
-  }
-  if (ftl?.phase !== 'copying' && ftl?.phase !== 'erasing') return [];
-  const block = scene.view.view_flash_block.find(
-    (row) => row.device === ftl.device && row.block === ftl.block,
-  );
-  const cause =
-    settings.mode === 'direct'
-      ? say`because a page can only be rewritten with its whole block`
-      : block?.used
-        ? say`because writes have left only ${term(formatCount(ftl.blocks - ftl.in_use))} of ${plural(ftl.blocks, 'block')} free`
-        : say`because a block must be erased before its first use`;
-  return [
-    {
-      glyph: 'erase',
-      text: say`because ${named(name)} ${ftl.phase === 'erasing' ? 'erases' : 'moves live pages out of'} block ${formatCount(ftl.block)}`,
-      note: block?.live
-        ? `${pageAmount(block.live * ftl.unit_pages)} to go`
-        : `${formatNs(ftl.ends_ns - scene.nowNs)} to go`,
-      more: { kind: 'block', device: ftl.device, block: ftl.block },
-    },
-    { glyph: 'writing', text: cause },
-  ];
-}
-
-/** Why a device does not get on faster, at this instant. */
-export function deviceReasons(scene: Scene, device: DeviceScene): Reason[] {
-  const { name, row, cache, commit, driver, settings } = device;
-  const serving = device.requests.find(({ started_ns }) => started_ns >= 0);
-  const inFlash = flashReasons(scene, device);
-  if (cache?.blocked)
-    return [
-      {
-        glyph: 'dirty',
-        text: say`because the drive’s cache ${cache.flushing ? 'still holds' : 'is full, with'} ${bytes(cache.bytes)}`,
-        note: `its medium has taken ${formatRate(cache.recent_bytes_s)} lately`,
-      },
-      ...inFlash,
-    ];
-  if (inFlash.length > 0) return inFlash;
-  const one = (glyph: Glyph, text: Sentence, note?: string): Reason[] => [{ glyph, text, note }];
-  if (row.plugged) return one('waiting-io', say`because the queue of ${named(name)} is still plugged`);
-  if (!serving && row.capped_until_ns >= 0)
-    return one(
-      'waiting-io',
-      say`because ${named(name)} takes only ${formatCount(Number(settings.iops))} requests a second`,
-    );
-  if (driver?.state === 'runnable')
-    return one('waiting-io', say`because the driver of ${named(name)} needs the CPU`);
-  if (commit?.bytes && serving?.op !== 'read')
-    return one(
-      'writing',
-      say`because ${named(name)} is committing ${bytes(commit.bytes)}`,
-      'and frees those pages only at the end',
-    );
-  if (!serving) return [];
-  if (settings.type === 'disk' && !cache && scene.nowNs < serving.transfer_ns)
-    return one(
-      'waiting-io',
-      say`because the head of ${named(name)} ${scene.nowNs < serving.seek_end_ns ? 'is seeking' : 'waits for its sector'}`,
-      `${formatNs(serving.transfer_ns - serving.started_ns)} before any data moves`,
-    );
-  const speed =
-    serving.op === 'read'
-      ? Number(settings.flash_read_rate ?? row.rate_bytes_s)
-      : cache
-        ? Number(settings.interface_rate)
-        : speedOf(device);
-  return one(
-    serving.op === 'read' ? 'reading' : 'writing',
-    say`because ${named(name)} moves ${rate(speed)}`,
-    row.capped_until_ns >= 0 || settings.iops
-      ? `and at most ${formatCount(Number(settings.iops))} requests a second`
-      : undefined,
+/** A lock is not a device, and some waits are for any device. Then the thread's own stands in, or the busiest. */
+function deviceFor(scene: Scene, spell: Spell): DeviceScene | undefined {
+  const own = scene.view.view_wait.find(({ thread }) => thread === spell.thread)?.device ?? -1;
+  return (
+    deviceNumbered(scene, lockOf(spell) || spell.rule === 'none' ? own : spell.cause_object) ??
+    deviceNumbered(scene, own) ??
+    scene.devices.find(({ writing }) => writing) ??
+    scene.devices[0]
   );
 }
 
-export function requestReason(scene: Scene, lead: string, request: Request): Reason {
+const taskOf = ({ run }: Scene, thread: number): number => run.report.report_thread[thread]?.task ?? -1;
+
+/** A cause as a link. `thread` is the one whose settings bear on it. */
+export function causeLink(
+  scene: Scene,
+  cause: Cause,
+  telling: Telling,
+  device: DeviceScene | undefined,
+  thread: number,
+  lead = 'because',
+): Reason {
+  const { glyph, mark, settings } = wordsFor(cause);
+  const lock = lockOf(cause);
   return {
-    glyph: request.op === 'read' ? 'reading' : 'writing',
-    text: say`${lead} ${cargoOf(scene.run, request)}`,
-    note: senderOf(scene.run, request),
-    more: { kind: 'request', request, atNs: scene.nowNs },
+    glyph,
+    rule: cause.rule,
+    text: say`${lead} ${telling.line ?? telling.because}`,
+    note: !mark || isRevealed(scene, mark) ? telling.note : undefined,
+    setting: settingAmong(scene, telling.settings ?? settings, device, taskOf(scene, thread)),
+    gist: telling.gist,
+    more: lock && { kind: 'lock', lock },
   };
 }
 
-/** From a request on: those ahead of it, and the device. */
-export function queueReasons(scene: Scene, request: Request): Reason[] {
-  const device = deviceNumbered(scene, request.device);
-  if (!device) return [];
-  const serving = device.requests.find(({ started_ns }) => started_ns >= 0);
-  if (request.started_ns >= 0) return deviceReasons(scene, device);
-  const order = request.idle
-    ? 'it gives way to all others'
-    : device.settings.scheduler === 'sorted'
-      ? 'they are served in order of sector'
-      : undefined;
+/** Why a device does not get on faster. */
+export function deviceReasons(scene: Scene, device: DeviceScene, op: Member<'op'>): readonly Reason[] {
+  return (
+    askParts((part) => part.slowness?.(scene, device, op)) ?? [
+      perRequest(scene, device, op, [
+        'each request',
+        'DEVICE.latency',
+        'DEVICE.page_time',
+        'DEVICE.max_request',
+      ]) ?? atRate(scene, device, op),
+    ]
+  );
+}
+
+/** If the queue in which a thread's request waits is mostly another task's. */
+function crowdLink(scene: Scene, { thread, live }: Spell, device: DeviceScene): Reason[] {
+  const { run, view } = scene;
+  const { requests, row } = device;
+  const own = view.view_awaited.find(({ id }) => id === live?.request);
+  const others = requests.filter(({ task }) => task >= 0 && task !== taskOf(scene, thread));
+  const typical = others[Math.floor(others.length / 2)];
+  const served = own && own.started_ns >= 0 && own.task === taskOf(scene, thread);
+  if (!typical || served || others.length < 3 || others.length <= requests.length / 2) return [];
+  const crowd = say`${named(run.scenario.tasks[typical.task]?.name ?? 'another task')}’s ${term(`${typical.op}s`, typical.op === 'read' ? 'reading' : 'writing')}`;
   return [
     {
       glyph: 'waiting-io',
-      text: say`which has been queued for ${time(scene.nowNs - request.queued_ns)}, with ${term(plural(device.row.writes_held + device.row.reads_held - 1, 'other'))}`,
-      note: order ?? `${formatCount(request.ahead)} came before it`,
+      text: say`because it queues with ${crowd}`,
+      note: `${plural(row.writes_held + row.reads_held, 'request')}, sent because ${plain(tell(run, typical).because)}`,
+      gist: say`the queue for ${theDevice(run, row.device)} is crowded with ${crowd}`,
+      setting: settingAmong(scene, ['DEVICE.queue_slots'], device),
+      more: { kind: 'request', request: typical, atNs: scene.nowNs },
     },
-    ...(serving ? [requestReason(scene, 'behind', serving)] : []),
-    ...deviceReasons(scene, device),
   ];
 }
 
-const LINKS_MAX = 6;
-const FOR_ANY: readonly Member<'rule'>[] = [
-  'queue_full',
-  'buffers_locked',
-  'queued_sectors',
-  'no_buffers',
-  'completions',
-];
-
-export function chainFrom(scene: Scene, thread: number): Reason[] {
-  const reasons: Reason[] = [];
-  let wait = scene.view.view_wait.find((row) => row.thread === thread);
-  for (let before: Wait | undefined; wait && reasons.length < LINKS_MAX;) {
-    const [glyph, what] = doing(scene, wait);
-    const who = named(actorName(scene.run, wait.thread));
-    const lock = wait.rule === 'lock_held' ? MEMBERS.lock_class[wait.cause_object] : undefined;
-    reasons.push({
-      glyph,
-      text: !before
-        ? say`It ${what}`
-        : before.rule === 'lock_held'
-          ? say`which ${who} holds, and that ${what}`
-          : say`and ${who} ${what}`,
-      note:
-        wait.call === 'none'
-          ? undefined
-          : `${formatNs(scene.nowNs - wait.call_since_ns)} in ${wait.call}() so far`,
-      more: lock ? { kind: 'lock', lock } : before && { kind: 'thread', thread: wait.thread },
-    });
-    const { request: id, next }: Wait = wait;
-    const request = scene.view.view_awaited.find((row) => row.id === id);
-    const device = deviceNumbered(scene, wait.cause_object);
-    if (request) {
-      const own = !FOR_ANY.includes(wait.rule) && wait.state !== 'paused';
-      return [
-        ...reasons,
-        requestReason(scene, own ? 'that is in' : 'while the device works on', request),
-        ...queueReasons(scene, request),
-      ];
-    }
-    if (next < 0 && wait.state === 'waiting_io' && device)
-      return [...reasons, ...deviceReasons(scene, device)];
-    before = wait;
-    wait = scene.view.view_wait.find((row) => row.thread === next);
-  }
-  return reasons;
+function tellSpell(scene: Scene, spell: Spell, cause: Cause, device: DeviceScene | undefined): Telling {
+  const holder = spell.live?.next ?? -1;
+  return tell(scene.run, cause, {
+    who: whoIs(scene.run, spell.thread),
+    call: spell.call,
+    ...(holder >= 0 && { other: whoIs(scene.run, holder) }),
+    ...(device && { device: theDevice(scene.run, device.row.device) }),
+  });
 }
 
-export const pageAmount = (pages: number): string =>
-  pages < 1000 ? plural(pages, 'page') : formatBytes(pages * 4096);
+/** The links from a spell's cause onwards. `before` are the threads that wait for this one. */
+function linksFrom(scene: Scene, spell: Spell, before: readonly number[]): Reason[] {
+  const { run } = scene;
+  const words = wordsFor(spell);
+  const device = deviceFor(scene, spell);
+  const link = causeLink(scene, spell, tellSpell(scene, spell, spell, device), device, spell.thread);
+  const { links = [], thread, op, own, sent } = words.onward(scene, spell, device);
+  const head: Reason[] = [
+    before.length === 0
+      ? link
+      : {
+          ...link,
+          gist: undefined,
+          note: `${actorName(run, spell.thread)} ${words.brief}`,
+          more: { kind: 'thread', thread: spell.thread },
+        },
+    ...links,
+  ];
+  const next = spellOf(scene, thread);
+  if (
+    next &&
+    next.rule !== 'none' &&
+    next.rule !== 'no_work' &&
+    ![...before, spell.thread].includes(next.thread)
+  )
+    return [...head, ...linksFrom(scene, next, [...before, spell.thread])];
+  if (!op || !device) return head;
+  const sending = sent && tell(run, sent);
+  const crowd =
+    own && before.length === 0 && taskOf(scene, spell.thread) >= 0 ? crowdLink(scene, spell, device) : [];
+  return [
+    ...head,
+    ...(sending ? [causeLink(scene, sent, sending, device, spell.thread, 'sent because')] : []),
+    ...crowd,
+    ...deviceReasons(scene, device, crowd[0]?.more?.kind === 'request' ? crowd[0].more.request.op : op),
+  ];
+}
+
+export interface Chain {
+  readonly reasons: readonly Reason[];
+  /** The heart of it, to follow "because". */
+  readonly gist: Sentence;
+}
+
+/** Keeps the start and the end. In between, links that are not the heart of the matter go first. */
+export function shortened(reasons: readonly Reason[]): readonly Reason[] {
+  if (reasons.length <= LINKS_MAX) return reasons;
+  const spare = reasons.findLastIndex(({ gist }, index) => !gist && index > 1 && index < reasons.length - 1);
+  return shortened(reasons.filter((_, index) => index !== (spare < 0 ? reasons.length - 2 : spare)));
+}
+
+export function chainOf(scene: Scene, spell: Spell): Chain {
+  const { glyph, deed } = DEEDS[spell.state];
+  const device = deviceFor(scene, spell);
+  const text = spell.state === 'paused' ? say`The kernel ${term('pauses')} it` : say`It ${deed(spell)}`;
+  const links = linksFrom(scene, spell, []);
+  // What set a thread to work says why it waits for a device at all, so that comes first. A read needs no excuse.
+  const work = { ...spell, rule: spell.work };
+  const telling =
+    spell.work !== 'none' && spell.call !== 'read'
+      ? { ...tellSpell(scene, spell, work, device), note: undefined }
+      : undefined;
+  const reasons = shortened([
+    { glyph, text, note: extentOf(scene, spell) },
+    ...(telling && !(isSyncing(spell) && spell.rule !== 'queue_full')
+      ? [causeLink(scene, work, telling, device, spell.thread)]
+      : []),
+    ...links,
+  ]);
+  return {
+    reasons,
+    gist:
+      reasons.find(({ gist }) => gist)?.gist ?? (telling ?? tellSpell(scene, spell, spell, device)).because,
+  };
+}

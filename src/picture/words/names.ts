@@ -1,5 +1,5 @@
 /** What threads are called, and which are worth showing. */
-import type { Row } from '../../engine/abi';
+import type { Member, Row } from '../../engine/abi';
 import type { Run } from '../../analysis/computed-run';
 import { devicesOf } from '../../scenario/devices';
 import type { Values } from '../../scenario/scenario';
@@ -51,4 +51,40 @@ export function nameOfThread(run: Run, thread: number): string {
     run.opening.view_thread.find((other) => other.thread === thread) ?? {};
   const name = devicesOf(run.scenario)[device]?.label;
   return name ? `${role} (${name})` : role;
+}
+
+/** The kernel's own threads: as a sentence calls them, as the stage does, and what their work is. */
+export const DAEMONS: Record<
+  Exclude<Member<'role'>, 'task'>,
+  { name: string; title: string; work: string }
+> = {
+  flusher: { name: 'the flusher', title: 'Flusher', work: 'collects unsaved data' },
+  bufdaemon: { name: 'bufdaemon', title: 'bufdaemon', work: 'scans the dirty queue' },
+  syncer: { name: 'the syncer', title: 'Syncer', work: 'collects old data' },
+  bdflush: { name: 'bdflush', title: 'bdflush', work: 'collects the oldest data' },
+  kupdate: { name: 'kupdate', title: 'kupdate', work: 'collects data that is due' },
+  kswapd: { name: 'kswapd', title: 'kswapd', work: 'frees memory' },
+  journal: { name: 'the journal', title: 'Journal', work: 'commits' },
+  driver: { name: 'the driver', title: 'Driver', work: 'moves data' },
+};
+
+/** "cp", "the flusher" or "bufdaemon". */
+export function actorName(run: Run, thread: number): string {
+  const row = run.report.report_thread[thread];
+  if (row) return nameOfCopy(run, row.task, row.copy);
+  const role = run.opening.view_thread.find((other) => other.thread === thread)?.role;
+  return role && role !== 'task' ? DAEMONS[role].name : 'the kernel';
+}
+
+export const KIND_NAMES: Record<Member<'buffer_kind'>, string> = {
+  data: 'data',
+  index: 'an index block',
+  superblock: 'the superblock',
+  bitmap: 'the bitmap',
+  journal: 'a block of the journal',
+  inode: 'the inode',
+};
+
+export function blockRange(first: number, count: number): string {
+  return count === 1 ? `block ${first}` : `blocks ${first}–${first + count - 1}`;
 }

@@ -1,16 +1,32 @@
-/** Words for a request: what it carries, and who sent it by which rule. */
-import type { Member, Row } from '../../engine/abi';
+/** Words for a cause and for a request: what it carries, and who sent it by which rule. */
 import type { Run } from '../../analysis/computed-run';
-import { formatBytes, formatCount, formatNs } from '../../scenario/format';
-import { KIND_NAMES } from './buffer-phrases';
-import { nameOfCopy } from './names';
+import type { Member, Row } from '../../engine/abi';
+import { formatBytes } from '../../scenario/format';
+import type { Cause } from '../actor';
+import { wordsFor } from '../parts';
+import type { Occasion, Telling } from '../parts/part';
+import { KIND_NAMES, actorName, nameOfCopy } from './names';
+import { theDevice } from './phrases';
+import { named, plain, say, type Sentence } from './sentence';
 
-/** "cp", "the flusher" or "bufdaemon". */
-export function actorName(run: Run, thread: number): string {
-  const row = run.report.report_thread[thread];
-  if (row) return nameOfCopy(run, row.task, row.copy);
-  const role = run.opening.view_thread.find((other) => other.thread === thread)?.role ?? 'kernel';
-  return /^(bufdaemon|bdflush|kupdate|kswapd)$/.test(role) ? role : `the ${role}`;
+/** A task by its name, and a daemon in plain words. */
+export function whoIs(run: Run, thread: number): Sentence {
+  const name = actorName(run, thread);
+  return run.report.report_thread[thread] ? [named(name)] : [name];
+}
+
+/** Unless `known` says otherwise, the cause is a request's, and its actor is the sender. */
+export function tell(run: Run, cause: Cause, known: Partial<Occasion> = {}): Telling {
+  return wordsFor(cause).tell({
+    run,
+    value: cause.cause_value,
+    limit: cause.cause_limit,
+    who: whoIs(run, cause.cause_actor),
+    other: say`another thread`,
+    device: theDevice(run, cause.cause_object),
+    call: 'none',
+    ...known,
+  });
 }
 
 export function cargoOf(run: Run, { op, bytes, kind, rule, task, copy }: Row<'view_request'>): string {
@@ -19,54 +35,16 @@ export function cargoOf(run: Run, { op, bytes, kind, rule, task, copy }: Row<'vi
   return `a ${op} of ${formatBytes(bytes)} for ${nameOfCopy(run, task, copy)}`;
 }
 
-type Why = (value: number, limit: number) => string;
-const over =
-  (mark: string): Why =>
-  (value, limit) =>
-    `because ${formatBytes(value)} was dirty, above ${mark} of ${formatBytes(limit)}`;
-const overCount =
-  (mark: string): Why =>
-  (value, limit) =>
-    `because ${formatCount(value)} buffers were dirty, and ${mark} is ${formatCount(limit)}`;
-
-const REASONS: Partial<Record<Member<'rule'>, string | Why>> = {
-  over_background: over('the background threshold'),
-  over_background_share: (value, limit) =>
-    `because ${formatBytes(value)} was dirty, and its device’s own share of the background threshold was ${formatBytes(limit)}`,
-  over_nfract: over('nfract'),
-  over_nfract_sync: over('nfract_sync'),
-  over_low: 'to bring the count of dirty buffers down',
-  over_high: overCount('vfs.hidirtybuffers'),
-  over_file_thresh: overCount('vfs.dirtybufthresh'),
-  expired: (_, limit) => `because it looks for what has been dirty for over ${formatNs(limit)}`,
-  flush_all: 'because it was told to write everything',
-  fsync: 'to sync its file',
-  sync: 'for sync()',
-  foreground: 'because it was throttled, and had to write pages itself',
-  write_through: 'because there is no cache',
-  cluster_full: 'because its cluster was full',
-  cluster_left: 'because the next block did not continue its cluster',
-  no_clustering: 'because the mount has no clustering',
-  sync_mount: 'because the write is synchronous',
-  no_buffers: 'because buffers ran out',
-  early_flush: 'because the disk seemed idle',
-  launder: 'to free memory',
-  direct: 'with O_DIRECT',
-  ordered_data: 'because new data must be written before its transaction commits',
-  journal: (value) => `to commit transaction ${formatCount(value)}`,
-  cache_flush: 'to empty the drive’s cache',
-  fadvise: 'because it does not want its file cached',
-  trim: 'because the data was deleted',
-  read: 'because it is not cached',
-  read_ahead: 'to read ahead',
-};
-
-export function sentBy(run: Run, thread: number, rule: Member<'rule'>, value: number, limit: number): string {
-  const why = REASONS[rule] ?? '';
-  return `sent by ${actorName(run, thread)} ${typeof why === 'string' ? why : why(value, limit)}`.trimEnd();
+export function senderOf(run: Run, cause: Cause): string {
+  const { because, note } = tell(run, cause);
+  return `sent by ${actorName(run, cause.cause_actor)} because ${plain(because)}${note ? `: ${note}` : ''}`;
 }
 
-export const senderOf = (
+export const sentBy = (
   run: Run,
-  { cause_actor, rule, cause_value, cause_limit }: Row<'view_request'>,
-): string => sentBy(run, cause_actor, rule, cause_value, cause_limit);
+  thread: number,
+  rule: Member<'rule'>,
+  value: number,
+  limit: number,
+): string =>
+  senderOf(run, { rule, cause_actor: thread, cause_object: -1, cause_value: value, cause_limit: limit });

@@ -22,3 +22,9 @@ export function say(texts: TemplateStringsArray, ...values: (string | Term | Sen
 export function plain(sentence: Sentence): string {
   return sentence.map((part) => (typeof part === 'string' ? part : part.text)).join('');
 }
+
+/** With a capital at the start, unless that is a name. */
+export function capital([first = '', ...rest]: Sentence): Sentence {
+  if (first === '') return rest.length > 0 ? capital(rest) : [];
+  return [typeof first === 'string' ? first.charAt(0).toUpperCase() + first.slice(1) : first, ...rest];
+}

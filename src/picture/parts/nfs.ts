@@ -1,0 +1,36 @@
+/** An NFS server, which promises nothing until it has been asked to COMMIT. */
+import { formatBytes, formatNs } from '../../scenario/format';
+import { atRate } from '../words/cost';
+import { theDevice } from '../words/phrases';
+import { settingAmong } from '../words/reason';
+import { say, term } from '../words/sentence';
+import type { Part } from './part';
+
+export const nfs = {
+  slowness: (scene, device, op) => {
+    const { commit, settings, row } = device;
+    if (!commit) return undefined;
+    const network = Number(settings.network_rate);
+    const speed =
+      network < row.rate_bytes_s
+        ? atRate(scene, device, op, network, 'DEVICE.network_rate')
+        : atRate(scene, device, op, row.rate_bytes_s);
+    if (op === 'read') return [speed];
+    const gist = say`${theDevice(scene.run, row.device)} confirms data only in ${term('large batches', 'writing')}`;
+    return [
+      {
+        glyph: 'writing',
+        text: say`because ${gist}`,
+        note: `a COMMIT frees up to ${formatBytes(Number(settings.commit_size))} at once`,
+        // A paused writer never notices the batches. One that waits for completions does.
+        gist: scene.tasks.some(({ spell }) => spell.rule === 'completions') ? gist : undefined,
+        setting: settingAmong(scene, ['DEVICE.commit_size'], device),
+      },
+      speed,
+    ];
+  },
+  deviceNote: ({ nowNs, spanNs }, { commit }) =>
+    commit?.bytes && commit.ends_ns - commit.began_ns > spanNs
+      ? `commits, ${formatNs(commit.ends_ns - nowNs)} to go`
+      : undefined,
+} satisfies Part;

@@ -1,0 +1,21 @@
+/** A RAM disk, on which nothing survives a power cut. */
+import { theDevice } from '../words/phrases';
+import { settingAmong } from '../words/reason';
+import { say, term } from '../words/sentence';
+import type { Part } from './part';
+
+export const ramdisk = {
+  volatile: (scene, device) => {
+    if (!device.driver || device.flash) return undefined;
+    const name = theDevice(scene.run, device.row.device);
+    return {
+      place: name,
+      reason: {
+        glyph: 'dirty',
+        text: say`because ${name} is itself ${term('only memory')}`,
+        note: 'nothing on it survives a power cut',
+        setting: settingAmong(scene, ['DEVICE.type'], device),
+      },
+    };
+  },
+} satisfies Part;
