@@ -6,6 +6,7 @@ import type { Member, Row, View } from '../engine/abi';
 import type { Run } from '../analysis/computed-run';
 import type { Frame } from './frame';
 import { devicesOf } from '../scenario/devices';
+import { kernelOf } from '../scenario/parts';
 import type { Part } from '../scenario/scenario';
 import { actorsOf, type Actor } from './actor';
 
@@ -260,8 +261,7 @@ export const isRevealed = ({ revealed }: Pick<Scene, 'revealed'>, mark: Member<'
   revealed?.includes(mark) ?? true;
 
 /** Whether writes can stay in memory after write() has returned. */
-export const hasCache = ({ view }: Pick<Scene, 'view'>): boolean =>
-  view.view_mark.length + view.view_buffers.length > 0;
+export const hasCache = ({ run }: Pick<Scene, 'run'>): boolean => kernelOf(run.scenario).has('page-cache');
 
 export function deviceNumbered(scene: Scene, device: number): DeviceScene | undefined {
   return scene.devices.find(({ row }) => row.device === device);

@@ -111,9 +111,10 @@ test('the charts have their tables, playback is narrated, and it starts only whe
   await lab.button('Play').click();
   await expect(page.getByRole('log', { name: 'Narration' })).toContainText('dd');
   await page.keyboard.press('End');
-  const level = /is over.*and (.*) is still/;
-  await expect(lab.caption).toContainText(level);
-  const [, unsaved] = level.exec(await lab.caption.textContent());
+  await expect(lab.caption).toContainText('The run is over');
+  const [why, level] = [page.getByRole('region', { name: 'Why' }), /No: (.*?) is unsaved/];
+  await expect(why).toContainText(level);
+  const [, unsaved] = level.exec(await why.textContent());
   await lab.button('Table').click();
   await expect(
     page.getByRole('table', { name: 'The whole run', exact: true }).getByRole('row').last(),

@@ -47,7 +47,7 @@ test('a typed script is run, and a bad one is kept to be mended', async ({ lab, 
 
 test('live pages move out, the block is erased, and it can be inspected', async ({ lab, page }) => {
   await lab.open('preset=textbook-ssd&t=0.00645');
-  await expect(lab.caption).toContainText(/moves the 2 pages still live out of block 0/);
+  await expect(lab.caption).toContainText(/must move the\s*live pages out of block 0/);
   await clickStage(page, 250, 400);
   await expect(why(page)).toContainText(/Block 0 of ssd.*2 pages live, 2 pages stale.*Erased 1 time/);
   const moving = await lab.pixels('stage', 'erase');
@@ -59,9 +59,9 @@ test('live pages move out, the block is erased, and it can be inspected', async 
 test('a click on a thread, a link of its chain, a page or a lane explains it', async ({ lab, page }) => {
   await lab.open('preset=database-backup&t=20');
   await clickStage(page, 60, 85);
-  await expect(why(page)).toContainText(/Why is db waiting.*behind a write of 512 KiB for backup/);
+  await expect(why(page)).toContainText(/Why is db waiting.*queues with backup’s writes/);
   await why(page)
-    .getByRole('button', { name: /^Inspect the request: behind/ })
+    .getByRole('button', { name: /^Inspect the request: because it queues/ })
     .click();
   await expect(why(page)).toContainText(/A request: a write of 512 KiB.*sent by the flusher because/);
   await clickStage(page, 400, 200);
@@ -77,6 +77,16 @@ test('a click on a thread, a link of its chain, a page or a lane explains it', a
   await expect(why(page)).toContainText('Click a thread');
 });
 
+test('the chain ends at a setting, and a click brings up its slider', async ({ lab, page }) => {
+  await lab.open('preset=richards-2000&t=0.5');
+  const slider = page.locator('.main-settings [data-setting="disk.latency"]');
+  await expect(slider).toHaveCount(0);
+  await why(page)
+    .getByRole('button', { name: /each request costs the disk 4\.1 ms/ })
+    .click();
+  await expect(slider).toBeVisible();
+});
+
 test('a run ends with its diagnosis, which leads to the stall and to a slider', async ({ lab, page }) => {
   await lab.open('preset=journal-stall&t=44.9');
   await lab.button('Play').click();
@@ -85,7 +95,7 @@ test('a run ends with its diagnosis, which leads to the stall and to a slider', 
   await diagnosis.getByRole('button', { name: 'fs.commit_interval' }).first().click();
   await expect(page.locator('.main-settings [data-setting="fs.commit_interval"]')).toBeVisible();
   await diagnosis.getByRole('button', { name: /^Longest stall: editor/ }).click();
-  await expect(why(page)).toContainText('the journal must first write cp’s new data');
+  await expect(why(page)).toContainText('must first write cp’s new data');
   await lab.open('preset=throttle&dd.pace=1MiB/s&t=3');
   await lab.button('Diagnosis').click();
   await expect(diagnosis).toContainText(/Nothing stalls.*cgroup/);

@@ -7,12 +7,14 @@ test('the cursor steps over other disks’ buffers while three CPUs spin, and th
 }) => {
   await lab.open('preset=van-maren-2001&t=10.005&zoom=0.03');
   await expect(lab.caption).toContainText(
-    /3 CPUs\s*spin while mkfs#1 steps over 110,112\s*dirty buffers of other disks to find 32/,
+    /spin while mkfs#1 holds the one\s*lock and steps over other disks’ buffers/,
   );
   await expect
     .poll(() => lab.words('stage'))
     .toMatch(/plugged.*not for disk#1: skip.*mkfs#1 scans.*mkfs#4 spins/);
-  await expect(page.getByRole('region', { name: 'Why' })).toContainText('because mkfs#1 holds it');
+  await expect(page.getByRole('region', { name: 'Why' })).toContainText(
+    /holds lru_list_lock.*steps over 110,112 buffers\s*to find 32/,
+  );
   const skipped = async () =>
     Number(/([\d,]+) stepped over so far/.exec(await lab.words('stage'))?.[1].replaceAll(',', ''));
   const early = await skipped();
@@ -60,13 +62,11 @@ test('polls move the estimate and /proc/bandwidth, and a stale one holds a reade
   await expect.poll(() => lab.words('stage')).toMatch(/\/proc\/bandwidth {2}\|5000 0.*goal 750 KiB/);
   await page.getByLabel('Step by').selectOption('poll');
   await lab.button('Step forward').click();
-  await expect(lab.caption).toContainText(
-    '752 KiB completed, a partial sample, and the estimate became 5,630 KiB/s',
-  );
+  await expect(lab.caption).toContainText('what it guesses the disk can take');
   await expect.poll(() => lab.words('stage')).toContain('|5630 3760');
   await lab.open('preset=phillips-2001-reader&t=0.4');
   await expect(lab.caption).toContainText(
-    /reader\s*waits in read\(\), 290 ms so far, behind\s*\d+ writes that were sent early/,
+    /reader\s*waits in read\(\), because the queue for the disk is crowded with scatter’s/,
   );
 });
 

@@ -4,7 +4,7 @@ import { expect, test } from './page.js';
 
 test('left alone, the copy fills memory and gets throttled', async ({ lab, page }) => {
   await page.goto('#/lab');
-  await expect(lab.caption).toContainText('makes dirty pages');
+  await expect(lab.caption).toContainText('races ahead');
   const early = await lab.pixels('stage', 'dirty');
   await expect(lab.caption).toContainText('paused', { timeout: 60_000 });
   expect(await lab.pixels('stage', 'dirty')).toBeGreaterThan(early * 1.2);
@@ -42,7 +42,8 @@ test('cutting the power turns unsaved data into losses, and can be undone', asyn
   await lab.open('preset=usb-stick&t=41.02');
   expect(await lab.pixels('stage', 'lost')).toBe(0);
   await lab.button('Cut power').click();
-  await expect(lab.caption).toContainText('722 MiB that write() had accepted is lost');
+  await expect(lab.caption).toContainText(/everything that was only in memory is\s*lost/);
+  await expect(page.getByRole('region', { name: 'Why' })).toContainText('722 MiB is gone');
   await expect.poll(() => lab.pixels('stage', 'lost')).toBeGreaterThan(20_000);
   await expect(page).toHaveURL(/power_cut=41.02s/);
   await lab.button('Undo cut').click();

@@ -24,7 +24,7 @@ test('the keyboard steps from pause to pause and back', async ({ lab, page }) =>
   const first = await lab.seconds();
   await page.keyboard.press('Period');
   await expect.poll(async () => (await lab.seconds()) - first).toBeGreaterThan(0.004);
-  await expect(lab.caption).toContainText(/dd is paused for \d+ ms/);
+  await expect(lab.caption).toContainText(/dd is\s*paused/);
   await page.keyboard.press('Comma');
   await expect.poll(lab.seconds).toBe(first);
 });
@@ -72,5 +72,5 @@ test('Space plays and pauses, and speed goes from microseconds to minutes a seco
   await speed.press('End');
   await expect(speed).toHaveAttribute('aria-valuetext', '10 min a second');
   await lab.button('Play').click();
-  await expect(lab.caption).toContainText('The run is over after 120 s');
+  await expect(lab.caption).toContainText('The run is over');
 });

@@ -42,14 +42,14 @@ test('Ctrl-C travels in the link, and only a later kernel obeys at once', async 
   await lab.button('Ctrl-C').click();
   await expect(page).toHaveURL(/cp\.signal@60=kill/);
   await lab.open('preset=wu-2011-ctrl-c&t=31');
-  await expect(lab.caption).toContainText('1 of 4 dd is still in the kernel');
+  await expect(lab.caption).toContainText('Ctrl-C cannot stop dd');
   await lab.setting('kernel').getByRole('combobox').selectOption('linux-3.2');
   await expect(page.getByRole('row', { name: /Until the last dd/ }).getByRole('cell')).toHaveText('0');
 });
 
 test('a writer that waits for completions waits for the COMMIT', async ({ lab }) => {
   await lab.open('preset=wu-2011-nfs&wait_for_completions=1&t=60');
-  await expect(lab.caption).toContainText(/none will come until server ends its\s*COMMIT/);
+  await expect(lab.caption).toContainText(/the server confirms data only in\s*large batches/);
   await expect.poll(() => lab.words('stage')).toMatch(/COMMIT 64 MiB/);
 });
 

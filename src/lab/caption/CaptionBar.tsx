@@ -1,15 +1,13 @@
 import { useMemo, type ReactNode } from 'react';
 import { useLabState, useLive } from '../hooks';
 import type { LabState, LiveState } from '../state';
-import { captionOf } from '../../picture/words/caption';
-import { currentScene } from '../state';
+
 import { plain, type Sentence } from '../../picture/words/sentence';
 import { REFRESH_MS, Words } from './Words';
 
-function caption(live: LiveState, state: LabState): Sentence {
-  const scene = currentScene(live, state);
-  return scene ? captionOf(scene) : [];
-}
+const SILENCE: Sentence = [];
+
+const caption = ({ frame }: LiveState): Sentence => frame?.caption ?? SILENCE;
 
 const wording = (sentence: Sentence): string => plain(sentence).replace(/\d+/g, '');
 
@@ -19,8 +17,7 @@ const SPOKEN_MS = 6000;
 function notable(): (live: LiveState, state: LabState) => string {
   let [spoken, worded, spokenAt] = ['', '', -Infinity];
   return (live, state) => {
-    const scene = state.playing && performance.now() - spokenAt >= SPOKEN_MS && currentScene(live, state);
-    const sentence = scene ? captionOf(scene) : undefined;
+    const sentence = state.playing && performance.now() - spokenAt >= SPOKEN_MS && live.frame?.caption;
     if (sentence && wording(sentence) !== worded)
       [spoken, worded, spokenAt] = [plain(sentence), wording(sentence), performance.now()];
     return state.playing ? spoken : '';

@@ -5,6 +5,7 @@ import { formatMetric } from '../../analysis/metric-format';
 import { useLab, useLabState } from '../hooks';
 import { choiceOfThread } from '../../picture/frame';
 import type { Run } from '../../analysis/computed-run';
+import { bringUp } from '../controls/bring-up';
 import { actorName } from '../../picture/words/names';
 import { formatNs } from '../../scenario/format';
 
@@ -38,9 +39,7 @@ function StallLine({
           key={name}
           className="chip"
           title="Add its slider to the others"
-          onClick={() =>
-            store.setState(({ pinned }) => ({ pinned: [...new Set([name, ...pinned])], touched: name }))
-          }
+          onClick={() => bringUp({ store }, name)}
         >
           {name}
         </button>

@@ -14,12 +14,12 @@ const PAGE_BYTES = 4096;
 
 /** The character that a script last gave a page, as of the write that made this version. */
 export function letterOf(
-  { tasks: [task, other], view }: Scene,
+  { tasks: [task, other], run }: Scene,
   logical: number,
   version: number,
 ): string | undefined {
   // A cache would merge writes, and the versions on the flash could not be counted off the script.
-  if (!task || other || hasCache({ view })) return undefined;
+  if (!task || other || hasCache({ run })) return undefined;
   return stepsOfTask(task).filter(
     ({ call, offset, amount }) =>
       call === 'write' && offset < (logical + 1) * PAGE_BYTES && offset + amount > logical * PAGE_BYTES,
