@@ -171,12 +171,15 @@ export function whyOfThread(scene: Scene, thread: number): Why {
 }
 
 /** The followed task, unless the user has left the choice to us and another is more worth a word. */
-export function subjectOf({ tasks, chosen }: Scene): TaskScene | undefined {
-  return (
-    tasks.find(({ totals }) => chosen || totals.killed_ns >= 0) ??
-    tasks.find(({ state }) => state !== 'unborn' && state !== 'finished') ??
-    tasks[0]
-  );
+export function subjectOf({ tasks, chosen, view }: Scene): TaskScene | undefined {
+  const [first] = tasks;
+  // What a finished task has left unsaved is of more interest than another writer's rest.
+  const leftBehind =
+    first?.state === 'finished' &&
+    view.view_file.some((file) => file.task === first.totals.task && file.at_risk_bytes > 0);
+  const isOfInterest = ({ state, writes }: TaskScene): boolean =>
+    state !== 'unborn' && state !== 'finished' && !(leftBehind && writes && state === 'sleeping');
+  return tasks.find(({ totals }) => chosen || totals.killed_ns >= 0) ?? tasks.find(isOfInterest) ?? first;
 }
 
 export function storyOf(scene: Scene): Story {
