@@ -6,7 +6,9 @@ import { baseOf, parseLink, recipeFor, scenarioOf, type Link, type Recipe } from
 import { findSlot } from './names';
 import { DEFAULT_PRESET, findPreset } from './presets';
 import { sameScenario, type Scenario, type TimedEvent } from './scenario';
-import { isNumeric } from './settings';
+import { decidesOthers, isNumeric, SETTINGS } from './settings';
+
+const DECIDING_KEYS = SETTINGS.filter(decidesOthers).map(({ key }) => key);
 
 export function attempt<T>(action: () => T): T | InputError {
   try {
@@ -29,7 +31,7 @@ function acceptable({ base, changes }: Recipe): Recipe {
 
 /** Whether it chooses the kernel or a part's type, and so which settings there are. */
 export const changesKind = ({ name }: Pick<Change, 'name'>): boolean =>
-  name === 'kernel' || name.endsWith('.type');
+  DECIDING_KEYS.includes(name.slice(name.indexOf('.') + 1));
 
 /** Adds a change, and drops earlier ones that it makes pointless. Throws if it is refused. */
 export function withChange(recipe: Recipe, change: Change): Recipe {

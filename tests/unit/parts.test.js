@@ -112,7 +112,7 @@ test('a machine has the one file system that its settings ask for', () => {
     partsOf(scenario('throttle', ...sets))
       .declarations.filter((part) => part.mounted)
       .map(({ name }) => name);
-  expect(mounted()).toEqual(['none']);
+  expect(mounted()).toEqual(['no-file-system']);
   expect(mounted('fs.journal=ordered')).toEqual(['ext3-like']);
 });
 

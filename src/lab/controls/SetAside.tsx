@@ -11,7 +11,7 @@ export function SetAside({ name }: { readonly name: string }): ReactNode {
   const aside = useLabState((state) => state.setAside);
   const scenario = useLabState((state) => state.scenario);
   const base = useLabState((state) => baseOf(state.recipe));
-  const prefix = name === 'kernel' ? '' : name.replace(/type$/, '');
+  const prefix = name.slice(0, name.indexOf('.') + 1);
   const own = stillAside(scenario, aside).filter(
     (change) => change.name.startsWith(prefix) && !leadTo(base, [change], base),
   );
