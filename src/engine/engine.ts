@@ -21,7 +21,8 @@ interface Exports {
   engine_begin(devices: number, tasks: number): number;
   engine_order(atNs: bigint, action: number, setting: number, index: number, value: bigint): number;
   engine_start(): number;
-  engine_advance(untilNs: bigint, maxEvents: number, keepKinds: number, stopKinds: number): number;
+  engine_advance(untilNs: bigint, maxEvents: number): number;
+  engine_watch_kind(kind: number, keep: boolean, stop: boolean): void;
   engine_now(): bigint;
   engine_events(): bigint;
   engine_status(): number;
@@ -53,19 +54,6 @@ export interface Watch {
 const TRACE = decoderFor(ROWS.trace_record);
 const EVENTS_PER_STRIDE = 20_000;
 
-// A run asks for the same lists thousands of times.
-const masks = new WeakMap<readonly TraceKind[], number>();
-
-function maskOf(kinds?: readonly TraceKind[]): number {
-  if (!kinds) return 0;
-  let mask = masks.get(kinds);
-  if (mask === undefined) {
-    mask = kinds.reduce((bits, kind) => bits | (1 << MEMBERS.trace_kind.indexOf(kind)), 0);
-    masks.set(kinds, mask);
-  }
-  return mask;
-}
-
 let compiled: Promise<WebAssembly.Module> | undefined;
 
 export function engineModule(): Promise<WebAssembly.Module> {
@@ -77,6 +65,7 @@ export function engineModule(): Promise<WebAssembly.Module> {
 
 export class Engine {
   private halves = new Int32Array();
+  private watched: Pick<Watch, 'keep' | 'stop'> = {};
 
   private constructor(private readonly wasm: Exports) {}
 
@@ -102,12 +91,8 @@ export class Engine {
 
   /** Does a few milliseconds' work toward a time. True once there is no more to do. */
   stride(untilNs: number, watch: Watch = {}): boolean {
-    const arrived = this.wasm.engine_advance(
-      BigInt(Math.floor(untilNs)),
-      EVENTS_PER_STRIDE,
-      maskOf(watch.keep),
-      maskOf(watch.stop),
-    );
+    this.watchKinds(watch);
+    const arrived = this.wasm.engine_advance(BigInt(Math.floor(untilNs)), EVENTS_PER_STRIDE);
     if (watch.onRecord && this.wasm.engine_trace_length() > 0) {
       const words = this.words(this.wasm.engine_trace(), this.wasm.engine_trace_length() * TRACE.width);
       for (let at = 0; at < words.length; at += TRACE.width) watch.onRecord(TRACE.read(words, at));
@@ -186,6 +171,16 @@ export class Engine {
     const address = this.wasm.engine_state(checkpoint.length);
     if (address === 0) throw new Error('The checkpoint is not from the program that this engine has loaded.');
     new Uint8Array(this.wasm.memory.buffer, address).set(checkpoint);
+  }
+
+  /** A run asks for the same lists thousands of times, so the engine is told only of a change. */
+  private watchKinds(watch: Watch): void {
+    const { keep, stop } = watch;
+    if (keep === this.watched.keep && stop === this.watched.stop) return;
+    this.watched = { ...watch };
+    MEMBERS.trace_kind.forEach((kind, code) => {
+      this.wasm.engine_watch_kind(code, keep?.includes(kind) ?? false, stop?.includes(kind) ?? false);
+    });
   }
 
   private output(length: number): Float64Array {

@@ -3,10 +3,10 @@
 
 #include <string.h>
 
-#include "cache/durable.h"
 #include "kernels/freebsd/state.h"
 #include "kernels/linux-2.4/dirty_list.h"
 #include "machine/profile.h"
+#include "mm/durable.h"
 #include "rig.h"
 
 seen_t seen_by_invariants;
@@ -73,10 +73,8 @@ static void check_locks_have_one_owner(void) {
             CHECK(waiter != lock->owner && waiter->wait.cause.rule == RULE_LOCK_HELD);
     }
     // So of all the copies that share a file, at most one can be writing to it.
-    for (const task_t *task = workload->tasks; task < workload->tasks + settings->nr_tasks;
-         task++) {
-        for (const worker_t *worker = task->workers; worker < task->workers + task->settings->count;
-             worker++)
+    for_each_task (task) {
+        for_each_worker (worker, task)
             if (worker->process.call == CALL_WRITE && worker->process.call_done_bytes > 0 &&
                 !worker->process.o_sync)
                 CHECK(worker->stream->file->lock.owner == &worker->process.thread);
@@ -151,10 +149,8 @@ static bool can_lose_what_it_flushed(void) {
 static void check_workers(void) {
     list_for_each (daemon, &sched->daemons, thread_t, daemon)
         seen_by_invariants.rules[daemon->wait.cause.rule]++;
-    for (const task_t *task = workload->tasks; task < workload->tasks + settings->nr_tasks;
-         task++) {
-        for (const worker_t *worker = task->workers; worker < task->workers + task->settings->count;
-             worker++)
+    for_each_task (task) {
+        for_each_worker (worker, task)
             check_thread(&worker->process.thread);
     }
 }

@@ -8,7 +8,7 @@
 #include <string.h>
 #include <sys/time.h>
 
-#include "check.h"
+#include "rig.h"
 
 // Declared here, because clang-tidy comes without the sanitizers' headers.
 void __sanitizer_print_stack_trace(void); // NOLINT(bugprone-reserved-identifier)
@@ -76,6 +76,7 @@ int main(int argc, char **argv) {
         if (argc > 1 && !strstr(running->name, argv[1]))
             continue;
         test_seed = 0;
+        keep_all_kinds(false);
         running->run();
         set_watchdog(0);
         printf("ok %s\n", running->name);

@@ -6,7 +6,7 @@
 int main(void) {
     if (!order_program(stdin) || engine_start() != REFUSAL_NONE)
         return 2;
-    while (!engine_advance(NEVER, INT32_MAX, 0, 0))
+    while (!engine_advance(NEVER, INT32_MAX))
         continue;
     printf("%016" PRIx64 " %" PRId64 "\n", engine_hash(), engine_events());
     return 0;

@@ -13,8 +13,6 @@
 #define MS NS_PER_MS
 #define SECONDS NS_PER_S
 
-#define BIT(kind) (1U << (kind))
-
 static inline void begin(int32_t nr_devices, int32_t nr_tasks) {
     CHECK_EQUAL(engine_begin(nr_devices, nr_tasks), REFUSAL_NONE);
 }
@@ -37,15 +35,29 @@ static inline void start(void) {
 }
 
 static inline void run_to(int64_t at_ns) {
-    while (!engine_advance(at_ns, INT32_MAX, 0, 0))
+    while (!engine_advance(at_ns, INT32_MAX))
         continue;
 }
 
 // Runs to the end of the first instant with a record of this kind, and returns that record.
 static inline trace_record_t run_until(trace_kind_t kind) {
-    engine_advance(NEVER, INT32_MAX, BIT(kind), BIT(kind));
+    engine_watch_kind(kind, true, true);
+    engine_advance(NEVER, INT32_MAX);
+    engine_watch_kind(kind, false, false);
     CHECK(engine_trace_length() > 0);
     return engine_trace()[0];
+}
+
+static inline void keep_all_kinds(bool keep) {
+    for (trace_kind_t kind = 0; kind < TRACE_KIND_COUNT; kind++)
+        engine_watch_kind(kind, keep, false);
+}
+
+// For calling a coroutine from a test, where it must not block.
+static inline thread_t *onlooker(void) {
+    static thread_t thread;
+    thread = (thread_t){.id = NONE};
+    return &thread;
 }
 
 static inline worker_t *worker_of(int32_t task, int32_t copy) {

@@ -1,21 +1,17 @@
 // The request queue and the devices.
+#include "block/submit.h"
 #include "rig.h"
 
 static int64_t served[16];
 static int nr_served;
-
-static void ignore(const io_t *io) {
-    (void)io;
-}
 
 static void note(const io_t *io) {
     served[nr_served++] = io->sector;
 }
 
 static void submit(op_t op, int64_t sector, int64_t sectors) {
-    queue_submit(
-        &queues[0],
-        &(io_t){.op = op, .sector = sector, .sectors = sectors, .stored = ignore, .done = note});
+    io_t io = {.op = op, .sector = sector, .sectors = sectors, .done = note};
+    CHECK(submit_io(onlooker(), queues, &io) == DONE);
 }
 
 static void one_device(setting_t setting, int64_t value) {
@@ -71,7 +67,7 @@ TEST(a_fixed_rate_device_takes_size_over_rate) {
 TEST(a_disk_seeks_waits_for_its_sector_and_transfers) {
     one_device(SETTING_DEVICE_TYPE, DEVICE_DISK);
     const int64_t turn_ns = 60 * SECONDS / 7200;
-    int64_t quarter = device_sectors(&queues[0].device) / 4;
+    int64_t quarter = queues[0].device.sectors / 4;
     submit(OP_WRITE, quarter, 1024);
     submit(OP_WRITE, quarter + 1024, 1024);
     run_to(0);

@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cache/durable.h"
-#include "cache/risk_age.h"
 #include "devices/ssd/ssd.h"
+#include "mm/durable.h"
+#include "mm/risk_age.h"
 #include "random_scenario.h"
 #include "rig.h"
 
@@ -137,13 +137,15 @@ static void check_totals(void) {
 }
 
 TEST(a_power_cut_spares_what_was_synced_and_accounts_for_the_rest) {
+    engine_watch_kind(TRACE_CALL_START, true, false);
+    engine_watch_kind(TRACE_CALL_END, true, false);
     for (test_seed = 1; test_seed <= seeds(); test_seed++) {
         load_random_scenario(test_seed);
         random_t dice = random_stream(test_seed, 1);
         for (int cut = 0; cut < 4; cut++) {
             for (int64_t events = random_below(&dice, 1000);
                  events > 0 && engine_status() == STATUS_RUNNING; events--) {
-                engine_advance(NEVER, 1, BIT(TRACE_CALL_START) | BIT(TRACE_CALL_END), 0);
+                engine_advance(NEVER, 1);
                 keep_books();
             }
             list_for_each (file, &cache->files, file_t, link)
@@ -163,11 +165,9 @@ TEST(time_by_cause_adds_up_to_the_time_elapsed) {
     for (test_seed = 1; test_seed <= seeds(); test_seed++) {
         load_random_scenario(test_seed);
         run_to(NEVER);
-        for (const task_t *task = workload->tasks; task < workload->tasks + settings->nr_tasks;
-             task++) {
+        for_each_task (task) {
             int64_t unexplained_ns = 0;
-            for (const worker_t *worker = task->workers;
-                 worker < task->workers + task->settings->count; worker++) {
+            for_each_worker (worker, task) {
                 const wait_t *wait = &worker->process.thread.wait;
                 // Its time in its present state is added when that ends.
                 unexplained_ns +=
@@ -222,7 +222,7 @@ TEST(no_flash_page_is_programmed_twice_between_erases) {
         set(SETTING_TASK_DELETE_EVERY, random_below(&dice, 2) * 50);
         start();
         while (engine_status() == STATUS_RUNNING) {
-            engine_advance(NEVER, 1, 0, 0);
+            engine_advance(NEVER, 1);
             check_flash(&((const ssd_t *)queues->device.state)->ftl, owners, erases);
         }
         CHECK_EQUAL(engine_status(), STATUS_EVENT_BUDGET);

@@ -3,6 +3,7 @@
 // else keep the invariants, never deadlock, and never fire event after event at one instant.
 #include <string.h>
 
+#include "block/qos/qos.h"
 #include "invariants.h"
 #include "random_scenario.h"
 #include "ranges.h"
@@ -33,10 +34,13 @@ static void check_all_are_covered(coverage_t covered) {
 
 // Whether some task waits for another thread or for a device, while none of them is doing anything.
 static bool looks_stuck(void) {
-    for (const queue_t *queue = queues; queue < queues + settings->nr_devices; queue++)
+    for_each_queue (queue) {
+        view_device_t view = {.capped_until_ns = NONE};
+        QOS_CALL(queue, describe, &view);
         if (queue->device.in_service > 0 || event_pending(&queue->commit.done) ||
-            event_pending(&queue->cap_ends))
+            view.capped_until_ns != NONE)
             return false;
+    }
     list_for_each (daemon, &sched->daemons, thread_t, daemon)
         if (daemon->wait.state == THREAD_RUNNING)
             return false;
@@ -65,7 +69,7 @@ static void run_and_check(int64_t events) {
     while (engine_status() == STATUS_RUNNING && (engine_events() < events || at_once > 0)) {
         int64_t before_ns = now_ns();
         bool busy_until_next = clock_next_ns() > now_ns() && !looks_stuck();
-        engine_advance(NEVER, 1, 0, 0);
+        engine_advance(NEVER, 1);
         busy_at_ns = busy_until_next ? now_ns() : busy_at_ns;
         CHECK_BETWEEN(now_ns() - busy_at_ns, 0, patience_ns);
         at_once = now_ns() == before_ns ? at_once + 1 : 0;

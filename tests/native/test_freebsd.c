@@ -1,6 +1,6 @@
 // FreeBSD's rules one at a time, and raw flash.
-#include "cache/durable.h"
 #include "kernels/freebsd/state.h"
+#include "mm/durable.h"
 #include "rig.h"
 
 // A writer that overwrites an existing file's blocks in order, so that no metadata is involved.

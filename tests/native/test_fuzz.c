@@ -104,8 +104,9 @@ static void call_advance(void) {
     int64_t before_ns = engine_now();
     int64_t before = engine_events();
     int32_t most = (int32_t)min((int32_t)usually(of_any_size(400)), 2000);
-    engine_advance(usually(one_in(2) ? NEVER : before_ns + of_any_size(100 * SECONDS)), most,
-                   (uint32_t)wild(), one_in(4) ? (uint32_t)wild() : 0);
+    keep_all_kinds(one_in(2));
+    engine_watch_kind(usually_below(TRACE_KIND_COUNT), one_in(2), one_in(2));
+    engine_advance(usually(one_in(2) ? NEVER : before_ns + of_any_size(100 * SECONDS)), most);
     CHECK(engine_now() >= before_ns && (caller.loaded || engine_events() == before));
     CHECK_BETWEEN(engine_status(), 0, STATUS_COUNT - 1);
     CHECK_BETWEEN(engine_trace_length(), 0, TRACE_CAPACITY);

@@ -12,7 +12,7 @@ TEST(invariants_hold_after_every_event) {
     for (test_seed = 1; test_seed <= seeds(); test_seed++) {
         load_random_scenario(test_seed);
         for (int64_t before_ns = 0; engine_status() == STATUS_RUNNING; before_ns = now_ns()) {
-            engine_advance(NEVER, 1, 0, 0);
+            engine_advance(NEVER, 1);
             CHECK(now_ns() >= before_ns);
             check_invariants();
         }
@@ -46,17 +46,18 @@ TEST(watching_and_rewinding_change_nothing) {
         run_to(end_ns / 2);
         memcpy(engine_state(bytes), checkpoint, bytes);
         free(checkpoint);
-        while (!engine_advance(NEVER, 97, UINT32_MAX, 0))
+        keep_all_kinds(true);
+        while (!engine_advance(NEVER, 97))
             engine_view(64 * KIB, 0);
+        keep_all_kinds(false);
         CHECK(engine_hash() == straight);
     }
 }
 
 // A run may use up its events before its tasks are done, but not with all of them stuck.
 static bool some_task_is_getting_on(void) {
-    for (const task_t *task = workload->tasks; task < workload->tasks + settings->nr_tasks; task++)
-        for (const worker_t *worker = task->workers; worker < task->workers + task->settings->count;
-             worker++) {
+    for_each_task (task)
+        for_each_worker (worker, task) {
             const wait_t *wait = &worker->process.thread.wait;
             if (wait->state == THREAD_RUNNING || now_ns() - wait->since_ns < 600 * SECONDS)
                 return true;

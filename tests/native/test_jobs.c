@@ -1,5 +1,5 @@
 // What fio's jobs need: a shuffled order, and calls in flight side by side.
-#include "cache/durable.h"
+#include "mm/durable.h"
 #include "rig.h"
 
 #define SHUFFLED_MAX 600
@@ -38,7 +38,7 @@ TEST(a_write_in_flight_is_promised_to_nobody_and_the_task_outlasts_it) {
     const file_t *file = worker_of(0, 0)->stream->file;
     int64_t most_at_risk = 0;
     while (engine_status() == STATUS_RUNNING) {
-        engine_advance(NEVER, 1, 0, 0);
+        engine_advance(NEVER, 1);
         most_at_risk = max(most_at_risk, cache->tally.at_risk);
         CHECK_EQUAL(durable_lost_bytes(), 0);
         CHECK_EQUAL(durable_bytes_with(file, FATE_SAFE), workload->written_bytes);

@@ -1,8 +1,10 @@
 // Linux 6.1's arithmetic against exact vectors, which were checked against the functions
 // of 6.1.195.
 #include "kernels/linux/bandwidth.h"
+#include "kernels/linux/fs_writeback.h"
 #include "kernels/linux/pause.h"
 #include "kernels/linux/position_ratio.h"
+#include "kernels/linux/shares.h"
 #include "kernels/linux/thresholds.h"
 #include "kernels/linux/timer.h"
 #include "rig.h"
@@ -15,13 +17,13 @@ static void reference_machine(int32_t nr_devices) {
 TEST(thresholds_match_the_vectors) {
     reference_machine(1);
     start();
-    dirty_throttle_control_t dtc = wb_dirty_limits(dom->wbs, false);
+    dirty_throttle_control_t dtc = wb_dirty_limits(first_wb_of(queues), false);
     CHECK_EQUAL(dtc.thresh, 149963);
     CHECK_EQUAL(dtc.bg_thresh, 74890);
     CHECK_EQUAL(dirty_freerun_ceiling(dtc.thresh, dtc.bg_thresh), 112426);
     CHECK_EQUAL(dirty_setpoint(&dtc), 131194);
     CHECK_EQUAL(dom->ratelimit_pages, 1171);
-    CHECK_EQUAL(wb_dirty_limits(dom->wbs, true).thresh, 149963 + 37490 + 4686);
+    CHECK_EQUAL(wb_dirty_limits(first_wb_of(queues), true).thresh, 149963 + 37490 + 4686);
 }
 
 TEST(the_controller_matches_the_vectors) {
@@ -37,7 +39,7 @@ TEST(the_controller_matches_the_vectors) {
     for (size_t row = 0; row < sizeof rows / sizeof *rows; row++) {
         reference_machine(1);
         start();
-        bdi_writeback_t *wb = dom->wbs;
+        bdi_writeback_t *wb = first_wb_of(queues);
         wb->write_bandwidth = wb->avg_write_bandwidth = 12800;
         wb->dirty_ratelimit = rows[row].ratelimit;
         wb->balanced_dirty_ratelimit = rows[row].balanced;
@@ -70,8 +72,8 @@ TEST(a_background_threshold_at_the_limit_becomes_half_of_it) {
     reference_machine(1);
     set(SETTING_VM_DIRTY_BYTES, 16 * MIB + 1);
     start();
-    CHECK_EQUAL(wb_dirty_limits(dom->wbs, false).thresh, 4097);
-    CHECK_EQUAL(wb_dirty_limits(dom->wbs, false).bg_thresh, 2048);
+    CHECK_EQUAL(wb_dirty_limits(first_wb_of(queues), false).thresh, 4097);
+    CHECK_EQUAL(wb_dirty_limits(first_wb_of(queues), false).bg_thresh, 2048);
 }
 
 TEST(shares_follow_completions_within_min_and_max_ratio) {
@@ -79,15 +81,16 @@ TEST(shares_follow_completions_within_min_and_max_ratio) {
     set_of(1, SETTING_DEVICE_MAX_RATIO, 100000);
     set_of(2, SETTING_DEVICE_MIN_RATIO, 200000);
     start();
-    wb_writeout_add(&dom->wbs[0], 8999);
-    wb_writeout_add(&dom->wbs[1], 9000);
-    CHECK_EQUAL(dom->wbs[1].completions, 996); // It stops counting at 102/1024 of the total.
-    CHECK_EQUAL(wb_calc_thresh(&dom->wbs[0], 10000), 8000 * 8999 / 9996);
-    CHECK_EQUAL(wb_calc_thresh(&dom->wbs[2], 10000), 2000);
+    wb_writeout_add(first_wb_of(&queues[0]), 8999);
+    wb_writeout_add(first_wb_of(&queues[1]), 9000);
+    CHECK_EQUAL(first_wb_of(&queues[1])->completions,
+                996); // It stops counting at 102/1024 of the total.
+    CHECK_EQUAL(wb_calc_thresh(first_wb_of(&queues[0]), 10000), 8000 * 8999 / 9996);
+    CHECK_EQUAL(wb_calc_thresh(first_wb_of(&queues[2]), 10000), 2000);
     run_to(3100 * MS);
-    CHECK_EQUAL(dom->wbs[0].completions, 8999 / 2);
+    CHECK_EQUAL(first_wb_of(&queues[0])->completions, 8999 / 2);
     run_to(40 * SECONDS);
-    CHECK_EQUAL(wb_calc_thresh(&dom->wbs[0], 10000), 0);
+    CHECK_EQUAL(wb_calc_thresh(first_wb_of(&queues[0]), 10000), 0);
 }
 
 TEST(a_share_may_be_less_than_one_percent) {
@@ -95,7 +98,7 @@ TEST(a_share_may_be_less_than_one_percent) {
     set(SETTING_DEVICE_MIN_RATIO, 5000);
     set(SETTING_DEVICE_MAX_RATIO, 5000);
     start();
-    CHECK_EQUAL(wb_calc_thresh(&dom->wbs[0], 10000), 50);
+    CHECK_EQUAL(wb_calc_thresh(first_wb_of(queues), 10000), 50);
 }
 
 TEST(timers_are_late_by_a_tick_or_to_the_next_slot) {

@@ -1,4 +1,5 @@
 // When Linux's flusher writes, what it writes, and what writing a sysctl does.
+#include "kernels/linux/fs_writeback.h"
 #include "kernels/linux/thresholds.h"
 #include "rig.h"
 
@@ -45,7 +46,7 @@ TEST(files_take_turns_of_one_chunk) {
     for (int turn = 0; turn < 9; turn++) {
         trace_record_t record = run_until(TRACE_FILE_TURN);
         CHECK_EQUAL(record.a, turn % 3);
-        CHECK_EQUAL(record.b, (dom->wbs->avg_write_bandwidth / 2 / 1024 + 1) * 4 * MIB);
+        CHECK_EQUAL(record.b, (first_wb_of(queues)->avg_write_bandwidth / 2 / 1024 + 1) * 4 * MIB);
     }
 }
 

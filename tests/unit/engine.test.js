@@ -165,7 +165,7 @@ test.each(Object.entries(generatedFiles()))('%s is up to date', (path, text) => 
 });
 
 test('the layer rule catches an include from a later folder, and a kernel named outside kernels/', () => {
-  expect(layerViolations('wasm-core/sim/x.c', '#include "cache/file.h"')).toHaveLength(1);
+  expect(layerViolations('wasm-core/sim/x.c', '#include "mm/file.h"')).toHaveLength(1);
   expect(layerViolations('wasm-core/api/x.c', '#include "kernels/linux/state.h"')).toHaveLength(1);
   expect(layerViolations('wasm-core/api/x.c', '#include "kernels/kernel.h"')).toEqual([]);
 });

@@ -22,10 +22,11 @@ refusal_t EXPORT(engine_start)(void);
 
 // Fires the events up to and including `until_ns`. Returns false if it gave up early, because it
 // has fired `max_events` or the trace needs emptying; call it again to go on.
-// It keeps trace records of the kinds in `keep_kinds`. After one of `stop_kinds` it finishes that
-// instant and returns true.
-bool EXPORT(engine_advance)(int64_t until_ns, int32_t max_events, uint32_t keep_kinds,
-                            uint32_t stop_kinds);
+bool EXPORT(engine_advance)(int64_t until_ns, int32_t max_events);
+
+// Says whether engine_advance() is to keep trace records of one kind, and whether after one it is
+// to finish that instant and return true. This holds until it is said again, also across loads.
+void EXPORT(engine_watch_kind)(int32_t kind, bool keep, bool stop);
 
 int64_t EXPORT(engine_now)(void);
 int64_t EXPORT(engine_events)(void);

@@ -3,7 +3,6 @@
 #include "api/load.h"
 
 #include "api/engine.h"
-#include "cache/layout.h"
 #include "machine/power.h"
 #include "machine/sched.h"
 #include "observe/observe.h"
@@ -23,23 +22,25 @@ static bool is_power_of_two(int64_t value) {
     return value == roundup_pow_of_two(value);
 }
 
+static bool device_settings_agree(const device_settings_t *device) {
+    bool channels_exist = device->parallel == 1 || device_type(device)->serves_in_parallel;
+    return channels_exist && device->min_ratio_ppm <= device->max_ratio_ppm &&
+           device->seek_min_ns <= device->seek_max_ns &&
+           is_power_of_two(device->sector_size_bytes) && is_power_of_two(device->chunk_bytes);
+}
+
 static bool settings_agree(void) {
-    if (settings->sysctl.lodirtybuffers >= settings->sysctl.hidirtybuffers ||
-        settings->fs.iosize_max_bytes < settings->fs.block_size_bytes ||
-        !is_power_of_two(settings->fs.block_size_bytes) ||
-        !is_power_of_two(settings->fs.buffer_size_bytes))
-        return false;
-    int64_t reserved = 0;
-    for (const device_settings_t *device = settings->devices;
-         device < settings->devices + settings->nr_devices; device++) {
-        reserved += device->min_ratio_ppm;
-        if (device->min_ratio_ppm > device->max_ratio_ppm ||
-            device->seek_min_ns > device->seek_max_ns ||
-            (device->type != DEVICE_FIXED && device->parallel > 1) ||
-            !is_power_of_two(device->sector_size_bytes) || !is_power_of_two(device->chunk_bytes))
+    const fs_settings_t *fs = &settings->fs;
+    int64_t reserved_ppm = 0;
+    for (int32_t id = 0; id < settings->nr_devices; id++) {
+        if (!device_settings_agree(&settings->devices[id]))
             return false;
+        reserved_ppm += settings->devices[id].min_ratio_ppm;
     }
-    return reserved < 1000000;
+    return reserved_ppm < WHOLE_PPM &&
+           settings->sysctl.lodirtybuffers < settings->sysctl.hidirtybuffers &&
+           fs->block_size_bytes <= fs->iosize_max_bytes && is_power_of_two(fs->block_size_bytes) &&
+           is_power_of_two(fs->buffer_size_bytes);
 }
 
 static refusal_t check_tasks(void) {
@@ -121,6 +122,30 @@ static void time_is_up(event_t *event) {
     clock_stop(STATUS_ENDED);
 }
 
+// From the bottom up. Threads are numbered in the order in which they are started.
+static void build_machine(void) {
+    sched_create();
+    locks_create();
+    queues_create();
+    cache_create(workload_nr_files(), kernel()->io_done);
+    filesystems_mount(kernel()->fdatawrite);
+    processes_create();
+    workload_create();
+    if (kernel()->mount)
+        kernel()->mount();
+    for_each_queue (queue)
+        sb_on(queue)->fs->lay_out(sb_on(queue));
+    workload_warm_cache();
+    kernel()->create();
+    for_each_queue (queue)
+        if (sb_on(queue)->fs->start)
+            sb_on(queue)->fs->start(sb_on(queue));
+    workload_plant();
+    for_each_queue (queue)
+        device_boot(&queue->device);
+    watched_threads_choose();
+}
+
 refusal_t engine_start(void) {
     if (loading.stage != LOAD_TAKING_ORDERS)
         return REFUSAL_BAD_ORDER;
@@ -131,21 +156,7 @@ refusal_t engine_start(void) {
     end->fire = time_is_up;
     event_schedule(end, settings->run.duration_ns);
 
-    sched_create();
-    locks_create();
-    queues_create();
-    cache_create(workload_nr_files(), kernel()->io_done);
-    processes_create();
-    workload_create();
-    if (kernel()->mount)
-        kernel()->mount();
-    layout_files();
-    workload_warm_cache();
-    kernel()->create();
-    workload_plant();
-    for (queue_t *queue = queues; queue < queues + settings->nr_devices; queue++)
-        device_boot(&queue->device);
-    watched_threads_choose();
+    build_machine();
     loading.stage = LOAD_DONE;
     loading.state_bytes = arena_used();
     return REFUSAL_NONE;

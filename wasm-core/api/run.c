@@ -18,10 +18,14 @@ static void check_budgets(void) {
         clock_stop(STATUS_MEMORY_BUDGET);
 }
 
-bool engine_advance(int64_t until_ns, int32_t max_events, uint32_t keep_kinds,
-                    uint32_t stop_kinds) {
-    trace_watch.keep_kinds = keep_kinds;
-    trace_watch.stop_kinds = stop_kinds;
+void engine_watch_kind(int32_t kind, bool keep, bool stop) {
+    if (kind < 0 || kind >= TRACE_KIND_COUNT)
+        return;
+    trace_watch.kinds[kind].keep = keep;
+    trace_watch.kinds[kind].stop = stop;
+}
+
+bool engine_advance(int64_t until_ns, int32_t max_events) {
     trace_watch.stop_seen = false;
     trace_watch.length = 0;
     output.length = 0;

@@ -1,23 +1,14 @@
 // blkdev_issue_flush() and blkdev_issue_discard() of Linux's block layer, for every kernel.
 #include "block/batch.h"
 
+#include "block/submit.h"
+
 void batch_put(io_batch_t *batch) {
     if (--batch->pending > 0)
         return;
     wake_up_all(&batch->waiters);
     if (batch->done)
         batch->done(batch);
-}
-
-static void batch_io_done(const io_t *io) {
-    batch_put(io->batch);
-}
-
-void batch_submit(io_batch_t *batch, queue_t *queue, io_t io) {
-    io.batch = batch;
-    io.done = batch_io_done;
-    batch->pending++;
-    queue_submit(queue, &io);
 }
 
 step_t batch_wait(thread_t *thread, io_batch_t *batch, queue_t *queue, cause_t cause) {
@@ -34,14 +25,13 @@ static step_t issue(thread_t *thread, queue_t *queue, int64_t sector, int64_t tr
     io_batch_t *batch = NULL;
     BEGIN(thread, batch);
     queue_close_request(queue);
-    if (queue_room(queue, OP_WRITE, NONE) == 0)
-        AWAIT(queue_wait_for_slot(thread, queue, OP_WRITE, cause.parent));
-    batch_submit(batch, queue,
-                 (io_t){.op = OP_WRITE,
-                        .sector = sector,
-                        .trim_sectors = trim_sectors,
-                        .submitter = thread,
-                        .cause = cause});
+    AWAIT(submit_io(thread, queue,
+                    &(io_t){.op = OP_WRITE,
+                            .sector = sector,
+                            .trim_sectors = trim_sectors,
+                            .submitter = thread,
+                            .batch = batch,
+                            .cause = cause}));
     AWAIT(batch_wait(thread, batch, queue, cause));
     END;
 }
@@ -55,7 +45,6 @@ step_t blkdev_issue_flush(thread_t *thread, queue_t *queue, rule_t work) {
 step_t blkdev_issue_discard(thread_t *thread, queue_t *queue, int64_t sector, int64_t sectors) {
     cause_t cause = {
         .rule = RULE_TRIM, .parent = RULE_TRIM, .actor = thread->id, .object = queue->device.id};
-    return queue->device.settings->type == DEVICE_SSD && sectors > 0
-               ? issue(thread, queue, sector, sectors, cause)
-               : DONE;
+    return queue->device.type->trims && sectors > 0 ? issue(thread, queue, sector, sectors, cause)
+                                                    : DONE;
 }

@@ -4,14 +4,12 @@
 
 #include "block/queue.h"
 
+// An I/O joins one by naming it as its `batch`.
 typedef struct io_batch {
     int64_t pending;
     wait_queue_t waiters;
     void (*done)(struct io_batch *batch); // Called when none is pending any more. May be NULL.
 } io_batch_t;
-
-// There must be room for it in the queue.
-void batch_submit(io_batch_t *batch, queue_t *queue, io_t io);
 
 // Counts one off. A submitter that may sleep part-way counts itself as pending until it is through.
 void batch_put(io_batch_t *batch);

@@ -1,9 +1,12 @@
-// Slots, merging, and feeding the device.
+// The life of a request: it is made, given to the device, and completed.
 #include "block/queue.h"
 
+#include "block/batch.h"
 #include "block/commit.h"
-#include "block/elevator.h"
 #include "block/journey.h"
+#include "block/merge.h"
+#include "block/qos/qos.h"
+#include "block/sched/scheduler.h"
 #include "block/write_cache.h"
 #include "sim/arena.h"
 #include "sim/trace.h"
@@ -16,97 +19,54 @@ static struct block_layer {
     int32_t nr_plugged;
 } * block;
 
-static int64_t max_sectors(const queue_t *queue) {
-    return clamp(queue->device.settings->max_request_bytes / SECTOR_SIZE, queue->block_sectors,
-                 queue->most_sectors);
-}
-
-static bool slot_free(const queue_t *queue, op_t op) {
-    return queue->held[op] + queue->promised[op] + queue->pending_free[op] <
-           queue->device.settings->queue_slots;
-}
-
-static size_t bucket_of(int64_t sector) {
-    return ((uint64_t)sector * UINT64_C(0x9e3779b97f4a7c15) >> 40) % EDGE_BUCKETS;
-}
-
-static void count_edges(queue_t *queue, const request_t *request, int change) {
-    queue->edges[false][bucket_of(request->command.sector)] += change;
-    queue->edges[true][bucket_of(request->command.sector + request->command.sectors)] += change;
-}
-
-// A volume's caps on requests and on bytes a second each ask for a gap after a request starts.
-static int64_t capped_gap_ns(const queue_t *queue) {
-    const device_settings_t *config = queue->device.settings;
-    int64_t cap_bytes_s = config->rate_cap_bytes_s;
-    return max(config->iops > 0 ? NS_PER_S / config->iops : 0,
-               cap_bytes_s > 0 ? per_second(queue->last_start_bytes, cap_bytes_s) : 0);
-}
-
-static bool is_capped(queue_t *queue) {
-    if (queue->last_start_ns == NONE ||
-        queue->waiting[OP_READ].length + queue->waiting[OP_WRITE].length == 0)
-        return false;
-    int64_t allowed_ns = queue->last_start_ns + capped_gap_ns(queue);
-    if (allowed_ns > now_ns() && !event_pending(&queue->cap_ends))
-        event_schedule(&queue->cap_ends, allowed_ns);
-    return allowed_ns > now_ns();
-}
-
 static void note_stage(const request_t *request, page_stage_t stage) {
     if (journey_watcher)
         list_for_each (io, &request->ios, io_t, link)
             journey_note(io, stage);
 }
 
-static void run_queue(queue_t *queue) {
-    for (op_t op = 0; op < OP_COUNT; op++)
-        while (slot_free(queue, op) && wake_up_one(&queue->submitters[op]))
-            queue->promised[op]++;
-    while (!queue->plugged && device_has_room(&queue->device) && !is_capped(queue)) {
-        request_t *request = elevator_next(queue);
-        if (!request)
-            break;
-        list_del(&queue->waiting[request->command.op], &request->link);
-        count_edges(queue, request, -1);
-        if (request == queue->open)
-            queue->open = NULL;
-        queue->nr_idle -= request->idle;
-        queue->nr_flushes -= command_is_flush(&request->command);
-        queue->last_start_ns = now_ns();
-        queue->last_start_bytes = request->command.sectors * SECTOR_SIZE;
-        note_stage(request, STAGE_STARTED);
-        list_add_tail(&queue->in_service, &request->link);
-        device_start(&queue->device, &request->command);
-    }
+static void issue(queue_t *queue, request_t *request) {
+    list_del(&queue->waiting[request->command.op], &request->link);
+    count_edges(queue, request, -1);
+    if (request == queue->open)
+        queue->open = NULL;
+    queue->nr_idle -= request->idle;
+    queue->nr_flushes -= command_is_flush(&request->command);
+    QOS_CALL(queue, issue, request);
+    note_stage(request, STAGE_STARTED);
+    list_add_tail(&queue->in_service, &request->link);
+    device_start(&queue->device, &request->command);
 }
 
-static void unplug(event_t *event) {
-    run_queue(container_of(event, queue_t, unplug));
+void queue_run(queue_t *queue) {
+    queue->scheduler->slots->wake_submitters(queue);
+    while (!queue->plugged && queue_nr_waiting(queue) > 0 && device_has_room(&queue->device) &&
+           qos_may_issue(queue))
+        issue(queue, queue->scheduler->dispatch(queue));
 }
 
-static void cap_ends(event_t *event) {
-    run_queue(container_of(event, queue_t, cap_ends));
+static void run_now(event_t *event) {
+    queue_run(container_of(event, queue_t, run));
 }
 
-static void run_queue_soon(queue_t *queue) {
-    if (!event_pending(&queue->unplug))
-        event_schedule(&queue->unplug, now_ns());
+void queue_run_soon(queue_t *queue) {
+    if (!event_pending(&queue->run))
+        event_schedule(&queue->run, now_ns());
 }
 
 void queues_create(void) {
     block = arena_new(struct block_layer, 1);
     queues = arena_new(queue_t, settings->nr_devices);
-    for (int32_t id = 0; id < settings->nr_devices; id++) {
-        device_create(&queues[id].device, id);
-        queues[id].device.stored = write_cache_stored;
-        queues[id].unplug.fire = unplug;
-        queues[id].cap_ends.fire = cap_ends;
-        queues[id].last_start_ns = NONE;
-        queues[id].block_sectors = PAGE_SIZE / SECTOR_SIZE;
-        queues[id].most_sectors = NEVER;
-        queues[id].batch_requests = 1;
-        queues[id].merges = true;
+    for_each_queue (queue) {
+        device_create(&queue->device, (int32_t)(queue - queues));
+        queue->device.stored = write_cache_stored;
+        queue->run.fire = run_now;
+        queue->block_sectors = PAGE_SECTORS;
+        queue->most_sectors = NEVER;
+        queue->batch_requests = 1;
+        queue->merges = true;
+        scheduler_attach(queue);
+        throttles_attach(queue);
     }
 }
 
@@ -137,7 +97,10 @@ static command_t *request_copy(command_t *command) {
 }
 
 void io_complete(io_t *io) {
-    io->done(io);
+    if (io->done)
+        io->done(io);
+    if (io->batch)
+        batch_put(io->batch);
     pool_free(&block->ios, io);
 }
 
@@ -158,78 +121,28 @@ static void request_done(command_t *command) {
     note_stage(request, STAGE_COMPLETED);
     note_habit(request);
     queue->held[command->op]--;
-    if (++queue->pending_free[command->op] >= queue->batch_requests)
-        queue->pending_free[command->op] = 0;
+    queue->scheduler->slots->put(queue, command->op);
+    QOS_CALL(queue, done, request);
     while (!list_empty(&request->ios)) {
         io_t *io = list_first(&request->ios, io_t, link);
         list_del(&request->ios, &io->link);
-        if (io->op == OP_WRITE && io->sectors > 0 && queue->device.model->needs_commit)
+        if (io->op == OP_WRITE && io->sectors > 0 && queue->device.type->needs_commit)
             commit_hold(queue, io);
         else
             io_complete(io);
     }
     pool_free(&block->requests, request);
-    run_queue(queue);
+    queue_run(queue);
     commit_consider(queue);
-}
-
-// The waiting request that ends at a sector, or starts at it. The newest is the likeliest.
-static request_t *neighbour(const queue_t *queue, op_t op, int64_t sector, bool ending) {
-    if (!queue->merges) {
-        const command_t *open = queue->open ? &queue->open->command : NULL;
-        return open && ending && open->op == op && open->sector + open->sectors == sector
-                   ? queue->open
-                   : NULL;
-    }
-    if (queue->edges[ending][bucket_of(sector)] == 0)
-        return NULL;
-    for (link_t *link = queue->waiting[op].tail; link; link = link->prev) {
-        request_t *request = list_entry(link, request_t, link);
-        if (request->command.sector + (ending ? request->command.sectors : 0) == sector)
-            return request;
-    }
-    return NULL;
-}
-
-static int64_t spare_sectors(const queue_t *queue, const request_t *request) {
-    return request && request->command.sectors > 0 ? max_sectors(queue) - request->command.sectors
-                                                   : 0;
-}
-
-int64_t queue_room(const queue_t *queue, op_t op, int64_t sector) {
-    int64_t spare = spare_sectors(queue, neighbour(queue, op, sector, true));
-    if (spare >= queue->block_sectors)
-        return spare;
-    return slot_free(queue, op) ? max_sectors(queue) : 0;
 }
 
 static bool is_idle(const io_t *io) {
     return io->submitter && io->submitter->io_idle && io->sectors > 0;
 }
 
-static bool merge(queue_t *queue, io_t *io) {
-    request_t *request = neighbour(queue, io->op, io->sector, true);
-    if (spare_sectors(queue, request) >= io->sectors) {
-        list_add_tail(&request->ios, &io->link);
-    } else {
-        request = neighbour(queue, io->op, io->sector + io->sectors, false);
-        if (spare_sectors(queue, request) < io->sectors)
-            return false;
-        list_add_after(&request->ios, NULL, &io->link);
-    }
-    count_edges(queue, request, -1);
-    request->command.sector = min(request->command.sector, io->sector);
-    request->command.sectors += io->sectors;
-    count_edges(queue, request, 1);
-    if (request->idle && !is_idle(io)) {
-        request->idle = false;
-        queue->nr_idle--;
-    }
-    return true;
-}
-
 static void make_request(queue_t *queue, io_t *io) {
-    SIM_ASSERT(slot_free(queue, io->op) && io->sectors <= max_sectors(queue));
+    SIM_ASSERT(queue->scheduler->slots->is_free(queue, io->op) &&
+               io->sectors <= queue_max_sectors(queue));
     request_t *request = pool_alloc(&block->requests, sizeof *request);
     request->command = (command_t){.op = io->op,
                                    .sector = io->sector,
@@ -256,23 +169,32 @@ static void make_request(queue_t *queue, io_t *io) {
     queue->open = request;
     if (io->submitter && io->sectors > 0)
         io->submitter->requests[io->op]++;
+    QOS_CALL(queue, track, request);
 }
 
-void queue_submit(queue_t *queue, const io_t *io) {
+static bool is_deserted(const queue_t *queue, op_t op) {
+    return queue->held[OP_READ] + queue->held[OP_WRITE] == 0 && list_empty(&queue->submitters[op]);
+}
+
+void queue_add(queue_t *queue, const io_t *io) {
     trace_emit(TRACE_IO_SUBMIT, queue->device.id, io->sector, io->sectors, io->cause.rule);
     journey_note(io, STAGE_SUBMITTED);
     io_t *copy = pool_alloc(&block->ios, sizeof *copy);
     *copy = *io;
     queue->submitted_sectors[io->op] += io->sectors;
-    if (queue->plugs && queue->held[OP_READ] + queue->held[OP_WRITE] == 0 &&
-        list_empty(&queue->submitters[io->op])) {
+    if (queue->plugs && is_deserted(queue, io->op)) {
         queue->plugged = true;
         block->nr_plugged++;
     }
-    if (io->sectors == 0 || !merge(queue, copy))
+    request_t *joined = io->sectors > 0 ? merge(queue, copy) : NULL;
+    if (!joined) {
         make_request(queue, copy);
+    } else if (joined->idle && !is_idle(io)) {
+        joined->idle = false;
+        queue->nr_idle--;
+    }
     if (!queue->plugged && device_has_room(&queue->device))
-        run_queue_soon(queue);
+        queue_run_soon(queue);
 }
 
 void queue_unplug(queue_t *queue) {
@@ -280,7 +202,7 @@ void queue_unplug(queue_t *queue) {
         return;
     queue->plugged = false;
     block->nr_plugged--;
-    run_queue_soon(queue);
+    queue_run_soon(queue);
 }
 
 void queues_unplug(void) {
@@ -290,26 +212,7 @@ void queues_unplug(void) {
 
 void queue_close_request(queue_t *queue) {
     queue->open = NULL;
-    run_queue(queue);
-}
-
-static cause_t queue_full(const queue_t *queue, op_t op, rule_t work) {
-    cause_t cause = cause_comparing(RULE_QUEUE_FULL, queue->device.id, queue->held[op],
-                                    queue->device.settings->queue_slots);
-    cause.parent = work;
-    return cause;
-}
-
-step_t queue_wait_for_slot(thread_t *thread, queue_t *queue, op_t op, rule_t work) {
-    BEGIN_BARE(thread);
-    SIM_ASSERT(!slot_free(queue, op));
-    queue_unplug(queue);
-    AWAIT(sleep_on(thread, &queue->submitters[op], THREAD_WAITING_IO, queue_full(queue, op, work)));
-    queue->promised[op]--;
-    // The thread may find that it no longer needs the slot. Then the next in line must get it.
-    if (!list_empty(&queue->submitters[op]))
-        run_queue_soon(queue);
-    END;
+    queue_run(queue);
 }
 
 int64_t queue_progress_bytes(const queue_t *queue, op_t op) {

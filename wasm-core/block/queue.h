@@ -1,13 +1,14 @@
 // The request queue in front of a device.
 //
-// An io_t is what a kernel submits (a bio, or a buffer). Neighbours merge into a request, which is
-// what the device serves. A request takes one of a bounded number of slots from its creation to its
-// completion; reads and writes have separate slots, and submitters wait their turn for one.
+// An io_t is what a kernel submits (a bio, or a buffer). It comes in by submit.c, past the queue's
+// throttles (qos/). Neighbours merge into a request, which holds one of a bounded number of slots
+// until it completes. A scheduler (sched/) chooses which request the device gets next.
+//
 // An idle device is started only after all that is due at this instant, so a burst of submissions
 // can merge first. That is today's plugging. Under Linux 2.4 a queue that was empty stays plugged
 // until somebody needs it to move, and its slots come back in batches.
 // A kernel that builds its own requests, as FreeBSD does, turns merging off.
-// Leaves out merging two waiting requests, and writeback throttling (wbt).
+// Leaves out merging two waiting requests.
 #pragma once
 
 #include "devices/device.h"
@@ -25,9 +26,12 @@ typedef struct io {
     bool unchanged;   // It writes what the medium already holds.
     bool preexisting; // It reads data from before the run.
     bool direct;      // Its blocks are not in the cache.
+    bool deferred;    // A throttle has kept it back since it was started: see block/qos/qos.h.
     thread_t *submitter;
     struct io_batch *batch; // If its submitter waits for it: see block/batch.h.
     cause_t cause;
+    // Each of these may be NULL.
+    void (*start)(const struct io *io);  // The block layer has taken it, cut to its final size.
     void (*stored)(const struct io *io); // A write has reached the medium.
     void (*done)(const struct io *io);
     link_t link;
@@ -42,13 +46,6 @@ typedef struct request {
     link_t link; // On queue->waiting, then on queue->in_service.
 } request_t;
 
-// The state of the sorted scheduler.
-typedef struct {
-    op_t op;
-    int32_t batched, writes_starved;
-    int64_t next_sector;
-} elevator_t;
-
 // What an NFS server has yet to commit.
 typedef struct {
     list_t unstable; // Oldest first.
@@ -62,26 +59,32 @@ typedef struct {
 
 typedef struct queue {
     device_t device;
-    list_t waiting[OP_COUNT]; // In order of arrival.
-    // How many of those start, and how many end, at the sectors of each bucket of a hash. Where
-    // there are none, there is no need to look for a request to merge with.
-    uint16_t edges[2][EDGE_BUCKETS];
-    list_t in_service;
-    int64_t held[OP_COUNT];     // Slots in use.
-    int64_t promised[OP_COUNT]; // Slots kept for submitters who were woken and have yet to run.
-    wait_queue_t submitters[OP_COUNT];
-    elevator_t elevator;
-    event_t unplug;
-    event_t cap_ends; // Pending while a cap on requests or bytes a second holds the next back.
-    int64_t last_start_ns, last_start_bytes;
+    const struct scheduler *scheduler;
+    void *scheduler_state;
+    list_t throttles; // Of qos_t, in the order in which an I/O meets them.
+
+    list_t waiting[OP_COUNT];    // In order of arrival.
     int32_t nr_idle, nr_flushes; // Among those waiting.
-    int64_t reserved_bytes;      // At the start of the device, for a journal.
-    int64_t block_sectors;       // No I/O is smaller, and a request can always hold one.
-    int64_t most_sectors;        // The kernel's own bound on a request.
+    list_t in_service;
+    event_t run; // Starts what can be started.
+    bool plugs, plugged;
+
+    // Slots.
+    int64_t held[OP_COUNT];
+    int64_t promised[OP_COUNT]; // Kept for submitters who were woken and have yet to run.
     int64_t batch_requests, pending_free[OP_COUNT]; // Freed slots are kept until there are a batch.
+    wait_queue_t submitters[OP_COUNT];
+
+    // Merging.
+    bool merges;
+    request_t *open;       // Without merging, the one request that may still grow.
+    int64_t block_sectors; // No I/O is smaller, and a request can always hold one.
+    int64_t most_sectors;  // The kernel's own bound on a request.
+    // How many waiting requests start, and how many end, at the sectors of each bucket of a hash.
+    // Where there are none, there is no need to look for a request to merge with.
+    uint16_t edges[2][EDGE_BUCKETS];
+
     int64_t submitted_sectors[OP_COUNT];
-    bool merges, plugs, plugged;
-    request_t *open; // Without merging, the one request that may still grow.
     commit_t commit;
     habits_t habits; // The sorts of request that it has served lately.
     pool_t cached_ios;
@@ -91,13 +94,26 @@ typedef struct queue {
 // One for each device.
 extern queue_t *queues;
 
+#define for_each_queue(queue)                                                                      \
+    for (queue_t *queue = queues; queue < queues + settings->nr_devices; queue++)
+
 void queues_create(void);
 
-// How many sectors starting here the queue would take now, by merging or in a free slot.
-int64_t queue_room(const queue_t *queue, op_t op, int64_t sector);
+static inline int64_t queue_nr_waiting(const queue_t *queue) {
+    return queue->waiting[OP_READ].length + queue->waiting[OP_WRITE].length;
+}
 
-// Queues a copy of the I/O, for which there must be room.
-void queue_submit(queue_t *queue, const io_t *io);
+static inline int64_t queue_max_sectors(const queue_t *queue) {
+    int64_t wanted = queue->device.settings->max_request_bytes / SECTOR_SIZE;
+    return clamp(wanted, queue->block_sectors, queue->most_sectors);
+}
+
+// For submit_io() alone: queues a copy of an I/O for which there is room.
+void queue_add(queue_t *queue, const io_t *io);
+
+// Gives the device all that it can take: now, or after all else that is due at this instant.
+void queue_run(queue_t *queue);
+void queue_run_soon(queue_t *queue);
 
 // Without merging: ends the request that the last submissions built, and starts an idle device.
 void queue_close_request(queue_t *queue);
@@ -109,9 +125,6 @@ void queue_unplug(queue_t *queue);
 
 // Unplugs every queue: run_task_queue(&tq_disk).
 void queues_unplug(void);
-
-// Sleeps until a slot is free for this thread. `work` is why it wants one.
-step_t queue_wait_for_slot(thread_t *thread, queue_t *queue, op_t op, rule_t work);
 
 // Bytes moved so far, counting part of each request in service.
 int64_t queue_progress_bytes(const queue_t *queue, op_t op);

@@ -4,47 +4,62 @@
 #include "sim/arena.h"
 #include "sim/trace.h"
 
-static const device_model_t *const models[DEVICE_TYPE_CHOICE_COUNT] = {
-    [DEVICE_FIXED] = &fixed_rate_model, [DEVICE_DISK] = &disk_model,
-    [DEVICE_RAMDISK] = &ramdisk_model,  [DEVICE_FLASH] = &flash_model,
-    [DEVICE_NFS] = &nfs_model,          [DEVICE_SSD] = &ssd_model,
-};
+// An array takes enough at once to keep all its members busy.
+#define COMMANDS_PER_MEMBER 8
 
-static void init(device_t *device, int32_t id, const device_model_t *model) {
+extern const device_type_t fixed_device, disk_device, ramdisk_device, flash_device, nfs_device,
+    ssd_device;
+
+static REGISTRY(device_type_t, types, DEVICE_TYPE_CHOICE_COUNT, {
+    [DEVICE_FIXED] = &fixed_device,
+    [DEVICE_DISK] = &disk_device,
+    [DEVICE_RAMDISK] = &ramdisk_device,
+    [DEVICE_FLASH] = &flash_device,
+    [DEVICE_NFS] = &nfs_device,
+    [DEVICE_SSD] = &ssd_device,
+});
+
+const device_type_t *device_type(const device_settings_t *config) {
+    return types[config->type];
+}
+
+// `members` is how many drives lie behind it as an array, and 0 if it is not one or in front of
+// one.
+static void init(device_t *device, int32_t id, const device_model_t *model, int64_t members) {
+    const device_settings_t *config = &settings->devices[id];
+    const device_type_t *type = device_type(config);
+    int64_t drive_bytes =
+        type->capacity_bytes ? type->capacity_bytes(config) : config->capacity_bytes;
+    int64_t whole_chunks = drive_bytes / config->chunk_bytes * members;
     device->id = id;
-    device->erasing_since_ns = NONE;
-    device->settings = &settings->devices[id];
+    device->settings = config;
+    device->type = type;
     device->model = model;
     device->state = arena_alloc(model->state_bytes);
+    device->sectors =
+        (whole_chunks > 0 ? whole_chunks * config->chunk_bytes : drive_bytes) / SECTOR_SIZE;
+    device->width = config->parallel * max(COMMANDS_PER_MEMBER * members, 1);
+    device->erasing_since_ns = NONE;
 }
 
-static void create_medium(device_t *device, int32_t id) {
-    const device_settings_t *config = &settings->devices[id];
-    bool striped = config->stripes > 1 && !models[config->type]->needs_commit;
-    init(device, id, striped ? &raid0_model : models[config->type]);
-    if (!striped)
-        return;
-    device->nr_members = (int32_t)config->stripes;
-    device->members = arena_new(device_t, device->nr_members);
-    for (device_t *member = device->members; member < device->members + device->nr_members;
-         member++) {
-        init(member, id, models[config->type]);
-        member->outer = device;
-    }
-}
-
+// From the outside in: the drive's cache if it has one, the array if it is one, and the drives.
 void device_create(device_t *device, int32_t id) {
     const device_settings_t *config = &settings->devices[id];
-    bool may_cache =
-        config->type == DEVICE_FIXED || config->type == DEVICE_DISK || config->type == DEVICE_SSD;
-    if (!may_cache || config->cache_bytes == 0) {
-        create_medium(device, id);
-        return;
+    const device_type_t *type = device_type(config);
+    int32_t members = config->stripes > 1 && !type->needs_commit ? (int32_t)config->stripes : 0;
+    if (type->takes_drive_cache && config->cache_bytes > 0) {
+        init(device, id, &drive_cache_model, members);
+        device->medium = arena_new(device_t, 1);
+        device->medium->outer = device;
+        device = device->medium;
     }
-    init(device, id, &drive_cache_model);
-    device->medium = arena_new(device_t, 1);
-    device->medium->outer = device;
-    create_medium(device->medium, id);
+    init(device, id, members > 0 ? &raid0_model : type->model, members);
+    device->nr_members = members;
+    device->members = members > 0 ? arena_new(device_t, members) : NULL;
+    for (int32_t index = 0; index < members; index++) {
+        init(&device->members[index], id, type->model, 0);
+        device->members[index].outer = device;
+    }
 }
 
 void device_boot(device_t *device) {
@@ -87,14 +102,13 @@ static void command_ends(event_t *event) {
         command->device->model->ends(command);
         return;
     }
-    if (command->op == OP_WRITE && !command->device->model->needs_commit)
+    if (command->op == OP_WRITE && !command->device->type->needs_commit)
         command->stored(command);
     device_finish(command);
 }
 
 void device_start(device_t *device, command_t *command) {
-    SIM_ASSERT(device_has_room(device) &&
-               command->sector + command->sectors <= device_sectors(device));
+    SIM_ASSERT(device_has_room(device) && command->sector + command->sectors <= device->sectors);
     account_busy(device);
     device->in_service++;
     device->busy_with = command->op;

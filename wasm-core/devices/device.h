@@ -1,6 +1,6 @@
 // A storage device: it is given commands, and says when the medium is written and when it is done.
 //
-// Each type of device is a device_model_t, with one line in the registry in device.c.
+// Each type of device has a file here, and a line in the registry in device.c.
 // Hardware plans a command when it starts. A RAM disk or raw flash is a thread: see driver.h.
 // Leaves out errors.
 #pragma once
@@ -8,6 +8,7 @@
 #include "sim/clock.h"
 #include "sim/recent.h"
 #include "sim/settings.h"
+#include "sim/table.h"
 
 typedef struct command {
     op_t op;
@@ -31,12 +32,11 @@ typedef struct command {
     int32_t pieces; // In an array: how many members have yet to do their part.
 } command_t;
 
+// How commands are served. A drive's cache and an array have models too, and pass commands on.
 typedef struct {
     size_t state_bytes;
-    bool has_cache;
-    bool needs_commit; // A write that is done is not stored: see block/commit.c.
-    void (*boot)(
-        struct device *device); // Called once, after all tasks have their threads. May be NULL.
+    // Called once, after all tasks have their threads. May be NULL.
+    void (*boot)(struct device *device);
     // Fills in the command's seek_end_ns, transfer_ns and ends_ns. If the last is NONE, the model
     // itself says when the data is stored, and calls device_finish().
     void (*plan)(struct device *device, command_t *command);
@@ -45,6 +45,20 @@ typedef struct {
     // Adds what only this type of device has to its record in the View. May be NULL.
     void (*describe)(const struct device *device, view_device_t *view);
 } device_model_t;
+
+// One choice of the setting DEVICE.type: a model, and what the rest of the engine may ask about it.
+typedef struct {
+    const device_model_t *model;
+    int64_t (*capacity_bytes)(const device_settings_t *config);  // NULL if it is just the setting.
+    int64_t (*alignment_bytes)(const device_settings_t *config); // Of files. NULL if any will do.
+    bool serves_in_parallel;                                     // It can have several channels.
+    bool seeks; // So the order of writes matters to it.
+    bool trims;
+    bool interrupts;        // It is hardware. A driver thread needs no interrupt.
+    bool has_own_cache;     // Which a flush empties.
+    bool takes_drive_cache; // The one of drive_cache.c can stand in front of it.
+    bool needs_commit;      // It is remote, and a write that is done is not stored: block/commit.c.
+} device_type_t;
 
 // A device's counters. Each is followed by the same for OP_WRITE.
 enum {
@@ -56,12 +70,15 @@ enum {
 typedef struct device {
     int32_t id;
     const device_settings_t *settings;
+    const device_type_t *type;
     const device_model_t *model;
     void *state; // The model's own.
     // A drive with a cache has a medium behind it, and an array has members. Those are devices too,
     // with the same id, and `outer` leads back.
     struct device *medium, *members, *outer;
     int32_t nr_members;
+    int64_t sectors; // Its capacity.
+    int64_t width;   // How many commands it serves at once.
     int64_t in_service;
     op_t busy_with; // Busy time goes to the operation started last.
     int64_t busy_since_ns;
@@ -76,8 +93,9 @@ typedef struct device {
     recent_t counters;
 } device_t;
 
-extern const device_model_t fixed_rate_model, disk_model, ramdisk_model, flash_model, nfs_model,
-    raid0_model, drive_cache_model, ssd_model;
+extern const device_model_t raid0_model, drive_cache_model;
+
+const device_type_t *device_type(const device_settings_t *config);
 
 void device_create(device_t *device, int32_t id);
 
@@ -94,29 +112,14 @@ static inline int64_t device_nr_drives(const device_t *device) {
     return max(device_medium(device)->nr_members, 1);
 }
 
-static inline int64_t drive_capacity_bytes(const device_settings_t *config) {
-    return config->type == DEVICE_SSD && config->logical_pages > 0
-               ? config->logical_pages * PAGE_SIZE
-               : config->capacity_bytes;
-}
-
-static inline int64_t device_sectors(const device_t *device) {
-    int64_t bytes = drive_capacity_bytes(device->settings);
-    int64_t chunk_bytes = device->settings->chunk_bytes;
-    int64_t chunks = (bytes >> ilog2(chunk_bytes)) * device_medium(device)->nr_members;
-    return (chunks > 0 ? chunks * chunk_bytes : bytes) / SECTOR_SIZE;
-}
-
-// An array takes enough at once to keep all its members busy.
 static inline bool device_has_room(const device_t *device) {
-    return device->in_service <
-           device->settings->parallel * max(8 * (int64_t)device_medium(device)->nr_members, 1);
+    return device->in_service < device->width;
 }
 
 // Whether it says that it has a cache which a power cut would wipe.
 static inline bool device_needs_flush(const device_t *device) {
     return device->medium ? device->settings->cache_mode != CACHE_MODE_POWER_SAFE
-                          : device_drives(device)->model->has_cache;
+                          : device->type->has_own_cache;
 }
 
 static inline bool command_is_flush(const command_t *command) {

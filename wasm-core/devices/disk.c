@@ -26,7 +26,7 @@ static int64_t track_sectors(const device_t *device) {
 }
 
 static int64_t stroke_of(const device_t *device, int64_t sectors) {
-    return sectors * WHOLE / device_sectors(device);
+    return sectors * WHOLE / device->sectors;
 }
 
 static int64_t seek_ns(const device_t *device, int64_t from, int64_t to) {
@@ -45,18 +45,20 @@ static int64_t rotation_ns(const device_t *device, int64_t sector, int64_t at_ns
 
 static void plan(device_t *device, command_t *command) {
     disk_t *disk = device->state;
-    bool streaming =
-        command->sector == disk->next_sector &&
-        (now_ns() == disk->last_end_ns || (command->op == OP_READ && disk->last_op == OP_READ));
+    bool carries_on = command->sector == disk->next_sector;
+    bool was_read_ahead = command->op == OP_READ && disk->last_op == OP_READ;
+    bool streaming = carries_on && (now_ns() == disk->last_end_ns || was_read_ahead);
     int64_t ready_ns = now_ns() + device->settings->latency_ns;
     int64_t flat_ns = device->settings->access_time_ns;
-    int64_t seek = flat_ns > 0 ? flat_ns * (command->sector != disk->next_sector)
-                               : seek_ns(device, disk->next_sector, command->sector);
-    device->seeks += seek > 0;
-    command->seek_end_ns = ready_ns + seek;
-    command->transfer_ns =
-        command->seek_end_ns +
-        (streaming || flat_ns > 0 ? 0 : rotation_ns(device, command->sector, command->seek_end_ns));
+
+    command->seek_end_ns = ready_ns;
+    if (!carries_on)
+        command->seek_end_ns +=
+            flat_ns > 0 ? flat_ns : seek_ns(device, disk->next_sector, command->sector);
+    device->seeks += command->seek_end_ns > ready_ns;
+    command->transfer_ns = command->seek_end_ns;
+    if (!streaming && flat_ns == 0)
+        command->transfer_ns += rotation_ns(device, command->sector, command->seek_end_ns);
     command->ends_ns = command->transfer_ns +
                        per_second(command->sectors * SECTOR_SIZE, device->settings->rate_bytes_s);
     *disk = (disk_t){
@@ -80,5 +82,23 @@ static void describe(const device_t *device, view_device_t *view) {
     view->angle = now_ns() % turn_ns(device) * WHOLE / turn_ns(device);
 }
 
-const device_model_t disk_model = {
-    .state_bytes = sizeof(disk_t), .plan = plan, .describe = describe};
+static TOTAL(device_model_t, model, {
+    .state_bytes = sizeof(disk_t),
+    .boot = NULL,
+    .plan = plan,
+    .ends = NULL,
+    .describe = describe,
+});
+
+TOTAL(device_type_t, disk_device, {
+    .model = &model,
+    .capacity_bytes = NULL,
+    .alignment_bytes = NULL,
+    .serves_in_parallel = false,
+    .seeks = true,
+    .trims = false,
+    .interrupts = true,
+    .has_own_cache = false,
+    .takes_drive_cache = true,
+    .needs_commit = false,
+});

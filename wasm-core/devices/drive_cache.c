@@ -51,9 +51,9 @@ static bool can_enter(const device_t *device, const command_t *command) {
     const drive_cache_t *drive = device->state;
     if (drive->sectors == 0)
         return true;
-    return command_is_flush(command)
-               ? device->settings->cache_mode != CACHE_MODE_VOLATILE
-               : (drive->sectors + command->sectors) * SECTOR_SIZE <= device->settings->cache_bytes;
+    if (command_is_flush(command)) // Only a volatile cache that is honest has to empty first.
+        return device->settings->cache_mode != CACHE_MODE_VOLATILE;
+    return (drive->sectors + command->sectors) * SECTOR_SIZE <= device->settings->cache_bytes;
 }
 
 static void admit(device_t *device) {
@@ -75,7 +75,7 @@ static void admit(device_t *device) {
 static entry_t *next_to_store(const device_t *device) {
     const drive_cache_t *drive = device->state;
     entry_t *best = entry_of(drive->held.head);
-    if (device->settings->type != DEVICE_DISK || now_ns() - best->since_ns > OVERDUE_NS)
+    if (!device->type->seeks || now_ns() - best->since_ns > OVERDUE_NS)
         return best;
     int looked_at = 0;
     // Unsigned, what lies behind the head is furthest away.
@@ -178,11 +178,15 @@ static void describe(const device_t *device, view_device_t *view) {
         .flushing = blocked && command_is_flush(blocked->host),
         .flushes = device->flushes,
         .stored_bytes = medium->counters.total.values[DEVICE_BYTES + OP_WRITE],
-        .recent_bytes_s = per_second(recent_growth(&medium->counters, DEVICE_BYTES + OP_WRITE),
-                                     max(recent_span_ns(&medium->counters), 1)),
+        .recent_bytes_s = recent_per_second(&medium->counters, DEVICE_BYTES + OP_WRITE),
         .recent_busy_permille = device_recent_busy_permille(medium),
     };
 }
 
-const device_model_t drive_cache_model = {
-    .state_bytes = sizeof(drive_cache_t), .plan = plan, .ends = entered, .describe = describe};
+TOTAL(device_model_t, drive_cache_model, {
+    .state_bytes = sizeof(drive_cache_t),
+    .boot = NULL,
+    .plan = plan,
+    .ends = entered,
+    .describe = describe,
+});

@@ -1,4 +1,4 @@
-// The driver's loop, and the RAM disk, which is nothing more. A RAM disk stores nothing durably.
+// The driver's loop.
 #include "devices/driver.h"
 
 #include "machine/sched.h"
@@ -56,10 +56,3 @@ void driver_plan(device_t *device, command_t *command) {
     driver->command = command;
     wake_up_all(&driver->idle);
 }
-
-static void boot_ramdisk(device_t *device) {
-    driver_start(device, NULL);
-}
-
-const device_model_t ramdisk_model = {
-    .state_bytes = sizeof(driver_t), .boot = boot_ramdisk, .plan = driver_plan};

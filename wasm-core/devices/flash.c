@@ -60,6 +60,7 @@ static history_t *history_of(void **node, int64_t number, bool create) {
     }
 }
 
+// Moves it to the front of the list, from its old place or else in place of the last.
 static void note_flushed(flash_t *flash, slot_t slot) {
     int32_t at = 0;
     while (at < flash->nr_lately && flash->lately[at].number != slot.number)
@@ -120,10 +121,12 @@ static slot_t *slot_holding(flash_t *flash, int64_t number) {
 static void write_into(const flash_t *flash, slot_t *slot, command_t *command) {
     int64_t each = sectors_each(flash);
     int64_t start = slot->number * each;
-    int64_t from = max(command->sector - start, 0) * MASK_BITS / each;
-    int64_t to =
-        div_round_up(min(command->sector + command->sectors - start, each) * MASK_BITS, each);
-    slot->written_mask |= (uint32_t)((INT64_C(1) << to) - (INT64_C(1) << from));
+    int64_t from = max(command->sector - start, 0);
+    int64_t to = min(command->sector + command->sectors - start, each);
+    // The mask has a bit for each thirty-second of the sector that has been touched.
+    int64_t first_bit = from * MASK_BITS / each;
+    int64_t end_bit = div_round_up(to * MASK_BITS, each);
+    slot->written_mask |= (uint32_t)((INT64_C(1) << end_bit) - (INT64_C(1) << first_bit));
     slot->changed |= command->cached(command, start, each);
     if (command->kind != BUFFER_INDEX && command->kind != BUFFER_INODE)
         slot->kind = command->kind;
@@ -170,12 +173,10 @@ static void describe_sector(const device_t *device, const slot_t *slot, int64_t 
 }
 
 static int64_t done_permille(const flash_t *flash) {
-    const thread_t *thread = &flash->driver.thread;
     const device_settings_t *config = flash->driver.device->settings;
     int64_t whole_ns = flash->phase == FLASH_ERASING ? config->erase_time_ns
                                                      : cpu_time_ns(config->program_time_ns);
-    int64_t left_ns = event_pending(&thread->alarm) ? event_due_ns(&thread->alarm) - now_ns()
-                                                    : thread->burn_left_ns;
+    int64_t left_ns = thread_time_left_ns(&flash->driver.thread);
     return clamp(1000 - left_ns * 1000 / whole_ns, 0, 1000);
 }
 
@@ -195,8 +196,27 @@ static void describe(const device_t *device, view_device_t *view) {
         describe_sector(device, &flash->lately[at], NONE);
 }
 
-const device_model_t flash_model = {.state_bytes = sizeof(flash_t),
-                                    .has_cache = true,
-                                    .boot = boot,
-                                    .plan = driver_plan,
-                                    .describe = describe};
+static int64_t sector_size_bytes(const device_settings_t *config) {
+    return config->sector_size_bytes;
+}
+
+static TOTAL(device_model_t, model, {
+    .state_bytes = sizeof(flash_t),
+    .boot = boot,
+    .plan = driver_plan,
+    .ends = NULL,
+    .describe = describe,
+});
+
+TOTAL(device_type_t, flash_device, {
+    .model = &model,
+    .capacity_bytes = NULL,
+    .alignment_bytes = sector_size_bytes,
+    .serves_in_parallel = false,
+    .seeks = false,
+    .trims = false,
+    .interrupts = false,
+    .has_own_cache = true,
+    .takes_drive_cache = false,
+    .needs_commit = false,
+});

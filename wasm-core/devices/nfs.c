@@ -12,4 +12,23 @@ static void plan(device_t *device, command_t *command) {
     command->ends_ns = command->transfer_ns + per_second(command->sectors * SECTOR_SIZE, rate);
 }
 
-const device_model_t nfs_model = {.needs_commit = true, .plan = plan};
+static TOTAL(device_model_t, model, {
+    .state_bytes = 0,
+    .boot = NULL,
+    .plan = plan,
+    .ends = NULL,
+    .describe = NULL,
+});
+
+TOTAL(device_type_t, nfs_device, {
+    .model = &model,
+    .capacity_bytes = NULL,
+    .alignment_bytes = NULL,
+    .serves_in_parallel = false,
+    .seeks = false,
+    .trims = false,
+    .interrupts = true,
+    .has_own_cache = false,
+    .takes_drive_cache = false,
+    .needs_commit = true,
+});

@@ -68,28 +68,35 @@ static void member_stored(device_t *member, int64_t sector, int64_t sectors) {
     }
 }
 
+// A row is one chunk of each member. Only the rows that a trim covers whole are passed on.
+static void share_trim(const device_t *array, const command_t *whole, command_t *piece) {
+    int64_t row_sectors = chunk_sectors(array) * array->nr_members;
+    int64_t first_row = div_round_up(whole->sector, row_sectors);
+    int64_t rows = (whole->sector + whole->trim_sectors) / row_sectors - first_row;
+    if (rows > 0) {
+        piece->sector = first_row * chunk_sectors(array);
+        piece->trim_sectors = rows * chunk_sectors(array);
+    }
+}
+
 static void add_piece(device_t *array, command_t *whole, int64_t member, int64_t at,
                       int64_t sectors) {
     raid_t *raid = array->state;
     int64_t chunk = chunk_sectors(array);
+    int64_t row = at / chunk / array->nr_members;
     piece_t *piece = pool_new(&raid->pieces, piece_t);
     piece->whole = whole;
     piece->array_sector = at;
     piece->command = (command_t){.op = whole->op,
                                  .kind = whole->kind,
-                                 .sector = at / chunk / array->nr_members * chunk + at % chunk,
+                                 .sector = row * chunk + at % chunk,
                                  .sectors = sectors,
                                  .preexisting = whole->preexisting,
                                  .stored = piece_stored,
                                  .cached = piece_cached,
                                  .done = piece_done};
-    if (whole->trim_sectors > 0) { // Only whole rows of chunks are passed on.
-        int64_t row = chunk * array->nr_members;
-        piece->command.sector = div_round_up(whole->sector, row) * chunk;
-        piece->command.trim_sectors =
-            max((whole->sector + whole->trim_sectors) / row * chunk - piece->command.sector, 0);
-        piece->command.sector *= piece->command.trim_sectors > 0;
-    }
+    if (whole->trim_sectors > 0)
+        share_trim(array, whole, &piece->command);
     whole->pieces++;
     list_add_tail(&raid->waiting[member], &piece->link);
     feed(&array->members[member]);
@@ -100,6 +107,7 @@ static void plan(device_t *array, command_t *command) {
     int64_t last = command->sector + command->sectors;
     command->seek_end_ns = now_ns();
     command->transfer_ns = command->ends_ns = NONE;
+    // A flush or a trim goes to every member.
     for (int64_t member = 0; command->sectors == 0 && member < array->nr_members; member++)
         add_piece(array, command, member, 0, 0);
     for (int64_t at = command->sector, end = 0; at < last; at = end) {
@@ -132,5 +140,10 @@ static void describe(const device_t *array, view_device_t *view) {
     }
 }
 
-const device_model_t raid0_model = {
-    .state_bytes = sizeof(raid_t), .boot = boot, .plan = plan, .describe = describe};
+TOTAL(device_model_t, raid0_model, {
+    .state_bytes = sizeof(raid_t),
+    .boot = boot,
+    .plan = plan,
+    .ends = NULL,
+    .describe = describe,
+});

@@ -1,11 +1,11 @@
 // What a kernel is to the rest of the engine: a small table of operations.
 //
-// Each family of kernels has a folder here and a line in kernels/registry.c. Nothing outside
-// kernels/ knows which one is running.
+// Each family of kernels has a folder here. Each of its releases has a file in that folder's
+// versions/, and a line in kernels/registry.c. Nothing else knows which one is running.
 #pragma once
 
 #include "block/batch.h"
-#include "cache/file.h"
+#include "fs/fs.h"
 #include "kernels/common/process.h"
 
 // One read or write that bypasses the cache, from its submission until the device has done it all.
@@ -32,6 +32,11 @@ typedef struct {
                                int64_t bytes);
     // For POSIX_FADV_DONTNEED: submits a file's dirty blocks, and does not wait for them.
     step_t (*start_writeback)(process_t *process, file_t *file);
+    // With this, and calls to the file system's table, it can have more than flat files.
+    fdatawrite_t *fdatawrite;
+    // Gives its own state to a file that is made while it runs. Those that the run starts with
+    // are left to `mount` or `create`.
+    void (*attach)(file_t *file);
     void (*mount)(void); // Called before files are given their places, so it can add its own.
     // Before the run: these blocks are dirty, and were made so after those named earlier.
     void (*plant)(file_t *file, int64_t first, int64_t count);
@@ -52,8 +57,21 @@ typedef struct {
 
 extern const kernel_t freebsd_kernel, linux_2_4_kernel, linux_kernel, write_through_kernel;
 
-// The kernel that the scenario chose.
-const kernel_t *kernel(void);
+// One choice of the `kernel` setting.
+typedef struct {
+    const kernel_t *family;
+    const void *version; // The family's own table of what differs between its releases.
+} release_t;
+
+// The one that the scenario chose.
+const release_t *kernel_release(void);
+
+static inline const kernel_t *kernel(void) {
+    return kernel_release()->family;
+}
 
 // NONE for each mark that the kernel does not have.
 void kernel_marks(int64_t bytes[MARK_COUNT]);
+
+// Makes a new file known to its file system and to the kernel, before the run or during it.
+void vfs_create(file_t *file);

@@ -1,4 +1,4 @@
-// Ends the run at the planned moment. What that loses is in cache/durable.c.
+// Ends the run at the planned moment. What that loses is in mm/durable.c.
 #include "machine/power.h"
 
 #include "sim/arena.h"

@@ -107,12 +107,12 @@ static cpu_t *cpu_for(const thread_t *thread) {
     for (cpu_t *cpu = sched->cpus; cpu < sched->cpus + sched->nr_cpus; cpu++) {
         if (!cpu->current)
             return cpu;
-        bool turn_is_over =
-            cpu->current->need_resched && cpu->current->priority == thread->priority && !best;
-        if ((cpu->current->priority > worst_priority || turn_is_over) &&
-            preemptible(cpu->current)) {
+        const thread_t *holder = cpu->current;
+        bool is_worst_so_far = holder->priority > worst_priority;
+        bool turn_is_over = holder->need_resched && holder->priority == thread->priority;
+        if ((is_worst_so_far || (turn_is_over && !best)) && preemptible(holder)) {
             best = cpu;
-            worst_priority = cpu->current->priority;
+            worst_priority = holder->priority;
         }
     }
     return best;
@@ -208,7 +208,7 @@ void daemon_start(thread_t *thread, step_t (*main)(thread_t *), role_t role, int
     thread->device = device;
     thread->in_kernel = true;
     list_add_tail(&sched->daemons, &thread->daemon);
-    thread_start(thread, main, priority, needs_cpu, 0);
+    thread_start(thread, main, priority, needs_cpu, now_ns());
 }
 
 step_t cpu_burn(thread_t *thread, function_t function, int64_t duration_ns) {
@@ -230,9 +230,9 @@ void cpu_burn_cancel(thread_t *thread) {
 step_t cond_resched(thread_t *thread) {
     BEGIN_BARE(thread);
     const thread_t *next = next_in_line();
-    if (next && thread->cpu && thread->spinlocks_held == 0 &&
-        (next->priority < thread->priority ||
-         (next->priority == thread->priority && thread->need_resched))) {
+    bool is_outranked = next && next->priority < thread->priority;
+    bool turn_is_over = next && next->priority == thread->priority && thread->need_resched;
+    if ((is_outranked || turn_is_over) && thread->cpu && thread->spinlocks_held == 0) {
         preempt(thread);
         SUSPEND();
     }

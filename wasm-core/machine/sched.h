@@ -38,7 +38,7 @@ void thread_start(thread_t *thread, step_t (*main)(thread_t *), int32_t priority
 
 void thread_release(thread_t *thread, int64_t start_ns);
 
-// A thread of the kernel's own. It first runs at time 0.
+// A thread of the kernel's own. It first runs at this instant.
 void daemon_start(thread_t *thread, step_t (*main)(thread_t *), role_t role, int32_t device,
                   int32_t priority, bool needs_cpu);
 

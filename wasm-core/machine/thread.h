@@ -86,5 +86,11 @@ static inline int64_t thread_cpu_ns(const thread_t *thread) {
                : 0;
 }
 
+// What remains of a timed sleep, or of a burn, even one that has been preempted.
+static inline int64_t thread_time_left_ns(const thread_t *thread) {
+    return event_pending(&thread->alarm) ? event_due_ns(&thread->alarm) - now_ns()
+                                         : thread->burn_left_ns;
+}
+
 // Time in a state over the recent past.
 int64_t thread_recent_time_in(const thread_t *thread, thread_state_t state);

@@ -6,7 +6,6 @@
 // that a small run is known block by block, and doubles as the stream grows, so that a large run
 // makes few records. Leaves out writes that belong to no file, and all reads.
 #include "block/journey.h"
-#include "cache/layout.h"
 #include "observe/observe.h"
 #include "sim/output.h"
 

@@ -7,6 +7,7 @@
 // The threads that get a place in the View and a lane in samples: the first copies of each task,
 // as many as fit, and then the kernel's daemons.
 #define WATCHED_WORKERS_MAX 32
+#define WATCHED_MAX (WATCHED_WORKERS_MAX + (2 + STRIPES_MAX) * DEVICES_MAX + 4)
 
 typedef struct {
     const thread_t *thread;
@@ -15,7 +16,7 @@ typedef struct {
 
 typedef struct {
     int32_t length;
-    watched_t threads[WATCHED_WORKERS_MAX + (2 + STRIPES_MAX) * DEVICES_MAX + 4];
+    watched_t threads[WATCHED_MAX];
 } watch_list_t;
 
 const watch_list_t *watched_threads(void);

@@ -1,7 +1,7 @@
 // Totals since the start of the run, from which metrics are made.
-#include "cache/durable.h"
-#include "cache/risk_age.h"
 #include "machine/sched.h"
+#include "mm/durable.h"
+#include "mm/risk_age.h"
 #include "observe/observe.h"
 #include "sim/output.h"
 #include "workloads/feed.h"
@@ -89,8 +89,7 @@ static void report_time(int32_t id, int syncing) {
     const task_t *task = &workload->tasks[id];
     int64_t times[TIME_CAUSES];
     __builtin_memcpy(times, task->time_by_cause[syncing], sizeof times);
-    for (const worker_t *worker = task->workers; worker < task->workers + task->settings->count;
-         worker++) {
+    for_each_worker (worker, task) {
         const thread_t *thread = &worker->process.thread;
         if (thread_time_cause(thread) != NONE &&
             thread->time_by_cause == task->time_by_cause[syncing])
@@ -127,8 +126,7 @@ static void report_task(int32_t id) {
                 .max_thread = latencies->max_thread,
             };
     }
-    for (const worker_t *worker = task->workers; worker < task->workers + task->settings->count;
-         worker++)
+    for_each_worker (worker, task)
         *output_add(report_thread_t) = (report_thread_t){
             .thread = worker->process.thread.id,
             .task = id,
@@ -152,9 +150,8 @@ static void report_counters(void) {
         values[counter] = NONE;
     values[COUNTER_CONTEXT_SWITCHES] = sched->context_switches;
     values[COUNTER_IDLE_NS] = now_ns() * sched->nr_cpus;
-    for (const task_t *task = workload->tasks; task < workload->tasks + settings->nr_tasks; task++)
-        for (const worker_t *worker = task->workers; worker < task->workers + task->settings->count;
-             worker++)
+    for_each_task (task)
+        for_each_worker (worker, task)
             values[COUNTER_IDLE_NS] -= thread_cpu_ns(&worker->process.thread);
     list_for_each (daemon, &sched->daemons, thread_t, daemon) {
         values[COUNTER_IDLE_NS] -= thread_cpu_ns(daemon);

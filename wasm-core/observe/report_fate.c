@@ -1,5 +1,5 @@
 // After a power cut: what became of each file.
-#include "cache/durable.h"
+#include "mm/durable.h"
 #include "observe/observe.h"
 #include "sim/output.h"
 

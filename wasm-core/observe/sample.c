@@ -1,5 +1,5 @@
 // One row for the charts. Counters are cumulative, so any two rows give the rates between them.
-#include "cache/risk_age.h"
+#include "mm/risk_age.h"
 #include "observe/observe.h"
 #include "sim/output.h"
 
@@ -43,7 +43,7 @@ void observe_sample(void) {
 
     kernel_marks(output_reserve(MARK_COUNT * sizeof(int64_t)));
 
-    for (const queue_t *queue = queues; queue < queues + settings->nr_devices; queue++)
+    for_each_queue (queue)
         *output_row(sample_device_t) = (sample_device_t){
             .written_bytes = queue_progress_bytes(queue, OP_WRITE),
             .read_bytes = queue_progress_bytes(queue, OP_READ),

@@ -1,13 +1,14 @@
 // The View: the machine, its tasks, threads and locks. The stage draws nothing else.
-#include "cache/durable.h"
-#include "cache/risk_age.h"
 #include "machine/sched.h"
+#include "mm/durable.h"
+#include "mm/risk_age.h"
 #include "observe/observe.h"
 #include "sim/output.h"
 #include "workloads/feed.h"
 #include "workloads/script.h"
 
 #define LOCKS_MAX 64
+#define COPIES_PER_WORD 12 // The reader holds a word in a double.
 
 static void view_machine(int64_t bin_bytes) {
     *output_add(view_machine_t) = (view_machine_t){
@@ -30,11 +31,6 @@ static void view_machine(int64_t bin_bytes) {
             *output_add(view_mark_t) = (view_mark_t){mark, marks[mark]};
 }
 
-static int64_t recent_bytes_s(const thread_t *thread) {
-    return per_second(recent_growth(&thread->counters, COUNTER_BYTES_MOVED),
-                      max(recent_span_ns(&thread->counters), 1));
-}
-
 static void view_task(int32_t id) {
     const task_t *task = &workload->tasks[id];
     view_task_t *view = output_add(view_task_t);
@@ -45,25 +41,27 @@ static void view_task(int32_t id) {
                         view->copies;
     view->killed_ns = task->killed_ns;
     view->pauses = process_stats->task_pauses[id];
-    for (const worker_t *worker = task->workers; worker < task->workers + view->copies; worker++) {
+    for_each_worker (worker, task) {
         const thread_t *thread = &worker->process.thread;
         view->started += thread->wait.state != THREAD_UNBORN;
         view->finished += thread->wait.state == THREAD_FINISHED;
         view->paused += thread->wait.state == THREAD_PAUSED;
         view->writing_back += worker->process.writes_back;
         view->moved_bytes += thread->counters.total.values[COUNTER_BYTES_MOVED];
-        view->recent_bytes_s += recent_bytes_s(thread);
+        view->recent_bytes_s += recent_per_second(&thread->counters, COUNTER_BYTES_MOVED);
     }
 }
 
+// Four bits for each copy: its state, with "finished" the same as "unborn", and one for writing
+// back.
 static void view_copies(const task_t *task) {
     view_copies_t *view = NULL;
     for (int32_t copy = 0; copy < task->settings->count; copy++) {
         const process_t *process = &task->workers[copy].process;
         int64_t state = process->thread.wait.state % THREAD_FINISHED + 8 * process->writes_back;
-        if (copy % 12 == 0)
+        if (copy % COPIES_PER_WORD == 0)
             view = output_add(view_copies_t);
-        view->states |= state << (copy % 12 * 4);
+        view->states |= state << (copy % COPIES_PER_WORD * 4);
     }
 }
 
@@ -84,7 +82,7 @@ static void add_worker(view_thread_t *view, const worker_t *worker) {
     view->step = worker->steps_begun;
     view->missed_bytes = feed_missed_bytes(worker);
     view->feed_bytes = feed_bytes(worker);
-    view->recent_bytes_s = recent_bytes_s(&process->thread);
+    view->recent_bytes_s = recent_per_second(&process->thread.counters, COUNTER_BYTES_MOVED);
     if (kernel()->describe_process)
         kernel()->describe_process(process);
 }
@@ -141,6 +139,9 @@ void observe_view(int64_t bin_bytes, int32_t focus_task) {
     observe_bins(bin_bytes);
     for (int32_t id = 0; id < settings->nr_devices; id++)
         observe_device(&queues[id]);
+    for_each_queue (queue)
+        if (sb_on(queue)->fs->describe)
+            sb_on(queue)->fs->describe(sb_on(queue));
     if (kernel()->describe)
         kernel()->describe(bin_bytes, focus_task);
 }

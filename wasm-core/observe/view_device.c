@@ -1,4 +1,6 @@
 // A device's part of the View: its queue, its files, and how much of them is on the medium.
+#include "block/qos/qos.h"
+#include "block/sched/scheduler.h"
 #include "observe/observe.h"
 #include "sim/output.h"
 
@@ -118,15 +120,10 @@ static void view_files(const queue_t *queue, const view_device_t *device) {
     }
 }
 
-static int64_t recent_rate(const device_t *device, op_t op) {
-    return per_second(recent_growth(&device->counters, DEVICE_BYTES + (int)op),
-                      max(recent_span_ns(&device->counters), 1));
-}
-
 // Only where requests are served in order of arrival is that known in advance.
 static int64_t writes_before_read(const queue_t *queue) {
     const request_t *read = list_first(&queue->waiting[OP_READ], request_t, link);
-    if (!read || queue->device.settings->scheduler != SCHEDULER_FIFO)
+    if (!read || !queue->scheduler->keeps_order)
         return 0;
     int64_t writes = queue->held[OP_WRITE] - queue->waiting[OP_WRITE].length;
     list_for_each (write, &queue->waiting[OP_WRITE], request_t, link)
@@ -140,15 +137,15 @@ void observe_device(const queue_t *queue) {
     *view = (view_device_t){
         .device = device->id,
         .rate_bytes_s = device->settings->rate_bytes_s * device_nr_drives(device),
-        .sectors = device_sectors(device),
+        .sectors = device->sectors,
         .slots = device->settings->queue_slots,
         .writes_held = queue->held[OP_WRITE],
         .reads_held = queue->held[OP_READ],
         .unsaved_bytes = tally_level(&cache->device_tallies[device->id]),
         .written_bytes = device->counters.total.values[DEVICE_BYTES + OP_WRITE],
         .read_bytes = device->counters.total.values[DEVICE_BYTES + OP_READ],
-        .recent_write_bytes_s = recent_rate(device, OP_WRITE),
-        .recent_read_bytes_s = recent_rate(device, OP_READ),
+        .recent_write_bytes_s = recent_per_second(&device->counters, DEVICE_BYTES + OP_WRITE),
+        .recent_read_bytes_s = recent_per_second(&device->counters, DEVICE_BYTES + OP_READ),
         .recent_busy_permille = device_recent_busy_permille(device),
         .writes = device->counters.total.values[DEVICE_COMMANDS + OP_WRITE],
         .volatile_bytes = max(cache->device_tallies[device->id].at_risk -
@@ -157,16 +154,17 @@ void observe_device(const queue_t *queue) {
         .busy_ns = device_busy_ns(device, OP_READ) + device_busy_ns(device, OP_WRITE),
         .plugged = queue->plugged,
         .writes_before_read = writes_before_read(queue),
-        .capped_until_ns = event_due_ns(&queue->cap_ends),
+        .capped_until_ns = NONE,
         .last_read_ns = device->last_done_ns[OP_READ],
         .last_write_ns = device->last_done_ns[OP_WRITE],
         .head = NONE,
         .angle = NONE,
         .medium_bin_bytes = medium_bin_bytes(queue),
     };
+    QOS_CALL(queue, describe, view);
     if (device->model->describe)
         device->model->describe(device, view);
-    if (device->model->needs_commit) {
+    if (device->type->needs_commit) {
         const commit_t *commit = &queue->commit;
         *output_add(view_commit_t) =
             (view_commit_t){device->id,       commit->unstable_bytes,      commit->bytes,

@@ -13,11 +13,15 @@ typedef struct {
     bool started;
 } obstacle_t;
 
+// If a device has several, one that is at work comes first.
 static const thread_t *daemon_with(role_t role, int32_t device) {
-    list_for_each (daemon, &sched->daemons, thread_t, daemon)
-        if (daemon->role == role && (daemon->device == device || daemon->device == NONE))
-            return daemon;
-    return NULL;
+    const thread_t *found = NULL;
+    list_for_each (daemon, &sched->daemons, thread_t, daemon) {
+        bool serves = daemon->role == role && (daemon->device == device || daemon->device == NONE);
+        if (serves && (!found || found->wait.cause.rule == RULE_NO_WORK))
+            found = daemon;
+    }
+    return found;
 }
 
 static const thread_t *holder_of_wanted_lock(const thread_t *thread) {

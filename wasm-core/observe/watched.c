@@ -21,15 +21,15 @@ void watched_threads_choose(void) {
     while (copies_each > 1 && workers_within(copies_each) > WATCHED_WORKERS_MAX)
         copies_each--;
     watched.length = 0;
-    for (const task_t *task = workload->tasks; task < workload->tasks + settings->nr_tasks;
-         task++) {
+    for_each_task (task) {
         int64_t copies =
             min(min(task->settings->count, copies_each), WATCHED_WORKERS_MAX - watched.length);
         for (const worker_t *worker = task->workers; worker < task->workers + copies; worker++)
             watched.threads[watched.length++] = (watched_t){&worker->process.thread, worker};
     }
     list_for_each (daemon, &sched->daemons, thread_t, daemon)
-        watched.threads[watched.length++] = (watched_t){daemon, NULL};
+        if (watched.length < WATCHED_MAX - 1) // One place is kept for a pick.
+            watched.threads[watched.length++] = (watched_t){daemon, NULL};
     chosen = watched.length;
 }
 

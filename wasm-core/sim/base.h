@@ -15,6 +15,7 @@
 #define NS_PER_S INT64_C(1000000000)
 #define SECTOR_SIZE INT64_C(512)
 #define PAGE_SIZE INT64_C(4096)
+#define PAGE_SECTORS (PAGE_SIZE / SECTOR_SIZE)
 
 // Guards against our own mistakes. Bad input is refused before it can reach one of these.
 #define SIM_ASSERT(condition) ((condition) ? (void)0 : __builtin_trap())
@@ -74,4 +75,16 @@ static inline int64_t int_sqrt(int64_t value) {
         if ((root + bit) * (root + bit) <= value)
             root += bit;
     return root;
+}
+
+// The least number from `step` up that has no factor in common with `count`. Steps of that length
+// round a ring of `count` places visit each of them once.
+static inline int64_t coprime_step(int64_t step, int64_t count) {
+    for (;; step++) {
+        int64_t divisor = step; // Euclid's algorithm.
+        for (int64_t other = count, rest = 0; other > 0; divisor = other, other = rest)
+            rest = divisor % other;
+        if (divisor == 1)
+            return step;
+    }
 }

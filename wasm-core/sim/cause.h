@@ -20,3 +20,9 @@ static inline cause_t cause_of(rule_t rule) {
 static inline cause_t cause_comparing(rule_t rule, int32_t object, int64_t value, int64_t limit) {
     return (cause_t){.rule = rule, .actor = NONE, .object = object, .value = value, .limit = limit};
 }
+
+// The cause of a wait, together with the work that the waiter was doing.
+static inline cause_t cause_during(rule_t work, cause_t cause) {
+    cause.parent = work;
+    return cause;
+}

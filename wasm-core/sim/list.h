@@ -25,6 +25,11 @@ static inline void *link_owner(link_t *link, size_t offset) {
     for (type * (item) = list_first(list, type, member); (item);                                   \
          (item) = list_entry((item)->member.next, type, member))
 
+// The same with a variable that is declared elsewhere, such as in a coroutine's frame.
+#define list_walk(item, list, type, member)                                                        \
+    for ((item) = list_first(list, type, member); (item);                                          \
+         (item) = list_entry((item)->member.next, type, member))
+
 static inline bool list_empty(const list_t *list) {
     return list->length == 0;
 }

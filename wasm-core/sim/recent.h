@@ -47,3 +47,7 @@ static inline int64_t recent_span_ns(const recent_t *recent) {
 static inline int64_t recent_growth(const recent_t *recent, int counter) {
     return recent->total.values[counter] - recent_start(recent)->values[counter];
 }
+
+static inline int64_t recent_per_second(const recent_t *recent, int counter) {
+    return per_second(recent_growth(recent, counter), max(recent_span_ns(recent), 1));
+}

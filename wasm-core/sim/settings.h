@@ -5,6 +5,9 @@
 #include "abi/settings.h"
 #include "sim/base.h"
 
+// A device's least and greatest shares are in parts per million, as they are from Linux 6.2 on.
+#define WHOLE_PPM 1000000
+
 typedef struct {
     run_settings_t run;
     machine_settings_t machine;

@@ -4,8 +4,6 @@
 #include "sim/arena.h"
 #include "sim/clock.h"
 
-_Static_assert(TRACE_KIND_COUNT <= 32, "the kinds no longer fit in a mask");
-
 trace_watch_t trace_watch;
 static uint64_t *hash;
 
@@ -19,17 +17,21 @@ static uint64_t mix(uint64_t state, int64_t word) {
     return state ^ (state >> 32);
 }
 
+// An actor and a kind share one word. The kind has its lowest six bits and its highest sixteen.
+static int64_t pack(int64_t actor, trace_kind_t kind) {
+    return actor * 64 + kind % 64 + ((int64_t)(kind / 64) << 48);
+}
+
 void trace_emit(trace_kind_t kind, int64_t actor, int64_t a, int64_t b, int64_t c) {
-    *hash = mix(mix(mix(mix(mix(*hash, now_ns()), actor * 64 + kind), a), b), c);
-    if ((trace_watch.stop_kinds | trace_watch.keep_kinds) >> kind & 1)
+    *hash = mix(mix(mix(mix(mix(*hash, now_ns()), pack(actor, kind)), a), b), c);
+    if (trace_watch.kinds[kind].keep | trace_watch.kinds[kind].stop)
         trace_aside(kind, actor, a, b, c);
 }
 
 void trace_aside(trace_kind_t kind, int64_t actor, int64_t a, int64_t b, int64_t c) {
-    uint32_t bit = 1U << kind;
-    if (trace_watch.stop_kinds & bit)
+    if (trace_watch.kinds[kind].stop)
         trace_watch.stop_seen = true;
-    if ((trace_watch.keep_kinds & bit) && trace_watch.length < TRACE_CAPACITY)
+    if (trace_watch.kinds[kind].keep && trace_watch.length < TRACE_CAPACITY)
         trace_watch.records[trace_watch.length++] =
             (trace_record_t){now_ns(), kind, actor, a, b, c};
 }

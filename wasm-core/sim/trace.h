@@ -11,7 +11,9 @@
 #define TRACE_CAPACITY 65536
 
 typedef struct {
-    uint32_t keep_kinds, stop_kinds; // One bit for each trace_kind_t.
+    struct {
+        bool keep, stop;
+    } kinds[TRACE_KIND_COUNT];
     bool stop_seen;
     int32_t length; // A full buffer drops records.
     trace_record_t records[TRACE_CAPACITY];
@@ -27,7 +29,7 @@ uint64_t trace_hash(void);
 void trace_aside(trace_kind_t kind, int64_t actor, int64_t a, int64_t b, int64_t c);
 
 static inline bool trace_points_watched(void) {
-    return trace_watch.keep_kinds >> TRACE_TRACEPOINT & 1;
+    return trace_watch.kinds[TRACE_TRACEPOINT].keep;
 }
 
 // Keeps a record of many fields, which is left out of the hash.

@@ -2,9 +2,8 @@
 #include "workloads/calls.h"
 
 #include "block/batch.h"
-#include "cache/durable.h"
-#include "cache/layout.h"
 #include "machine/sched.h"
+#include "mm/durable.h"
 #include "sim/trace.h"
 #include "workloads/aio.h"
 
@@ -88,7 +87,7 @@ static step_t dispatch(process_t *process, file_t *file, int64_t offset, int64_t
         return trim(process, file, offset, bytes);
     case CALL_CLOSE: // Only NFS promises anything by it: that the next to open the file sees the
                      // data.
-        return file->queue->device.model->needs_commit ? kernel()->fsync(process, file) : DONE;
+        return file->queue->device.type->needs_commit ? kernel()->fsync(process, file) : DONE;
     case CALL_FADVISE:
         return fadvise(process, file);
     case CALL_SYNC:

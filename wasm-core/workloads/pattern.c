@@ -1,28 +1,17 @@
 // Moves a stream's positions on, and its file if it has several.
 #include "workloads/pattern.h"
 
-#include "cache/layout.h"
+#include "fs/layout.h"
 
 // The stretch of a file within which a task stays. A writer with no bound fills its whole zone.
 static int64_t span_of(const file_t *file) {
     return file->wanted_bytes == NEVER ? max(file->zone_bytes, 1) : file->wanted_bytes;
 }
 
-static bool coprime(int64_t a, int64_t b) {
-    while (b > 0) {
-        int64_t rest = a % b;
-        a = b;
-        b = rest;
-    }
-    return a == 1;
-}
-
 // Every round visits each position once.
 static bool choose_position(const worker_t *worker, transfer_t *next) {
     const task_settings_t *config = worker->task->settings;
-    int64_t hop = config->hop;
-    while (!coprime(hop, config->positions))
-        hop++;
+    int64_t hop = coprime_step(config->hop, config->positions);
     next->offset = worker->calls * hop % config->positions * config->stride_bytes;
     next->bytes = config->write_size_bytes;
     return file_fits(worker->stream->file, next->offset + next->bytes);

@@ -2,7 +2,7 @@
 // oldest part of its data (its lead) is on the medium. The others have a little left (their lag).
 #include "workloads/plant.h"
 
-#include "cache/durable.h"
+#include "mm/durable.h"
 #include "workloads/tasks.h"
 
 #define TURN_BLOCKS 32
@@ -36,16 +36,15 @@ static void write_ahead(worker_t *worker, int64_t most_bytes) {
 }
 
 static void plant_task(task_t *task, int64_t most_bytes, int64_t most_turns) {
-    worker_t *end = task->workers + task->settings->count;
     int64_t block_bytes = task->workers->stream->file->block_bytes;
     int64_t longest = 0;
-    for (worker_t *worker = task->workers; worker < end; worker++) {
+    for_each_worker (worker, task) {
         write_ahead(worker, most_bytes);
         longest = max(longest, worker->planted_bytes / block_bytes);
     }
     int64_t turn = max(TURN_BLOCKS, div_round_up(longest, most_turns));
     for (int64_t block = 0; block < longest; block += turn) {
-        for (const worker_t *worker = task->workers; worker < end; worker++) {
+        for_each_worker (worker, task) {
             int64_t first = max(block, lead_blocks(worker));
             int64_t count = min(block + turn, worker->planted_bytes / block_bytes) - first;
             if (count > 0)
@@ -55,13 +54,12 @@ static void plant_task(task_t *task, int64_t most_bytes, int64_t most_turns) {
 }
 
 void workload_plant(void) {
-    task_t *end = workload->tasks + settings->nr_tasks;
     int64_t copies = 0;
-    for (const task_t *task = workload->tasks; task < end; task++)
+    for_each_task (task)
         copies += is_planted(task->settings) ? task->settings->count : 0;
     if (copies == 0 || !kernel()->plant)
         return;
-    for (task_t *task = workload->tasks; task < end; task++)
+    for_each_task (task)
         if (is_planted(task->settings) && task->settings->count > 0)
             plant_task(task, settings->machine.dirtyable_bytes / 2 / copies, TURNS_MAX / copies);
 }

@@ -1,7 +1,7 @@
 // Each copy has files of its own, each as large as the script will need.
 #include "workloads/script.h"
 
-#include "cache/layout.h"
+#include "fs/layout.h"
 #include "workloads/calls.h"
 
 #define CALL_BYTES_MAX (INT64_C(1) << 30)
@@ -85,6 +85,7 @@ stream_t *script_open(stream_t *stream, const process_t *process, queue_t *queue
             file_create(queue, PAGE_SIZE, max(file_sizes(process->task)[number], 1), false);
         file->task = process->task;
         file->copy = process->copy;
+        vfs_create(file);
         stream->files[number] = file;
     }
     stream->file = stream->first = stream->files[0];

@@ -1,9 +1,9 @@
 // Sets up the tasks of a scenario. worker.c has what they then do.
 #include "workloads/tasks.h"
 
-#include "cache/reclaim.h"
 #include "machine/power.h"
 #include "machine/sched.h"
+#include "mm/reclaim.h"
 #include "sim/arena.h"
 #include "workloads/aio.h"
 #include "workloads/script.h"
@@ -11,13 +11,17 @@
 
 workload_t *workload;
 
+static int64_t files_per_copy(int32_t task) {
+    const task_settings_t *config = &settings->tasks[task];
+    if (config->type == TASK_SCRIPT)
+        return script_nr_files(task);
+    return config->type == TASK_COPY ? 2 : task_files(config);
+}
+
 int64_t workload_nr_files(void) {
     int64_t files = 0;
     for (int32_t id = 0; id < settings->nr_tasks; id++)
-        files += settings->tasks[id].count * (settings->tasks[id].type == TASK_COPY ? 2
-                                              : settings->tasks[id].type == TASK_SCRIPT
-                                                  ? script_nr_files(id)
-                                                  : task_files(&settings->tasks[id]));
+        files += settings->tasks[id].count * files_per_copy(id);
     return files;
 }
 
@@ -48,6 +52,7 @@ static file_t *open_file(const process_t *process, int64_t device, bool preexist
     file->copy = process->copy;
     file->same_contents = config->same_contents;
     file->rewritten = task_rewrites(config);
+    vfs_create(file);
     return file;
 }
 
@@ -92,7 +97,7 @@ static int64_t phase_after(int64_t phase) {
 
 static void begin_next_phase(void) {
     workload->phase = phase_after(workload->phase);
-    for (task_t *task = workload->tasks; task < workload->tasks + settings->nr_tasks; task++) {
+    for_each_task (task) {
         const task_settings_t *config = task->settings;
         for (worker_t *worker = task->workers;
              config->phase == workload->phase && worker < task->workers + config->count; worker++) {
@@ -183,8 +188,7 @@ void task_kill(task_t *task) {
     if (task->killed_ns != NONE)
         return;
     task->killed_ns = now_ns();
-    for (worker_t *worker = task->workers; worker < task->workers + task->settings->count;
-         worker++) {
+    for_each_worker (worker, task) {
         thread_t *thread = &worker->process.thread;
         worker->process.killed = true;
         if (!thread->in_kernel)

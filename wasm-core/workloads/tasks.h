@@ -67,6 +67,12 @@ typedef struct {
 
 extern workload_t *workload;
 
+#define for_each_task(task)                                                                        \
+    for (task_t *task = workload->tasks; task < workload->tasks + settings->nr_tasks; task++)
+#define for_each_worker(worker, task)                                                              \
+    for (worker_t *worker = (task)->workers; worker < (task)->workers + (task)->settings->count;   \
+         worker++)
+
 // How many files the tasks will open, at most.
 int64_t workload_nr_files(void);
 

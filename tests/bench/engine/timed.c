@@ -39,7 +39,7 @@ static int64_t time_program(const char *path) {
     order_file(path);
     int64_t began_ns = cpu_ns();
     start();
-    while (!engine_advance(NEVER, INT32_MAX, 0, 0))
+    while (!engine_advance(NEVER, INT32_MAX))
         continue;
     return cpu_ns() - began_ns;
 }

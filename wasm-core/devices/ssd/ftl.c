@@ -7,41 +7,62 @@
 #define UNITS_MAX (INT64_C(1) << 20)
 #define BLOCK_UNITS_MIN 16
 
-static int64_t units_allowed(void) {
+int64_t ftl_capacity_bytes(const device_settings_t *config) {
+    return config->logical_pages > 0 ? config->logical_pages * PAGE_SIZE : config->capacity_bytes;
+}
+
+// All drives of this one's type have equal parts of the map.
+static int64_t units_allowed(const device_settings_t *own) {
     int64_t drives = 0;
     for (int32_t id = 0; id < settings->nr_devices; id++)
-        drives += settings->devices[id].type == DEVICE_SSD ? settings->devices[id].stripes : 0;
+        if (settings->devices[id].type == own->type)
+            drives += settings->devices[id].stripes;
     return UNITS_MAX / max(drives, 1);
 }
 
 static void choose_geometry(ftl_t *ftl) {
     const device_settings_t *config = ftl->config;
-    int64_t logical = drive_capacity_bytes(config) / PAGE_SIZE;
-    int64_t physical = config->blocks > 0 ? config->blocks * config->pages_per_block
-                                          : div_round_up(logical * (100 + config->spare), 100);
-    int64_t weight = max(max(logical, physical * 3 / 4), 4 * config->pages_per_block);
-    ftl->unit_pages = roundup_pow_of_two(div_round_up(weight, units_allowed()));
-    ftl->block_units = ftl->unit_pages == 1
-                           ? config->pages_per_block
-                           : max(config->pages_per_block / ftl->unit_pages, BLOCK_UNITS_MIN);
-    ftl->nr_units = div_round_up(logical, ftl->unit_pages);
-    ftl->nr_blocks = div_round_up(physical, ftl->block_units * ftl->unit_pages);
-    int64_t needed = div_round_up(ftl->nr_units, ftl->block_units);
-    if (config->blocks == 0)
-        ftl->nr_blocks = max(ftl->nr_blocks, needed + 1) + RESERVE_BLOCKS;
-    if (config->mode == MODE_DIRECT)
-        ftl->nr_blocks = max(ftl->nr_blocks, needed);
+    int64_t logical_pages = ftl_capacity_bytes(config) / PAGE_SIZE;
+    int64_t physical_pages = config->blocks > 0
+                                 ? config->blocks * config->pages_per_block
+                                 : div_round_up(logical_pages * (100 + config->spare), 100);
 
-    int64_t stated = config->blocks > 0 && ftl->unit_pages > 1 ? config->blocks : ftl->nr_blocks;
-    bool marked = config->gc_high_blocks > 0;
-    ftl->low =
-        marked ? config->gc_low_blocks * ftl->nr_blocks / stated : ftl->nr_blocks - RESERVE_BLOCKS;
-    ftl->high = marked ? config->gc_high_blocks * ftl->nr_blocks / stated : ftl->low + 1;
+    // A unit is as small as the map allows. Very much spare flash, or a huge block, counts too.
+    int64_t pages_to_map =
+        max(max(logical_pages, physical_pages * 3 / 4), 4 * config->pages_per_block);
+    ftl->unit_pages = roundup_pow_of_two(div_round_up(pages_to_map, units_allowed(config)));
+    ftl->block_units = config->pages_per_block / ftl->unit_pages;
+    if (ftl->unit_pages > 1)
+        ftl->block_units = max(ftl->block_units, BLOCK_UNITS_MIN);
+    ftl->nr_units = div_round_up(logical_pages, ftl->unit_pages);
+    ftl->nr_blocks = div_round_up(physical_pages, ftl->block_units * ftl->unit_pages);
+
+    // Unless the scenario states its blocks, a drive has enough of them to clean with.
+    int64_t blocks_when_full = div_round_up(ftl->nr_units, ftl->block_units);
+    if (config->blocks == 0)
+        ftl->nr_blocks = max(ftl->nr_blocks, blocks_when_full + 1) + RESERVE_BLOCKS;
+    if (config->mode == MODE_DIRECT)
+        ftl->nr_blocks = max(ftl->nr_blocks, blocks_when_full);
+}
+
+// By default it cleans as late as it can. Stated marks are scaled if its blocks have been.
+static void choose_marks(ftl_t *ftl) {
+    const device_settings_t *config = ftl->config;
+    if (config->gc_high_blocks == 0) {
+        ftl->low = ftl->nr_blocks - RESERVE_BLOCKS;
+        ftl->high = ftl->low + 1;
+        return;
+    }
+    bool scaled = config->blocks > 0 && ftl->unit_pages > 1;
+    int64_t stated_blocks = scaled ? config->blocks : ftl->nr_blocks;
+    ftl->low = config->gc_low_blocks * ftl->nr_blocks / stated_blocks;
+    ftl->high = config->gc_high_blocks * ftl->nr_blocks / stated_blocks;
 }
 
 void ftl_create(ftl_t *ftl, const device_settings_t *config) {
     ftl->config = config;
     choose_geometry(ftl);
+    choose_marks(ftl);
     int64_t physical = ftl->nr_blocks * ftl->block_units;
     ftl->map = arena_new(int32_t, ftl->nr_units);
     ftl->owner = arena_new(int32_t, physical);
@@ -120,8 +141,8 @@ static void count_programmed(ftl_t *ftl, flash_block_t *block, int64_t units, in
 }
 
 void ftl_unmap(ftl_t *ftl, int64_t logical) {
-    int64_t unit = ftl->map[logical] - 1;
-    if (unit < 0)
+    int64_t unit = ftl_unit_of(ftl, logical);
+    if (unit == NONE)
         return;
     ftl->map[logical] = 0;
     flip_valid(ftl, unit);
@@ -197,6 +218,7 @@ static int64_t next_in_turn(const ftl_t *ftl, int64_t *visited) {
 int64_t ftl_next_victim(const ftl_t *ftl, int64_t *visited) {
     if (is_round_robin(ftl))
         return next_in_turn(ftl, visited);
+    // Cleaning gains nothing if all that is stale lies in the block that is still being filled.
     const flash_block_t *open = &ftl->blocks[ftl->current];
     int64_t out_of_reach = is_closed(ftl, open) ? 0 : open->written - open->live;
     if (ftl->written - ftl->live == out_of_reach)

@@ -44,19 +44,33 @@ typedef struct {
     int64_t in_use, live, written;
 } ftl_t;
 
+// What the host sees.
+int64_t ftl_capacity_bytes(const device_settings_t *config);
+
 void ftl_create(ftl_t *ftl, const device_settings_t *config);
 
 // Gives it the past that its settings ask for. See history.c.
 void ftl_add_history(ftl_t *ftl);
 
-static inline bool ftl_is_live(const ftl_t *ftl, int64_t unit) {
-    return ftl->valid[unit >> 3] >> (unit & 7) & 1;
+// Where a logical unit is, or NONE.
+static inline int64_t ftl_unit_of(const ftl_t *ftl, int64_t logical) {
+    return ftl->map[logical] - 1;
 }
 
+// The valid bits from this unit to the end of its byte, its own lowest.
+static inline unsigned ftl_valid_bits(const ftl_t *ftl, int64_t unit) {
+    return ftl->valid[unit >> 3] >> (unit & 7);
+}
+
+static inline bool ftl_is_live(const ftl_t *ftl, int64_t unit) {
+    return ftl_valid_bits(ftl, unit) & 1;
+}
+
+// There must be one, at this unit or after it. Empty bytes are passed over whole.
 static inline int64_t ftl_next_live(const ftl_t *ftl, int64_t unit) {
-    while (ftl->valid[unit >> 3] >> (unit & 7) == 0)
+    while (ftl_valid_bits(ftl, unit) == 0)
         unit = (unit | 7) + 1;
-    return unit + __builtin_ctz(ftl->valid[unit >> 3] >> (unit & 7));
+    return unit + __builtin_ctz(ftl_valid_bits(ftl, unit));
 }
 
 // Units left in the block that is being filled.

@@ -26,50 +26,47 @@ static void fill_in_order(ftl_t *ftl, int64_t units) {
     }
 }
 
-// The factor under which so many blocks hold so many live units.
-static int64_t decay_for(const ftl_t *ftl, int64_t blocks, int64_t units) {
-    int64_t factor = 0;
-    for (int64_t bit = ONE / 2; bit > 0; bit /= 2) {
-        int64_t total = 0;
-        for (int64_t age = 0, share = ONE; age < blocks && share > 0;
-             age++, share = share * (factor + bit) / ONE)
-            total += share;
-        if (mult_frac(total, ftl->block_units, ONE) <= units)
+// The live units of so many blocks, if each holds `factor` times as many as the next younger.
+static int64_t units_held(const ftl_t *ftl, int64_t blocks, int64_t factor) {
+    int64_t total = 0;
+    for (int64_t share = ONE; blocks > 0 && share > 0; blocks--) {
+        total += share;
+        share = share * factor / ONE;
+    }
+    return mult_frac(total, ftl->block_units, ONE);
+}
+
+// Until it is programmed, a block keeps in `erases` how many live units it is to get.
+static void deal_out_live_units(ftl_t *ftl, int64_t blocks, int64_t units) {
+    int64_t factor = 0; // The largest that gives no more than `units`, found a bit at a time.
+    for (int64_t bit = ONE / 2; bit > 0; bit /= 2)
+        if (units_held(ftl, blocks, factor + bit) <= units)
             factor += bit;
-    }
-    return factor;
-}
 
-// A step that visits every unit once, and scatters neighbours.
-static int64_t scattering_step(int64_t units) {
-    for (int64_t step = units * 618 / 1000 + 1;; step++) {
-        int64_t a = step;
-        for (int64_t b = units, rest = 0; b > 0; a = b, b = rest)
-            rest = a % b;
-        if (a == 1)
-            return step;
-    }
-}
-
-static void wear_in(ftl_t *ftl, int64_t blocks, int64_t units) {
-    int64_t factor = decay_for(ftl, blocks, units);
-    int64_t step = scattering_step(units);
-    // Until it is programmed, a block keeps in `erases` how many live units it is to get.
-    int64_t left = units;
-    for (int64_t block = blocks - 1, share = ONE, owed = 0; block >= 0;
-         block--, share = share * factor / ONE) {
+    // From the youngest block back. Fractions of a unit are carried on to the next.
+    int64_t share = ONE;
+    int64_t owed = 0;
+    for (int64_t block = blocks - 1; block >= 0; block--) {
+        int64_t too_many_for_the_rest = units - block * ftl->block_units;
         owed += share * ftl->block_units;
-        int64_t live =
-            clamp(owed / ONE, left - block * ftl->block_units, min(left, ftl->block_units));
+        int64_t live = clamp(owed / ONE, too_many_for_the_rest, min(units, ftl->block_units));
         ftl->blocks[block].erases = (int32_t)live;
+        units -= live;
         owed %= ONE;
-        left -= live;
+        share = share * factor / ONE;
     }
+}
+
+// Live units get random places in their blocks. Steps by the golden ratio scatter their owners.
+static void wear_in(ftl_t *ftl, int64_t blocks, int64_t units) {
+    deal_out_live_units(ftl, blocks, units);
     random_t random = random_stream(settings->run.seed, NONE);
+    int64_t step = coprime_step(units * 618 / 1000 + 1, units);
     int64_t logical = 0;
     for (flash_block_t *block = ftl->blocks; block < ftl->blocks + blocks; block++) {
         int32_t *owner = open_next(ftl);
         for (int64_t room = ftl->block_units; room > 0; room--) {
+            // There is no branch on `live`, which a processor could not predict.
             bool live = random_below(&random, room) < block->erases;
             *owner++ = live ? (int32_t)logical + 1 : NONE;
             block->erases -= live;
@@ -84,8 +81,8 @@ void ftl_add_history(ftl_t *ftl) {
     const device_settings_t *config = ftl->config;
     int64_t units = config->history == HISTORY_NEW ? 0 : ftl->nr_units * config->full / 100;
     int64_t blocks = min(ftl->high, ftl->nr_blocks) - 1;
-    if (config->history == HISTORY_WORN_IN && config->mode == MODE_LOG && units > 0 &&
-        units < blocks * ftl->block_units)
+    bool leaves_stale_flash = units > 0 && units < blocks * ftl->block_units;
+    if (config->history == HISTORY_WORN_IN && config->mode == MODE_LOG && leaves_stale_flash)
         wear_in(ftl, blocks, units);
     else
         fill_in_order(ftl, units);

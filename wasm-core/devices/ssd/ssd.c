@@ -11,7 +11,6 @@
 
 #define STEPS_PER_BLOCK 16
 #define UNMAPPED_READ_NS 1000
-#define PAGE_SECTORS (PAGE_SIZE / SECTOR_SIZE)
 
 static int64_t reading_ns(const ssd_t *ssd, int64_t pages) {
     return per_second(pages * PAGE_SIZE, ssd->device->settings->flash_read_rate_bytes_s);
@@ -19,6 +18,10 @@ static int64_t reading_ns(const ssd_t *ssd, int64_t pages) {
 
 static int64_t programming_ns(const ssd_t *ssd, int64_t pages) {
     return per_second(pages * PAGE_SIZE, ssd->device->settings->rate_bytes_s);
+}
+
+static int64_t copying_ns(const ssd_t *ssd, int64_t pages) {
+    return reading_ns(ssd, pages) + programming_ns(ssd, pages);
 }
 
 // Spends the time of the step that ssd->step describes.
@@ -41,9 +44,10 @@ static step_t work(ssd_t *ssd, int64_t duration_ns) {
 static step_t erase(ssd_t *ssd, int64_t block) {
     device_t *device = ssd->device;
     ftl_t *ftl = &ssd->ftl;
-    int64_t duration_ns =
-        mult_frac(device->settings->block_erase_time_ns, ftl->block_units * ftl->unit_pages,
-                  device->settings->pages_per_block);
+    // On a large drive, one block here stands for several real ones.
+    int64_t block_pages = ftl->block_units * ftl->unit_pages;
+    int64_t duration_ns = mult_frac(device->settings->block_erase_time_ns, block_pages,
+                                    device->settings->pages_per_block);
     BEGIN_BARE(ssd);
     ssd->step = (flash_step_t){.phase = SSD_ERASING, .block = block};
     trace_emit(TRACE_ERASE_START, device->id, block, duration_ns, 0);
@@ -55,6 +59,7 @@ static step_t erase(ssd_t *ssd, int64_t block) {
     END;
 }
 
+// Opens another block, if the one being filled is full.
 static step_t make_room(ssd_t *ssd) {
     ftl_t *ftl = &ssd->ftl;
     int64_t *block = NULL;
@@ -73,6 +78,7 @@ static step_t make_room(ssd_t *ssd) {
     END;
 }
 
+// How many units one step programs.
 static int64_t batch_units(const ftl_t *ftl) {
     return min(max(ftl->block_units / STEPS_PER_BLOCK, 1), ftl_room(ftl));
 }
@@ -93,9 +99,9 @@ static step_t move_live_units(ssd_t *ssd) {
                                    .unit = f->unit,
                                    .to_unit = ftl_append_point(ftl),
                                    .count = f->count};
-        trace_emit(TRACE_FLASH_COPY, ssd->device->id, ssd->victim,
-                   reading_ns(ssd, f->pages) + programming_ns(ssd, f->pages), f->pages);
-        AWAIT(work(ssd, reading_ns(ssd, f->pages) + programming_ns(ssd, f->pages)));
+        trace_emit(TRACE_FLASH_COPY, ssd->device->id, ssd->victim, copying_ns(ssd, f->pages),
+                   f->pages);
+        AWAIT(work(ssd, copying_ns(ssd, f->pages)));
         f->unit = ftl_move(ftl, f->unit, f->count);
         ssd->device->flash_reads += f->pages;
         ssd->device->programs += f->pages;
@@ -130,14 +136,16 @@ static step_t append(ssd_t *ssd, int64_t *page, int64_t end) {
     int64_t *pages = NULL;
     BEGIN(ssd, pages);
     AWAIT(make_room(ssd));
-    *pages = min(end - *page, batch_units(ftl) * ftl->unit_pages - ssd->loose_pages);
+    int64_t step_pages = batch_units(ftl) * ftl->unit_pages - ssd->loose_pages;
+    *pages = min(end - *page, step_pages);
     ssd->step = (flash_step_t){.phase = SSD_PROGRAMMING,
                                .block = ftl->current,
                                .to_unit = ftl_append_point(ftl),
                                .count = div_round_up(*pages, ftl->unit_pages)};
     AWAIT(work(ssd, programming_ns(ssd, *pages)));
-    for (int64_t at = *page + ftl->unit_pages - ssd->loose_pages - 1; at < *page + *pages;
-         at += ftl->unit_pages)
+    // Each page that completes a unit's worth of writing moves the unit in which it lies.
+    int64_t pages_to_complete = ftl->unit_pages - ssd->loose_pages;
+    for (int64_t at = *page + pages_to_complete - 1; at < *page + *pages; at += ftl->unit_pages)
         ftl_program(ftl, ftl_append_point(ftl), at / ftl->unit_pages, ssd->command->version);
     ssd->loose_pages = (ssd->loose_pages + *pages) % ftl->unit_pages;
     ssd->device->programs += *pages;
@@ -146,65 +154,107 @@ static step_t append(ssd_t *ssd, int64_t *page, int64_t end) {
     END;
 }
 
-// Takes a block's contents into the buffer, with the units from `from` to `to` new. Returns how
-// many it then has.
-static int64_t buffer_block(ssd_t *ssd, int64_t first, int64_t from, int64_t to) {
-    ftl_t *ftl = &ssd->ftl;
-    int64_t count = 0;
-    for (int64_t unit = first; unit < first + ftl->block_units; unit++) {
-        bool fresh = unit >= from && unit < to;
-        ssd->buffer[unit - first] = fresh || ftl_is_live(ftl, unit) ? 1 : -(ftl->owner[unit] != 0);
-        count += ssd->buffer[unit - first] != 0;
-        if (ftl_is_live(ftl, unit))
-            ftl_unmap(ftl, unit);
-    }
-    return count;
+// The part of a write that falls in one block.
+typedef struct {
+    int64_t block, first_unit; // The block, and where it starts.
+    int64_t pages, from_unit, end_unit;
+} rewrite_t;
+
+static rewrite_t rewrite_from(const ftl_t *ftl, int64_t page, int64_t end_page) {
+    int64_t block_pages = ftl->block_units * ftl->unit_pages;
+    int64_t block = page / block_pages;
+    end_page = min(end_page, (block + 1) * block_pages);
+    return (rewrite_t){.block = block,
+                       .first_unit = block * ftl->block_units,
+                       .pages = end_page - page,
+                       .from_unit = page / ftl->unit_pages,
+                       .end_unit = div_round_up(end_page, ftl->unit_pages)};
 }
 
-// Direct mode: reads the block that *page is in, erases it and programs it again.
+static bool is_new(const rewrite_t *rewrite, int64_t unit) {
+    return unit >= rewrite->from_unit && unit < rewrite->end_unit;
+}
+
+// Takes the block's contents into the buffer, new and old. Returns how many units that fills.
+static int64_t fill_buffer(ssd_t *ssd, const rewrite_t *rewrite) {
+    ftl_t *ftl = &ssd->ftl;
+    int64_t filled = 0;
+    for (int64_t index = 0; index < ftl->block_units; index++) {
+        int64_t unit = rewrite->first_unit + index;
+        ssd->buffer[index] = ftl->owner[unit] != 0 ? UNIT_STALE : UNIT_EMPTY;
+        if (is_new(rewrite, unit) || ftl_is_live(ftl, unit))
+            ssd->buffer[index] = UNIT_LIVE;
+        if (ftl_is_live(ftl, unit))
+            ftl_unmap(ftl, unit);
+        filled += ssd->buffer[index] != UNIT_EMPTY;
+    }
+    return filled;
+}
+
+static void program_buffer(ssd_t *ssd, const rewrite_t *rewrite) {
+    ftl_t *ftl = &ssd->ftl;
+    for (int64_t index = 0; index < ftl->block_units; index++) {
+        int64_t unit = rewrite->first_unit + index;
+        uint32_t old_version = ftl->versions ? ftl->versions[unit] : 0;
+        uint32_t version = is_new(rewrite, unit) ? ssd->command->version : old_version;
+        if (ssd->buffer[index] != UNIT_EMPTY)
+            ftl_program(ftl, unit, ssd->buffer[index] == UNIT_LIVE ? unit : NONE, version);
+    }
+}
+
+// In direct mode each page has a fixed place. So this reads the block that *page is in, erases it
+// and programs it again.
 static step_t rewrite_block(ssd_t *ssd, int64_t *page, int64_t end) {
     ftl_t *ftl = &ssd->ftl;
-    int64_t from = *page / ftl->unit_pages;
-    int64_t block = from / ftl->block_units;
-    int64_t first = block * ftl->block_units;
-    int64_t pages = min(end, (first + ftl->block_units) * ftl->unit_pages) - *page;
-    int64_t to = div_round_up(*page + pages, ftl->unit_pages);
-    int64_t *units = NULL;
-    BEGIN(ssd, units);
-    ssd->victim = block;
-    *units = ftl->blocks[block].written;
-    ssd->step = (flash_step_t){
-        .phase = SSD_READING, .block = block, .unit = first, .count = ftl->block_units};
-    AWAIT(work(ssd, reading_ns(ssd, *units * ftl->unit_pages)));
-    ssd->device->flash_reads += *units * ftl->unit_pages;
-    *units = buffer_block(ssd, first, from, to);
-    AWAIT(erase(ssd, block));
-    ftl_open(ftl, block);
-    ssd->step = (flash_step_t){
-        .phase = SSD_PROGRAMMING, .block = block, .to_unit = first, .count = ftl->block_units};
-    AWAIT(work(ssd, programming_ns(ssd, *units * ftl->unit_pages)));
-    for (int64_t unit = first; unit < first + ftl->block_units; unit++) {
-        uint32_t kept = ftl->versions ? ftl->versions[unit] : 0;
-        if (ssd->buffer[unit - first] != 0)
-            ftl_program(ftl, unit, ssd->buffer[unit - first] > 0 ? unit : NONE,
-                        unit >= from && unit < to ? ssd->command->version : kept);
-    }
-    ssd->device->programs += *units * ftl->unit_pages;
-    ssd->device->host_pages += pages;
-    *page += pages;
+    rewrite_t rewrite = rewrite_from(ftl, *page, end);
+    struct {
+        int64_t pages_read, pages_programmed;
+    } *f = NULL;
+    BEGIN(ssd, f);
+    ssd->victim = rewrite.block;
+    f->pages_read = ftl->blocks[rewrite.block].written * ftl->unit_pages;
+    ssd->step = (flash_step_t){.phase = SSD_READING,
+                               .block = rewrite.block,
+                               .unit = rewrite.first_unit,
+                               .count = ftl->block_units};
+    AWAIT(work(ssd, reading_ns(ssd, f->pages_read)));
+    ssd->device->flash_reads += f->pages_read;
+    f->pages_programmed = fill_buffer(ssd, &rewrite) * ftl->unit_pages;
+
+    AWAIT(erase(ssd, rewrite.block));
+
+    ftl_open(ftl, rewrite.block);
+    ssd->step = (flash_step_t){.phase = SSD_PROGRAMMING,
+                               .block = rewrite.block,
+                               .to_unit = rewrite.first_unit,
+                               .count = ftl->block_units};
+    AWAIT(work(ssd, programming_ns(ssd, f->pages_programmed)));
+    program_buffer(ssd, &rewrite);
+    ssd->device->programs += f->pages_programmed;
+    ssd->device->host_pages += rewrite.pages;
+    *page += rewrite.pages;
     END;
 }
 
-// A page that is not mapped needs no flash to be read.
+// A page that is not mapped needs no flash to be read. Only a map of single pages can tell, and it
+// knows nothing of data from before the run.
+static int64_t pages_on_flash(const ssd_t *ssd, int64_t page, int64_t end) {
+    if (ssd->command->preexisting || ssd->ftl.unit_pages > 1)
+        return end - page;
+    int64_t mapped = 0;
+    for (; page < end; page++)
+        mapped += ftl_unit_of(&ssd->ftl, page) != NONE;
+    return mapped;
+}
+
 static step_t read_pages(ssd_t *ssd, int64_t page, int64_t end) {
     const ftl_t *ftl = &ssd->ftl;
     int64_t *pages = NULL;
     BEGIN(ssd, pages);
-    int64_t unit = ftl->map[page / ftl->unit_pages] - 1;
-    for (int64_t at = page; at < end; at++)
-        *pages += ssd->command->preexisting || ftl->unit_pages > 1 || ftl->map[at] != 0;
+    *pages = pages_on_flash(ssd, page, end);
+    int64_t unit = ftl_unit_of(ftl, page / ftl->unit_pages);
     ssd->step = (flash_step_t){.phase = SSD_READING,
-                               .block = unit < 0 ? NONE : unit / ftl->block_units,
+                               .block = unit == NONE ? NONE : unit / ftl->block_units,
                                .unit = unit,
                                .count = 1};
     AWAIT(work(ssd, *pages > 0 ? reading_ns(ssd, *pages) : UNMAPPED_READ_NS));
@@ -212,6 +262,7 @@ static step_t read_pages(ssd_t *ssd, int64_t page, int64_t end) {
     END;
 }
 
+// Only units that lie wholly within the range are forgotten.
 static void trim(ftl_t *ftl, const command_t *command) {
     int64_t unit_sectors = ftl->unit_pages * PAGE_SECTORS;
     int64_t end = (command->sector + command->trim_sectors) / unit_sectors;
@@ -219,32 +270,39 @@ static void trim(ftl_t *ftl, const command_t *command) {
         ftl_unmap(ftl, unit);
 }
 
-static step_t serve(ssd_t *ssd, command_t *command) {
-    const device_settings_t *config = ssd->device->settings;
-    int64_t end = min(div_round_up(command->sector + command->sectors, PAGE_SECTORS),
-                      ssd->ftl.nr_units * ssd->ftl.unit_pages);
+static step_t write_pages(ssd_t *ssd, int64_t first, int64_t end) {
+    command_t *command = ssd->command;
+    bool is_log = ssd->device->settings->mode == MODE_LOG;
     int64_t *page = NULL;
     BEGIN(ssd, page);
-    *page = command->sectors > 0 ? command->sector / PAGE_SECTORS : end;
-    trim(&ssd->ftl, command);
-    if (command->op == OP_READ && *page < end)
-        AWAIT(read_pages(ssd, *page, end));
-    while (command->op == OP_WRITE && *page < end) {
-        if (config->mode == MODE_LOG)
-            AWAIT(make_room(ssd));
-        if (command->transfer_ns == NONE) { // Its end can only be expected.
-            command->transfer_ns = now_ns();
-            command->ends_ns = now_ns() + programming_ns(ssd, end - *page);
-        }
-        AWAIT(config->mode == MODE_LOG ? append(ssd, page, end) : rewrite_block(ssd, page, end));
+    if (is_log)
+        AWAIT(make_room(ssd));
+    command->transfer_ns = now_ns();
+    command->ends_ns = now_ns() + programming_ns(ssd, end - first); // If no cleaning intervenes.
+    for (*page = first; *page < end;) {
+        AWAIT(is_log ? append(ssd, page, end) : rewrite_block(ssd, page, end));
         if (*page < end)
             AWAIT(clean_if_due(ssd));
     }
-    if (command->op == OP_WRITE && ssd->device->outer == NULL)
+    END;
+}
+
+static step_t serve(ssd_t *ssd, command_t *command) {
+    int64_t first = command->sector / PAGE_SECTORS;
+    int64_t capacity_pages = ssd->ftl.nr_units * ssd->ftl.unit_pages;
+    int64_t end =
+        min(div_round_up(command->sector + command->sectors, PAGE_SECTORS), capacity_pages);
+    bool writing = command->op == OP_WRITE;
+    // An array knows that its last piece is stored only from the order in which they finish.
+    bool reports_late = ssd->device->outer != NULL;
+    BEGIN_BARE(ssd);
+    trim(&ssd->ftl, command);
+    if (command->sectors > 0 && first < end)
+        AWAIT(writing ? write_pages(ssd, first, end) : read_pages(ssd, first, end));
+    if (writing && !reports_late)
         command->stored(command);
     AWAIT(clean_if_due(ssd));
-    // An array knows that its last piece is stored only from the order in which they finish.
-    if (command->op == OP_WRITE && ssd->device->outer != NULL)
+    if (writing && reports_late)
         command->stored(command);
     END;
 }
@@ -276,8 +334,26 @@ static void boot(device_t *device) {
     ftl_create(&ssd->ftl, device->settings);
     ftl_add_history(&ssd->ftl);
     if (device->settings->mode == MODE_DIRECT)
-        ssd->buffer = arena_new(int32_t, ssd->ftl.block_units);
+        ssd->buffer = arena_new(unit_content_t, ssd->ftl.block_units);
 }
 
-const device_model_t ssd_model = {
-    .state_bytes = sizeof(ssd_t), .boot = boot, .plan = plan, .describe = ssd_describe};
+static TOTAL(device_model_t, model, {
+    .state_bytes = sizeof(ssd_t),
+    .boot = boot,
+    .plan = plan,
+    .ends = NULL,
+    .describe = ssd_describe,
+});
+
+TOTAL(device_type_t, ssd_device, {
+    .model = &model,
+    .capacity_bytes = ftl_capacity_bytes,
+    .alignment_bytes = NULL,
+    .serves_in_parallel = false,
+    .seeks = false,
+    .trims = true,
+    .interrupts = true,
+    .has_own_cache = false,
+    .takes_drive_cache = true,
+    .needs_commit = false,
+});

@@ -11,6 +11,13 @@ typedef struct {
     int64_t began_ns, ends_ns;
 } flash_step_t;
 
+// What a unit of a block is to hold again after the block's erase.
+typedef enum {
+    UNIT_EMPTY,
+    UNIT_LIVE,
+    UNIT_STALE
+} unit_content_t;
+
 typedef struct {
     device_t *device;
     ftl_t ftl;
@@ -18,9 +25,9 @@ typedef struct {
     frames_t frames;
     event_t resume;
     flash_step_t step;
-    int64_t victim;      // The block being cleaned, or cleaned last. NONE before the first.
-    int64_t loose_pages; // Written since a unit last moved.
-    int32_t *buffer;     // In direct mode, what a block held before its erase.
+    int64_t victim;         // The block being cleaned, or cleaned last. NONE before the first.
+    int64_t loose_pages;    // Written since a unit last moved.
+    unit_content_t *buffer; // In direct mode, the block that is being rewritten.
     recent_t cleaning;
 } ssd_t;
 

@@ -2,8 +2,8 @@
 // Leaves out the ramping up of the read-ahead window, and the metadata that a deletion changes.
 #include "kernels/common/page_cache.h"
 
-#include "cache/file_io.h"
-#include "cache/reclaim.h"
+#include "mm/file_io.h"
+#include "mm/reclaim.h"
 
 // Between one and two windows are kept on their way, and they are asked for a whole one at a time.
 static int64_t read_ahead_end(const file_t *file, int64_t from) {

@@ -1,8 +1,8 @@
 // Accounts for what processes copy, and for their pauses.
 #include "kernels/common/process.h"
 
-#include "cache/file.h"
 #include "machine/sched.h"
+#include "mm/file.h"
 #include "sim/arena.h"
 #include "sim/trace.h"
 

@@ -39,7 +39,7 @@ step_t bdirty(thread_t *thread, file_t *file, int64_t block) {
 
 step_t bdwrite(thread_t *thread, file_t *file, int64_t block) {
     BEGIN_BARE(thread);
-    if (is_2012())
+    if (bio->version->limits_dirty_buffers)
         AWAIT(bufbdflush(thread, vnode_of(file)));
     AWAIT(bdirty(thread, file, block));
     bqrelse(thread, incore(file, block));

@@ -2,9 +2,8 @@
 // Leaves out reading a block before part of it is overwritten.
 #include "kernels/freebsd/buf.h"
 
-#include "cache/file_io.h"
-#include "cache/layout.h"
 #include "machine/sched.h"
+#include "mm/file_io.h"
 
 static buf_t **chain_of(const file_t *file, int64_t block) {
     buf_t **link = &bio->hash[(block + INT64_C(7919) * file->id) & (bio->hash_size - 1)];
@@ -65,6 +64,7 @@ bool buf_count_dirty(buf_t *bp) {
         vp->dirty_since_ns = now_ns();
         list_add_tail(&bio->worklist, &vp->on_worklist);
     }
+    // Its place in order of block is sought from the tail, unless it belongs at the very head.
     link_t *prev = vp->dirty.tail;
     if (prev && lbn_of(bp) < lbn_of(list_first(&vp->dirty, buf_t, on_vnode)))
         prev = NULL;
@@ -99,20 +99,12 @@ static void hand_to_kernel(const thread_t *thread, buf_t *bp) {
 }
 
 step_t bstrategy(thread_t *thread, file_t *file, int64_t first, int64_t count, cause_t cause) {
-    int64_t *done = NULL;
-    BEGIN(thread, done);
+    BEGIN_BARE(thread);
     for (int64_t block = first; block < first + count; block++)
         hand_to_kernel(thread, incore(file, block));
     AWAIT(cpu_burn(thread, FN_BSTRATEGY, count * settings->machine.submit_time_ns));
     // A device that takes less at a time gets it in pieces.
-    while (*done < count) {
-        cause.actor = thread->id;
-        int64_t submitted =
-            file_submit(thread, file, OP_WRITE, first + *done, count - *done, cause);
-        *done += submitted;
-        if (submitted == 0)
-            AWAIT(queue_wait_for_slot(thread, file->queue, OP_WRITE, cause.rule));
-    }
+    AWAIT(file_write_range(thread, file, first, count, cause));
     queue_close_request(file->queue);
     AWAIT(maybe_preempt(thread));
     END;
@@ -125,9 +117,7 @@ void bufdone(const io_t *io) {
         bp->clusterok = false;
         bqrelse(&bio->kernproc, bp);
     }
-    // Hardware says that it is done with an interrupt. A driver thread needs none.
-    int64_t type = io->file->queue->device.settings->type;
-    if (type != DEVICE_RAMDISK && type != DEVICE_FLASH)
+    if (io->file->queue->device.type->interrupts)
         sched_interrupt();
 }
 

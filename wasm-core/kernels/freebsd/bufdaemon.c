@@ -26,7 +26,8 @@ static cause_t comparing_low(rule_t rule) {
 step_t bd_wakeup(thread_t *thread, int64_t level) {
     bufdaemon_t *daemon = &bio->daemon;
     BEGIN_BARE(thread);
-    if (is_2012() && !daemon->bd_request && bio->numdirtybuffers >= level) {
+    if (bio->version->limits_dirty_buffers && !daemon->bd_request &&
+        bio->numdirtybuffers >= level) {
         AWAIT(mutex_lock(thread, &daemon->bdlock, FN_BD_WAKEUP));
         daemon->bd_request = true;
         wake_up_all(&daemon->asleep);
@@ -41,7 +42,7 @@ step_t bd_wakeup(thread_t *thread, int64_t level) {
 step_t bwillwrite(thread_t *thread, const vnode_t *vp) {
     const sysctl_settings_t *vfs = &settings->sysctl;
     BEGIN_BARE(thread);
-    while (is_2012() && bio->numdirtybuffers >= vfs->hidirtybuffers) {
+    while (bio->version->limits_dirty_buffers && bio->numdirtybuffers >= vfs->hidirtybuffers) {
         AWAIT(bd_wakeup(thread, 1));
         if (bio->numdirtybuffers >= vfs->hidirtybuffers)
             AWAIT(
@@ -52,9 +53,9 @@ step_t bwillwrite(thread_t *thread, const vnode_t *vp) {
 }
 
 static skip_t reason_to_skip(const buf_t *bp) {
-    return bp->lock.owner             ? SKIP_BUFFER_LOCKED
-           : bp->vp->file->lock.owner ? SKIP_VNODE_LOCKED
-                                      : SKIP_NONE;
+    if (bp->lock.owner)
+        return SKIP_BUFFER_LOCKED;
+    return bp->vp->file->lock.owner ? SKIP_VNODE_LOCKED : SKIP_NONE;
 }
 
 static buf_t *after(const link_t *link) {

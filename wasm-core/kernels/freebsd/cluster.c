@@ -6,7 +6,6 @@
 // From 2012 only writers that look sequential push. Leaves out moving blocks to make them adjacent.
 #include "kernels/freebsd/cluster.h"
 
-#include "cache/layout.h"
 #include "kernels/freebsd/bdwrite.h"
 #include "kernels/freebsd/wbuild.h"
 #include "sim/trace.h"
@@ -30,7 +29,7 @@ static step_t push(thread_t *thread, vnode_t *vp, int64_t last, cause_t cause) {
 }
 
 static bool sequential_enough(int64_t seqcount, int64_t above) {
-    return !is_2012() || (settings->sysctl.write_behind && seqcount > above);
+    return !bio->version->weighs_sequence || (settings->sysctl.write_behind && seqcount > above);
 }
 
 // Whether the open cluster is pushed when a block comes that does not continue it.

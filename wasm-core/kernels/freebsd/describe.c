@@ -1,7 +1,6 @@
 // Describes the dirty queue with bufdaemon's place in it, and one file with its open cluster.
-#include "kernels/freebsd/describe.h"
+#include "kernels/freebsd/operations.h"
 
-#include "cache/layout.h"
 #include "machine/sched.h"
 #include "sim/output.h"
 
@@ -10,7 +9,7 @@
 #define BLOCKS_MOST 256
 
 void freebsd_marks(int64_t bytes[MARK_COUNT]) {
-    if (!is_2012())
+    if (!bio->version->limits_dirty_buffers)
         return;
     bytes[MARK_LOW] = settings->sysctl.lodirtybuffers * block_size();
     bytes[MARK_WAKE] = wake_level() * block_size();
@@ -19,7 +18,7 @@ void freebsd_marks(int64_t bytes[MARK_COUNT]) {
 }
 
 void freebsd_counters(int64_t values[COUNTER_COUNT]) {
-    if (!is_2012())
+    if (!bio->version->limits_dirty_buffers)
         return;
     values[COUNTER_QSLEEPS] = bio->daemon.qsleeps;
     values[COUNTER_PASSES] = bio->daemon.passes;
@@ -29,19 +28,18 @@ void freebsd_counters(int64_t values[COUNTER_COUNT]) {
 
 // The sentinel has been moved ahead. This many buffers before it are not yet paid for.
 static int64_t unvisited(const bufdaemon_t *daemon) {
-    const thread_t *thread = &daemon->thread;
-    int64_t left_ns = event_pending(&thread->alarm) ? event_due_ns(&thread->alarm) - now_ns()
-                                                    : thread->burn_left_ns;
-    return min(div_round_up(left_ns, max(cpu_time_ns(settings->machine.scan_time_ns), 1)),
-               daemon->stride);
+    int64_t each_ns = max(cpu_time_ns(settings->machine.scan_time_ns), 1);
+    return min(div_round_up(thread_time_left_ns(&daemon->thread), each_ns), daemon->stride);
 }
 
 static void describe_queue(void) {
     const bufdaemon_t *daemon = &bio->daemon;
     int64_t cursor =
         daemon->scanning ? max(list_rank(&daemon->sentinel.on_queue) - unvisited(daemon), 0) : NONE;
-    int64_t each = div_round_up(
-        max(bio->numdirtybuffers, is_2012() ? settings->sysctl.hidirtybuffers : 1), QUEUE_CELLS);
+    int64_t each =
+        div_round_up(max(bio->numdirtybuffers,
+                         bio->version->limits_dirty_buffers ? settings->sysctl.hidirtybuffers : 1),
+                     QUEUE_CELLS);
     *output_add(view_buffers_t) = (view_buffers_t){
         .block_bytes = block_size(),
         .dirty = bio->numdirtybuffers,

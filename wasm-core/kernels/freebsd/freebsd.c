@@ -2,17 +2,15 @@
 //
 // To follow a write(), read vnops.c, then cluster.c and bdwrite.c. bufdaemon.c and syncer.c have
 // the threads that write on their own.
-#include "cache/layout.h"
+#include "fs/layout.h"
 #include "kernels/freebsd/buf.h"
 #include "kernels/freebsd/bufdaemon.h"
-#include "kernels/freebsd/describe.h"
-#include "kernels/freebsd/syncer.h"
-#include "kernels/freebsd/vnops.h"
+#include "kernels/freebsd/operations.h"
 #include "machine/sched.h"
 
 bio_t *bio;
 
-static void attach(file_t *file, vnode_t *vp) {
+static void init_vnode(file_t *file, vnode_t *vp) {
     *vp = (vnode_t){.file = file,
                     .devvp = &bio->devvps[file->queue->device.id],
                     .f_seqcount = 1,
@@ -28,28 +26,34 @@ static file_t *metadata_file(queue_t *queue, buffer_kind_t kind, int32_t task) {
     file->kind = kind;
     file->task = task;
     file->zone_bytes = NEVER;
+    file->bmap = kind == BUFFER_INDEX ? index_sector : metadata_sector;
     return file;
+}
+
+// A file that is to be written gets a second one, for its index blocks.
+static void attach(file_t *file) {
+    init_vnode(file, arena_new(vnode_t, 1));
+    if (file->preexisting)
+        return;
+    file->index = metadata_file(file->queue, BUFFER_INDEX, file->task);
+    file->index->indexed = file;
+    file->index->same_contents = file->same_contents; // It lists the same places as before.
+    file->index->kernel_data = file->kernel_data;
 }
 
 static void mount(void) {
     bio = arena_new(bio_t, 1);
+    bio->version = kernel_release()->version;
     bio->devvps = arena_new(vnode_t, settings->nr_devices);
     // The files added here join the end of the list that is being walked.
-    list_for_each (file, &cache->files, file_t, link) {
-        if (file->kind != BUFFER_DATA)
-            break;
-        attach(file, arena_new(vnode_t, 1));
-        if (file->preexisting)
-            continue;
-        file->index = metadata_file(file->queue, BUFFER_INDEX, file->task);
-        file->index->indexed = file;
-        file->index->same_contents = file->same_contents; // It lists the same places as before.
-        file->index->kernel_data = file->kernel_data;
-    }
-    for (int32_t id = 0; id < settings->nr_devices; id++) {
-        attach(metadata_file(&queues[id], BUFFER_SUPERBLOCK, NONE), &bio->devvps[id]);
-        queues[id].merges = false;
-        queues[id].block_sectors = block_size() / SECTOR_SIZE;
+    list_for_each (file, &cache->files, file_t, link)
+        if (file->kind == BUFFER_DATA)
+            attach(file);
+    for_each_queue (queue) {
+        init_vnode(metadata_file(queue, BUFFER_SUPERBLOCK, NONE), &bio->devvps[queue->device.id]);
+        sb_on(queue)->reserved_bytes = settings->fs.data_start_bytes;
+        queue->merges = false;
+        queue->block_sectors = block_size() / SECTOR_SIZE;
     }
 }
 
@@ -66,7 +70,7 @@ static void boot(void) {
     bio->hash = arena_new(buf_t *, bio->hash_size);
     bio->kernproc.id = NONE;
     bio->kernproc.in_kernel = true;
-    if (is_2012())
+    if (bio->version->limits_dirty_buffers)
         bufdaemon_start();
     if (settings->fs.sync_interval_ns > 0)
         syncer_start();
@@ -81,7 +85,7 @@ static void sysctl_written(const order_t *order, int64_t old_value) {
         wake_up_all(&bio->flswai);
 }
 
-const kernel_t freebsd_kernel = {
+TOTAL(kernel_t, freebsd_kernel, {
     .mount = mount,
     .create = boot,
     .write = vn_write,
@@ -89,9 +93,19 @@ const kernel_t freebsd_kernel = {
     .fsync = vop_fsync,
     .sync = vfs_sync,
     .unlink = vinvalbuf,
+    .direct_io = NULL,
+    .submit_direct_io = NULL,
+    .start_writeback = NULL,
+    .fdatawrite = NULL,
+    .attach = attach,
+    .plant = NULL,
+    .fork = NULL,
+    .exit = NULL,
     .io_done = bufdone,
     .set = sysctl_written,
+    .bandwidth = NULL,
     .marks = freebsd_marks,
     .counters = freebsd_counters,
     .describe = freebsd_describe,
-};
+    .describe_process = NULL,
+});

@@ -1,15 +1,21 @@
 // The state of FreeBSD's buffer cache, under the kernel's names.
 //
-// One set of files serves both generations. That of 2000 has clustering and the syncer. That of
-// 2012 adds the sequential heuristic, limits on dirty buffers, the guard in bdwrite() and
-// bufdaemon. A buf_t exists only while its block is dirty or locked; the core's extents remember
-// clean ones. Leaves out soft updates, block reallocation, hirunningspace, read-ahead and the VM
-// system.
+// Every version has clustering and the syncer, and freebsd_version_t says what else. A buf_t exists
+// only while its block is dirty or locked; the core's extents remember clean ones.
+// Leaves out soft updates, block reallocation, hirunningspace, read-ahead and the VM system.
 #pragma once
 
 #include "kernels/kernel.h"
 
 #define MAXPHYS (128 * INT64_C(1024))
+
+// All that differs between versions. Each has a file in versions/.
+typedef struct {
+    // bufdaemon with its two marks, and the guard in bdwrite() on each file's dirty buffers.
+    bool limits_dirty_buffers;
+    bool weighs_sequence; // Only a writer that looks sequential pushes its clusters.
+    bool has_o_direct;
+} freebsd_version_t;
 
 typedef struct buf {
     struct vnode *vp;
@@ -62,6 +68,7 @@ typedef struct {
 } bufdaemon_t;
 
 typedef struct {
+    const freebsd_version_t *version;
     pool_t bufs;
     buf_t **hash;
     int64_t hash_size, nr_bufs;
@@ -77,10 +84,6 @@ typedef struct {
 } bio_t;
 
 extern bio_t *bio;
-
-static inline bool is_2012(void) {
-    return settings->run.kernel == KERNEL_FREEBSD_2012;
-}
 
 static inline vnode_t *vnode_of(const file_t *file) {
     return file->kernel_data;

@@ -3,12 +3,12 @@
 // Once a second the syncer writes the files that have been dirty for long enough, and skips any
 // that is locked. Metadata has a round of its own. Neither call empties a device's own cache, and
 // sync() here waits, as it does when unmounting.
-#include "kernels/freebsd/syncer.h"
+#include "kernels/freebsd/operations.h"
 
-#include "cache/file_io.h"
 #include "kernels/freebsd/buf.h"
 #include "kernels/freebsd/wbuild.h"
 #include "machine/sched.h"
+#include "mm/file_io.h"
 
 static vnode_t *first_due(int64_t before_ns) {
     list_for_each (vp, &bio->worklist, vnode_t, on_worklist) {
@@ -91,14 +91,18 @@ step_t vop_fsync(process_t *process, file_t *file) {
     return fsync_vnode(&process->thread, vnode_of(file), RULE_FSYNC);
 }
 
+// Index blocks go with the file that they list.
+static bool has_unsaved_buffers(const file_t *file) {
+    const vnode_t *vp = vnode_of(file);
+    return file->kind != BUFFER_INDEX &&
+           (vp->numoutput > 0 || file->tally.dirty > 0 || !list_empty(&vp->dirty));
+}
+
 step_t vfs_sync(process_t *process) {
     file_t **file = NULL;
     BEGIN(&process->thread, file);
-    for (*file = list_first(&cache->files, file_t, link); *file;
-         *file = list_entry((*file)->link.next, file_t, link))
-        if ((*file)->kind != BUFFER_INDEX &&
-            (vnode_of(*file)->numoutput > 0 || (*file)->tally.dirty > 0 ||
-             !list_empty(&vnode_of(*file)->dirty)))
+    list_walk (*file, &cache->files, file_t, link)
+        if (has_unsaved_buffers(*file))
             AWAIT(fsync_vnode(&process->thread, vnode_of(*file), RULE_SYNC));
     END;
 }

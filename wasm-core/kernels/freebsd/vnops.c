@@ -3,16 +3,16 @@
 // The vnode stays locked for the whole of a write(), sleeps included. A piece that reaches the end
 // of its block goes to the clustering code, and any other just stays dirty. Allocating a block
 // dirties the bitmap and an index block; that part is a plain file system of our own devising.
-#include "kernels/freebsd/vnops.h"
+#include "kernels/freebsd/operations.h"
 
-#include "cache/file_io.h"
-#include "cache/layout.h"
-#include "cache/reclaim.h"
+#include "fs/layout.h"
 #include "kernels/freebsd/bdwrite.h"
 #include "kernels/freebsd/buf.h"
 #include "kernels/freebsd/bufdaemon.h"
 #include "kernels/freebsd/cluster.h"
 #include "kernels/freebsd/wbuild.h"
+#include "mm/file_io.h"
+#include "mm/reclaim.h"
 
 #define SEQUENTIAL_UNIT 16384
 #define IO_SEQMAX 127
@@ -21,10 +21,12 @@
 static int64_t sequential_heuristic(vnode_t *vp, int64_t offset, int64_t bytes) {
     bool sequential = offset == vp->f_nextoff || (offset == 0 && vp->f_seqcount > 0);
     vp->f_nextoff = offset + bytes;
-    vp->f_seqcount = sequential
-                         ? min(vp->f_seqcount + div_round_up(bytes, SEQUENTIAL_UNIT), IO_SEQMAX)
-                         : vp->f_seqcount > 1;
-    return sequential ? vp->f_seqcount : 0;
+    if (!sequential) {
+        vp->f_seqcount = vp->f_seqcount > 1 ? 1 : 0; // It takes two seeks to lose all credit.
+        return 0;
+    }
+    vp->f_seqcount = min(vp->f_seqcount + div_round_up(bytes, SEQUENTIAL_UNIT), IO_SEQMAX);
+    return vp->f_seqcount;
 }
 
 static bool out_of_buffers(void) {
@@ -73,8 +75,11 @@ static step_t balloc(thread_t *thread, vnode_t *vp, int64_t lbn) {
     file_t *index = vp->file->index;
     int64_t listed_in = index_block_of(vp->file, lbn);
     BEGIN_BARE(thread);
-    if (listed_in == NONE ? vp->file->size_bytes == 0
-                          : extent_at(&index->extents, listed_in)->state.version == 0) {
+    // The superblock changes with a file's first block, and with each new index block.
+    bool begins_a_run = listed_in == NONE
+                            ? vp->file->size_bytes == 0
+                            : extent_at(&index->extents, listed_in)->state.version == 0;
+    if (begins_a_run) {
         AWAIT(change_metadata(thread, vp, device, SUPERBLOCK_BLOCK));
         AWAIT(bdwrite(thread, device, SUPERBLOCK_BLOCK));
     }
@@ -103,12 +108,12 @@ static step_t release_block(process_t *process, vnode_t *vp, int64_t lbn, bool f
     BEGIN_BARE(thread);
     if (is_synchronous(process)) {
         AWAIT(bwrite(thread, vp->file, lbn, cause_on(vp, RULE_SYNC_MOUNT, 0, 0)));
-    } else if (is_2012() && bio->numdirtybuffers >= vfs->hidirtybuffers) {
+    } else if (bio->version->limits_dirty_buffers && bio->numdirtybuffers >= vfs->hidirtybuffers) {
         AWAIT(bawrite(thread, vp->file, lbn,
                       cause_on(vp, RULE_OVER_HIGH, bio->numdirtybuffers, vfs->hidirtybuffers)));
     } else if (completed && settings->fs.mount == MOUNT_NOCLUSTERW) {
         AWAIT(bawrite(thread, vp->file, lbn, cause_on(vp, RULE_NO_CLUSTERING, 0, 0)));
-    } else if (!filled && is_2012() && process->o_direct) {
+    } else if (!filled && bio->version->has_o_direct && process->o_direct) {
         AWAIT(bawrite(thread, vp->file, lbn, cause_on(vp, RULE_DIRECT, 0, 0)));
     } else {
         incore(vp->file, lbn)->clusterok = true;
@@ -162,7 +167,7 @@ step_t vn_write(process_t *process, file_t *file, int64_t offset, int64_t bytes)
 
 // One request can cover no more than one index block lists.
 static int64_t run_end(int64_t offset) {
-    int64_t run_bytes = block_size() / 4 * block_size();
+    int64_t run_bytes = block_size() / INDEX_ENTRY_BYTES * block_size();
     return (offset / run_bytes + 1) * run_bytes;
 }
 

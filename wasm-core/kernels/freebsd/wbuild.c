@@ -1,7 +1,6 @@
 // cluster_wbuild() of kern/vfs_cluster.c, and vfs_bio_awrite() of kern/vfs_bio.c.
 #include "kernels/freebsd/wbuild.h"
 
-#include "cache/layout.h"
 #include "kernels/freebsd/buf.h"
 
 static bool clusterable(const file_t *file, int64_t block) {

@@ -3,19 +3,29 @@
 
 #include "kernels/linux-2.4/state.h"
 
-// The number of dirty buffers above which a share of memory is passed.
-static inline int64_t dirty_limit(int64_t percent) {
-    return settings->machine.dirtyable_bytes * percent / 100 / buffer_size();
+// The number of dirty buffers above which writing starts.
+int64_t soft_dirty_limit(void);
+
+// The number above which writers are held back.
+int64_t sync_dirty_limit(void);
+
+static inline bool over_sync_limit(void) {
+    return lru->all.dirty > sync_dirty_limit();
 }
 
-// How many buffers may turn dirty before balance_dirty() would do anything new. At least 1.
-int64_t buffers_before_balance(void);
+static inline bool over_either_limit(void) {
+    return over_sync_limit() || lru->all.dirty > soft_dirty_limit();
+}
 
-// A writer calls it after dirtying buffers.
-step_t balance_dirty(thread_t *thread, int32_t device);
+// How many more buffers it takes to pass a limit.
+static inline int64_t buffers_to_pass(int64_t limit) {
+    return limit + 1 - lru->all.dirty;
+}
 
-// kupdate's work. Under the patch it also writes young buffers while fewer than `goal` sectors are
-// queued. Adds what it submits to `*sectors`.
-step_t sync_old_buffers(thread_t *thread, int32_t device, int64_t goal, int64_t *sectors);
+// Names the higher limit that has been passed.
+cause_t too_many_dirty(void);
+
+// kupdate's sleep between rounds. While its interval is 0 it is stopped.
+step_t kupdate_sleep(thread_t *thread);
 
 void bdflush_init(void);

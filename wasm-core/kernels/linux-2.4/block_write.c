@@ -4,19 +4,19 @@
 // Among writers alone, a batch of buffers in one long hold gives the same averages as many short
 // holds. Beside a sweep or a long walk it does not, since each hold may have to wait for a pass, so
 // there the buffers go one by one. Leaves out reading a block before part of it is overwritten.
-#include "kernels/linux-2.4/block_write.h"
+#include "kernels/linux-2.4/operations.h"
 
-#include "cache/reclaim.h"
 #include "kernels/linux-2.4/bdflush.h"
 #include "kernels/linux-2.4/vmscan.h"
 #include "kernels/linux-2.4/walk.h"
 #include "machine/sched.h"
+#include "mm/reclaim.h"
 
 static int64_t batch_buffers(const thread_t *thread) {
     int64_t room = (memory_room() - tally_level(&cache->tally)) / buffer_size();
     return lru->sweepers > 0 || long_walk_is_near(thread)
                ? 1
-               : clamp(min(buffers_before_balance(), room), 1, BATCH_BUFFERS);
+               : clamp(min(lru->version->buffers_before_balance(), room), 1, BATCH_BUFFERS);
 }
 
 // A buffer that is dirty already keeps its place and its stamp.
@@ -60,7 +60,8 @@ step_t block_write(process_t *process, file_t *file, int64_t offset, int64_t byt
 
         reclaim_clean_blocks();
         AWAIT(cpu_burn(thread, FN_BALANCE_DIRTY, f->buffers * costs->balance_time_ns));
-        AWAIT(balance_dirty(thread, device_of(file)));
+        if (over_either_limit())
+            AWAIT(lru->version->balance_dirty(thread, device_of(file)));
     }
     file_acknowledge(file);
     mutex_unlock(thread, &file->lock);

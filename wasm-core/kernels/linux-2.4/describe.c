@@ -1,5 +1,5 @@
 // Describes the head of the dirty list, the walk that is under way, and the estimators.
-#include "kernels/linux-2.4/describe.h"
+#include "kernels/linux-2.4/operations.h"
 
 #include "kernels/linux-2.4/bdflush.h"
 #include "kernels/linux-2.4/early_flush.h"
@@ -10,8 +10,8 @@
 #define CELLS_PER_LIST_MAX 64
 
 void lru_marks(int64_t bytes[MARK_COUNT]) {
-    bytes[MARK_NFRACT] = dirty_limit(settings->sysctl.nfract) * buffer_size();
-    bytes[MARK_NFRACT_SYNC] = dirty_limit(settings->sysctl.nfract_sync) * buffer_size();
+    bytes[MARK_NFRACT] = soft_dirty_limit() * buffer_size();
+    bytes[MARK_NFRACT_SYNC] = sync_dirty_limit() * buffer_size();
 }
 
 void lru_counters(int64_t values[COUNTER_COUNT]) {

@@ -8,6 +8,7 @@
 
 #define STAMP_GRAIN_NS (10 * NS_PER_MS) // One tick of an i386.
 
+// In a Fenwick tree, each place holds the sum of as many slots as its lowest set bit is worth.
 static void index_add(int32_t slot, int64_t count) {
     for (; slot <= lru->slots; slot += slot & -slot)
         lru->index[slot] += count;
@@ -48,11 +49,16 @@ static void count_were_locked(const run_t *run, int64_t change) {
     buffers_of(device_of(run->file))->were_locked += run->was_locked * change;
 }
 
+// A run holds neighbours that were dirtied within one tick.
+static bool can_extend(const run_t *run, const file_t *file, int64_t first, int64_t count) {
+    bool follows = run && run->file == file && run->first + run->count == first;
+    return follows && !run->was_locked && run->count + count <= INT32_MAX &&
+           now_ns() - run->dirtied_ns < STAMP_GRAIN_NS;
+}
+
 static void append_run(file_t *file, int64_t first, int64_t count, bool locked) {
     run_t *run = list_last(&lru->all.runs, run_t, on_list);
-    if (!run || locked || run->was_locked || run->file != file ||
-        run->first + run->count != first || run->count + count > INT32_MAX ||
-        now_ns() - run->dirtied_ns >= STAMP_GRAIN_NS) {
+    if (locked || !can_extend(run, file, first, count)) {
         if (lru->slots_used == lru->slots)
             renumber();
         run = pool_new(&lru->runs, run_t);
@@ -73,8 +79,9 @@ static void append_run(file_t *file, int64_t first, int64_t count, bool locked) 
 
 // Buffers in flight come free one by one, so each is a run of its own.
 void dirty_list_append(file_t *file, int64_t first, int64_t count, bool locked) {
-    for (int64_t done = 0; done < count; done += locked ? 1 : count)
-        append_run(file, first + done, locked ? 1 : count, locked);
+    int64_t each = locked ? 1 : count;
+    for (int64_t done = 0; done < count; done += each)
+        append_run(file, first + done, each, locked);
 }
 
 bool run_is_locked(const run_t *run) {
@@ -134,8 +141,8 @@ run_t *dirty_list_first(int32_t device, bool locked) {
 static int64_t take_between(walk_t *walk, int64_t from, int64_t to, int64_t most, bookmark_t *after,
                             list_t *taken) {
     bool own_list = is_fixed_by(SWEEP_FIX_PER_DEVICE_LISTS);
-    int64_t gone = 0;
-    int64_t passed = 0;
+    int64_t gone = 0;   // Taken in this call, and so no longer counted in a rank.
+    int64_t passed = 0; // Of the device's own, stepped over.
     int64_t reached = 0;
     for (run_t *run = first_of(walk->device), *next = NULL;
          run && run->sequence < to && walk->taken < most; run = next) {
@@ -145,9 +152,9 @@ static int64_t take_between(walk_t *walk, int64_t from, int64_t to, int64_t most
             continue;
         }
         int64_t before = own_list ? passed : dirty_list_rank(run);
-        const run_t *following =
-            run->count > most - walk->taken ? run : list_entry(run->on_list.next, run_t, on_list);
-        int64_t count = take_front(run, most - walk->taken, taken);
+        int64_t wanted = most - walk->taken;
+        const run_t *following = run->count > wanted ? run : next_of(NODEV, run);
+        int64_t count = take_front(run, wanted, taken);
         *after = (bookmark_t){following, following ? following->sequence : 0};
         gone += count;
         walk->taken += count;

@@ -7,8 +7,8 @@
 // estimators other than the shared one are our reading of what the post proposes.
 #include "kernels/linux-2.4/early_flush.h"
 
-#include "kernels/linux-2.4/bdflush.h"
 #include "kernels/linux-2.4/ll_rw_blk.h"
+#include "kernels/linux-2.4/walk.h"
 #include "sim/trace.h"
 
 void estimators_create(void) {
@@ -26,8 +26,9 @@ void estimators_create(void) {
 }
 
 static estimator_t *estimator_of(int32_t device, op_t op) {
-    const estimator_t *first = lru->estimators;
-    return &lru->estimators[first->device != NODEV ? device : first->op != NONE ? (int32_t)op : 0];
+    if (settings->run.estimator == ESTIMATOR_PER_DEVICE)
+        return &lru->estimators[device];
+    return &lru->estimators[settings->run.estimator == ESTIMATOR_PER_DIRECTION ? op : 0];
 }
 
 estimator_t *estimator_for(int32_t device) {
@@ -40,21 +41,24 @@ void blk_finished_io(const io_t *io) {
 }
 
 static int64_t busy_ns(const estimator_t *estimator) {
-    int64_t most_ns = 0;
-    for (int32_t id = 0; id < settings->nr_devices; id++)
+    int64_t sum_ns = 0;
+    for_each_queue (queue)
         for (op_t op = 0; op < OP_COUNT; op++)
-            most_ns +=
-                estimator_of(id, op) == estimator ? device_busy_ns(&queues[id].device, op) : 0;
-    return most_ns;
+            if (estimator_of(queue->device.id, op) == estimator)
+                sum_ns += device_busy_ns(&queue->device, op);
+    return sum_ns;
 }
 
 static view_poll_t take_sample(estimator_t *estimator) {
     int64_t completed = completed_sectors(estimator->device, estimator->op) - estimator->completed0;
-    sample_t kind = estimator->drained ? SAMPLE_PARTIAL : completed > 0 ? SAMPLE_FULL : SAMPLE_NONE;
+    sample_t kind = completed > 0 ? SAMPLE_FULL : SAMPLE_NONE;
+    if (estimator->drained)
+        kind = SAMPLE_PARTIAL;
     int64_t worked_ns = busy_ns(estimator) - estimator->busy0_ns;
     estimator->completed0 += completed;
     estimator->busy0_ns += worked_ns;
     estimator->drained = false;
+    // A partial sample is only a lower bound, so it can only raise what is believed.
     if (kind == SAMPLE_FULL || completed > estimator->bandwidth_sample)
         estimator->bandwidth_sample = completed;
     if (settings->run.estimator != ESTIMATOR_MANUAL)
@@ -78,7 +82,40 @@ static poll_t judge(estimator_t *estimator, int64_t queued) {
     estimator->countdown_ns -= POLL_NS;
     if (estimator->op == OP_READ)
         return POLL_BUSY;
-    return idle ? POLL_IDLE : estimator->countdown_ns < 0 ? POLL_FORCED : POLL_BUSY;
+    if (idle)
+        return POLL_IDLE;
+    return estimator->countdown_ns < 0 ? POLL_FORCED : POLL_BUSY;
+}
+
+// How many buffers at the head are due, and why. The patch fixes the age limit when it starts.
+static int64_t due_at_head(int32_t device, int64_t goal, int64_t began_ns, cause_t *cause) {
+    const run_t *oldest = dirty_list_first(device, false);
+    if (!oldest)
+        return 0;
+    int64_t age_ns = (is_patched() ? began_ns : now_ns()) - oldest->dirtied_ns;
+    if (age_ns >= settings->sysctl.age_buffer_ns) {
+        *cause = cause_comparing(RULE_EXPIRED, device, 0, settings->sysctl.age_buffer_ns);
+        return oldest->count;
+    }
+    int64_t queued = queued_sectors(device, NONE);
+    *cause = cause_comparing(RULE_EARLY_FLUSH, device, queued, goal);
+    return div_round_up(max(goal - queued, 0), buffer_sectors());
+}
+
+step_t sync_old_buffers(thread_t *thread, int32_t device, int64_t goal, int64_t *sectors) {
+    struct {
+        pass_t pass;
+        int64_t began_ns, due;
+    } *f = NULL;
+    BEGIN(thread, f);
+    f->began_ns = now_ns();
+    f->pass.site = FN_FLUSH_DIRTY_BUFFERS;
+    while ((f->due = due_at_head(device, goal, f->began_ns, &f->pass.cause)) > 0) {
+        AWAIT(write_oldest_buffers(thread, device, f->due, &f->pass));
+        *sectors += f->pass.taken * buffer_sectors();
+    }
+    queues_unplug();
+    END;
 }
 
 step_t poll_and_flush(thread_t *thread) {
@@ -98,7 +135,7 @@ step_t poll_and_flush(thread_t *thread) {
             f->estimator->countdown_ns = settings->sysctl.interval_ns;
             // As posted, sync_old_buffers() returns 0, so at the next poll kupdate mistakes its own
             // writes for somebody else's.
-            if (settings->run.early_flush == EARLY_FLUSH_AS_INTENDED)
+            if (lru->early_flush == EARLY_FLUSH_AS_INTENDED)
                 f->estimator->submitted0 += f->poll->flushed;
         }
         trace_emit(TRACE_POLL, f->poll->estimator, f->poll->kind, f->poll->estimate,

@@ -30,5 +30,9 @@ static inline int64_t queued_goal(const estimator_t *estimator) {
 
 void blk_finished_io(const io_t *io);
 
+// kupdate's work in 2.4.5. Under the patch it also writes young buffers while fewer than `goal`
+// sectors are queued. Adds what it submits to `*sectors`.
+step_t sync_old_buffers(thread_t *thread, int32_t device, int64_t goal, int64_t *sectors);
+
 // What the patched kupdate does after each of its short sleeps.
 step_t poll_and_flush(thread_t *thread);

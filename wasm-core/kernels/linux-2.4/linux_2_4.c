@@ -1,24 +1,24 @@
 // Linux 2.4.5 and 2.4.8 as kernels of the engine: boot and the table of operations.
 //
-// To follow a write(), read block_write.c and then bdflush.c. For Van Maren's case read sync.c and
-// walk.c, and for Phillips's early_flush.c.
+// To follow a write(), read block_write.c and then a file of versions/. For Van Maren's case read
+// sync.c and walk.c, and for Phillips's early_flush.c.
 #include "kernels/common/page_cache.h"
 #include "kernels/linux-2.4/bdflush.h"
-#include "kernels/linux-2.4/block_write.h"
-#include "kernels/linux-2.4/describe.h"
 #include "kernels/linux-2.4/dirty_list.h"
-#include "kernels/linux-2.4/early_flush.h"
 #include "kernels/linux-2.4/ll_rw_blk.h"
-#include "kernels/linux-2.4/sync.h"
+#include "kernels/linux-2.4/operations.h"
 #include "kernels/linux-2.4/vmscan.h"
 
 lru_t *lru;
 
+static void attach(file_t *file) {
+    file->block_bytes = buffer_size();
+    file->kernel_data = arena_new(buffers_t, 1);
+}
+
 static void mount(void) {
-    list_for_each (file, &cache->files, file_t, link) {
-        file->block_bytes = buffer_size();
-        file->kernel_data = arena_new(buffers_t, 1);
-    }
+    list_for_each (file, &cache->files, file_t, link)
+        attach(file);
 }
 
 static void boot(void) {
@@ -28,7 +28,8 @@ static void boot(void) {
     lru->lru_list_lock.lock_class = LOCK_LRU_LIST_LOCK;
     lru->devices = arena_new(buffers_t, settings->nr_devices);
     blk_init_queues();
-    estimators_create();
+    lru->version = kernel_release()->version;
+    lru->version->boot();
     bdflush_init();
     kswapd_init();
 }
@@ -38,8 +39,8 @@ static void plant(file_t *file, int64_t first, int64_t count) {
 }
 
 static void io_done(const io_t *io) {
-    if (is_patched())
-        blk_finished_io(io);
+    if (lru->version->io_done)
+        lru->version->io_done(io);
     end_buffer_io(io);
 }
 
@@ -49,19 +50,27 @@ static void sysctl_written(const order_t *order, int64_t old_value) {
         wake_up_all(&lru->kupdate.asleep);
 }
 
-const kernel_t linux_2_4_kernel = {
+TOTAL(kernel_t, linux_2_4_kernel, {
     .mount = mount,
     .create = boot,
-    .plant = plant,
     .write = block_write,
     .read = filemap_read,
     .fsync = sys_fsync,
     .sync = sys_sync,
     .unlink = sys_unlink,
+    .direct_io = NULL,
+    .submit_direct_io = NULL,
+    .start_writeback = NULL,
+    .fdatawrite = NULL,
+    .attach = attach,
+    .plant = plant,
+    .fork = NULL,
+    .exit = NULL,
     .io_done = io_done,
     .set = sysctl_written,
     .bandwidth = lru_bandwidth,
     .marks = lru_marks,
     .counters = lru_counters,
     .describe = lru_describe,
-};
+    .describe_process = NULL,
+});

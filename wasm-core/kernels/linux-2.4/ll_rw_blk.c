@@ -5,16 +5,14 @@
 // 2.4: the order of service is the device's.
 #include "kernels/linux-2.4/ll_rw_blk.h"
 
-#include "cache/file_io.h"
 #include "kernels/linux-2.4/dirty_list.h"
 #include "machine/sched.h"
+#include "mm/file_io.h"
 
 #define MAX_SECTORS 255
 #define BATCH_REQUESTS_MAX 32
-#define LOW_MARK_GAP_SECTORS (INT64_C(128) << 11)
-
 void blk_init_queues(void) {
-    for (queue_t *queue = queues; queue < queues + settings->nr_devices; queue++) {
+    for_each_queue (queue) {
         queue->block_sectors = buffer_sectors();
         queue->most_sectors = MAX_SECTORS;
         queue->plugs = true;
@@ -35,9 +33,11 @@ static int64_t completed_by(const queue_t *queue, op_t op) {
 
 static int64_t total(int64_t (*count)(const queue_t *, op_t), int32_t device, int32_t op) {
     int64_t sum = 0;
-    for (int32_t id = 0; id < settings->nr_devices; id++)
-        for (int32_t each = 0; each < OP_COUNT && (device == NODEV || device == id); each++)
-            sum += op == NONE || op == each ? count(&queues[id], (op_t)each) : 0;
+    for_each_queue (queue)
+        for (op_t each = 0; each < OP_COUNT; each++)
+            if ((device == NODEV || device == queue->device.id) &&
+                (op == NONE || op == (int32_t)each))
+                sum += count(queue, each);
     return sum;
 }
 
@@ -49,44 +49,9 @@ int64_t completed_sectors(int32_t device, int32_t op) {
     return total(completed_by, device, op);
 }
 
-// 2.4.5 keeps what is queued below two thirds of memory.
-static int64_t high_queued_sectors(void) {
-    return settings->machine.dirtyable_bytes / SECTOR_SIZE * 2 / 3;
-}
-
-static int64_t low_queued_sectors(void) {
-    return max(high_queued_sectors() / 3, high_queued_sectors() - LOW_MARK_GAP_SECTORS);
-}
-
-static bool too_much_queued(void) {
-    return !is_2_4_8() && queued_sectors(NODEV, NONE) >= high_queued_sectors();
-}
-
-static cause_t queued_too_much(const file_t *file, rule_t work) {
-    cause_t cause = cause_comparing(RULE_QUEUED_SECTORS, device_of(file),
-                                    queued_sectors(NODEV, NONE), low_queued_sectors());
-    cause.parent = work;
-    return cause;
-}
-
-static step_t submit_bh(thread_t *thread, run_t *run, cause_t cause) {
-    queue_t *queue = run->file->queue;
-    BEGIN_BARE(thread);
-    while (run->count > 0) {
-        if (too_much_queued()) {
-            queues_unplug();
-            AWAIT(sleep_on(thread, &lru->blk_buffers_wait, THREAD_WAITING_IO,
-                           queued_too_much(run->file, cause.rule)));
-        }
-        cause.actor = thread->id;
-        cause.object = queue->device.id;
-        int64_t count = file_submit(thread, run->file, OP_WRITE, run->first, run->count, cause);
-        run->first += count;
-        run->count -= (int32_t)count;
-        if (count == 0)
-            AWAIT(queue_wait_for_slot(thread, queue, OP_WRITE, cause.rule));
-    }
-    END;
+static step_t submit_bh(thread_t *thread, const run_t *run, cause_t cause) {
+    cause.object = device_of(run->file);
+    return file_write_range(thread, run->file, run->first, run->count, cause);
 }
 
 // Somebody may have begun to wait for these buffers before they were in the queue.
@@ -129,21 +94,18 @@ void bforget(list_t *taken) {
 }
 
 void end_buffer_io(const io_t *io) {
-    if (!list_empty(&lru->blk_buffers_wait) && queued_sectors(NODEV, NONE) < low_queued_sectors())
-        wake_up_all(&lru->blk_buffers_wait);
     if (io->op != OP_WRITE)
         return;
     lru->finished += io->count;
     unlock_buffers(io->file, io->count);
 }
 
+// A wait for any device is put down to the first that has buffers on their way.
 static cause_t on_their_way(const buffers_t *buffers, int32_t device, rule_t work) {
     for (int32_t id = 0; device == NODEV && id < settings->nr_devices; id++)
         device = buffers_of(id)->locked > 0 ? id : NODEV;
-    cause_t cause =
-        cause_comparing(RULE_BUFFERS_LOCKED, device, buffers->locked * buffer_size(), 0);
-    cause.parent = work;
-    return cause;
+    int64_t bytes = buffers->locked * buffer_size();
+    return cause_during(work, cause_comparing(RULE_BUFFERS_LOCKED, device, bytes, 0));
 }
 
 step_t wait_on_buffer(thread_t *thread, buffers_t *buffers, int32_t device, rule_t work) {

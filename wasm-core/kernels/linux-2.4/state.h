@@ -1,8 +1,8 @@
 // The state of Linux 2.4's buffer cache, under the kernel's names.
 //
-// One set of files serves 2.4.5 and 2.4.8. All devices share one list of dirty buffers, and one
-// spinlock guards it. Kernel code is never preempted, so a thread keeps its CPU while it scans or
-// spins. Every file is written as a block device is, and has no metadata.
+// All devices share one list of dirty buffers, and one spinlock guards it. Kernel code is never
+// preempted, so a thread keeps its CPU while it scans or spins. Every file is written as a block
+// device is, and has no metadata.
 // Leaves out the big kernel lock, io_request_lock, timer ticks and the hash table.
 #pragma once
 
@@ -47,7 +47,27 @@ typedef struct {
     wait_queue_t asleep;
 } daemon_t;
 
+// All that differs between versions. Each has a file in versions/.
 typedef struct {
+    void (*boot)(void);
+    // How many buffers may turn dirty before balance_dirty() would do anything new.
+    int64_t (*buffers_before_balance)(void);
+    // A writer calls it after dirtying buffers, if more are dirty than bdflush's limit.
+    step_t (*balance_dirty)(thread_t *thread, int32_t device);
+    step_t (*bdflush)(thread_t *thread); // What it does each time that it is woken.
+    step_t (*kupdate)(thread_t *thread); // One round, with its sleep.
+    // Submits all of a device's dirty buffers that are not in flight, for fsync() or sync().
+    step_t (*write_unlocked_buffers)(thread_t *thread, int32_t device, rule_t work);
+    int64_t (*launder_limit)(int32_t device); // What kswapd may write at once. NULL for no limit.
+    void (*io_done)(const io_t *io);          // May be NULL.
+} lru_version_t;
+
+typedef struct {
+    const lru_version_t *version;
+    // The proposed patches that apply. Each version's boot reads the setting that it has.
+    sweep_fix_choice_t sweep_fix;
+    early_flush_choice_t early_flush;
+
     lock_t lru_list_lock;
     buffers_t all, *devices;
     int64_t finished; // Written buffers that are still on BUF_LOCKED.
@@ -69,16 +89,12 @@ typedef struct {
 
 extern lru_t *lru;
 
-static inline bool is_2_4_8(void) {
-    return settings->run.kernel == KERNEL_LINUX_2_4_8;
-}
-
 static inline bool is_fixed_by(sweep_fix_choice_t fix) {
-    return is_2_4_8() && settings->run.sweep_fix == fix;
+    return lru->sweep_fix == fix;
 }
 
 static inline bool is_patched(void) {
-    return !is_2_4_8() && settings->run.early_flush != EARLY_FLUSH_OFF;
+    return lru->early_flush != EARLY_FLUSH_OFF;
 }
 
 static inline int64_t buffer_size(void) {

@@ -3,7 +3,7 @@
 // A file knows its own dirty buffers. A bare device does not, so its fsync() sweeps the shared
 // list, pass after pass, each from the head: this is the loop that Van Maren caught. Neither call
 // empties a device's own cache.
-#include "kernels/linux-2.4/sync.h"
+#include "kernels/linux-2.4/operations.h"
 
 #include "kernels/linux-2.4/ll_rw_blk.h"
 #include "kernels/linux-2.4/walk.h"
@@ -11,20 +11,9 @@
 
 // One sweep. It gives up its CPU only to wait for a slot.
 static step_t write_unlocked_buffers(thread_t *thread, int32_t device, rule_t work) {
-    int32_t wanted = is_fixed_by(SWEEP_FIX_ANY_DEVICE) ? NODEV : device;
-    struct {
-        pass_t pass;
-        bookmark_t bookmark;
-    } *f = NULL;
-    BEGIN(thread, f);
-    f->pass = (pass_t){.site = is_2_4_8() ? FN_WRITE_UNLOCKED_BUFFERS : FN_SYNC_BUFFERS,
-                       .cause = cause_of(work),
-                       .bookmark = is_fixed_by(SWEEP_FIX_RESUME_SCAN) ? &f->bookmark : NULL};
+    BEGIN_BARE(thread);
     lru->sweepers++;
-    do
-        AWAIT(is_2_4_8() ? write_some_buffers(thread, wanted, &f->pass)
-                         : write_oldest_buffers(thread, wanted, NEVER, &f->pass));
-    while (f->pass.taken >= (is_2_4_8() ? settings->run.nrsync : 1));
+    AWAIT(lru->version->write_unlocked_buffers(thread, device, work));
     lru->sweepers--;
     queues_unplug();
     END;

@@ -5,7 +5,6 @@
 // goal. Leaves out page ageing, the inactive lists and swapping.
 #include "kernels/linux-2.4/vmscan.h"
 
-#include "kernels/linux-2.4/early_flush.h"
 #include "kernels/linux-2.4/ll_rw_blk.h"
 #include "kernels/linux-2.4/walk.h"
 #include "machine/sched.h"
@@ -16,11 +15,10 @@ static bool free_shortage(void) {
 
 static int64_t buffers_to_launder(void) {
     const run_t *oldest = dirty_list_first(NODEV, false);
-    if (!oldest || is_2_4_8() || settings->run.page_launder == PAGE_LAUNDER_STOCK)
-        return oldest ? NEVER : 0;
-    const estimator_t *estimator = estimator_for(device_of(oldest->file));
-    int64_t wanted = queued_goal(estimator) - queued_sectors(estimator->device, NONE);
-    return max(div_round_up(wanted, buffer_sectors()), lru->all.locked == 0);
+    if (!oldest)
+        return 0;
+    return lru->version->launder_limit ? lru->version->launder_limit(device_of(oldest->file))
+                                       : NEVER;
 }
 
 static step_t kswapd(thread_t *thread) {

@@ -5,7 +5,7 @@
 // whose length is known when it begins.
 #include "kernels/linux-2.4/walk.h"
 
-#include "cache/layout.h"
+#include "block/submit.h"
 #include "kernels/linux-2.4/ll_rw_blk.h"
 #include "machine/sched.h"
 #include "sim/trace.h"
@@ -67,7 +67,8 @@ static int64_t batch_of_oldest(const thread_t *thread, int32_t device, int64_t m
     if (!run || dirty_list_rank(run) > 0 || long_walk_is_near(thread))
         return 1;
     int64_t room = queue_room(run->file->queue, OP_WRITE, file_sector(run->file, run->first));
-    return clamp(min(min(room / buffer_sectors(), run->count), most), 1, BATCH_BUFFERS);
+    int64_t wanted = min(run->count, most);
+    return clamp(min(wanted, room / buffer_sectors()), 1, BATCH_BUFFERS);
 }
 
 step_t write_oldest_buffers(thread_t *thread, int32_t device, int64_t most, pass_t *pass) {
@@ -86,7 +87,9 @@ static walk_t search_for_locked(int32_t device) {
     bool own_list = is_fixed_by(SWEEP_FIX_PER_DEVICE_LISTS);
     const run_t *locked = dirty_list_first(device, true);
     int64_t listed = buffers_of(own_list ? device : NODEV)->dirty;
-    int64_t steps = !locked ? 2 * listed : own_list ? 1 : dirty_list_rank(locked) + 1;
+    int64_t steps = 2 * listed; // A search that finds nothing goes round the ring twice.
+    if (locked)
+        steps = own_list ? 1 : dirty_list_rank(locked) + 1;
     return (walk_t){.device = device, .listed = listed, .steps = steps};
 }
 

@@ -1,13 +1,8 @@
-// Throttling: where a writer pays for the pages it has dirtied. Each generation has its own file.
+// Throttling as it is today: where a writer pays for the pages that it has dirtied.
 #pragma once
 
-#include "kernels/linux/state.h"
+#include "kernels/linux/version.h"
 
-step_t balance_dirty_pages_3_0(process_t *process, bdi_writeback_t *wb, int64_t pages_dirtied);
-step_t balance_dirty_pages_posted(process_t *process, bdi_writeback_t *wb, int64_t pages_dirtied);
-step_t balance_dirty_pages_3_2(process_t *process, bdi_writeback_t *wb, int64_t pages_dirtied);
-step_t balance_dirty_pages_6_1(process_t *process, bdi_writeback_t *wb, int64_t pages_dirtied);
+extern const controller_t mainline_controller;
 
-// The design that the post rejects, and what it does when pages complete.
-step_t wait_for_completions(process_t *process, bdi_writeback_t *wb, int64_t pages_dirtied);
-void distribute_completions(bdi_writeback_t *wb, int64_t pages);
+step_t balance_dirty_pages(process_t *process, bdi_writeback_t *wb, int64_t pages_dirtied);

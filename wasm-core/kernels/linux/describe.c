@@ -1,9 +1,7 @@
 // Describes the thresholds, the braking curve, and each flusher with its lists.
-#include "kernels/linux/describe.h"
+#include "kernels/linux/operations.h"
 
 #include "kernels/linux/fs_writeback.h"
-#include "kernels/linux/journal.h"
-#include "kernels/linux/position_ratio.h"
 #include "kernels/linux/thresholds.h"
 #include "kernels/linux/timer.h"
 #include "sim/output.h"
@@ -11,9 +9,17 @@
 #define CURVE_STEPS 24
 #define LISTED_MAX 16
 
+// The position ratio of a device that has all the dirty pages, or NONE if no speed is set.
+static int64_t ratio_at(int64_t level) {
+    const controller_t *controller = dom->version->controller;
+    dirty_throttle_control_t dtc = {.wb = first_wb_of(queues), .dirty = level, .wb_dirty = level};
+    domain_dirty_limits(&dtc, false);
+    dtc.wb_thresh = dtc.thresh;
+    return controller ? controller->curve(&dtc) : NONE;
+}
+
 static bool has_controller(void) {
-    return generation() > GENERATION_POSTED ||
-           (generation() == GENERATION_POSTED && !settings->run.wait_for_completions);
+    return ratio_at(0) != NONE;
 }
 
 void linux_marks(int64_t bytes[MARK_COUNT]) {
@@ -21,10 +27,11 @@ void linux_marks(int64_t bytes[MARK_COUNT]) {
     domain_dirty_limits(&dtc, false);
     bytes[MARK_BACKGROUND] = dtc.bg_thresh * PAGE_SIZE;
     bytes[MARK_FREERUN] = dirty_freerun_ceiling(dtc.thresh, dtc.bg_thresh) * PAGE_SIZE;
-    if (generation() >= GENERATION_POSTED)
-        bytes[MARK_SETPOINT] = dirty_setpoint(&dtc) * PAGE_SIZE;
-    bytes[MARK_LIMIT] =
-        (generation() >= GENERATION_POSTED ? hard_dirty_limit(dtc.thresh) : dtc.thresh) * PAGE_SIZE;
+    bytes[MARK_LIMIT] = dtc.thresh * PAGE_SIZE;
+    if (dom->version->controller) {
+        bytes[MARK_SETPOINT] = dom->version->controller->setpoint(&dtc) * PAGE_SIZE;
+        bytes[MARK_LIMIT] = hard_dirty_limit(dtc.thresh) * PAGE_SIZE;
+    }
 }
 
 void linux_counters(int64_t values[COUNTER_COUNT]) {
@@ -33,25 +40,13 @@ void linux_counters(int64_t values[COUNTER_COUNT]) {
     values[COUNTER_FOREGROUND_PAGES] = dom->foreground_pages;
 }
 
-// The posted patch's slope comes nearly all from the device's line, so that is included, for a
-// device that has all the dirty pages.
-static int64_t ratio_at(const int64_t marks[MARK_COUNT], int64_t level) {
-    dirty_throttle_control_t dtc = {.wb = dom->wbs, .dirty = level, .wb_dirty = level};
-    if (generation() != GENERATION_POSTED)
-        return pos_ratio_polynom(marks[MARK_SETPOINT] / PAGE_SIZE, level,
-                                 marks[MARK_LIMIT] / PAGE_SIZE);
-    domain_dirty_limits(&dtc, false);
-    dtc.wb_thresh = dtc.thresh;
-    return wb_position_ratio(&dtc);
-}
-
 static void describe_curve(void) {
     int64_t marks[MARK_COUNT] = {0};
     linux_marks(marks);
     for (int64_t step = 0; step <= CURVE_STEPS; step++) {
         int64_t level =
             marks[MARK_FREERUN] + (marks[MARK_LIMIT] - marks[MARK_FREERUN]) * step / CURVE_STEPS;
-        int64_t ratio = ratio_at(marks, level / PAGE_SIZE);
+        int64_t ratio = ratio_at(level / PAGE_SIZE);
         *output_add(view_curve_t) = (view_curve_t){level, step == CURVE_STEPS ? 0 : ratio};
     }
 }
@@ -65,7 +60,7 @@ static void describe_lists(const bdi_writeback_t *wb) {
             if (listed++ == LISTED_MAX)
                 return;
             *output_add(view_listed_t) = (view_listed_t){
-                .device = wb->id,
+                .device = wb->device,
                 .list = list,
                 .file = inode->file->id,
                 .task = inode->file->task,
@@ -81,7 +76,7 @@ static void describe_flusher(bdi_writeback_t *wb) {
     const pass_t *pass = &wb->pass;
     cause_t reason = pass->work ? pass->work->reason : cause_of(RULE_NO_WORK);
     *output_add(view_flusher_t) = (view_flusher_t){
-        .device = wb->id,
+        .device = wb->device,
         .thread = wb->flusher.id,
         CAUSE_FIELDS(reason),
         .file = pass->inode ? pass->inode->file->id : NONE,
@@ -93,24 +88,22 @@ static void describe_flusher(bdi_writeback_t *wb) {
         .ratelimit_bytes_s = has_controller() ? wb->dirty_ratelimit * PAGE_SIZE : NONE,
         .share_bytes = wb_dirty_limits(wb, false).wb_thresh * PAGE_SIZE,
         .estimate_bytes_s =
-            generation() == GENERATION_3_0 ? NONE : wb->avg_write_bandwidth * PAGE_SIZE,
+            dom->version->estimates_bandwidth ? wb->avg_write_bandwidth * PAGE_SIZE : NONE,
     };
     describe_lists(wb);
 }
 
 void linux_describe(int64_t bin_bytes, int32_t focus_task) {
-    for (int32_t id = 0; id < settings->nr_devices; id++)
-        journal_describe(&dom->wbs[id]);
     (void)bin_bytes;
     (void)focus_task;
     if (has_controller())
         describe_curve();
-    for (int32_t id = 0; id < settings->nr_devices; id++)
-        describe_flusher(&dom->wbs[id]);
+    for_each_wb (wb)
+        describe_flusher(wb);
 }
 
 void linux_describe_process(const process_t *process) {
-    const task_struct_t *current = process->kernel_data;
+    const task_struct_t *current = task_of(process);
     if (current && current->reckoning.at_ns > 0)
         *output_add(view_reckoning_t) = current->reckoning;
 }

@@ -5,6 +5,7 @@
 // its turns at the list lock. Two machine settings stand in for the time it takes to get a CPU.
 #include "kernels/linux/fs_writeback.h"
 
+#include "kernels/linux/bandwidth.h"
 #include "kernels/linux/timer.h"
 #include "kernels/linux/wb_writeback.h"
 #include "machine/sched.h"
@@ -41,7 +42,7 @@ void wb_queue_work(bdi_writeback_t *wb, wb_writeback_work_t *work) {
 }
 
 void wakeup_flusher_threads(void) {
-    for (bdi_writeback_t *wb = dom->wbs; wb < dom->wbs + settings->nr_devices; wb++) {
+    for_each_wb (wb) {
         if (wb_nr_inodes(wb) > 0 && !wb->start_all) {
             wb->start_all = true;
             wb_wakeup(wb);
@@ -71,8 +72,9 @@ static int64_t get_nr_dirty_pages(void) {
 }
 
 static bool wb_check_start_all(bdi_writeback_t *wb) {
-    wb->own_work = (wb_writeback_work_t){.reason = cause_comparing(RULE_FLUSH_ALL, wb->id, 0, 0),
-                                         .nr_pages = get_nr_dirty_pages()};
+    wb->own_work =
+        (wb_writeback_work_t){.reason = cause_comparing(RULE_FLUSH_ALL, wb->device, 0, 0),
+                              .nr_pages = get_nr_dirty_pages()};
     return wb->start_all;
 }
 
@@ -82,7 +84,7 @@ static bool wb_check_old_data_flush(bdi_writeback_t *wb) {
     wb->last_old_flush = jiffies();
     int64_t expire_ns = settings->sysctl.dirty_expire_centisecs * 10 * NS_PER_MS;
     wb->own_work =
-        (wb_writeback_work_t){.reason = cause_comparing(RULE_EXPIRED, wb->id, 0, expire_ns),
+        (wb_writeback_work_t){.reason = cause_comparing(RULE_EXPIRED, wb->device, 0, expire_ns),
                               .nr_pages = get_nr_dirty_pages(),
                               .for_kupdate = true};
     return true;
@@ -120,7 +122,7 @@ static step_t wb_workfn(thread_t *thread) {
     for (;;) {
         if (!wb->wanted)
             AWAIT(sleep_on(thread, &wb->idle, THREAD_SLEEPING,
-                           cause_comparing(RULE_NO_WORK, wb->id, 0, 0)));
+                           cause_comparing(RULE_NO_WORK, wb->device, 0, 0)));
         wb->wanted = false;
         wb->running = true;
         do
@@ -133,11 +135,35 @@ static step_t wb_workfn(thread_t *thread) {
     END;
 }
 
-void wb_start_flusher(bdi_writeback_t *wb) {
+bdi_writeback_t *wb_create(const queue_t *queue) {
+    bdi_writeback_t *wb = arena_new(bdi_writeback_t, 1);
+    list_add_tail(&dom->wbs, &wb->link);
+    wb->device = queue->device.id;
+    wb->bdi = queue->device.settings;
+    wb->write_bandwidth = wb->avg_write_bandwidth = INIT_BW;
+    wb->dirty_ratelimit = wb->balanced_dirty_ratelimit = INIT_BW;
+    wb->bw_time_stamp = wb->last_old_flush =
+        jiffies() - settings->machine.idle_before_ns * HZ / NS_PER_S;
     wb->dwork.fire = dwork_fires;
-    bool shared = generation() == GENERATION_3_0;
-    wb->list_lock = shared ? &dom->wbs->own_lock : &wb->own_lock;
+
+    bool shared = dom->version->has_one_list_lock;
+    wb->list_lock =
+        shared ? &list_first(&dom->wbs, bdi_writeback_t, link)->own_lock : &wb->own_lock;
     wb->list_lock->lock_class = shared ? LOCK_INODE_WB_LIST_LOCK : LOCK_LIST_LOCK;
-    daemon_start(&wb->flusher, wb_workfn, ROLE_FLUSHER, wb->id, PRIO_DAEMON,
-                 settings->machine.inode_write_time_ns > 0);
+    bool needs_cpu = settings->machine.inode_write_time_ns > 0;
+    daemon_start(&wb->flusher, wb_workfn, ROLE_FLUSHER, wb->device, PRIO_DAEMON, needs_cpu);
+    return wb;
+}
+
+bdi_writeback_t *first_wb_of(const queue_t *queue) {
+    bdi_writeback_t *wb = list_first(&dom->wbs, bdi_writeback_t, link);
+    while (wb->device != queue->device.id)
+        wb = list_entry(wb->link.next, bdi_writeback_t, link);
+    return wb;
+}
+
+void inode_attach_wb(inode_t *inode, bdi_writeback_t *wb) {
+    SIM_ASSERT(!inode->io_list && wb->device == inode->file->queue->device.id);
+    inode->wb = wb;
+    file_join_group(inode->file, &wb->tally);
 }

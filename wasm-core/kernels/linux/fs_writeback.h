@@ -1,9 +1,16 @@
-// The flusher: one thread for each device, which decides when to write and which file.
+// The flusher: a thread that decides when to write its files, and which of them.
 #pragma once
 
-#include "kernels/linux/state.h"
+#include "kernels/linux/version.h"
 
-void wb_start_flusher(bdi_writeback_t *wb);
+// Gives a device one more flusher, at boot or later.
+bdi_writeback_t *wb_create(const queue_t *queue);
+
+// The one that it has had since boot, and that a new file starts with.
+bdi_writeback_t *first_wb_of(const queue_t *queue);
+
+// Hands a file that is on no list to a flusher of its device.
+void inode_attach_wb(inode_t *inode, bdi_writeback_t *wb);
 
 void wb_wakeup(bdi_writeback_t *wb);
 void wb_queue_work(bdi_writeback_t *wb, wb_writeback_work_t *work);

@@ -4,17 +4,10 @@
 
 #define DIRTY_POLL_THRESH 32
 
+// No longer than the device takes over an eighth or so of its dirty pages.
 int64_t wb_max_pause(const bdi_writeback_t *wb, int64_t wb_dirty) {
     int64_t pages_per_tick = 1 + wb->avg_write_bandwidth / roundup_pow_of_two(1 + HZ / 8);
     return min(MAX_PAUSE, 1 + wb_dirty / pages_per_tick);
-}
-
-// About 20 ms with one writer, and 20 ms more for each doubling of their number.
-int64_t bdi_max_pause(const bdi_writeback_t *wb, int64_t wb_dirty) {
-    int64_t doublings = max(0, ilog2(wb->avg_write_bandwidth) - ilog2(wb->dirty_ratelimit));
-    int64_t ticks = min(HZ / 50 + doublings * 20 * HZ / 1024,
-                        wb_dirty * HZ / (8 * wb->avg_write_bandwidth + 1));
-    return clamp(ticks, 4, MAX_PAUSE);
 }
 
 int64_t wb_min_pause(const bdi_writeback_t *wb, int64_t max_pause, int64_t task_ratelimit,
@@ -22,8 +15,8 @@ int64_t wb_min_pause(const bdi_writeback_t *wb, int64_t max_pause, int64_t task_
     int64_t ticks_per_s = roundup_pow_of_two(HZ);
 
     // Aim for 10 ms with one writer, and 10 ms more for each doubling of their number.
-    int64_t doublings = max(0, ilog2(wb->avg_write_bandwidth) - ilog2(wb->dirty_ratelimit));
-    int64_t target = min(max(1, HZ / 100) + doublings * 10 * HZ / 1024, 1 + max_pause / 2);
+    int64_t target = max(HZ / 100, 1) + writer_doublings(wb) * 10 * HZ / 1024;
+    target = min(target, 1 + max_pause / 2);
     int64_t pages = wb->dirty_ratelimit * target / ticks_per_s;
 
     // Too few pages between pauses: stretch the pause, but only as far as it takes.

@@ -2,7 +2,7 @@
 //
 // Sizes are in pages, speeds in pages a second and times in jiffies. A ratio of 1.0 is 1024.
 // Counters are exact, where the kernel's lag by a batch for each CPU.
-// Leaves out cgroup writeback, so a device has one bdi_writeback, and laptop mode.
+// Leaves out cgroups, so each device starts with one flusher, and laptop mode.
 #pragma once
 
 #include "kernels/kernel.h"
@@ -11,14 +11,7 @@
 #define MAX_PAUSE (HZ / 5)
 #define BANDWIDTH_INTERVAL (HZ / 5)
 #define RATELIMIT_CALC_SHIFT 10
-
-typedef enum {
-    GENERATION_3_0,    // A throttled writer submits pages itself.
-    GENERATION_3_1,    // The same, with a bandwidth estimate and larger turns.
-    GENERATION_POSTED, // It only sleeps: the patch of August 2011.
-    GENERATION_3_2,    // That patch as it was merged.
-    GENERATION_6_1
-} generation_t;
+#define RATIO_ONE (INT64_C(1) << RATELIMIT_CALC_SHIFT)
 
 // Recent events, and one member's part of them. See proportions.h.
 typedef struct {
@@ -58,9 +51,6 @@ typedef struct {
     link_t link;
     bool sync; // I_SYNC: somebody is submitting its pages.
     wait_queue_t sync_waiters;
-    // The latest transactions of the journal that changed it at all, and that gave it blocks.
-    int64_t i_sync_tid, i_datasync_tid;
-    link_t ordered[2];
 } inode_t;
 
 // One thread's walk over b_io.
@@ -73,10 +63,13 @@ typedef struct {
     bool progress;
 } pass_t;
 
-// A device's flusher, and all that is known about how fast the device writes.
+// A flusher, its files, and all that is known about how fast they are written. A device may have
+// several.
 typedef struct bdi_writeback {
-    int32_t id;
+    int32_t device;
     const device_settings_t *bdi;
+    tally_t tally; // Of its files.
+    link_t link;   // On dom->wbs.
 
     int64_t dirtied, written;                            // Since boot.
     int64_t dirtied_stamp, written_stamp, bw_time_stamp; // At the last estimate.
@@ -96,7 +89,6 @@ typedef struct bdi_writeback {
     lock_t own_lock, *list_lock;
     list_t b_dirty, b_io, b_more_io, work_list;
     wb_writeback_work_t own_work; // A job that the flusher set itself.
-    struct journal *journal;      // NULL if it has none.
     pass_t pass;
     int32_t foreground; // Writers that are making passes of their own.
 } bdi_writeback_t;
@@ -121,7 +113,7 @@ typedef struct {
 
 // The whole machine.
 typedef struct {
-    generation_t generation;
+    const struct linux_version *version;
     int64_t dirty_limit, dirty_limit_tstamp;
     int64_t ratelimit_pages;
     int64_t nr_dirtied; // Since boot.
@@ -130,11 +122,13 @@ typedef struct {
     prop_t vm_completions, vm_dirties;
     view_reckoning_t reckoning; // Of the decision that is being made.
     int64_t balance_calls, zero_pauses, foreground_pages;
-    bdi_writeback_t *wbs;
+    list_t wbs; // Oldest first.
     per_cpu_t *cpus;
 } wb_domain_t;
 
 extern wb_domain_t *dom;
+
+#define for_each_wb(wb) list_for_each (wb, &dom->wbs, bdi_writeback_t, link)
 
 // The numbers on which one throttling decision rests.
 typedef struct {
@@ -145,12 +139,8 @@ typedef struct {
     int64_t pos_ratio;
 } dirty_throttle_control_t;
 
-static inline generation_t generation(void) {
-    return dom->generation;
-}
-
-static inline bool is_strict(const bdi_writeback_t *wb) {
-    return generation() == GENERATION_6_1 && wb->bdi->strictlimit;
+static inline task_struct_t *task_of(const process_t *process) {
+    return process->kernel_data;
 }
 
 static inline inode_t *inode_of(const file_t *file) {
@@ -163,11 +153,15 @@ static inline int64_t nr_reclaimable(void) {
 }
 
 static inline int64_t wb_reclaimable(const bdi_writeback_t *wb) {
-    return cache->device_tallies[wb->id].dirty / PAGE_SIZE;
+    return wb->tally.dirty / PAGE_SIZE;
 }
 
 static inline int64_t wb_in_flight(const bdi_writeback_t *wb) {
-    return cache->device_tallies[wb->id].writeback / PAGE_SIZE;
+    return wb->tally.writeback / PAGE_SIZE;
+}
+
+static inline int64_t times_ratio(int64_t value, int64_t ratio) {
+    return value * ratio >> RATELIMIT_CALC_SHIFT;
 }
 
 // The kernel's way to keep a divisor from being zero.

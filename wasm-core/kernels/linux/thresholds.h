@@ -1,7 +1,7 @@
 // How much may be dirty: in the whole machine, and for each device.
 #pragma once
 
-#include "kernels/linux/state.h"
+#include "kernels/linux/version.h"
 
 // Fills in thresh and bg_thresh.
 void domain_dirty_limits(dirty_throttle_control_t *dtc, bool realtime);
@@ -15,12 +15,15 @@ int64_t wb_calc_thresh(const bdi_writeback_t *wb, int64_t thresh);
 // Called at boot and when the hard limit is written.
 void writeback_set_ratelimit(void);
 
-// Before 6.1: the devices that will be written to start with equal shares.
-void warm_up_shares(void);
-
-// Counts completed pages toward a device's share.
-void wb_writeout_add(bdi_writeback_t *wb, int64_t pages);
-void writeout_period(event_t *event);
+// For the versions' tables. Today's kernels round a ratio down to a number of 4096ths, and reset
+// the hard limit when the threshold is written.
+int64_t ratio_in_percent(int64_t percent);
+int64_t ratio_in_4096ths(int64_t percent);
+int64_t bonus_of_a_quarter(int64_t thresh);
+int64_t bonus_with_headroom(int64_t thresh);
+void ratelimit_from_memory(int64_t thresh);
+void ratelimit_from_thresh(int64_t thresh);
+void ratelimit_and_limit_from_thresh(int64_t thresh);
 
 static inline int64_t dirty_freerun_ceiling(int64_t thresh, int64_t bg_thresh) {
     return (thresh + bg_thresh) / 2;
@@ -30,9 +33,8 @@ static inline int64_t hard_dirty_limit(int64_t thresh) {
     return max(thresh, dom->dirty_limit);
 }
 
+// Halfway between the free-run mark and the hard limit.
 static inline int64_t dirty_setpoint(const dirty_throttle_control_t *dtc) {
-    if (generation() == GENERATION_POSTED)
-        return dtc->thresh - dtc->thresh / 8;
     return (dirty_freerun_ceiling(dtc->thresh, dtc->bg_thresh) + hard_dirty_limit(dtc->thresh)) / 2;
 }
 

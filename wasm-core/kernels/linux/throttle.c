@@ -18,7 +18,7 @@ bool below_freerun(const dirty_throttle_control_t *dtc) {
 }
 
 cause_t why_throttled(const dirty_throttle_control_t *dtc) {
-    int32_t device = dtc->wb->id;
+    int32_t device = dtc->wb->device;
     int64_t limit = hard_dirty_limit(dtc->thresh);
     if (dtc->dirty >= limit)
         return cause_comparing(RULE_OVER_LIMIT, device, dtc->dirty * PAGE_SIZE, limit * PAGE_SIZE);
@@ -32,14 +32,14 @@ cause_t why_throttled(const dirty_throttle_control_t *dtc) {
 
 view_reckoning_t *reckoning_begin(process_t *process, const dirty_throttle_control_t *dtc,
                                   int64_t pages_dirtied) {
-    const task_struct_t *current = process->kernel_data;
+    const task_struct_t *current = task_of(process);
     dom->reckoning = (view_reckoning_t){
         .thread = process->thread.id,
         .at_ns = now_ns(),
         .dirty = dtc->dirty,
         .pos_ratio = dtc->pos_ratio,
         .dirty_ratelimit = dtc->wb->dirty_ratelimit,
-        .task_ratelimit = dtc->wb->dirty_ratelimit * dtc->pos_ratio >> RATELIMIT_CALC_SHIFT,
+        .task_ratelimit = times_ratio(dtc->wb->dirty_ratelimit, dtc->pos_ratio),
         .dirtied = pages_dirtied,
         .paused = jiffies() - current->start_time,
     };
@@ -47,7 +47,7 @@ view_reckoning_t *reckoning_begin(process_t *process, const dirty_throttle_contr
 }
 
 step_t io_schedule_timeout(process_t *process, int64_t pause, cause_t cause) {
-    task_struct_t *current = process->kernel_data;
+    task_struct_t *current = task_of(process);
     BEGIN_BARE(&process->thread);
     current->reckoning = dom->reckoning;
     current->reckoning.pause = pause;
@@ -56,7 +56,7 @@ step_t io_schedule_timeout(process_t *process, int64_t pause, cause_t cause) {
         process_note_pause(process, jiffies_to_ns(pause), cause);
     process->pause_ns = jiffies_to_ns(pause);
     process->pause_cause = cause;
-    process->killable = generation() >= GENERATION_3_2;
+    process->killable = dom->version->write_is_killable;
     if (!process->killable || !process->killed)
         AWAIT(sleep_until(&process->thread, THREAD_PAUSED, timer_fires_ns(pause), cause));
     process->killable = false;

@@ -1,7 +1,7 @@
-// The steps of throttling that the generations share.
+// The steps of throttling that the versions share.
 #pragma once
 
-#include "kernels/linux/state.h"
+#include "kernels/linux/version.h"
 
 // Reads the levels and thresholds for a writer.
 dirty_throttle_control_t throttle_look(const process_t *process, bdi_writeback_t *wb);
@@ -11,14 +11,13 @@ bool below_freerun(const dirty_throttle_control_t *dtc);
 // Which threshold it is that the level has passed.
 cause_t why_throttled(const dirty_throttle_control_t *dtc);
 
-// Starts the record of one decision, with what all generations know.
+// Starts the record of one decision, with what all versions know.
 view_reckoning_t *reckoning_begin(process_t *process, const dirty_throttle_control_t *dtc,
                                   int64_t pages_dirtied);
 
 // Sleeps for some ticks. From 3.2 on a fatal signal ends that at once.
 step_t io_schedule_timeout(process_t *process, int64_t pause, cause_t cause);
 
-// Before 6.1, the last thing that a writer does.
 void wake_flusher_if_over_background(bdi_writeback_t *wb, const dirty_throttle_control_t *dtc);
 
 // How far the kernel's counters of one device can be off.

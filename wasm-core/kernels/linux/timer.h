@@ -1,7 +1,7 @@
 // Jiffies, and when a timer really fires.
 #pragma once
 
-#include "kernels/linux/state.h"
+#include "kernels/linux/version.h"
 
 // It starts high, so that a stamp near 0 is long ago.
 #define INITIAL_JIFFIES (INT64_C(1) << 32)
@@ -23,3 +23,10 @@ static inline int64_t centisecs_to_jiffies(int64_t centisecs) {
 
 // The time at which a timer fires if it is set now for this many ticks.
 int64_t timer_fires_ns(int64_t ticks);
+
+// In older kernels that is the very tick, or the next if that is this one.
+int64_t expires_on_its_tick(int64_t ticks);
+
+// On today's timer wheel a timer is never early, so it is at least one tick late. A distant one is
+// rounded up to the coarser slots of an outer wheel.
+int64_t expires_after_its_slot(int64_t ticks);

@@ -12,19 +12,19 @@
 static void emit(tracepoint_t tracepoint, const dirty_throttle_control_t *dtc,
                  const int64_t *fields, size_t bytes) {
     const thread_t *thread = dtc->thread;
-    trace_point(thread->id, tracepoint, thread->cpu ? thread->cpu->id : 0, dtc->wb->id, fields,
+    trace_point(thread->id, tracepoint, thread->cpu ? thread->cpu->id : 0, dtc->wb->device, fields,
                 (int)(bytes / sizeof *fields));
 }
 
 void trace_global_dirty_state(const dirty_throttle_control_t *dtc) {
-    if (!trace_points_watched() || generation() == GENERATION_3_0)
+    if (!trace_points_watched() || !dom->version->traces_dirty_state)
         return;
     int64_t unstable = 0;
     int64_t written = 0;
-    for (int32_t id = 0; id < settings->nr_devices; id++) {
-        unstable += queues[id].commit.unstable_bytes / PAGE_SIZE;
-        written += dom->wbs[id].written;
-    }
+    for_each_queue (queue)
+        unstable += queue->commit.unstable_bytes / PAGE_SIZE;
+    for_each_wb (wb)
+        written += wb->written;
     const int64_t fields[] = {nr_reclaimable(), cache->tally.writeback / PAGE_SIZE,
                               unstable,         dtc->bg_thresh,
                               dtc->thresh,      dom->dirty_limit,
@@ -32,15 +32,16 @@ void trace_global_dirty_state(const dirty_throttle_control_t *dtc) {
     emit(TRACEPOINT_GLOBAL_DIRTY_STATE, dtc, fields, sizeof fields);
 }
 
+void trace_writeback_dirty_throttle(const dirty_throttle_control_t *dtc, int64_t pause) {
+    if (trace_points_watched())
+        emit(TRACEPOINT_WRITEBACK_DIRTY_THROTTLE, dtc, &(int64_t){MS(pause)}, sizeof(int64_t));
+}
+
 void trace_balance_dirty_pages(const process_t *process, const dirty_throttle_control_t *dtc,
                                const view_reckoning_t *sum, int64_t pause) {
-    const task_struct_t *current = process->kernel_data;
+    const task_struct_t *current = task_of(process);
     if (!trace_points_watched())
         return;
-    if (generation() == GENERATION_POSTED) {
-        emit(TRACEPOINT_WRITEBACK_DIRTY_THROTTLE, dtc, &(int64_t){MS(pause)}, sizeof(int64_t));
-        return;
-    }
     int64_t setpoint = (dom->dirty_limit + dirty_freerun_ceiling(dtc->thresh, dtc->bg_thresh)) / 2;
     const int64_t fields[] = {dom->dirty_limit,
                               setpoint,

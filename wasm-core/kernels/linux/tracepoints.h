@@ -1,11 +1,13 @@
 // The kernel's own writeback tracepoints. They cost nothing unless somebody is watching.
 #pragma once
 
-#include "kernels/linux/state.h"
+#include "kernels/linux/version.h"
 
 void trace_global_dirty_state(const dirty_throttle_control_t *dtc);
 
-// Under the posted patch, this is the tracepoint that Righi added.
+// The one that Righi added to the posted patch.
+void trace_writeback_dirty_throttle(const dirty_throttle_control_t *dtc, int64_t pause);
+
 void trace_balance_dirty_pages(const process_t *process, const dirty_throttle_control_t *dtc,
                                const view_reckoning_t *sum, int64_t pause);
 

@@ -5,15 +5,12 @@
 // b_more_io for another. Up to 3.1 throttled writers walk the same lists, each taking another file.
 #include "kernels/linux/wb_writeback.h"
 
-#include "kernels/linux/bandwidth.h"
 #include "kernels/linux/thresholds.h"
 #include "kernels/linux/timer.h"
 #include "kernels/linux/tracepoints.h"
 #include "kernels/linux/writepages.h"
 #include "machine/sched.h"
 #include "sim/trace.h"
-
-#define MIN_WRITEBACK_PAGES 1024
 
 void inode_io_list_move(inode_t *inode, list_t *list) {
     if (inode->io_list)
@@ -28,15 +25,16 @@ bool wb_over_bg_thresh(bdi_writeback_t *wb, cause_t *why) {
     dirty_throttle_control_t dtc = {.wb = wb, .thread = &wb->flusher};
     domain_dirty_limits(&dtc, false);
     trace_global_dirty_state(&dtc);
-    *why = cause_comparing(RULE_OVER_BACKGROUND, wb->id, nr_reclaimable() * PAGE_SIZE,
+    *why = cause_comparing(RULE_OVER_BACKGROUND, wb->device, nr_reclaimable() * PAGE_SIZE,
                            dtc.bg_thresh * PAGE_SIZE);
-    if (why->value <= why->limit && generation() == GENERATION_6_1)
-        *why = cause_comparing(RULE_OVER_BACKGROUND_SHARE, wb->id, wb_reclaimable(wb) * PAGE_SIZE,
-                               wb_calc_thresh(wb, dtc.bg_thresh) * PAGE_SIZE);
+    if (why->value <= why->limit && dom->version->has_background_share)
+        *why =
+            cause_comparing(RULE_OVER_BACKGROUND_SHARE, wb->device, wb_reclaimable(wb) * PAGE_SIZE,
+                            wb_calc_thresh(wb, dtc.bg_thresh) * PAGE_SIZE);
     return why->value > why->limit;
 }
 
-static void queue_io(bdi_writeback_t *wb, int64_t dirtied_before) {
+void queue_io(bdi_writeback_t *wb, int64_t dirtied_before) {
     inode_t *inode = NULL;
     while ((inode = list_first(&wb->b_more_io, inode_t, link)))
         inode_io_list_move(inode, &wb->b_io);
@@ -45,13 +43,10 @@ static void queue_io(bdi_writeback_t *wb, int64_t dirtied_before) {
         inode_io_list_move(inode, &wb->b_io);
 }
 
-static int64_t writeback_chunk_size(const bdi_writeback_t *wb, const pass_t *pass) {
-    if (pass->work->for_sync)
-        return NEVER;
-    if (generation() == GENERATION_3_0)
-        return pass->budget;
-    int64_t pages = min(min(wb->avg_write_bandwidth / 2, dom->dirty_limit / 8), pass->budget);
-    return (pages + MIN_WRITEBACK_PAGES) / MIN_WRITEBACK_PAGES * MIN_WRITEBACK_PAGES;
+int64_t writeback_chunk_size(const bdi_writeback_t *wb, int64_t budget) {
+    int64_t half_a_second = wb->avg_write_bandwidth / 2;
+    int64_t pages = min(min(half_a_second, dom->dirty_limit / 8), budget);
+    return (pages / MIN_WRITEBACK_PAGES + 1) * MIN_WRITEBACK_PAGES;
 }
 
 static void requeue_inode(inode_t *inode, const writeback_control_t *wbc) {
@@ -73,7 +68,7 @@ static void requeue_inode(inode_t *inode, const writeback_control_t *wbc) {
 static int64_t claim_inode(bdi_writeback_t *wb, pass_t *pass) {
     int64_t looked_at = 1;
     for (inode_t *inode = NULL; (inode = list_first(&wb->b_io, inode_t, link)); looked_at++) {
-        if (generation() == GENERATION_3_0 && inode->dirtied_when > pass->work->start_time)
+        if (dom->version->pass_stops_at_new_file && inode->dirtied_when > pass->work->start_time)
             break;
         if (!inode->sync) {
             inode->sync = true;
@@ -104,11 +99,12 @@ static step_t unlock_lists(thread_t *thread, bdi_writeback_t *wb, int64_t inodes
 static step_t writeback_single_inode(thread_t *thread, bdi_writeback_t *wb, pass_t *pass) {
     BEGIN_BARE(thread);
     SIM_ASSERT(pass->inode);
-    pass->wbc = (writeback_control_t){.reason = pass->work->reason,
-                                      .sync_all = pass->work->for_sync,
-                                      .nr_to_write = writeback_chunk_size(wb, pass)};
+    pass->wbc = (writeback_control_t){
+        .reason = pass->work->reason,
+        .sync_all = pass->work->for_sync,
+        .nr_to_write = pass->work->for_sync ? NEVER : dom->version->chunk_size(wb, pass->budget)};
     pass->wbc.reason.actor = thread->id;
-    trace_emit(TRACE_FILE_TURN, wb->id, pass->inode->file->id,
+    trace_emit(TRACE_FILE_TURN, wb->device, pass->inode->file->id,
                pass->wbc.sync_all ? NONE : pass->wbc.nr_to_write * PAGE_SIZE, 0);
     AWAIT(cpu_burn(thread, FN_WRITEBACK_SINGLE_INODE, settings->machine.inode_write_time_ns));
     AWAIT(do_writepages(thread, pass->inode, &pass->wbc));
@@ -138,7 +134,7 @@ static step_t writeback_sb_inodes(thread_t *thread, bdi_writeback_t *wb, pass_t 
         if (!pass->inode)
             break;
         AWAIT(writeback_single_inode(thread, wb, pass));
-        bool late = generation() != GENERATION_3_0 && jiffies() > f->start_time + HZ / 10;
+        bool late = dom->version->pass_has_time_limit && jiffies() > f->start_time + HZ / 10;
         if (pass->progress && (pass->budget <= 0 || late))
             break;
     }
@@ -152,10 +148,10 @@ step_t writeback_inodes_wb(thread_t *thread, bdi_writeback_t *wb, int64_t nr_pag
         pass_t pass;
     } *f = NULL;
     BEGIN(thread, f);
-    f->work = (wb_writeback_work_t){.reason = cause_comparing(RULE_FOREGROUND, wb->id, 0, 0),
+    f->work = (wb_writeback_work_t){.reason = cause_comparing(RULE_FOREGROUND, wb->device, 0, 0),
                                     .start_time = jiffies()};
     f->pass = (pass_t){.work = &f->work, .budget = nr_pages};
-    if (generation() == GENERATION_3_0 || list_empty(&wb->b_io))
+    if (list_empty(&wb->b_io))
         queue_io(wb, NEVER);
     wb->foreground++;
     AWAIT(writeback_sb_inodes(thread, wb, &f->pass));
@@ -172,18 +168,17 @@ static bool should_go_on(bdi_writeback_t *wb, wb_writeback_work_t *work) {
     return !work->for_background || wb_over_bg_thresh(wb, &work->reason);
 }
 
-static int64_t dirtied_before(const wb_writeback_work_t *work) {
+int64_t dirtied_before(const wb_writeback_work_t *work) {
     if (work->for_kupdate)
         return jiffies() - centisecs_to_jiffies(settings->sysctl.dirty_expire_centisecs);
-    bool renewed = generation() == GENERATION_6_1 || generation() == GENERATION_3_0;
-    return work->for_background && renewed ? jiffies() : work->start_time;
+    if (work->for_background && dom->version->background_takes_new_files)
+        return jiffies();
+    return work->start_time;
 }
 
-static void begin_pass(bdi_writeback_t *wb, wb_writeback_work_t *work) {
-    bool short_passes = generation() == GENERATION_3_0 && !work->for_sync;
-    wb->pass =
-        (pass_t){.work = work, .budget = short_passes ? MIN_WRITEBACK_PAGES : work->nr_pages};
-    if (list_empty(&wb->b_io) || (short_passes && !work->for_kupdate))
+void wb_begin_pass(bdi_writeback_t *wb, wb_writeback_work_t *work) {
+    wb->pass = (pass_t){.work = work, .budget = work->nr_pages};
+    if (list_empty(&wb->b_io))
         queue_io(wb, dirtied_before(work));
 }
 
@@ -195,21 +190,24 @@ step_t wb_writeback(bdi_writeback_t *wb, wb_writeback_work_t *work) {
     *budget = work->nr_pages;
     work->start_time = jiffies();
     pass->work = work;
-    trace_emit(TRACE_JOB_START, wb->id, work->reason.rule, work->reason.value, work->reason.limit);
+    trace_emit(TRACE_JOB_START, wb->device, work->reason.rule, work->reason.value,
+               work->reason.limit);
     while (should_go_on(wb, work)) {
-        begin_pass(wb, work);
+        dom->version->begin_pass(wb, work);
         AWAIT(writeback_sb_inodes(thread, wb, pass));
         work->nr_pages -= pass->written;
-        wb_update_from_flusher(wb, work->start_time);
+        if (dom->version->after_pass)
+            dom->version->after_pass(wb, work->start_time);
         if (pass->progress)
             continue;
         if (pass->busy && pass->busy->sync)
             AWAIT(sleep_on(thread, &pass->busy->sync_waiters, THREAD_WAITING_IO,
-                           cause_comparing(RULE_INODE_SYNC, wb->id, 0, 0)));
+                           cause_comparing(RULE_INODE_SYNC, wb->device, 0, 0)));
         else if (list_empty(&wb->b_more_io) || !list_empty(&wb->b_io))
             break;
     }
-    trace_emit(TRACE_JOB_END, wb->id, work->reason.rule, (*budget - work->nr_pages) * PAGE_SIZE, 0);
+    trace_emit(TRACE_JOB_END, wb->device, work->reason.rule, (*budget - work->nr_pages) * PAGE_SIZE,
+               0);
     pass->work = NULL;
     END;
 }

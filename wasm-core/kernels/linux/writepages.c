@@ -5,8 +5,7 @@
 // ever, and then writes all of that from the start. Leaves out block allocation.
 #include "kernels/linux/writepages.h"
 
-#include "cache/file_io.h"
-#include "kernels/linux/bandwidth.h"
+#include "mm/file_io.h"
 
 static void tag_pages_for_writeback(file_t *file) {
     int64_t index = 0;
@@ -21,21 +20,24 @@ static void tag_pages_for_writeback(file_t *file) {
 // Writes from *index up to `end`, and leaves *index after the last page that it dealt with.
 static step_t write_cache_pages(thread_t *thread, file_t *file, writeback_control_t *wbc,
                                 int64_t *index, int64_t end) {
-    BEGIN_BARE(thread);
+    const fs_t *fs = sb_on(file->queue)->fs;
+    uint32_t tag = wbc->sync_all ? EXTENT_TOWRITE : EXTENT_DIRTY;
+    struct {
+        int64_t most, submitted;
+    } *f = NULL;
+    BEGIN(thread, f);
     while (wbc->written < wbc->nr_to_write) {
-        const extent_t *extent =
-            extent_find(&file->extents, *index, wbc->sync_all ? EXTENT_TOWRITE : EXTENT_DIRTY);
+        const extent_t *extent = extent_find(&file->extents, *index, tag);
         if (!extent || max(extent->first, *index) >= end)
             break;
         *index = max(extent->first, *index);
         if (!(extent->state.flags & EXTENT_WRITEBACK)) {
-            int64_t most = min(wbc->nr_to_write - wbc->written, end - *index);
-            int64_t submitted = file_submit(thread, file, OP_WRITE, *index, most, wbc->reason);
-            *index += submitted;
-            wbc->written += submitted;
-            dom->foreground_pages += wbc->reason.rule == RULE_FOREGROUND ? submitted : 0;
-            if (submitted == 0)
-                AWAIT(queue_wait_for_slot(thread, file->queue, OP_WRITE, wbc->reason.rule));
+            f->most = min(wbc->nr_to_write - wbc->written, end - *index);
+            AWAIT(fs->write_run(thread, file, tag, *index, f->most, &wbc->reason, &f->submitted));
+            *index += f->submitted;
+            wbc->written += f->submitted;
+            if (wbc->reason.rule == RULE_FOREGROUND)
+                dom->foreground_pages += f->submitted;
         } else if (wbc->sync_all) {
             AWAIT(file_wait_for_io(thread, file, *index, *index + 1, EXTENT_WRITEBACK,
                                    wbc->reason.rule));
@@ -52,8 +54,8 @@ step_t do_writepages(thread_t *thread, inode_t *inode, writeback_control_t *wbc)
         int64_t start, index;
     } *f = NULL;
     BEGIN(thread, f);
-    if (generation() == GENERATION_6_1)
-        wb_bandwidth_estimate_start(inode->wb);
+    if (dom->version->before_writepages)
+        dom->version->before_writepages(inode->wb);
     if (wbc->sync_all)
         tag_pages_for_writeback(inode->file);
     if (range_cyclic)
@@ -65,7 +67,7 @@ step_t do_writepages(thread_t *thread, inode_t *inode, writeback_control_t *wbc)
     }
     if (range_cyclic)
         inode->writeback_index = f->index;
-    if (generation() == GENERATION_6_1 && wb_estimate_is_due(inode->wb))
-        wb_update_bandwidth(inode->wb);
+    if (dom->version->after_writepages)
+        dom->version->after_writepages(inode->wb);
     END;
 }

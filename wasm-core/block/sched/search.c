@@ -1,0 +1,43 @@
+// Searches among the waiting requests. Leaves out the real-time class of I/O priority.
+#include "block/sched/scheduler.h"
+
+#define PRIO_AGING_EXPIRE_NS (10 * NS_PER_S)
+
+static bool gives_way(const queue_t *queue, const request_t *request) {
+    bool others_wait = queue->nr_idle < queue_nr_waiting(queue);
+    return request->idle && others_wait && now_ns() - request->queued_ns < PRIO_AGING_EXPIRE_NS;
+}
+
+request_t *oldest_request(const queue_t *queue, op_t op) {
+    list_for_each (request, &queue->waiting[op], request_t, link)
+        if (!gives_way(queue, request))
+            return request;
+    return NULL;
+}
+
+request_t *first_come(const queue_t *queue) {
+    request_t *read = oldest_request(queue, OP_READ);
+    request_t *write = oldest_request(queue, OP_WRITE);
+    return !read || (write && write->id < read->id) ? write : read;
+}
+
+request_t *lowest_request_from(const queue_t *queue, op_t op, int64_t sector) {
+    request_t *best = NULL;
+    list_for_each (request, &queue->waiting[op], request_t, link) {
+        if (gives_way(queue, request))
+            continue;
+        if (request->command.sector == sector)
+            return request;
+        if (request->command.sector > sector &&
+            (!best || request->command.sector < best->command.sector))
+            best = request;
+    }
+    return best;
+}
+
+request_t *first_flush(const queue_t *queue) {
+    list_for_each (request, &queue->waiting[OP_WRITE], request_t, link)
+        if (command_is_flush(&request->command))
+            return request;
+    return NULL;
+}

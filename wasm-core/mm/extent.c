@@ -1,0 +1,226 @@
+// Extents form a treap: a search tree by block that is also a heap by random priority, which keeps
+// it balanced.
+#include "mm/extent.h"
+
+#include "mm/risk_age.h"
+#include "sim/arena.h"
+#include "sim/random.h"
+
+enum {
+    LEFT,
+    RIGHT
+};
+
+static struct extent_store {
+    pool_t pool;
+    uint64_t created;
+} * store;
+
+void extents_create(void) {
+    store = arena_new(struct extent_store, 1);
+}
+
+static extent_t *extent_new(int64_t first, int64_t count, block_state_t state) {
+    extent_t *extent = pool_alloc(&store->pool, sizeof *extent);
+    *extent = (extent_t){.first = first,
+                         .count = count,
+                         .state = state,
+                         .flags_below = state.flags,
+                         .priority = (uint32_t)scramble(++store->created)};
+    return extent;
+}
+
+void extent_map_init(extent_map_t *map) {
+    map->root = map->head = extent_new(0, EXTENT_END, (block_state_t){0});
+    for (int hint = 0; hint < EXTENT_HINTS; hint++)
+        map->hints[hint] = map->root;
+}
+
+static uint32_t flags_below(const extent_t *extent) {
+    return extent ? extent->flags_below : 0;
+}
+
+// Returns whether the summary changed.
+static bool summarize(extent_t *extent) {
+    uint32_t old = extent->flags_below;
+    extent->flags_below =
+        extent->state.flags | flags_below(extent->child[LEFT]) | flags_below(extent->child[RIGHT]);
+    return extent->flags_below != old;
+}
+
+static void summarize_upward(extent_t *extent) {
+    while (extent && summarize(extent))
+        extent = extent->parent;
+}
+
+static int side_of(const extent_t *extent) {
+    return extent->parent->child[RIGHT] == extent;
+}
+
+// Hangs `heir` where `extent` hangs now.
+static void take_place(extent_map_t *map, const extent_t *extent, extent_t *heir) {
+    *(extent->parent ? &extent->parent->child[side_of(extent)] : &map->root) = heir;
+    if (heir)
+        heir->parent = extent->parent;
+}
+
+static void rotate_up(extent_map_t *map, extent_t *extent) {
+    extent_t *parent = extent->parent;
+    int side = side_of(extent);
+    extent_t *inner = extent->child[!side];
+    take_place(map, parent, extent);
+    parent->child[side] = inner;
+    if (inner)
+        inner->parent = parent;
+    extent->child[!side] = parent;
+    parent->parent = extent;
+    summarize(parent);
+    summarize(extent);
+}
+
+// Cuts an extent in two and returns the part that starts at the block.
+static extent_t *split(extent_map_t *map, extent_t *extent, int64_t block) {
+    extent_t *rest = extent_new(block, extent_end(extent) - block, extent->state);
+    extent->count = block - extent->first;
+    // Its place in the tree is the free right child of its predecessor, or the free left child of
+    // its successor.
+    int side = extent->child[RIGHT] ? LEFT : RIGHT;
+    rest->parent = side == LEFT ? extent->next : extent;
+    rest->parent->child[side] = rest;
+    rest->prev = extent;
+    rest->next = extent->next;
+    extent->next = rest;
+    if (rest->next)
+        rest->next->prev = rest;
+    summarize_upward(rest->parent);
+    while (rest->parent && rest->priority > rest->parent->priority)
+        rotate_up(map, rest);
+    return rest;
+}
+
+// Adds like blocks at its end.
+static void grow(extent_t *extent, int64_t count, const block_state_t *state) {
+    extent->count += count;
+    extent->state.dirty_since_ns = min(extent->state.dirty_since_ns, state->dirty_since_ns);
+    extent->state.at_risk_since_ns = min(extent->state.at_risk_since_ns, state->at_risk_since_ns);
+}
+
+// Joins an extent to the one before it, which is returned.
+static extent_t *join_previous(extent_map_t *map, extent_t *extent) {
+    extent_t *prev = extent->prev;
+    grow(prev, extent->count, &extent->state);
+    for (int hint = 0; hint < EXTENT_HINTS; hint++)
+        if (map->hints[hint] == extent)
+            map->hints[hint] = prev;
+    prev->next = extent->next;
+    if (prev->next)
+        prev->next->prev = prev;
+    // It sinks below the higher of its children until it has only one, which then takes its place.
+    extent_t **child = extent->child;
+    while (child[LEFT] && child[RIGHT])
+        rotate_up(map, child[RIGHT]->priority > child[LEFT]->priority ? child[RIGHT] : child[LEFT]);
+    take_place(map, extent, child[RIGHT] ? child[RIGHT] : child[LEFT]);
+    summarize_upward(extent->parent);
+    pool_free(&store->pool, extent);
+    return prev;
+}
+
+static bool same_grain(int64_t a_ns, int64_t b_ns) {
+    return a_ns == b_ns || grain_of(a_ns) == grain_of(b_ns);
+}
+
+static bool alike(const block_state_t *a, const block_state_t *b) {
+    return a->flags == b->flags && a->version == b->version &&
+           a->durable_version == b->durable_version &&
+           same_grain(a->dirty_since_ns, b->dirty_since_ns) &&
+           same_grain(a->at_risk_since_ns, b->at_risk_since_ns);
+}
+
+static extent_t *join_if_alike(extent_map_t *map, extent_t *extent) {
+    return extent->prev && alike(&extent->prev->state, &extent->state) ? join_previous(map, extent)
+                                                                       : extent;
+}
+
+static bool holds(const extent_t *extent, int64_t block) {
+    return block >= extent->first && block < extent_end(extent);
+}
+
+// Sets *hint to the one that led there, or to EXTENT_HINTS if none did.
+static extent_t *lookup(const extent_map_t *map, int64_t block, int *hint) {
+    SIM_ASSERT(block >= 0 && block < EXTENT_END);
+    for (*hint = 0; *hint < EXTENT_HINTS; ++*hint) {
+        extent_t *near =
+            block < map->hints[*hint]->first ? map->hints[*hint]->prev : map->hints[*hint];
+        if (holds(near, block))
+            return near;
+    }
+    extent_t *extent = map->root;
+    while (!holds(extent, block))
+        extent = extent->child[block > extent->first];
+    return extent;
+}
+
+const extent_t *extent_at(const extent_map_t *map, int64_t block) {
+    int hint = 0;
+    return lookup(map, block, &hint);
+}
+
+static const extent_t *leftmost_with(const extent_t *extent, uint32_t flags) {
+    for (;;) {
+        if (flags_below(extent->child[LEFT]) & flags)
+            extent = extent->child[LEFT];
+        else if (extent->state.flags & flags)
+            return extent;
+        else
+            extent = extent->child[RIGHT];
+    }
+}
+
+const extent_t *extent_find(const extent_map_t *map, int64_t block, uint32_t flags) {
+    if (!(map->root->flags_below & flags))
+        return NULL;
+    for (const extent_t *extent = extent_at(map, block); extent; extent = extent->parent) {
+        if (extent->state.flags & flags)
+            return extent;
+        if (flags_below(extent->child[RIGHT]) & flags)
+            return leftmost_with(extent->child[RIGHT], flags);
+        while (extent->parent && side_of(extent) == RIGHT)
+            extent = extent->parent;
+    }
+    return NULL;
+}
+
+// Puts the extent first among the hints, in place of the one that the change began at, or else of
+// the oldest.
+static void leave_hint(extent_map_t *map, int used, extent_t *extent) {
+    for (int hint = used < EXTENT_HINTS ? used : EXTENT_HINTS - 1; hint > 0; hint--)
+        map->hints[hint] = map->hints[hint - 1];
+    map->hints[0] = extent;
+}
+
+void extent_edit(extent_map_t *map, int64_t first, int64_t count, extent_edit_t *edit,
+                 void *context) {
+    int64_t end = first + count;
+    SIM_ASSERT(count > 0 && end < EXTENT_END);
+    int hint = 0;
+    extent_t *extent = lookup(map, first, &hint);
+    if (extent->first < first)
+        extent = split(map, extent, first);
+    while (extent->first < end) {
+        block_state_t state = extent->state;
+        edit(&state, min(extent_end(extent), end) - extent->first, context);
+        if (extent_end(extent) > end && extent->prev && alike(&extent->prev->state, &state)) {
+            // As when a file grows: only the border between two extents moves.
+            grow(extent->prev, end - extent->first, &state);
+            extent->count -= end - extent->first;
+            extent->first = end;
+            break;
+        }
+        if (extent_end(extent) > end)
+            split(map, extent, end);
+        extent->state = state;
+        summarize_upward(extent);
+        extent = join_if_alike(map, extent)->next;
+    }
+    leave_hint(map, hint, join_if_alike(map, extent));
+}
