@@ -1,10 +1,10 @@
-/** Writes the settings table and the record layouts as C. */
+/** Writes the settings table, the record layouts and the registries as C. */
 import { choicesInOrder, engineRange } from '../../src/engine/setting-codes';
 import { LIMITS } from '../../src/scenario/limits';
 import type { Meanings } from '../../src/scenario/parts/declaration';
 import { ENUMS, TRACEPOINTS } from '../../src/scenario/parts/declared';
 import type { Layout } from '../../src/scenario/parts/layout';
-import { SCOPES, SETTINGS, isNumeric, settingsIn, type Setting } from '../../src/scenario/settings';
+import { CHOOSERS, SCOPES, SETTINGS, isNumeric, settingsIn, type Setting } from '../../src/scenario/settings';
 import { LAYOUTS, NUMBERED } from './codes';
 
 const upper = (name: string): string => name.toUpperCase().replace(/[^A-Z0-9]+/g, '_');
@@ -137,5 +137,24 @@ export function recordsHeader(): string {
     Object.keys(tables)
       .map((name, tag) => `#define TAG_OF_${name}_t ${tag}`)
       .join('\n'),
+  ]);
+}
+
+export function partsHeader(): string {
+  const registry = ([kind, setting]: [string, Setting]): string => {
+    const parts = setting.unit === 'choice' ? choicesInOrder(setting) : [];
+    const symbols = parts.map((name) => upper(kind === 'kernel' ? name : `${name}_${kind}`).toLowerCase());
+    return [
+      `#define ${upper(kind)}_REGISTRY(type, name)`,
+      ...symbols.map((symbol) => `    extern const type ${symbol};`),
+      '    static const type *const name[] = {',
+      ...symbols.map((symbol) => `        &${symbol},`),
+      '    }',
+    ].join(' \\\n');
+  };
+  return header([
+    '// Each defines an array of all parts of one kind, by the number of their choice. A part that is\n' +
+      '// declared, but that no C file defines under the name below, does not link.',
+    ...Object.entries(CHOOSERS).map(registry),
   ]);
 }

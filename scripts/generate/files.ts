@@ -1,4 +1,4 @@
-import { recordsHeader, settingsHeader } from './c-headers';
+import { partsHeader, recordsHeader, settingsHeader } from './c-headers';
 import { codesFile, layoutsFile } from './codes';
 import { settingsPage } from './reference';
 import { scenarioSchema } from './schema';
@@ -10,6 +10,7 @@ export function generatedFiles(): Record<string, string> {
     'src/engine/layouts.json': layoutsFile(),
     'wasm-core/abi/settings.h': settingsHeader(),
     'wasm-core/abi/records.h': recordsHeader(),
+    'wasm-core/abi/parts.h': partsHeader(),
     'docs/settings.md': settingsPage(),
     'public/scenario.schema.json': scenarioSchema(),
   };

@@ -1,23 +1,14 @@
 // What all devices share: starting a command, finishing it and counting.
 #include "devices/device.h"
 
+#include "abi/parts.h"
 #include "sim/arena.h"
 #include "sim/trace.h"
 
 // An array takes enough at once to keep all its members busy.
 #define COMMANDS_PER_MEMBER 8
 
-extern const device_type_t fixed_device, disk_device, ramdisk_device, flash_device, nfs_device,
-    ssd_device;
-
-static REGISTRY(device_type_t, types, DEVICE_TYPE_CHOICE_COUNT, {
-    [DEVICE_FIXED] = &fixed_device,
-    [DEVICE_DISK] = &disk_device,
-    [DEVICE_RAMDISK] = &ramdisk_device,
-    [DEVICE_FLASH] = &flash_device,
-    [DEVICE_NFS] = &nfs_device,
-    [DEVICE_SSD] = &ssd_device,
-});
+DEVICE_REGISTRY(device_type_t, types);
 
 const device_type_t *device_type(const device_settings_t *config) {
     return types[config->type];

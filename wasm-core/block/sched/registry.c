@@ -1,12 +1,8 @@
 // Every scheduler, by the number of its name in the settings table.
+#include "abi/parts.h"
 #include "block/sched/scheduler.h"
 
-extern const scheduler_t sorted_scheduler, fifo_scheduler;
-
-static REGISTRY(scheduler_t, schedulers, SCHEDULER_CHOICE_COUNT, {
-    [SCHEDULER_SORTED] = &sorted_scheduler,
-    [SCHEDULER_FIFO] = &fifo_scheduler,
-});
+SCHEDULER_REGISTRY(scheduler_t, schedulers);
 
 void scheduler_attach(queue_t *queue) {
     queue->scheduler = schedulers[queue->device.settings->scheduler];

@@ -23,7 +23,7 @@ static bool next_piece(piece_t *piece, int64_t end) {
     return piece->from < end;
 }
 
-static step_t write_through(process_t *process, file_t *file, int64_t offset, int64_t bytes) {
+static step_t write_and_wait(process_t *process, file_t *file, int64_t offset, int64_t bytes) {
     thread_t *thread = &process->thread;
     cause_t cause = cause_comparing(RULE_WRITE_THROUGH, file->queue->device.id, 0, 0);
     piece_t *f = NULL;
@@ -69,7 +69,7 @@ static step_t nothing_to_sync(process_t *process) {
 TOTAL(kernel_t, write_through_kernel, {
     .mount = NULL,
     .create = create,
-    .write = write_through,
+    .write = write_and_wait,
     .read = read_through,
     .fsync = nothing_to_fsync,
     .sync = nothing_to_sync,
@@ -91,4 +91,4 @@ TOTAL(kernel_t, write_through_kernel, {
     .describe_process = NULL,
 });
 
-const release_t no_cache = {&write_through_kernel, NULL};
+const release_t write_through = {&write_through_kernel, NULL};
