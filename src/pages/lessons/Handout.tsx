@@ -13,8 +13,9 @@ import { rightChoice, stretchOf } from './use-step';
 
 type OnDrawn = (step: Step) => void;
 
+/** The key moment can be drawn long before the rest of a heavy run has been computed. */
 const hasFrame = (live: LiveState, { run }: LabState): boolean =>
-  run !== undefined && live.frame?.run === run && live.frame.view.machine.now_ns === nowIn(run, live);
+  live.frame?.view.machine.now_ns === nowIn(run, live);
 
 function Picture({ step, onDrawn }: { readonly step: Step; readonly onDrawn: OnDrawn }): ReactNode {
   const drawn = useLive(hasFrame, 0);
