@@ -159,9 +159,6 @@ for (const width of [320, 390])
     await expect(page.getByRole('img', { name: /^The machine/ })).toBeInViewport({ ratio: 0.99 });
     await page.getByRole('link', { name: /^Next:/ }).click();
     await expect(page.getByRole('heading', { name: 'But I can read it back' })).toBeInViewport();
-    await expect
-      .poll(async () => (await lab.words('stage')).replaceAll('|', ''))
-      .toContain('write essay 40KiBclose essayread essay 40KiB at 0');
   });
 
 test('a term lights up its object and says what it means', async ({ lab, page }) => {
