@@ -1,11 +1,11 @@
 /** Writes the settings table, the record layouts and the registries as C. */
+import { ROWS, TABLES, type Layout } from '../../src/engine/abi';
 import { choicesInOrder, engineRange } from '../../src/engine/setting-codes';
 import { LIMITS } from '../../src/scenario/limits';
 import type { Meanings } from '../../src/scenario/parts/declaration';
 import { ENUMS, TRACEPOINTS } from '../../src/scenario/parts/declared';
-import type { Layout } from '../../src/scenario/parts/layout';
 import { CHOOSERS, SCOPES, SETTINGS, isNumeric, settingsIn, type Setting } from '../../src/scenario/settings';
-import { LAYOUTS, NUMBERED } from './codes';
+import { NUMBERED } from './codes';
 
 const upper = (name: string): string => name.toUpperCase().replace(/[^A-Z0-9]+/g, '_');
 
@@ -110,7 +110,6 @@ export function recordsHeader(): string {
       name,
       Object.entries(layout).map(([field, type]) => [field, type === 'int' ? '' : `${type}_t`]),
     );
-  const tables = { ...LAYOUTS.VIEW, ...LAYOUTS.REPORT };
   const prefixes: Record<string, string> = {
     thread_state: 'thread',
     lock_class: 'lock',
@@ -130,11 +129,11 @@ export function recordsHeader(): string {
         (NUMBERED[name] ?? []).map((member) => [member, meanings[member]]),
       ),
     ),
-    ...Object.entries({ ...LAYOUTS.ROWS, ...tables }).map(record),
+    ...Object.entries({ ...ROWS, ...TABLES }).map(record),
     ...Object.entries(TRACEPOINTS).map(([name, { fields }]) =>
       cStruct(`tracepoint_${name}`, Object.entries(fields)),
     ),
-    Object.keys(tables)
+    Object.keys(TABLES)
       .map((name, tag) => `#define TAG_OF_${name}_t ${tag}`)
       .join('\n'),
   ]);

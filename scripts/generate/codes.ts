@@ -1,9 +1,8 @@
-/** Gives numbers to new names, and lists the records' layouts. */
+/** Gives numbers to new names. */
 import { choicesInOrder } from '../../src/engine/setting-codes';
 import { ALL_PARTS } from '../../src/scenario/parts';
-import { ENUMS, merge } from '../../src/scenario/parts/declared';
+import { ENUMS } from '../../src/scenario/parts/declared';
 import { CODES } from '../../src/scenario/parts/numbering';
-import { ROWS } from '../../src/scenario/parts/totals';
 import { SETTINGS, uniqueName } from '../../src/scenario/settings';
 
 type Lists = Readonly<Record<string, readonly string[] | undefined>>;
@@ -39,10 +38,4 @@ export const NUMBERED = extended(CODES, {
   ),
 });
 
-export const LAYOUTS = { ROWS, VIEW: merge(ALL_PARTS.all('view')), REPORT: merge(ALL_PARTS.all('report')) };
-
 export const codesFile = (): string => `${JSON.stringify(NUMBERED, null, 2)}\n`;
-
-/** A record a line. */
-export const layoutsFile = (): string =>
-  `${JSON.stringify(LAYOUTS, null, 2).replace(/\n {6}|\n {4}(?=})/g, ' ')}\n`;

@@ -1,5 +1,5 @@
 import { partsHeader, recordsHeader, settingsHeader } from './c-headers';
-import { codesFile, layoutsFile } from './codes';
+import { codesFile } from './codes';
 import { settingsPage } from './reference';
 import { scenarioSchema } from './schema';
 
@@ -7,7 +7,6 @@ import { scenarioSchema } from './schema';
 export function generatedFiles(): Record<string, string> {
   return {
     'src/scenario/parts/codes.json': codesFile(),
-    'src/engine/layouts.json': layoutsFile(),
     'wasm-core/abi/settings.h': settingsHeader(),
     'wasm-core/abi/records.h': recordsHeader(),
     'wasm-core/abi/parts.h': partsHeader(),

@@ -1,24 +1,13 @@
-/**
- * The records and enumerations that cross between C and TypeScript, as src/scenario/parts/ declares
- * them. The types come from there, and the values from generated files, which keeps the parts' words
- * and settings out of the worker.
- */
+/** The records and enumerations that cross between C and TypeScript, as src/scenario/parts/ declares them. */
 import codes from '../scenario/parts/codes.json';
-import type { EnumName, Member, Merged } from '../scenario/parts/declared';
-import type * as totals from '../scenario/parts/totals';
-import layouts from './layouts.json';
+import { REPORT, VIEW, type EnumName, type Member } from '../scenario/parts/declared';
+import { ROWS } from '../scenario/parts/totals';
 
-export type { EnumName, Member };
+export { REPORT, ROWS, VIEW, type EnumName, type Member };
 export type Layout = Readonly<Record<string, 'int' | EnumName>>;
 
 /** A member's place is its number in the engine. */
 export const MEMBERS = codes as unknown as { readonly [E in EnumName]: readonly Member<E>[] };
-
-export const { ROWS, VIEW, REPORT } = layouts as unknown as {
-  ROWS: typeof totals.ROWS;
-  VIEW: Merged<'view'>;
-  REPORT: Merged<'report'>;
-};
 
 /** In the engine's output each of these records follows its place in this object. */
 export const TABLES = { ...VIEW, ...REPORT } satisfies Record<string, Layout>;

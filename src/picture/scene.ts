@@ -136,7 +136,7 @@ function taskOf({ view, run, picked }: Frame, task: number, actors: readonly Act
       streaming,
       bytesPerSecond,
       writes,
-      direct: view.view_flusher.length > 0 && settings.o_direct === true,
+      direct: kernelOf(run.scenario).has('direct-io') && settings.o_direct === true,
     },
   ];
 }

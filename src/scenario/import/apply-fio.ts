@@ -89,7 +89,7 @@ export function applyFio(base: Scenario, reading: Reading): { scenario: Scenario
   const tasks = jobs.map((job) => {
     const name = nameFor(job.name);
     if (name !== job.name) remarks.push(`The job ${quote(job.name)} is the task ${name}.`);
-    if (!hasDepth(job) || kernelOf(base).has('async-io')) return taskFor(job, name);
+    if (!hasDepth(job) || kernelOf(base).has('direct-io')) return taskFor(job, name);
     remarks.push(`${name} makes one call at a time, as ${base.kernel} has no asynchronous direct I/O.`);
     return taskFor({ ...job, depth: 1 }, name);
   });

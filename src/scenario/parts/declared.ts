@@ -12,7 +12,7 @@ type Intersection<U> = (U extends unknown ? (member: U) => void : never) extends
 type Under<P, Key extends string> = P extends Readonly<Record<Key, infer Value>> ? Value : never;
 
 /** What all parts declare under one key, as one object. */
-export type Merged<Key extends string> = Intersection<Under<Declared, Key>>;
+type Merged<Key extends string> = Intersection<Under<Declared, Key>>;
 
 export type KernelName = (typeof REGISTRY.kernel)[number]['name'];
 
@@ -45,6 +45,8 @@ export function merge<T>(declared: readonly Readonly<Record<string, T>>[]): Reco
   return Object.fromEntries(entries);
 }
 
+export const VIEW = merge(ALL_PARTS.all('view')) as Merged<'view'>;
+export const REPORT = merge(ALL_PARTS.all('report')) as Merged<'report'>;
 export const TRACEPOINTS = merge(ALL_PARTS.all('tracepoints')) as Record<Member<'tracepoint'>, Tracepoint>;
 
 const enums: Readonly<Record<string, Meanings>>[] = [

@@ -12,8 +12,8 @@ export type Feature =
   | 'dirty-list'
   /** Each device has a flusher. */
   | 'flushers'
-  /** A task can have several direct calls in flight at once. */
-  | 'async-io'
+  /** O_DIRECT bypasses its cache, and a task can have several such calls in flight. */
+  | 'direct-io'
   /** It slows writers down by putting them to sleep. */
   | 'pauses'
   /** The length of a pause follows from a curve over the level of unsaved data. */

@@ -41,7 +41,7 @@ function foregroundPercent(report: Totals): number | false {
 export const linux = {
   name: 'linux',
   shares: [dirtySysctls, readAhead],
-  features: ['page-cache', 'flushers', 'pauses', 'async-io'],
+  features: ['page-cache', 'flushers', 'pauses', 'direct-io'],
   panels: ['controller', 'trace'],
   ceiling: { mark: 'limit', headroom: 6 },
   settings: {
