@@ -152,10 +152,13 @@ function sectorChore(
   const last = view.view_habit.find(
     ({ thread, rule }) => thread === driver?.thread.thread && rule === 'erase',
   );
-  const justDone = last && spanNs > 0 && view.machine.now_ns - last.ended_ns < programNs + spanNs;
+  const blurred = Math.min(eraseNs, programNs) < spanNs;
+  // Programming takes longer than its own time when the driver has to share the CPU.
+  const justDone =
+    last && spanNs > 0 && view.machine.now_ns - last.ended_ns < (blurred ? 2 : 1) * programNs + spanNs;
   if (flash.phase === 'idle' && !justDone) return undefined;
   const place = flash.phase === 'idle' ? (last?.cause_value ?? 0) : flash.sector;
-  if (Math.min(eraseNs, programNs) < spanNs) return { phase: 'cleaning', place };
+  if (blurred) return { phase: 'cleaning', place };
   return { phase: flash.phase === 'erasing' ? 'erasing' : 'programming', place };
 }
 

@@ -41,7 +41,7 @@ function Line({
       {setting ? (
         <button className="governed" title={`Bring up ${setting}`} onClick={() => bringUp(lab, setting)}>
           {words}
-          <small className="setting">{setting}</small>
+          <small className="governor">{setting}</small>
         </button>
       ) : (
         <p>{words}</p>

@@ -2,8 +2,9 @@
 import type { Row } from '../../engine/abi';
 import { formatCount, formatNs, plural } from '../../scenario/format';
 import { isSyncing, type BufferScene, type Scene, type TaskScene } from '../scene';
-import { blockRange } from '../words/names';
+import { actorName, blockRange } from '../words/names';
 import { WRITTEN } from '../words/phrases';
+import type { Reason } from '../words/reason';
 import { named, say, term, type Sentence } from '../words/sentence';
 import { staying, toHolder, toWrites, type Part } from './part';
 
@@ -32,6 +33,24 @@ function clustering({ spanNs }: Scene, { vnode, row }: BufferScene, task: TaskSc
   return outcome
     ? say`${named(task.name)} has filled block ${String(vnode.event_block)}${outcome}.`
     : undefined;
+}
+
+/** If the daemon sent this metadata because its scan could take nothing else. */
+function skippedFor(
+  { buffers, run }: Scene,
+  sent: Pick<Row<'view_request'>, 'kind' | 'rule' | 'cause_actor'>,
+): Reason | undefined {
+  const locked = buffers?.queue.find(({ skip, vnode_owner }) => skip === 'vnode_locked' && vnode_owner >= 0);
+  if (!locked || sent.kind === 'data' || sent.cause_actor !== buffers?.daemon?.thread.thread)
+    return undefined;
+  const holder = actorName(run, locked.vnode_owner);
+  return {
+    glyph: 'waiting-lock',
+    rule: sent.rule,
+    text: say`because the scan can send ${term('only metadata')}`,
+    note: `it must skip the data, whose lock ${holder} holds`,
+    setting: 'vfs.lodirtybuffers',
+  };
 }
 
 export const freebsd = {
@@ -98,13 +117,13 @@ export const freebsd = {
         because: say`a block that it needs is being ${WRITTEN}`,
         note: 'a buffer is locked until its write is done',
       }),
-      onward: ({ view }, { live }, device) => ({
-        thread: live?.next,
-        op: 'write',
-        sent: live
-          ? view.view_awaited.find(({ id }) => id === live.request)
-          : device?.traffic.find(({ op }) => op === 'write'),
-      }),
+      onward: (scene, { live }, device) => {
+        const sent = live
+          ? scene.view.view_awaited.find(({ id }) => id === live.request)
+          : device?.traffic.find(({ op }) => op === 'write');
+        const skipping = sent && skippedFor(scene, sent);
+        return { thread: live?.next, op: 'write', ...(skipping ? { links: [skipping] } : { sent }) };
+      },
     },
     vnode_lock: {
       name: 'the file’s vnode lock',

@@ -70,10 +70,11 @@ export const tasks = {
   news: ({ run, view, level }, task) => {
     if (task?.state !== 'running' && task?.state !== 'sleeping') return undefined;
     const { thread } = task;
-    const begun = stepsOfTask(task).slice(0, thread.step);
+    const during = task.state === 'running' && thread.call !== 'none' && !task.averaged;
+    // A call that has only just begun is not shown yet, so the one before it is told.
+    const begun = stepsOfTask(task).slice(0, thread.step - Number(!during && thread.call !== 'none'));
     const step = begun.findLast(({ call }) => call !== 'none');
     if (!step) return undefined;
-    const during = task.state === 'running' && thread.call !== 'none' && !task.averaged;
     if (during) return { caption: say`${named(task.name)} calls ${named(step.text)}.` };
     const { lost_bytes, at_risk_bytes } = view.machine;
     const inDrive = say`${theDevice(run, thread.device)}’s ${term('own cache', 'dirty')}`;

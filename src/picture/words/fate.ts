@@ -111,6 +111,18 @@ export function fateOf(scene: Scene, lead: Sentence, task?: TaskScene): Story {
   const over = !task || task.state === 'finished';
   const question = over ? 'Is it safe to unplug?' : 'Is the data safe yet?';
   const device = deviceAtRisk(scene);
+  if (task?.settings.delete_every && !over && task.state !== 'unborn' && scene.spanNs > 0) {
+    const reason: Reason = {
+      glyph: 'clean',
+      text: say`It ${term('need not be:')} the files are soon deleted`,
+      note: 'what is still in memory then is never written',
+      setting: settingAmong(scene, ['TASK.delete_every'], undefined, task.totals.task),
+    };
+    return {
+      caption: say`${lead}, and deletes its files soon after writing them.`,
+      why: { question, reasons: [reason] },
+    };
+  }
   const passing = task && !over && device && passingThrough(scene, task, device);
   if (passing)
     return {
