@@ -39,6 +39,7 @@ export function followAddress(lab: Lab): void {
   lab.store.subscribe((state, before) => {
     if (state.edits !== before.edits) write('pushState');
     else if ((before.editing && !state.editing) || (before.playing && !state.playing)) write('replaceState');
+    else if (state.details !== before.details) write('replaceState');
     else writeSoon();
   });
   lab.live.subscribe(writeSoon);

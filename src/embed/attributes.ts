@@ -1,11 +1,22 @@
 /** Turns the element's attributes into a link. */
 import { parseChange } from '../scenario/changes';
-import { DISPLAY_KEYS, displayFrom } from '../scenario/display';
+import { DISPLAY_KEYS, displayFrom, readSpeed } from '../scenario/display';
 import { checkLink, parseLink, type Link } from '../scenario/link';
 import { requirePreset } from '../scenario/presets';
 import { readMoment } from '../scenario/values';
 
-export const ATTRIBUTES = ['link', 'preset', 'set', 't', 'panels', 'sliders', 'autoplay', 'theme', 'base'];
+export const ATTRIBUTES = [
+  'link',
+  'preset',
+  'set',
+  't',
+  'speed',
+  'panels',
+  'sliders',
+  'autoplay',
+  'theme',
+  'base',
+];
 
 /** The other attributes go on top of `link`. */
 export function linkIn(element: Element): Link {
@@ -28,6 +39,7 @@ export function linkIn(element: Element): Link {
     ],
     t: t === undefined ? (link.t ?? 0) : readMoment('t', t),
     zoom: link.zoom,
+    speed: element.hasAttribute('speed') ? readSpeed(given('speed')) : link.speed,
     display: { ...link.display, ...displayFrom(pairs), projector: undefined },
   });
 }

@@ -5,6 +5,9 @@ import { Fallback, NoWasm } from '../pages/Fallback';
 import { restOffScreen } from '../lab/figure/rest';
 import { LabContext } from '../lab/hooks';
 import { createLab, type Lab } from '../lab/lab';
+import type { StepBy } from '../lab/state';
+import { STEP_KINDS } from '../lab/transport';
+import { oneOf } from '../scenario/format';
 import { attempt } from '../scenario/edit';
 import { InputError, quote } from '../scenario/input-error';
 import { readMoment } from '../scenario/values';
@@ -85,6 +88,16 @@ export class WritebackLab extends HTMLElement {
   async seek(seconds: number | string): Promise<void> {
     const ns = readMoment('t', seconds) * 1e9;
     (await this.#computed()).transport.seek(ns);
+  }
+
+  /** To the next event of a kind, or the one before. Without a kind it does what the step buttons do. */
+  async step(by?: string, back = false): Promise<FigureState> {
+    const kinds = Object.keys(STEP_KINDS) as StepBy[];
+    const kind = kinds.find((other) => other === by);
+    if (by !== undefined && !kind)
+      throw new InputError(`A step cannot be by ${quote(by)}. It takes ${oneOf(kinds)}.`);
+    await (await this.#computed()).transport.step(!back, undefined, kind);
+    return this.state();
   }
 
   async metrics(): Promise<Metrics> {

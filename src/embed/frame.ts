@@ -20,15 +20,21 @@ const message = z.intersection(
         value: z.union([z.string(), z.number(), z.boolean()]),
       }),
       z.object({ command: z.literal('seek'), t: z.union([z.string(), z.number()]) }),
+      z.object({
+        command: z.literal('step'),
+        by: z.string().max(200).optional(),
+        back: z.boolean().optional(),
+      }),
       z.object({ command: z.enum(['play', 'pause', 'metrics', 'state']) }),
     ],
-    'expected set, seek, play, pause, metrics or state',
+    'expected set, seek, step, play, pause, metrics or state',
   ),
 );
 
 async function obey(figure: WritebackLab, data: unknown): Promise<unknown> {
   const order = conformingTo(message, data, 'The message');
   if (order.command === 'set') return figure.set(order.name, order.value);
+  if (order.command === 'step') return figure.step(order.by, order.back);
   return order.command === 'seek' ? figure.seek(order.t) : figure[order.command]();
 }
 

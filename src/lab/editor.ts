@@ -1,13 +1,14 @@
 /** Changes the scenario. A refused change throws an InputError and leaves everything as it was. */
 import { sameBase, withChange, withoutEvent } from '../scenario/edit';
-import { changesBetween } from '../scenario/changes';
+import { changesBetween, type Change } from '../scenario/changes';
 import { baseOf, scenarioOf, writeSeconds, type Link, type Recipe } from '../scenario/link';
 import { findSlot } from '../scenario/names';
 import { findPreset } from '../scenario/presets';
 import { sameScenario, type Scenario, type TimedEvent } from '../scenario/scenario';
 import { withChangeKeeping } from '../scenario/set-aside';
 import { toNs } from '../engine/setting-codes';
-import { firstStepBy, type LiveStore, type Store } from './state';
+import { seekPunchline } from './punchline';
+import { changesNow, firstStepBy, type LiveStore, type Store } from './state';
 import { prefersStillness, roundedFor, type Transport } from './transport';
 
 /** The recipe and the playhead as they were when the edit began. */
@@ -18,6 +19,7 @@ interface Held {
 
 export class Editor {
   private held?: Held;
+  private stopSeeking?: () => void;
 
   constructor(
     private readonly store: Store,
@@ -27,10 +29,10 @@ export class Editor {
 
   /** One of many values while a slider is held. Together they are one edit, which release() ends. */
   drag(name: string, value: string): void {
-    const { scenario, changeNow, tool, setAside } = this.store.getState();
+    const state = this.store.getState();
+    const { scenario, setAside } = state;
     const held = this.hold();
-    // A tool hides the switch for changes at the playhead, and its forms show the start of the run.
-    const timed = changeNow && !tool && findSlot(scenario, name)?.setting.live;
+    const timed = changesNow(state) && findSlot(scenario, name)?.setting.live;
     const change = { name: timed ? `${name}@${writeSeconds(held.atNs / 1e9)}` : name, value };
     const { recipe, aside } = withChangeKeeping(held.recipe, change, setAside);
     if (this.apply(recipe)) this.held = held;
@@ -73,15 +75,13 @@ export class Editor {
     this.set('power_cut', `${writeSeconds(atNs / 1e9)}s`);
   }
 
-  /** Ctrl-C, at the playhead. */
+  /** Ctrl-C, at the playhead. A run that would end with its tasks goes on until the cache has drained. */
   interrupt(task: string): void {
+    const { recipe, scenario } = this.store.getState();
     const atNs = roundedFor(this.transport.nowNs, this.live.getState().windowNs / 1000);
-    this.replace(
-      withChange(this.store.getState().recipe, {
-        name: `${task}.signal@${writeSeconds(atNs / 1e9)}`,
-        value: 'kill',
-      }),
-    );
+    const kill = { name: `${task}.signal@${writeSeconds(atNs / 1e9)}`, value: 'kill' };
+    const drain = scenario.until === 'done' ? [{ name: 'until', value: 'durable' }] : [];
+    this.replace([kill, ...drain].reduce(withChange, recipe));
   }
 
   removeEvent(event: TimedEvent): void {
@@ -95,19 +95,27 @@ export class Editor {
   }
 
   choosePreset(name: string): void {
-    const { edits, reference, display } = this.store.getState();
+    const { edits, reference, display, details } = this.store.getState();
     this.store.setState({ edits: edits + 1, linkProblem: undefined, setAside: [] });
-    this.open({ base: name, changes: [], reference, display: display && { ...display, sliders: undefined } });
+    this.open({
+      base: name,
+      changes: [],
+      reference,
+      details,
+      display: display && { ...display, sliders: undefined },
+    });
   }
 
-  /** A link with a moment opens paused at it. One without plays from the start. */
+  /** A link with a moment opens paused at it. One without plays from the start, or from its punchline. */
   open(link: Link, linkProblem?: string): void {
     const before = this.store.getState();
     const recipe = { base: link.base, changes: link.changes };
     const scenario = scenarioOf(recipe);
     const related = sameBase(before.recipe, recipe);
     this.held = undefined;
-    this.store.setState({ linkProblem, editing: false, display: link.display, challenge: link.challenge });
+    this.stopSeeking?.();
+    const { display, challenge, details } = link;
+    this.store.setState({ linkProblem, editing: false, display, challenge, details });
     this.compareWith(link.reference);
     if (!related)
       this.store.setState({
@@ -117,10 +125,6 @@ export class Editor {
         previous: undefined,
         following: findPreset(link.base)?.follow,
         copy: undefined,
-        panel: link.reference
-          ? 'compare'
-          : (findPreset(link.base)?.panel ?? (before.panelByEnd ? 'lanes' : before.panel)),
-        panelByEnd: false,
         stepBy: firstStepBy(scenario),
         inspected: undefined,
         pinned: [],
@@ -128,9 +132,35 @@ export class Editor {
       });
     else if (sameScenario(scenario, before.scenario)) this.store.setState({ recipe });
     else this.store.setState({ recipe, scenario, previous: before.run });
+    this.transport.setSpeed(link.speed ?? 'auto');
     this.transport.open(toNs(link.t ?? 0), link.zoom ? toNs(link.zoom) : undefined);
     if ((link.display?.autoplay ?? link.t === undefined) && !linkProblem && !prefersStillness())
       this.transport.play();
+    if (link.t === undefined && !linkProblem && !challenge) this.goToPunchline();
+  }
+
+  /** Makes an investigation's famous change or takes it back, and shows the punchline as it now is. */
+  twist(changes: readonly Change[]): void {
+    let { recipe, setAside } = this.store.getState();
+    for (const change of changes) ({ recipe, aside: setAside } = withChangeKeeping(recipe, change, setAside));
+    this.replace(recipe);
+    this.store.setState({ setAside });
+    this.transport.open(0, undefined);
+    if (!prefersStillness()) this.transport.play();
+    this.goToPunchline();
+  }
+
+  private goToPunchline(): void {
+    this.stopSeeking?.();
+    this.stopSeeking = seekPunchline(this.store, this.live, this.transport);
+  }
+
+  /** Opens the drawer at a panel, or closes it. Only opening and closing are steps of the history. */
+  showDetails(details: string | undefined): void {
+    this.store.setState((state) => ({
+      details,
+      edits: state.edits + Number((details === undefined) !== (state.details === undefined)),
+    }));
   }
 
   /** Pins this run as A, or with `false` ends the comparison. */
@@ -155,11 +185,7 @@ export class Editor {
 
   private compareWith(reference: Recipe | undefined): void {
     const before = this.store.getState().reference;
-    if (JSON.stringify(before) !== JSON.stringify(reference))
-      this.store.setState({
-        reference,
-        ...(reference && !before && { panel: 'compare', panelByEnd: false }),
-      });
+    if (JSON.stringify(before) !== JSON.stringify(reference)) this.store.setState({ reference });
   }
 
   replace(recipe: Recipe): void {

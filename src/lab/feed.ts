@@ -5,7 +5,7 @@ import type { Surface } from '../picture/easel';
 import { scaleOf } from '../picture/marks';
 import type { Picture, Request, Studio } from '../picture/studio';
 import type { Run } from '../analysis/computed-run';
-import { hasWindow, nowIn, shownPanel, type LiveStore, type Store } from './state';
+import { hasWindow, nowIn, type LiveStore, type Store } from './state';
 import { pickedThread } from '../analysis/computed-run';
 
 const COLUMNS_PER_WINDOW = 500;
@@ -100,18 +100,16 @@ export class Feed {
 
   private fetchForPanel(run: Run): Promise<void> {
     const live = this.live.getState();
-    switch (shownPanel(this.store.getState())) {
+    switch (this.store.getState().needed) {
       case 'lanes':
         return this.fetchDetail(run);
-      case 'trace':
+      case 'log':
         return this.fetchLog(run);
-      case 'compare':
-      case 'diagnosis':
-      case 'survivors':
+      case undefined:
         return Promise.resolve();
-      case 'controller':
+      case 'totals-so-far':
         return this.fetchTotals(run, 0, nowIn(run, live));
-      default:
+      case 'totals':
         if (!hasWindow(this.store.getState())) return this.fetchTotals(run, 0, run.endNs);
         return this.fetchTotals(
           run,

@@ -34,7 +34,6 @@ export function createLab(link: Link, linkProblem?: string): Lab {
     playing: false,
     speed: 'auto',
     stepBy: firstStepBy(scenarioOf(recipe)),
-    panel: findPreset(link.base)?.panel ?? 'lanes',
     following: findPreset(link.base)?.follow,
     muted: [],
     pinned: [],
@@ -66,7 +65,7 @@ export function createLab(link: Link, linkProblem?: string): Lab {
 /** The scenario and the moment, as they are now. */
 export function linkOf({ store, live }: Lab): Link {
   const state = store.getState();
-  const { recipe, reference, rival, zoomNs, computing, display, challenge } = state;
+  const { recipe, reference, rival, zoomNs, computing, display, challenge, speed, details } = state;
   return {
     ...recipe,
     reference,
@@ -76,5 +75,7 @@ export function linkOf({ store, live }: Lab): Link {
       (computing || (reference && !rival) ? live.getState().playheadNs : clockIn(state, live.getState())) /
       1e9,
     zoom: zoomNs && zoomNs / 1e9,
+    speed: speed === 'auto' ? undefined : speed,
+    details,
   };
 }

@@ -11,13 +11,12 @@ import type { Challenge } from '../scenario/challenge';
 import type { Change } from '../scenario/changes';
 import type { Display } from '../scenario/display';
 import type { Recipe } from '../scenario/link';
-import type { Panel } from '../scenario/presets/preset';
 import type { Scenario } from '../scenario/scenario';
 import type { Frame, Selection } from '../picture/frame';
 import { sceneOf, type Scene } from '../picture/scene';
 import type { Shot } from '../picture/studio';
 import type { Spot } from '../picture/spots';
-import { kernelOf, partsOf } from '../scenario/parts';
+import { kernelOf } from '../scenario/parts';
 
 export type StepBy =
   'event' | 'pause' | 'request' | 'job' | 'push' | 'scan' | 'erase' | 'walk' | 'poll' | 'call';
@@ -29,7 +28,8 @@ export interface Totals {
   readonly to: Report;
 }
 
-export type Tool = 'sweep' | 'build' | 'import' | 'export';
+/** What a panel needs from the worker: the window's lanes, the latest tracepoints, or totals of the window or so far. */
+export type Need = 'lanes' | 'log' | 'totals' | 'totals-so-far';
 
 /** A real kernel's trace, moved along our time axis by `shiftS`. */
 export interface ShownTrace {
@@ -51,7 +51,8 @@ export interface LabState {
   /** In a comparison, the other of the two runs. */
   readonly rival?: Run;
   readonly realTrace?: ShownTrace;
-  readonly tool?: Tool;
+  /** The panel that the Details drawer is open at. */
+  readonly details?: string;
   readonly display?: Display;
   readonly challenge?: Challenge;
   readonly computing: boolean;
@@ -70,11 +71,12 @@ export interface LabState {
   readonly playing: boolean;
   readonly speed: number | 'auto';
   readonly stepBy: StepBy;
-  readonly panel: Panel;
-  /** The run's end has brought the panel up, and it goes again when the playhead leaves. */
-  readonly panelByEnd?: boolean;
+  /** What the panel that is shown needs. */
+  readonly needed?: Need;
   readonly inspected?: Selection;
-  /** Settings that the user has added to the main sliders. */
+  /** The setting that has just been brought up, until its control has taken the focus. */
+  readonly raised?: string;
+  /** Settings that the user has brought up beside the stage, the latest first. */
   readonly pinned: readonly string[];
   /** The length of the timeline's window. If undefined, it follows the speed. */
   readonly zoomNs?: number;
@@ -95,8 +97,6 @@ export interface LabState {
   readonly veiled?: boolean;
   /** It is a guest in a page that scrolls, so it leaves the wheel and the scroll position alone. */
   readonly guest?: boolean;
-  /** A figure has no tabs. Without a panel it names the diagnosis, for which nothing is fetched. */
-  readonly onlyPanel?: Panel;
 }
 
 export interface LiveState {
@@ -133,26 +133,12 @@ export const isUncached = ({ report, scenario }: Run): boolean =>
 export const firstStepBy = ({ tasks }: Scenario): StepBy =>
   tasks.some(({ type }) => type === 'script') ? 'call' : 'event';
 
-export function panelsOf(run: Run | undefined, comparing = false): Panel[] {
-  return [
-    ...(comparing ? (['compare'] as const) : []),
-    'lanes',
-    'diagnosis',
-    ...(run?.report.run.status === 'power_cut' ? (['survivors'] as const) : []),
-    ...(run ? partsOf(run.scenario).all('panels').flat() : []),
-    'locks',
-    'profile',
-  ];
-}
+/** Outside the drawer only the lanes have a zoomed window, so a table is for the whole run. */
+export const hasWindow = ({ needed, details }: LabState): boolean =>
+  needed === 'lanes' || (needed === 'totals' && details !== undefined);
 
-/** The one chosen, if this run has it. */
-export function shownPanel({ run, panel, onlyPanel, reference }: LabState): Panel {
-  if (onlyPanel) return onlyPanel;
-  return panelsOf(run, reference !== undefined).includes(panel) ? panel : 'lanes';
-}
-
-/** A figure without lanes has no zoomed window, so its tables are for the whole run. */
-export const hasWindow = ({ onlyPanel = 'lanes' }: LabState): boolean => onlyPanel === 'lanes';
+/** Whether a change applies at the playhead. The builder's forms always show the start of the run. */
+export const changesNow = ({ changeNow, details }: LabState): boolean => changeNow && details !== 'build';
 
 export function currentScene(live: LiveState, { following, revealed }: LabState): Scene | undefined {
   return live.frame && { ...sceneOf(live.frame, live.frame.speed, following !== undefined), revealed };

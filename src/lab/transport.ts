@@ -6,12 +6,10 @@ import { clamp } from '../picture/draw/pen';
 import type { TraceKind } from '../engine/abi';
 import type { Landing } from '../engine/stepping';
 import type { Studio } from '../picture/studio';
-import type { Panel } from '../scenario/presets/preset';
+import { FASTEST, SLOWEST } from '../scenario/display';
 import type { Feed } from './feed';
 import { clockIn, type LiveStore, type StepBy, type Store } from './state';
 
-export const SLOWEST = 1e-6;
-export const FASTEST = 600;
 const NARROWEST_WINDOW_NS = 1000;
 
 /** Unless the user has zoomed, the window holds this many seconds of viewing. */
@@ -23,7 +21,7 @@ const LEAD = 0.75;
 /** Until a run has come. It is finite, since the window is worked out from it. */
 const UNKNOWN_END_NS = Number.MAX_SAFE_INTEGER;
 
-const STEP_KINDS: Record<StepBy, readonly TraceKind[]> = {
+export const STEP_KINDS: Record<StepBy, readonly TraceKind[]> = {
   event: [
     'thread_state',
     'request_done',
@@ -71,7 +69,6 @@ export class Transport {
   private animation = 0;
   private resting = false;
   private untilNs = Infinity;
-  private summedUp?: Panel;
   /** The user's own speed, while a step has slowed it down. */
   private speedBeforeStep?: number | 'auto';
   private steps = Promise.resolve();
@@ -168,12 +165,12 @@ export class Transport {
    * With a thread, it goes to that thread's next or previous pause. Steps queue up, so that none is lost when a
    * key repeats faster than the worker answers.
    */
-  step(forward: boolean, pausesOf?: number): void {
+  step(forward: boolean, pausesOf?: number, stepBy = this.store.getState().stepBy): Promise<void> {
     this.pause();
     this.holdZoom();
     this.steps = this.steps
       .then(async () => {
-        const { run, stepBy } = this.store.getState();
+        const { run } = this.store.getState();
         // Among many writers, the pauses to see are those of the one in the picture.
         const { view, focus, picked = -1 } = this.live.getState().frame ?? {};
         const followed = picked >= 0 ? picked : view?.view_thread.find(({ task }) => task === focus)?.thread;
@@ -192,6 +189,7 @@ export class Transport {
         if (landing) this.land(landing);
       })
       .catch(this.onError);
+    return this.steps;
   }
 
   /** For a clicker: plays on to the end of the next thing worth a look, or goes back to the one before. */
@@ -285,18 +283,5 @@ export class Transport {
     const jumped = afresh || share < 0 || share > 1;
     const fromNs = ns - windowNs * (jumped || (playing && share > LEAD) ? LEAD : share);
     this.live.setState({ playheadNs, pace, clock, ...this.windowAt(fromNs, windowNs) });
-    this.sumUp(ns);
-  }
-
-  /** A run that has been played to its end gets its diagnosis, and a power cut its tally. */
-  private sumUp(ns: number): void {
-    const { run, panel, panelByEnd, playing } = this.store.getState();
-    const cut = run?.report.run.status === 'power_cut';
-    const key =
-      ns >= this.endNs && (cut || playing || this.summedUp) ? (cut ? 'survivors' : 'diagnosis') : undefined;
-    if (key === this.summedUp) return;
-    this.summedUp = key;
-    if (panelByEnd || (key && (cut || panel === 'lanes')))
-      this.store.setState({ panel: key ?? 'lanes', panelByEnd: key !== undefined });
   }
 }

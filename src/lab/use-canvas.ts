@@ -4,18 +4,19 @@ import { useLab } from './hooks';
 import type { Lab } from './lab';
 import { paletteOf, type Palette } from '../picture/draw/palette';
 import { Pen } from '../picture/draw/pen';
-import { Layer } from '../picture/draw/sprites';
+import type { LabState } from './state';
+import { shallow } from 'zustand/shallow';
 
 export interface Size {
   readonly width: number;
   readonly height: number;
 }
 
-/** `draw` must be the same function from one render to the next. With `framesOnly`, it ignores the timeline. */
+/** `draw` must be the same function from one render to the next. With `inputs` it is drawn only when they change. */
 export function useCanvas(
   ref: RefObject<HTMLCanvasElement | null>,
-  draw: (pen: Pen, size: Size, lab: Lab, layer: Layer) => void,
-  framesOnly = false,
+  draw: (pen: Pen, size: Size, lab: Lab) => void,
+  inputs?: (state: LabState) => unknown[],
 ): void {
   const lab = useLab();
   useEffect(() => {
@@ -24,13 +25,11 @@ export function useCanvas(
     if (!canvas || !context) return;
     let palette: Palette | undefined;
     let size: Size = { width: 0, height: 0 };
-    const layer = new Layer();
     let visible = true;
     let pending = 0;
 
     const paint = (): void => {
       pending = 0;
-      // The first picture is drawn even out of sight, since it is what asks the worker for frames.
       if ((!visible && palette) || size.width === 0) return;
       const [width, height] = [
         Math.round(size.width * devicePixelRatio),
@@ -39,9 +38,8 @@ export function useCanvas(
       if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
       palette ??= paletteOf(canvas);
       context.setTransform(width / size.width, 0, 0, height / size.height, 0, 0);
-      context.fillStyle = palette.page;
-      context.fillRect(0, 0, size.width, size.height);
-      draw(new Pen(context, palette), size, lab, layer);
+      context.clearRect(0, 0, size.width, size.height);
+      draw(new Pen(context, palette), size, lab);
     };
     const repaint = (): void => {
       pending ||= requestAnimationFrame(paint);
@@ -72,11 +70,13 @@ export function useCanvas(
     window.addEventListener('beforeprint', paintForPaper, listening);
     document.fonts.addEventListener('loadingdone', restyle, listening);
     const stops = [
-      lab.store.subscribe(repaint),
+      lab.store.subscribe((state, before) => {
+        if (!inputs || !shallow(inputs(state), inputs(before))) repaint();
+      }),
       lab.live.subscribe(({ frame }, before) => {
         // After a jump all canvases wait for its frame, which drawing would only hold up.
         const jumping = lab.feed.fetchingView && !lab.store.getState().playing;
-        if (frame !== before.frame || !(framesOnly || jumping)) repaint();
+        if (!inputs && (frame !== before.frame || !jumping)) repaint();
       }),
     ];
     return () => {
@@ -85,5 +85,5 @@ export function useCanvas(
       listening.abort();
       stops.forEach((stop) => stop());
     };
-  }, [ref, draw, lab, framesOnly]);
+  }, [ref, draw, lab, inputs]);
 }

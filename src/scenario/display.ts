@@ -3,7 +3,7 @@ import type { Change } from './changes';
 import { oneOf } from './format';
 import { InputError, quote } from './input-error';
 
-export const FIGURE_PANELS = ['stage', 'caption', 'chart', 'lanes', 'why', 'power'] as const;
+export const FIGURE_PANELS = ['stage', 'caption', 'chart', 'lanes', 'why', 'step', 'power'] as const;
 export const THEMES = ['auto', 'light', 'dark'] as const;
 
 export type FigurePanel = (typeof FIGURE_PANELS)[number];
@@ -19,6 +19,20 @@ export interface Display {
 export const DISPLAY_KEYS = ['projector', 'autoplay', 'theme', 'panels', 'sliders'] as const;
 
 const SLIDERS_MAX = 12;
+
+/** In simulated seconds per second. */
+export const SLOWEST = 1e-6;
+export const FASTEST = 600;
+
+/** Undefined for the automatic pace. */
+export function readSpeed(text = 'auto'): number | undefined {
+  if (text.trim() === 'auto') return undefined;
+  const speed = Number(text);
+  if (speed >= SLOWEST && speed <= FASTEST) return speed;
+  throw new InputError(
+    `speed cannot be ${quote(text)}. It takes auto, or simulated seconds per second from ${SLOWEST} to ${FASTEST}.`,
+  );
+}
 
 function among<T extends string>(key: string, value: string, choices: readonly T[]): T {
   const choice = choices.find((other) => other === value.trim());

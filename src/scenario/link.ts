@@ -2,7 +2,7 @@
 import { CHALLENGE_KEYS, challengeFrom, checkChallenge, pairsOfChallenge, type Challenge } from './challenge';
 import { applyChanges, changesBetween, parseChange, type Change, type Recipe } from './changes';
 import { requireAtMost } from './check';
-import { DISPLAY_KEYS, displayFrom, pairsOfDisplay, type Display } from './display';
+import { DISPLAY_KEYS, displayFrom, pairsOfDisplay, readSpeed, type Display } from './display';
 import { InputError, quote } from './input-error';
 import { LIMITS } from './limits';
 import { findSlot, requireSlot } from './names';
@@ -23,6 +23,10 @@ export interface Link extends Recipe {
   readonly t?: number;
   /** The length of the timeline's window, in seconds. */
   readonly zoom?: number;
+  /** Simulated seconds per second, if the pace is not automatic. The stage's motions depend on it. */
+  readonly speed?: number;
+  /** The panel that the Details drawer is open at. */
+  readonly details?: string;
   /** The run that it is compared with. Its keys begin with `A:`. */
   readonly reference?: Recipe;
   readonly display?: Display;
@@ -124,7 +128,8 @@ function linkFrom(pairs: readonly Change[]): Link {
   const own = new Map<string, string>();
   const changes: Change[] = [];
   for (const change of pairs) {
-    if (['v', 'preset', 's', 't', 'zoom'].includes(change.name)) own.set(change.name, change.value);
+    if (['v', 'preset', 's', 't', 'zoom', 'speed', 'details'].includes(change.name))
+      own.set(change.name, change.value);
     else changes.push(change);
   }
   const packed = own.get('s');
@@ -134,7 +139,15 @@ function linkFrom(pairs: readonly Change[]): Link {
     own.has(name) ? readMoment(name, own.get(name)) : undefined;
   const base =
     packed === undefined ? requirePreset(own.get('preset') ?? DEFAULT_PRESET).name : unpack(packed);
-  return { base, changes, t: moment('t'), zoom: moment('zoom') };
+  const [speed, details] = [readSpeed(own.get('speed')), own.get('details')];
+  return {
+    base,
+    changes,
+    t: moment('t'),
+    zoom: moment('zoom'),
+    ...(speed && { speed }),
+    ...(details && { details }),
+  };
 }
 
 const encode = (text: string): string =>
@@ -182,6 +195,8 @@ export function writeLink(link: Link): string {
     ...(link.reference ? pairsOf(link.reference).map((pair) => REFERENCE + pair) : []),
     ...(link.t === undefined ? [] : [`t=${writeSeconds(link.t)}`]),
     ...(link.zoom === undefined ? [] : [`zoom=${writeSeconds(link.zoom)}`]),
+    ...(link.speed === undefined ? [] : [`speed=${writeSeconds(link.speed)}`]),
+    ...(link.details === undefined ? [] : [`details=${encode(link.details)}`]),
     ...pairsOfDisplay(link.display ?? {}).map((pair) => writePair(pair).replaceAll('%2C', ',')),
   ];
   return `#${ROUTE}?${pairs.join('&')}`;

@@ -25,7 +25,7 @@ export function ChallengePanel({ challenge }: { readonly challenge: Challenge })
     return run && series && attempt(() => standingOf(challenge, { ...start, series }, run, finished));
   }, [challenge, start, run, finished]);
   return (
-    <aside className="tool challenge" aria-label="Challenge">
+    <aside className="side tool challenge" aria-label="Challenge">
       <header>
         <h2>Challenge</h2>
         <button className="quiet" onClick={() => editor.reset()}>

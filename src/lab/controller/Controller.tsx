@@ -53,14 +53,14 @@ function Arithmetic(): ReactNode {
         <button
           aria-label="Its previous pause"
           title="Its previous pause"
-          onClick={() => transport.step(false, thread.thread)}
+          onClick={() => void transport.step(false, thread.thread)}
         >
           ‹
         </button>
         <button
           aria-label="Its next pause"
           title="Its next pause"
-          onClick={() => transport.step(true, thread.thread)}
+          onClick={() => void transport.step(true, thread.thread)}
         >
           ›
         </button>

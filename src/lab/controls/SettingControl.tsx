@@ -2,13 +2,17 @@
 import { useEffect, useId, useMemo, useRef, useState, type ReactNode } from 'react';
 import { useLab, useLabState } from '../hooks';
 import { attempt, changesKind } from '../../scenario/edit';
-import { formatBytes, formatSeconds } from '../../scenario/format';
+import { formatSeconds } from '../../scenario/format';
 import { InputError } from '../../scenario/input-error';
-import { valueIn, type Slot } from '../../scenario/names';
+import { findSlot, valueIn, type Slot } from '../../scenario/names';
 import type { Scenario } from '../../scenario/scenario';
 import { isNumeric, type NumberSetting, type Value } from '../../scenario/settings';
 import { writeQuantity } from '../../scenario/units';
 import { consequenceOf, isOff, type Facts } from './consequence';
+import { changesNow } from '../state';
+import { useRaised } from './bring-up';
+import { Range } from './Range';
+import { spoken, unspoken } from './spoken';
 import { ScriptEntry } from './ScriptEntry';
 import { SetAside } from './SetAside';
 import { nearestStop, stopsFor } from './stops';
@@ -24,12 +28,10 @@ interface Props {
 /** Makes a change, and shows why if it is refused. Returns whether it was accepted. */
 type Submit = (how: 'drag' | 'set', text: string) => boolean;
 
-function shownValue(setting: NumberSetting, value: number): string {
-  if (setting.unit === 'percent') return `${value}%`;
-  const exact = writeQuantity(setting.unit, value, ' ');
-  return exact.length > 10 && (setting.unit === 'bytes' || setting.unit === 'rate')
-    ? `${formatBytes(value)}${setting.unit === 'rate' ? '/s' : ''}`
-    : exact;
+/** A limit in bytes whose twin is in charge stands at the amount that the twin comes to. */
+function standingAt(slot: Slot, facts: Facts | undefined): number {
+  if (!isOff(slot) || slot.setting.unit !== 'bytes' || !facts) return Number(valueIn(slot));
+  return slot.setting.key.includes('background') ? facts.background : facts.limit;
 }
 
 function Entry({
@@ -37,18 +39,19 @@ function Entry({
   setting,
   submit,
   noteId,
+  value,
 }: {
+  value: number;
   slot: Slot;
   setting: NumberSetting;
   submit: Submit;
   noteId: string;
 }): ReactNode {
-  const value = Number(valueIn(slot));
   // What was typed stays until it is accepted, or until the value changes by other means.
   const [draft, setDraft] = useState<{ text: string; over: number; refused?: boolean }>();
   const typed = draft?.over === value ? draft : undefined;
   const commit = (): void => {
-    if (typed) setDraft(submit('set', typed.text) ? undefined : { ...typed, refused: true });
+    if (typed) setDraft(submit('set', unspoken(typed.text)) ? undefined : { ...typed, refused: true });
   };
   return (
     <input
@@ -58,7 +61,7 @@ function Entry({
       aria-invalid={typed?.refused}
       spellCheck={false}
       autoComplete="off"
-      value={typed?.text ?? shownValue(setting, value)}
+      value={typed?.text ?? spoken(setting, value)}
       onChange={(event) => setDraft({ text: event.target.value, over: value })}
       onFocus={(event) => event.target.select()}
       onBlur={commit}
@@ -80,21 +83,12 @@ function Slider({
 }: Props & { setting: NumberSetting; submit: Submit; id: string }): ReactNode {
   const { editor } = useLab();
   const input = useRef<HTMLInputElement>(null);
-  const off = isOff(slot);
   const marked = setting.twin && usual === 0 && setting.unit === 'bytes' ? undefined : usual;
   const stops = useMemo(
     () => stopsFor(setting, marked === undefined ? [] : [Number(marked)]),
     [setting, marked],
   );
-  // A setting in bytes that is off rests at the amount that its twin comes to.
-  const resting =
-    off && setting.unit === 'bytes' && facts
-      ? setting.key.includes('background')
-        ? facts.background
-        : facts.limit
-      : Number(valueIn(slot));
-  const position = nearestStop(stops, resting);
-  const share = (index: number): string => String(index / (stops.length - 1));
+  const value = standingAt(slot, facts);
   useEffect(() => {
     const element = input.current;
     const release = (): void => editor.release();
@@ -103,33 +97,20 @@ function Slider({
     return () => element?.removeEventListener('change', release);
   }, [editor]);
   return (
-    <div
-      className="slider"
-      data-off={off || undefined}
-      style={
-        {
-          '--filled': share(position),
-          '--usual': marked === undefined ? undefined : share(nearestStop(stops, Number(marked))),
-        } as object
+    <Range
+      ref={input}
+      id={id}
+      stops={stops.length}
+      position={nearestStop(stops, value)}
+      usual={
+        marked === undefined
+          ? undefined
+          : { position: nearestStop(stops, Number(marked)), title: `Default: ${spoken(setting, marked)}` }
       }
-    >
-      {marked !== undefined && (
-        <span className="usual" title={`Default: ${shownValue(setting, Number(marked))}`} />
-      )}
-      <input
-        ref={input}
-        id={id}
-        type="range"
-        min={0}
-        max={stops.length - 1}
-        value={position}
-        aria-valuetext={off ? 'off' : shownValue(setting, Number(valueIn(slot)))}
-        onChange={(event) =>
-          submit('drag', writeQuantity(setting.unit, stops[event.target.valueAsNumber] ?? setting.default))
-        }
-        onPointerUp={() => editor.release()}
-      />
-    </div>
+      aria-valuetext={spoken(setting, value)}
+      onMove={(position) => submit('drag', writeQuantity(setting.unit, stops[position] ?? setting.default))}
+      onPointerUp={() => editor.release()}
+    />
   );
 }
 
@@ -138,8 +119,10 @@ export function SettingControl(props: Props): ReactNode {
   const { name, setting } = slot;
   const { editor, store } = useLab();
   const id = useId();
+  const box = useRef<HTMLDivElement>(null);
+  useRaised(name, box);
   const edits = useLabState((state) => state.recipe);
-  const fromStart = useLabState((state) => state.changeNow && !state.tool && !setting.live);
+  const fromStart = useLabState((state) => changesNow(state) && !setting.live);
   const changedAt = useLabState((state) =>
     state.changeNow
       ? undefined
@@ -157,9 +140,11 @@ export function SettingControl(props: Props): ReactNode {
   const leave = (): void =>
     store.setState((state) => (state.touched === name ? { touched: undefined } : state));
   const refused = refusal?.during === edits ? refusal.message : undefined;
+  const twin = isNumeric(setting) && isOff(slot) ? findSlot(scenario, setting.twin?.key ?? '') : undefined;
   const choices = setting.unit === 'choice' ? setting.choices : scenario.devices.map((device) => device.name);
   return (
     <div
+      ref={box}
       className="setting"
       data-setting={name}
       onPointerEnter={touch}
@@ -177,7 +162,13 @@ export function SettingControl(props: Props): ReactNode {
       </label>
       {isNumeric(setting) ? (
         <>
-          <Entry slot={slot} setting={setting} submit={submit} noteId={`${id}-note`} />
+          <Entry
+            slot={slot}
+            setting={setting}
+            submit={submit}
+            noteId={`${id}-note`}
+            value={standingAt(slot, facts)}
+          />
           <Slider {...props} setting={setting} submit={submit} id={id} />
         </>
       ) : setting.unit === 'script' ? (
@@ -206,7 +197,10 @@ export function SettingControl(props: Props): ReactNode {
         className={refused ? 'refusal' : 'consequence'}
         role={refused ? 'alert' : undefined}
       >
-        {refused ?? consequenceOf(slot, scenario, facts)}
+        {refused ??
+          (twin
+            ? `Now set by ${twin.name}: ${spoken(twin.setting, valueIn(twin))}`
+            : consequenceOf(slot, scenario, facts))}
         {!refused && fromStart && <em> · applies from the start</em>}
         {!refused && changedAt !== undefined && <em> · changed at {formatSeconds(changedAt)}</em>}
       </p>

@@ -1,4 +1,4 @@
-/** The sliders that a scenario opens with, its timed events, and every other setting on request. */
+/** The three sliders beside the stage, and for the drawer the timed events and every other setting. */
 import { useMemo, useState, type ReactNode } from 'react';
 import { useLab, useLabState, useLive } from '../hooks';
 import { nowIn, type LabState, type LiveState } from '../state';
@@ -9,6 +9,8 @@ import { InputError } from '../../scenario/input-error';
 import { findSlot, slotsOf, type Slot } from '../../scenario/names';
 import { findPreset } from '../../scenario/presets';
 import { writeValue } from '../../scenario/values';
+import type { Scenario } from '../../scenario/scenario';
+import { frontSlots } from './front';
 import { mainNames, useControl } from './Sliders';
 
 const PARTS_LISTED = 64;
@@ -34,7 +36,7 @@ export function Group({
   return (
     <details onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary>{title}</summary>
-      {open && children()}
+      {open && <div className="setting-grid">{children()}</div>}
     </details>
   );
 }
@@ -72,31 +74,46 @@ export function TimedEvents(): ReactNode {
   );
 }
 
-export function Settings({ children }: { readonly children: ReactNode }): ReactNode {
-  const { editor, store } = useLab();
-  const recipe = useLabState((state) => state.recipe);
+/** The scenario as the sliders show it, the three settings beside the stage, and the others that suit it. */
+function useSettings(): { scenario: Scenario; front: Slot[]; further: Slot[] } {
+  const base = useLabState((state) => state.recipe.base);
   const whole = useLabState((state) => state.scenario);
-  const changeNow = useLabState((state) => state.changeNow);
-  const due = useLive(lastEventDue, 200);
-  const scenario = useMemo(() => scenarioAt(whole, due), [whole, due]);
-  const control = useControl(scenario);
   const pinned = useLabState((state) => state.pinned);
-  const main = [...new Set([...pinned, ...mainNames(recipe.base, scenario)])].flatMap(
-    (name) => findSlot(scenario, name) ?? [],
-  );
-  const further = (findPreset(recipe.base)?.furtherControls ?? [])
-    .flatMap((name) => findSlot(scenario, name) ?? [])
-    .filter(({ name }) => !main.some((slot) => slot.name === name));
+  const due = useLive(lastEventDue, 200);
+  return useMemo(() => {
+    const scenario = scenarioAt(whole, due);
+    const offered = [...mainNames(base, scenario), ...(findPreset(base)?.furtherControls ?? [])];
+    const front = frontSlots(scenario, offered, pinned);
+    const further = [...new Set(offered)]
+      .filter((name) => name !== 'kernel' && !front.some((slot) => slot.name === name))
+      .flatMap((name) => findSlot(scenario, name) ?? []);
+    return { scenario, front, further };
+  }, [base, whole, pinned, due]);
+}
+
+export function FrontSliders(): ReactNode {
+  const { scenario, front } = useSettings();
+  return front.map(useControl(scenario));
+}
+
+export function Settings(): ReactNode {
+  const { editor, store } = useLab();
+  const changed = useLabState((state) => state.recipe.changes.length > 0);
+  const changeNow = useLabState((state) => state.changeNow);
+  const { scenario, front, further } = useSettings();
+  const control = useControl(scenario);
   const others = useMemo(
     () => slotsOf({ ...scenario, tasks: scenario.tasks.slice(0, PARTS_LISTED) }),
     [scenario],
-  ).filter(({ name }) => ![...main, ...further].some((slot) => slot.name === name));
+  ).filter(({ name }) => name !== 'kernel' && ![...front, ...further].some((slot) => slot.name === name));
 
   return (
-    <aside className="settings" aria-label="Settings">
-      <header>
-        <h2>Settings</h2>
-        <label title="Off, a slider re-runs the scenario from the start. On, it changes the value at the playhead, as sysctl -w would.">
+    <>
+      <div className="buttons">
+        <button disabled={!changed} onClick={() => editor.reset()}>
+          Reset
+        </button>
+        <label>
           <input
             type="checkbox"
             checked={changeNow}
@@ -104,25 +121,22 @@ export function Settings({ children }: { readonly children: ReactNode }): ReactN
           />{' '}
           Change it now
         </label>
-        <button className="quiet" disabled={recipe.changes.length === 0} onClick={() => editor.reset()}>
-          Reset
-        </button>
-      </header>
-      <div className="main-settings">{main.map(control)}</div>
+        <span className="consequence">
+          {changeNow
+            ? 'A slider changes its value at the playhead, as sysctl -w would.'
+            : 'Without this, a slider runs the scenario again from the start.'}
+        </span>
+      </div>
       <TimedEvents />
-      {children}
-      <section className="more-settings">
-        <h2>More settings</h2>
-        {further.map(control)}
-        {[...new Set(others.map(groupOf))].map((title) => (
-          <Group key={title} title={title}>
-            {() => others.filter((slot) => groupOf(slot) === title).map(control)}
-          </Group>
-        ))}
-        {scenario.tasks.length > PARTS_LISTED && (
-          <p className="consequence">Only the first {PARTS_LISTED} tasks are listed.</p>
-        )}
-      </section>
-    </aside>
+      <div className="setting-grid">{further.map(control)}</div>
+      {[...new Set(others.map(groupOf))].map((title) => (
+        <Group key={title} title={title}>
+          {() => others.filter((slot) => groupOf(slot) === title).map(control)}
+        </Group>
+      ))}
+      {scenario.tasks.length > PARTS_LISTED && (
+        <p className="consequence">Only the first {PARTS_LISTED} tasks are listed.</p>
+      )}
+    </>
   );
 }

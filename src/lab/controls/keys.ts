@@ -16,7 +16,7 @@ export const SHORTCUTS: readonly Shortcut[] = [
     codes: ['Comma', 'Period'],
     keys: ', and .',
     does: 'Step back and forward',
-    act: ({ transport }, index) => transport.step(index === 1),
+    act: ({ transport }, index) => void transport.step(index === 1),
   },
   {
     codes: ['ArrowLeft', 'ArrowRight'],
@@ -70,7 +70,10 @@ function isTaken(event: KeyboardEvent): boolean {
   const [[target], { code }] = [event.composedPath(), event];
   if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented) return true;
   if (!(target instanceof Element)) return false;
-  if (target.closest('dialog, select, textarea, input:not([type=range], [type=checkbox])')) return true;
+  if (
+    target.closest('[role=dialog], [role=menu], select, textarea, input:not([type=range], [type=checkbox])')
+  )
+    return true;
   if (target.matches('[type=range]')) return /^(Arrow|Home|End)/.test(code);
   return code === 'Space' && target.matches('button, summary, [type=checkbox]');
 }

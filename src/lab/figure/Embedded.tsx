@@ -2,8 +2,8 @@
 import { useState, useSyncExternalStore, type ReactNode, type SyntheticEvent } from 'react';
 import { handleKey } from '../controls/keys';
 import { mainNames } from '../controls/Sliders';
-import { Dialog } from '../controls/Dialog';
-import { Figure, USUAL_PANELS } from './Figure';
+import { Dialog } from '../widgets/Dialog';
+import { Figure, usualPanels } from './Figure';
 import { useLab, useLabState } from '../hooks';
 import { linkOf, type Lab } from '../lab';
 import { writeLink } from '../../scenario/link';
@@ -57,19 +57,19 @@ function OpenFullSize({ base }: { readonly base: string }): ReactNode {
 
 export function Embedded({ base }: { readonly base: string }): ReactNode {
   const lab = useLab();
-  const { theme = 'auto', panels = USUAL_PANELS, sliders } = useLabState((state) => state.display) ?? {};
+  const { theme = 'auto', panels, sliders } = useLabState((state) => state.display) ?? {};
   const usual = useLabState(({ recipe, scenario }) => mainNames(recipe.base, scenario)[0]);
-  const title = useLabState((state) => state.scenario.title);
+  const scenario = useLabState((state) => state.scenario);
   const dark = useSyncExternalStore(followSystem, () => system.matches);
   return (
     <div
       className="embedded"
       role="group"
-      aria-label={title}
+      aria-label={scenario.title}
       data-theme={theme === 'auto' ? (dark ? 'dark' : 'light') : theme}
       onKeyDown={({ nativeEvent }) => handleKey(lab, nativeEvent)}
     >
-      <Figure panels={panels} sliders={sliders ?? (usual ? [usual] : [])}>
+      <Figure panels={panels ?? usualPanels(scenario)} sliders={sliders ?? (usual ? [usual] : [])}>
         <OpenFullSize base={base} />
       </Figure>
     </div>

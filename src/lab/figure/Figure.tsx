@@ -1,17 +1,29 @@
 /** A lab cut down to a figure: chosen panels, a few sliders and a play button. It fits any width. */
-import { useEffect, type ReactNode } from 'react';
+import { type ReactNode } from 'react';
 import { Notices, Progress } from '../Notices';
 import { Sliders } from '../controls/Sliders';
 import { PlayAndClock, Power } from '../controls/TransportBar';
 import { Inspector } from '../inspector/Inspector';
-import { useLab, useLabState } from '../hooks';
+import { useLabState } from '../hooks';
 import { Caption } from '../caption/CaptionBar';
 import type { FigurePanel } from '../../scenario/display';
 import { Stage } from '../stage/Stage';
 import { TablesButton } from '../tables/ChartTables';
-import { Overview, PanelView } from '../timeline/Timeline';
+import { PanelView } from '../panels';
+import { Scrubber } from '../timeline/Scrubber';
+import { Follow } from '../controls/Follow';
+import { Stepper } from '../controls/Pace';
+import type { Scenario } from '../../scenario/scenario';
+import { firstStepBy } from '../state';
 
-export const USUAL_PANELS: readonly FigurePanel[] = ['stage', 'caption', 'chart', 'power'];
+/** A script is watched call by call. */
+export const usualPanels = (scenario: Scenario): FigurePanel[] => [
+  'stage',
+  'caption',
+  'chart',
+  ...(firstStepBy(scenario) === 'call' ? (['step'] as const) : []),
+  'power',
+];
 
 interface Props {
   readonly panels: readonly FigurePanel[];
@@ -23,7 +35,7 @@ interface Props {
 export function Chart(): ReactNode {
   return (
     <div className="chart">
-      <Overview />
+      <Scrubber />
       <TablesButton />
     </div>
   );
@@ -33,25 +45,24 @@ export function Figure({ panels, sliders, children }: Props): ReactNode {
   const computing = useLabState((state) => state.computing);
   const traceHash = useLabState((state) => state.run?.traceHash);
   const has = (panel: FigurePanel): boolean => panels.includes(panel);
-  const { store } = useLab();
-  const onlyPanel = has('lanes') ? 'lanes' : 'diagnosis';
-  useEffect(() => store.setState({ onlyPanel }), [store, onlyPanel]);
+  const pinned = useLabState((state) => state.pinned);
   return (
     <div className="figure" aria-busy={computing} data-trace-hash={traceHash}>
       <Notices />
-      {/* It is the stage that asks for frames, and the other panels read them too. */}
-      <div className={has('stage') ? 'contents' : 'unseen'} inert={!has('stage')}>
+      {has('stage') && (
         <Stage still={!has('why')}>
           <Progress />
         </Stage>
-      </div>
+      )}
       {has('caption') && <Caption />}
       {(has('chart') || has('lanes')) && <Chart />}
       {has('lanes') && <PanelView panel="lanes" />}
+      {has('why') && <Follow />}
       {has('why') && <Inspector />}
       <div className="figure-bar">
         <PlayAndClock />
-        <Sliders names={sliders} />
+        {has('step') && <Stepper />}
+        <Sliders names={[...new Set([...sliders, ...pinned.slice(0, 1)])]} />
         {has('power') && <Power canCut />}
         {children}
       </div>

@@ -1,7 +1,6 @@
 /** Beside the stage: why the followed task waits, or whatever the user has clicked. */
 import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { bringUp } from '../controls/bring-up';
-import { Follow } from '../controls/Follow';
 import { GlyphIcon } from '../caption/GlyphIcon';
 import type { PageStep } from '../../engine/journey';
 import { useLab, useLabState, useLive } from '../hooks';
@@ -29,23 +28,18 @@ function Line({
 }): ReactNode {
   const lab = useLab();
   const { setting, text, note } = reason;
-  const words = (
-    <>
-      <Words sentence={text} icons={false} />
-      {note && <small>{note}</small>}
-    </>
-  );
   return (
     <li data-ahead={ahead ? '' : undefined}>
       <GlyphIcon glyph={reason.glyph} />
-      {setting ? (
-        <button className="governed" title={`Bring up ${setting}`} onClick={() => bringUp(lab, setting)}>
-          {words}
-          <small className="governor">{setting}</small>
-        </button>
-      ) : (
-        <p>{words}</p>
-      )}
+      <p>
+        <Words sentence={text} icons={false} />
+        {note && <small>{note}</small>}
+        {setting && (
+          <button className="governed" title={`Bring up ${setting}`} onClick={() => bringUp(lab, setting)}>
+            <code>{setting}</code>
+          </button>
+        )}
+      </p>
       {children}
     </li>
   );
@@ -74,7 +68,7 @@ function Chain(): ReactNode {
             <Line key={index} reason={reason}>
               {more && (
                 <button
-                  className="quiet"
+                  className="quiet more"
                   aria-label={`Inspect the ${more.kind}: ${plain(reason.text)}`}
                   title={`Inspect this ${more.kind}`}
                   onClick={() => inspect(more)}
@@ -137,7 +131,7 @@ export function Inspector(): ReactNode {
   const playing = useLabState((state) => state.playing);
   useEffect(() => {
     // On a narrow screen that would take the stage out of sight.
-    if (inspected && !store.getState().guest && matchMedia('(width >= 1100px)').matches)
+    if (inspected && !store.getState().guest && matchMedia('(width >= 900px)').matches)
       section.current?.scrollIntoView({ block: 'nearest' });
   }, [inspected, store]);
   return (
@@ -148,7 +142,6 @@ export function Inspector(): ReactNode {
       aria-live={inspected && !playing ? 'polite' : undefined}
       data-open={inspected ? '' : undefined}
     >
-      <Follow />
       {inspected && (
         <button
           className="quiet close"

@@ -2,7 +2,7 @@
 import { useEffect, useMemo, useRef, useState, type ReactNode } from 'react';
 import { mainNames } from '../controls/Sliders';
 import { Embedded } from '../figure/Embedded';
-import { USUAL_PANELS } from '../figure/Figure';
+import { usualPanels } from '../figure/Figure';
 import { LabContext, useLabState, useOwnLab } from '../hooks';
 import { FIGURE_PANELS, THEMES, type Display, type FigurePanel } from '../../scenario/display';
 import { writeLink, type Link } from '../../scenario/link';
@@ -16,6 +16,7 @@ const PANEL_NAMES: Record<FigurePanel, string> = {
   chart: 'Chart',
   lanes: 'Lanes',
   why: 'Inspector',
+  step: 'Step buttons',
   power: 'Cut power',
 };
 
@@ -31,16 +32,23 @@ function snippetOf(kind: string, link: Link, title: string, height: number): str
     : `<script src="${attribute(script)}" async></script>\n<writeback-lab link="${attribute(writeLink(link))}"></writeback-lab>`;
 }
 
-export function EmbedForm({ link: { base, changes, t: playhead = 0 } }: { readonly link: Link }): ReactNode {
+export function EmbedForm({
+  link: { base, changes, speed, t: playhead = 0 },
+}: {
+  readonly link: Link;
+}): ReactNode {
   const scenario = useLabState((state) => state.scenario);
   const offered = mainNames(base, scenario);
-  const [display, setDisplay] = useState<Display>({ panels: USUAL_PANELS, sliders: offered.slice(0, 1) });
+  const [display, setDisplay] = useState<Display>({
+    panels: usualPanels(scenario),
+    sliders: offered.slice(0, 1),
+  });
   const [moment, setMoment] = useState(String(playhead));
   const [kind, setKind] = useState('iframe');
   const [height, setHeight] = useState(600);
   const frame = useRef<HTMLDivElement>(null);
   const t = Math.min(Math.max(Number(moment) || 0, 0), scenario.duration);
-  const link = useMemo(() => ({ base, changes, t, display }), [base, changes, t, display]);
+  const link = useMemo(() => ({ base, changes, t, speed, display }), [base, changes, t, speed, display]);
   const preview = useOwnLab(link, { guest: true });
   const change = (part: Display): void => setDisplay({ ...display, ...part });
   useEffect(() => {

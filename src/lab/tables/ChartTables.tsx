@@ -1,6 +1,6 @@
 /** The numbers behind the charts, for those who cannot see them or want exact values. */
 import { useState, type ReactNode } from 'react';
-import { Dialog } from '../controls/Dialog';
+import { Dialog } from '../widgets/Dialog';
 import { useLab } from '../hooks';
 import { chartTables, type Table } from './chart-tables';
 import { Headings } from './Headings';

@@ -38,11 +38,10 @@ function Tables({ a, b }: { readonly a: Run; readonly b: Run }): ReactNode {
           </table>
         )}
         {differing.length > SETTINGS_LISTED && <p>And {differing.length - SETTINGS_LISTED} more.</p>}
-        {differing.length > 0 && (
-          <button className="chip" onClick={() => editor.pin(true)}>
-            Pin B as A
-          </button>
-        )}
+        <div className="buttons">
+          {differing.length > 0 && <button onClick={() => editor.pin(true)}>Pin B as A</button>}
+          <button onClick={() => editor.pin(false)}>Stop comparing</button>
+        </div>
       </div>
       <table className="range-table" aria-label="Outcomes">
         <Headings names={['Outcome', 'A', 'B', 'Change']} />
@@ -66,5 +65,18 @@ function Tables({ a, b }: { readonly a: Run; readonly b: Run }): ReactNode {
 export function Comparison(): ReactNode {
   const a = useLabState((state) => state.rival);
   const b = useLabState((state) => state.run);
+  const comparing = useLabState((state) => state.reference !== undefined);
+  const { editor } = useLab();
+  if (!comparing)
+    return (
+      <div>
+        <p>Keep this run as it is, change any setting or the kernel, and watch both on one clock.</p>
+        <div className="buttons">
+          <button className="strong" onClick={() => editor.pin(true)}>
+            Pin this run as A
+          </button>
+        </div>
+      </div>
+    );
   return a && b ? <Tables a={a} b={b} /> : <p>Simulating…</p>;
 }

@@ -20,11 +20,12 @@ function StallLine({
   readonly stall: Stall;
   readonly first: boolean;
 }): ReactNode {
-  const { transport, store } = useLab();
+  const lab = useLab();
+  const { transport, store } = lab;
   const { thread, call, sinceNs, lengthNs, returned, cause, settings } = stall;
   const goThere = (): void => {
     transport.open(sinceNs + Math.round(lengthNs / 2), Math.min(2 * lengthNs, run.endNs));
-    store.setState({ ...choiceOfThread(run, thread), panel: 'lanes', panelByEnd: false });
+    store.setState(({ details }) => ({ ...choiceOfThread(run, thread), details: details && 'lanes' }));
   };
   return (
     <p>
@@ -35,12 +36,7 @@ function StallLine({
       . Such calls are mostly {cause.label}
       {stall.culprit && `: ${stall.culprit}`}. {settings.length > 0 && 'Try'}
       {settings.map((name) => (
-        <button
-          key={name}
-          className="chip"
-          title="Add its slider to the others"
-          onClick={() => bringUp({ store }, name)}
-        >
+        <button key={name} className="chip" title="Bring up its slider" onClick={() => bringUp(lab, name)}>
           {name}
         </button>
       ))}

@@ -1,5 +1,6 @@
-/** Beside the stage: the figures that a preset is about, for this run and the one before. */
+/** The figures that a preset is about, or else those that suit any run, for this run and the one before. */
 import { type ReactNode } from 'react';
+import { headlineMetrics } from '../../analysis/comparison';
 import { formatMetric } from '../../analysis/metric-format';
 import { useLabState } from '../hooks';
 import { findPreset } from '../../scenario/presets';
@@ -8,17 +9,17 @@ import { Headings } from './Headings';
 export function Outcomes(): ReactNode {
   const run = useLabState((state) => state.run);
   const previous = useLabState((state) => state.previous);
-  const outcomes = findPreset(run?.recipe.base)?.outcomes;
   const [before, now] = [previous?.metrics, run?.metrics];
-  if (!outcomes || !now) return null;
+  if (!run || !now) return null;
+  const outcomes = findPreset(run.recipe.base)?.outcomes ?? headlineMetrics(run.scenario, now);
   return (
-    <section className="case-note" aria-label="Results">
+    <section className="case-note" aria-label="Outcomes">
       <table>
         <Headings
           names={[
             <b>Results</b>,
             before && 'Before',
-            run?.report.run.status === 'ended' ? 'This run' : 'Cut short',
+            run.report.run.status === 'ended' ? 'This run' : 'Cut short',
           ]}
         />
         <tbody>

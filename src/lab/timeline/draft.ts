@@ -1,25 +1,19 @@
 /** The overview while a long run is being computed: its level so far, over the run that it will replace. */
 import { scaleLinear } from 'd3-scale';
-import { bottom, right, type Box, type Pen } from '../../picture/draw/pen';
+import type { Run } from '../../analysis/computed-run';
+import { bottom, type Box, type Pen } from '../../picture/draw/pen';
 import { headColumn, type Series } from '../../engine/series';
 import type { LabState } from '../state';
 import { drawCurve, drawLevel, extentOf, rowsIn, thinned } from './curves';
-import { drawTimeAxis } from './geometry';
+import { drawTimeAxis, type Scale } from './geometry';
 
-export function drawDraft(
-  pen: Pen,
-  plot: Box,
-  labelX: number,
-  draft: Series,
-  { scenario, run }: LabState,
-): void {
-  const reachedNs = headColumn(draft, 'at_ns')(draft.length - 1);
-  // If its length is not known, the axis doubles as needed.
-  const endNs =
-    scenario.until === 'duration'
-      ? scenario.duration * 1e9
-      : Math.max(run?.endNs ?? 0, 2 ** Math.ceil(Math.log2(reachedNs)));
-  const x = scaleLinear([0, endNs], [plot.x, right(plot)]);
+/** If the run's length is not known, the axis doubles as needed. */
+export const draftSpanNs = (draft: Run, { scenario, run }: LabState): number =>
+  scenario.until === 'duration'
+    ? scenario.duration * 1e9
+    : Math.max(run?.endNs ?? 0, 2 ** Math.ceil(Math.log2(draft.endNs)));
+
+export function drawDraft(pen: Pen, plot: Box, x: Scale, draft: Series, run: Run | undefined): void {
   const peakOf = (series: Series): number => extentOf(rowsIn(series, x), headColumn(series, 'most_bytes'))[1];
   const y = scaleLinear(
     [0, 1.04 * Math.max(peakOf(draft), run ? peakOf(run.series) : 1)],
@@ -35,6 +29,4 @@ export function drawDraft(
     });
   });
   drawTimeAxis(pen, x, bottom(plot));
-  pen.text([['Unsaved']], labelX, 12);
-  pen.text('so far', labelX, 28, { size: 12 });
 }

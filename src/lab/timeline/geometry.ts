@@ -1,7 +1,6 @@
 /** What the two charts of the timeline share: their gutters, time axes and playhead. */
-import { scaleLinear, type ScaleLinear } from 'd3-scale';
+import type { ScaleLinear } from 'd3-scale';
 import { bottom, right, type Box, type Pen } from '../../picture/draw/pen';
-import type { LabState } from '../state';
 
 export type Scale = ScaleLinear<number, number>;
 
@@ -19,24 +18,6 @@ export function guttersFor(width: number): Gutters {
     : { narrow: false, label: 24, left: 150, right: width - 96 };
 }
 
-/** The overview has room for the previous run too, unless that is many times as long. */
-export function overviewScale({ run, previous, rival, realTrace }: LabState, width: number): Scale {
-  const { left, right: end } = guttersFor(width);
-  const endNs = Math.max(run?.endNs ?? 1, 1);
-  const longest = run?.report.run.status === 'power_cut' ? Infinity : 4 * endNs;
-  return scaleLinear(
-    [
-      0,
-      Math.max(
-        endNs,
-        rival?.endNs ?? Math.min(previous?.endNs ?? 0, longest),
-        realTrace ? (realTrace.trace.durationS + realTrace.shiftS) * 1e9 : 0,
-      ),
-    ],
-    [left, end],
-  );
-}
-
 /** A time in seconds, with as many decimals as it takes to tell apart steps of this size. */
 export function formatMoment(ns: number, stepNs: number): string {
   const decimals = Math.min(Math.max(9 - Math.floor(Math.log10(stepNs) + 1e-9), 0), 9);
@@ -49,8 +30,8 @@ export function formatMoment(ns: number, stepNs: number): string {
 export function drawTimeAxis(pen: Pen, x: Scale, y: number): void {
   const [left = 0, end = 0] = x.range();
   const [fromNs = 0, toNs = 0] = x.domain();
-  const room = pen.measure(formatMoment(toNs, (toNs - fromNs) / 10), 12) + 50;
-  const ticks = x.ticks(Math.max(Math.min((end - left) / room, 10), 2));
+  const room = pen.measure(formatMoment(toNs, (toNs - fromNs) / 10), 13) + 50;
+  const ticks = x.ticks(Math.max(Math.min((end - left) / room, 7), 2));
   const stepNs = (ticks[1] ?? toNs) - (ticks[0] ?? fromNs);
   pen.line(
     [
@@ -61,16 +42,9 @@ export function drawTimeAxis(pen: Pen, x: Scale, y: number): void {
   );
   for (const ns of ticks) {
     const text = formatMoment(ns, stepNs);
-    const half = pen.measure(text, 12) / 2;
-    pen.line(
-      [
-        { x: x(ns), y },
-        { x: x(ns), y: y + 3 },
-      ],
-      { stroke: 'outline' },
-    );
-    pen.text(text, Math.min(Math.max(x(ns), left + half - 4), end - half + 8), y + 10, {
-      size: 12,
+    const half = pen.measure(text, 13) / 2;
+    pen.text(text, Math.min(Math.max(x(ns), left + half - 4), end - half + 8), y + 11, {
+      size: 13,
       align: 'center',
     });
   }

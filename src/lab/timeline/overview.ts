@@ -3,37 +3,58 @@ import { scaleLinear } from 'd3-scale';
 import { drawGlyph } from '../../picture/draw/glyphs';
 import { around, bottom, right, type Box, type Paint, type Pen } from '../../picture/draw/pen';
 import { spread } from '../../picture/draw/spread';
-import type { Layer } from '../../picture/draw/sprites';
+import { MEMBERS, type Member } from '../../engine/abi';
 import type { Size } from '../use-canvas';
 import { markColumn } from '../../engine/series';
 import { toNs } from '../../engine/setting-codes';
 import type { Lab } from '../lab';
-import { clockIn, hasWindow, type LabState, type LiveState } from '../state';
+import type { LabState } from '../state';
 import type { Run } from '../../analysis/computed-run';
-import type { Member } from '../../engine/abi';
 import { isRevealed } from '../../picture/scene';
-import { recordingOf, type Recording } from '../../scenario/recordings';
+import { recordingOf } from '../../scenario/recordings';
 import { PAGE_BYTES } from '../../scenario/settings';
 import { MARKS } from '../../picture/marks';
 import { kernelOf } from '../../scenario/parts';
 import { drawCurve, drawLevel, extentOf, rowsIn, thinned } from './curves';
-import { drawDraft } from './draft';
-import { subjectOf, type Subject } from './subject';
+import { draftSpanNs, drawDraft } from './draft';
+import { subjectOf } from './subject';
 import { RECORDED, drawReal, drawRecording, valuesIn } from './real';
-import { drawPlayhead, drawTimeAxis, guttersFor, overviewScale, veilFuture, type Scale } from './geometry';
+import { drawTimeAxis, type Scale } from './geometry';
 
 const PREVIOUS: Paint = { stroke: 'outline', width: 1.5 };
 const PINNED: Paint = { stroke: 'text', width: 1.8 };
-const SHOWN_MARKS = [
+/** The thresholds that are lines. The stage has the others, and each shows here while its slider is touched. */
+const MAIN_MARKS: readonly Member<'mark'>[] = [
   'limit',
-  'freerun',
   'background',
   'high',
   'file_thresh',
-  'low',
   'nfract_sync',
   'nfract',
-] as const;
+];
+
+/** From this width on, the labels stand to the right of the plot. */
+const WIDE_PX = 520;
+const LINE_PX = 15;
+
+export function plotIn({ width, height }: Size): Box {
+  const y = width < WIDE_PX ? 22 : 16;
+  return { x: 8, y, w: width - 8 - (width < WIDE_PX ? 8 : 118), h: height - y - 21 };
+}
+
+/** There is room for the previous run too, unless that is many times as long. */
+export function overviewScale(state: LabState, width: number): Scale {
+  const { run, draft, previous, rival, realTrace, veiled } = state;
+  const plot = plotIn({ width, height: 0 });
+  const endNs = Math.max(run?.endNs ?? 1, 1);
+  const longest = run?.report.run.status === 'power_cut' ? Infinity : 4 * endNs;
+  const spanNs = Math.max(
+    endNs,
+    rival?.endNs ?? Math.min(previous?.endNs ?? 0, longest),
+    realTrace ? (realTrace.trace.durationS + realTrace.shiftS) * 1e9 : 0,
+  );
+  return scaleLinear([0, draft && !veiled ? draftSpanNs(draft, state) : spanNs], [plot.x, right(plot)]);
+}
 
 function drawMarks(
   pen: Pen,
@@ -47,96 +68,75 @@ function drawMarks(
   const rows = thinned(rowsIn(series, x), x).filter(
     (_, index, all) => index % 3 === 0 || index === all.length - 1,
   );
-  const shown = SHOWN_MARKS.filter(
-    (mark) =>
-      isRevealed({ revealed }, mark) &&
-      markColumn(series, mark)(0) >= 0 &&
-      y(extentOf(rows, markColumn(series, mark))[0]) >= plot.y,
-  ).sort((a, b) => markColumn(series, b)(series.length - 1) - markColumn(series, a)(series.length - 1));
+  const shown = MEMBERS.mark
+    .filter(
+      (mark) =>
+        (MAIN_MARKS.includes(mark) || (mark !== 'setpoint' && MARKS[mark].governedBy.test(touched))) &&
+        isRevealed({ revealed }, mark) &&
+        markColumn(series, mark)(0) >= 0 &&
+        y(extentOf(rows, markColumn(series, mark))[0]) >= plot.y,
+    )
+    .sort((a, b) => markColumn(series, b)(series.length - 1) - markColumn(series, a)(series.length - 1));
   const labelYs = spread(
     shown.map((mark) => y(markColumn(series, mark)(series.length - 1))),
-    13,
-    plot.y + 2,
-    bottom(plot),
+    LINE_PX - 1,
+    7,
+    bottom(plot) - LINE_PX,
   );
   shown.forEach((mark, index) => {
     const bytes = markColumn(series, mark);
-    const strong = mark === 'limit' || mark === 'high';
     const paint: Paint = {
-      stroke: strong ? 'text' : 'outline',
-      dash: [3, 3],
-      width: MARKS[mark].governedBy?.test(touched) ? 2.5 : 1,
+      stroke: 'outline',
+      dash: [4, 4],
+      width: MARKS[mark].governedBy.test(touched) ? 2.5 : 1,
     };
     pen.clipped(plot, () => drawCurve(pen, series, rows, x, (row) => y(bytes(row)), paint));
     const name = MARKS[mark].name.toLowerCase();
-    if (labelled) pen.text(strong ? [[name]] : name, right(plot) + 8, labelYs[index] ?? 0, { size: 12 });
+    if (labelled) pen.text(name, right(plot) + 10, labelYs[index] ?? 0, { size: 13 });
   });
 }
 
-function drawKey(
-  pen: Pen,
-  { previous, rival, realTrace, veiled }: LabState,
-  recording: Recording | undefined,
-  subject: Subject,
-  x: number,
-  narrow: boolean,
-): void {
-  pen.text([[subject.title[narrow ? 1 : 0]]], x, 12);
-  const entries: [Paint | undefined, string][] =
-    veiled || (narrow && subject.counting) ? [] : [[undefined, subject.amount]];
-  if (recording ?? realTrace) entries.push([RECORDED, narrow ? 'real' : 'real kernel']);
-  if (rival) entries.push([PINNED, narrow ? 'A' : 'A; colour is B']);
-  else if (previous) entries.push([PREVIOUS, narrow ? 'before' : 'previous run']);
-  entries.forEach(([paint, label], index) => {
-    const y = 28 + index * 15;
-    if (paint)
-      pen.line(
-        [
-          { x, y },
-          { x: x + 14, y },
-        ],
-        paint,
-      );
-    pen.text(label, paint ? x + 19 : x, y, { size: 12, room: narrow ? 64 : undefined });
-  });
+/** What the chart is of, and how high it gets. */
+function drawTitle(pen: Pen, plot: Box, wide: boolean, title: string, amount: string): void {
+  if (!wide) pen.text([[title], `  ${amount}`], plot.x, 8, { size: 13, room: plot.w });
+  else {
+    pen.text([[title]], right(plot) + 10, bottom(plot) - 3, { size: 13 });
+    pen.text(amount, right(plot) + 10, bottom(plot) + 11, { size: 13, room: 108 });
+  }
 }
 
-/** The stretch that the lanes below show, fanning out towards them. */
-function drawWindowMark(
-  pen: Pen,
-  plot: Box,
-  height: number,
-  x: Scale,
-  { windowFromNs, windowNs }: LiveState,
-  narrow: boolean,
-): void {
-  const [from, to] = [x(windowFromNs), Math.min(x(windowFromNs + windowNs), right(plot))];
-  pen.shape(
-    (context) => {
-      context.moveTo(from, plot.y);
-      context.lineTo(from, height - 9);
-      if (!narrow) {
-        context.quadraticCurveTo(from, height - 3, plot.x, height);
-        context.lineTo(right(plot), height);
-        context.quadraticCurveTo(to, height - 3, to, height - 9);
-      }
-      context.lineTo(to, height - 9);
-      context.lineTo(to, plot.y);
-    },
-    { fill: 'outline', alpha: 0.14 },
-  );
+/** The curves that are not this run's, named from the top right corner leftwards. */
+function drawKey(pen: Pen, plot: Box, entries: readonly (readonly [Paint, string])[]): void {
+  let x = right(plot);
+  for (const [paint, label] of entries) {
+    x -= pen.measure(label, 13);
+    pen.text(label, x, 8, { size: 13 });
+    pen.line(
+      [x - 19, x - 5].map((end) => ({ x: end, y: 8 })),
+      paint,
+    );
+    x -= 30;
+  }
 }
 
-export function drawOverview(pen: Pen, { width, height }: Size, { store, live }: Lab, layer: Layer): void {
+/** All that drawOverview() depends on. The playhead is not among it. */
+export const overviewInputs = (state: LabState): unknown[] => {
+  const { run, draft, previous, rival, realTrace, touched, revealed, veiled } = state;
+  return [run, draft, previous, rival, realTrace, touched, revealed, veiled];
+};
+
+export function drawOverview(pen: Pen, size: Size, { store }: Lab): void {
   const state = store.getState();
-  const { run, rival, realTrace, touched, revealed } = state;
+  const { run, draft, rival, realTrace, revealed, veiled } = state;
   const previous = rival ?? state.previous;
-  const gutters = guttersFor(width);
-  const plot = { x: gutters.left, y: 8, w: gutters.right - gutters.left, h: height - 8 - 24 };
-  if (state.draft && !state.veiled) drawDraft(pen, plot, gutters.label, state.draft.series, state);
-  if (!run || (state.draft && !state.veiled)) return;
+  const [plot, x, wide] = [plotIn(size), overviewScale(state, size.width), size.width >= WIDE_PX];
+  if (draft && !veiled) {
+    drawDraft(pen, plot, x, draft.series, run);
+    drawTitle(pen, plot, wide, 'Unsaved data', 'so far');
+    return;
+  }
+  if (!run) return;
   const recording = recordingOf(run.recipe.base);
-  const x = overviewScale(state, width);
   const subject = subjectOf(run, previous);
   const peak = Math.max(
     subject.most,
@@ -155,61 +155,26 @@ export function drawOverview(pen: Pen, { width, height }: Size, { store, live }:
     ],
     [bottom(plot), plot.y],
   );
-  const { frame } = live.getState();
-  const playheadX = x(clockIn(state, live.getState()));
-
-  if (hasWindow(state)) drawWindowMark(pen, plot, height, x, live.getState(), gutters.narrow);
-
-  layer.draw(pen, [run, previous, touched, realTrace, revealed], (still) => {
-    still.clipped({ ...plot, y: 0, h: bottom(plot) }, () => {
-      if (recording) drawRecording(still, recording, x, y);
-      drawReal(still, realTrace, 'level', x, y);
-      drawReal(still, realTrace, 'limit', x, y);
-      if (subject.counting)
-        drawCurve(
-          still,
-          run.series,
-          thinned(rowsIn(run.series, x), x),
-          x,
-          (row) => y(subject.column(run)(row)),
-          subject.paint ?? { stroke: 'writing', width: 2 },
-        );
-      else drawLevel(still, run.series, x, y);
-      if (!previous) return;
-      const level = subject.column(previous);
-      drawCurve(
-        still,
-        previous.series,
-        thinned(rowsIn(previous.series, x), x),
-        x,
-        (row) => y(level(row)),
-        rival ? PINNED : PREVIOUS,
-      );
-    });
-    if (!subject.counting) drawMarks(still, run, plot, x, y, state, !gutters.narrow);
+  const drawSubject = (of: Run, paint: Paint): void => {
+    const amount = subject.column(of);
+    drawCurve(pen, of.series, thinned(rowsIn(of.series, x), x), x, (row) => y(amount(row)), paint);
+  };
+  pen.clipped({ ...plot, y: 0, h: bottom(plot) }, () => {
+    if (recording) drawRecording(pen, recording, x, y);
+    drawReal(pen, realTrace, 'level', x, y);
+    drawReal(pen, realTrace, 'limit', x, y);
+    if (previous) drawSubject(previous, rival ? PINNED : PREVIOUS);
+    if (subject.counting) drawSubject(run, subject.paint ?? { stroke: 'writing', width: 2 });
+    else drawLevel(pen, run.series, x, y);
   });
-  veilFuture(pen, { ...plot, y: 0, h: bottom(plot) }, playheadX, state.veiled);
+  if (!subject.counting) drawMarks(pen, run, plot, x, y, state, wide);
   drawTimeAxis(pen, x, bottom(plot));
-  drawKey(pen, state, recording, subject, gutters.label, gutters.narrow);
-
-  drawPlayhead(pen, plot, playheadX);
-  pen.line(
-    [
-      { x: playheadX - 5, y: 1 },
-      { x: playheadX + 5, y: 1 },
-      { x: playheadX, y: 9 },
-    ],
-    { fill: 'text' },
-  );
-  if (frame?.run === run && clockIn(state, live.getState()) <= run.endNs && !subject.counting)
-    pen.circle(
-      {
-        x: playheadX,
-        y: y(frame.view.machine.level_bytes),
-      },
-      4,
-      { fill: 'dirty', stroke: 'page' },
-    );
+  const key = [
+    ...((recording ?? realTrace) ? [[RECORDED, wide ? 'real kernel' : 'real'] as const] : []),
+    ...(previous ? [rival ? ([PINNED, 'A'] as const) : ([PREVIOUS, 'before'] as const)] : []),
+  ];
+  drawKey(pen, plot, key);
+  drawTitle(pen, plot, wide, subject.title, veiled || (!wide && key.length > 0) ? '' : subject.amount);
   for (const event of run.scenario.events) {
     const at = { x: x(toNs(event.at)), y: bottom(plot) - 6 };
     if (at.x > right(plot) + 1) continue;

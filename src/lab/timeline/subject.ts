@@ -8,7 +8,7 @@ import { kernelOf } from '../../scenario/parts';
 import { extentOf } from './curves';
 
 export interface Subject {
-  readonly title: readonly [whole: string, brief: string];
+  readonly title: string;
   readonly amount: string;
   readonly most: number;
   readonly column: (run: Run) => Column;
@@ -28,8 +28,8 @@ function beyondTheCache(run: Run, previous: Run | undefined): Subject | undefine
       : headColumn(series, 'at_risk_bytes');
   const peakOf = (other = run): number => extentOf(rowsOf(other.series), column(other))[1];
   return {
-    title: flash ? ['Sent to the SSD', 'Written'] : ['At risk', 'At risk'],
-    amount: `${flash ? '' : '≤ '}${formatBytes(peakOf())}${flash ? ' in all' : ''}`,
+    title: flash ? 'Sent to the SSD' : 'At risk',
+    amount: `${flash ? '' : 'up to '}${formatBytes(peakOf())}${flash ? ' in all' : ''}`,
     most: Math.max(peakOf(), peakOf(previous), 1),
     column,
     counting: true,
@@ -56,8 +56,8 @@ function choose(run: Run, previous: Run | undefined): Subject {
   const most = Math.max(peak, previous ? peakOf(previous) : 0, 1);
   if (counting)
     return {
-      title: ['Disk writes', 'Writes'],
-      amount: `counted as they end`,
+      title: 'Disk writes',
+      amount: `up to ${formatCount(peak)}`,
       most,
       column,
       counting,
@@ -65,13 +65,13 @@ function choose(run: Run, previous: Run | undefined): Subject {
   const bufferBytes = run.opening.view_buffers[0]?.block_bytes ?? run.opening.view_lru[0]?.buffer_bytes;
   if (bufferBytes && (!previous || previous.scenario.kernel === run.scenario.kernel))
     return {
-      title: ['Dirty buffers', 'Dirty'],
-      amount: `≤ ${peak / bufferBytes < 1e6 ? formatCount(peak / bufferBytes) : `${threeDigits(peak / bufferBytes / 1e6)} M`}`,
+      title: 'Dirty buffers',
+      amount: `up to ${peak / bufferBytes < 1e6 ? formatCount(peak / bufferBytes) : `${threeDigits(peak / bufferBytes / 1e6)} M`}`,
       most,
       column,
       counting,
     };
-  return { title: ['Unsaved data', 'Unsaved'], amount: `≤ ${formatBytes(peak)}`, most, column, counting };
+  return { title: 'Unsaved data', amount: `up to ${formatBytes(peak)}`, most, column, counting };
 }
 
 const chosen = new WeakMap<Run, readonly [previousId: number | undefined, Subject]>();

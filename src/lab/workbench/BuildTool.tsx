@@ -2,6 +2,7 @@
 import { useState, type ReactNode } from 'react';
 import { SettingControl } from '../controls/SettingControl';
 import { Group, TimedEvents } from '../controls/Settings';
+import { Tabs } from '../widgets/Tabs';
 import { useLab, useLabState } from '../hooks';
 import { TEMPLATES, emptyMachine, renamed, withPart, withoutPart, type PartList } from '../../scenario/build';
 import { attempt, withChange } from '../../scenario/edit';
@@ -212,21 +213,21 @@ export function BuildTool(): ReactNode {
     return json !== undefined && scenarioIn(json.text) instanceof InputError;
   });
   return (
-    <>
-      <div className="buttons">
-        <div className="named-speeds views" role="group" aria-label="Edit as">
-          <button aria-pressed={!asJson} onClick={() => setAsJson(false)}>
-            Forms
-          </button>
-          <button aria-pressed={asJson} onClick={() => setAsJson(true)}>
-            JSON and files
-          </button>
-        </div>
+    <Tabs
+      label="Edit as"
+      tabs={[
+        ['forms', 'Forms'],
+        ['json', 'JSON and files'],
+      ]}
+      value={asJson ? 'json' : 'forms'}
+      onChange={(way) => setAsJson(way === 'json')}
+      beside={
         <button title="Back undoes this" onClick={() => editor.load(emptyMachine())}>
           Start empty
         </button>
-      </div>
+      }
+    >
       {asJson ? <JsonEditor /> : <Forms />}
-    </>
+    </Tabs>
   );
 }

@@ -5,9 +5,10 @@ import { metricsCsv, seriesCsv } from '../../analysis/csv';
 import { PLOTS } from '../controller/Controller';
 import { useLab, useLabState } from '../hooks';
 import type { Lab } from '../lab';
-import { nowIn, panelsOf } from '../state';
+import { nowIn } from '../state';
 import type { Run } from '../../analysis/computed-run';
 import { formatNs } from '../../scenario/format';
+import { partsOf } from '../../scenario/parts';
 import { writeSysctlConf } from '../../scenario/import';
 import { drawOverview } from '../timeline/overview';
 import { drawWindow, windowHeight } from '../timeline/window';
@@ -70,7 +71,7 @@ function RunExports({ run }: { readonly run: Run }): ReactNode {
           Whole run (SVG)
         </button>
         <button onClick={() => void saveChart(lab, run, -1)}>Lanes and charts (SVG)</button>
-        {panelsOf(run).includes('controller') &&
+        {partsOf(run.scenario).all('panels').flat().includes('controller') &&
           PLOT_NAMES.map((name, chart) => (
             <button key={name} onClick={() => void saveChart(lab, run, chart)}>
               {name} (SVG)

@@ -6,6 +6,7 @@ import { formatMetric } from '../../analysis/metric-format';
 import { recipeAt, unbeaten } from '../../analysis/sweep';
 import { contains, type Box, type Pen } from '../../picture/draw/pen';
 import { useCanvas, type Size } from '../use-canvas';
+import { Tabs } from '../widgets/Tabs';
 import { useLab, useLabState } from '../hooks';
 import { scenarioOf } from '../../scenario/link';
 import { findPreset } from '../../scenario/presets';
@@ -106,7 +107,7 @@ function Results({ sweep }: { readonly sweep: Sweep }): ReactNode {
   const best = unbeaten(sweep.results, against, metric);
   const open = (index: number): void => {
     lab.editor.replace(recipeAt(sweep.recipe, { changes: sweep.points[index]?.changes ?? [] }));
-    lab.store.setState({ tool: undefined });
+    lab.store.setState({ details: undefined });
   };
   const show = (view: SweepView): void => {
     useDrafts.setState({ tradeOff: view === 'trade-off' });
@@ -118,15 +119,8 @@ function Results({ sweep }: { readonly sweep: Sweep }): ReactNode {
     ['trade-off', 'Trade-off'],
   ];
   return (
-    <>
+    <Tabs label="View" tabs={views} value={drawn.view} onChange={show}>
       <div className="buttons">
-        <div className="named-speeds views" role="group" aria-label="View">
-          {views.map(([view, label]) => (
-            <button key={view} aria-pressed={drawn.view === view} onClick={() => show(view)}>
-              {label}
-            </button>
-          ))}
-        </div>
         <MetricMenu
           label="Show"
           value={metric}
@@ -203,7 +197,7 @@ function Results({ sweep }: { readonly sweep: Sweep }): ReactNode {
           )}
         </tbody>
       </table>
-    </>
+    </Tabs>
   );
 }
 

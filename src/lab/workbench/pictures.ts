@@ -2,7 +2,6 @@
 import type { Painter } from '../controller/plot';
 import { paletteOf } from '../../picture/draw/palette';
 import { Pen } from '../../picture/draw/pen';
-import { Layer } from '../../picture/draw/sprites';
 import { SvgPen } from './svg-pen';
 import type { Size } from '../use-canvas';
 import type { Lab } from '../lab';
@@ -22,13 +21,13 @@ function contextOf(width: number, height: number): CanvasRenderingContext2D {
 export function chartSvg(
   lab: Lab,
   size: Size,
-  draw: (...args: [...Parameters<Painter>, Layer]) => void,
+  draw: Painter,
   { title, kernel } = lab.store.getState().scenario,
 ): string {
   const whole = { x: -MARGIN, y: -HEAD, w: size.width + 2 * MARGIN, h: size.height + HEAD + MARGIN };
   const pen = new SvgPen(contextOf(1, 1), paletteOf(document.documentElement), whole, title);
   pen.text([[title], `  ${kernel}`], 0, -HEAD / 2, { size: 17, room: size.width });
-  draw(pen, size, lab, new Layer());
+  draw(pen, size, lab);
   return pen.toString();
 }
 

@@ -100,7 +100,7 @@ function Pause(): ReactNode {
 
 export function Hero({ firstLesson }: { readonly firstLesson: string }): ReactNode {
   const hero = useRef<HTMLElement>(null);
-  const lab = useOwnLab(LINK, { guest: true, revealed: [], onlyPanel: 'diagnosis' });
+  const lab = useOwnLab(LINK, { guest: true, revealed: [] });
   useEffect(() => (lab && hero.current ? restOffScreen(hero.current, lab) : undefined), [lab]);
   return (
     <>

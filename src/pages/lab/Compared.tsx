@@ -1,9 +1,10 @@
 /** Two stages on one clock. A has a lab of its own, which only follows B's playhead. */
 import { useEffect, useMemo, type ReactNode } from 'react';
-import { LabContext, useLab, useOwnLab } from '../../lab/hooks';
+import { LabContext, useLab, useLabState, useOwnLab } from '../../lab/hooks';
 import type { Lab } from '../../lab/lab';
 import { Caption } from '../../lab/caption/CaptionBar';
-import type { Recipe } from '../../scenario/link';
+import { sideNames } from '../../lab/controls/sides';
+import { scenarioOf, type Recipe } from '../../scenario/link';
 import { Stage } from '../../lab/stage/Stage';
 
 function yoke(a: Lab, b: Lab): () => void {
@@ -24,8 +25,6 @@ function yoke(a: Lab, b: Lab): () => void {
       b.store.setState({ rival: a.store.getState().run });
     clock();
   };
-  // A needs no lanes, so it is told to show a panel that asks nothing of its worker.
-  a.store.setState({ panel: 'diagnosis' });
   const stops = [b.live.subscribe(clock), b.store.subscribe(toA), a.store.subscribe(toB)];
   toA();
   toB();
@@ -35,12 +34,19 @@ function yoke(a: Lab, b: Lab): () => void {
   };
 }
 
-function Side({ letter, still }: { readonly letter: string; readonly still?: boolean }): ReactNode {
+interface SideProps {
+  readonly letter: string;
+  readonly name: string;
+  readonly still?: boolean;
+}
+
+function Side({ letter, name, still }: SideProps): ReactNode {
   return (
     <section aria-label={`Run ${letter}`}>
-      <Stage still={still}>
-        <b className="letter">{letter}</b>
-      </Stage>
+      <h2 title={name}>
+        <b className="letter">{letter}</b> {name}
+      </h2>
+      <Stage still={still} />
       <Caption />
     </section>
   );
@@ -49,17 +55,19 @@ function Side({ letter, still }: { readonly letter: string; readonly still?: boo
 export function Compared({ reference }: { readonly reference: Recipe }): ReactNode {
   const b = useLab();
   const a = useOwnLab(useMemo(() => ({ ...reference, t: 0 }), [reference]));
+  const scenario = useLabState((state) => state.scenario);
+  const names = useMemo(() => sideNames(scenarioOf(reference), scenario), [reference, scenario]);
   useEffect(() => a && yoke(a, b), [a, b]);
   return (
     <div className="compared">
       {a ? (
         <LabContext value={a}>
-          <Side letter="A" still />
+          <Side letter="A" name={names[0]} still />
         </LabContext>
       ) : (
         <section />
       )}
-      <Side letter="B" />
+      <Side letter="B" name={names[1]} />
     </div>
   );
 }

@@ -1,15 +1,17 @@
-/** The scenario's menu and question, Share, the theme and help. */
-import { Suspense, lazy, useState, type ReactNode } from 'react';
+/** The scenario's menu and question, the kernel's picker, and Share. */
+import { Suspense, lazy, useRef, useState, type ReactNode } from 'react';
 import { CASES, caseOfPreset } from '../../analysis/cases';
-import { Dialog } from '../../lab/controls/Dialog';
-import { SHORTCUTS } from '../../lab/controls/keys';
+import { useRaised } from '../../lab/controls/bring-up';
+import { spokenKernel } from '../../lab/controls/spoken';
 import { useLab, useLabState } from '../../lab/hooks';
 import { linkOf } from '../../lab/lab';
-import { preferences } from '../../lab/preferences';
+import { attempt } from '../../scenario/edit';
+import { InputError } from '../../scenario/input-error';
+import { KERNELS } from '../../scenario/settings';
 import type { Link } from '../../scenario/link';
 import { PRESETS, type Preset } from '../../scenario/presets';
 import { copy, urlOf } from '../../lab/share/address';
-import { Brand, ThemeButton } from '../Masthead';
+import { Brand } from '../Masthead';
 
 function PresetMenu(): ReactNode {
   const { editor } = useLab();
@@ -67,76 +69,51 @@ function Share(): ReactNode {
   );
 }
 
-function Help(): ReactNode {
-  const [open, setOpen] = useState(false);
-  const { letterKeys } = preferences();
+/** A challenge that does not leave the kernel open only names it. */
+function KernelPicker(): ReactNode {
+  const { editor } = useLab();
+  const box = useRef<HTMLDivElement>(null);
+  const scenario = useLabState((state) => state.scenario);
+  const locked = useLabState(({ challenge }) => challenge && !challenge.open.includes('kernel'));
+  const [refusal, setRefusal] = useState<{ message: string; of: object }>();
+  useRaised('kernel', box);
   return (
-    <>
-      <button aria-label="Help" onClick={() => setOpen(true)}>
-        ?
-      </button>
-      {open && (
-        <Dialog title="Help" onClose={() => setOpen(false)}>
-          <h2>What you are looking at</h2>
-          <p>
-            <code>write()</code> only copies data into memory, where its pages are <b>dirty</b>: changed, but
-            not yet on a device. A <b>flusher</b> thread (or, in older kernels, the writer itself and daemons)
-            later sends them through a queue to the device. If they pile up faster than the device can take
-            them, the kernel <b>pauses</b> the writer. All of this is simulated, and the picture is the
-            simulation’s state at the playhead. When playback is too fast to follow single events, threads and
-            bands show averages of the last second.
-          </p>
-          <h2>The timeline</h2>
-          <p>
-            Drag on the upper chart to scrub. On the lower one, scroll or pinch to zoom, drag to pan and click
-            to move the playhead. In a lane, dark grey is time on a CPU (brief bursts are widened to a line),
-            mauve is waiting, blue is a write and grey a read. Back and Forward undo and redo changes.
-          </p>
-          <h2>Keys</h2>
-          <dl>
-            {SHORTCUTS.map(({ keys, does }) => (
-              <div key={keys}>
-                <dt>
-                  <kbd>{keys}</kbd>
-                </dt>
-                <dd>{does}</dd>
-              </div>
-            ))}
-          </dl>
-          <label>
-            <input
-              type="checkbox"
-              checked={letterKeys}
-              onChange={({ target }) => preferences.setState({ letterKeys: target.checked })}
-            />{' '}
-            Use the shortcuts of one letter or sign
-          </label>
-          <p>
-            New to all this? Start with <a href="#/">the lessons</a>, or look a word up in{' '}
-            <a href="#/glossary">the glossary</a>.
-          </p>
-        </Dialog>
+    <div ref={box} className="kernel" data-setting="kernel">
+      <select
+        aria-label="Kernel"
+        disabled={locked}
+        value={scenario.kernel}
+        onBlur={() => setRefusal(undefined)}
+        onChange={({ target }) => {
+          const result = attempt(() => editor.set('kernel', target.value));
+          if (result instanceof InputError) setRefusal({ message: result.message, of: scenario });
+        }}
+      >
+        {KERNELS.map((kernel) => (
+          <option key={kernel} value={kernel}>
+            {spokenKernel(kernel)}
+          </option>
+        ))}
+      </select>
+      {refusal?.of === scenario && (
+        <p className="refusal" role="alert">
+          {refusal.message}
+        </p>
       )}
-    </>
+    </div>
   );
 }
 
 export function Header(): ReactNode {
   const title = useLabState((state) => state.scenario.title);
-  const kernel = useLabState((state) => state.scenario.kernel);
   return (
     <header className="masthead">
       <title>{`${title} · Writeback Lab`}</title>
       <Brand />
       <PresetMenu />
-      <h1>
-        {title} <small>{kernel}</small>
-      </h1>
-      <div className="actions">
-        <Share />
-        <ThemeButton />
-        <Help />
-      </div>
+      <h1>{title}</h1>
+      <KernelPicker />
+      <Share />
     </header>
   );
 }

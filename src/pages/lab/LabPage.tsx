@@ -1,95 +1,101 @@
-import { Suspense, lazy, type ReactNode } from 'react';
-import { CaseNote } from '../cases/CaseNote';
+/** The lab as it opens: a stage, a caption, a chart, "why" and three sliders. All else is behind Details. */
+import { Content, Root, Trigger } from '@radix-ui/react-collapsible';
+import { Suspense, lazy, useRef, type ReactNode } from 'react';
+import { Caption } from '../../lab/caption/CaptionBar';
 import { ChallengePanel } from '../../lab/challenges/ChallengePanel';
 import { handleKey } from '../../lab/controls/keys';
-import { Settings } from '../../lab/controls/Settings';
-import { TransportBar } from '../../lab/controls/TransportBar';
+import { PaceMenu } from '../../lab/controls/Pace';
+import { Clock, CutPower, Play, Step } from '../../lab/controls/TransportBar';
 import { usePageKeys } from '../../lab/controls/use-keys';
-import { Inspector } from '../../lab/inspector/Inspector';
 import { useLab, useLabState } from '../../lab/hooks';
-import { Caption } from '../../lab/caption/CaptionBar';
+import type { Lab } from '../../lab/lab';
+import { Notices, Progress } from '../../lab/Notices';
 import { Stage } from '../../lab/stage/Stage';
-import { Outcomes } from '../../lab/tables/Outcomes';
-import { Timeline } from '../../lab/timeline/Timeline';
+import { Scrubber } from '../../lab/timeline/Scrubber';
+import { findPreset } from '../../scenario/presets';
 import { Compared } from './Compared';
 import { Header } from './Header';
-import { Notices, Progress } from '../../lab/Notices';
-import { Projector } from './Projector';
-import { Tools } from './Tools';
+import { Side } from './Side';
 
-const Workbench = lazy(async () => ({ default: (await import('../../lab/workbench/Workbench')).Workbench }));
-const SweepResults = lazy(async () => ({
-  default: (await import('../../lab/workbench/Workbench')).SweepResults,
-}));
-
-function Stages(): ReactNode {
-  const reference = useLabState((state) => state.reference);
-  if (reference) return <Compared reference={reference} />;
-  return (
-    <>
-      <Stage>
-        <Progress />
-      </Stage>
-      <Caption />
-    </>
-  );
-}
+const Drawer = lazy(async () => ({ default: (await import('./Drawer')).Drawer }));
+const Projector = lazy(async () => ({ default: (await import('./Projector')).Projector }));
 
 function Machine(): ReactNode {
   const computing = useLabState((state) => state.computing);
-  const sweeping = useLabState((state) => state.tool === 'sweep' && !state.challenge);
   const traceHash = useLabState((state) => state.run?.traceHash);
+  const reference = useLabState((state) => state.reference);
   return (
     <main aria-busy={computing} data-trace-hash={traceHash}>
       <Notices />
-      {sweeping ? (
-        <Suspense>
-          <SweepResults />
-        </Suspense>
+      {reference ? (
+        <Compared reference={reference} />
       ) : (
         <>
-          <Stages />
-          <Timeline />
+          <Stage>
+            <Progress />
+          </Stage>
+          <Caption />
         </>
       )}
     </main>
   );
 }
 
-function Aside(): ReactNode {
-  const tool = useLabState((state) => state.tool);
-  const challenge = useLabState((state) => state.challenge);
-  if (challenge) return <ChallengePanel challenge={challenge} />;
-  return (
-    <>
-      <Tools />
-      {tool ? (
-        <Suspense>
-          <Workbench tool={tool} />
-        </Suspense>
-      ) : (
-        <Settings>
-          <CaseNote />
-          <Outcomes />
-          <Inspector />
-        </Settings>
-      )}
-    </>
-  );
+/** The panel that answers the likeliest question: after a cut what survived, and else the one that was open last. */
+function likeliestPanel({ store, transport }: Lab, last: string | undefined): string {
+  const { run, reference, recipe } = store.getState();
+  const ended = transport.nowNs >= transport.endNs;
+  if (ended && run?.report.run.status === 'power_cut') return 'survivors';
+  return last ?? (reference ? 'compare' : ended ? 'diagnosis' : (findPreset(recipe.base)?.panel ?? 'lanes'));
 }
 
 export function LabPage(): ReactNode {
   const lab = useLab();
-  const tool = useLabState((state) => (state.challenge ? undefined : state.tool));
+  const details = useLabState((state) => state.details);
+  const challenge = useLabState((state) => state.challenge);
   const projector = useLabState((state) => state.display?.projector);
+  const handle = useRef<HTMLButtonElement>(null);
+  const last = useRef<string>(undefined);
   usePageKeys((event) => handleKey(lab, event));
   if (projector) return <Projector />;
+  const toggle = (open: boolean): void => {
+    last.current = details ?? last.current;
+    lab.editor.showDetails(open ? likeliestPanel(lab, last.current) : undefined);
+    handle.current?.focus();
+  };
   return (
-    <div className="lab" data-tool={tool}>
+    <Root className="lab" open={details !== undefined} onOpenChange={toggle}>
       <Header />
       <Machine />
-      <TransportBar />
-      <Aside />
-    </div>
+      <section className="transport" aria-label="Playback">
+        <div className="stepper">
+          <Step />
+          <Play />
+          <Step forward />
+        </div>
+        <div className="time">
+          <Clock />
+          <PaceMenu />
+        </div>
+        <Scrubber />
+        {!challenge && <CutPower />}
+        <Trigger ref={handle} className="handle">
+          Details
+        </Trigger>
+      </section>
+      <Content
+        className="drawer"
+        role="region"
+        aria-label="Details"
+        onKeyDown={({ key, target }) => {
+          // In a field or a dialog, Escape has its own meaning.
+          if (key === 'Escape' && !(target as Element).closest('input, textarea, select, [role=dialog]'))
+            toggle(false);
+        }}
+      >
+        <Suspense>{details && <Drawer details={details} />}</Suspense>
+      </Content>
+      {challenge ? <ChallengePanel challenge={challenge} /> : <Side />}
+    </Root>
   );
 }

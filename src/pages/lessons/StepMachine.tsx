@@ -13,7 +13,7 @@ import { Caption } from '../../lab/caption/CaptionBar';
 import { attempt } from '../../scenario/edit';
 import { writeQuantity } from '../../scenario/units';
 import { Stage } from '../../lab/stage/Stage';
-import { PanelView } from '../../lab/timeline/Timeline';
+import { PanelView } from '../../lab/panels';
 import type { Step } from './lesson';
 
 const BUTTONS_MAX = 16;

@@ -44,16 +44,14 @@ export function stretchOf({ watch }: Step, results: StepRuns | undefined): [from
 export const rightChoice = ({ predict }: Step, results: StepRuns | undefined): number | undefined =>
   results && predict?.choices.findIndex((choice) => judge(choice.if, runsFrom(results)).met);
 
-function setScene({ store, editor, transport }: Lab, lesson: Lesson, step: Step, atNs: number): void {
+function setScene({ store, editor }: Lab, lesson: Lesson, step: Step, atNs: number): void {
   editor.open({ ...recipeOf(lesson, step), t: atNs / 1e9, display: store.getState().display });
   store.setState({
     previous: undefined,
     inspected: undefined,
     revealed: step.marks,
-    onlyPanel: step.panel ?? 'diagnosis',
     ...(step.follow && { following: step.follow }),
   });
-  transport.setSpeed('auto');
 }
 
 function rein({ transport }: Lab, held: boolean, keyMomentNs: number): void {

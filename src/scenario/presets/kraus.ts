@@ -58,6 +58,12 @@ const REST = [
 export const KRAUS_FLASH: Preset = {
   name: 'kraus-2012-flash',
   label: 'Kraus: a copy to flash',
+  twist: {
+    label: 'Allow a file 40 dirty buffers',
+    back: 'Allow it 120 again',
+    set: { 'vfs.dirtybufthresh': '40' },
+  },
+  punchline: 'a scan in vain',
   controls: [...MARKS, 'machine.full_preemption', 'fs.iosize_max'],
   furtherControls: ['cp.buffer', 'flash.cache_slots', 'flash.erase_time', 'cp.same_contents', ...REST],
   scenario: board('Why does copying 2 MB to flash take over a minute?', { name: 'flash', type: 'flash' }),
@@ -66,6 +72,12 @@ export const KRAUS_FLASH: Preset = {
 export const KRAUS_RAMDISK: Preset = {
   name: 'kraus-2012-ramdisk',
   label: 'Kraus: to a RAM disk',
+  twist: {
+    label: 'Make clusters 32 KiB at most',
+    back: 'Allow 128 KiB again',
+    set: { 'fs.iosize_max': '32KiB' },
+    metric: 'bufdaemon_time_s',
+  },
   controls: ['fs.iosize_max', 'cp.buffer', ...MARKS],
   furtherControls: ['machine.full_preemption', ...REST],
   scenario: board('Why does the buffer daemon work so hard, and flush so little?', {

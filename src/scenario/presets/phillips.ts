@@ -51,6 +51,7 @@ export const PHILLIPS: readonly Preset[] = [
   {
     name: 'phillips-2001',
     label: 'Phillips: early flush',
+    twist: { label: 'Take the patch out', back: 'Put the patch back', set: { early_flush: 'off' } },
     controls: ['early_flush', 'burst.size', 'burst.pattern', 'estimator', 'bandwidth_sectors'],
     furtherControls: ['burst.block', 'fs.buffer_size', 'bandwidth_sample', ...BDFLUSH],
     scenario: laptop(
@@ -62,6 +63,7 @@ export const PHILLIPS: readonly Preset[] = [
   {
     name: 'phillips-2001-swing',
     label: 'Phillips: a 20-fold swing',
+    twist: { label: 'Take the patch out', back: 'Put the patch back', set: { early_flush: 'off' } },
     controls: ['fs.buffer_size', 'scatter.block', 'disk.access_time', 'early_flush', 'estimator'],
     furtherControls: ['disk.queue_slots', ...BDFLUSH],
     scenario: laptop(
@@ -77,6 +79,11 @@ export const PHILLIPS: readonly Preset[] = [
   {
     name: 'phillips-2001-reader',
     label: 'Phillips: a stale estimate',
+    twist: {
+      label: 'Start from a true estimate',
+      back: 'Start from a stale one again',
+      set: { bandwidth_sectors: '160', bandwidth_sample: '160' },
+    },
     controls: ['bandwidth_sectors', 'bandwidth_sample', 'disk.queue_slots', 'early_flush', 'estimator'],
     furtherControls: ['reader.start', ...BDFLUSH],
     scenario: laptop(
@@ -91,6 +98,7 @@ export const PHILLIPS: readonly Preset[] = [
   {
     name: 'phillips-2001-compile',
     label: 'Phillips: a compile',
+    twist: { label: 'Take the patch out', back: 'Put the patch back', set: { early_flush: 'off' } },
     controls: ['early_flush', 'cc.compute', 'cc.block', 'vm.bdflush.age_buffer', 'vm.bdflush.interval'],
     furtherControls: ['cc.delete_every', 'as.block', 'estimator'],
     scenario: laptop(
@@ -105,6 +113,11 @@ export const PHILLIPS: readonly Preset[] = [
   {
     name: 'phillips-2001-two-disks',
     label: 'Phillips: two disks',
+    twist: {
+      label: 'Keep an estimate for each disk',
+      back: 'Share one estimate again',
+      set: { estimator: 'per-device' },
+    },
     controls: ['estimator', 'early_flush', 'player.pace', 'burst.size', 'vm.bdflush.interval'],
     scenario: laptop(
       'Why does a busy disk hold up the flushing of an idle one?',
@@ -118,6 +131,11 @@ export const PHILLIPS: readonly Preset[] = [
   {
     name: 'phillips-2001-reads',
     label: 'Phillips: reads and writes',
+    twist: {
+      label: 'Estimate reads and writes apart',
+      back: 'Share one estimate again',
+      set: { estimator: 'per-direction' },
+    },
     controls: ['estimator', 'grep.size', 'early_flush', 'disk.queue_slots'],
     scenario: laptop(
       'Can a fast read fool the kernel about how fast it can write?',
@@ -132,6 +150,11 @@ export const PHILLIPS: readonly Preset[] = [
   {
     name: 'phillips-2001-launder',
     label: 'Phillips: short of memory',
+    twist: {
+      label: 'Stop at the queue’s goal',
+      back: 'Fill the whole queue again',
+      set: { page_launder: 'by-queue' },
+    },
     controls: ['page_launder', 'machine.memory_pressure', 'disk.queue_slots', 'early_flush'],
     scenario: laptop(
       'How long does a swapped-out program wait while the kernel launders pages?',

@@ -1,8 +1,14 @@
 import type { Scenario } from '../scenario';
 
-/** What stands under the overview. */
-export type Panel =
-  'lanes' | 'controller' | 'trace' | 'locks' | 'profile' | 'diagnosis' | 'survivors' | 'compare';
+/** The change that an investigation is known for, as one button. */
+export interface Twist {
+  readonly label: string;
+  /** What the button says once the change is made. */
+  readonly back: string;
+  readonly set: Readonly<Record<string, string>>;
+  /** The column of the case's tables that is shown under the button, if not the first. */
+  readonly metric?: string;
+}
 
 /** A named scenario. Its values are part of the link format: to change them, add a new name. */
 export interface Preset {
@@ -14,12 +20,16 @@ export interface Preset {
   readonly scenario: Scenario;
   /** The metrics shown beside the stage, with their headings. */
   readonly outcomes?: Readonly<Record<string, string>>;
-  /** The settings that get a slider without being asked for. */
+  /** The settings that suit it best. The first three stand beside the stage, where twins count as one. */
   readonly controls: readonly string[];
-  /** More that suit it. They come after the explanation. */
+  /** More that suit it. They come next in the drawer. */
   readonly furtherControls?: readonly string[];
-  /** What it opens with, if it matters: the panel, and the task that is followed. */
-  readonly panel?: Panel;
+  /** An investigation has one, and opens just before its run's main highlight. */
+  readonly twist?: Twist;
+  /** That highlight's name, if it is not the one that is watched for longest. */
+  readonly punchline?: string;
+  /** The panel that Details opens at, if not the lanes, and the task that is followed. */
+  readonly panel?: string;
   readonly follow?: string;
   /** data/recordings has a real kernel's run under its name. */
   readonly recorded?: boolean;

@@ -4,6 +4,11 @@ import type { Preset } from './preset';
 export const RICHARDS: Preset = {
   name: 'richards-2000',
   label: 'Richards: seeks',
+  twist: {
+    label: 'Write 8,191 bytes instead',
+    back: 'Write 8,192 bytes again',
+    set: { 'seeker.write_size': '8191' },
+  },
   controls: ['seeker.write_size', 'seeker.stride', 'seeker.positions', 'fs.mount', 'fix', 'fs.iosize_max'],
   furtherControls: ['seeker.hop', 'seeker.steps', 'kernel'],
   scenario: readScenario({

@@ -41,6 +41,12 @@ export const VAN_MAREN: readonly Preset[] = [
   {
     name: 'van-maren-2001',
     label: 'Van Maren: four mkfs',
+    twist: {
+      label: 'Give each disk its own list',
+      back: 'Share one list again',
+      set: { fix: 'per-device-lists' },
+      metric: 'disk_busy_pct',
+    },
     controls: ['fix', 'nrsync', 'mkfs.lead_permille', 'machine.cpus'],
     furtherControls: ['mkfs.count', 'mkfs.size', 'duration', ...FURTHER],
     scenario: server('Why are four CPUs flat out while four disks sit idle?', '30.19s', MIDWAY),
@@ -48,6 +54,11 @@ export const VAN_MAREN: readonly Preset[] = [
   {
     name: 'van-maren-2001-to-the-end',
     label: 'Van Maren: to the end',
+    twist: {
+      label: 'Give each disk its own list',
+      back: 'Share one list again',
+      set: { fix: 'per-device-lists' },
+    },
     controls: ['mkfs.size', 'machine.cpus', 'mkfs.count', 'fix'],
     furtherControls: ['nrsync', 'mkfs.lead_permille', ...FURTHER],
     scenario: server('Why does twice the data take four times as long?', '24h', MIDWAY),
@@ -55,6 +66,11 @@ export const VAN_MAREN: readonly Preset[] = [
   {
     name: 'van-maren-2001-staggered',
     label: 'Van Maren: from the start',
+    twist: {
+      label: 'Start all four together',
+      back: 'Start them 100 ms apart again',
+      set: { 'mkfs.stagger': '0' },
+    },
     controls: ['mkfs.stagger', 'fix', 'nrsync', 'mkfs.count'],
     furtherControls: ['mkfs.size', 'machine.cpus', ...FURTHER],
     scenario: server('How can a tenth of a second’s head start bring a server to its knees?', '24h', {

@@ -1,6 +1,6 @@
 /** The claims of Wu Fengguang's post, and Righi's reply. In each, `kernel` is the switch. */
 import { readScenario } from '../read';
-import type { Panel, Preset } from './preset';
+import type { Preset, Twist } from './preset';
 
 /** The 3 GB machine of the post, less what is not dirtyable. */
 const MACHINE = { dirtyable: 750_000 * 4096, cpus: 4, hz: 1000 };
@@ -12,12 +12,13 @@ const SMALL = { dirtyable: 250_000 * 4096 };
 interface Claim {
   readonly suffix: string;
   readonly label: string;
+  readonly twist: Twist;
   readonly title: string;
   readonly kernel: string;
   readonly controls: readonly string[];
   readonly devices: readonly object[];
   readonly tasks: readonly object[];
-  readonly panel?: Panel;
+  readonly panel?: string;
   readonly follow?: string;
   readonly machine?: object;
   readonly rest?: object;
@@ -29,6 +30,7 @@ const CLAIMS: readonly Claim[] = [
   {
     suffix: '',
     label: 'Wu: five generations',
+    twist: { label: 'Take Wu’s patches out', back: 'Apply them again', set: { kernel: 'linux-3.1' } },
     title: 'Should a writer be stopped at a wall, or slowed on a slope?',
     kernel: 'linux-ioless-2011',
     controls: ['dd.count', 'vm.dirty_ratio', 'vm.dirty_background_ratio', 'disk.rate'],
@@ -39,6 +41,11 @@ const CLAIMS: readonly Claim[] = [
   {
     suffix: '-1000-dd',
     label: 'Wu: 1,000 writers',
+    twist: {
+      label: 'Use the patches as first posted',
+      back: 'Use them as merged again',
+      set: { kernel: 'linux-ioless-2011' },
+    },
     title: 'How do a thousand writers share one disk?',
     kernel: 'linux-3.2',
     controls: ['dd.count', 'dd.stagger', 'disk.rate'],
@@ -50,6 +57,11 @@ const CLAIMS: readonly Claim[] = [
   {
     suffix: '-righi',
     label: 'Righi: tiny pauses',
+    twist: {
+      label: 'Use the patches as merged',
+      back: 'Use them as posted again',
+      set: { kernel: 'linux-3.2' },
+    },
     title: 'Why does a low limit make the pauses absurdly short?',
     kernel: 'linux-ioless-2011',
     controls: ['vm.dirty_bytes', 'disk.rate', 'machine.hz'],
@@ -61,6 +73,7 @@ const CLAIMS: readonly Claim[] = [
   {
     suffix: '-seeks',
     label: 'Wu: a thrashing head',
+    twist: { label: 'Apply Wu’s patches', back: 'Take them out again', set: { kernel: 'linux-ioless-2011' } },
     title: 'What happens to a disk when a hundred writers each submit their own pages?',
     kernel: 'linux-3.0',
     controls: ['dd.count', 'disk.queue_slots', 'disk.scheduler'],
@@ -70,6 +83,11 @@ const CLAIMS: readonly Claim[] = [
   {
     suffix: '-chunk',
     label: 'Wu: a larger chunk',
+    twist: {
+      label: 'Write larger chunks, as 3.1 does',
+      back: 'Write 4 MiB at a time again',
+      set: { kernel: 'linux-3.1' },
+    },
     title: 'How much of one file should a flusher write before it moves on?',
     kernel: 'linux-3.0',
     controls: ['dd.count', 'disk.rate', 'disk.seek_max'],
@@ -79,6 +97,7 @@ const CLAIMS: readonly Claim[] = [
   {
     suffix: '-fs-mark',
     label: 'Wu: small files on a RAID',
+    twist: { label: 'Apply Wu’s patches', back: 'Take them out again', set: { kernel: 'linux-ioless-2011' } },
     title: 'Why do eight CPUs fail to keep twelve drives busy?',
     kernel: 'linux-3.0',
     controls: ['fs_mark.count', 'machine.list_lock_hold', 'raid.stripes', 'machine.cpus'],
@@ -101,6 +120,7 @@ const CLAIMS: readonly Claim[] = [
   {
     suffix: '-stick',
     label: 'Wu: a stall on a stick',
+    twist: { label: 'Apply Wu’s patches', back: 'Take them out again', set: { kernel: 'linux-ioless-2011' } },
     title: 'Why does a copy to a slow stick freeze for seconds at a time?',
     kernel: 'linux-3.0',
     controls: ['stick.rate', 'machine.warm_shares', 'vm.dirty_ratio'],
@@ -111,6 +131,7 @@ const CLAIMS: readonly Claim[] = [
   {
     suffix: '-ctrl-c',
     label: 'Wu: Ctrl-C',
+    twist: { label: 'Use Linux 3.2 instead', back: 'Use Linux 3.0 again', set: { kernel: 'linux-3.2' } },
     title: 'Why does dd ignore Ctrl-C for seconds?',
     kernel: 'linux-3.0',
     controls: ['dd.count', 'stick.rate'],
@@ -122,6 +143,7 @@ const CLAIMS: readonly Claim[] = [
   {
     suffix: '-rsync',
     label: 'Wu: a bumpy rsync',
+    twist: { label: 'Apply Wu’s patches', back: 'Take them out again', set: { kernel: 'linux-ioless-2011' } },
     title: 'Why does rsync move in fits and starts beside fifty dd?',
     kernel: 'linux-3.0',
     controls: ['rsync.feed', 'rsync.feed_buffer', 'dd.count'],
@@ -132,6 +154,11 @@ const CLAIMS: readonly Claim[] = [
   {
     suffix: '-nfs',
     label: 'Wu: NFS’s bursts',
+    twist: {
+      label: 'Wait for completions instead',
+      back: 'Sleep for a set time again',
+      set: { wait_for_completions: '1' },
+    },
     title: 'What if completions come 64 MiB at a time?',
     kernel: 'linux-ioless-2011',
     controls: ['wait_for_completions', 'server.commit_size', 'server.rate', 'dd.count'],
@@ -141,9 +168,10 @@ const CLAIMS: readonly Claim[] = [
 ];
 
 export const WU: readonly Preset[] = CLAIMS.map(
-  ({ suffix, label, title, kernel, controls, devices, tasks, machine, rest, panel = 'lanes', follow }) => ({
+  ({ suffix, label, twist, title, kernel, controls, devices, tasks, machine, rest, panel, follow }) => ({
     name: `wu-2011${suffix}`,
     label,
+    twist,
     panel,
     follow,
     controls: ['kernel', ...controls],

@@ -1,0 +1,33 @@
+/** A slider over numbered stops. A finger that scrolls the page across it leaves it alone. */
+import type { ComponentProps, ReactNode } from 'react';
+import { useSwipe } from './use-swipe';
+
+interface Props extends ComponentProps<'input'> {
+  readonly stops: number;
+  readonly position: number;
+  readonly onMove: (position: number) => void;
+  /** The default, which gets a tick. */
+  readonly usual?: { readonly position: number; readonly title: string };
+}
+
+export function Range({ stops, position, onMove, usual, ...input }: Props): ReactNode {
+  const { mayScroll, handlers } = useSwipe();
+  const share = (at = 0): number => at / (stops - 1);
+  return (
+    <div
+      className="slider"
+      style={{ '--filled': share(position), '--usual': share(usual?.position) } as object}
+    >
+      {usual && <span className="usual" title={usual.title} />}
+      <input
+        {...input}
+        {...handlers}
+        type="range"
+        min={0}
+        max={stops - 1}
+        value={position}
+        onChange={({ target }) => mayScroll() || onMove(target.valueAsNumber)}
+      />
+    </div>
+  );
+}
