@@ -72,10 +72,11 @@ export class Feed {
       ns: nowIn(run, this.live.getState()),
       clock: this.live.getState().clock,
       still: !playing,
+      editor: screen?.editor,
       ...{ following, copy, revealed, touched, inspected, spot },
       ...(shown && {
         surface: screen.surface,
-        staging: { width, height, large: display?.projector, editor: screen.editor, scaleBytes },
+        staging: { width, height, large: display?.projector, scaleBytes },
       }),
     };
   }

@@ -24,6 +24,7 @@ import type { Shape } from './stage/shapes';
 import type { Place, Sheet, Target } from './stage/sheet';
 import type { Timetable } from './stage/timetable';
 import { captionOf } from './words/caption';
+import { editorCaption } from './words/editor-caption';
 import { deviceLabel, threadLabel } from './words/labels';
 import type { Sentence } from './words/sentence';
 
@@ -46,6 +47,7 @@ export interface Request extends Emphasis {
   readonly following?: string;
   readonly copy?: number;
   readonly revealed?: Staging['revealed'];
+  readonly editor?: Staging['editor'];
   /** Without it there is no picture. */
   readonly staging?: Staging;
   /** With it the picture is painted, if the browser can do that here. */
@@ -162,7 +164,7 @@ export class Studio extends Simulator {
     const { run, reel } = showing;
     const { ns, clock = run.clock, staging, surface, revealed } = request;
     const [focus, picked] = [followedTask(run, request.following), pickedThread(run, request)];
-    const planned = staging && this.plan(reel, focus, { ...staging, revealed });
+    const planned = staging && this.plan(reel, focus, { ...staging, revealed, editor: request.editor });
     const view = await this.view(
       id,
       ns,
@@ -176,7 +178,7 @@ export class Studio extends Simulator {
       ...sceneOf({ run, view, focus, picked }, speed, request.following !== undefined),
       revealed,
     };
-    const shot = { view, focus, picked, speed, caption: captionOf(scene), description: describe(scene) };
+    const shot = { view, focus, picked, speed, caption: request.editor ? editorCaption(scene) : captionOf(scene), description: describe(scene) };
     if (!planned) return shot;
     const { film, zoom } = planned;
     const sheet = film.frame(scene, clock, request);

@@ -2,7 +2,6 @@
 import { bottom, centre, type Box } from '../draw/pen';
 import type { DeviceScene } from '../scene';
 import type { Moment, Need, Production } from '../stage/figure';
-import { deviceLabel } from '../words/labels';
 
 const SIDE = 150;
 
@@ -20,12 +19,12 @@ export const bodyIn = (box: Box): Box =>
   isWide(box) ? { ...box, x: box.x + SIDE, w: box.w - SIDE } : { ...box, h: box.h - labelHeight(box) };
 
 export function drawDeviceLabel(
-  { sheet, scene, touched }: Moment,
+  { sheet, scene, touched, deviceLabel }: Moment,
   { type }: Production,
   device: DeviceScene,
   box: Box,
 ): void {
-  const { title, note } = deviceLabel(scene, device);
+  const { title, note } = deviceLabel(device);
   const body = bodyIn(box);
   const { x, y } = centre(box);
   if (isWide(box))

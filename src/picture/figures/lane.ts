@@ -7,7 +7,6 @@ import { lineLabelWidth, type Column, type Layout } from '../stage/layout';
 import { arrive, curveThrough, type Pose } from '../stage/motion';
 import type { Square } from '../stage/timetable';
 import type { Trip } from '../stage/trips';
-import { threadLabel } from '../words/labels';
 import { drawThread } from './thread';
 
 export interface LaneStations {
@@ -140,7 +139,7 @@ export function planLane({ narrow, squares, type }: Production, column: Column) 
         sheet.circle(at, radius + 5, { stroke: 'text', width: 3 });
       drawThread(moment, flusher, 'F', at, radius);
       if (column.main) sheet.place('flusher', around(at, 2 * radius));
-      const { title, note } = threadLabel(scene, flusher);
+      const { title, note } = moment.threadLabel(flusher);
       const room = at.x - radius - 10 - column.x;
       if (room > 100)
         sheet.label(

@@ -5,7 +5,6 @@ import { around, clamp, type Point } from '../draw/pen';
 import { choiceOfThread } from '../frame';
 import type { Moment } from '../stage/figure';
 import type { Sheet } from '../stage/sheet';
-import { threadLabel } from '../words/labels';
 
 export const BADGES: Record<ThreadState, Glyph | undefined> = {
   paused: 'paused',
@@ -34,7 +33,7 @@ export function drawBadge(sheet: Sheet, glyph: Glyph, at: Point, size: number): 
 }
 
 export function drawThread(
-  { sheet, scene }: Moment,
+  { sheet, scene, threadLabel }: Moment,
   actor: Actor,
   letters: string,
   at: Point,
@@ -70,7 +69,7 @@ export function drawThread(
     );
   sheet.target(
     around(at, 2 * radius),
-    threadLabel(scene, actor).title,
+    threadLabel(actor).title,
     choiceOfThread(scene.run, actor.thread.thread),
   );
 }

@@ -20,6 +20,7 @@ export function drawTray(
   device: DeviceScene,
   box: Box,
   { title, note, share }: TrayWords,
+  safe = false,
 ): (trip: Trip) => Pose {
   const { sheet, now, scene } = moment;
   const labelWidth = box.w > 420 ? 190 : box.w > 220 ? 126 : 0;
@@ -54,19 +55,22 @@ export function drawTray(
   });
 }
 
-/** A device behind such memory. `unstable` says that the page cache keeps its copy until the data is stored. */
+/**
+ * A device behind such memory, which holds the data `alone`; or `safely`, so that it is as good as stored; or while
+ * the page cache keeps its copy `until stored`.
+ */
 export const behindTray = (
   inner: DeviceFigure,
-  words: (device: DeviceScene, moment: Moment) => TrayWords,
-  unstable = false,
+  holds: 'alone' | 'safely' | 'until stored',
+  words: (device: DeviceScene) => TrayWords,
 ): DeviceFigure => ({
   ...inner,
-  need: (...asked) => ({ ...inner.need(...asked), volatile: true, unstable, above: TRAY_HEIGHT }),
+  need: (...asked) => ({ ...inner.need(...asked), volatile: holds !== 'safely', unstable: holds === 'until stored', above: TRAY_HEIGHT }),
   plan(production, device, ground) {
     const draw = inner.plan(production, device, ground);
-    return (moment, scene, present) => ({
-      ...draw(moment, scene, present),
-      held: drawTray(moment, scene, present.above, words(scene, moment)),
-    });
+    return (moment, scene, present) => {
+      const held = drawTray(moment, scene, present.above, words(scene), holds === 'safely');
+      return { ...draw(moment, scene, present), held: holds === 'safely' ? undefined : held };
+    };
   },
 });

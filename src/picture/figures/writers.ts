@@ -6,7 +6,6 @@ import type { CacheStations, Moment, Production, WritersFigure } from '../stage/
 import { arrive, curveThrough, during, mix, type Pose } from '../stage/motion';
 import { SMALL } from '../stage/squares';
 import type { Trip } from '../stage/trips';
-import { threadLabel } from '../words/labels';
 import { initialOf } from '../words/names';
 import { drawScript, stepsOf } from './script';
 import { drawSwarm } from './swarm';
@@ -116,7 +115,7 @@ function drawFollowed(
       width: 2,
     });
   }
-  const { title, note } = threadLabel(scene, task);
+  const { title, note } = moment.threadLabel(task);
   const at = narrow ? { x: valve.x + 18, y: circle.y - 9 } : { x: box.x, y: circle.y + radius + type };
   const room = narrow ? right(box) - at.x : Math.max(valve.x - box.x - 14, box.w - 64);
   sheet.label(title, note, at, { size: narrow ? type : type + 1, room });
@@ -157,7 +156,7 @@ export const WRITERS: WritersFigure = {
       const at = narrow
         ? { x: box.x + (index * box.w) / room + 16, y: top + 16 }
         : { x: box.x + 20, y: top + index * ROW + 26 };
-      const { title, note, brief } = threadLabel(scene, task);
+      const { title, note, brief } = moment.threadLabel(task);
       const x = at.x + small + 10;
       if (narrow)
         sheet.fitted(

@@ -1,9 +1,12 @@
 /** A hard disk, whose head has to find each place. */
 import { partsOfDevice } from '../../scenario/parts';
+import { PLATTER } from '../figures/platter';
 import { perRequest } from '../words/cost';
 import type { Part } from './part';
 
 export const disk = {
+  // A plain device that takes milliseconds for each request stands for a disk too.
+  deviceFigure: ({ settings }) => (partsOfDevice(settings).has('seeks') || Number(settings.latency) >= 0.002 ? PLATTER : undefined),
   slowness: (scene, device, op) => {
     const seeks =
       partsOfDevice(device.settings).has('seeks') &&

@@ -1,5 +1,6 @@
 /** A drive's own cache, which says that data is written before it is safe. */
 import { formatBytes, formatRate } from '../../scenario/format';
+import { behindTray } from '../figures/tray';
 import { atRate } from '../words/cost';
 import { rate } from '../words/phrases';
 import { settingAmong } from '../words/reason';
@@ -7,6 +8,15 @@ import { say } from '../words/sentence';
 import type { Part } from './part';
 
 export const driveCache = {
+  inFront({ run, has, settings }, inner) {
+    if (!has(run.opening.view_drive_cache)) return undefined;
+    const safe = settings.cache_mode === 'power-safe';
+    return behindTray(inner, safe ? 'safely' : 'alone', ({ cache: { bytes = 0, flushing = 0 } = {} }) => ({
+      title: safe ? 'Power-safe cache' : 'Drive’s cache',
+      note: flushing ? 'being flushed' : `${formatBytes(bytes)} of ${formatBytes(Number(settings.cache))}`,
+      share: bytes / Number(settings.cache),
+    }));
+  },
   slowness: (scene, device, op) => {
     const { cache, settings, traffic, row } = device;
     if (!cache || op === 'read') return undefined;

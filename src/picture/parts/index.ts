@@ -18,6 +18,7 @@ import { linux_ioless_2011 } from './linux-ioless-2011';
 import { machine } from './machine';
 import { nfs } from './nfs';
 import { pageCache } from './page-cache';
+import { raid } from './raid';
 import { ramdisk } from './ramdisk';
 import { readAhead } from './read-ahead';
 import { ssd } from './ssd';
@@ -27,7 +28,6 @@ import type { CauseWords, Part } from './part';
 
 const REGISTRY = [
   machine,
-  pageCache,
   readAhead,
   blockQueue,
   caps,
@@ -39,7 +39,9 @@ const REGISTRY = [
   freebsd_2012,
   freebsd,
   writeThrough,
+  pageCache,
   ext3Like,
+  raid,
   flash,
   ssd,
   driveCache,

@@ -1,5 +1,6 @@
 /** An NFS server, which promises nothing until it has been asked to COMMIT. */
 import { formatBytes, formatNs } from '../../scenario/format';
+import { behindTray } from '../figures/tray';
 import { atRate } from '../words/cost';
 import { theDevice } from '../words/phrases';
 import { settingAmong } from '../words/reason';
@@ -7,6 +8,14 @@ import { say, term } from '../words/sentence';
 import type { Part } from './part';
 
 export const nfs = {
+  inFront: ({ run, has, settings }, inner) =>
+    has(run.opening.view_commit)
+      ? behindTray(inner, 'until stored', ({ commit: { unstable_bytes = 0, bytes = 0 } = {} }) => ({
+          title: 'Server’s memory',
+          note: bytes > 0 ? `COMMIT of ${formatBytes(bytes)}` : `${formatBytes(unstable_bytes)} unstable`,
+          share: unstable_bytes / (2 * Number(settings.commit_size)),
+        }))
+      : undefined,
   slowness: (scene, device, op) => {
     const { commit, settings, row } = device;
     if (!commit) return undefined;

@@ -1,10 +1,13 @@
 /** The page cache, as every kernel has it. */
 import { formatBytes, formatNs } from '../../scenario/format';
+import { kernelOf } from '../../scenario/parts';
+import { TANK } from '../figures/tank';
 import { MEMORY, UNSAVED, WRITE, WRITTEN, bytes } from '../words/phrases';
 import { say, term } from '../words/sentence';
 import { toHolder, toOwnWrite, toWrites, type Part } from './part';
 
 export const pageCache = {
+  cacheFigure: (run) => (kernelOf(run.scenario).has('page-cache') ? TANK : undefined),
   causes: {
     memory_full: {
       glyph: 'dirty',

@@ -1,9 +1,11 @@
-/** What a part says for itself. Each is asked about every scene, and is silent if the scene has nothing of it. */
+/** What a part says and shows for itself. Each is asked about every scene, and is silent if the scene has nothing of it. */
 import type { Run } from '../../analysis/computed-run';
 import type { Member } from '../../engine/abi';
+import type { Part as Settings } from '../../scenario/scenario';
 import type { Actor, Cause, Spell } from '../actor';
 import type { Glyph } from '../draw/glyphs';
 import type { DeviceScene, Scene, TaskScene } from '../scene';
+import type { CacheFigure, DeviceFigure } from '../stage/figure';
 import type { Reason } from '../words/reason';
 import type { Sentence } from '../words/sentence';
 
@@ -84,7 +86,19 @@ export interface Volatile {
   readonly reason: Reason;
 }
 
+/** A device, when its figure is chosen. `has` says whether rows of the View are about it. A `minor` one has little room. */
+export interface Casting {
+  readonly run: Run;
+  readonly settings: Settings;
+  readonly has: (rows: readonly { readonly device: number }[]) => boolean;
+  readonly minor: boolean;
+}
+
 export interface Part {
+  /** Its shapes: for the kernel's cache, for a device, or for what stands in front of one. */
+  readonly cacheFigure?: (run: Run) => CacheFigure | undefined;
+  readonly deviceFigure?: (device: Casting) => DeviceFigure | undefined;
+  readonly inFront?: (device: Casting, inner: DeviceFigure) => DeviceFigure | undefined;
   readonly causes?: Partial<Record<Member<'rule'>, CauseWords>>;
   /** The cause `lock_held`, for each of its locks. */
   readonly locks?: Partial<Record<Member<'lock_class'>, CauseWords & { readonly name: string }>>;

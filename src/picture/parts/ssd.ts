@@ -2,6 +2,7 @@
 import type { Row } from '../../engine/abi';
 import { formatCount, formatNs, plural } from '../../scenario/format';
 import type { Step } from '../../scenario/script';
+import { ssdFigure } from '../figures/ssd';
 import { deviceNumbered, hasCache, type Chore, type DeviceScene, type Scene } from '../scene';
 import { atRate } from '../words/cost';
 import { pageAmount, percent, theDevice } from '../words/phrases';
@@ -79,6 +80,7 @@ function command(
 }
 
 export const ssd = {
+  deviceFigure: ({ run, has, minor }) => (has(run.opening.view_ftl) && !minor ? ssdFigure(letterOf) : undefined),
   news: (scene, task) => {
     const device = deviceNumbered(scene, task?.thread.device ?? 0);
     if (!device?.ftl) return undefined;

@@ -9,6 +9,7 @@
 import type { Run } from '../../analysis/computed-run';
 import type { Member } from '../../engine/abi';
 import type { Stream } from '../../engine/flow';
+import type { Actor } from '../actor';
 import type { Box, Point } from '../draw/pen';
 import type { DeviceScene, Scene } from '../scene';
 import type { Pose } from './motion';
@@ -47,6 +48,9 @@ export interface Moment {
   readonly trips: readonly Trip[];
   /** From 0 to 1, how far bands have taken the place of squares that would outrun the frames. */
   readonly blur: number;
+  /** The words for a thread and for a device. */
+  readonly threadLabel: (actor: Actor) => { readonly title: string; readonly brief: string; readonly note: string };
+  readonly deviceLabel: (device: DeviceScene) => { readonly title: string; readonly note: string };
   /** The setting under the user's hand. What it governs is drawn stronger. */
   readonly touched: string;
 }

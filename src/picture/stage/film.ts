@@ -8,6 +8,7 @@ import { WRITERS } from '../figures/writers';
 import type { Selection } from '../frame';
 import type { Scene } from '../scene';
 import type { Spot } from '../spots';
+import { deviceLabel, threadLabel } from '../words/labels';
 import { cacheFigureOf, deviceFigureOf } from './cast';
 import type { Brief, DeviceStations, Moment, Production, WritersFigure } from './figure';
 import { columnsOf, layoutOf, leastHeight, type Column, type Layout, type Needs, type Size } from './layout';
@@ -117,14 +118,9 @@ export class Film {
     const production = (this.production = { ...brief, ...timetable, type });
     const cache = cacheFigureOf(run);
     const columns = columnsOf(production, size.width);
-    const figures = run.opening.view_device.map(({ device }) => deviceFigureOf(run, device));
-    const wants = figures.map((figure, device) =>
-      figure.need(
-        production,
-        device,
-        columns.some((column) => column.device === device && !column.minor),
-      ),
-    );
+    const isMajor = (device: number): boolean => columns.some((column) => column.device === device && !column.minor);
+    const figures = run.opening.view_device.map(({ device }) => deviceFigureOf(run, device, !isMajor(device)));
+    const wants = figures.map((figure, device) => figure.need(production, device, isMajor(device)));
     const shown = wants.filter((_, device) => columns.some((column) => column.device === device));
     const tasks = writers ?? cache.writers ?? WRITERS;
     this.holdings = wants;
@@ -211,6 +207,8 @@ export class Film {
       trips: trips.filter((_, index) => index % stride === 0),
       blur,
       touched,
+      threadLabel: (actor) => threadLabel(scene, actor),
+      deviceLabel: (device) => deviceLabel(scene, device),
     };
   }
 }

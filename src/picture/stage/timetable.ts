@@ -24,6 +24,8 @@ export interface Square {
   /** It changes data that is dirty already, so it ends in that square. */
   readonly into?: Square;
   sector: number;
+  /** Where it came to lie, on a device that chooses that itself. Otherwise -1. */
+  place: number;
   version: number;
   /** Infinity for what does not happen in this run. */
   readonly writtenNs: number;
@@ -164,6 +166,7 @@ function squaresOf(stream: Stream, unit: number): Square[] {
       kind,
       into,
       sector: 0,
+      place: -1,
       version: -1,
       writtenNs: at_ns,
       submittedNs: Infinity,
