@@ -178,7 +178,14 @@ export class Studio extends Simulator {
       ...sceneOf({ run, view, focus, picked }, speed, request.following !== undefined),
       revealed,
     };
-    const shot = { view, focus, picked, speed, caption: request.editor ? editorCaption(scene) : captionOf(scene), description: describe(scene) };
+    const shot = {
+      view,
+      focus,
+      picked,
+      speed,
+      caption: request.editor ? editorCaption(scene) : captionOf(scene),
+      description: describe(scene),
+    };
     if (!planned) return shot;
     const { film, zoom } = planned;
     const sheet = film.frame(scene, clock, request);

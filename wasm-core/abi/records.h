@@ -364,6 +364,7 @@ typedef struct {
     int64_t first_block;
     int64_t blocks;
     int64_t sector;
+    int64_t place;
     int64_t version;
 } flow_step_t;
 

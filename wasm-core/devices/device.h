@@ -44,6 +44,8 @@ typedef struct {
     void (*ends)(command_t *command);
     // Adds what only this type of device has to its record in the View. May be NULL.
     void (*describe)(const struct device *device, view_device_t *view);
+    // Where it has put a sector, in units of its own. NULL if every sector has a fixed place.
+    int64_t (*place_of)(const struct device *device, int64_t sector);
 } device_model_t;
 
 // One choice of the setting DEVICE.type: a model, and what the rest of the engine may ask about it.

@@ -88,6 +88,7 @@ static TOTAL(device_model_t, model, {
     .plan = plan,
     .ends = NULL,
     .describe = describe,
+    .place_of = NULL,
 });
 
 TOTAL(device_type_t, disk_device, {

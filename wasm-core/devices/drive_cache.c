@@ -189,4 +189,5 @@ TOTAL(device_model_t, drive_cache_model, {
     .plan = plan,
     .ends = entered,
     .describe = describe,
+    .place_of = NULL,
 });

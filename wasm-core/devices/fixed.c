@@ -19,6 +19,7 @@ static TOTAL(device_model_t, model, {
     .plan = plan,
     .ends = NULL,
     .describe = NULL,
+    .place_of = NULL,
 });
 
 TOTAL(device_type_t, fixed_device, {

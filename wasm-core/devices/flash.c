@@ -206,6 +206,7 @@ static TOTAL(device_model_t, model, {
     .plan = driver_plan,
     .ends = NULL,
     .describe = describe,
+    .place_of = NULL,
 });
 
 TOTAL(device_type_t, flash_device, {

@@ -18,6 +18,7 @@ static TOTAL(device_model_t, model, {
     .plan = plan,
     .ends = NULL,
     .describe = NULL,
+    .place_of = NULL,
 });
 
 TOTAL(device_type_t, nfs_device, {

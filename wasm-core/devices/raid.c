@@ -146,4 +146,5 @@ TOTAL(device_model_t, raid0_model, {
     .plan = plan,
     .ends = NULL,
     .describe = describe,
+    .place_of = NULL,
 });

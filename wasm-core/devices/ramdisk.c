@@ -11,6 +11,7 @@ static TOTAL(device_model_t, model, {
     .plan = driver_plan,
     .ends = NULL,
     .describe = NULL,
+    .place_of = NULL,
 });
 
 TOTAL(device_type_t, ramdisk_device, {

@@ -51,6 +51,13 @@ static void coarsen(flow_stream_t *stream, int64_t block_bytes) {
         stream->grain *= 2;
 }
 
+static int64_t place_of(const io_t *io) {
+    const device_t *device = &io->file->queue->device;
+    if (device->medium)
+        device = device->medium;
+    return device->model->place_of ? device->model->place_of(device, io->sector) : NONE;
+}
+
 // Adds bytes, which may be negative, to one count. The record says that they passed `stage`.
 static void count(const io_t *io, page_stage_t stage, page_stage_t counted_as, int64_t bytes) {
     const file_t *file = io->file;
@@ -77,6 +84,7 @@ static void count(const io_t *io, page_stage_t stage, page_stage_t counted_as, i
         .first_block = io->first,
         .blocks = io->count,
         .sector = io->sector,
+        .place = stage == STAGE_STORED ? place_of(io) : NONE,
         .version = io->version,
     };
 }

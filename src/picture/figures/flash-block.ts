@@ -15,7 +15,8 @@ export interface Card {
 /** The largest squares that fit, in full rows if that costs little. */
 export function cardIn(box: Box, cells: number): Card {
   const room = { w: box.w - 10, h: box.h - HEAD - FOOT - 10 };
-  const pitchWith = (columns: number): number => Math.min(room.w / columns, room.h / Math.ceil(cells / columns), 84);
+  const pitchWith = (columns: number): number =>
+    Math.min(room.w / columns, room.h / Math.ceil(cells / columns), 84);
   const worth = (columns: number): number => pitchWith(columns) * (cells % columns === 0 ? 1.2 : 1);
   let columns = 1;
   for (let tried = 2; tried <= cells; tried++) if (worth(tried) > worth(columns)) columns = tried;
@@ -41,7 +42,11 @@ export function drawPage(sheet: Sheet, pose: Pose, live: number, stale: boolean,
   else {
     const reach = pose.size * 0.28;
     sheet.square(pose, { glyph: 'clean' });
-    if (pose.size > 9) sheet.path(`M${pose.x - reach} ${pose.y + reach}l${2 * reach} ${-2 * reach}`, { stroke: 'outline', width: 1.5 });
+    if (pose.size > 9)
+      sheet.path(`M${pose.x - reach} ${pose.y + reach}l${2 * reach} ${-2 * reach}`, {
+        stroke: 'outline',
+        width: 1.5,
+      });
   }
   if (live < 1) sheet.box({ ...box, y: bottom(box) - box.h * live, h: box.h * live }, 2, { fill: 'durable' });
 }

@@ -27,7 +27,7 @@ export function drawTray(
   const room = { x: box.x + labelWidth + 6, y: box.y + 5, w: box.w - labelWidth - 12, h: box.h - 10 };
   sheet.box(box, 10, { fill: 'panel', stroke: 'outline', width: 2 });
   sheet.box({ ...room, w: room.w * Math.min(share, 1) }, 6, {
-    fill: scene.cut ? 'lost' : 'writing',
+    fill: safe ? 'durable' : scene.cut ? 'lost' : 'writing',
     alpha: 0.16,
   });
   if (labelWidth > 0)
@@ -65,7 +65,12 @@ export const behindTray = (
   words: (device: DeviceScene) => TrayWords,
 ): DeviceFigure => ({
   ...inner,
-  need: (...asked) => ({ ...inner.need(...asked), volatile: holds !== 'safely', unstable: holds === 'until stored', above: TRAY_HEIGHT }),
+  need: (...asked) => ({
+    ...inner.need(...asked),
+    volatile: holds !== 'safely',
+    unstable: holds === 'until stored',
+    above: TRAY_HEIGHT,
+  }),
   plan(production, device, ground) {
     const draw = inner.plan(production, device, ground);
     return (moment, scene, present) => {

@@ -13,7 +13,8 @@ export function drawWipe(sheet: Sheet, box: Box, share: number): void {
 /** In strokes of five, as far as there is room. `count` may have a fraction, which is the stroke being made. */
 export function drawTally(sheet: Sheet, count: number, at: Point, size: number, room: number): void {
   const whole = Math.floor(count);
-  const left = at.x + sheet.fitted([plural(whole, 'erase'), String(whole)], at, { size, room, colour: 'text' }) + 8;
+  const left =
+    at.x + sheet.fitted([plural(whole, 'erase'), String(whole)], at, { size, room, colour: 'text' }) + 8;
   const step = size * 0.42;
   const xOf = (stroke: number): number => left + (stroke + Math.floor(stroke / 5) * 0.4) * step;
   if (xOf(Math.ceil(count)) > at.x + room) return;

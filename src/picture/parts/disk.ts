@@ -6,7 +6,8 @@ import type { Part } from './part';
 
 export const disk = {
   // A plain device that takes milliseconds for each request stands for a disk too.
-  deviceFigure: ({ settings }) => (partsOfDevice(settings).has('seeks') || Number(settings.latency) >= 0.002 ? PLATTER : undefined),
+  deviceFigure: ({ settings }) =>
+    partsOfDevice(settings).has('seeks') || Number(settings.latency) >= 0.002 ? PLATTER : undefined,
   slowness: (scene, device, op) => {
     const seeks =
       partsOfDevice(device.settings).has('seeks') &&

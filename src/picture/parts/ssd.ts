@@ -80,7 +80,8 @@ function command(
 }
 
 export const ssd = {
-  deviceFigure: ({ run, has, minor }) => (has(run.opening.view_ftl) && !minor ? ssdFigure(letterOf) : undefined),
+  deviceFigure: ({ run, has, minor }) =>
+    has(run.opening.view_ftl) && !minor ? ssdFigure(letterOf) : undefined,
   news: (scene, task) => {
     const device = deviceNumbered(scene, task?.thread.device ?? 0);
     if (!device?.ftl) return undefined;

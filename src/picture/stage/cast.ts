@@ -7,12 +7,14 @@ import { PARTS, askParts } from '../parts';
 import type { CacheFigure, DeviceFigure } from './figure';
 
 /** Where no part keeps data in memory, it passes straight through. */
-export const cacheFigureOf = (run: Run): CacheFigure => askParts((part) => part.cacheFigure?.(run)) ?? PASSAGE;
+export const cacheFigureOf = (run: Run): CacheFigure =>
+  askParts((part) => part.cacheFigure?.(run)) ?? PASSAGE;
 
 /** A device that has nothing of its own to show is a plain drive. Parts may then stand in front of it. */
 export function deviceFigureOf(run: Run, device: number, minor: boolean): DeviceFigure {
   const { settings = { name: '' } } = devicesOf(run.scenario)[device] ?? {};
-  const has = (rows: readonly { readonly device: number }[]): boolean => rows.some((row) => row.device === device);
+  const has = (rows: readonly { readonly device: number }[]): boolean =>
+    rows.some((row) => row.device === device);
   const asked = { run, settings, has, minor };
   const own = askParts((part) => part.deviceFigure?.(asked)) ?? DRIVE;
   return PARTS.reduce((inner, part) => part.inFront?.(asked, inner) ?? inner, own);

@@ -49,7 +49,11 @@ export interface Moment {
   /** From 0 to 1, how far bands have taken the place of squares that would outrun the frames. */
   readonly blur: number;
   /** The words for a thread and for a device. */
-  readonly threadLabel: (actor: Actor) => { readonly title: string; readonly brief: string; readonly note: string };
+  readonly threadLabel: (actor: Actor) => {
+    readonly title: string;
+    readonly brief: string;
+    readonly note: string;
+  };
   readonly deviceLabel: (device: DeviceScene) => { readonly title: string; readonly note: string };
   /** The setting under the user's hand. What it governs is drawn stronger. */
   readonly touched: string;

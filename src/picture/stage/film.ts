@@ -118,8 +118,11 @@ export class Film {
     const production = (this.production = { ...brief, ...timetable, type });
     const cache = cacheFigureOf(run);
     const columns = columnsOf(production, size.width);
-    const isMajor = (device: number): boolean => columns.some((column) => column.device === device && !column.minor);
-    const figures = run.opening.view_device.map(({ device }) => deviceFigureOf(run, device, !isMajor(device)));
+    const isMajor = (device: number): boolean =>
+      columns.some((column) => column.device === device && !column.minor);
+    const figures = run.opening.view_device.map(({ device }) =>
+      deviceFigureOf(run, device, !isMajor(device)),
+    );
     const wants = figures.map((figure, device) => figure.need(production, device, isMajor(device)));
     const shown = wants.filter((_, device) => columns.some((column) => column.device === device));
     const tasks = writers ?? cache.writers ?? WRITERS;

@@ -94,6 +94,7 @@ function followBlocks(stream: Stream, born: Birth): void {
         if (square) {
           square[time] = at_ns;
           square.version = version;
+          if (step.place >= 0) square.place = step.place + block - first_block;
           square.sector = step.sector + ((block - first_block) * step.block_bytes) / 512;
         }
       }
@@ -122,6 +123,7 @@ function countBytes(stream: Stream, bytes: number, born: Birth): void {
       for (const square of standing.slice(passed[time], count)) {
         square[time] = step.at_ns;
         if (time === 'startedNs') square.sector = step.sector;
+        if (time === 'storedNs') square.place = step.place;
       }
       passed[time] = count;
     }

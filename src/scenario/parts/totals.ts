@@ -25,6 +25,8 @@ export const ROWS = {
     first_block: int,
     blocks: int,
     sector: int,
+    /** Where the first was stored, on a device that chooses that itself. */
+    place: int,
     version: int,
   },
   /** A sample is this head, each mark, a sample_device for each device and a sample_lane for each lane. */

@@ -337,12 +337,18 @@ static void boot(device_t *device) {
         ssd->buffer = arena_new(unit_content_t, ssd->ftl.block_units);
 }
 
+static int64_t place_of(const device_t *device, int64_t sector) {
+    const ftl_t *ftl = &((const ssd_t *)device->state)->ftl;
+    return ftl_unit_of(ftl, sector / PAGE_SECTORS / ftl->unit_pages);
+}
+
 static TOTAL(device_model_t, model, {
     .state_bytes = sizeof(ssd_t),
     .boot = boot,
     .plan = plan,
     .ends = NULL,
     .describe = ssd_describe,
+    .place_of = place_of,
 });
 
 TOTAL(device_type_t, ssd_device, {
