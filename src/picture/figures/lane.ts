@@ -23,6 +23,7 @@ export interface LaneStations {
 }
 
 const GAP = 5;
+const LABEL_WIDTH = 200;
 
 function stateOf({ row, requests, writing, reading }: DeviceScene, { scene }: Moment): string[] {
   if (scene.cut) return ['no power'];
@@ -133,21 +134,24 @@ export function planLane({ narrow, squares, type }: Production, column: Column) 
         { size: type - 3, align: 'right', room },
       );
     }
-    if (flusher && tube.x - column.x > flusherRoom - 4) {
-      const at = { x: mouthX - size / 2 - radius - 6, y: y + 4 };
-      if (/^vm\.dirty_(expire|writeback)_/.test(touched))
+    const journal = scene.actors.find(({ thread }) => thread.thread === device.journal?.thread);
+    // The daemons that fill it stand at its mouth, each with its label to its left.
+    let x = mouthX - size / 2 - radius - 6;
+    for (const [daemon, letter] of [
+      [flusher, 'F'],
+      [journal, 'J'],
+    ] as const) {
+      if (!daemon || x - radius < column.x - 4) continue;
+      const at = { x, y: y + 4 };
+      if (daemon === flusher && /^vm\.dirty_(expire|writeback)_/.test(touched))
         sheet.circle(at, radius + 5, { stroke: 'text', width: 3 });
-      drawThread(moment, flusher, 'F', at, radius);
+      drawThread(moment, daemon, letter, at, radius);
       if (column.main) sheet.place('flusher', around(at, 2 * radius));
-      const { title, note } = moment.threadLabel(flusher);
-      const room = at.x - radius - 10 - column.x;
+      const { title, note } = moment.threadLabel(daemon);
+      const room = Math.min(x - radius - 10 - column.x, LABEL_WIDTH);
       if (room > 100)
-        sheet.label(
-          title,
-          note,
-          { x: at.x - radius - 10, y: y - 4 },
-          { size: type - 1, align: 'right', room },
-        );
+        sheet.label(title, note, { x: x - radius - 10, y: y - 4 }, { size: type - 1, align: 'right', room });
+      x -= 2 * radius + 20 + (room > 100 ? room : 0);
     }
     return stations;
   };

@@ -1,7 +1,8 @@
 /** In place of a cache, where data stays in none: each square stops only until its write() has it submitted. */
 import { formatBytes } from '../../scenario/format';
-import { right } from '../draw/pen';
+import { bottom, right } from '../draw/pen';
 import type { CacheFigure } from '../stage/figure';
+import { curveThrough } from '../stage/motion';
 import { SMALL } from '../stage/squares';
 
 const SQUARES_IN_RUN = 500;
@@ -13,7 +14,7 @@ export const PASSAGE: CacheFigure = {
       ...streams.map(({ peakBytes }) => peakBytes / 32),
     ),
   need: ({ narrow }) =>
-    narrow ? { least: 40, weight: 0.1, most: 40 } : { least: 130, weight: 1, most: 230 },
+    narrow ? { least: 40, weight: 0.1, most: 40 } : { least: 130, weight: 1, most: 190 },
   plan:
     ({ narrow, type, streams, unit, squares }) =>
     ({ sheet }, box) => {
@@ -27,7 +28,14 @@ export const PASSAGE: CacheFigure = {
         room: right(box) - at.x,
       });
       sheet.place('cache', { ...box, h: 3 * type + 30 });
-      const x = narrow ? right(box) - 3 * size : box.x + size;
+      const x = narrow ? right(box) - 3 * size : box.x + 20;
+      if (!narrow)
+        sheet.route(
+          curveThrough([
+            { x: box.x - 70, y: inlet.y },
+            ...[inlet.y, inlet.y, bottom(box) + 16].map((y) => ({ x: box.x + 20, y })),
+          ]),
+        );
       return {
         size,
         inlet,

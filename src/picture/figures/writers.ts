@@ -184,10 +184,10 @@ export const WRITERS: WritersFigure = {
     const ranks = new Map<Trip, number>();
     let rank = 0;
     for (const trip of piped
-      .filter(({ enters }) => now < enters + 0.16)
+      .filter(({ enters }) => now < enters + 0.12)
       .sort((a, b) => a.enters - b.enters)) {
       ranks.set(trip, rank);
-      rank += 1 - arrive(now, trip.enters + 0.16, 0.16);
+      rank += 1 - arrive(now, trip.enters + 0.12, 0.12);
     }
     const head = valve.x - size / 2 - 8;
     const outlet = (square: Trip['square']): Pose => {
@@ -198,7 +198,7 @@ export const WRITERS: WritersFigure = {
       outlet,
       waiting(trip) {
         // A burst leaves before the queue in the pipe has moved up, so each square closes the last gap itself.
-        const x = head - (ranks.get(trip) ?? Infinity) * pitch * (1 - arrive(now, trip.enters, 0.25));
+        const x = head - (ranks.get(trip) ?? Infinity) * pitch * (1 - arrive(now, trip.enters, 0.12));
         const grown = Math.min(
           clamp((x - circle.x) / (radius * 0.6), 0, 1),
           arrive(now, trip.enters - 2.2, 0.3),
@@ -224,6 +224,20 @@ export const WRITERS: WritersFigure = {
             tip,
             !hasMore(production) && box.w > 320 && Math.max(cache.level.y, tip.y) + 76 < top,
           );
+        // Before Linux 3.2 a throttled writer does the flusher's work itself.
+        if (first.totals.writing_back > 0 && !scene.cut && !narrow) {
+          const [x, y] = [cache.inlet.x - 16, bottom(box) + 18];
+          const reach = [
+            { x: circle.x + radius, y: circle.y + size },
+            { x, y: circle.y + size },
+            { x, y: circle.y + size },
+            { x, y },
+            { x, y },
+            { x: x + 36, y },
+          ];
+          sheet.line(curveThrough(reach), { stroke: 'writing', width: 2.5 });
+          sheet.arrowhead({ x: x + 36, y }, 0, 'writing');
+        }
         drawThread(moment, first, initialOf(first.name), circle, radius);
       },
     };

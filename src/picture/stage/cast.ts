@@ -12,7 +12,7 @@ export const cacheFigureOf = (run: Run): CacheFigure =>
 
 /** A device that has nothing of its own to show is a plain drive. Parts may then stand in front of it. */
 export function deviceFigureOf(run: Run, device: number, minor: boolean): DeviceFigure {
-  const { settings = { name: '' } } = devicesOf(run.scenario)[device] ?? {};
+  const { settings = { name: '', type: '' } } = devicesOf(run.scenario)[device] ?? {};
   const has = (rows: readonly { readonly device: number }[]): boolean =>
     rows.some((row) => row.device === device);
   const asked = { run, settings, has, minor };

@@ -40,6 +40,9 @@ export interface Size {
 
 export const NARROW_BELOW = 640;
 
+/** A device that needs this height has much to show, and takes the whole width. */
+const DEEP_FROM = 150;
+
 export const marginOf = (narrow: boolean): number => (narrow ? 10 : 28);
 
 /** The room that the words beside the durability line take, at its left end. */
@@ -116,7 +119,7 @@ export function layoutOf(needs: Needs, { width, height }: Size, narrow: boolean,
     lineY,
     groundOf({ x, w }) {
       const label = margin + lineLabelWidth(narrow);
-      const left = w > 500 ? Math.max(x, label) : x;
+      const left = w > 500 && below.least < DEEP_FROM ? Math.max(x, label) : x;
       const y = lineY + (left < label ? 30 : 16);
       const clear = Math.min(Math.max(x, label), x + w / 2);
       return {

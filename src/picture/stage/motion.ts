@@ -12,6 +12,8 @@ export interface Leg {
   readonly at: number;
   readonly takes: number;
   readonly via?: readonly Point[];
+  /** It sets off at full speed, so as to make way for the next. */
+  readonly thrown?: boolean;
 }
 
 export const mix = (from: number, to: number, share: number): number => from + (to - from) * share;
@@ -55,8 +57,9 @@ function along(points: readonly Point[], share: number): Point {
 
 /** Legs may overlap: each starts from wherever the earlier ones have put the square. */
 export function travel(now: number, from: Pose, legs: readonly Leg[]): Pose {
-  return legs.reduce((pose, { to, at, takes, via = [] }) => {
-    const share = arrive(now, at, takes);
+  return legs.reduce((pose, { to, at, takes, via = [], thrown }) => {
+    const elapsed = clamp((now - at) / takes + 1, 0, 1);
+    const share = thrown ? elapsed * (1.6 - 0.6 * elapsed) : arrive(now, at, takes);
     if (share === 0 || share === 1) return share === 0 ? pose : to;
     return { ...along([pose, ...via, to], share), size: mix(pose.size, to.size, share) };
   }, from);

@@ -47,9 +47,17 @@ const arcInto = ({ inlet, size }: CacheStations, from: Point, to: Point): Point[
 function legsOf(trip: Trip, from: Pose, { cache, routeOf }: Stations, centres: Map<unknown, number>): Leg[] {
   const { square, leaves, queued, sent, arrives, lands } = trip;
   const { direct } = square.stream;
-  const rest = direct ? { ...from, x: from.x + from.size } : cache.rest(square.into ?? square);
+  const rest = direct
+    ? { x: Math.max(from.x + from.size, cache.inlet.x - 20), y: from.y, size: cache.size }
+    : cache.rest(square.into ?? square);
   const legs: Leg[] = [
-    { to: rest, at: trip.rests, takes: SECONDS.fall, via: direct ? [] : arcInto(cache, from, rest) },
+    {
+      to: rest,
+      at: trip.rests,
+      takes: SECONDS.fall,
+      thrown: true,
+      via: direct ? [] : arcInto(cache, from, rest),
+    },
   ];
   if (leaves === Infinity) return legs;
 

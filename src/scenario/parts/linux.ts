@@ -176,7 +176,7 @@ export const linux = {
     },
     mark: {
       background: 'Flushers work above this level.',
-      freerun: 'No writer is paused below this level.',
+      freerun: 'Below this level only a device with strictlimit pauses its writers.',
       setpoint: 'The level that throttling aims for.',
       limit: 'Writers stop dead at this level.',
     },
