@@ -167,7 +167,7 @@ typedef enum {
 
 typedef enum {
     MARK_BACKGROUND, // Flushers work above this level.
-    MARK_FREERUN, // No writer is paused below this level.
+    MARK_FREERUN, // Below this level only a device with strictlimit pauses its writers.
     MARK_SETPOINT, // The level that throttling aims for.
     MARK_LIMIT, // Writers stop dead at this level.
     MARK_LOW, // bufdaemon rests at this level.
