@@ -1,6 +1,6 @@
 // A storage device: it is given commands, and says when the medium is written and when it is done.
 //
-// Each type of device has a file here, and a line in the registry in device.c.
+// Each type of device has a file here, and a declaration in src/scenario/parts/.
 // Hardware plans a command when it starts. A RAM disk or raw flash is a thread: see driver.h.
 // Leaves out errors.
 #pragma once

@@ -1,7 +1,7 @@
 // What a kernel is to the rest of the engine: a small table of operations.
 //
 // Each family of kernels has a folder here. Each of its releases has a file in that folder's
-// versions/, and a line in kernels/registry.c. Nothing else knows which one is running.
+// versions/, and a declaration in src/scenario/parts/. Nothing else knows which one is running.
 #pragma once
 
 #include "block/batch.h"

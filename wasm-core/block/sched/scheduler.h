@@ -1,5 +1,5 @@
 // An I/O scheduler: it chooses which waiting request a device serves next, and has a way of handing
-// out the queue's slots. Each has a file here and a line in registry.c.
+// out the queue's slots. Each has a file here and a declaration in src/scenario/parts/.
 #pragma once
 
 #include "block/queue.h"
