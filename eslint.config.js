@@ -34,7 +34,6 @@ export default defineConfig(
   { files: ['src/**/*.{ts,tsx}'], extends: [reactHooks.configs.flat.recommended] },
   {
     files: ['src/**/*.{ts,tsx}'],
-    ignores: ['src/picture/stage/cast.ts'],
     rules: { 'no-restricted-syntax': ['error', ...ASKING_WHICH_PART] },
   },
   // These run in Node and in a worker.
