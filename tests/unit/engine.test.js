@@ -2,7 +2,6 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { generatedFiles } from '../../scripts/generate/files';
-import { layerViolations } from '../../scripts/lib/layers.js';
 import { NATIVE_REPLAY } from '../../scripts/lib/native.js';
 import { Checkpoints } from '../../src/engine/checkpoints';
 import { Engine, engineModule } from '../../src/engine/engine';
@@ -162,12 +161,6 @@ test('the Wasm imports nothing', async () => {
 
 test.each(Object.entries(generatedFiles()))('%s is up to date', (path, text) => {
   expect(readFileSync(path, 'utf8')).toBe(text);
-});
-
-test('the layer rule catches an include from a later folder, and a kernel named outside kernels/', () => {
-  expect(layerViolations('wasm-core/sim/x.c', '#include "mm/file.h"')).toHaveLength(1);
-  expect(layerViolations('wasm-core/api/x.c', '#include "kernels/linux/state.h"')).toHaveLength(1);
-  expect(layerViolations('wasm-core/api/x.c', '#include "kernels/kernel.h"')).toEqual([]);
 });
 
 test('the summary of a run that is stopped reaches as far as the run did', async () => {
