@@ -150,6 +150,7 @@ export const EFFECTS = [
   ['saved', 'disk.stripes', 1, 4, 'dd.mib_s', 4],
   ['saved disk.stripes=4 dd.o_direct=1', 'disk.chunk', '256KiB', '4MiB', 'dd.mib_s', 0.25],
   ['beside', 'disk.queue_slots', 16, 32, 'db.fsync_max_ms', 2],
+  ['mixed', 'disk.queue_depth', 1, 64, 'cat.read_max_ms', UP],
   ['scatter disk.type=fixed', 'disk.iops', 100, 200, 'dd.mib_s', 2],
   ['saved', 'disk.max_request', '64KiB', '128KiB', 'device_writes', 0.5],
   ['scatter dd.count=16 dd.size=64KiB dd.shared_file=1 dd.o_direct=1', 'disk.scheduler', 'fifo', 'sorted', 'elapsed_s', DOWN],

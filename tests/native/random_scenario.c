@@ -85,6 +85,7 @@ static void random_device(int32_t id, const shape_t *shape) {
     set_of(id, SETTING_DEVICE_COMMIT_SIZE, spread(PAGE_SIZE, 16 * MIB));
     set_of(id, SETTING_DEVICE_COMMIT_TIME, sometimes(spread(US, 100 * MS)));
     set_of(id, SETTING_DEVICE_QUEUE_SLOTS, spread(1, 64));
+    set_of(id, SETTING_DEVICE_QUEUE_DEPTH, sometimes(spread(1, 32)));
     set_of(id, SETTING_DEVICE_MAX_REQUEST, spread(1, 256) * PAGE_SIZE);
     set_of(id, SETTING_DEVICE_SCHEDULER, between(0, SCHEDULER_CHOICE_COUNT - 1));
     set_of(id, SETTING_DEVICE_READ_AHEAD, between(0, 64) * PAGE_SIZE);

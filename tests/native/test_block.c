@@ -58,6 +58,33 @@ TEST(the_sorted_scheduler_sweeps_upward_and_fifo_does_not) {
     check_order(SCHEDULER_FIFO, (int64_t[]){300, 100, 500, 400});
 }
 
+TEST(a_read_cannot_overtake_what_the_drive_already_holds) {
+    for (int depth = 1; depth <= 4; depth++) {
+        one_device(SETTING_DEVICE_QUEUE_DEPTH, depth);
+        for (int64_t sector = 400; sector > 0; sector -= 100) {
+            submit(OP_WRITE, sector, 8);
+            run_to(0);
+        }
+        CHECK(queues->in_service.length == depth && queues->device.in_service == 1);
+        submit(OP_READ, 900, 8);
+        run_to(SECONDS);
+        CHECK_EQUAL(served[depth], 900);
+        for (int index = 0; index < depth; index++)
+            CHECK_EQUAL(served[index], 400 - 100 * index);
+    }
+}
+
+TEST(a_shallow_queue_leaves_channels_unused) {
+    begin(1, 0);
+    set(SETTING_DEVICE_PARALLEL, 4);
+    set(SETTING_DEVICE_QUEUE_DEPTH, 2);
+    start();
+    for (int64_t sector = 0; sector < 400; sector += 100)
+        submit(OP_WRITE, sector, 8);
+    run_to(0);
+    CHECK_EQUAL(queues->device.in_service, 2);
+}
+
 TEST(a_fixed_rate_device_takes_size_over_rate) {
     one_device(SETTING_DEVICE_RATE, 2 * MIB);
     submit(OP_WRITE, 0, 1024);

@@ -318,6 +318,7 @@ typedef struct {
     int64_t gc_high_blocks; // Cleaning starts at
     int64_t gc_low_blocks; // Cleaning stops at
     int64_t rate_cap_bytes_s; // Cap on throughput
+    int64_t queue_depth; // Requests in the drive
 } device_settings_t;
 
 typedef struct {
@@ -538,6 +539,7 @@ typedef enum {
     SETTING_TASK_FSYNC_ON_CLOSE,
     SETTING_TASK_UNLINK,
     SETTING_TASK_IO_DEPTH,
+    SETTING_DEVICE_QUEUE_DEPTH,
     SETTING_COUNT
 } setting_t;
 
@@ -709,4 +711,5 @@ typedef enum {
     X(TASK, task, read_share, 0, 99, 1, 0, false, false) \
     X(TASK, task, fsync_on_close, 0, 1, 1, 0, false, false) \
     X(TASK, task, unlink, 0, 1, 1, 0, false, false) \
-    X(TASK, task, io_depth, 1, 1024, 1, 1, false, false)
+    X(TASK, task, io_depth, 1, 1024, 1, 1, false, false) \
+    X(DEVICE, device, queue_depth, 0, 4096, 1, 0, false, false)

@@ -25,6 +25,26 @@ static void note_stage(const request_t *request, page_stage_t stage) {
             journey_note(io, stage);
 }
 
+// By default a drive holds only the requests that it is serving.
+static bool drive_has_room(const queue_t *queue) {
+    int64_t depth = queue->device.settings->queue_depth;
+    return queue->in_service.length < (depth > 0 ? depth : queue->device.width);
+}
+
+static void start_held_requests(queue_t *queue) {
+    while (queue->next_to_start && device_has_room(&queue->device)) {
+        request_t *request = queue->next_to_start;
+        queue->next_to_start = list_entry(request->link.next, request_t, link);
+        note_stage(request, STAGE_STARTED);
+        device_start(&queue->device, &request->command);
+    }
+}
+
+static void choose_ahead(queue_t *queue) {
+    if (queue->scheduler->choose_ahead && queue_nr_waiting(queue) > 0 && !drive_has_room(queue))
+        queue->scheduler->choose_ahead(queue);
+}
+
 static void issue(queue_t *queue, request_t *request) {
     list_del(&queue->waiting[request->command.op], &request->link);
     count_edges(queue, request, -1);
@@ -33,16 +53,19 @@ static void issue(queue_t *queue, request_t *request) {
     queue->nr_idle -= request->idle;
     queue->nr_flushes -= command_is_flush(&request->command);
     QOS_CALL(queue, issue, request);
-    note_stage(request, STAGE_STARTED);
     list_add_tail(&queue->in_service, &request->link);
-    device_start(&queue->device, &request->command);
+    if (!queue->next_to_start)
+        queue->next_to_start = request;
+    start_held_requests(queue);
 }
 
 void queue_run(queue_t *queue) {
     queue->scheduler->slots->wake_submitters(queue);
-    while (!queue->plugged && queue_nr_waiting(queue) > 0 && device_has_room(&queue->device) &&
+    start_held_requests(queue);
+    while (!queue->plugged && queue_nr_waiting(queue) > 0 && drive_has_room(queue) &&
            qos_may_issue(queue))
         issue(queue, queue->scheduler->dispatch(queue));
+    choose_ahead(queue);
 }
 
 static void run_now(event_t *event) {
@@ -193,8 +216,9 @@ void queue_add(queue_t *queue, const io_t *io) {
         joined->idle = false;
         queue->nr_idle--;
     }
-    if (!queue->plugged && device_has_room(&queue->device))
+    if (!queue->plugged && drive_has_room(queue))
         queue_run_soon(queue);
+    choose_ahead(queue);
 }
 
 void queue_unplug(queue_t *queue) {
@@ -218,7 +242,7 @@ void queue_close_request(queue_t *queue) {
 int64_t queue_progress_bytes(const queue_t *queue, op_t op) {
     int64_t bytes = queue->device.counters.total.values[DEVICE_BYTES + op];
     list_for_each (request, &queue->in_service, request_t, link)
-        if (request->command.op == op)
+        if (request->command.op == op && request_is_started(request))
             bytes += command_progress_bytes(&request->command);
     return bytes;
 }

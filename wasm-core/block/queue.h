@@ -8,7 +8,7 @@
 // can merge first. That is today's plugging. Under Linux 2.4 a queue that was empty stays plugged
 // until somebody needs it to move, and its slots come back in batches.
 // A kernel that builds its own requests, as FreeBSD does, turns merging off.
-// Leaves out merging two waiting requests.
+// Leaves out merging two waiting requests, and a drive that reorders the requests that it holds.
 #pragma once
 
 #include "devices/device.h"
@@ -61,12 +61,14 @@ typedef struct queue {
     device_t device;
     const struct scheduler *scheduler;
     void *scheduler_state;
-    list_t throttles; // Of qos_t, in the order in which an I/O meets them.
+    list_t throttles;          // Of qos_t, in the order in which an I/O meets them.
+    bool throttles_submitters; // One of those can defer an I/O, or put its submitter to sleep.
 
     list_t waiting[OP_COUNT];    // In order of arrival.
     int32_t nr_idle, nr_flushes; // Among those waiting.
-    list_t in_service;
-    event_t run; // Starts what can be started.
+    list_t in_service;           // Those that the drive holds. It starts them in this order.
+    request_t *next_to_start;    // The first of them that it has yet to start, or NULL.
+    event_t run;                 // Starts what can be started.
     bool plugs, plugged;
 
     // Slots.
@@ -98,6 +100,10 @@ extern queue_t *queues;
     for (queue_t *queue = queues; queue < queues + settings->nr_devices; queue++)
 
 void queues_create(void);
+
+static inline bool request_is_started(const request_t *request) {
+    return request->command.device != NULL;
+}
 
 static inline int64_t queue_nr_waiting(const queue_t *queue) {
     return queue->waiting[OP_READ].length + queue->waiting[OP_WRITE].length;

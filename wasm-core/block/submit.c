@@ -46,17 +46,24 @@ static rule_t work_of(const io_t *io) {
     return io->cause.parent != RULE_NONE ? io->cause.parent : io->cause.rule;
 }
 
-step_t submit_io(thread_t *thread, queue_t *queue, io_t *io) {
+static step_t pass_throttles(thread_t *thread, const queue_t *queue, const io_t *io) {
     qos_t **qos = NULL;
     BEGIN(thread, qos);
-    if (!io->deferred && qos_defers(queue, io)) {
+    list_walk (*qos, &queue->throttles, qos_t, link)
+        if ((*qos)->ops->throttle)
+            AWAIT((*qos)->ops->throttle(*qos, thread, io));
+    END;
+}
+
+step_t submit_io(thread_t *thread, queue_t *queue, io_t *io) {
+    BEGIN_BARE(thread);
+    if (queue->throttles_submitters && !io->deferred && qos_defers(queue, io)) {
         start(io);
         return DONE;
     }
     for (;;) {
-        for (*qos = qos_at(queue->throttles.head); *qos; *qos = qos_at((*qos)->link.next))
-            if ((*qos)->ops->throttle)
-                AWAIT((*qos)->ops->throttle(*qos, thread, io));
+        if (queue->throttles_submitters)
+            AWAIT(pass_throttles(thread, queue, io));
         if (is_withdrawn(io))
             return DONE;
         if (fit(queue, io))

@@ -40,7 +40,7 @@ buffer_kind_t file_block_kind(const file_t *file, int64_t block) {
     return file->kind == BUFFER_SUPERBLOCK ? kinds[block] : file->kind;
 }
 
-static void tally_blocks(tally_t *tally, const block_state_t *state, int64_t bytes) {
+static inline void tally_blocks(tally_t *tally, const block_state_t *state, int64_t bytes) {
     tally->cached += state->flags & EXTENT_CACHED ? bytes : 0;
     tally->clean += state->flags & EXTENT_CLEAN ? bytes : 0;
     tally->dirty += state->flags & EXTENT_DIRTY ? bytes : 0;
@@ -49,21 +49,26 @@ static void tally_blocks(tally_t *tally, const block_state_t *state, int64_t byt
     tally->durable += block_is_durable(state) ? bytes : 0;
 }
 
-// `sign` is 1 or -1.
-static void tally_add(tally_t *tally, const tally_t *change, int sign) {
-    tally->cached += sign * change->cached;
-    tally->clean += sign * change->clean;
-    tally->dirty += sign * change->dirty;
-    tally->writeback += sign * change->writeback;
-    tally->at_risk += sign * change->at_risk;
-    tally->durable += sign * change->durable;
+static inline void tally_add(tally_t *tally, const tally_t *change) {
+    tally->cached += change->cached;
+    tally->clean += change->clean;
+    tally->dirty += change->dirty;
+    tally->writeback += change->writeback;
+    tally->at_risk += change->at_risk;
+    tally->durable += change->durable;
 }
 
-void file_join_group(file_t *file, tally_t *group_tally) {
-    if (file->group_tally)
-        tally_add(file->group_tally, &file->tally, -1);
+static void group_add(group_tally_t *group_tally, int64_t dirty, int64_t writeback) {
+    if (group_tally) {
+        group_tally->dirty += dirty;
+        group_tally->writeback += writeback;
+    }
+}
+
+void file_join_group(file_t *file, group_tally_t *group_tally) {
+    group_add(file->group_tally, -file->tally.dirty, -file->tally.writeback);
     file->group_tally = group_tally;
-    tally_add(group_tally, &file->tally, 1);
+    group_add(file->group_tally, file->tally.dirty, file->tally.writeback);
 }
 
 static void derive(block_state_t *state) {
@@ -113,11 +118,10 @@ void file_edit(file_t *file, int64_t first, int64_t count, block_edit_t *edit, i
                          .block_bytes = file->block_bytes,
                          .is_data = file->kind == BUFFER_DATA};
     extent_edit(&file->extents, first, count, edit_and_tally, &editing);
-    tally_add(&file->tally, &editing.change, 1);
-    tally_add(&cache->device_tallies[file->queue->device.id], &editing.change, 1);
-    tally_add(&cache->tally, &editing.change, 1);
-    if (file->group_tally)
-        tally_add(file->group_tally, &editing.change, 1);
+    tally_add(&file->tally, &editing.change);
+    tally_add(&cache->device_tallies[file->queue->device.id], &editing.change);
+    tally_add(&cache->tally, &editing.change);
+    group_add(file->group_tally, editing.change.dirty, editing.change.writeback);
 
     if (editing.change.at_risk < 0 && cache->tally.at_risk == 0) {
         cache->all_durable_ns = now_ns();

@@ -15,6 +15,11 @@ typedef struct {
     int64_t durable; // The latest version is on the medium.
 } tally_t;
 
+// The same for a group of files that are written back together, as far as a kernel needs it.
+typedef struct {
+    int64_t dirty, writeback;
+} group_tally_t;
+
 // Blocks whose writer has let go of the file, but is still in its write().
 typedef struct {
     int64_t first, count;
@@ -40,7 +45,7 @@ typedef struct file {
     int64_t size_bytes;
     extent_map_t extents;
     tally_t tally;
-    tally_t *group_tally; // Of the files that are written back together with it. May be NULL.
+    group_tally_t *group_tally;           // May be NULL.
     int64_t unacked_first, unacked_count; // Changed by a write() that has yet to return.
     list_t withheld;
     int64_t newest_stored_ns; // The time of the latest write known to have reached the medium.
@@ -79,7 +84,7 @@ void cache_create(int64_t nr_files, void (*io_done)(const io_t *io));
 file_t *file_create(queue_t *queue, int64_t block_bytes, int64_t wanted_bytes, bool preexisting);
 
 // From now on the file's blocks count in this tally, and no longer in the one that it had.
-void file_join_group(file_t *file, tally_t *group_tally);
+void file_join_group(file_t *file, group_tally_t *group_tally);
 
 static inline int64_t file_sector(const file_t *file, int64_t block) {
     return file->bmap(file, block);

@@ -33,7 +33,7 @@ void observe_device(const queue_t *queue);
 void observe_waits(void);
 
 // `awaited` asks for a view_awaited, which has the same fields as a view_request.
-void observe_request(const request_t *request, bool started, bool awaited);
+void observe_request(const request_t *request, bool awaited);
 
 // Each starts to watch written data on its way: one block of a file (or NONE), or all of it.
 void observe_page(int32_t file, int64_t block);

@@ -10,6 +10,9 @@
 
 static int64_t earlier_than(const request_t *request) {
     const queue_t *queue = request->queue;
+    list_for_each (held, &queue->in_service, request_t, link)
+        if (held == request)
+            return list_rank(&held->link);
     int64_t count = queue->in_service.length;
     for (op_t op = 0; op < OP_COUNT; op++)
         for (const link_t *link = queue->waiting[op].head;
@@ -18,7 +21,8 @@ static int64_t earlier_than(const request_t *request) {
     return count;
 }
 
-void observe_request(const request_t *request, bool started, bool awaited) {
+void observe_request(const request_t *request, bool awaited) {
+    bool started = request_is_started(request);
     const command_t *command = &request->command;
     const io_t *io = list_first(&request->ios, io_t, link);
     view_request_t *view =
@@ -50,12 +54,12 @@ void observe_request(const request_t *request, bool started, bool awaited) {
     };
 }
 
-static void view_list(const list_t *requests, bool started) {
+static void view_list(const list_t *requests) {
     int shown = 0;
     list_for_each (request, requests, request_t, link) {
         if (shown++ == REQUESTS_MAX)
             break;
-        observe_request(request, started, false);
+        observe_request(request, false);
     }
 }
 
@@ -170,8 +174,8 @@ void observe_device(const queue_t *queue) {
             (view_commit_t){device->id,       commit->unstable_bytes,      commit->bytes,
                             commit->began_ns, event_due_ns(&commit->done), commit->count};
     }
-    view_list(&queue->in_service, true);
-    view_list(&queue->waiting[OP_READ], false);
-    view_list(&queue->waiting[OP_WRITE], false);
+    view_list(&queue->in_service);
+    view_list(&queue->waiting[OP_READ]);
+    view_list(&queue->waiting[OP_WRITE]);
     view_files(queue, view);
 }

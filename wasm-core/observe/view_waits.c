@@ -10,7 +10,6 @@
 typedef struct {
     const thread_t *thread;
     const request_t *request;
-    bool started;
 } obstacle_t;
 
 // If a device has several, one that is at work comes first.
@@ -54,7 +53,7 @@ static obstacle_t request_with(const queue_t *queue, io_test_t *test, const thre
         list_for_each (request, lists[index], request_t, link)
             list_for_each (io, &request->ios, io_t, link)
                 if (test(io, thread))
-                    return (obstacle_t){.request = request, .started = index == 0};
+                    return (obstacle_t){.request = request};
     return (obstacle_t){0};
 }
 
@@ -134,7 +133,7 @@ static const thread_t *view_wait(const thread_t *thread) {
         .request = obstacle.request ? obstacle.request->id : NONE,
     };
     if (obstacle.request)
-        observe_request(obstacle.request, obstacle.started, true);
+        observe_request(obstacle.request, true);
     return obstacle.thread;
 }
 

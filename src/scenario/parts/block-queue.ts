@@ -45,7 +45,16 @@ export const blockQueue = {
       default: 128,
       slider: [1, 256],
       label: 'Slots in the I/O queue',
-      help: 'Write requests that may be queued or in service; reads have as many again. With none free, the submitter waits.',
+      help: 'Write requests that may be queued or in service; reads have as many again, unless the scheduler shares them. With none free, the submitter waits.',
+    },
+    'DEVICE.queue_depth': {
+      unit: 'count',
+      min: 0,
+      max: 4096,
+      default: 0,
+      slider: [0, 64],
+      label: 'Requests in the drive',
+      help: 'Requests that the drive itself holds. It serves them in order, and the scheduler can no longer put others first. With 0 it holds only those that it is serving.',
     },
     'DEVICE.max_request': {
       unit: 'bytes',

@@ -13,6 +13,7 @@ void *qos_add(queue_t *queue, const qos_ops_t *ops, size_t state_bytes) {
     qos->ops = ops;
     qos->queue = queue;
     list_add_tail(&queue->throttles, &qos->link);
+    queue->throttles_submitters |= ops->defer || ops->throttle;
     return qos;
 }
 

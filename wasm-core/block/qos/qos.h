@@ -38,10 +38,6 @@ void *qos_add(queue_t *queue, const qos_ops_t *ops, size_t state_bytes);
 bool qos_defers(const queue_t *queue, const io_t *io);
 bool qos_may_issue(const queue_t *queue);
 
-static inline qos_t *qos_at(link_t *link) {
-    return list_entry(link, qos_t, link);
-}
-
 // Calls one operation of each throttle that has it.
 #define QOS_CALL(queue, operation, argument)                                                       \
     list_for_each (qos_, &(queue)->throttles, qos_t, link)                                         \

@@ -9,5 +9,6 @@ TOTAL(scheduler_t, fifo_scheduler, {
     .state_bytes = 0,
     .slots = &slots_per_direction,
     .dispatch = dispatch,
+    .choose_ahead = NULL,
     .keeps_order = true,
 });

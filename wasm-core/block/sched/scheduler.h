@@ -19,6 +19,8 @@ typedef struct scheduler {
     const slots_t *slots;
     // Some request is waiting. The queue takes the one that is returned off its list.
     request_t *(*dispatch)(queue_t *queue);
+    // Called while the drive is full and some request is waiting. May be NULL.
+    void (*choose_ahead)(queue_t *queue);
     bool keeps_order; // Requests leave in order of arrival.
 } scheduler_t;
 

@@ -30,8 +30,10 @@ static void put(queue_t *queue, op_t op) {
 
 static void wake_submitters(queue_t *queue) {
     for (op_t op = 0; op < OP_COUNT; op++)
-        while (is_free(queue, op) && wake_up_one(&queue->submitters[op]))
+        while (!list_empty(&queue->submitters[op]) && is_free(queue, op)) {
+            wake_up_one(&queue->submitters[op]);
             queue->promised[op]++;
+        }
 }
 
 TOTAL(slots_t, slots_per_direction, {

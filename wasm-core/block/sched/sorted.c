@@ -53,5 +53,6 @@ TOTAL(scheduler_t, sorted_scheduler, {
     .state_bytes = sizeof(sweep_t),
     .slots = &slots_per_direction,
     .dispatch = dispatch,
+    .choose_ahead = NULL,
     .keeps_order = false,
 });

@@ -68,8 +68,8 @@ typedef struct {
 typedef struct bdi_writeback {
     int32_t device;
     const device_settings_t *bdi;
-    tally_t tally; // Of its files.
-    link_t link;   // On dom->wbs.
+    group_tally_t tally; // Of its files.
+    link_t link;         // On dom->wbs.
 
     int64_t dirtied, written;                            // Since boot.
     int64_t dirtied_stamp, written_stamp, bw_time_stamp; // At the last estimate.
