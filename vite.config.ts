@@ -1,5 +1,6 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig, type UserConfig } from 'vite';
+import { withoutHelp } from './scripts/help-plugin.ts';
 import { asciiOnly, closeCancelled, publicAddress, singleFile } from './scripts/site-plugins.ts';
 import { wasm } from './scripts/wasm-plugin.ts';
 import { yaml } from './scripts/yaml-plugin.ts';
@@ -23,7 +24,7 @@ const site: UserConfig = {
   base: './',
   plugins: [wasm(), yaml(), react(), publicAddress(), closeCancelled()],
   // A classic worker is the only kind that also runs in a sandboxed frame and from a file.
-  worker: { format: 'iife', plugins: () => [wasm()] },
+  worker: { format: 'iife', plugins: () => [wasm(), withoutHelp()] },
   preview: { port: 5173 },
   build: { chunkSizeWarningLimit: 1000 },
 };

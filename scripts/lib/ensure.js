@@ -81,7 +81,7 @@ export function ensureSite() {
   ensureBuilt(
     'the site',
     ['dist/index.html', 'dist/embed.js', 'dist/writeback-lab.html'],
-    [...SHARED_INPUTS, 'index.html', 'public', 'scripts/site-plugins.ts'],
+    [...SHARED_INPUTS, 'index.html', 'public', 'scripts/site-plugins.ts', 'scripts/help-plugin.ts'],
     ['production', 'embed', 'single'],
   );
 }

@@ -7,6 +7,7 @@ import { LabContext } from '../lab/hooks';
 import { createLab, type Lab } from '../lab/lab';
 import type { StepBy } from '../lab/state';
 import { STEP_KINDS } from '../lab/transport';
+import EngineWorker from '../picture/worker?worker&inline';
 import { oneOf } from '../scenario/format';
 import { attempt } from '../scenario/edit';
 import { InputError, quote } from '../scenario/input-error';
@@ -184,7 +185,7 @@ export class WritebackLab extends HTMLElement {
       return;
     }
     if (this.#lab) this.#lab.editor.open(link);
-    else this.#adopt(createLab(link));
+    else this.#adopt(createLab(EngineWorker, link));
     this.#root.render(
       <LabContext value={this.#lab}>
         <Fallback>

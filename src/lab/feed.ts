@@ -26,7 +26,6 @@ const SHRINK_MOST = 8;
 export interface Screen {
   readonly surface: Surface;
   readonly visible: boolean;
-  readonly editor: boolean;
   /** `ns` is the moment of a still. */
   readonly show: (picture: Picture, surface: Surface, ns?: number) => void;
 }
@@ -72,7 +71,6 @@ export class Feed {
       ns: nowIn(run, this.live.getState()),
       clock: this.live.getState().clock,
       still: !playing,
-      editor: screen?.editor,
       ...{ following, copy, revealed, touched, inspected, spot },
       ...(shown && {
         surface: screen.surface,

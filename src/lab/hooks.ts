@@ -4,6 +4,7 @@ import { useStore } from 'zustand';
 import type { Link } from '../scenario/link';
 import { createLab, type Lab } from './lab';
 import type { LabState, LiveState } from './state';
+import type { WorkerClass } from './worker';
 
 export const LabContext = createContext<Lab | undefined>(undefined);
 
@@ -14,16 +15,16 @@ export function useLab(): Lab {
 }
 
 /** A lab of the component's own, which ends with it. It opens the link again whenever that is another. */
-export function useOwnLab(link: Link, initial?: Partial<LabState>): Lab | undefined {
+export function useOwnLab(worker: WorkerClass, link: Link, initial?: Partial<LabState>): Lab | undefined {
   const [lab, setLab] = useState<Lab>();
   const opened = useRef(link);
   const settings = useRef(initial);
   useEffect(() => {
-    const created = createLab(opened.current);
+    const created = createLab(worker, opened.current);
     created.store.setState(settings.current ?? {});
     setLab(created);
     return created.dispose;
-  }, []);
+  }, [worker]);
   useEffect(() => {
     if (!lab || opened.current === link) return;
     opened.current = link;

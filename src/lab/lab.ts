@@ -9,7 +9,7 @@ import { Feed } from './feed';
 import { keepRunning } from './runner';
 import { clockIn, firstStepBy, type LabState, type LiveState, type LiveStore, type Store } from './state';
 import { Transport } from './transport';
-import { superviseWorker } from './worker';
+import { superviseWorker, type WorkerClass } from './worker';
 
 export interface Lab {
   readonly store: Store;
@@ -22,7 +22,7 @@ export interface Lab {
   readonly dispose: () => void;
 }
 
-export function createLab(link: Link, linkProblem?: string): Lab {
+export function createLab(worker: WorkerClass, link: Link, linkProblem?: string): Lab {
   const recipe = { base: link.base, changes: link.changes };
   const store = createStore<LabState>(() => ({
     recipe,
@@ -48,7 +48,7 @@ export function createLab(link: Link, linkProblem?: string): Lab {
   const onError = (error: unknown): void =>
     store.setState({ failure: error instanceof Error ? error.message : String(error) });
 
-  const { simulator, terminate } = superviseWorker(store);
+  const { simulator, terminate } = superviseWorker(worker, store);
   const feed = new Feed(store, live, simulator, onError);
   const transport = new Transport(store, live, simulator, feed, onError);
   const editor = new Editor(store, live, transport);

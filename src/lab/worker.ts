@@ -1,7 +1,6 @@
 /** The lab's worker. One that crashes is replaced, and whoever was waiting for it gets no answer but `undefined`. */
 import { wrap, type Remote } from 'comlink';
 import type { Studio } from '../picture/studio';
-import EngineWorker from '../picture/worker?worker&inline';
 import { fontFiles } from './fonts';
 import type { Store } from './state';
 
@@ -9,9 +8,15 @@ import type { Store } from './state';
 const RESTARTS_MAX = 3;
 const MINUTE_MS = 60_000;
 
+/** Starts a worker that offers a Studio. */
+export type WorkerClass = new () => Worker;
+
 type Methods = Record<string, (...args: unknown[]) => Promise<unknown>>;
 
-export function superviseWorker(store: Store): { simulator: Remote<Studio>; terminate: () => void } {
+export function superviseWorker(
+  EngineWorker: WorkerClass,
+  store: Store,
+): { simulator: Remote<Studio>; terminate: () => void } {
   let worker: Worker | undefined;
   let remote: Methods | undefined;
   let crashes: number[] = [];

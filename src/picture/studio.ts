@@ -13,19 +13,15 @@ import type { Recipe } from '../scenario/link';
 import type { Scenario } from '../scenario/scenario';
 import type { Box } from './draw/pen';
 import { Easel, type FontFile, type Surface } from './easel';
-import { EDITOR } from './figures/editor';
 import type { Frame } from './frame';
 import { sceneOf, type Scene } from './scene';
-import type { Brief } from './stage/figure';
+import type { Brief, Cast } from './stage/figure';
 import { Film, timetableFor, type Emphasis } from './stage/film';
 import { NARROW_BELOW } from './stage/layout';
 import { automaticClock, tripHighlights } from './stage/pacing';
 import type { Shape } from './stage/shapes';
 import type { Place, Sheet, Target } from './stage/sheet';
 import type { Timetable } from './stage/timetable';
-import { captionOf } from './words/caption';
-import { editorCaption } from './words/editor-caption';
-import { deviceLabel, threadLabel } from './words/labels';
 import type { Sentence } from './words/sentence';
 
 /** How a run is to be shown. */
@@ -34,8 +30,6 @@ export interface Staging {
   readonly height: number;
   /** For a lecture hall. */
   readonly large?: boolean;
-  /** The followed task is drawn as an editor, with its latest save tagged. */
-  readonly editor?: boolean;
   readonly revealed?: readonly Member<'mark'>[];
   readonly scaleBytes?: number;
 }
@@ -47,7 +41,6 @@ export interface Request extends Emphasis {
   readonly following?: string;
   readonly copy?: number;
   readonly revealed?: Staging['revealed'];
-  readonly editor?: Staging['editor'];
   /** Without it there is no picture. */
   readonly staging?: Staging;
   /** With it the picture is painted, if the browser can do that here. */
@@ -80,9 +73,7 @@ interface Reel {
   readonly timetables: Map<number, Timetable>;
 }
 
-/** The size for which the figures are drawn. A larger stage gets a larger picture, and not more in it. */
-const USUAL = { width: 1130, height: 700 };
-const USUAL_WITH_EDITOR = { width: 1000, height: 480 };
+/** A lecture hall's labels are 20 px high or more, if there is room. */
 const LARGE_ZOOM = 1.54;
 
 const scaled = ({ x, y, w, h }: Box, zoom: number): Box => ({
@@ -92,7 +83,7 @@ const scaled = ({ x, y, w, h }: Box, zoom: number): Box => ({
   h: h * zoom,
 });
 
-function describe(scene: Scene): string {
+function describe({ threadLabel, deviceLabel }: Cast, scene: Scene): string {
   const tasks = scene.tasks.slice(0, 4).map((task) => threadLabel(scene, task).title);
   const devices = scene.devices
     .slice(0, 4)
@@ -100,7 +91,14 @@ function describe(scene: Scene): string {
   return `The machine: ${[`${formatBytes(scene.level)} is unsaved`, ...tasks, ...devices].join('; ')}.`;
 }
 
-function reelOf(outcome: Outcome, recipe: Recipe, scenario: Scenario, { streams }: Flow, uncut?: Reel): Reel {
+function reelOf(
+  cast: Cast,
+  outcome: Outcome,
+  recipe: Recipe,
+  scenario: Scenario,
+  { streams }: Flow,
+  uncut?: Reel,
+): Reel {
   const endNs = outcome.report.run.now_ns;
   const known = {
     ...outcome,
@@ -115,7 +113,11 @@ function reelOf(outcome: Outcome, recipe: Recipe, scenario: Scenario, { streams 
   const timetables = new Map<number, Timetable>();
   // Until a run is whole, nothing is known of what it is worth slowing down for.
   if (uncut || outcome.draft) return { run: known, streams, timetables };
-  const { squares } = timetableFor({ run: known, streams, focus: known.busiest, narrow: false }, timetables);
+  const { squares } = timetableFor(
+    cast,
+    { run: known, streams, focus: known.busiest, narrow: false },
+    timetables,
+  );
   const highlights = [...known.highlights, ...tripHighlights(squares, endNs)].sort(
     (a, b) => a.fromNs - b.fromNs,
   );
@@ -130,6 +132,10 @@ export class Studio extends Simulator {
   private making?: (outcome: Outcome) => Reel;
   private planned?: { readonly reel: Reel; readonly key: string; readonly film: Film; readonly zoom: number };
   private drawn?: { readonly sheet: Sheet; readonly zoom: number };
+
+  constructor(private readonly cast: Cast) {
+    super();
+  }
 
   loadFonts(files: readonly FontFile[]): Promise<void> {
     return this.easel.loadFonts(files);
@@ -164,7 +170,7 @@ export class Studio extends Simulator {
     const { run, reel } = showing;
     const { ns, clock = run.clock, staging, surface, revealed } = request;
     const [focus, picked] = [followedTask(run, request.following), pickedThread(run, request)];
-    const planned = staging && this.plan(reel, focus, { ...staging, revealed, editor: request.editor });
+    const planned = staging && this.plan(reel, focus, { ...staging, revealed });
     const view = await this.view(
       id,
       ns,
@@ -183,8 +189,8 @@ export class Studio extends Simulator {
       focus,
       picked,
       speed,
-      caption: request.editor ? editorCaption(scene) : captionOf(scene),
-      description: describe(scene),
+      caption: this.cast.captionOf(scene),
+      description: describe(this.cast, scene),
     };
     if (!planned) return shot;
     const { film, zoom } = planned;
@@ -218,7 +224,7 @@ export class Studio extends Simulator {
     uncut?: Reel,
   ): Promise<Reel | undefined> {
     const flow = new Flow();
-    const make = (outcome: Outcome): Reel => reelOf(outcome, recipe, scenario, flow, uncut);
+    const make = (outcome: Outcome): Reel => reelOf(this.cast, outcome, recipe, scenario, flow, uncut);
     this.making = shown && !uncut ? make : undefined;
     const outcome = await this.run(compile(scenario), flow.add, shown);
     this.making = undefined;
@@ -228,13 +234,13 @@ export class Studio extends Simulator {
   private plan(reel: Reel, focus: number, staging: Staging): { film: Film; zoom: number } {
     const key = JSON.stringify([focus, staging]);
     if (this.planned?.reel === reel && this.planned.key === key) return this.planned;
-    const { width, height, large, editor, revealed, scaleBytes } = staging;
+    const { width, height, large, revealed, scaleBytes } = staging;
     const filmAt = (zoom: number): Film => {
       const brief = { ...reel, focus, revealed, scaleBytes, narrow: width / zoom < NARROW_BELOW };
       const size = { width: width / zoom, height: height / zoom };
-      return new Film(brief, timetableFor(brief, reel.timetables), size, editor ? EDITOR : undefined);
+      return new Film(this.cast, brief, timetableFor(this.cast, brief, reel.timetables), size);
     };
-    const usual = editor ? USUAL_WITH_EDITOR : USUAL;
+    const usual = this.cast.usualSize;
     const wanted = Math.max(Math.min(width / usual.width, height / usual.height), large ? LARGE_ZOOM : 1);
     const film = filmAt(wanted);
     // The page makes room for what the picture needs. Where it cannot, the picture shrinks.

@@ -1,4 +1,5 @@
 import { expose } from 'comlink';
+import { CAST } from './stage/cast';
 import { Studio } from './studio';
 
-expose(new Studio());
+expose(new Studio(CAST));

@@ -1,6 +1,10 @@
 /** Reads JSON that people have saved, and holds it to a schema. */
-import type * as z from 'zod';
+import { en } from 'zod/locales';
+import * as z from 'zod/mini';
 import { InputError, quote } from './input-error';
+
+// What the home page loads uses zod's small build, which has no messages of its own.
+z.config(en());
 
 export function parseJson(text: string, what: string): unknown {
   if (text.trim() === '') throw new InputError(`${what} is empty.`);
@@ -16,8 +20,8 @@ export function parseJson(text: string, what: string): unknown {
 }
 
 /** The data, typed. If it does not fit, the error names the first place where it does not. */
-export function conformingTo<T>(schema: z.ZodType<T>, data: unknown, what: string): T {
-  const result = schema.safeParse(data, { reportInput: true });
+export function conformingTo<T>(schema: z.core.$ZodType<T>, data: unknown, what: string): T {
+  const result = z.safeParse(schema, data, { reportInput: true });
   if (result.success) return result.data;
   const [issue] = result.error.issues;
   const path =

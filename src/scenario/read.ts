@@ -1,5 +1,5 @@
 /** Turns JSON into a whole scenario: values may carry units, and what is left out gets its default. */
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import { timedWrite } from './assign';
 import { requireAtMost, requireShallow, settle } from './check';
 import { InputError, quote } from './input-error';
@@ -17,14 +17,14 @@ const values = z.record(z.string(), z.unknown());
 const part = z.looseObject({ name: z.string() });
 const quantity = z.union([z.number(), z.string()], 'expected a number, or one with a unit');
 const shape = z.looseObject({
-  title: z.string().max(LIMITS.titleLength).default('Untitled scenario'),
-  machine: values.default({}),
-  sysctls: values.default({}),
-  fs: values.default({}),
-  devices: z.array(part).min(1),
+  title: z._default(z.string().check(z.maxLength(LIMITS.titleLength)), 'Untitled scenario'),
+  machine: z._default(values, {}),
+  sysctls: z._default(values, {}),
+  fs: z._default(values, {}),
+  devices: z.array(part).check(z.minLength(1)),
   tasks: z.array(part),
-  events: z
-    .array(
+  events: z._default(
+    z.array(
       z.discriminatedUnion(
         'type',
         [
@@ -33,8 +33,9 @@ const shape = z.looseObject({
         ],
         'expected "set" or "power_cut"',
       ),
-    )
-    .default([]),
+    ),
+    [],
+  ),
 });
 
 function checkVersionAndSize(data: unknown): void {

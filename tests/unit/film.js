@@ -1,4 +1,5 @@
 import { nsAt, secondsAt, steadyClock } from '../../src/analysis/clock';
+import { CAST } from '../../src/picture/stage/cast';
 import { widthOf } from '../../src/picture/stage/sheet';
 import { Studio } from '../../src/picture/studio';
 import { scenario } from './lab';
@@ -10,7 +11,7 @@ export const SIZES = {
   projector: { width: 1920, height: 860, large: true },
 };
 
-export const studio = new Studio();
+export const studio = new Studio(CAST);
 
 /** Computes a run, and gives its pictures. A stage is as much higher as its picture asks for, as in the page. */
 export async function film(base, sets = [], speed = undefined) {

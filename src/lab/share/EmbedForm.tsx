@@ -4,6 +4,7 @@ import { mainNames } from '../controls/Sliders';
 import { Embedded } from '../figure/Embedded';
 import { usualPanels } from '../figure/Figure';
 import { LabContext, useLabState, useOwnLab } from '../hooks';
+import EngineWorker from '../../picture/worker?worker&inline';
 import { FIGURE_PANELS, THEMES, type Display, type FigurePanel } from '../../scenario/display';
 import { writeLink, type Link } from '../../scenario/link';
 import { embedAddresses, siteAddress } from './address';
@@ -49,7 +50,7 @@ export function EmbedForm({
   const frame = useRef<HTMLDivElement>(null);
   const t = Math.min(Math.max(Number(moment) || 0, 0), scenario.duration);
   const link = useMemo(() => ({ base, changes, t, speed, display }), [base, changes, t, speed, display]);
-  const preview = useOwnLab(link, { guest: true });
+  const preview = useOwnLab(EngineWorker, link, { guest: true });
   const change = (part: Display): void => setDisplay({ ...display, ...part });
   useEffect(() => {
     const measuring = new ResizeObserver(([entry]) =>

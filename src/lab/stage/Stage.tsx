@@ -21,8 +21,6 @@ const describe = ({ frame }: LiveState): string => frame?.description ?? 'The ma
 interface Props {
   /** Nothing on it can be picked. */
   readonly still?: boolean;
-  /** The followed task is drawn as an editor. */
-  readonly editor?: boolean;
   /** Gets what is picked, in place of the inspector, and says whether it has used it. */
   readonly onPick?: (choice: Choice) => boolean;
   /** Told where things are, whenever that changes. It must be the same function from one render to the next. */
@@ -30,7 +28,7 @@ interface Props {
   readonly children?: ReactNode;
 }
 
-export function Stage({ still, editor = false, onPick, onPlaces, children }: Props): ReactNode {
+export function Stage({ still, onPick, onPlaces, children }: Props): ReactNode {
   const canvas = useRef<HTMLCanvasElement>(null);
   const reaching = useRef(Promise.resolve<Reached | undefined>(undefined));
   const id = useId();
@@ -46,8 +44,8 @@ export function Stage({ still, editor = false, onPick, onPlaces, children }: Pro
       if (key !== placed) onPlaces?.(places);
       placed = key;
     };
-    return canvas.current ? showPictures(canvas.current, lab, editor, onShown) : undefined;
-  }, [lab, editor, onPlaces]);
+    return canvas.current ? showPictures(canvas.current, lab, onShown) : undefined;
+  }, [lab, onPlaces]);
 
   // A worker that has crashed answers with nothing.
   const targets = async (): Promise<Target[]> => ((await simulator.targets()) as Target[] | undefined) ?? [];

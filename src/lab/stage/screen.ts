@@ -12,7 +12,6 @@ const DENSEST = 2;
 export function showPictures(
   canvas: HTMLCanvasElement,
   { feed }: Lab,
-  editor: boolean,
   onShown: (picture: Picture) => void,
 ): () => void {
   const context = canvas.getContext('2d');
@@ -41,9 +40,7 @@ export function showPictures(
   }
 
   const attach = (): void =>
-    feed.setScreen(
-      size.width > 0 && size.height > 0 ? { surface: surfaceNow(), visible, editor, show } : undefined,
-    );
+    feed.setScreen(size.width > 0 && size.height > 0 ? { surface: surfaceNow(), visible, show } : undefined);
   const resizing = new ResizeObserver(([entry]) => {
     const { width, height } = entry?.contentRect ?? size;
     size = { width, height };

@@ -10,6 +10,7 @@ import { Stage } from '../../lab/stage/Stage';
 import { prefersStillness } from '../../lab/transport';
 import type { Box } from '../../picture/draw/pen';
 import type { Picture } from '../../picture/studio';
+import EngineWorker from '../../picture/editor-worker?worker&inline';
 import { HOME_LABEL, recipeFor, savesAfter, withSave } from './scene';
 
 /** Pages set off from the button this many seconds of watching before their write(). */
@@ -66,7 +67,7 @@ function Machine(): ReactNode {
 
   return (
     <div className="contents" aria-busy={busy}>
-      <Stage still editor onPlaces={setPlaces}>
+      <Stage still onPlaces={setPlaces}>
         {places.save && (
           <button className="filled" style={over(places.save)} disabled={cut !== undefined} onClick={save}>
             Save
@@ -100,7 +101,7 @@ function Pause(): ReactNode {
 
 export function Hero({ firstLesson }: { readonly firstLesson: string }): ReactNode {
   const hero = useRef<HTMLElement>(null);
-  const lab = useOwnLab(LINK, { guest: true, revealed: [] });
+  const lab = useOwnLab(EngineWorker, LINK, { guest: true, revealed: [] });
   useEffect(() => (lab && hero.current ? restOffScreen(hero.current, lab) : undefined), [lab]);
   return (
     <>

@@ -4,6 +4,7 @@ import { LabContext, useLab, useLabState, useOwnLab } from '../../lab/hooks';
 import type { Lab } from '../../lab/lab';
 import { Caption } from '../../lab/caption/CaptionBar';
 import { sideNames } from '../../lab/controls/sides';
+import EngineWorker from '../../picture/worker?worker&inline';
 import { scenarioOf, type Recipe } from '../../scenario/link';
 import { Stage } from '../../lab/stage/Stage';
 
@@ -54,7 +55,10 @@ function Side({ letter, name, still }: SideProps): ReactNode {
 
 export function Compared({ reference }: { readonly reference: Recipe }): ReactNode {
   const b = useLab();
-  const a = useOwnLab(useMemo(() => ({ ...reference, t: 0 }), [reference]));
+  const a = useOwnLab(
+    EngineWorker,
+    useMemo(() => ({ ...reference, t: 0 }), [reference]),
+  );
   const scenario = useLabState((state) => state.scenario);
   const names = useMemo(() => sideNames(scenarioOf(reference), scenario), [reference, scenario]);
   useEffect(() => a && yoke(a, b), [a, b]);

@@ -5,6 +5,7 @@ import { LabContext, useLive, useOwnLab } from '../../lab/hooks';
 import { nowIn, type LabState, type LiveState } from '../../lab/state';
 import { Caption } from '../../lab/caption/CaptionBar';
 import { Stage } from '../../lab/stage/Stage';
+import EngineWorker from '../../picture/worker?worker&inline';
 import { recipeOf, runsFrom, type Lesson, type Step } from './lesson';
 import type { StepProps } from './Player';
 import { Prose, RunsContext } from './Prose';
@@ -33,7 +34,10 @@ function Picture({ step, onDrawn }: { readonly step: Step; readonly onDrawn: OnD
 function KeyMoment({ lesson, step, results, onDrawn }: StepProps & { readonly onDrawn: OnDrawn }): ReactNode {
   const [, toNs] = stretchOf(step, results);
   const link = useMemo(() => ({ ...recipeOf(lesson, step), t: toNs / 1e9 }), [lesson, step, toNs]);
-  const lab = useOwnLab(link, { revealed: step.marks, ...(step.follow && { following: step.follow }) });
+  const lab = useOwnLab(EngineWorker, link, {
+    revealed: step.marks,
+    ...(step.follow && { following: step.follow }),
+  });
   return (
     lab && (
       <LabContext value={lab}>

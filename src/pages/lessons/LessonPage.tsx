@@ -3,9 +3,10 @@ import { useCallback, useMemo, useState, type ReactNode } from 'react';
 import { Article, Brand, NotFound, ThemeButton } from '../Masthead';
 import type { PageProps } from '../page';
 import { LabContext, useOwnLab } from '../../lab/hooks';
+import EngineWorker from '../../picture/worker?worker&inline';
 import { LESSONS, findLesson } from './catalogue';
 import { Handout } from './Handout';
-import { recipeOf, runsFrom, type Lesson, type Step } from './lesson';
+import { recipeOf, runsFrom, scenariosOf, type Lesson, type Step } from './lesson';
 import { addressOf } from './outlines';
 import { Player } from './Player';
 import { useProgress } from './progress';
@@ -56,9 +57,14 @@ function Course({
     () => ({ ...recipeOf(lesson, first), t: 0, display: projector ? { projector } : undefined }),
     [lesson, first, projector],
   );
-  const lab = useOwnLab(link, { guest: true, veiled: true, revealed: first.marks });
+  const lab = useOwnLab(EngineWorker, link, { guest: true, veiled: true, revealed: first.marks });
   const runs = useLessonRuns(lesson, first);
   const results = runs.get(step);
+  // The numbers that are only settings need not wait for the runs.
+  const settings = useMemo(
+    () => new Map(scenariosOf(lesson, step).map(([name, scenario]) => [name, { scenario, metrics: {} }])),
+    [lesson, step],
+  );
   return (
     <div className="course">
       <title>{`${lesson.title} · Writeback Lab`}</title>
@@ -78,7 +84,7 @@ function Course({
       )}
       {lab && (
         <LabContext value={lab}>
-          <RunsContext value={results && runsFrom(results)}>
+          <RunsContext value={runsFrom(results ?? settings)}>
             {projector ? (
               <Slides key={step.id} lesson={lesson} step={step} results={results} fromEnd={fromEnd} />
             ) : (

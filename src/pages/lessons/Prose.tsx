@@ -91,8 +91,10 @@ function Piece({ token }: { readonly token: MarkedToken }): ReactNode {
 
 export function Prose({ text, inline }: { readonly text: string; readonly inline?: boolean }): ReactNode {
   const runs = useContext(RunsContext);
-  const filled = text.replace(PLACEHOLDER, (_, formula: string) =>
-    runs ? formatQuantity(evaluate(formula, runs)).replace(' ', '\u00a0') : '…',
-  );
+  const filled = text.replace(PLACEHOLDER, (_, formula: string) => {
+    const quantity = runs && evaluate(formula, runs);
+    const pending = !quantity || (Number.isNaN(quantity.value) && !runs('start')?.series);
+    return pending ? '…' : formatQuantity(quantity).replace(' ', '\u00a0');
+  });
   return inline ? all(Lexer.lexInline(filled.trim())) : <div className="prose">{all(Lexer.lex(filled))}</div>;
 }

@@ -1,5 +1,5 @@
 /** How far the student has got. It is kept in the browser, where that is allowed. */
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import { create } from 'zustand';
 import { recall, remember } from '../../lab/preferences';
 import type { Outline, StepOutline } from './outlines';
@@ -7,14 +7,14 @@ import type { Outline, StepOutline } from './outlines';
 const KEY = 'progress';
 
 const stepShape = z.looseObject({
-  answer: z.number().int().nonnegative().optional(),
-  watched: z.boolean().optional(),
-  solved: z.boolean().optional(),
+  answer: z.optional(z.int().check(z.nonnegative())),
+  watched: z.optional(z.boolean()),
+  solved: z.optional(z.boolean()),
 });
 const shape = z.looseObject({
   version: z.literal(1),
   /** By "lesson/step". */
-  steps: z.record(z.string(), stepShape.catch({})),
+  steps: z.record(z.string(), z.catch(stepShape, {})),
   /** The step at which each lesson was left. */
   places: z.record(z.string(), z.string()),
 });

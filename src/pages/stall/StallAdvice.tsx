@@ -14,6 +14,7 @@ import { formatMetric } from '../../analysis/metric-format';
 import { Figure } from '../../lab/figure/Figure';
 import { LabContext, useOwnLab } from '../../lab/hooks';
 import { useMeasured } from '../../lab/use-measured';
+import EngineWorker from '../../picture/worker?worker&inline';
 import type { Change } from '../../scenario/changes';
 import { formatBytes, formatRate, formatSeconds } from '../../scenario/format';
 import { writeSysctlConf } from '../../scenario/import';
@@ -44,7 +45,7 @@ export function StallAdvice({
   );
   const measured = useMeasured(useMemo(() => recipes.map(scenarioOf), [recipes]));
   const [watched, setWatched] = useState(0);
-  const lab = useOwnLab(recipes[watched] ?? { base: scenario, changes: [] }, {
+  const lab = useOwnLab(EngineWorker, recipes[watched] ?? { base: scenario, changes: [] }, {
     guest: true,
   });
   useEffect(() => {

@@ -28,7 +28,7 @@ function pagesOf({ squares }: Production): Map<string, Square[]> {
 export const fitsShelf = (production: Production): boolean =>
   production.squares.every(({ exact }) => exact) && pagesOf(production).size <= PLACES_MOST;
 
-export const planShelf: CacheFigure['plan'] = (production, planned) => {
+const planShelf: CacheFigure['plan'] = (production, planned) => {
   const { narrow, run } = production;
   const pages = pagesOf(production);
   const places = new Map([...pages.keys()].map((name, index) => [name, index]));
@@ -75,4 +75,10 @@ export const planShelf: CacheFigure['plan'] = (production, planned) => {
         expireNs > 0 && size > 26 ? { age: clamp((scene.nowNs - square.writtenNs) / expireNs, 0, 1) } : {},
     };
   };
+};
+
+export const SHELF: CacheFigure = {
+  unit: () => 0,
+  need: ({ narrow }) => ({ least: narrow ? 170 : 160, weight: 3 }),
+  plan: planShelf,
 };

@@ -9,7 +9,7 @@ import { SMALL } from '../stage/squares';
 import type { Square } from '../stage/timetable';
 import { SECONDS } from '../stage/trips';
 import { PASSAGE } from './passage';
-import { fitsShelf, planShelf } from './shelf';
+import { SHELF, fitsShelf } from './shelf';
 import { drawAmount, drawVessel, headingHeight } from './vessel';
 
 /** Squares in a full tank at most; and in a whole run, if that can be had. */
@@ -187,11 +187,10 @@ export const TANK: CacheFigure = {
       Math.min(traffic / (2 * SQUARES_IN_RUN), top / 8),
     );
   },
-  need: (production) =>
-    isUsed(production) ? { least: production.narrow ? 170 : 160, weight: 3 } : PASSAGE.need(production),
+  need: (production) => (isUsed(production) ? SHELF.need(production) : PASSAGE.need(production)),
   plan(production, box) {
     if (!isUsed(production)) return PASSAGE.plan(production, box);
     const gauged = topOf(production) > production.run.report.run.peak_bytes;
-    return !gauged && fitsShelf(production) ? planShelf(production, box) : planTank(production, box);
+    return !gauged && fitsShelf(production) ? SHELF.plan(production, box) : planTank(production, box);
   },
 };

@@ -3,15 +3,17 @@ import type { Run } from '../../analysis/computed-run';
 import { devicesOf } from '../../scenario/devices';
 import { DRIVE } from '../figures/drive';
 import { PASSAGE } from '../figures/passage';
+import { WRITERS } from '../figures/writers';
 import { PARTS, askParts } from '../parts';
-import type { CacheFigure, DeviceFigure } from './figure';
+import { captionOf } from '../words/caption';
+import { deviceLabel, threadLabel } from '../words/labels';
+import type { CacheFigure, Cast, DeviceFigure } from './figure';
 
 /** Where no part keeps data in memory, it passes straight through. */
-export const cacheFigureOf = (run: Run): CacheFigure =>
-  askParts((part) => part.cacheFigure?.(run)) ?? PASSAGE;
+const cacheFigureOf = (run: Run): CacheFigure => askParts((part) => part.cacheFigure?.(run)) ?? PASSAGE;
 
 /** A device that has nothing of its own to show is a plain drive. Parts may then stand in front of it. */
-export function deviceFigureOf(run: Run, device: number, minor: boolean): DeviceFigure {
+function deviceFigureOf(run: Run, device: number, minor: boolean): DeviceFigure {
   const { settings = { name: '', type: '' } } = devicesOf(run.scenario)[device] ?? {};
   const has = (rows: readonly { readonly device: number }[]): boolean =>
     rows.some((row) => row.device === device);
@@ -19,3 +21,13 @@ export function deviceFigureOf(run: Run, device: number, minor: boolean): Device
   const own = askParts((part) => part.deviceFigure?.(asked)) ?? DRIVE;
   return PARTS.reduce((inner, part) => part.inFront?.(asked, inner) ?? inner, own);
 }
+
+export const CAST: Cast = {
+  usualSize: { width: 1130, height: 700 },
+  writers: WRITERS,
+  cacheFigureOf,
+  deviceFigureOf,
+  threadLabel,
+  deviceLabel,
+  captionOf,
+};

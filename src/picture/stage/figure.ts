@@ -12,6 +12,7 @@ import type { Stream } from '../../engine/flow';
 import type { Actor } from '../actor';
 import type { Box, Point } from '../draw/pen';
 import type { DeviceScene, Scene } from '../scene';
+import type { Sentence } from '../words/sentence';
 import type { Pose } from './motion';
 import type { Look } from './shapes';
 import type { Sheet } from './sheet';
@@ -134,4 +135,17 @@ export interface DeviceFigure {
     device: number,
     ground: Ground,
   ): (moment: Moment, device: DeviceScene, ground: Ground) => DeviceStations;
+}
+
+/** All the figures and words that a worker's pictures are made from. */
+export interface Cast {
+  /** The size that they are drawn for. A larger stage gets a larger picture, and not more in it. */
+  readonly usualSize: { readonly width: number; readonly height: number };
+  /** Unless the cache's figure has its own. */
+  readonly writers: WritersFigure;
+  readonly cacheFigureOf: (run: Run) => CacheFigure;
+  readonly deviceFigureOf: (run: Run, device: number, minor: boolean) => DeviceFigure;
+  readonly threadLabel: (scene: Scene, actor: Actor) => ReturnType<Moment['threadLabel']>;
+  readonly deviceLabel: (scene: Scene, device: DeviceScene) => ReturnType<Moment['deviceLabel']>;
+  readonly captionOf: (scene: Scene) => Sentence;
 }

@@ -4,13 +4,10 @@ import { plural } from '../../scenario/format';
 import { around, bottom, centre, clamp, right, type Box } from '../draw/pen';
 import { drawBelief, isCopying } from '../figures/belief';
 import { planLane } from '../figures/lane';
-import { WRITERS } from '../figures/writers';
 import type { Selection } from '../frame';
 import type { Scene } from '../scene';
 import type { Spot } from '../spots';
-import { deviceLabel, threadLabel } from '../words/labels';
-import { cacheFigureOf, deviceFigureOf } from './cast';
-import type { Brief, DeviceStations, Moment, Production, WritersFigure } from './figure';
+import type { Brief, Cast, DeviceStations, Moment, Production } from './figure';
 import { columnsOf, layoutOf, leastHeight, type Column, type Layout, type Needs, type Size } from './layout';
 import type { Pose } from './motion';
 import { Sheet } from './sheet';
@@ -33,8 +30,8 @@ const [BLUR_FROM, BLUR_FULL, BLUR_SPAN_S] = [40, 56, 3];
 const BLURRED_TRIPS = 400;
 
 /** `known` keeps them by unit, so that a change of size costs little. */
-export function timetableFor(brief: Brief, known: Map<number, Timetable>): Timetable {
-  const wanted = powerOfTwoFrom(cacheFigureOf(brief.run).unit(brief));
+export function timetableFor(cast: Cast, brief: Brief, known: Map<number, Timetable>): Timetable {
+  const wanted = powerOfTwoFrom(cast.cacheFigureOf(brief.run).unit(brief));
   const timetable = known.get(wanted) ?? timetableOf(brief.streams, wanted);
   known.set(wanted, timetable);
   return timetable;
@@ -108,24 +105,24 @@ export class Film {
   private timed?: { readonly clock: string; readonly trips: readonly Trip[] };
 
   constructor(
+    private readonly cast: Cast,
     brief: Brief,
     timetable: Timetable,
     private readonly size: Size,
-    writers?: WritersFigure,
   ) {
     const { run, narrow } = brief;
     const type = narrow ? 15 : size.height < 520 || size.width < 900 ? 16 : 18;
     const production = (this.production = { ...brief, ...timetable, type });
-    const cache = cacheFigureOf(run);
+    const cache = cast.cacheFigureOf(run);
     const columns = columnsOf(production, size.width);
     const isMajor = (device: number): boolean =>
       columns.some((column) => column.device === device && !column.minor);
     const figures = run.opening.view_device.map(({ device }) =>
-      deviceFigureOf(run, device, !isMajor(device)),
+      cast.deviceFigureOf(run, device, !isMajor(device)),
     );
     const wants = figures.map((figure, device) => figure.need(production, device, isMajor(device)));
     const shown = wants.filter((_, device) => columns.some((column) => column.device === device));
-    const tasks = writers ?? cache.writers ?? WRITERS;
+    const tasks = cache.writers ?? cast.writers;
     this.holdings = wants;
     this.needs = {
       belief: isCopying(production),
@@ -210,8 +207,8 @@ export class Film {
       trips: trips.filter((_, index) => index % stride === 0),
       blur,
       touched,
-      threadLabel: (actor) => threadLabel(scene, actor),
-      deviceLabel: (device) => deviceLabel(scene, device),
+      threadLabel: (actor) => this.cast.threadLabel(scene, actor),
+      deviceLabel: (device) => this.cast.deviceLabel(scene, device),
     };
   }
 }

@@ -1,44 +1,45 @@
 /** The set-up of a recording, as docs/fidelity.md describes it. Keys that we do not need are ignored. */
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import { conformingTo } from '../json';
 import { LIMITS } from '../limits';
 import { PAGE_BYTES } from '../settings';
 
-const whole = z.int().min(0);
-const positive = z.number().positive();
+const between = (least: number, most: number) => z.int().check(z.gte(least), z.lte(most));
+const whole = z.int().check(z.gte(0));
+const positive = z.number().check(z.positive());
 
 const device = z.object({
   name: z.string(),
   completion_ns: positive,
-  max_sectors_kb: z.int().min(4).max(65_536).multipleOf(4),
-  queue_depth: z.int().min(1).max(1024).default(1),
-  wbt_lat_usec: whole.nullish(),
-  min_ratio: whole.max(99).default(0),
-  max_ratio: whole.max(100).default(100),
+  max_sectors_kb: between(4, 65_536).check(z.multipleOf(4)),
+  queue_depth: z._default(between(1, 1024), 1),
+  wbt_lat_usec: z.nullish(whole),
+  min_ratio: z._default(between(0, 99), 0),
+  max_ratio: z._default(between(0, 100), 100),
 });
 
 const writer = z.object({
   name: z.string(),
   device: z.string(),
   block_kib: positive,
-  total_mib: positive.nullish(),
-  pace_mib_s: positive.nullish(),
-  start_s: z.number().min(0).default(0),
-  fsync: z.boolean().default(false),
-  unthrottled_mib_s: positive.nullish(),
+  total_mib: z.nullish(positive),
+  pace_mib_s: z.nullish(positive),
+  start_s: z._default(z.number().check(z.gte(0)), 0),
+  fsync: z._default(z.boolean(), false),
+  unthrottled_mib_s: z.nullish(positive),
 });
 
 const schema = z.object({
-  name: z.string().default('unnamed'),
-  kernel: z.string().default('6.1'),
+  name: z._default(z.string(), 'unnamed'),
+  kernel: z._default(z.string(), '6.1'),
   hz: z.int(),
   cpus: z.int(),
-  page_bytes: z.literal(PAGE_BYTES).default(PAGE_BYTES),
-  duration_s: positive.max(LIMITS.predictionSeconds),
-  dirtyable_pages: z.object({ start: z.int().positive() }),
+  page_bytes: z._default(z.literal(PAGE_BYTES), PAGE_BYTES),
+  duration_s: positive.check(z.lte(LIMITS.predictionSeconds)),
+  dirtyable_pages: z.object({ start: z.int().check(z.positive()) }),
   sysctl: z.record(z.string(), whole),
-  devices: z.array(device).min(1).max(LIMITS.devices),
-  writers: z.array(writer).max(LIMITS.tasks),
+  devices: z.array(device).check(z.minLength(1), z.maxLength(LIMITS.devices)),
+  writers: z.array(writer).check(z.maxLength(LIMITS.tasks)),
 });
 
 export type Setup = z.infer<typeof schema>;
