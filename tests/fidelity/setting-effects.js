@@ -155,6 +155,7 @@ export const EFFECTS = [
   ['saved', 'disk.max_request', '64KiB', '128KiB', 'device_writes', 0.5],
   ['scatter dd.count=16 dd.size=64KiB dd.shared_file=1 dd.o_direct=1', 'disk.scheduler', 'fifo', 'sorted', 'elapsed_s', DOWN],
   ['mixed', 'disk.scheduler', 'fifo', 'sorted', 'cat.read_max_ms', DOWN],
+  ['mixed', 'disk.scheduler', 'none', 'mq-deadline', 'cat.read_max_ms', DOWN],
   ['reader disk.latency=5ms', 'disk.read_ahead', 0, '512KiB', 'cat.mib_s', UP],
   ['trickle', 'disk.min_ratio', 0, 90, 'all_durable_s', UP],
   ['flood disk.strictlimit=1', 'disk.max_ratio', 20, 40, 'level_bytes@10s', 2],

@@ -50,7 +50,11 @@
 #define SCHEDULER_REGISTRY(type, name) \
     extern const type sorted_scheduler; \
     extern const type fifo_scheduler; \
+    extern const type none_scheduler; \
+    extern const type mq_deadline_scheduler; \
     static const type *const name[] = { \
         &sorted_scheduler, \
         &fifo_scheduler, \
+        &none_scheduler, \
+        &mq_deadline_scheduler, \
     }

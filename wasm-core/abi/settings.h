@@ -69,6 +69,8 @@ typedef enum {
 typedef enum {
     SCHEDULER_SORTED,
     SCHEDULER_FIFO,
+    SCHEDULER_NONE,
+    SCHEDULER_MQ_DEADLINE,
     SCHEDULER_CHOICE_COUNT
 } scheduler_choice_t;
 
@@ -621,7 +623,7 @@ typedef enum {
     X(DEVICE, device, queue_slots, 1, 4096, 1, 128, false, false) \
     X(DEVICE, device, iops, 1, 10000000, 1, 0, true, true) \
     X(DEVICE, device, max_request_bytes, 4096, 67108864, 4096, 524288, false, false) \
-    X(DEVICE, device, scheduler, 0, 1, 1, 0, false, false) \
+    X(DEVICE, device, scheduler, 0, 3, 1, 0, false, false) \
     X(DEVICE, device, read_ahead_bytes, 4096, 67108864, 4096, 131072, true, false) \
     X(DEVICE, device, min_ratio_ppm, 0, 990000, 1, 0, false, true) \
     X(DEVICE, device, max_ratio_ppm, 0, 1000000, 1, 1000000, false, true) \

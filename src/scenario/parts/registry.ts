@@ -16,8 +16,10 @@ import { linux_3_2 } from './linux-3.2';
 import { linux_6_1 } from './linux-6.1';
 import { linux_ioless_2011 } from './linux-ioless-2011';
 import { machine } from './machine';
+import { mqDeadline } from './mq-deadline';
 import { nfs } from './nfs';
 import { noFileSystem } from './no-file-system';
+import { noScheduler } from './none';
 import { pageCache } from './page-cache';
 import { ramdisk } from './ramdisk';
 import { run } from './run';
@@ -43,7 +45,7 @@ export const REGISTRY = {
   ],
   /** The last that the settings ask for is the one mounted. */
   fileSystem: [noFileSystem, ext3Like],
-  scheduler: [sorted, fifo],
+  scheduler: [sorted, fifo, noScheduler, mqDeadline],
   /** Every queue has them all, and their settings turn them on. */
   throttle: [caps],
   device: [fixed, disk, ramdisk, flash, nfs, ssd],
