@@ -36,6 +36,14 @@ export class Stream {
     this.direct ||= words[at + DIRECT] === 1;
   }
 
+  /** As it is now. It does not grow with the run. */
+  snapshot(): Stream {
+    return Object.assign(new Stream(this.task, this.device), this, {
+      pages: [...this.pages],
+      offsets: [...this.offsets],
+    });
+  }
+
   get length(): number {
     return this.offsets.length;
   }

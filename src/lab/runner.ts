@@ -4,7 +4,7 @@ import type { Studio } from '../picture/studio';
 import { sameScenario } from '../scenario/scenario';
 import type { Store } from './state';
 
-/** A run that takes longer than this is drawn and played as it goes, this often. */
+/** A run that takes longer than this is drawn and played as it goes, */
 const DRAFT_MS = 100;
 
 export function keepRunning(
@@ -12,16 +12,27 @@ export function keepRunning(
   simulator: Remote<Studio>,
   onError: (error: unknown) => void,
 ): void {
+  /** Drafts take the worker's time too, so the longer one takes, the longer it is until the next. */
+  async function showDrafts(): Promise<void> {
+    for (let waitMs = DRAFT_MS; ;) {
+      await new Promise((resolve) => setTimeout(resolve, waitMs));
+      if (!store.getState().computing) return;
+      const began = performance.now();
+      const draft = await simulator.produceDraft(!store.getState().run);
+      const { computing, scenario } = store.getState();
+      if (computing && draft && draft.series.length > 0 && sameScenario(draft.scenario, scenario))
+        store.setState({ draft });
+      waitMs = Math.max(2 * DRAFT_MS, 5 * (performance.now() - began));
+    }
+  }
+
+  let drafting: Promise<void> | undefined;
+
   async function catchUp(): Promise<void> {
     store.setState({ computing: true });
-    const drafting = setInterval(() => {
-      const play = !store.getState().run;
-      void simulator.produceDraft(play).then((draft) => {
-        const { computing, scenario } = store.getState();
-        if (computing && draft && draft.series.length > 0 && sameScenario(draft.scenario, scenario))
-          store.setState({ draft });
-      });
-    }, DRAFT_MS);
+    drafting ??= showDrafts()
+      .catch(onError)
+      .finally(() => (drafting = undefined));
     for (
       let state = store.getState();
       !state.failure && state.run?.scenario !== state.scenario;
@@ -31,7 +42,6 @@ export function keepRunning(
       const run = await simulator.produce(recipe, scenario);
       if (run) store.setState({ draft: undefined, run: { ...run, recipe, scenario } });
     }
-    clearInterval(drafting);
     store.setState({ computing: false, draft: undefined });
   }
 

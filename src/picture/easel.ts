@@ -30,6 +30,7 @@ export function paintPicture(
 }
 
 export class Easel {
+  private hasFonts = false;
   private canvas?: OffscreenCanvas;
   /** Widths of text are remembered with the palette, so it is kept for as long as it is the same. */
   private palette?: Palette;
@@ -42,8 +43,7 @@ export class Easel {
         (globalThis as unknown as { fonts: FontFaceSet }).fonts.add(face);
       }),
     );
-    // A canvas goes on using the fonts that it has once looked up.
-    this.canvas = this.palette = undefined;
+    this.hasFonts = true;
   }
 
   /** Undefined in a browser that cannot paint in a worker. */
@@ -59,7 +59,7 @@ export class Easel {
     if (!this.palette || JSON.stringify(this.palette) !== JSON.stringify(surface.palette))
       this.palette = surface.palette;
     paintPicture(
-      new Pen(context as unknown as CanvasRenderingContext2D, this.palette),
+      new Pen(context as unknown as CanvasRenderingContext2D, this.palette, this.hasFonts),
       shapes,
       zoom,
       surface,

@@ -42,12 +42,18 @@ export const MARKS: Readonly<Record<Member<'mark'>, MarkWords>> = {
 const TOO_FAR = 3;
 
 /** The level that a picture of the cache must have room for. A lesson may have `revealed` only some thresholds. */
-export function scaleOf({ opening, report, series }: Run, revealed?: readonly Member<'mark'>[]): number {
+export function scaleOf(
+  { opening, report, series, draft }: Run,
+  revealed?: readonly Member<'mark'>[],
+): number {
+  // Until a run is whole it may yet reach any of them.
   const peak = report.run.peak_bytes;
   const marks = opening.view_mark.flatMap(({ mark }) => {
     const bytes = Math.max(...rowsOf(series).map(markColumn(series, mark)));
     const taught = revealed?.includes(mark) && mark !== 'limit';
-    return taught || ((revealed?.includes(mark) ?? true) && bytes <= TOO_FAR * peak) ? [bytes] : [];
+    return taught || ((revealed?.includes(mark) ?? true) && (draft ?? bytes <= TOO_FAR * peak))
+      ? [bytes]
+      : [];
   });
   return Math.max(peak, ...marks);
 }

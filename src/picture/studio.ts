@@ -96,7 +96,7 @@ function reelOf(
   outcome: Outcome,
   recipe: Recipe,
   scenario: Scenario,
-  { streams }: Flow,
+  streams: readonly Stream[],
   uncut?: Reel,
 ): Reel {
   const endNs = outcome.report.run.now_ns;
@@ -224,7 +224,10 @@ export class Studio extends Simulator {
     uncut?: Reel,
   ): Promise<Reel | undefined> {
     const flow = new Flow();
-    const make = (outcome: Outcome): Reel => reelOf(this.cast, outcome, recipe, scenario, flow, uncut);
+    const make = (outcome: Outcome): Reel => {
+      const streams = outcome.draft ? flow.streams.map((stream) => stream.snapshot()) : flow.streams;
+      return reelOf(this.cast, outcome, recipe, scenario, streams, uncut);
+    };
     this.making = shown && !uncut ? make : undefined;
     const outcome = await this.run(compile(scenario), flow.add, shown);
     this.making = undefined;

@@ -1,9 +1,10 @@
 import { useMemo, type ReactNode } from 'react';
-import { useLabState, useLive } from '../hooks';
+import { useStore } from 'zustand';
+import { useLab, useLabState, useLive } from '../hooks';
 import type { LabState, LiveState } from '../state';
 
 import { plain, type Sentence } from '../../picture/words/sentence';
-import { REFRESH_MS, Words } from './Words';
+import { Words } from './Words';
 
 const SILENCE: Sentence = [];
 
@@ -37,11 +38,14 @@ function Narration(): ReactNode {
 
 export function Caption(): ReactNode {
   const playing = useLabState((state) => state.playing);
+  // It changes with the very frame that it is about, and costs nothing while it stays the same.
+  const { live } = useLab();
+  useStore(live, (now) => plain(caption(now)));
   return (
     <>
       <div className="caption" role="status" aria-label="Caption" aria-live={playing ? 'off' : 'polite'}>
         <p>
-          <Words sentence={useLive(caption, REFRESH_MS)} icons />
+          <Words sentence={caption(live.getState())} icons />
         </p>
       </div>
       <Narration />

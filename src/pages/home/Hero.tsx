@@ -66,7 +66,7 @@ function Machine(): ReactNode {
   }
 
   return (
-    <div className="contents" aria-busy={busy}>
+    <div className="machine" aria-busy={busy}>
       <Stage still onPlaces={setPlaces}>
         {places.save && (
           <button className="filled" style={over(places.save)} disabled={cut !== undefined} onClick={save}>

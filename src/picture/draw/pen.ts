@@ -54,6 +54,8 @@ export class Pen {
   constructor(
     readonly context: CanvasRenderingContext2D,
     readonly palette: Palette,
+    /** A worker goes on using whatever it first found for a font, so it must not ask for ours too soon. */
+    private readonly hasFonts = true,
   ) {}
 
   /** Pixels for each unit. */
@@ -201,8 +203,8 @@ export class Pen {
       if (left < size) return [];
       const strong = typeof part !== 'string';
       const font = mono
-        ? `${size}px "IBM Plex Mono", ui-monospace, monospace`
-        : `${strong ? 600 : 400} ${size}px "IBM Plex Sans", system-ui, sans-serif`;
+        ? `${size}px ${this.hasFonts ? '"IBM Plex Mono", ' : ''}ui-monospace, monospace`
+        : `${strong ? 600 : 400} ${size}px ${this.hasFonts ? '"IBM Plex Sans", ' : ''}system-ui, sans-serif`;
       let text = strong ? part[0] : part;
       let width = this.widthOf(text, font);
       const cut = width > left;

@@ -39,7 +39,7 @@ function drawValve({ sheet }: Moment, at: Point, half: number, shut: number, hel
 }
 
 /** The level of the pile is what holds the valve. */
-function drawFeedback({ sheet }: Moment, level: Point, valve: Point, words: boolean): void {
+function drawFeedback({ sheet }: Moment, level: Point, valve: Point, wordsFromY?: number): void {
   const dip = Math.max(level.y, valve.y) + 28;
   const low = { x: mix(level.x, valve.x, 0.6), y: dip };
   const curve = [
@@ -49,9 +49,13 @@ function drawFeedback({ sheet }: Moment, level: Point, valve: Point, words: bool
   sheet.line(curve, { stroke: 'waiting', width: 2, dash: [4, 6] });
   sheet.arrowhead(valve, -Math.PI / 2, 'waiting');
   sheet.circle(level, 5, { fill: 'waiting' });
-  if (!words) return;
+  if (wordsFromY === undefined) return;
   ['The higher the pile,', 'the longer the pause.'].forEach((line, index) =>
-    sheet.text(line, { x: level.x - 14, y: dip + 18 + index * 18 }, { size: 14, align: 'right' }),
+    sheet.text(
+      line,
+      { x: level.x - 14, y: Math.max(dip + 18, wordsFromY) + index * 18 },
+      { size: 14, align: 'right' },
+    ),
   );
 }
 
@@ -222,7 +226,9 @@ export const WRITERS: WritersFigure = {
             moment,
             cache.level,
             tip,
-            !hasMore(production) && box.w > 320 && Math.max(cache.level.y, tip.y) + 76 < top,
+            !hasMore(production) && Math.max(cache.level.y + 46, tip.y + 46, below + 6) + 30 < top
+              ? below + 6
+              : undefined,
           );
         // Before Linux 3.2 a throttled writer does the flusher's work itself.
         if (first.totals.writing_back > 0 && !scene.cut && !narrow) {

@@ -1,6 +1,15 @@
 /** What a picture is made of, and the one renderer that paints it. */
 import { GLYPHS, drawHatch, type Glyph } from '../draw/glyphs';
-import { around, type Box, type Paint, type Pen, type Point, type Type, type Words } from '../draw/pen';
+import {
+  around,
+  clamp,
+  type Box,
+  type Paint,
+  type Pen,
+  type Point,
+  type Type,
+  type Words,
+} from '../draw/pen';
 import type { Pose } from './motion';
 
 export interface Look {
@@ -25,6 +34,8 @@ export type Shape =
       readonly words: Words;
       readonly at: Point;
       readonly type: Type;
+      /** What the picture has allowed for it. */
+      readonly width: number;
       readonly alpha: number;
     }
   /** Data that travels has a key, which stays the same all the way. */
@@ -32,6 +43,7 @@ export type Shape =
 
 /** A smaller square has no room for its sign. */
 const SIGN_FROM = 9;
+const NARROWEST = 0.8;
 
 function paintSquare(
   pen: Pen,
@@ -71,6 +83,16 @@ function paintSquare(
   }
 }
 
+/** A font that is wider than ours, as a sandboxed frame may have to use, is narrowed to the room that was allowed. */
+function paintText(pen: Pen, { words, at, type, width, alpha }: Extract<Shape, { is: 'text' }>): void {
+  const fit = type.mono ? 1 : clamp(width / pen.measure(words, type.size), NARROWEST, 1);
+  pen.context.save();
+  pen.context.globalAlpha = alpha;
+  pen.context.transform(fit, 0, 0, 1, at.x, at.y);
+  pen.text(words, 0, 0, { ...type, room: (type.room ?? Infinity) / fit + 1 });
+  pen.context.restore();
+}
+
 export function paintShapes(pen: Pen, shapes: readonly Shape[]): void {
   for (const shape of shapes) {
     switch (shape.is) {
@@ -84,8 +106,7 @@ export function paintShapes(pen: Pen, shapes: readonly Shape[]): void {
         drawHatch(pen, shape.box, shape.alpha);
         break;
       case 'text':
-        pen.context.globalAlpha = shape.alpha;
-        pen.text(shape.words, shape.at.x, shape.at.y, shape.type);
+        paintText(pen, shape);
         break;
       case 'square':
         paintSquare(pen, shape.pose, shape.look);

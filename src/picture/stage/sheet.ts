@@ -108,7 +108,8 @@ export class Sheet {
   text(words: Words, at: Point, type: Type = {}): number {
     const size = Math.max(type.size ?? 0, SMALLEST_TYPE);
     const width = Math.min(widthOf(words, size, type.mono), type.room ?? Infinity);
-    if (width > 0) this.shapes.push({ is: 'text', words, at, type: { ...type, size }, alpha: this.alpha });
+    if (width > 0)
+      this.shapes.push({ is: 'text', words, at, type: { ...type, size }, width, alpha: this.alpha });
     return width;
   }
 
