@@ -2,7 +2,7 @@ title: One byte too many
 question: Why does a seek send cached data to disk?
 case: richards-2000
 era: FreeBSD, 2000
-picture: { step: cause, at_s: 0.0004 }
+picture: { step: cause, at_s: 0.00045 }
 machine: richards-2000
 label: A model of FreeBSD in March 2000. The test program is lost, so its order of hops is our guess.
 
@@ -64,7 +64,7 @@ steps:
         - answer: There are more, since part of a block is awkward to write
           if: write_ops > 1.1 * full:write_ops
           why: Part of a block costs extra only if the rest must first be read. These blocks are all in memory.
-    watch: { to: 1.2ms, seconds: 7 }
+    watch: { to: 0.7ms, seconds: 10 }
     explain: |
       No disk writes, and the whole simulated run takes {elapsed_time_s}. Wendland also counted none. His run took 1.97 s,
       which the model does not match, but that is still a twentieth of the time.

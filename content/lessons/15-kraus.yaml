@@ -2,7 +2,7 @@ title: The helpful daemon
 question: Why does copying 2 MB take over a minute?
 case: kraus-2012
 era: FreeBSD, 2012
-picture: { step: hunt, at_s: 0.59 }
+picture: { step: hunt, at_s: 0.4645 }
 machine: kraus-2012-flash
 label: A model of a 486 board with FreeBSD. Its file system, its flash and its CPU costs are inferred from the post's tables.
 
@@ -27,7 +27,7 @@ steps:
         - answer: Less than a fifth
           if: cp_time_s < real_time_s / 5
           why: Mostly it waits.
-    watch: { to: 20s, seconds: 10 }
+    watch: { to: 9s, seconds: 20 }
     explain: |
       The simulated copy takes {real_time_s}, of which cp works for {cp_time_s}. Kraus measured 76.9 s and 8.9 s.
 
@@ -61,13 +61,13 @@ steps:
         - answer: The whole missing minute
           if: free:real_time_s < real_time_s / 3
           why: The scans are a waste, but a small one. Without their cost, the copy still takes {free:real_time_s}.
-    watch: { from: 0.548s, to: 0.602s, seconds: 10 }
+    watch: { from: 0.4595s, to: 0.4735s, seconds: 11 }
     explain: |
       bufdaemon uses {bufdaemon_time_s} and gives up {qsleep_count} times. Kraus measured 4.95 s and 358, so ours is the
       calmer, but neither accounts for a minute.
 
-      Look at what it does **not** skip. The superblock and the bitmap of free blocks belong to no file, so this scan will
-      write those two. Then cp dirties them again.
+      Look at what it does **not** skip. The superblock (S) and the bitmap of free blocks (B) belong to no file, so the
+      first scan took those two, and the second found nothing. Soon cp dirties them again.
     claims:
       - bufdaemon_time_s < 4.95s
       - bufdaemon_time_s > 4.95s / 2
@@ -96,7 +96,7 @@ steps:
         - answer: Every time that bufdaemon writes to it
           if: most_erases >= qsleep_count / 2
           why: The cache does absorb the repeats within one call.
-    watch: { from: 1.7s, to: 4s, seconds: 9 }
+    watch: { from: 1.7s, to: 4.05s, seconds: 11 }
     explain: |
       Here is the missing minute: {erase_count} erases over the whole copy, each costing {flash.erase_time + flash.program_time} with its
       programming, while cp waits. (Kraus copied onto the same layout each time, so we assume that the data needs no
@@ -140,7 +140,7 @@ steps:
         - answer: Over three times as fast
           if: real_time_s < before:real_time_s / 3
           why: The count stays under bufdaemon's low mark, so it leaves the superblock and the bitmap alone.
-    watch: { to: 4s, seconds: 8 }
+    watch: { to: 2.4s, seconds: 14 }
     explain: |
       The simulated copy takes {real_time_s}, with {erase_count} erases instead of {before:erase_count}. Kraus measured
       23.1 s, with 931 requests.

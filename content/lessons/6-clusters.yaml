@@ -1,6 +1,6 @@
 title: Seeks and clusters
 question: Why does the order of writes matter?
-picture: { step: gather, at_s: 6 }
+picture: { step: gather, at_s: 6.4 }
 label: A toy FreeBSD machine of the year 2000, with a very slow disk. Its periodic sync is off.
 machine:
   kernel: freebsd-2000
@@ -12,7 +12,7 @@ machine:
   devices:
     - { name: disk, type: disk, rate: 160KiB/s, capacity: 1MiB, access_time: 1s }
   tasks:
-    # The strip shows as much of the file as the script touches, so it begins by reading all of it.
+    # The row shows as much of the file as the script touches, so it begins by reading all of it.
     - { name: app, type: script, think: 1.1s, commands: read 96KiB }
 
 steps:
@@ -70,8 +70,9 @@ steps:
         write 8KiB at 32KiB
         write 8KiB at 40KiB
     text: |
-      This kernel is FreeBSD. The strip is one file, cut into [blocks](#block) of {fs.block_size}, which lie side by side
-      on the disk. The program has just read them, so all are clean.
+      This kernel is FreeBSD. The row of squares is one file, cut into [blocks](#block) of {fs.block_size}, which lie
+      side by side on the disk. The program has just read them, so all are clean. (S and B, in the corner, will be the file
+      system's own records. They stay in memory here.)
 
       FreeBSD gathers neighbouring dirty blocks into a [cluster](#cluster). Here a cluster has room for
       {fs.iosize_max / fs.block_size}. The program writes blocks 1 to 5, in order.
@@ -87,7 +88,7 @@ steps:
         - answer: None yet
           if: device_writes = 0
           why: Linux would wait for its flusher. FreeBSD sends a full cluster at once, as waiting cannot make it any larger.
-    watch: { from: 2s, to: 7.15s, seconds: 9 }
+    watch: { from: 2s, to: 7.4s, seconds: 12 }
     explain: |
       Block 4 filled the cluster, so it was [pushed](#push): {device_bytes_written} in one request.
 
@@ -119,7 +120,7 @@ steps:
         - answer: They leave together with block 8
           if: device_bytes_written = 3 * fs.block_size
           why: One request covers one unbroken run of blocks. Block 8 is not a neighbour.
-    watch: { from: 2s, to: 5.4s, seconds: 7 }
+    watch: { from: 2s, to: 6.2s, seconds: 10 }
     explain: |
       A write that does not follow on from the last one [pushes](#push) the open cluster, however small, and opens a new one.
 

@@ -33,39 +33,33 @@ const EASE_S = 0.35;
 /** The first of each thing that a buffer cache and raw flash do. */
 function bufferHighlights({ landmarks, opening }: Outcome): Highlight[] {
   const all = (wanted: TraceKind): TraceRecord[] => landmarks.filter(({ kind }) => kind === wanted);
-  const [futile] = all('pass_end').filter(({ a, b }) => a === 0 && b > 0);
-  const erase = all('erase_start').find(({ actor }) =>
-    opening.view_flash.some(({ device }) => device === actor),
-  );
-  const [, , third, , fifth] = all('cluster_forgotten');
+  const look = (fromNs: number, toNs: number, what: string, seconds: number): Highlight[] => [
+    { fromNs, toNs, what, seconds },
+  ];
+  const [forgotten, again] = all('cluster_forgotten');
+  const passes = all('pass_end');
+  const vain = passes.findIndex(({ a, b }) => a === 0 && b > 0);
+  const [scan, futile] = [passes[Math.max(vain - 1, 0)], passes[vain]];
+  const [erase, next] = opening.view_flash.length > 0 ? all('erase_start') : [];
   const pushes = all('cluster_push');
   const largest = pushes.findIndex(({ b }) => b > 1 && b === Math.max(...pushes.map((other) => other.b)));
   const [grownNs, openedNs] = [pushes[largest]?.at_ns, pushes[largest - 1]?.at_ns ?? 0];
+  const roundNs = 1.2 * (pushes.findLast(({ at_ns }) => at_ns < (forgotten?.at_ns ?? 0))?.at_ns ?? 0);
+  const refilled = pushes.filter(({ at_ns }) => at_ns > (futile?.at_ns ?? 0))[1];
+  const erasedNs = erase ? erase.at_ns + erase.b : 0;
   return [
-    ...(third && fifth
-      ? [{ fromNs: third.at_ns, toNs: fifth.at_ns, what: 'two rounds of seeks', seconds: 16 }]
-      : []),
-    ...(grownNs && !third
+    ...(roundNs && again
       ? [
-          {
-            fromNs: openedNs,
-            toNs: grownNs + (grownNs - openedNs) * 0.7,
-            what: 'a cluster that grows',
-            seconds: 6,
-          },
+          ...look(0, roundNs, 'a round of seeks', 15),
+          ...look(roundNs, again.at_ns, 'the wait for each block', 18),
         ]
-      : []),
-    ...(futile
-      ? [
-          {
-            fromNs: futile.at_ns - futile.c,
-            toNs: futile.at_ns + futile.c,
-            what: 'a scan in vain',
-            seconds: 7,
-          },
-        ]
-      : []),
-    ...(erase ? [{ fromNs: erase.at_ns, toNs: erase.at_ns + erase.b, what: 'the first erase' }] : []),
+      : grownNs && !futile
+        ? look(openedNs, grownNs + (grownNs - openedNs) * 0.7, 'a cluster that grows', 8)
+        : []),
+    ...(scan && futile ? look(scan.at_ns - scan.c, futile.at_ns, 'a scan in vain', 10) : []),
+    ...(futile && refilled ? look(futile.at_ns, refilled.at_ns, 'the next clusters', 12) : []),
+    ...(erase ? look(erase.at_ns, erasedNs, 'the first erase', 3.5) : []),
+    ...(erase ? look(erasedNs, Math.min(next?.at_ns ?? Infinity, erasedNs + 2 * erase.b), 'its programming', 3.5) : []),
   ];
 }
 

@@ -74,8 +74,9 @@ export const PLATTER: DeviceFigure = {
       head === -1 ? medium.shareOf(square) : square.sector / sectors;
 
     /** The engine's own head where that can be followed, and otherwise the track of each square as it lands. */
-    function shareAt({ scene, now, secondsAt, trips }: Moment, { row }: DeviceScene): number {
-      if (row.head >= 0 && scene.speed <= TURNING_SPEED) return row.head / WHOLE;
+    function shareAt({ scene, now, secondsAt, trips }: Moment, { row, settings }: DeviceScene): number {
+      const slow = scene.speed <= Math.max(TURNING_SPEED, Number(settings.access_time) / SWING_S);
+      if (row.head >= 0 && slow) return row.head / WHOLE;
       const last = stored.findLast(({ storedNs }) => storedNs <= scene.nowNs);
       return trips
         .filter(({ square, lands }) => square.stream.device === device && lands > now && lands < now + 1)

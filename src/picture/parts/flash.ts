@@ -1,4 +1,5 @@
 /** Raw flash, whose driver keeps a few sectors in memory and must erase one to write it back. */
+import { RAW_FLASH, SMALL_FLASH } from '../figures/raw-flash';
 import { formatNs, plural } from '../../scenario/format';
 import type { Chore, DeviceScene } from '../scene';
 import { theDevice, time } from '../words/phrases';
@@ -26,6 +27,8 @@ const noteOf = ({ flash, chore }: DeviceScene): string | undefined =>
   flash && chore && DOING[chore.phase](chore.place);
 
 export const flash = {
+  deviceFigure: ({ run, has, minor }) =>
+    has(run.opening.view_flash) ? (minor ? SMALL_FLASH : RAW_FLASH) : undefined,
   causes: {
     erase: {
       glyph: 'erase',

@@ -10,6 +10,7 @@ import type { Run } from '../../analysis/computed-run';
 import type { Member } from '../../engine/abi';
 import type { Stream } from '../../engine/flow';
 import type { Actor } from '../actor';
+import type { Glyph } from '../draw/glyphs';
 import type { Box, Point } from '../draw/pen';
 import type { DeviceScene, Scene } from '../scene';
 import type { Sentence } from '../words/sentence';
@@ -97,6 +98,8 @@ export interface CacheStations extends Overlaid {
 export interface DeviceStations extends Overlaid {
   /** A square's place in the device's own cache, if it is `volatile`. */
   readonly held?: (trip: Trip) => Pose;
+  /** What it is drawn as there, if not as being written. */
+  readonly heldAs?: (square: Square) => Glyph;
   /** Its place on the medium. From the instant at which it lands, it is the figure's to draw. */
   readonly medium: (square: Square) => Pose;
   /** Points that it bends toward on its way there. */
@@ -110,6 +113,8 @@ export interface WritersFigure {
 }
 
 export interface CacheFigure {
+  /** It is a buffer cache: each block of metadata has a square of its own, and larger squares make bars too. */
+  readonly buffers?: boolean;
   /** How much a square should stand for. It is rounded up to what the streams allow. */
   unit(brief: Brief): number;
   need(production: Production): Need;

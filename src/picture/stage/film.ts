@@ -31,8 +31,9 @@ const BLURRED_TRIPS = 400;
 
 /** `known` keeps them by unit, so that a change of size costs little. */
 export function timetableFor(cast: Cast, brief: Brief, known: Map<number, Timetable>): Timetable {
-  const wanted = powerOfTwoFrom(cast.cacheFigureOf(brief.run).unit(brief));
-  const timetable = known.get(wanted) ?? timetableOf(brief.streams, wanted);
+  const cache = cast.cacheFigureOf(brief.run);
+  const wanted = powerOfTwoFrom(cache.unit(brief));
+  const timetable = known.get(wanted) ?? timetableOf(brief.streams, wanted, cache.buffers);
   known.set(wanted, timetable);
   return timetable;
 }

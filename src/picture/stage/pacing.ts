@@ -13,6 +13,9 @@ const FILLING_RATE = 10;
 /** A burst slows the run down by no more than this factor. */
 const SLOWEST = 100;
 
+/** Of a run with more squares than could ever be watched, only the first are. Then it gathers speed. */
+const [TOO_MANY, WATCHED] = [4000, 60];
+
 const TRIP_S = 2.4;
 const TRIPS_SHOWN = 12;
 
@@ -61,13 +64,15 @@ export function automaticClock(
     ({ completedNs }) => completedNs,
   );
   const mean = endNs / Math.max(large.length / rate, 30);
+  const watchedNs = large.length > TOO_MANY ? Math.max(written[WATCHED] ?? 0, 1) : Infinity;
   return clockOf(
     name,
     endNs,
     (ns) => {
       const followed =
         Math.min(spanOf(written, ns, 2 * Math.max(rate, FILLING_RATE)), spanOf(completed, ns, 2 * rate)) / 2;
-      return Math.min(paceAt(highlights, endNs, ns).speed, Math.max(followed, mean / SLOWEST, 1) / 1e9);
+      const haste = Math.max(ns / watchedNs, 1) ** 1.5;
+      return Math.min(paceAt(highlights, endNs, ns).speed, (Math.max(followed, mean / SLOWEST, 1) * haste) / 1e9);
     },
     highlights.flatMap(({ sudden, fromNs, toNs }) => (sudden ? [fromNs, toNs] : [])),
   );

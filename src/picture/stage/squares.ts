@@ -88,7 +88,7 @@ function legsOf(trip: Trip, from: Pose, { cache, routeOf }: Stations, centres: M
     y: waiting.y,
   };
   const turn = { x: chute.x, y: next.y };
-  const bends = (!held && device.via?.(square)) || [turn, turn, turn];
+  const bends = (!held && device.via?.(square).map(({ x, y }) => ({ x: x + offset, y }))) || [turn, turn, turn];
   legs.push({ to: next, at: arrives, takes: arrives - sent, via: [chute, chute, chute, ...bends] });
   if (held && medium)
     legs.push({
@@ -100,11 +100,11 @@ function legsOf(trip: Trip, from: Pose, { cache, routeOf }: Stations, centres: M
   return legs;
 }
 
-function glyphOf({ square, enters, blue }: Trip, { now, scene }: Moment): Glyph {
+function glyphOf({ square, enters, blue, arrives }: Trip, { now, scene }: Moment, held: Glyph = 'writing'): Glyph {
   if (now < enters) return 'clean';
   // Nobody was promised a write() that had yet to happen.
   if (scene.cut) return square.writtenNs <= scene.nowNs ? 'lost' : 'clean';
-  return now < blue ? 'dirty' : 'writing';
+  return now < blue ? 'dirty' : now < arrives ? 'writing' : held;
 }
 
 function drawCopy(
@@ -140,7 +140,7 @@ export function drawSquares(moment: Moment, stations: Stations): Map<Square, Pos
     if (!pose || now >= lands) return;
     const { bar } = square;
     const joined = during(now, leaves + SECONDS.drop + SECONDS.close, trip.arrives, 0.15);
-    const glyph = glyphOf(trip, moment);
+    const glyph = glyphOf(trip, moment, stations.routeOf(square.stream.device).device.heldAs?.(square));
     const size = pose.size * (1 - arrive(now, gone, SECONDS.sink));
     sheet.square(
       { ...pose, size },

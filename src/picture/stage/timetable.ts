@@ -29,6 +29,8 @@ export interface Square {
   version: number;
   /** Infinity for what does not happen in this run. */
   readonly writtenNs: number;
+  /** The last time that it is written to. */
+  touchedNs: number;
   submittedNs: number;
   startedNs: number;
   completedNs: number;
@@ -57,11 +59,15 @@ const TIMES = {
 /** A stream of small squares has no more than this many, or they would outrun the large ones. */
 const SMALL_SQUARES_MAX = 256;
 
+/** A buffer cache's metadata is followed block by block if no more than this many are written. */
+const NAMED_BLOCKS_MAX = 1024;
+
 export const powerOfTwoFrom = (value: number): number => 2 ** Math.ceil(Math.log2(Math.max(value, 1)));
 
 type Birth = (step: FlowStep, block: number, into?: Square) => Square;
 
-function followBlocks(stream: Stream, born: Birth): void {
+/** With `quiet`, a change to what is dirty already has no square. */
+function followBlocks(stream: Stream, born: Birth, quiet: boolean): void {
   /** Each block's versions that have yet to be both completed and stored, oldest first. */
   const open = new Map<string, Square[]>();
   for (let index = 0; index < stream.length; index++) {
@@ -82,7 +88,8 @@ function followBlocks(stream: Stream, born: Birth): void {
       );
       const dirty = versions.find(({ submittedNs }) => submittedNs > at_ns);
       if (stage === 'rewritten') {
-        if (dirty) born(step, block, dirty);
+        if (dirty) dirty.touchedNs = at_ns;
+        if (dirty && !quiet) born(step, block, dirty);
       } else if (stage === 'written') {
         if (!dirty || stream.direct) versions.push(born(step, block));
       } else {
@@ -130,10 +137,10 @@ function countBytes(stream: Stream, bytes: number, born: Birth): void {
   }
 }
 
-/** Blocks that lie side by side and were started at the same instant are one request. */
-function joinBars(squares: readonly Square[]): void {
+/** Blocks that lie side by side and were started at the same instant are one request. So may `counted` squares be. */
+function joinBars(squares: readonly Square[], counted: boolean): void {
   const started = squares
-    .filter(({ exact, small, startedNs }) => exact && !small && startedNs < Infinity)
+    .filter(({ exact, small, startedNs }) => (exact || counted) && !small && startedNs < Infinity)
     .sort((a, b) => a.stream.device - b.stream.device || a.startedNs - b.startedNs || a.sector - b.sector);
   let bar: Square[] = [];
   for (const square of started) {
@@ -142,16 +149,19 @@ function joinBars(squares: readonly Square[]): void {
       last?.stream.device === square.stream.device &&
       last.startedNs === square.startedNs &&
       last.completedNs === square.completedNs &&
-      last.sector + last.bytes / 512 === square.sector;
+      (!square.exact || last.sector + last.bytes / 512 === square.sector);
     if (!continues) bar = [];
     bar.push(square);
     square.bar = bar;
   }
 }
 
-function squaresOf(stream: Stream, unit: number): Square[] {
+function squaresOf(stream: Stream, unit: number, buffers: boolean): Square[] {
   const own = powerOfTwoFrom(Math.max(stream.peakBytes, stream.totalBytes / SMALL_SQUARES_MAX));
-  const bytes = Math.max(stream.peakBytes < unit / 2 ? Math.min(own, unit) : unit, stream.finestBytes);
+  const metadata = buffers && stream.task < 0;
+  const named = metadata && stream.totalBytes <= NAMED_BLOCKS_MAX * stream.blockBytes;
+  const wanted = stream.peakBytes < unit / 2 ? Math.min(own, unit) : unit;
+  const bytes = Math.max(named ? 0 : wanted, stream.finestBytes);
   const exact = bytes === stream.blockBytes;
   const squares: Square[] = [];
   let count = 0;
@@ -171,6 +181,7 @@ function squaresOf(stream: Stream, unit: number): Square[] {
       place: -1,
       version: -1,
       writtenNs: at_ns,
+      touchedNs: at_ns,
       submittedNs: Infinity,
       startedNs: Infinity,
       completedNs: Infinity,
@@ -182,19 +193,19 @@ function squaresOf(stream: Stream, unit: number): Square[] {
     squares.push(square);
     return square;
   };
-  if (exact) followBlocks(stream, born);
+  if (exact) followBlocks(stream, born, metadata);
   else countBytes(stream, bytes, born);
   return squares;
 }
 
 /** The unit is the one that is wanted, unless a stream that fills it was counted more coarsely. */
-export function timetableOf(streams: readonly Stream[], wantedBytes: number): Timetable {
+export function timetableOf(streams: readonly Stream[], wantedBytes: number, buffers = false): Timetable {
   const peak = Math.max(0, ...streams.map(({ peakBytes }) => peakBytes));
   const large = streams.filter(({ peakBytes }) => peakBytes >= Math.min(wantedBytes, peak) / 2);
   const unit = Math.max(powerOfTwoFrom(wantedBytes), ...large.map(({ finestBytes }) => finestBytes));
   const squares = streams
-    .flatMap((stream) => squaresOf(stream, unit))
+    .flatMap((stream) => squaresOf(stream, unit, buffers))
     .sort((a, b) => a.writtenNs - b.writtenNs);
-  joinBars(squares);
+  joinBars(squares, buffers);
   return { unit, streams, squares };
 }
