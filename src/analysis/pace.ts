@@ -59,7 +59,9 @@ function bufferHighlights({ landmarks, opening }: Outcome): Highlight[] {
     ...(scan && futile ? look(scan.at_ns - scan.c, futile.at_ns, 'a scan in vain', 10) : []),
     ...(futile && refilled ? look(futile.at_ns, refilled.at_ns, 'the next clusters', 12) : []),
     ...(erase ? look(erase.at_ns, erasedNs, 'the first erase', 3.5) : []),
-    ...(erase ? look(erasedNs, Math.min(next?.at_ns ?? Infinity, erasedNs + 2 * erase.b), 'its programming', 3.5) : []),
+    ...(erase
+      ? look(erasedNs, Math.min(next?.at_ns ?? Infinity, erasedNs + 2 * erase.b), 'its programming', 3.5)
+      : []),
   ];
 }
 

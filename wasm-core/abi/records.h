@@ -653,8 +653,6 @@ typedef struct {
     int64_t passes;
     int64_t skipped;
     int64_t flushed;
-    int64_t qsleeps;
-    int64_t next_wake_ns;
 } view_buffers_t;
 
 typedef struct {
@@ -670,13 +668,9 @@ typedef struct {
     int64_t file;
     int64_t task;
     int64_t owner;
-    int64_t dirty;
-    int64_t blocks;
-    int64_t block;
     int64_t wanted; // buffer_kind_t
     int64_t wanted_block;
     int64_t seek_from;
-    int64_t seek_to;
     int64_t cluster_first;
     int64_t cluster_blocks;
     int64_t cluster_room;
@@ -684,7 +678,6 @@ typedef struct {
     int64_t event_block;
     int64_t closed_first;
     int64_t closed_blocks;
-    int64_t closed_how; // cluster_event_t
     int64_t closed_rule; // rule_t
     int64_t closed_ns;
     int64_t forgotten_first;
@@ -696,8 +689,6 @@ typedef struct {
     int64_t cached;
     int64_t dirty;
     int64_t in_flight;
-    int64_t version;
-    int64_t durable_version;
 } view_block_t;
 
 typedef struct {
@@ -824,8 +815,7 @@ typedef struct {
     int64_t sector;
     int64_t slot;
     int64_t kind; // buffer_kind_t
-    int64_t written_mask;
-    int64_t stored_mask;
+    int64_t written;
     int64_t changed;
     int64_t erases;
 } view_sector_t;

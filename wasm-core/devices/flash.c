@@ -13,7 +13,6 @@
 
 #define SLOTS_MAX 16
 #define LATELY_MAX 8
-#define MASK_BITS 32
 
 // What is known of each sector is kept in a tree, so that a large device costs nothing until used.
 #define FANOUT_BITS 6
@@ -22,13 +21,12 @@
 
 typedef struct {
     int32_t erases;
-    uint32_t stored_mask;
 } history_t;
 
 typedef struct {
     int64_t number;
     buffer_kind_t kind;
-    uint32_t written_mask;
+    bool written;
     bool changed;
 } slot_t;
 
@@ -65,9 +63,15 @@ static void note_flushed(flash_t *flash, slot_t slot) {
     int32_t at = 0;
     while (at < flash->nr_lately && flash->lately[at].number != slot.number)
         at++;
-    if (at == flash->nr_lately && flash->nr_lately < LATELY_MAX)
+    if (at == LATELY_MAX) {
+        // A sector of data makes room, so that the wear of the metadata's stays in sight.
+        at--;
+        while (at > 0 && flash->lately[at].kind != BUFFER_DATA)
+            at--;
+    } else if (at == flash->nr_lately) {
         flash->nr_lately++;
-    for (at = (int32_t)min(at, LATELY_MAX - 1); at > 0; at--)
+    }
+    for (; at > 0; at--)
         flash->lately[at] = flash->lately[at - 1];
     flash->lately[0] = (slot_t){.number = slot.number, .kind = slot.kind};
 }
@@ -99,9 +103,8 @@ static step_t evict_earliest(flash_t *flash) {
     BEGIN_BARE(&flash->driver.thread);
     if (slot->changed)
         AWAIT(erase_and_program(flash, slot->number));
-    if (slot->written_mask) {
+    if (slot->written) {
         device->flushes++;
-        history_of(&flash->histories, slot->number, true)->stored_mask |= slot->written_mask;
         note_flushed(flash, *slot);
         device->stored(device, slot->number * sectors_each(flash), sectors_each(flash));
     }
@@ -121,12 +124,7 @@ static slot_t *slot_holding(flash_t *flash, int64_t number) {
 static void write_into(const flash_t *flash, slot_t *slot, command_t *command) {
     int64_t each = sectors_each(flash);
     int64_t start = slot->number * each;
-    int64_t from = max(command->sector - start, 0);
-    int64_t to = min(command->sector + command->sectors - start, each);
-    // The mask has a bit for each thirty-second of the sector that has been touched.
-    int64_t first_bit = from * MASK_BITS / each;
-    int64_t end_bit = div_round_up(to * MASK_BITS, each);
-    slot->written_mask |= (uint32_t)((INT64_C(1) << end_bit) - (INT64_C(1) << first_bit));
+    slot->written = true;
     slot->changed |= command->cached(command, start, each);
     if (command->kind != BUFFER_INDEX && command->kind != BUFFER_INODE)
         slot->kind = command->kind;
@@ -165,8 +163,7 @@ static void describe_sector(const device_t *device, const slot_t *slot, int64_t 
         .sector = slot->number,
         .slot = place,
         .kind = slot->kind,
-        .written_mask = slot->written_mask,
-        .stored_mask = history ? history->stored_mask : 0,
+        .written = slot->written,
         .changed = slot->changed,
         .erases = history ? history->erases : 0,
     };

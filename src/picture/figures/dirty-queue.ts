@@ -7,7 +7,6 @@ import type { BufferScene } from '../scene';
 import type { Brief, CacheFigure, Moment, Production } from '../stage/figure';
 import { arrive, mix, type Pose } from '../stage/motion';
 import { widthOf } from '../stage/sheet';
-import { SMALL } from '../stage/squares';
 import type { Square } from '../stage/timetable';
 import { SECONDS } from '../stage/trips';
 import { threadLabel } from '../words/labels';
@@ -16,11 +15,10 @@ import { drawBadge, drawThread } from './thread';
 
 /** A pass that is watched for less than this would only flicker. */
 const PASS_LEAST_S = 0.3;
+const TAKEN_S = 1;
 
-/** The width of a small square's place, against that of the others. */
-const SMALL_PLACE = SMALL + 0.08;
-
-const placeOf = ({ small }: Square): number => (small ? SMALL_PLACE : 1);
+/** The width of a square's place. Metadata is what a scan can take, so it is large enough for its letter. */
+const placeOf = ({ small, kind }: Square): number => (!small ? 1 : kind === 'data' ? 0.62 : 0.88);
 
 /** The longest that the queue gets, or the marks that it comes near. */
 function topOf({ run: { series, opening } }: Brief): number {
@@ -58,7 +56,9 @@ function bufferOf({ queue, row }: BufferScene, { square, first, count }: Entry) 
 function drawGauge({ sheet, scene, touched }: Moment, { row }: BufferScene, bar: Box, top: number): void {
   const xOf = (bytes: number): number => bar.x + bar.w * Math.min(bytes / top, 1);
   sheet.box(bar, 3, { fill: 'rule' });
-  sheet.box({ ...bar, w: xOf(row.dirty * row.block_bytes) - bar.x }, 3, { fill: scene.cut ? 'lost' : 'dirty' });
+  sheet.box({ ...bar, w: xOf(row.dirty * row.block_bytes) - bar.x }, 3, {
+    fill: scene.cut ? 'lost' : 'dirty',
+  });
   const taken: number[][] = [];
   const marks = (['low', 'high', 'file_thresh', 'wake'] as const).map((mark) => ({
     ...MARKS[mark],
@@ -69,7 +69,8 @@ function drawGauge({ sheet, scene, touched }: Moment, { row }: BufferScene, bar:
     const words = `${brief} ${formatCount(bytes / row.block_bytes)}`;
     const [x, half] = [xOf(bytes), widthOf(words, 13) / 2];
     const middle = clamp(x, bar.x + half, right(bar) - half);
-    if (bytes > top || taken.some(([at = 0, other = 0]) => Math.abs(at - middle) < half + other + 2)) continue;
+    if (bytes > top || taken.some(([at = 0, other = 0]) => Math.abs(at - middle) < half + other + 2))
+      continue;
     taken.push([middle, half]);
     sheet.path(`M${x} ${bar.y - 2}v${bar.h + 5}`, { stroke: 'text', width: governed ? 5 : 1.5 });
     sheet.text(governed ? [[words]] : words, { x: middle, y: bottom(bar) + 13 }, { align: 'center' });
@@ -102,21 +103,43 @@ function drawDaemon(moment: Moment, { type }: Production, { row, daemon }: Buffe
   const radius = box.h / 2;
   const at = { x: box.x + radius, y: box.y + radius };
   if (!daemon) return at;
-  const latest = `${formatCount(row.skipped)} skipped, ${formatCount(row.flushed)} written`;
+  const latest = `${formatCount(row.skipped)} skipped, ${formatCount(row.flushed)} taken`;
   const note = row.passes > 0 ? `scan ${formatCount(row.passes)}: ${latest}` : 'no scan yet';
   const x = box.x + box.h + 14;
   drawThread(moment, daemon, 'bd', at, radius);
-  sheet.label(threadLabel(scene, daemon).title, note, { x, y: at.y - 9 }, { size: type - 1, room: right(box) - x });
+  sheet.label(
+    threadLabel(scene, daemon).title,
+    note,
+    { x, y: at.y - 9 },
+    { size: type - 1, room: right(box) - x },
+  );
   sheet.place('flusher', around(at, box.h));
   const key = [['S'], ' superblock   ', ['B'], ' bitmap   ', ['i'], ' index block'] as const;
   sheet.fitted([key, ''], { x: right(box), y: at.y + 9 }, { size: 14, align: 'right', room: box.w - 360 });
   return { x: at.x, y: box.y };
 }
 
+/** Metadata that bufdaemon has only just sent. Taking it is over too quickly to be seen otherwise. */
+const takenBy = ({ trips, now, scene }: Moment): Square | undefined =>
+  trips.find(
+    ({ square, leaves }) =>
+      square.kind !== 'data' &&
+      now >= leaves &&
+      now < leaves + TAKEN_S &&
+      scene.view.view_request.some(({ rule, kind }) => rule === 'over_low' && kind === square.kind),
+  )?.square;
+
 /** The reasons that the latest pass has left, and its cursor. `tether` is the way from bufdaemon to under the row. */
-function drawScan(moment: Moment, buffers: BufferScene, entries: readonly Entry[], tether: Point[]): void {
+function drawScan(
+  moment: Moment,
+  buffers: BufferScene,
+  present: readonly Square[],
+  rest: (square: Square) => Pose,
+  tether: Point[],
+): void {
   const { sheet, scene } = moment;
   const { cursor, dirty } = buffers.row;
+  const entries = entriesOf(present, dirty, rest);
   const { scan_time, cpu_speed = 100 } = scene.run.scenario.machine;
   const hurried = (100 * dirty * Number(scan_time)) / Number(cpu_speed) < PASS_LEAST_S * scene.speed;
   for (const entry of entries) {
@@ -140,15 +163,16 @@ function drawScan(moment: Moment, buffers: BufferScene, entries: readonly Entry[
   sheet.line([...tether, { x: pose.x, y: rail }, { x: pose.x, y: bottom(frame) }], ink);
   sheet.box(frame, frame.w * 0.22, { ...ink, width: 3.5 });
   const { skip, vnode_owner = -1 } = bufferOf(buffers, entry) ?? {};
-  const words =
-    skip === 'buffer_locked' ? 'in use: skip' : vnode_owner >= 0 ? 'file locked: skip' : 'not locked: write';
-  sheet.tag(words, { x: pose.x, y: frame.y - 4 }, 14);
+  const taken = takenBy(moment);
+  const reason = skip === 'buffer_locked' ? 'In use' : vnode_owner >= 0 ? 'File locked' : undefined;
+  const words = reason && !taken ? `${reason}: skip` : 'Not locked: write it';
+  sheet.tag(words, { x: (taken ? rest(taken) : pose).x, y: frame.y - 4 }, 14);
 }
 
 const plan: CacheFigure['plan'] = (production) => {
   const { squares, unit, narrow, type } = production;
   const top = topOf(production);
-  const capacity = Math.max(top / unit + 2 * SMALL_PLACE, 8);
+  const capacity = Math.max(top / unit + 2, 8);
   const queued = squares.filter(({ into, stream }) => !into && !stream.direct);
   const isBefore = (a: Square, b: Square): number => a.touchedNs - b.touchedNs || a.index - b.index;
   /** How far along a square was when it left, so that it sets off from there while the others close up. */
@@ -183,7 +207,7 @@ const plan: CacheFigure['plan'] = (production) => {
     const poseAt = (place: number, width: number): Pose => ({
       x: box.x + 8 + Math.min((place + width / 2) * pitch, inner - pitch / 2),
       y,
-      size: Math.min(size, pitch * 0.86) * (width < 1 ? SMALL : 1),
+      size: Math.min(size, pitch * 0.86) * width,
     });
     const rest = (square: Square): Pose => poseAt(places.get(square) ?? lastPlaceOf(square), placeOf(square));
     const stations = { size, rest, ownCopies: true, inlet: { x: box.x, y: vessel.y - (narrow ? 16 : 24) } };
@@ -218,9 +242,7 @@ const plan: CacheFigure['plan'] = (production) => {
     return {
       ...stations,
       over: () =>
-        sheet.faded(scene.cut ? 0 : 1 - blur, () =>
-          drawScan(moment, buffers, entriesOf(present, row.dirty, rest), tether),
-        ),
+        sheet.faded(scene.cut ? 0 : 1 - blur, () => drawScan(moment, buffers, present, rest, tether)),
     };
   };
 };

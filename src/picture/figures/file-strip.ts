@@ -140,7 +140,8 @@ const plan: CacheFigure['plan'] = ({ run, squares, narrow, type, unit }) => {
     return {
       size,
       inlet: { x: box.x, y: box.y + type + (narrow ? 20 : 34) },
-      rest: (square) => (square.kind === 'data' ? cell(square.block) : shelf(metadata.indexOf(nameOf(square)))),
+      rest: (square) =>
+        square.kind === 'data' ? cell(square.block) : shelf(metadata.indexOf(nameOf(square))),
       over: () =>
         sheet.faded(calm, () => {
           const [task] = scene.tasks;

@@ -10,7 +10,12 @@ function gridIn(above: Box): Box {
 }
 
 export const RAM_DISK: DeviceFigure = {
-  need: ({ narrow }) => ({ volatile: true, unstable: false, above: narrow ? 110 : 132, below: { least: 44 } }),
+  need: ({ narrow }) => ({
+    volatile: true,
+    unstable: false,
+    above: narrow ? 110 : 132,
+    below: { least: 44 },
+  }),
   plan(production, device, ground) {
     const medium = planMedium(production, device, gridIn(ground.above));
     return (moment, scene, { above, below }) => {

@@ -26,14 +26,20 @@ export const SMALL_FLASH = behindTray(DRIVE, () => ({ title: 'Sector cache', not
 
 /** A stroke for each erase, in fives, for as far as there is room. The one under way is drawn as far as it has got. */
 function drawTally({ sheet }: Moment, erases: number, begun: number, box: Box): void {
-  const words = [[[formatCount(erases)], erases === 1 ? ' erase' : ' erases'], [[formatCount(erases)]]] as const;
+  const words = [
+    [[formatCount(erases)], erases === 1 ? ' erase' : ' erases'],
+    [[formatCount(erases)]],
+  ] as const;
   const left = box.x + sheet.fitted(words, { x: box.x, y: centre(box).y }, { size: 15, room: box.w }) + 6;
   let path = '';
   for (let stroke = 0; stroke < erases + begun; stroke++) {
     const x = left + Math.floor(stroke / 5) * 28 + (stroke % 5) * 5;
     const share = Math.min(erases + begun - stroke, 1);
     if (x > right(box)) break;
-    path += stroke % 5 < 4 ? `M${x} ${box.y + 2}v${14 * share}` : `M${x - 23} ${box.y + 13}l${21 * share} ${-8 * share}`;
+    path +=
+      stroke % 5 < 4
+        ? `M${x} ${box.y + 2}v${14 * share}`
+        : `M${x - 23} ${box.y + 13}l${21 * share} ${-8 * share}`;
   }
   sheet.path(path, { stroke: 'erase', width: 2.2 });
 }
@@ -56,7 +62,11 @@ function drawSector(moment: Moment, device: DeviceScene, box: Box, name: string,
   for (let index = 0; index < columns * rows; index++) {
     const blank = number === undefined || (phase === 'programming' && index >= done * columns * rows);
     if (blank) sheet.slot(cell(index));
-    else sheet.square(cell(index), { glyph: phase === 'programming' ? 'writing' : 'durable', alpha: phase === 'idle' ? 0.6 : 1 });
+    else
+      sheet.square(cell(index), {
+        glyph: phase === 'programming' ? 'writing' : 'durable',
+        alpha: phase === 'idle' ? 0.6 : 1,
+      });
   }
   if (phase === 'erasing') {
     sheet.hatch({ ...body, w: body.w * done });
@@ -72,17 +82,32 @@ function drawSector(moment: Moment, device: DeviceScene, box: Box, name: string,
   );
   const erases = sectors.find(({ sector }) => sector === number)?.erases ?? 0;
   drawTally(moment, erases, phase === 'erasing' ? done : 0, { ...box, y: bottom(body) + 4, h: 18 });
-  sheet.target(body, `${title} of ${device.name}`, { inspected: { kind: 'device', device: row.device } });
+  if (number !== undefined)
+    sheet.target(body, `${title} of ${device.name}`, {
+      inspected: { kind: 'block', device: row.device, block: number },
+    });
   sheet.place('flash-block', body);
   return cell(0);
 }
 
 /** A slot of the cache. `clear` is the width at its right that is left for a square. */
-function drawSlot({ sheet, scene }: Moment, { flash }: DeviceScene, sector: Sector, box: Box, clear = 0): void {
+function drawSlot(
+  { sheet, scene }: Moment,
+  { flash }: DeviceScene,
+  sector: Sector,
+  box: Box,
+  clear = 0,
+): void {
   const leaving = flash?.sector === sector.sector;
   const stroke = !sector.changed ? 'outline' : scene.cut ? 'lost' : leaving ? 'writing' : 'dirty';
   sheet.box(box, 7, { fill: 'page', stroke, width: sector.changed ? 2.5 : 1.5 });
-  const state = leaving ? 'evicted' : sector.changed ? 'changed' : sector.written_mask ? 'same bytes' : 'only read';
+  const state = leaving
+    ? 'evicted'
+    : sector.changed
+      ? 'changed'
+      : sector.written
+        ? 'same bytes'
+        : 'only read';
   const [number, room] = [formatCount(sector.sector), box.w - clear - 10];
   const title = [`Sector ${number}`, number].find((words) => widthOf([[words]], 13) <= room);
   if (title) sheet.label(title, state, { x: box.x + 6, y: centre(box).y - 8 }, { size: 14, room });
@@ -100,7 +125,7 @@ export const RAW_FLASH: DeviceFigure = {
   need: ({ narrow }) => ({
     volatile: true,
     unstable: false,
-    above: narrow ? 84 : 72,
+    above: narrow ? 84 : 78,
     below: { least: narrow ? 152 : 124, weight: 3, most: 300 },
   }),
 
@@ -120,7 +145,10 @@ export const RAW_FLASH: DeviceFigure = {
     const sectorBytes = Number(run.scenario.devices[device]?.sector_size);
     const sectorOf = ({ sector }: Square): number => Math.floor((sector * 512) / sectorBytes);
     const isMetadata = ({ stream, exact, kind, storedNs, completedNs }: Square): boolean =>
-      stream.device === device && exact && /^(superblock|bitmap)$/.test(kind) && Math.min(storedNs, completedNs) < Infinity;
+      stream.device === device &&
+      exact &&
+      /^(superblock|bitmap)$/.test(kind) &&
+      Math.min(storedNs, completedNs) < Infinity;
     const kinds = new Map(squares.filter(isMetadata).map((square) => [sectorOf(square), square.kind]));
     const named = [...kinds.keys()].sort((a, b) => a - b).slice(0, 2);
     const placeOf = (square: Square): number => (isMetadata(square) ? named.indexOf(sectorOf(square)) : -1);
@@ -130,11 +158,19 @@ export const RAW_FLASH: DeviceFigure = {
     const large = named.length + Number(erasesData);
     /** The large sectors, and what is left at their right. */
     const split = (box: Box, count: number) => {
-      const w = Math.min((box.w * (large > 2 ? 0.78 : 0.62)) / Math.max(large, 1.5), 270);
+      const w = Math.min((box.w * (large > 2 ? 0.75 : 0.56)) / Math.max(large, 1.5), 270);
       const x = box.x + count * w;
-      return { at: (place: number) => ({ ...box, x: box.x + place * w, w: w - 2 * GAP }), rest: { ...box, x, w: right(box) - x } };
+      return {
+        at: (place: number) => ({ ...box, x: box.x + place * w, w: w - 2 * GAP }),
+        rest: { ...box, x, w: right(box) - x },
+      };
     };
-    const inside = ({ x, y, w, h }: Box): Box => ({ x: x + GAP + 2, y: y + 5, w: w - 2 * GAP - 4, h: h - 10 });
+    const inside = ({ x, y, w, h }: Box): Box => ({
+      x: x + GAP + 2,
+      y: y + 5,
+      w: w - 2 * GAP - 4,
+      h: h - 10,
+    });
     const gridIn = (below: Box): Box => {
       const { rest } = split(inside(bodyIn(below)), large);
       return { ...rest, y: rest.y + 22, h: rest.h - 24 };
@@ -156,19 +192,29 @@ export const RAW_FLASH: DeviceFigure = {
       const tray = beside ? { ...above, x: chip.x, w: chip.w } : above;
       const slots = `${plural(Number(settings.cache_slots), 'slot')} of ${formatBytes(sectorBytes)}`;
       const governed = touched === `${settings.name}.cache_slots`;
-      sheet.box(tray, 12, { fill: 'panel', stroke: governed ? 'text' : 'outline', width: governed ? 3.5 : 2 });
+      sheet.box(tray, 12, {
+        fill: 'panel',
+        stroke: governed ? 'text' : 'outline',
+        width: governed ? 3.5 : 2,
+      });
       sheet.place('drive-cache', tray);
       const whole = inside(tray);
       if (beside)
-        sheet.label('Sector cache', slots, { x: tray.x - 16, y: centre(tray).y - 9 }, { size: type, align: 'right', room: 134 });
+        sheet.label(
+          'Sector cache',
+          slots,
+          { x: tray.x - 16, y: centre(tray).y - 9 },
+          { size: type, align: 'right', room: 134 },
+        );
       else sheet.heading('Sector cache', [slots], { x: whole.x, y: whole.y + 6 }, 14, whole.w);
-      const top = beside ? 3 : 17;
-      const cache = split({ ...whole, y: whole.y + top, h: whole.h - top - (beside ? 3 : 0) }, named.length);
+      const top = beside ? 4 : 19;
+      const cache = split({ ...whole, y: whole.y + top, h: whole.h - top - (beside ? 4 : 0) }, named.length);
       const size = Math.min(cache.rest.h - 10, 32);
       const cached = sectors.filter(({ slot }) => slot >= 0);
       const unnamed = cached.filter(({ sector }) => !named.includes(sector));
-      const door = Math.max(size + 4, cache.rest.w * (erasesData ? 0.35 : 0));
-      const pitch = (cache.rest.w - door) / Math.max(unnamed.length, Number(settings.cache_slots) - named.length, 1);
+      const door = Math.max(size + 4, cache.rest.w * (cache.rest.w > 280 ? 0.26 : 0));
+      const pitch =
+        (cache.rest.w - door) / Math.max(unnamed.length, Number(settings.cache_slots) - named.length, 1);
       unnamed.forEach((sector, place) =>
         drawSlot(moment, scene, sector, { ...cache.rest, x: cache.rest.x + place * pitch, w: pitch - 4 }),
       );
@@ -177,7 +223,8 @@ export const RAW_FLASH: DeviceFigure = {
       const homes = named.map((number, place) => {
         const [slot, sector] = [cache.at(place), cached.find((one) => one.sector === number)];
         if (sector) drawSlot(moment, scene, sector, slot, size + 4);
-        else if (cached.length < Number(settings.cache_slots)) sheet.box(slot, 7, { stroke: 'outline', dash: [3, 5] });
+        else if (cached.length < Number(settings.cache_slots))
+          sheet.box(slot, 7, { stroke: 'outline', dash: [3, 5] });
         const kind = kinds.get(number) ?? '';
         if (flash?.sector === number && !moment.scene.cut) {
           const [from, to] = [{ x: right(slot) - size / 2 - 5, y: bottom(slot) }, at(place)];
@@ -190,11 +237,21 @@ export const RAW_FLASH: DeviceFigure = {
       if (erasesData) {
         const isData = (number = -1): boolean => number >= 0 && !named.includes(number);
         const latest = sectors.find(({ slot, sector, erases }) => slot < 0 && erases > 0 && isData(sector));
-        drawSector(moment, scene, at(named.length), 'data', isData(flash?.sector) ? flash?.sector : latest?.sector);
+        drawSector(
+          moment,
+          scene,
+          at(named.length),
+          'data',
+          isData(flash?.sector) ? flash?.sector : latest?.sector,
+        );
       }
       const grid = gridIn(below);
       const same = erasesData ? '' : '  same bytes: no erase';
-      sheet.fitted([[['Files'], same], [['Files']], ''], { x: grid.x, y: grid.y - 12 }, { size: grid.w > 240 ? 16 : 14, room: grid.w });
+      sheet.fitted(
+        [[['Files'], same], [['Files']], ''],
+        { x: grid.x, y: grid.y - 12 },
+        { size: grid.w > 240 ? 16 : 14, room: grid.w },
+      );
       const cellOf = medium.draw(moment, grid);
 
       // Other squares wait by the door like a deck of cards, the first at the far end.
@@ -203,7 +260,10 @@ export const RAW_FLASH: DeviceFigure = {
       for (const trip of trips) {
         if (trip.square.stream.device !== device || placeOf(trip.square) >= 0 || now < trip.sent) continue;
         ahead.set(trip, count);
-        count += Math.max(arrive(now, trip.arrives, 0.5) - arrive(now, Math.min(trip.lands, trip.gone), 0.4), 0);
+        count += Math.max(
+          arrive(now, trip.arrives, 0.5) - arrive(now, Math.min(trip.lands, trip.gone), 0.4),
+          0,
+        );
       }
       const step = Math.min(size + 3, (door - size) / Math.max(count, 1));
       return {
@@ -211,7 +271,10 @@ export const RAW_FLASH: DeviceFigure = {
         heldAs: (square) => (placeOf(square) < 0 || flash?.sector === sectorOf(square) ? 'writing' : 'dirty'),
         held(trip) {
           const place = placeOf(trip.square);
-          const x = place < 0 ? right(whole) - door + (ahead.get(trip) ?? count) * step + size / 2 : right(cache.at(place)) - size / 2 - 5;
+          const x =
+            place < 0
+              ? right(whole) - door + (ahead.get(trip) ?? count) * step + size / 2
+              : right(cache.at(place)) - size / 2 - 5;
           return { x, y: centre(cache.rest).y, size };
         },
       };

@@ -1,6 +1,6 @@
 /** Raw flash, whose driver keeps a few sectors in memory and must erase one to write it back. */
-import { RAW_FLASH, SMALL_FLASH } from '../figures/raw-flash';
 import { formatNs, plural } from '../../scenario/format';
+import { RAW_FLASH, SMALL_FLASH } from '../figures/raw-flash';
 import type { Chore, DeviceScene } from '../scene';
 import { theDevice, time } from '../words/phrases';
 import { settingAmong } from '../words/reason';

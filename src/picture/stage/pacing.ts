@@ -72,7 +72,10 @@ export function automaticClock(
       const followed =
         Math.min(spanOf(written, ns, 2 * Math.max(rate, FILLING_RATE)), spanOf(completed, ns, 2 * rate)) / 2;
       const haste = Math.max(ns / watchedNs, 1) ** 1.5;
-      return Math.min(paceAt(highlights, endNs, ns).speed, (Math.max(followed, mean / SLOWEST, 1) * haste) / 1e9);
+      return Math.min(
+        paceAt(highlights, endNs, ns).speed,
+        (Math.max(followed, mean / SLOWEST, 1) * haste) / 1e9,
+      );
     },
     highlights.flatMap(({ sudden, fromNs, toNs }) => (sudden ? [fromNs, toNs] : [])),
   );

@@ -62,7 +62,7 @@ function legsOf(trip: Trip, from: Pose, { cache, routeOf }: Stations, centres: M
   if (leaves === Infinity) return legs;
 
   const { lane, device } = routeOf(square.stream.device);
-  const size = lane.size * (square.small ? SMALL : 1);
+  const size = square.small ? clamp(rest.size, lane.size * SMALL, lane.size) : lane.size;
   const offset = lane.offsetInBar(square);
   const { bar } = square;
   let carried = leaves + SECONDS.drop / 2;
@@ -100,7 +100,11 @@ function legsOf(trip: Trip, from: Pose, { cache, routeOf }: Stations, centres: M
   return legs;
 }
 
-function glyphOf({ square, enters, blue, arrives }: Trip, { now, scene }: Moment, held: Glyph = 'writing'): Glyph {
+function glyphOf(
+  { square, enters, blue, arrives }: Trip,
+  { now, scene }: Moment,
+  held: Glyph = 'writing',
+): Glyph {
   if (now < enters) return 'clean';
   // Nobody was promised a write() that had yet to happen.
   if (scene.cut) return square.writtenNs <= scene.nowNs ? 'lost' : 'clean';

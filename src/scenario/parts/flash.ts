@@ -86,15 +86,14 @@ export const flash = {
     },
     /**
      * A flash sector: those in the cache, oldest first, and those written lately. `slot` is -1 for the
-     * latter. Each bit of the masks stands for a thirty-second of the sector.
+     * latter. One that is `written` but not `changed` needs no erase.
      */
     view_sector: {
       device: int,
       sector: int,
       slot: int,
       kind: 'buffer_kind',
-      written_mask: int,
-      stored_mask: int,
+      written: int,
       changed: int,
       erases: int,
     },

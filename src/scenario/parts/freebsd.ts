@@ -198,26 +198,20 @@ export const freebsd = {
       passes: int,
       skipped: int,
       flushed: int,
-      qsleeps: int,
-      next_wake_ns: int,
     },
     /** The dirty queue, oldest first. `vnode_owner` is the thread that holds its file's lock. */
     view_buffer: { kind: 'buffer_kind', task: int, file: int, block: int, skip: 'skip', vnode_owner: int },
     /**
-     * The file of the task in focus. `block` is the one written last, and `wanted` the kind of buffer that
+     * The file of the task in focus. `wanted` is the kind of buffer that
      * its writer last asked for. The open cluster may grow to `cluster_room` blocks. `closed_*` is the one before it.
      */
     view_vnode: {
       file: int,
       task: int,
       owner: int,
-      dirty: int,
-      blocks: int,
-      block: int,
       wanted: 'buffer_kind',
       wanted_block: int,
       seek_from: int,
-      seek_to: int,
       cluster_first: int,
       cluster_blocks: int,
       cluster_room: int,
@@ -225,13 +219,12 @@ export const freebsd = {
       event_block: int,
       closed_first: int,
       closed_blocks: int,
-      closed_how: 'cluster_event',
       closed_rule: 'rule',
       closed_ns: int,
       forgotten_first: int,
       forgotten_blocks: int,
     },
-    /** A stretch of that file, around `block`. */
-    view_block: { block: int, cached: int, dirty: int, in_flight: int, version: int, durable_version: int },
+    /** A stretch of that file, around the block written last. */
+    view_block: { block: int, cached: int, dirty: int, in_flight: int },
   },
 } as const satisfies Declaration;

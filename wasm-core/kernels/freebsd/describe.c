@@ -48,8 +48,6 @@ static void describe_queue(void) {
         .passes = daemon->passes,
         .skipped = daemon->scanning ? min(daemon->skipped, cursor) : daemon->skipped,
         .flushed = daemon->flushed,
-        .qsleeps = daemon->qsleeps,
-        .next_wake_ns = event_due_ns(&daemon->timeout),
     };
     view_buffer_t *cell = NULL;
     int64_t rank = 0;
@@ -91,8 +89,6 @@ static void describe_blocks(const vnode_t *vp) {
             .cached = (state->flags & EXTENT_CACHED) != 0,
             .dirty = (state->flags & EXTENT_DIRTY) != 0,
             .in_flight = (state->flags & EXTENT_WRITEBACK) != 0,
-            .version = state->flags & EXTENT_DELETED ? 0 : state->version,
-            .durable_version = state->flags & EXTENT_DELETED ? 0 : state->durable_version,
         };
     }
 }
@@ -103,13 +99,9 @@ static void describe_vnode(const vnode_t *vp) {
         .file = vp->file->id,
         .task = vp->file->task,
         .owner = owner ? owner->id : NONE,
-        .dirty = vp->dirty.length,
-        .blocks = file_blocks(vp->file),
-        .block = vp->block,
         .wanted = vp->wanted,
         .wanted_block = vp->wanted_block,
         .seek_from = vp->seek_from,
-        .seek_to = vp->seek_to,
         .cluster_first = vp->v_cstart,
         .cluster_blocks = vp->v_clen == 0 ? 0 : vp->v_lastw - vp->v_cstart + 1,
         .cluster_room = vp->v_clen + 1,
@@ -117,7 +109,6 @@ static void describe_vnode(const vnode_t *vp) {
         .event_block = vp->event_block,
         .closed_first = vp->closed.first,
         .closed_blocks = vp->closed.blocks,
-        .closed_how = vp->closed.how,
         .closed_rule = vp->closed.rule,
         .closed_ns = vp->closed.at_ns,
         .forgotten_first = vp->forgotten.first,

@@ -49,7 +49,7 @@ typedef struct vnode {
     int64_t f_nextoff, f_seqcount; // Of the one open file that each vnode has here.
 
     // Only the View needs these.
-    int64_t block, written_to, wanted_block, seek_from, seek_to, event_block;
+    int64_t block, written_to, wanted_block, seek_from, event_block;
     buffer_kind_t wanted;
     cluster_event_t event;
     closed_cluster_t closed, forgotten;

@@ -127,7 +127,6 @@ static step_t release_block(process_t *process, vnode_t *vp, int64_t lbn, bool f
 static void note_position(vnode_t *vp, int64_t offset) {
     bool sought = offset != vp->written_to && vp->block != NONE;
     vp->seek_from = sought ? vp->block : NONE;
-    vp->seek_to = offset / block_size();
 }
 
 step_t vn_write(process_t *process, file_t *file, int64_t offset, int64_t bytes) {
