@@ -26,7 +26,7 @@ test('the scan leaves a padlock on as many buffers as the engine skipped, and ta
 });
 
 test('a cluster travels as one bar of as many squares as the engine pushed', async () => {
-  const { at, run } = await film('richards-2000', ['seeker.hop=1', 'seeker.steps=8'], 0.001);
+  const { at, run } = await film('richards-2000', ['seeker.hop=1', 'seeker.steps=8'], 0.0001);
   const push = run.landmarks.find(({ kind }) => kind === 'cluster_push');
   expect(texts(await at(push.at_ns - 2e4))).toContain('7 of 8 blocks');
   const picture = await at(push.at_ns + 2e6);
@@ -54,15 +54,18 @@ test('the wipe is as far across its sector as the erase has got', async () => {
   expect(box.w / picture.places['flash-block'].w).toBeCloseTo(0.6, 2);
 });
 
-test.each([120, 40])('with a threshold of %i the tallies add up to the engine’s erases', async (threshold) => {
-  const { at, run } = await film('kraus-2012-flash', [`vfs.dirtybufthresh=${threshold}`]);
-  for (const ns of [Math.round(0.8 * run.endNs), run.endNs]) {
-    const picture = await at(ns);
-    const tallies = texts(picture).flatMap((text) => /^(\d+) erases?$/.exec(text)?.[1] ?? []);
-    expect(Number(tallies[0]) + Number(tallies[1])).toBe(picture.view.view_flash[0].erases);
-    expect(Number(tallies[0])).toBeGreaterThan(0);
-  }
-});
+test.each([120, 40])(
+  'with a threshold of %i the tallies add up to the engine’s erases',
+  async (threshold) => {
+    const { at, run } = await film('kraus-2012-flash', [`vfs.dirtybufthresh=${threshold}`]);
+    for (const ns of [Math.round(0.8 * run.endNs), run.endNs]) {
+      const picture = await at(ns);
+      const tallies = texts(picture).flatMap((text) => /^(\d+) erases?$/.exec(text)?.[1] ?? []);
+      expect(Number(tallies[0]) + Number(tallies[1])).toBe(picture.view.view_flash[0].erases);
+      expect(Number(tallies[0])).toBeGreaterThan(0);
+    }
+  },
+);
 
 test('nothing of a RAM disk is drawn as safe', async () => {
   const { at, run } = await film('kraus-2012-ramdisk');

@@ -236,7 +236,8 @@ const plan: CacheFigure['plan'] = (production) => {
     // At a quick pace a square sets off early, and a pale copy stands in for it until the engine sends it.
     sheet.faded(scene.cut ? 0 : 1 - blur, () => {
       for (const { square, leaves } of own)
-        if (now >= leaves && present.includes(square)) sheet.square(rest(square), { glyph: 'dirty', alpha: 0.45 });
+        if (now >= leaves && present.includes(square))
+          sheet.square(rest(square), { glyph: 'dirty', alpha: 0.45 });
     });
     const tether = [daemon, { x: daemon.x, y: bottom(vessel) - 5 }];
     return {

@@ -88,7 +88,11 @@ function legsOf(trip: Trip, from: Pose, { cache, routeOf }: Stations, centres: M
     y: waiting.y,
   };
   const turn = { x: chute.x, y: next.y };
-  const bends = (!held && device.via?.(square).map(({ x, y }) => ({ x: x + offset, y }))) || [turn, turn, turn];
+  const bends = (!held && device.via?.(square).map(({ x, y }) => ({ x: x + offset, y }))) || [
+    turn,
+    turn,
+    turn,
+  ];
   legs.push({ to: next, at: arrives, takes: arrives - sent, via: [chute, chute, chute, ...bends] });
   if (held && medium)
     legs.push({
