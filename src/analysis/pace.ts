@@ -40,7 +40,9 @@ function bufferHighlights({ landmarks, opening }: Outcome): Highlight[] {
   const passes = all('pass_end');
   const vain = passes.findIndex(({ a, b }) => a === 0 && b > 0);
   const [scan, futile] = [passes[Math.max(vain - 1, 0)], passes[vain]];
-  const [erase, next] = opening.view_flash.length > 0 ? all('erase_start') : [];
+  const [erase, next] = all('erase_start').filter(({ actor }) =>
+    opening.view_flash.some(({ device }) => device === actor),
+  );
   const pushes = all('cluster_push');
   const largest = pushes.findIndex(({ b }) => b > 1 && b === Math.max(...pushes.map((other) => other.b)));
   const [grownNs, openedNs] = [pushes[largest]?.at_ns, pushes[largest - 1]?.at_ns ?? 0];

@@ -26,7 +26,7 @@ test('the scan leaves a padlock on as many buffers as the engine skipped, and ta
 });
 
 test('a cluster travels as one bar of as many squares as the engine pushed', async () => {
-  const { at, run } = await film('richards-2000', ['seeker.hop=1', 'seeker.steps=8'], 0.0001);
+  const { at, run } = await film('richards-2000', ['seeker.hop=1', 'seeker.steps=24'], 0.0001);
   const push = run.landmarks.find(({ kind }) => kind === 'cluster_push');
   expect(texts(await at(push.at_ns - 2e4))).toContain('7 of 8 blocks');
   const picture = await at(push.at_ns + 2e6);

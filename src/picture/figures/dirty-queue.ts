@@ -9,7 +9,6 @@ import { arrive, mix, type Pose } from '../stage/motion';
 import { widthOf } from '../stage/sheet';
 import type { Square } from '../stage/timetable';
 import { SECONDS } from '../stage/trips';
-import { threadLabel } from '../words/labels';
 import { nameOfThread } from '../words/names';
 import { drawBadge, drawThread } from './thread';
 
@@ -99,7 +98,7 @@ function drawHeading(moment: Moment, production: Production, { row, queue }: Buf
 
 /** Returns the top of its circle. */
 function drawDaemon(moment: Moment, { type }: Production, { row, daemon }: BufferScene, box: Box): Point {
-  const { sheet, scene } = moment;
+  const { sheet } = moment;
   const radius = box.h / 2;
   const at = { x: box.x + radius, y: box.y + radius };
   if (!daemon) return at;
@@ -108,7 +107,7 @@ function drawDaemon(moment: Moment, { type }: Production, { row, daemon }: Buffe
   const x = box.x + box.h + 14;
   drawThread(moment, daemon, 'bd', at, radius);
   sheet.label(
-    threadLabel(scene, daemon).title,
+    moment.threadLabel(daemon).title,
     note,
     { x, y: at.y - 9 },
     { size: type - 1, room: right(box) - x },

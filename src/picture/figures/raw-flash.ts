@@ -15,6 +15,7 @@ import { bodyIn, drawDeviceLabel } from './device';
 import { DRIVE } from './drive';
 import { planMedium } from './medium';
 import { behindTray } from './tray';
+import { drawTally, drawWipe } from './wear';
 
 type Sector = Row<'view_sector'>;
 
@@ -22,27 +23,7 @@ const GAP = 8;
 
 /** In a narrower column there is no room for sectors. */
 const SECTORS_FROM = 200;
-export const SMALL_FLASH = behindTray(DRIVE, () => ({ title: 'Sector cache', note: '', share: 0 }));
-
-/** A stroke for each erase, in fives, for as far as there is room. The one under way is drawn as far as it has got. */
-function drawTally({ sheet }: Moment, erases: number, begun: number, box: Box): void {
-  const words = [
-    [[formatCount(erases)], erases === 1 ? ' erase' : ' erases'],
-    [[formatCount(erases)]],
-  ] as const;
-  const left = box.x + sheet.fitted(words, { x: box.x, y: centre(box).y }, { size: 15, room: box.w }) + 6;
-  let path = '';
-  for (let stroke = 0; stroke < erases + begun; stroke++) {
-    const x = left + Math.floor(stroke / 5) * 28 + (stroke % 5) * 5;
-    const share = Math.min(erases + begun - stroke, 1);
-    if (x > right(box)) break;
-    path +=
-      stroke % 5 < 4
-        ? `M${x} ${box.y + 2}v${14 * share}`
-        : `M${x - 23} ${box.y + 13}l${21 * share} ${-8 * share}`;
-  }
-  sheet.path(path, { stroke: 'erase', width: 2.2 });
-}
+export const SMALL_FLASH = behindTray(DRIVE, 'alone', () => ({ title: 'Sector cache', note: '', share: 0 }));
 
 /** Returns the first of its cells, which are all rewritten for the sake of one. */
 function drawSector(moment: Moment, device: DeviceScene, box: Box, name: string, number?: number): Pose {
@@ -68,10 +49,7 @@ function drawSector(moment: Moment, device: DeviceScene, box: Box, name: string,
         alpha: phase === 'idle' ? 0.6 : 1,
       });
   }
-  if (phase === 'erasing') {
-    sheet.hatch({ ...body, w: body.w * done });
-    sheet.box({ ...body, x: body.x + body.w * done - 3, w: 6 }, 2, { fill: 'erase' });
-  }
+  if (phase === 'erasing') drawWipe(sheet, body, done);
   const stroke = ({ idle: 'outline', erasing: 'erase', programming: 'writing' } as const)[phase];
   sheet.box(body, 8, { stroke, width: phase === 'idle' ? 1.5 : 3.5 });
   const title = number === undefined ? 'Sector' : `Sector ${formatCount(number)}`;
@@ -81,7 +59,8 @@ function drawSector(moment: Moment, device: DeviceScene, box: Box, name: string,
     { size: box.w > 200 ? 16 : 14, room: box.w + 4 },
   );
   const erases = sectors.find(({ sector }) => sector === number)?.erases ?? 0;
-  drawTally(moment, erases, phase === 'erasing' ? done : 0, { ...box, y: bottom(body) + 4, h: 18 });
+  const begun = phase === 'erasing' ? Math.min(done, 0.99) : 0;
+  drawTally(sheet, erases + begun, { x: box.x, y: bottom(body) + 13 }, 15, box.w);
   if (number !== undefined)
     sheet.target(body, `${title} of ${device.name}`, {
       inspected: { kind: 'block', device: row.device, block: number },

@@ -1,6 +1,7 @@
 /** FreeBSD's buffer cache: clusters, and buffers that are locked while they are written. */
 import type { Row } from '../../engine/abi';
 import { formatCount, formatNs, plural } from '../../scenario/format';
+import { kernelOf } from '../../scenario/parts';
 import { BUFFER_CACHE } from '../figures/buffer-cache';
 import { isSyncing, type BufferScene, type Scene, type TaskScene } from '../scene';
 import { actorName, blockRange } from '../words/names';
@@ -55,7 +56,7 @@ function skippedFor(
 }
 
 export const freebsd = {
-  cacheFigure: (run) => (run.opening.view_buffers.length > 0 ? BUFFER_CACHE : undefined),
+  cacheFigure: (run) => (kernelOf(run.scenario).has('clusters') ? BUFFER_CACHE : undefined),
   causes: {
     no_buffers: {
       glyph: 'dirty',

@@ -1,4 +1,5 @@
 /** A RAM disk, on which nothing survives a power cut. */
+import { partsOfDevice } from '../../scenario/parts';
 import { RAM_DISK } from '../figures/ram-disk';
 import { theDevice } from '../words/phrases';
 import { settingAmong } from '../words/reason';
@@ -6,7 +7,7 @@ import { say, term } from '../words/sentence';
 import type { Part } from './part';
 
 export const ramdisk = {
-  deviceFigure: ({ settings }) => (settings.type === 'ramdisk' ? RAM_DISK : undefined),
+  deviceFigure: ({ settings }) => (partsOfDevice(settings).has('memory-only') ? RAM_DISK : undefined),
   volatile: (scene, device) => {
     if (!device.driver || device.flash) return undefined;
     const name = theDevice(scene.run, device.row.device);
