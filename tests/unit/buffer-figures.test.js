@@ -33,7 +33,7 @@ test('a cluster travels as one bar of as many squares as the engine pushed', asy
   const bar = [...travellers(picture).values()].filter(({ look }) => look.joined.includes(1));
   expect(bar).toHaveLength(push.b);
   expect(new Set(bar.map(({ pose }) => pose.y)).size).toBe(1);
-  expect(texts(picture)).toContain('Full: push blocks 0–7');
+  expect(texts(await at(push.at_ns + 1e4))).toContain('Full: push blocks 0–7');
 });
 
 test('block 0 leaves a forgotten cluster behind, and every block can be picked', async () => {

@@ -34,5 +34,7 @@ export type Feature =
   | 'erases'
   /** It rewrites whole sectors in place, through a small cache of them. */
   | 'sector-cache'
+  /** It is memory, and so stores nothing durably. */
+  | 'memory-only'
   /** It maps pages to flash, and cleans that. */
   | 'ftl';
