@@ -1,6 +1,7 @@
 /** "My writes stall": a workload for each symptom, the settings worth trying, and the one to suggest. */
 import type { Change } from '../scenario/changes';
 import { applyReading, type Reading } from '../scenario/import';
+import { partsOfDevice } from '../scenario/parts';
 import { atSpeed, HARDWARE } from '../scenario/presets/hardware';
 import { readScenario } from '../scenario/read';
 import type { Scenario } from '../scenario/scenario';
@@ -107,9 +108,8 @@ export function candidatesFor(scenario: Scenario, symptom: Complaint['symptom'])
       { name: 'vm.dirty_background_ratio', value: String(ratio / 2) },
     ]);
   // A scheduler that sorts keeps a small write waiting until its deadline, however short the queue is.
-  const inOrder = [{ name: 'disk.scheduler', value: 'fifo' }].filter(
-    ({ value }) => value !== disk?.scheduler,
-  );
+  const inOrder =
+    disk && partsOfDevice(disk).has('arrival-order') ? [] : [{ name: 'disk.scheduler', value: 'fifo' }];
   const shorter = [
     inOrder,
     ...[32, 16].map((slots) => [...inOrder, { name: 'disk.queue_slots', value: String(slots) }]),

@@ -295,11 +295,13 @@ describe('a device’s files', () => {
     ['/sys/block/sda/queue/scheduler:[none] mq-deadline', 'none'],
     ['$ cat /sys/block/sda/queue/scheduler\n[mq-deadline] none', 'mq-deadline'],
     ['$ cat /sys/block/sda/queue/scheduler\n[none]', 'none'],
-    ['echo bfq > /sys/block/sda/queue/scheduler', 'bfq'],
-  ])('%j', (text, name) => {
+    ['echo bfq > /sys/block/sda/queue/scheduler', 'bfq', 'mq-deadline'],
+    ['echo kyber > /sys/block/sda/queue/scheduler', 'kyber', 'none'],
+    ['echo noop > /sys/block/sda/queue/scheduler', 'noop', 'fifo'],
+    ['echo cfq > /sys/block/sda/queue/scheduler', 'cfq', 'sorted'],
+  ])('%j', (text, name, nearest = name) => {
     clean(text, { '/sys/block/sda/queue/scheduler': name });
-    const inOrderOfArrival = /fifo|none/.test(device(text, 'disk.scheduler=fifo').scheduler);
-    expect(inOrderOfArrival).toBe(name === 'none');
+    expect(device(text, 'disk.scheduler=fifo').scheduler).toBe(nearest);
   });
 
   test('a FUSE mount’s bdi is not the disk', () => {

@@ -44,14 +44,14 @@ export const MEMINFO_LINES = ['MemTotal', ...DIRTYABLE_PARTS];
 export const FREE = 'free’s memory';
 export const CPU_COUNTS = ['CPU(s)', 'hw.ncpu'];
 
-/** The model's name for each scheduler, or for the one that is nearest. */
+/** The model's name for each scheduler, or for the nearest one of the same generation of block layer. */
 export const SCHEDULERS: ReadonlyMap<string, string> = new Map([
-  ['none', 'fifo'],
+  ['none', 'none'],
   ['noop', 'fifo'],
-  ['kyber', 'fifo'],
-  ['mq-deadline', 'sorted'],
+  ['kyber', 'none'],
+  ['mq-deadline', 'mq-deadline'],
   ['deadline', 'sorted'],
-  ['bfq', 'sorted'],
+  ['bfq', 'mq-deadline'],
   ['cfq', 'sorted'],
   ['anticipatory', 'sorted'],
 ]);

@@ -28,6 +28,8 @@ export type Feature =
   | 'bdflush-sysctl'
   /** It is tuned by vfs.* and kern.*. */
   | 'vfs-sysctls'
+  /** The scheduler passes requests on as they came. */
+  | 'arrival-order'
   /** The device has a head to move. */
   | 'seeks'
   /** It must erase before it can write. */
