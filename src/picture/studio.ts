@@ -1,6 +1,6 @@
 /** What the worker offers the lab: the simulator, whose runs it turns into films. */
 import { transfer } from 'comlink';
-import { speedAt, steadyClock, type Clock } from '../analysis/clock';
+import { secondsAt, speedAt, steadyClock, type Clock } from '../analysis/clock';
 import { busiestTask, followedTask, pickedThread, type Run } from '../analysis/computed-run';
 import { metricsOf } from '../analysis/metrics';
 import { highlightsOf } from '../analysis/pace';
@@ -21,7 +21,7 @@ import { NARROW_BELOW } from './stage/layout';
 import { automaticClock, tripHighlights } from './stage/pacing';
 import type { Shape } from './stage/shapes';
 import type { Place, Sheet, Target } from './stage/sheet';
-import type { Timetable } from './stage/timetable';
+import { powerOfTwoFrom, type Timetable } from './stage/timetable';
 import type { Sentence } from './words/sentence';
 
 /** How a run is to be shown. */
@@ -32,6 +32,7 @@ export interface Staging {
   readonly large?: boolean;
   readonly revealed?: readonly Member<'mark'>[];
   readonly scaleBytes?: number;
+  readonly squaresMost?: Brief['squaresMost'];
 }
 
 export interface Request extends Emphasis {
@@ -75,6 +76,9 @@ interface Reel {
 
 /** A lecture hall's labels are 20 px high or more, if there is room. */
 const LARGE_ZOOM = 1.54;
+
+/** At a set pace, squares are made larger if more than this many would pass each second. */
+const SQUARES_A_SECOND = 5;
 
 const scaled = ({ x, y, w, h }: Box, zoom: number): Box => ({
   x: x * zoom,
@@ -170,7 +174,11 @@ export class Studio extends Simulator {
     const { run, reel } = showing;
     const { ns, clock = run.clock, staging, surface, revealed } = request;
     const [focus, picked] = [followedTask(run, request.following), pickedThread(run, request)];
-    const planned = staging && this.plan(reel, focus, { ...staging, revealed });
+    const squaresMost =
+      clock.name === run.clock.name
+        ? undefined
+        : powerOfTwoFrom(SQUARES_A_SECOND * secondsAt(clock, reel.run.endNs));
+    const planned = staging && this.plan(reel, focus, { ...staging, revealed, squaresMost });
     const view = await this.view(
       id,
       ns,
@@ -237,9 +245,16 @@ export class Studio extends Simulator {
   private plan(reel: Reel, focus: number, staging: Staging): { film: Film; zoom: number } {
     const key = JSON.stringify([focus, staging]);
     if (this.planned?.reel === reel && this.planned.key === key) return this.planned;
-    const { width, height, large, revealed, scaleBytes } = staging;
+    const { width, height, large, revealed, scaleBytes, squaresMost } = staging;
     const filmAt = (zoom: number): Film => {
-      const brief = { ...reel, focus, revealed, scaleBytes, narrow: width / zoom < NARROW_BELOW };
+      const brief = {
+        ...reel,
+        focus,
+        revealed,
+        scaleBytes,
+        squaresMost,
+        narrow: width / zoom < NARROW_BELOW,
+      };
       const size = { width: width / zoom, height: height / zoom };
       return new Film(this.cast, brief, timetableFor(this.cast, brief, reel.timetables), size);
     };

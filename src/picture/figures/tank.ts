@@ -4,10 +4,10 @@ import { bottom, clamp, right, type Box } from '../draw/pen';
 import { spread } from '../draw/spread';
 import { MARKS, scaleOf } from '../marks';
 import type { Brief, CacheFigure, Moment, Production } from '../stage/figure';
-import { arrive, type Pose } from '../stage/motion';
+import type { Pose } from '../stage/motion';
 import { SMALL } from '../stage/squares';
 import type { Square } from '../stage/timetable';
-import { SECONDS } from '../stage/trips';
+import { presenceOf } from '../stage/trips';
 import { PASSAGE } from './passage';
 import { SHELF, fitsShelf } from './shelf';
 import { drawAmount, drawVessel, headingHeight } from './vessel';
@@ -115,7 +115,7 @@ const planTank: CacheFigure['plan'] = (production, planned) => {
   const { narrow, unit, squares, type } = production;
   const labelsWidth = narrow ? 84 : clamp(planned.w * 0.4, 190, 290);
   const hasSmall = squares.some(({ small, stream }) => small && !stream.direct);
-  const capacity = Math.max(topOf(production) / unit, 8) * 1.04;
+  const capacity = Math.max(topOf(production) / unit, 8) * 1.04 + 2;
   const roomIn = ({ h }: Box): number => h - headingHeight(production) - (narrow ? 14 : 30);
   const pitchFor = (columns: number, box: Box): number =>
     Math.min(
@@ -143,12 +143,13 @@ const planTank: CacheFigure['plan'] = (production, planned) => {
 
     const heights = new Map<number, number>();
     const rows = new Map<Square, number>();
-    for (const { square, cleans } of trips) {
+    for (const trip of trips) {
+      const { square } = trip;
       if (square.into || square.stream.direct) continue;
       const column = columnOf.get(square) ?? -1;
       const row = heights.get(column) ?? 0;
       rows.set(square, row);
-      heights.set(column, row + 1 - arrive(now, cleans, SECONDS.sink));
+      heights.set(column, row + presenceOf(trip, now));
     }
 
     const inlet = drawVessel(moment, production, tank, box);
@@ -183,7 +184,7 @@ export const TANK: CacheFigure = {
     const finest = top / (brief.narrow ? MOST_SQUARES * 0.6 : MOST_SQUARES);
     // Data that hurries through a low tank gets larger squares, or it would take too long to watch.
     return Math.max(
-      clamp(traffic / SQUARES_IN_RUN, finest, top / 48),
+      clamp(traffic / Math.min(brief.squaresMost ?? Infinity, SQUARES_IN_RUN), finest, top / 48),
       Math.min(traffic / (2 * SQUARES_IN_RUN), top / 8),
     );
   },

@@ -14,19 +14,20 @@ export interface TrayWords {
 
 export const TRAY_HEIGHT = 58;
 
-/** Draws it, and returns where its squares stand: in the order of their coming, the first at the far end. */
+/** Draws it, and returns where its squares stand: in the order of their coming, and in two rows if it is `crowded`. */
 export function drawTray(
   moment: Moment,
   device: DeviceScene,
   box: Box,
   { title, note, share }: TrayWords,
-  safe = false,
+  { safe = false, crowded = false } = {},
 ): (trip: Trip) => Pose {
   const { sheet, now, scene } = moment;
   const labelWidth = box.w > 420 ? 190 : box.w > 220 ? 126 : 0;
   const room = { x: box.x + labelWidth + 6, y: box.y + 5, w: box.w - labelWidth - 12, h: box.h - 10 };
   sheet.box(box, 10, { fill: 'panel', stroke: 'outline', width: 2 });
-  sheet.box({ ...room, w: room.w * Math.min(share, 1) }, 6, {
+  const filled = room.w * Math.min(share, 1);
+  sheet.box({ ...room, x: right(room) - filled, w: filled }, 6, {
     fill: safe ? 'durable' : scene.cut ? 'lost' : 'writing',
     alpha: 0.16,
   });
@@ -37,20 +38,22 @@ export function drawTray(
   });
   sheet.place('drive-cache', box);
 
-  const size = Math.min(room.h - 8, 28);
+  const rows = crowded ? 2 : 1;
+  const size = Math.min((room.h - 4) / rows - 2, 28);
   const ahead = new Map<Trip, number>();
   let count = 0;
   const held = moment.trips.filter(
-    ({ square, sent }) => square.stream.device === device.row.device && now >= sent,
+    ({ square, leaves }) => square.stream.device === device.row.device && now >= leaves,
   );
   for (const trip of held.sort((a, b) => a.arrives - b.arrives)) {
     ahead.set(trip, count);
-    count += Math.max(arrive(now, trip.arrives, 0.5) - arrive(now, Math.min(trip.lands, trip.gone), 0.4), 0);
+    count +=
+      Math.max(arrive(now, trip.arrives, 0.5) - arrive(now, Math.min(trip.lands, trip.gone), 0.5), 0) / rows;
   }
-  const pitch = Math.min(size + 4, (room.w - size - 8) / Math.max(count, 1));
+  const pitch = Math.min(size + 4, (room.w - 2.5 * size) / Math.max(count, 1));
   return (trip) => ({
-    x: Math.min(room.x + 4 + size / 2 + (ahead.get(trip) ?? count) * pitch, right(room) - size / 2),
-    y: centre(room).y,
+    x: Math.max(right(room) - 2 * size - (ahead.get(trip) ?? count) * pitch, room.x + size / 2),
+    y: room.y + (((trip.square.index % rows) + 0.5) * room.h) / rows,
     size,
   });
 }
@@ -74,7 +77,10 @@ export const behindTray = (
   plan(production, device, ground) {
     const draw = inner.plan(production, device, ground);
     return (moment, scene, present) => {
-      const held = drawTray(moment, scene, present.above, words(scene), holds === 'safely');
+      const held = drawTray(moment, scene, present.above, words(scene), {
+        safe: holds === 'safely',
+        crowded: holds === 'until stored',
+      });
       return { ...draw(moment, scene, present), held: holds === 'safely' ? undefined : held };
     };
   },

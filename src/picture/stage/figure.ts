@@ -33,6 +33,8 @@ export interface Brief {
   readonly revealed?: readonly Member<'mark'>[];
   /** A level that the cache should have room for, so that two runs can be seen on one scale. */
   readonly scaleBytes?: number;
+  /** How many squares can be followed in the whole run, if a pace has been set that allows only so many. */
+  readonly squaresMost?: number;
 }
 
 export interface Production extends Brief, Timetable {

@@ -10,7 +10,8 @@ const [CALM_RATE, BRISK_RATE, RUN_S] = [3, 14, 90];
 /** Memory may fill at this rate, however calmly it drains. */
 const FILLING_RATE = 10;
 
-/** A burst slows the run down by no more than this factor. */
+/** So many squares take at least this long, unless that would slow the run down by more than this factor. */
+const [BURST, BURST_S] = [40, 2];
 const SLOWEST = 100;
 
 /** Of a run with more squares than could ever be watched, only the first are. Then it gathers speed. */
@@ -19,15 +20,22 @@ const [TOO_MANY, WATCHED] = [4000, 60];
 const TRIP_S = 2.4;
 const TRIPS_SHOWN = 12;
 
-/** The time from a moment until so many more of these have happened. */
-function spanOf(times: Float64Array, ns: number, count: number): number {
+/** How many of these times lie before a moment. */
+function countBefore(times: Float64Array, ns: number): number {
   let [low, high] = [0, times.length];
   while (low < high) {
     const middle = (low + high) >> 1;
     if ((times[middle] ?? 0) < ns) low = middle + 1;
     else high = middle;
   }
-  return (times[low + count] ?? Infinity) - ns;
+  return low;
+}
+
+/** The nanoseconds a second at which these happen at this rate: around a moment, and in a burst that lies ahead. */
+function speedFor(times: Float64Array, ns: number, rate: number): number {
+  const next = countBefore(times, ns);
+  const around = (times[next + 2 * rate] ?? Infinity) - (times[next - 2 * rate] ?? 0);
+  return Math.min(around / 4, ((times[next + BURST] ?? Infinity) - ns) / BURST_S);
 }
 
 /** Where blocks travel by name and in a few short spells, each spell is worth a look. Of many, only the first. */
@@ -55,7 +63,12 @@ export function automaticClock(
   endNs: number,
 ): Clock {
   const large = squares.filter(({ small }) => !small);
-  const rate = Math.round(clamp(large.length / RUN_S, CALM_RATE, BRISK_RATE));
+  // Squares that are on their way must stay few beside those that the cache holds.
+  const held = Math.max(
+    0,
+    ...new Set(large.map(({ stream, bytes }) => (stream.direct ? 0 : stream.peakBytes / bytes))),
+  );
+  const rate = Math.round(clamp(Math.min(large.length / RUN_S, held / 8), CALM_RATE, BRISK_RATE));
   const timesOf = (those: readonly Square[], time: (square: Square) => number): Float64Array =>
     Float64Array.from(those, time).sort();
   const written = timesOf(large, ({ writtenNs }) => writtenNs);
@@ -69,8 +82,10 @@ export function automaticClock(
     name,
     endNs,
     (ns) => {
-      const followed =
-        Math.min(spanOf(written, ns, 2 * Math.max(rate, FILLING_RATE)), spanOf(completed, ns, 2 * rate)) / 2;
+      const followed = Math.min(
+        speedFor(written, ns, Math.max(rate, FILLING_RATE)),
+        speedFor(completed, ns, rate),
+      );
       const haste = Math.max(ns / watchedNs, 1) ** 1.5;
       return Math.min(
         paceAt(highlights, endNs, ns).speed,

@@ -7,7 +7,7 @@ import { nameOfFile } from '../words/names';
 import type { CacheStations, DeviceStations, Moment, WriterStations } from './figure';
 import { arrive, curveThrough, during, travel, type Leg, type Pose } from './motion';
 import type { Square } from './timetable';
-import { SECONDS, type Trip } from './trips';
+import { SECONDS, presenceOf, type Trip } from './trips';
 
 export interface Stations {
   readonly writers: WriterStations;
@@ -32,7 +32,7 @@ const LETTER_FROM = 17;
 
 /** The arc from a writer, over the rim of the cache. */
 const arcInto = ({ inlet, size }: CacheStations, from: Point, to: Point): Point[] => {
-  const y = Math.min(inlet.y, to.y - size);
+  const y = clamp(to.y - size, Math.min(inlet.y, to.y), inlet.y);
   const x = Math.max(Math.min(inlet.x, to.x), from.x);
   const climb = { x: x - size, y: y - size };
   // A writer that stands low sends its squares up the outside of the wall.
@@ -115,15 +115,10 @@ function glyphOf(
   return now < blue ? 'dirty' : now < arrives ? 'writing' : held;
 }
 
-function drawCopy(
-  { sheet, now, scene }: Moment,
-  { square, leaves, cleans }: Trip,
-  cache: CacheStations,
-): void {
-  if (now < leaves || now >= cleans || scene.cut || square.stream.direct) return;
-  const pose = cache.rest(square);
-  sheet.faded(1 - arrive(now, cleans, SECONDS.sink), () =>
-    sheet.square(pose, { glyph: 'writing', pale: true }),
+function drawCopy({ sheet, now, scene }: Moment, trip: Trip, cache: CacheStations): void {
+  if (now < trip.leaves || scene.cut || trip.square.stream.direct) return;
+  sheet.faded(presenceOf(trip, now), () =>
+    sheet.square(cache.rest(trip.square), { glyph: 'writing', pale: true }),
   );
 }
 
@@ -177,10 +172,15 @@ export function drawSquares(moment: Moment, stations: Stations): Map<Square, Pos
 /** Where squares would outrun the frames, a band lies on their way. Each tenfold of the rate widens it alike. */
 export function drawBands(moment: Moment, { writers, cache, routeOf }: Stations): void {
   const { sheet, now, trips, blur, scene } = moment;
-  const band = (points: Point[], stroke: 'dirty' | 'writing', squares: number): void =>
+  const largest = Math.max(...trips.map(({ square }) => square.bytes));
+  const band = (points: Point[], stroke: 'dirty' | 'writing', squares: readonly Trip[]): void =>
     sheet.line(points, {
       stroke: scene.cut ? 'lost' : stroke,
-      width: clamp(8 * Math.log10(squares), 4, 26),
+      width: clamp(
+        12 + 6 * Math.log10((squares.length * (squares[0]?.square.bytes ?? 0)) / (10 * largest)),
+        3,
+        26,
+      ),
       alpha: 0.55,
     });
   sheet.faded(blur, () => {
@@ -196,7 +196,7 @@ export function drawBands(moment: Moment, { writers, cache, routeOf }: Stations)
         y: Math.max(cache.level?.y ?? 0, cache.inlet.y + cache.size),
       };
       if (entering.length > 0 && !stream.direct)
-        band(curveThrough([from, ...arcInto(cache, from, top), top]), 'dirty', entering.length);
+        band(curveThrough([from, ...arcInto(cache, from, top), top]), 'dirty', entering);
       if (leaving.length === 0) continue;
       const { lane } = routeOf(stream.device);
       const { y } = lane.waiting(first);
@@ -212,7 +212,7 @@ export function drawBands(moment: Moment, { writers, cache, routeOf }: Stations)
       band(
         corners.map((corner) => ({ x: corner[0], y: corner[1] })),
         'writing',
-        leaving.length,
+        leaving,
       );
     }
   });

@@ -6,6 +6,7 @@
  */
 import { clamp } from '../draw/pen';
 import { secondsAt, type Clock } from '../../analysis/clock';
+import { arrive } from './motion';
 import type { Square } from './timetable';
 
 export interface Trip {
@@ -22,7 +23,8 @@ export interface Trip {
   /** It is in the device, which may mean in the device's own cache; and it is on the medium. */
   arrives: number;
   lands: number;
-  /** The page cache no longer counts it. */
+  /** The page cache counts it from the first of these until the second. */
+  counts: number;
   cleans: number;
   gone: number;
 }
@@ -66,6 +68,7 @@ function tripOf(square: Square, at: (ns: number) => number, { volatile, unstable
     sent,
     arrives,
     lands,
+    counts: rests,
     cleans,
     gone,
   };
@@ -118,3 +121,10 @@ export function tripsOf(
 /** The last moment at which it has a bearing on the picture. */
 export const endOf = ({ square, rests, lands, cleans, gone }: Trip): number =>
   square.into ? rests : Math.min(Math.max(lands, cleans), gone);
+
+/**
+ * From 0 to 1, how much of a place in the cache it takes. One that is through before the engine has even written it
+ * takes none meanwhile, so that the pile is never higher than the level.
+ */
+export const presenceOf = ({ leaves, counts, cleans }: Trip, now: number): number =>
+  Math.max((leaves < counts ? arrive(now, counts, SECONDS.sink) : 1) - arrive(now, cleans, SECONDS.sink), 0);
