@@ -695,8 +695,8 @@ typedef struct {
     int64_t device;
     int64_t op;
     int64_t estimate;
-    int64_t sample;
-    int64_t transfers;
+    int64_t completed;
+    int64_t busy_ns;
     int64_t queued;
     int64_t goal;
 } view_estimator_t;
@@ -716,28 +716,28 @@ typedef struct {
 typedef struct {
     int64_t buffer_bytes;
     int64_t buffers;
-    int64_t each;
     int64_t separate_lists;
     int64_t oldest_ns;
     int64_t owner;
-    int64_t site; // function_t
-    int64_t walking;
-    int64_t walk_done;
     int64_t deep_thread;
     int64_t deep_device;
     int64_t deep_listed;
-    int64_t deep_start;
     int64_t deep_steps;
     int64_t deep_taken;
     int64_t deep_ns;
 } view_lru_t;
 
 typedef struct {
+    int64_t thread;
     int64_t device;
-    int64_t buffers;
-    int64_t file;
-    int64_t block;
-} view_lru_cell_t;
+    int64_t sent_to;
+    int64_t listed;
+    int64_t start;
+    int64_t steps;
+    int64_t taken;
+    int64_t began_ns;
+    int64_t ends_ns;
+} view_turn_t;
 
 typedef struct {
     int64_t level_bytes;
@@ -1104,7 +1104,7 @@ typedef struct {
 #define TAG_OF_view_estimator_t 19
 #define TAG_OF_view_poll_t 20
 #define TAG_OF_view_lru_t 21
-#define TAG_OF_view_lru_cell_t 22
+#define TAG_OF_view_turn_t 22
 #define TAG_OF_view_curve_t 23
 #define TAG_OF_view_reckoning_t 24
 #define TAG_OF_view_flusher_t 25

@@ -98,13 +98,16 @@ export const linux_2_4_5 = {
     },
   },
   view: {
-    /** One of Phillips's estimators, in sectors. `device` and `op` are -1 if it covers all. */
+    /**
+     * One of Phillips's estimators, in sectors. `device` and `op` are -1 if it covers all. `completed` and `busy_ns`
+     * are counted from its last poll.
+     */
     view_estimator: {
       device: int,
       op: int,
       estimate: int,
-      sample: int,
-      transfers: int,
+      completed: int,
+      busy_ns: int,
       queued: int,
       goal: int,
     },

@@ -268,30 +268,37 @@ export const linux_2_4 = {
   spinlocks: ['lru_list_lock'],
   view: {
     /**
-     * Linux 2.4's dirty list, in buffers. `owner` holds its lock, and if it is `walking` has made `walk_done` steps.
-     * `deep_*` is the latest walk that stepped over many: it began `deep_start` places in, for `deep_device` (-1 for
-     * any), and ends at `deep_ns`.
+     * Linux 2.4's dirty list, in buffers. `owner` holds its lock. `deep_*` is the latest walk that stepped over many:
+     * it is for `deep_device` (-1 for any), and ends at `deep_ns`.
      */
     view_lru: {
       buffer_bytes: int,
       buffers: int,
-      each: int,
       separate_lists: int,
       oldest_ns: int,
       owner: int,
-      site: 'function',
-      walking: int,
-      walk_done: int,
       deep_thread: int,
       deep_device: int,
       deep_listed: int,
-      deep_start: int,
       deep_steps: int,
       deep_taken: int,
       deep_ns: int,
     },
-    /** `each` buffers of it, from the head. Devices get cells in proportion to their buffers there. */
-    view_lru_cell: { device: int, buffers: int, file: int, block: int },
+    /**
+     * The latest turns with the lock, oldest first. Each began `start` places into a list of `listed` buffers, and in
+     * `steps` took `taken` of `device` (-1 for any), the last of which is `sent_to`'s. A writer's turn has no steps.
+     */
+    view_turn: {
+      thread: int,
+      device: int,
+      sent_to: int,
+      listed: int,
+      start: int,
+      steps: int,
+      taken: int,
+      began_ns: int,
+      ends_ns: int,
+    },
   },
   metrics: [
     lockMetrics(false),

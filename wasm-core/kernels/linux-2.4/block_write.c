@@ -48,6 +48,7 @@ step_t block_write(process_t *process, file_t *file, int64_t offset, int64_t byt
         f->buffers = div_round_up(f->to, buffer_size()) - f->from / buffer_size();
 
         AWAIT(spin_lock_times(thread, &lru->lru_list_lock, FN_GETBLK, f->buffers));
+        begin_turn(thread, &(walk_t){0}, f->buffers * costs->getblk_time_ns);
         AWAIT(cpu_burn(thread, FN_GETBLK, f->buffers * costs->getblk_time_ns));
         spin_unlock(thread, &lru->lru_list_lock);
 

@@ -154,6 +154,7 @@ static int64_t take_between(walk_t *walk, int64_t from, int64_t to, int64_t most
         int64_t before = own_list ? passed : dirty_list_rank(run);
         int64_t wanted = most - walk->taken;
         const run_t *following = run->count > wanted ? run : next_of(NODEV, run);
+        walk->sent_to = device_of(run->file);
         int64_t count = take_front(run, wanted, taken);
         *after = (bookmark_t){following, following ? following->sequence : 0};
         gone += count;

@@ -40,7 +40,7 @@ void blk_finished_io(const io_t *io) {
     estimator->drained |= queued_sectors(estimator->device, estimator->op) == 0;
 }
 
-static int64_t busy_ns(const estimator_t *estimator) {
+int64_t estimator_busy_ns(const estimator_t *estimator) {
     int64_t sum_ns = 0;
     for_each_queue (queue)
         for (op_t op = 0; op < OP_COUNT; op++)
@@ -54,7 +54,7 @@ static view_poll_t take_sample(estimator_t *estimator) {
     sample_t kind = completed > 0 ? SAMPLE_FULL : SAMPLE_NONE;
     if (estimator->drained)
         kind = SAMPLE_PARTIAL;
-    int64_t worked_ns = busy_ns(estimator) - estimator->busy0_ns;
+    int64_t worked_ns = estimator_busy_ns(estimator) - estimator->busy0_ns;
     estimator->completed0 += completed;
     estimator->busy0_ns += worked_ns;
     estimator->drained = false;
@@ -64,7 +64,6 @@ static view_poll_t take_sample(estimator_t *estimator) {
     if (settings->run.estimator != ESTIMATOR_MANUAL)
         estimator->bandwidth_sectors =
             (3 * estimator->bandwidth_sectors + estimator->bandwidth_sample) / 4;
-    estimator->transfers_sectors = (estimator->transfers_sectors + completed) / 2;
     return (view_poll_t){.estimator = estimator - lru->estimators,
                          .at_ns = now_ns(),
                          .kind = kind,

@@ -9,7 +9,7 @@
 // Amounts are in sectors, and rates in sectors per poll.
 typedef struct estimator {
     int32_t device, op; // What it watches. NONE for all.
-    int64_t bandwidth_sectors, bandwidth_sample, transfers_sectors;
+    int64_t bandwidth_sectors, bandwidth_sample;
     int64_t submitted0, completed0, countdown_ns;
     bool drained; // A completion has emptied the queue since the last poll.
 
@@ -22,6 +22,9 @@ void estimators_create(void);
 
 // The one that sizes the writes to a device.
 estimator_t *estimator_for(int32_t device);
+
+// How long its devices have worked on what it watches.
+int64_t estimator_busy_ns(const estimator_t *estimator);
 
 // How full early flushing makes the queue.
 static inline int64_t queued_goal(const estimator_t *estimator) {

@@ -34,10 +34,13 @@ typedef struct {
     wait_queue_t waiters;
 } buffers_t;
 
-// One hold of the lock in which the list is walked.
+#define TURNS_KEPT 64
+
+// One hold of the lock, and the walk over the list that is made in it.
 typedef struct {
     int32_t thread, device;
-    int64_t listed; // The length of the list beforehand.
+    int32_t sent_to; // The device of the last buffer that it took.
+    int64_t listed;  // The length of the list beforehand.
     int64_t start, steps, taken;
     int64_t began_ns, ends_ns;
 } walk_t;
@@ -77,9 +80,13 @@ typedef struct {
     int64_t *index; // A Fenwick tree of the runs' lengths, by slot.
     int32_t slots, slots_used;
 
-    walk_t walk, deep_walk; // The latest, and the latest that stepped over more than it took.
-    int32_t sweepers;       // Threads in write_unlocked_buffers().
+    walk_t deep_walk; // The latest that stepped over more than it took.
+    int32_t sweepers; // Threads in write_unlocked_buffers().
     int64_t walks, taken, skipped, deepest;
+
+    // Only the View needs the latest turns with the lock.
+    walk_t turns[TURNS_KEPT];
+    int64_t nr_turns;
 
     daemon_t bdflush, kupdate, kswapd;
     wait_queue_t blk_buffers_wait, memory_wait;

@@ -12,6 +12,13 @@
 
 #define NEAR_NS (100 * NS_PER_MS)
 
+void begin_turn(const thread_t *thread, walk_t *walk, int64_t work_ns) {
+    walk->thread = thread->id;
+    walk->began_ns = now_ns();
+    walk->ends_ns = now_ns() + cpu_time_ns(work_ns);
+    lru->turns[lru->nr_turns++ % TURNS_KEPT] = *walk;
+}
+
 // Pays for a walk, and lets go of the lock.
 static step_t finish_walk(thread_t *thread, function_t function, walk_t *walk) {
     int64_t skipped = walk->steps - walk->taken;
@@ -19,10 +26,7 @@ static step_t finish_walk(thread_t *thread, function_t function, walk_t *walk) {
         walk->taken * settings->machine.take_time_ns + skipped * settings->machine.skip_time_ns;
     bool deep = skipped > max(walk->taken, BATCH_BUFFERS);
     BEGIN_BARE(thread);
-    walk->thread = thread->id;
-    walk->began_ns = now_ns();
-    walk->ends_ns = now_ns() + cpu_time_ns(work_ns);
-    lru->walk = *walk;
+    begin_turn(thread, walk, work_ns);
     lru->walks += lru->lru_list_lock.times;
     lru->taken += walk->taken;
     lru->skipped += skipped;

@@ -24,5 +24,8 @@ step_t wait_for_locked_buffers(thread_t *thread, int32_t device, rule_t work);
 // Clears finished buffers off BUF_LOCKED, and waits for one of the device's that is not finished.
 step_t wait_for_some_buffers(thread_t *thread, int32_t device, function_t site, rule_t work);
 
+// Stamps and remembers a hold of the lock that has just begun, and will take this much work.
+void begin_turn(const thread_t *thread, walk_t *walk, int64_t work_ns);
+
 // Whether another thread has lately held the lock for a long walk, or may be about to.
 bool long_walk_is_near(const thread_t *thread);
