@@ -2,18 +2,17 @@
 import { formatCount, plural } from '../../scenario/format';
 import { around, bottom, clamp, right } from '../draw/pen';
 import type { DeviceScene } from '../scene';
-import type { Moment, Production } from '../stage/figure';
+import type { Berth, Moment, Production } from '../stage/figure';
 import { lineLabelWidth, type Column, type Layout } from '../stage/layout';
 import { arrive, curveThrough, type Pose } from '../stage/motion';
 import type { Square } from '../stage/timetable';
 import type { Trip } from '../stage/trips';
 import { drawThread } from './thread';
 
-export interface LaneStations {
+export interface LaneStations extends Berth {
   /** The side of a square here. */
   readonly size: number;
-  /** Squares are carried at this height, turn into the tube at its mouth, and fall from its end across the line. */
-  readonly railY: number;
+  /** Squares turn into the tube at its mouth, and fall from its end across the line. */
   readonly mouthX: number;
   readonly chuteX: number;
   readonly lineY: number;
@@ -94,7 +93,8 @@ export function planLane({ narrow, squares, type }: Production, column: Column) 
         (behind.get(square.bar) ?? 0) + ((square.bar.length - 1) / 2) * pitchOf(square) - offsetInBar(square);
       return { x: Math.max(end - size / 2 - 3 - back * squeeze, tube.x + size / 2), y, size };
     };
-    const stations = { size, railY, mouthX, chuteX, lineY: layout.lineY, offsetInBar, waiting };
+    const before = { ...tube, x: column.x, w: mouthX - size / 2 - 6 - column.x };
+    const stations = { size, tube, before, railY, mouthX, chuteX, lineY: layout.lineY, offsetInBar, waiting };
     if (!device) return stations;
 
     const { row, flusher } = device;

@@ -70,9 +70,17 @@ export interface Need {
   readonly most?: number;
 }
 
+/** A device's queue, and the room before its mouth that a flusher would stand in. */
+export interface Berth {
+  /** Squares are carried at this height. */
+  readonly railY: number;
+  readonly tube: Box;
+  readonly before: Box;
+}
+
 interface Overlaid {
-  /** Draws what goes over the squares. It is told where each of them is. */
-  readonly over?: (poseOf: (square: Square) => Pose | undefined) => void;
+  /** Draws what goes over the squares. It is told where each of them is, and each device's queue. */
+  readonly over?: (poseOf: (square: Square) => Pose | undefined, berthOf: (device: number) => Berth) => void;
 }
 
 export interface WriterStations extends Overlaid {

@@ -42,7 +42,8 @@ function blurOf(trips: readonly Trip[], now: number): number {
   const weight = (at: number): number => Math.max(1 - Math.abs(at - now) / BLUR_SPAN_S, 0) / BLUR_SPAN_S;
   let [coming, going] = [0, 0];
   for (const { square, rests, leaves } of trips) {
-    coming += weight(rests);
+    // What is dirty from the start is never seen to come.
+    if (square.writtenNs > 0) coming += weight(rests);
     going += weight(leaves) / square.bar.length;
   }
   return clamp((Math.max(coming, going) - BLUR_FROM) / (BLUR_FULL - BLUR_FROM), 0, 1);
@@ -185,7 +186,8 @@ export class Film {
       (square.storedNs <= scene.nowNs
         ? stations.routeOf(square.stream.device).device.medium(square)
         : undefined);
-    for (const { over } of [cache, ...ends.map(({ device }) => device), writers]) over?.(poseOf);
+    for (const { over } of [cache, ...ends.map(({ device }) => device), writers])
+      over?.(poseOf, (device) => stations.routeOf(device).lane);
     emphasise(moment.sheet, emphasis);
     return moment.sheet;
   }

@@ -136,10 +136,10 @@ export class Sheet {
     this.fitted([...notes, ''], { x: at.x + width, y: at.y + 1 }, { size: size - 3, room: room - width });
   }
 
-  /** The one dark callout, which marks what is happening now. Its tip points down. */
-  tag(text: string, tip: Point, size: number, fill: Colour = 'text'): void {
+  /** The one dark callout, which marks what is happening now. Its tip points down, and it keeps right of `left`. */
+  tag(text: string, tip: Point, size: number, fill: Colour = 'text', left = 4): void {
     const [w, h] = [widthOf([[text]], size) + size, size * 1.8];
-    const box = { x: clamp(tip.x - w / 2, 4, this.width - w - 4), y: Math.max(tip.y - h - 7, 2), w, h };
+    const box = { x: clamp(tip.x - w / 2, left, this.width - w - 4), y: Math.max(tip.y - h - 7, 2), w, h };
     this.box(box, size / 2, { fill });
     this.path(`M${tip.x - 7} ${box.y + h - 1}l7 8l7-8z`, { fill });
     this.text([[text]], { x: box.x + w / 2, y: box.y + h / 2 }, { size, align: 'center', colour: 'page' });
