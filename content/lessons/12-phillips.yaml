@@ -122,7 +122,7 @@ steps:
       estimate of its speed. If nobody else is using the disk, it fills the [queue](#queue) with one and a half times
       what should be done by the next look.
 
-      Here is the first burst again. The estimate starts far too low, at 5,000 KiB/s.
+      Here is the first burst again. The estimate, which is the dark line, starts far too low, at 5,000 KiB/s.
     predict:
       question: The disk can do {disk.rate / 1KiB/s} KiB/s. Where does the estimate end up?
       choices:
@@ -135,7 +135,7 @@ steps:
         - answer: At the disk's speed
           if: bandwidth_estimate_kib_s ~ disk.rate
           why: Each round that goes well raises it, until the queue no longer runs dry.
-    watch: { to: 1.05s, seconds: 10 }
+    watch: { to: 0.85s, seconds: 16 }
     explain: |
       The estimate is still climbing, and will end at {bandwidth_estimate_kib_s / 1KiB/s} KiB/s. The data will be safe after
       {all_durable_s} instead of {stock:all_durable_s}.

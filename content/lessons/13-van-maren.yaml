@@ -2,7 +2,7 @@ title: Four CPUs, one lock
 question: Why are the CPUs flat out and the disks idle?
 case: van-maren-2001
 era: Linux 2.4, 2001
-picture: { step: hunt, at_s: 5.008 }
+picture: { step: hunt, at_s: 5.012 }
 machine: van-maren-2001
 label: A model of a server with Linux 2.4.8. It starts midway, with one mkfs ahead by an amount fitted to the post.
 
@@ -58,7 +58,7 @@ steps:
         - answer: All four
           if: lru_list_lock.spin_cpu_pct * 4 ~ 400%
           why: Somebody has to be holding it, and that CPU is hard at work.
-    watch: { from: 5s, to: 5.013s, seconds: 9 }
+    watch: { from: 5.003s, to: 5.02s, seconds: 11 }
     explain: |
       Over the half minute, the lock is held {lru_list_lock.util_pct} of the time (published: 97.0%), and spinning takes
       {lru_list_lock.spin_cpu_pct} of all CPU time (68.7%). An average turn in `write_unlocked_buffers` lasts
@@ -115,7 +115,8 @@ steps:
       The lock guards one list of dirty [buffers](#buffer) for all the disks. fsync() walks it from the head, takes
       {nrsync} buffers of its own disk, and sends them. Then it starts from the head again.
 
-      The first mkfs is ahead, so its buffers lie far down the list. Follow its walk.
+      The first mkfs is ahead, so its buffers lie far down the list. Each square has the number of its disk. Follow
+      the walk to the first 1.
     predict:
       question: Half the data took {half:elapsed_s}. How long does all of it take?
       choices:
@@ -128,7 +129,7 @@ steps:
         - answer: About eight times as long
           if: elapsed_s ~ 8 * half:elapsed_s
           why: Two things double, the number of walks and their length. There is no third.
-    watch: { from: 5.006s, to: 5.0142s, seconds: 9 }
+    watch: { from: 5.007s, to: 5.022s, seconds: 13 }
     explain: |
       The job takes {elapsed_s}. In all, the walks step over {buffers_skipped / 1000000} million buffers to write
       {device_bytes_written / 1KiB / 1000000} million.
@@ -159,7 +160,7 @@ steps:
         - answer: The disks
           if: disk_busy_pct > 90%
           why: They are busy {disk_busy_pct} of the time, as they should have been all along.
-    watch: { to: 5s, seconds: 6 }
+    watch: { to: 2s, seconds: 8 }
     explain: |
       The job takes {elapsed_s}. Andrew Morton offered another patch, which resumes each walk where the last one
       stopped. In the model that does as well: {resumed:elapsed_s}.

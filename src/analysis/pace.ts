@@ -67,11 +67,20 @@ function bufferHighlights({ landmarks, opening }: Outcome): Highlight[] {
   ];
 }
 
-/** Three long walks over the dirty list, from when they first keep the machine as busy as they ever will. */
-function longWalks({ report, series, opening }: Outcome): Highlight[] {
+/**
+ * Three long walks over the dirty list, from when they first keep the machine as busy as they ever will. If there are
+ * none and the run opens on a full list, the passes that take their place.
+ */
+function longWalks({ report, series, opening, landmarks }: Outcome): Highlight[] {
   const scanNs = report.report_function.find((row) => row.function === 'write_some_buffers')?.running_ns ?? 0;
   const [deepest = 0, skipped = 0] = [counterIn(report, 'deepest_walk'), counterIn(report, 'walk_skipped')];
-  if (deepest < 1000 || scanNs < report.run.now_ns / 4) return [];
+  if (deepest < 1000 || scanNs < report.run.now_ns / 4) {
+    const first = landmarks.find(({ kind, at_ns }) => kind === 'walk_start' && at_ns < 1e6);
+    const toNs = (first?.c ?? 0) + 5e6;
+    return opening.view_lru[0]?.buffers
+      ? [{ fromNs: 0, toNs, what: 'the first passes', seconds: toNs / 8e5 }]
+      : [];
+  }
   const time = headColumn(series, 'at_ns');
   const spun = opening.view_thread.map((_, lane) => laneColumn(series, lane, 'lock_ns'));
   const rates = rowsOf(series)
@@ -84,21 +93,17 @@ function longWalks({ report, series, opening }: Outcome): Highlight[] {
       0,
     ),
   );
-  return [{ fromNs, toNs: fromNs + (3 * deepest * scanNs) / skipped, what: 'three scans', seconds: 15 }];
+  return [{ fromNs, toNs: fromNs + (3 * deepest * scanNs) / skipped, what: 'three scans', seconds: 12 }];
 }
 
-function firstPolls({ landmarks }: Outcome): Highlight[] {
-  const first = landmarks.find(({ kind, c }) => kind === 'poll' && c > 0);
-  return first
-    ? [
-        {
-          fromNs: Math.max(first.at_ns - 1e8, 0),
-          toNs: first.at_ns + 7e8,
-          what: 'the first polls',
-          seconds: 13,
-        },
-      ]
-    : [];
+/** A poll is recorded when its writes are all queued, so it is timed by the one before. */
+function firstPolls({ landmarks, report }: Outcome): Highlight[] {
+  const polls = landmarks.filter(({ kind }) => kind === 'poll');
+  const first = polls.find(({ c }) => c > 0);
+  // If it comes so late, others have done the writing.
+  if (!first || first.at_ns > 0.9 * report.run.now_ns) return [];
+  const fromNs = polls.findLast(({ at_ns }) => at_ns < first.at_ns - 5e7)?.at_ns ?? 0;
+  return [{ fromNs, toNs: fromNs + 9e8, what: 'the first polls', seconds: 20 }];
 }
 
 function firstKill({ report }: Outcome): Highlight[] {

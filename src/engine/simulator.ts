@@ -39,6 +39,7 @@ const LANDMARKS: readonly TraceKind[] = [
   'erase_start',
   'flash_copy',
   'poll',
+  'walk_start',
 ];
 const LANDMARKS_PER_KIND = 64;
 const SLICE_MS = 8;

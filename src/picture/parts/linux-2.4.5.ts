@@ -5,10 +5,13 @@ import type { Scene, TaskScene } from '../scene';
 import { say, term, type Sentence } from '../words/sentence';
 import { staying, toWrites, type Part } from './part';
 
-const POLL_NS = 1e8;
-const SECTOR_BYTES = 512;
+export const POLL_NS = 1e8;
+export const SECTOR_BYTES = 512;
 
-function estimatorOf({ view, devices }: Scene): [Row<'view_estimator'> | undefined, Row<'view_poll'>[]] {
+export function estimatorOf({
+  view,
+  devices,
+}: Scene): [Row<'view_estimator'> | undefined, Row<'view_poll'>[]] {
   const index = view.view_estimator.findIndex(
     ({ device, op }) => (device < 0 || device === devices[0]?.row.device) && op !== 0,
   );

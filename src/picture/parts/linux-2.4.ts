@@ -1,6 +1,9 @@
 /** Linux 2.4: one list of dirty buffers behind one lock. */
 import type { Row } from '../../engine/abi';
 import { formatBytes, formatCount, formatNs } from '../../scenario/format';
+import { kernelOf } from '../../scenario/parts';
+import { TANK_WITH_DAEMONS } from '../figures/daemons';
+import { DIRTY_LIST } from '../figures/dirty-list';
 import type { Scene } from '../scene';
 import { actorName } from '../words/names';
 import { UNSAVED, WRITE, bytes } from '../words/phrases';
@@ -114,6 +117,11 @@ export const linux_2_4 = {
         return { links: [link] };
       },
     },
+  },
+  cacheFigure: ({ scenario }) => {
+    if (!kernelOf(scenario).has('dirty-list')) return undefined;
+    // Only the fsync() of a bare device has to search the list.
+    return scenario.tasks.some(({ raw }) => raw) ? DIRTY_LIST : TANK_WITH_DAEMONS;
   },
   news: walking,
   lingering: (scene) => {
