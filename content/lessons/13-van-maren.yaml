@@ -58,7 +58,7 @@ steps:
         - answer: All four
           if: lru_list_lock.spin_cpu_pct * 4 ~ 400%
           why: Somebody has to be holding it, and that CPU is hard at work.
-    watch: { from: 5.003s, to: 5.02s, seconds: 11 }
+    watch: { from: 5s, to: 5.02s, seconds: 12 }
     explain: |
       Over the half minute, the lock is held {lru_list_lock.util_pct} of the time (published: 97.0%), and spinning takes
       {lru_list_lock.spin_cpu_pct} of all CPU time (68.7%). An average turn in `write_unlocked_buffers` lasts
