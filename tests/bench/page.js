@@ -84,7 +84,7 @@ async function jumps(open) {
     const box = await page.locator('canvas.overview').boundingBox();
     await page.evaluate(watchJumps);
     for (let jump = 1; jump <= 40; jump++) {
-      await page.mouse.click(box.x + 160 + ((jump * 0.618) % 1) * (box.width - 270), box.y + 30);
+      await page.mouse.click(box.x + 10 + ((jump * 0.618) % 1) * (box.width - 130), box.y + 30);
       await page.waitForFunction((count) => window.jumps.length >= count, jump, { polling: 150 });
     }
     reportTimes(`Jump: ${preset}`, await page.evaluate(() => window.jumps), 50);
@@ -176,7 +176,7 @@ async function frames(open) {
 
 async function memory(open) {
   const page = await open('preset=usb-stick');
-  const slider = await page.locator('[data-setting="vm.dirty_ratio"] [type=range]').boundingBox();
+  const slider = await page.locator('[data-setting="vm.dirty_bytes"] [type=range]').boundingBox();
   const overview = await page.locator('canvas.overview').boundingBox();
   const dragAlong = async ({ x, y, width, height }, from, to) => {
     await page.mouse.move(x + width * from, y + height / 2);

@@ -51,21 +51,28 @@ test('axe finds nothing on the pages', async ({ lab: { page } }) => {
 
 test('axe finds nothing in the lab’s tools and dialogs', async ({ lab, page }) => {
   await lab.open(`${SMALL}&t=10`);
-  for (const buttons of [
-    ['Compare'],
-    ['Compare', 'Build'],
+  await expectNoFaults(page, 'the lab');
+  await page.getByRole('button', { name: /^Speed and step/ }).click();
+  await expectNoFaults(page, 'the menu');
+  await page.keyboard.press('Escape');
+  await lab.button('Details').click();
+  for (const names of [
+    ['Compare', 'Pin this run as A'],
+    ['Stop comparing', 'Settings'],
+    ['Build'],
     ['JSON and files'],
     ['Import'],
     ['Export'],
     ['Sweep', 'Run the sweep'],
-    ['Sweep', 'Table'],
-    ['Close', 'Help'],
+    ['Help'],
+    ['Lanes'],
+    ['Table'],
     ['Close', 'Share'],
     ['Embed'],
     ['Challenge'],
   ]) {
-    for (const name of buttons) await lab.button(name).click();
-    await expectNoFaults(page, buttons.at(-1));
+    for (const name of names) await lab.tab(name).or(lab.button(name)).click();
+    await expectNoFaults(page, names.at(-1));
   }
 });
 
@@ -115,6 +122,7 @@ test('the charts have their tables, playback is narrated, and it starts only whe
   const [why, level] = [page.getByRole('region', { name: 'Why' }), /No: (.*?) is unsaved/];
   await expect(why).toContainText(level);
   const [, unsaved] = level.exec(await why.textContent());
+  await lab.details('Lanes');
   await lab.button('Table').click();
   await expect(
     page.getByRole('table', { name: 'The whole run', exact: true }).getByRole('row').last(),
@@ -125,11 +133,9 @@ test('the charts have their tables, playback is narrated, and it starts only whe
 
 test('shortcuts of one letter can be turned off', async ({ lab, page }) => {
   await lab.open(`${SMALL}&t=10`);
-  await lab.button('Help').click();
+  await lab.details('Help');
   await page.getByRole('checkbox', { name: /shortcuts of one letter/ }).uncheck();
-  await lab.button('Close').click();
   await page.keyboard.press(']');
-  await expect(lab.button('Auto')).toHaveAttribute('aria-pressed', 'true');
   await page.keyboard.press('Home');
-  await expect.poll(lab.seconds).toBe(0);
+  await expect(page).toHaveURL(/&t=0&details=help$/);
 });

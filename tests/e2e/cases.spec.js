@@ -5,7 +5,7 @@ const settled = (page) => expect(page.locator('article[aria-busy=false]')).toBeV
 
 test('a seek pushes the open cluster, and block 0 forgets it', async ({ lab, page }) => {
   await lab.open('preset=richards-2000&t=0.0675&zoom=0.05');
-  await page.getByLabel('Step by').selectOption('push');
+  await lab.pace('cluster');
   await lab.button('Step forward').click();
   await expect(lab.caption).toContainText(/filled block 0, which makes the kernel forget the\s*cluster/);
   await expect.poll(() => lab.words('stage')).toContain('Forgotten|still dirty');
@@ -15,13 +15,15 @@ test('a seek pushes the open cluster, and block 0 forgets it', async ({ lab, pag
 });
 
 test('one byte less stops the writes, and the second fix adds to them', async ({ lab, page }) => {
-  await lab.open('preset=richards-2000&t=1');
+  await lab.open('preset=richards-2000&t=1&details=results');
   const writes = page.getByRole('row', { name: /Disk writes/ }).getByRole('cell');
   await expect(writes).toHaveText(['8,750', '8,750']);
   await lab.setting('seeker.write_size').getByRole('slider').press('ArrowLeft');
   await expect(writes).toHaveText(['0', '0']);
+  await lab.details('Settings');
   await lab.button('Reset').click();
   await lab.setting('fix').getByRole('combobox').selectOption('push-at-block-0');
+  await lab.details('Results');
   await expect(writes).toHaveText(['–', '9,999']);
 });
 
@@ -62,7 +64,7 @@ test('a case page computes its table, names its misses, and a click on a row loa
   lab,
   page,
 }) => {
-  await lab.open('preset=kraus-2012-flash&t=5');
+  await lab.open('preset=kraus-2012-flash&t=5&details=results');
   await page.getByRole('link', { name: 'Read the case' }).click();
   await settled(page);
   await expect(page).toHaveURL(/#\/case\/kraus-2012$/);
@@ -73,7 +75,7 @@ test('a case page computes its table, names its misses, and a click on a row loa
   await expect(row).toContainText('21.7');
   await row.getByRole('cell').nth(3).click();
   await expect(page).toHaveURL(/preset=kraus-2012-flash&vfs\.dirtybufthresh=40&machine\.full_preemption=1/);
-  await expect(page.getByRole('row', { name: /^Copy, s/ }).getByRole('cell')).toHaveText(['22', '21.7']);
+  await expect(page.getByRole('complementary')).toContainText('Copy, s: 21.7');
   await page.goBack();
   await settled(page);
   await page.goBack();

@@ -344,7 +344,7 @@ test('a handout is not printed until it is whole, and has its answers on a last 
 test('a teacher sets a challenge, and a student meets it and hands in a link', async ({ lab, page }) => {
   await lab.open('preset=throttle&duration=30s&t=0');
   await lab.button('Share').click();
-  await lab.button('Challenge').click();
+  await lab.tab('Challenge').click();
   await page.getByLabel('What to tell them').fill('<b>Keep it safe</b>');
   await page.getByLabel('Goal 1: amount').fill('5');
   await expect(page.getByRole('alert')).toContainText('Give numbers their units');

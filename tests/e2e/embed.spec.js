@@ -35,7 +35,7 @@ test('both snippets of Share show in another page what the preview showed', asyn
   await page.goto(`#/lab?v=1&${QUERY}&t=3`);
   await page.getByRole('button', { name: 'Share' }).click();
   await expect(page.getByRole('dialog')).toContainText('this computer only');
-  await page.getByRole('button', { name: 'Embed' }).click();
+  await page.getByRole('tab', { name: 'Embed' }).click();
   await page.getByRole('checkbox', { name: 'Chart' }).uncheck();
   await page.getByRole('checkbox', { name: 'disk.rate' }).check();
   await page.getByLabel('Start at').fill('12');
@@ -96,6 +96,8 @@ test('a sandboxed iframe obeys good messages and refuses bad ones', async ({ pag
   await expect(figure.getByRole('timer')).toHaveText('7.500 s');
   expect((await ask({ command: 'state' })).result).toMatchObject({ t: 7.5, playing: false, duration_s: 20 });
 
+  expect((await ask({ command: 'step', by: 'leap' })).error).toContain('It takes event, ');
+
   await figure.getByRole('link', { name: 'Open full size' }).click();
   await expect(figure.getByLabel('Address', { exact: true })).toHaveValue(/vm.dirty_ratio=5&t=7.5$/);
   await ask({ command: 'play' });
@@ -153,6 +155,28 @@ test('the element keeps its styles to itself, and has its interface', async ({ p
   await expect(element.getByRole('timer')).toHaveText('4.000 s');
   await element.evaluate((figure) => figure.remove());
   await expect.poll(() => page.workers().length).toBe(0);
+});
+
+test('a figure of a script steps by call, and needs no stage', async ({ page, host, baseURL }) => {
+  await host(`<script src="${baseURL}embed.js"></script><writeback-lab preset="by-hand"></writeback-lab>`);
+  const element = page.locator('writeback-lab');
+  await element.getByRole('button', { name: 'Step forward' }).click();
+  await expect(captionIn(element)).toContainText('write notes');
+  await element.getByRole('button', { name: 'Step by: call' }).click();
+  await element.getByRole('menuitemradio', { name: 'request' }).click();
+  await expect(element.getByRole('button', { name: 'Step by: request' })).toBeVisible();
+  await element.getByRole('button', { name: 'Table' }).click();
+  await element.getByRole('button', { name: 'Close' }).click();
+  await expect(element.getByRole('button', { name: 'Table' })).toBeFocused();
+
+  await element.evaluate((figure) => figure.setAttribute('panels', 'caption step'));
+  await expect(element.locator('canvas')).toHaveCount(0);
+  const [first, second, back] = await element.evaluate(async (figure) =>
+    [await figure.step('call'), await figure.step('call'), await figure.step('call', true)].map(({ t }) => t),
+  );
+  expect(second).toBeGreaterThan(first);
+  expect(back).toBe(first);
+  await expect(captionIn(element)).toContainText('write notes');
 });
 
 test('of ten figures only those in sight work, and none takes the wheel or the keys', async ({
@@ -219,7 +243,7 @@ test('the single file’s snippet needs no other file', async ({ page }, { outpu
   copyFileSync(new URL('../../dist/writeback-lab.html', import.meta.url), file);
   await page.goto(`${file}#/lab?${QUERY}&t=12`);
   await page.getByRole('button', { name: 'Share' }).click();
-  await page.getByRole('button', { name: 'Embed' }).click();
+  await page.getByRole('tab', { name: 'Embed' }).click();
   await page.getByRole('checkbox', { name: 'Chart' }).uncheck();
   await expect(page.getByLabel('Kind of snippet')).toHaveCount(0);
   writeFileSync(notes, await page.getByLabel('Snippet', { exact: true }).inputValue());

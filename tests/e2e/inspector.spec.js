@@ -5,9 +5,10 @@ const why = (page) => page.getByRole('region', { name: 'Why' });
 const clickStage = (page, x, y) => page.locator('canvas.stage').click({ position: { x, y } });
 
 test('cut the power, see each file’s fate, change something and cut again', async ({ lab, page }) => {
-  await lab.open('preset=by-hand&t=6.2');
+  await lab.open('preset=by-hand&t=6.2&details=lanes');
   await expect(page.locator('.at-risk')).toHaveText(/At risk 96 KiB up to 6\.2 s old/);
   await lab.button('Cut power').click();
+  await lab.details('What survived');
   const fates = page.getByRole('region', { name: 'What survived' });
   await expect(fates.getByRole('row', { name: /^notes/ })).toContainText(/0 B\s*64 KiB/);
   await expect(fates.getByRole('row', { name: /^ledger/ })).toContainText(
@@ -16,8 +17,7 @@ test('cut the power, see each file’s fate, change something and cut again', as
   expect((await new AxeBuilder({ page }).withTags(['wcag2a', 'wcag2aa']).analyze()).violations).toEqual([]);
   await lab.setting('script.o_sync').getByRole('checkbox').check();
   await expect(fates).toContainText('0 B is lost');
-  await page.locator('body').press('Home');
-  await expect(fates).toHaveCount(0);
+  await page.getByRole('slider', { name: /^Playhead/ }).press('Home');
   await lab.button('Step forward').click();
   await expect(lab.caption).toContainText(/After write notes 64KiB, all is\s*safe/);
   await lab.button('Cut power').click();
@@ -26,7 +26,7 @@ test('cut the power, see each file’s fate, change something and cut again', as
 });
 
 test('a typed script is run, and a bad one is kept to be mended', async ({ lab, page }) => {
-  await lab.open('preset=textbook-ssd&t=1');
+  await lab.open('preset=textbook-ssd&t=1&details=results');
   const box = lab.setting('script.commands').getByRole('textbox');
   await box.fill('w0:a,w0:b,x1');
   await lab.button('Apply').click();
@@ -60,6 +60,7 @@ test('a click on a thread, a link of its chain, a page or a lane explains it', a
   await lab.open('preset=database-backup&t=20');
   await clickStage(page, 60, 85);
   await expect(why(page)).toContainText(/Why is db waiting.*queues with backup’s writes/);
+  await why(page).hover();
   await why(page)
     .getByRole('button', { name: /^Inspect the request: because it queues/ })
     .click();
@@ -70,33 +71,33 @@ test('a click on a thread, a link of its chain, a page or a lane explains it', a
   );
   await why(page).getByTitle('Go there').last().click();
   await expect.poll(() => lab.seconds()).toBeGreaterThan(21);
+  await lab.details('Lanes');
   const lanes = page.locator('canvas.window');
   await lanes.click({ position: { x: 400, y: 43 } });
   await expect(why(page)).toContainText('Why is the flusher waiting?');
   await lab.button('Stop inspecting').click();
-  await expect(why(page)).toContainText('Click a thread');
+  await expect(lab.button('Stop inspecting')).toHaveCount(0);
 });
 
 test('the chain ends at a setting, and a click brings up its slider', async ({ lab, page }) => {
   await lab.open('preset=richards-2000&t=0.5');
-  const slider = page.locator('.main-settings [data-setting="disk.latency"]');
+  const slider = page.getByRole('complementary').locator('[data-setting="disk.latency"]');
   await expect(slider).toHaveCount(0);
-  await why(page)
-    .getByRole('button', { name: /each request costs the disk 4\.1 ms/ })
-    .click();
-  await expect(slider).toBeVisible();
+  await expect(why(page)).toContainText('each request costs the disk 4.1 ms');
+  await lab.button('disk.latency').click();
+  await expect(slider.getByRole('slider')).toBeFocused();
+  await expect(page.getByRole('complementary').getByRole('slider')).toHaveCount(3);
 });
 
-test('a run ends with its diagnosis, which leads to the stall and to a slider', async ({ lab, page }) => {
-  await lab.open('preset=journal-stall&t=44.9');
-  await lab.button('Play').click();
+test('a run’s diagnosis leads to the stall and to a slider', async ({ lab, page }) => {
+  await lab.open('preset=journal-stall&t=44.9&details=diagnosis');
   const diagnosis = page.getByRole('region', { name: 'Diagnosis' });
   await expect(diagnosis.getByRole('row', { name: /^editor/ })).toContainText(/\d+% waiting for the journal/);
   await diagnosis.getByRole('button', { name: 'fs.commit_interval' }).first().click();
-  await expect(page.locator('.main-settings [data-setting="fs.commit_interval"]')).toBeVisible();
+  await expect(page.getByRole('complementary').locator('[data-setting="fs.commit_interval"]')).toBeVisible();
   await diagnosis.getByRole('button', { name: /^Longest stall: editor/ }).click();
   await expect(why(page)).toContainText('must first write cp’s new data');
   await lab.open('preset=throttle&dd.pace=1MiB/s&t=3');
-  await lab.button('Diagnosis').click();
+  await lab.details('Diagnosis');
   await expect(diagnosis).toContainText(/Nothing stalls.*cgroup/);
 });

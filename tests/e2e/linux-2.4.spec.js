@@ -20,26 +20,26 @@ test('the cursor steps over other disks’ buffers while three CPUs spin, and th
   const early = await skipped();
   await lab.open('preset=van-maren-2001&t=10.009&zoom=0.03');
   await expect.poll(async () => Math.round((await skipped()) - early) / 1000).toBeCloseTo(4e6 / 68 / 1000, 0);
-  await page.getByLabel('Step by').selectOption('walk');
+  await lab.pace('long scan');
   await lab.button('Step forward').click();
   await expect.poll(() => lab.words('stage')).toMatch(/mkfs#1 submits.*mkfs#2 scans/);
 });
 
 test('a list for each disk sets the disks to work', async ({ lab, page }) => {
-  await lab.open('preset=van-maren-2001&t=5');
+  await lab.open('preset=van-maren-2001&t=5&details=results');
   const busy = page
     .getByRole('row', { name: /Disks busy/ })
     .getByRole('cell')
     .last();
   await expect(busy).toHaveText(/^15\.\d$/);
-  await lab.setting('fix').getByRole('combobox').selectOption('per-device-lists');
+  await lab.button('Give each disk its own list').click();
   await expect(busy).toHaveText(/^9\d\.\d$/);
   await expect.poll(() => lab.words('stage')).toMatch(/disk#4\| writing.*A dirty list for each disk/);
 });
 
 test('the lock table and the profile follow the window, under any kernel', async ({ lab, page }) => {
   await lab.open('preset=van-maren-2001&t=10.006&zoom=0.002');
-  await lab.button('Locks').click();
+  await lab.details('Locks');
   const locks = page.getByRole('region', { name: 'Locks' });
   await expect(locks.getByRole('row', { name: /^lru_list_lock/ })).toContainText(/100\.0%.*75\.0%/);
   await lab.button('Fit the whole run').click();
@@ -48,9 +48,9 @@ test('the lock table and the profile follow the window, under any kernel', async
   );
   await expect(locks.getByRole('row', { name: /^getblk/ })).toContainText('3,447');
   expect((await new AxeBuilder({ page }).withTags(['wcag2a', 'wcag2aa']).analyze()).violations).toEqual([]);
-  await lab.open('preset=kraus-2012-flash&t=40&zoom=20');
+  await lab.open('preset=kraus-2012-flash&t=40&zoom=20&details=locks');
   await expect(locks.getByRole('row', { name: /^vnode_lock/ })).toBeVisible();
-  await lab.button('CPU profile').click();
+  await lab.details('CPU profile');
   await expect(page.getByRole('region', { name: 'CPU profile' })).toContainText('flushbufqueues');
 });
 
@@ -60,7 +60,7 @@ test('polls move the estimate and /proc/bandwidth, and a stale one holds a reade
 }) => {
   await lab.open('preset=phillips-2001&early_flush=as-intended&t=0.15');
   await expect.poll(() => lab.words('stage')).toMatch(/\/proc\/bandwidth {2}\|5000 0.*goal 750 KiB/);
-  await page.getByLabel('Step by').selectOption('poll');
+  await lab.pace('poll');
   await lab.button('Step forward').click();
   await expect(lab.caption).toContainText('what it guesses the disk can take');
   await expect.poll(() => lab.words('stage')).toContain('|5630 3760');

@@ -37,7 +37,7 @@ const action = fc.record({
 /** Runs in the page: the middle of one of the controls in sight. */
 function controlAt(share) {
   const boxes = [
-    ...(document.querySelector('dialog[open]') ?? document).querySelectorAll(
+    ...(document.querySelector('[role=dialog]') ?? document).querySelectorAll(
       'button, a, input, summary, textarea',
     ),
   ]

@@ -38,6 +38,8 @@ export class LabPage {
   }
 
   button = (name) => this.page.getByRole('button', { name, exact: true });
+  tab = (name) => this.page.getByRole('tab', { name, exact: true });
+  panel = (name) => this.page.getByRole('tabpanel', { name, exact: true });
   setting = (name) => this.page.locator(`[data-setting="${name}"]`);
   traceHash = () => this.page.locator('main').getAttribute('data-trace-hash');
   seconds = async () => Number((await this.clock.textContent()).replace(/[ s]/g, ''));
@@ -51,6 +53,20 @@ export class LabPage {
       return (element.words ?? []).join('|');
     });
   picture = (canvas) => this.page.locator(`canvas.${canvas}`).evaluate((element) => element.toDataURL());
+
+  /** Opens the drawer, if need be, at this tab. */
+  async details(name) {
+    if ((await this.button('Details').getAttribute('aria-expanded')) === 'false')
+      await this.button('Details').click();
+    await this.tab(name).click();
+  }
+
+  /** Chooses a speed or a kind of step. */
+  async pace(name) {
+    await this.page.getByRole('button', { name: /^Speed and step/ }).click();
+    await this.page.getByRole('menuitemradio', { name }).click();
+    await expect(this.page.getByRole('menu')).toHaveCount(0);
+  }
 
   async type(name, text) {
     await this.setting(name).getByRole('textbox').fill(text);

@@ -15,11 +15,10 @@ test('dragging vm.dirty_bytes re-runs at once, and the link shows another browse
   await lab.press(lab.setting('vm.dirty_bytes').getByRole('slider'), 0.73, 0.5);
   await expect.poll(() => lab.words('stage')).toContain('Limit 128 MiB');
   await expect.poll(() => lab.pixels('stage', 'dirty')).toBeLessThan(full / 3);
-  expect(await lab.words('overview')).toContain('previous run');
+  expect(await lab.words('overview')).toContain('before');
   await page.mouse.up();
   await page.mouse.move(0, 0);
   await page.getByRole('heading', { level: 1 }).click();
-  await expect(lab.setting('vm.dirty_ratio')).toContainText('Off: vm.dirty_bytes is in charge');
   await expect(lab.setting('vm.dirty_bytes')).toContainText('128 MiB, or 16 s of stick’s work');
 
   await lab.button('Share').click();
@@ -56,21 +55,24 @@ test('Back and Forward undo and redo, and a whole drag is one step', async ({ la
 
 test('a refused value says why, stays in its box and changes nothing', async ({ lab, page }) => {
   await lab.open('preset=throttle&t=30');
+  await lab.details('Settings');
   await lab.type('vm.dirty_bytes', '4096');
   await expect(page.getByRole('alert')).toContainText(
     'vm.dirty_bytes cannot be "4096". It takes a size from 8 KiB',
   );
   await expect(lab.setting('vm.dirty_bytes').getByRole('textbox')).toHaveValue('4096');
-  await expect(page).toHaveURL(/preset=throttle&t=30$/);
+  await expect(page).toHaveURL(/preset=throttle&t=30&details=settings$/);
   await lab.type('vm.dirty_bytes', '64 MiB');
   await expect(page.getByRole('alert')).toHaveCount(0);
   await lab.type('vm.dirty_ratio', '10');
-  await expect(lab.setting('vm.dirty_bytes').getByRole('textbox')).toHaveValue('0');
+  await expect(lab.setting('vm.dirty_bytes').getByRole('textbox')).toHaveValue('293 MiB');
+  await expect(lab.setting('vm.dirty_bytes')).toContainText('Now set by vm.dirty_ratio: 10%');
   await expect(lab.setting('vm.dirty_ratio')).toContainText('10% = 293 MiB');
 });
 
 test('"Change it now" takes effect at the playhead and leaves the past alone', async ({ lab, page }) => {
   await lab.open('preset=throttle&t=30');
+  await lab.details('Settings');
   await page.getByLabel('Change it now').check();
   await lab.type('vm.dirty_bytes', '64MiB');
   await expect(page).toHaveURL(/vm\.dirty_bytes@30=64MiB&t=30/);
@@ -78,13 +80,13 @@ test('"Change it now" takes effect at the playhead and leaves the past alone', a
   await page.getByRole('heading', { level: 1 }).click();
   await page.keyboard.press('Shift+ArrowLeft');
   await expect.poll(() => lab.words('stage')).toContain('Limit 586 MiB');
-  await expect(lab.setting('vm.dirty_bytes').getByRole('textbox')).toHaveValue('0');
+  await expect(lab.setting('vm.dirty_bytes').getByRole('textbox')).toHaveValue('586 MiB');
   await lab.button('Remove vm.dirty_bytes=64MiB').click();
   await expect(page).not.toHaveURL(/@/);
 });
 
 test('a slow run is dropped for a newer one', async ({ lab, page }) => {
-  await lab.open('preset=throttle&event_budget=2e9&t=1');
+  await lab.open('preset=throttle&event_budget=2e9&t=1&details=settings');
   await page.getByText('dd (task)').click();
   await lab.type('dd.block', '1');
   await expect(page.getByText(/Simulating…/)).toBeVisible();

@@ -75,8 +75,7 @@ test('every preset, and some odd machines, are drawn at every stage of their run
     'richards-2000&kernel=freebsd-2012&disk.type=flash',
   ];
   for (const query of [...cliJson('list', '--json').map(({ name }) => name), ...odd]) {
-    await lab.open(`preset=${query}&t=0`);
-    await page.locator('.panel-tabs button').first().dispatchEvent('click');
+    await lab.open(`preset=${query}&t=0&details=lanes`);
     for (const key of ['Period', 'Shift+ArrowRight', 'KeyF', 'End']) {
       await page.keyboard.press(key);
       const words = await page.evaluate(async () => {
@@ -118,7 +117,7 @@ for (const [width, colorScheme] of [
     await lab.open('preset=usb-stick&t=41.02');
     await expect.poll(() => lab.words('stage')).toContain('722 MiB unsaved');
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
-    await expect(lab.setting('vm.dirty_bytes').getByRole('slider')).toBeInViewport();
+    await expect(lab.setting('vm.dirty_bytes').getByRole('slider')).toBeVisible();
     await expect(lab.button('Cut power')).toBeInViewport({ ratio: 1 });
     const [brightness] = await page
       .locator('canvas.stage')

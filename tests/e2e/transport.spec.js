@@ -17,7 +17,7 @@ test('scrubbing moves the stage and the address, and coming back gives the same 
 
 test('the keyboard steps from pause to pause and back', async ({ lab, page }) => {
   await lab.open('preset=throttle&t=60&zoom=0.1');
-  await page.getByLabel('Step by').selectOption('pause');
+  await lab.pace('pause');
   await page.locator('canvas.overview').focus();
   await page.keyboard.press('Period');
   await expect.poll(lab.seconds).toBeGreaterThan(60);
@@ -30,7 +30,7 @@ test('the keyboard steps from pause to pause and back', async ({ lab, page }) =>
 });
 
 test('the window zooms from the whole run to a microsecond, and pans', async ({ lab, page }) => {
-  await lab.open('preset=usb-stick&t=41.02');
+  await lab.open('preset=usb-stick&t=41.02&details=lanes');
   await page.keyboard.press('KeyF');
   await expect.poll(() => lab.words('window')).toContain('zoomed to |259 s');
   for (const lane of ['cp', 'editor', 'flusher (stick)', 'stick', 'disk'])
@@ -45,7 +45,7 @@ test('the window zooms from the whole run to a microsecond, and pans', async ({ 
 });
 
 test('the wheel zooms, a drag pans and a click seeks', async ({ lab, page }) => {
-  await lab.open('preset=throttle&t=60&zoom=10');
+  await lab.open('preset=throttle&t=60&zoom=10&details=lanes');
   const canvas = page.locator('canvas.window');
   await canvas.hover();
   await page.mouse.wheel(0, -200);
@@ -62,7 +62,7 @@ test('Space plays and pauses, and speed goes from microseconds to minutes a seco
   lab,
   page,
 }) => {
-  await lab.open('preset=throttle&t=10');
+  await lab.open('preset=throttle&t=10&details=lanes');
   await page.keyboard.press('Space');
   await expect.poll(lab.seconds).toBeGreaterThan(10);
   await page.keyboard.press('Space');

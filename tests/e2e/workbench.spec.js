@@ -20,12 +20,14 @@ test('a pinned run stands beside another kernel on one clock, and the link carri
   page,
 }) => {
   await lab.open(`${SMALL}&t=10`);
-  await lab.button('Compare').click();
+  await lab.details('Compare');
+  await lab.button('Pin this run as A').click();
   await lab.setting('kernel').getByRole('combobox').selectOption('freebsd-2012');
   const [a, b] = ['Run A', 'Run B'].map((name) => page.getByRole('region', { name }).getByRole('status'));
-  const table = page.getByRole('region', { name: 'A against B' });
+  const table = lab.panel('Compare');
   await expect(table).toContainText(/kernel\s*linux-6.1\s*freebsd-2012/);
   await expect(table.getByRole('row', { name: /Most at risk/ })).toContainText(/−\d+%|× less/);
+  await expect(page.getByRole('main').getByRole('heading')).toHaveText(['A Linux 6.1', 'B FreeBSD 2012']);
   await expect(a).toContainText('paused');
   await expect(b).not.toContainText('paused');
   await page.getByRole('slider', { name: /^Playhead/ }).press('End');
@@ -42,7 +44,7 @@ test('a sweep of two settings agrees with the command line, and a point opens it
   page,
 }) => {
   await lab.open(`${SMALL}&t=5`);
-  await lab.button('Sweep').click();
+  await lab.details('Sweep');
   await page.getByRole('combobox', { name: 'First setting' }).selectOption('vm.dirty_ratio');
   await page.getByLabel('Values of the first setting').fill('5, 10, lots');
   await lab.button('Run the sweep').click();
@@ -52,15 +54,15 @@ test('a sweep of two settings agrees with the command line, and a point opens it
   await page.getByLabel('Values of the second setting').fill('10MiB/s, 40MiB/s');
   await lab.button('Run the sweep').click();
   await expect(page.getByText('6 of 6 runs')).toBeVisible();
-  await expect(lab.button('Heat map')).toHaveAttribute('aria-pressed', 'true');
+  await expect(lab.tab('Heat map')).toHaveAttribute('aria-selected', 'true');
   const vary = ['--vary', 'vm.dirty_ratio=5,10,40', '--vary', 'disk.rate=10MiB/s,40MiB/s'];
   expect(String(await saved(lab, 'Save CSV'))).toBe(cli(['sweep', `#/lab?${SMALL}`, ...vary]).stdout);
 
-  await lab.button('Trade-off').click();
+  await lab.tab('Trade-off').click();
   await page.getByRole('combobox', { name: 'Show' }).selectOption('peak_at_risk_bytes');
   await expect(page.getByRole('row', { name: /nothing beats it/ }).first()).toBeVisible();
   await expect(page.getByRole('row').filter({ hasNotText: 'nothing beats it' }).nth(1)).toBeVisible();
-  await lab.button('Heat map').click();
+  await lab.tab('Heat map').click();
   const box = await page.locator('canvas.sweep').boundingBox();
   await page.mouse.click(box.x + box.width * 0.5, box.y + box.height * 0.3);
   await expect(page).toHaveURL(/vm.dirty_ratio=10&disk.rate=[14]0MiB/);
@@ -69,7 +71,7 @@ test('a sweep of two settings agrees with the command line, and a point opens it
 
 test('a long sweep can be cancelled', async ({ lab, page }) => {
   await lab.open('preset=throttle&duration=1h&t=0&dd.count=0');
-  await lab.button('Sweep').click();
+  await lab.details('Sweep');
   await page.getByRole('combobox', { name: 'First setting' }).selectOption('dd.count');
   await page.getByLabel('Values of the first setting').fill('100..900:500');
   await lab.button('Run the sweep').click();
@@ -80,7 +82,7 @@ test('a long sweep can be cancelled', async ({ lab, page }) => {
 
 test('a machine built in forms is animated and shared, and bad JSON loses nothing', async ({ lab, page }) => {
   await lab.open(`${SMALL}&t=1`);
-  await lab.button('Build').click();
+  await lab.details('Build');
   await lab.button('Start empty').click();
   await page.getByLabel('Kind of device to add').selectOption('USB stick');
   await lab.button('Add device').click();
@@ -95,7 +97,7 @@ test('a machine built in forms is animated and shared, and bad JSON loses nothin
   const hash = await lab.traceHash();
   await expect.poll(() => hashOfAddress(page)).toBe(hash);
 
-  await lab.button('JSON and files').click();
+  await lab.tab('JSON and files').click();
   const editor = page.getByLabel('The scenario as JSON');
   const good = await editor.inputValue();
   const bad = good.replace('"6MiB/s"', '"brisk"');
@@ -103,8 +105,8 @@ test('a machine built in forms is animated and shared, and bad JSON loses nothin
   await expect(page.getByRole('alert')).toContainText(
     `Line ${bad.split('\n').findIndex((line) => line.includes('brisk')) + 1}`,
   );
-  await lab.button('Back to the sliders').click();
-  await lab.button('Build').click();
+  await lab.button('Details').click();
+  await lab.details('Build');
   await expect(editor).toHaveValue(bad);
   expect(await lab.traceHash()).toBe(hash);
 
@@ -131,13 +133,13 @@ const MINE = JSON.stringify({
 
 test('forms, JSON, files and Back all edit one scenario', async ({ lab, page }) => {
   await lab.open(`${SMALL}&t=1`);
-  await lab.button('Build').click();
-  await lab.button('JSON and files').click();
+  await lab.details('Build');
+  await lab.tab('JSON and files').click();
   await openFile(page, 'mine.json', MINE);
   await expect(page.locator('h1')).toContainText('Mine');
-  await lab.button('Forms').click();
+  await lab.tab('Forms').click();
   await lab.type('duration', '7s');
-  await lab.button('JSON and files').click();
+  await lab.tab('JSON and files').click();
   expect(JSON.parse(await saved(lab, 'Save'))).toMatchObject({ title: 'Mine', duration: '7s' });
 
   const editor = page.getByLabel('The scenario as JSON');
@@ -146,9 +148,9 @@ test('forms, JSON, files and Back all edit one scenario', async ({ lab, page }) 
   await openFile(page, 'notes.txt', 'Buy milk');
   await expect(page.getByRole('alert')).toContainText('"notes.txt" is not a scenario');
   await expect(editor).toHaveValue(unfinished);
-  await lab.button('Forms').click();
+  await lab.tab('Forms').click();
   await lab.type('duration', '9s');
-  await lab.button('JSON and files').click();
+  await lab.tab('JSON and files').click();
   await editor.fill((await editor.inputValue()).replace('Mine', 'Ours'));
   await editor.fill((await editor.inputValue()).replace('Ours', 'Yours'));
   expect(JSON.parse(await saved(lab, 'Save'))).toMatchObject({ title: 'Yours', duration: '9s' });
@@ -160,8 +162,8 @@ test('forms, JSON, files and Back all edit one scenario', async ({ lab, page }) 
 
 test('a wrong file costs nothing in Import, and a scenario file loads', async ({ lab, page }) => {
   await lab.open(`${SMALL}&t=1`);
-  await lab.button('Import').click();
-  const [box, tool] = [page.getByLabel('Pasted settings'), page.getByLabel('Bring your own')];
+  await lab.details('Import');
+  const [box, tool] = [page.getByLabel('Pasted settings'), lab.panel('Import')];
   const pasted = 'vm.dirty_ratio = 7\nvm.dirty_background_ratio = 900';
   await box.fill(pasted);
   await lab.button('Apply to this machine').click();
@@ -188,37 +190,39 @@ test('a wrong file costs nothing in Import, and a scenario file loads', async ({
 
 test('edits return with their kernel, and a sweep with its scenario', async ({ lab, page }) => {
   await lab.open(`${SMALL}&vm.dirty_ratio=7&t=1`);
-  await lab.button('Sweep').click();
+  await lab.details('Sweep');
   await page.getByRole('combobox', { name: 'First setting' }).selectOption('seed');
   await page.getByLabel('Values of the first setting').fill('1, 2');
   await lab.button('Run the sweep').click();
   await expect(page.getByText('2 of 2 runs')).toBeVisible();
-  await lab.button('Build').click();
-  const kernel = lab.setting('kernel').getByRole('combobox');
+  await lab.details('Build');
+  const kernel = page.getByRole('banner').getByLabel('Kernel');
   await kernel.selectOption('freebsd-2012');
-  await expect(lab.setting('kernel')).toContainText('Set aside until you change back: vm.dirty_ratio=7.');
-  await lab.button('Sweep').click();
+  await expect(page.getByRole('complementary')).toContainText(
+    'Set aside until you change back: vm.dirty_ratio=7.',
+  );
+  await lab.details('Sweep');
   const results = page.getByRole('region', { name: 'Results of the sweep' });
   await expect(results).toContainText('before you changed kernel');
   await expect(results.getByRole('table')).toHaveCount(0);
-  await lab.button('Build').click();
+  await lab.details('Build');
   await kernel.selectOption('linux-6.1');
   await expect(page).toHaveURL(/vm.dirty_ratio=7/);
-  await lab.button('Sweep').click();
+  await lab.details('Sweep');
   await expect(results.getByRole('table')).toBeVisible();
 });
 
 test('every sample comes out of the page as it does out of the command line', async ({ lab, page }) => {
   const samples = Object.entries(JSON.parse(readFileSync(fixture('inputs/expected.json'), 'utf8')));
   await lab.open(`${SMALL}&t=0`);
-  await lab.button('Import').click();
+  await lab.details('Import');
   for (const [name, want] of samples) {
     const kernel = name.startsWith('freebsd')
       ? 'freebsd-2012'
       : name.startsWith('bdflush')
         ? 'linux-2.4.8'
         : 'linux-6.1';
-    const start = `#/lab?v=1&preset=throttle&kernel=${kernel}&duration=2s&t=0`;
+    const start = `#/lab?v=1&preset=throttle&kernel=${kernel}&duration=2s&t=0&details=import`;
     await page.goto(start);
     await page.getByLabel('Pasted settings').fill('');
     await page.getByLabel('Open a file').setInputFiles(fixture(`inputs/${name}`));
@@ -241,7 +245,7 @@ test('every sample comes out of the page as it does out of the command line', as
 
 test('a gzipped trace is drawn over the simulation, and another file is refused', async ({ lab, page }) => {
   await lab.open(`${SMALL}&t=20`);
-  await lab.button('Import').click();
+  await lab.details('Import');
   const open = (name, buffer) =>
     page.getByLabel('Open a trace').setInputFiles({ name, mimeType: 'application/octet-stream', buffer });
   await open('notes.txt', Buffer.from('nothing to see\n'));
@@ -256,8 +260,8 @@ test('a gzipped trace is drawn over the simulation, and another file is refused'
   const shift = page.getByLabel('Move it later by');
   await shift.fill('');
   await shift.pressSequentially('-1.05');
-  await lab.button('Back to the sliders').click();
-  await lab.button('Import').click();
+  await lab.button('Details').click();
+  await lab.details('Import');
   await expect(shift).toHaveValue('-1.05');
   await open('again.txt', readFileSync(fixture('trace-excerpt.txt')));
   await expect(shift).toHaveValue('0');
@@ -267,7 +271,7 @@ test('everything can be taken away, and a hostile title stays text', async ({ la
   const title = '=1+1 <img src=x onerror=alert(1)> & "so"\nvm.dirty_ratio = 99';
   await lab.open(`${SMALL}&vm.dirty_bytes=64MiB&title=${encodeURIComponent(title)}&t=10`);
   await expect(page.locator('h1')).toContainText('<img src=x');
-  await lab.button('Export').click();
+  await lab.details('Export');
 
   const conf = String(await saved(lab, 'Save as sysctl.conf'));
   expect(conf).toMatch(/^vm.dirty_bytes = 67108864$/m);
@@ -327,5 +331,5 @@ test('"My writes stall" leads from the home page to settings that help', async (
   );
   await expect.poll(() => lab.pixels('stage', 'dirty')).toBeGreaterThan(100);
   await page.getByRole('link', { name: /Open it in the lab/ }).click();
-  await expect(page.getByRole('region', { name: 'A against B' })).toContainText('vm.dirty_bytes');
+  await expect(lab.panel('Compare')).toContainText('vm.dirty_bytes');
 });

@@ -10,7 +10,7 @@ test('one switch changes the kernel, and with it who writes', async ({ lab }) =>
 });
 
 test('the controller shows a pause’s arithmetic, and steps to the next', async ({ lab, page }) => {
-  await lab.open('preset=wu-2011&kernel=linux-6.1&t=60');
+  await lab.open('preset=wu-2011&kernel=linux-6.1&t=60&details=controller');
   const sums = page.locator('.arithmetic');
   await expect(sums).toContainText(/Rate limit.*× ratio.*\d+ pages at that rate.*think time.*Pause/);
   const before = await sums.getByRole('heading').textContent();
@@ -26,11 +26,11 @@ test('one of 1,000 writers can be picked out, and the trace follows it and the p
   lab,
   page,
 }) => {
-  await lab.open('preset=wu-2011-1000-dd&t=60');
+  await lab.open('preset=wu-2011-1000-dd&t=60&details=lanes');
   await page.getByLabel('Pick out a copy').fill('777');
   await expect.poll(() => lab.words('stage')).toContain('dd#777');
   await expect.poll(() => lab.words('window')).toContain('dd#777');
-  await lab.button('Trace').click();
+  await lab.details('Trace');
   const last = page.getByRole('log').getByRole('listitem').last();
   await expect(last).toContainText(/dd-876 .* (59\.\d+|60\.0+): /);
   await page.locator('body').press('End');
@@ -38,10 +38,10 @@ test('one of 1,000 writers can be picked out, and the trace follows it and the p
 });
 
 test('Ctrl-C travels in the link, and only a later kernel obeys at once', async ({ lab, page }) => {
-  await lab.open('preset=wu-2011-stick&t=60');
+  await lab.open('preset=wu-2011-stick&t=60&details=lanes');
   await lab.button('Ctrl-C').click();
   await expect(page).toHaveURL(/cp\.signal@60=kill/);
-  await lab.open('preset=wu-2011-ctrl-c&t=31');
+  await lab.open('preset=wu-2011-ctrl-c&t=31&details=results');
   await expect(lab.caption).toContainText('Ctrl-C cannot stop dd');
   await lab.setting('kernel').getByRole('combobox').selectOption('linux-3.2');
   await expect(page.getByRole('row', { name: /Until the last dd/ }).getByRole('cell')).toHaveText('0');

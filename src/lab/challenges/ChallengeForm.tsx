@@ -4,7 +4,7 @@ import { headlineMetrics } from '../../analysis/comparison';
 import { formatQuantity, quantityOf } from '../../analysis/metric-format';
 import { judgeGoal } from '../../analysis/goals';
 import { higherIsBetter } from '../../analysis/sweep';
-import { mainNames } from '../controls/Sliders';
+import { mainNames } from '../controls/front';
 import { useLabState } from '../hooks';
 import type { Run } from '../../analysis/computed-run';
 import { checkChallenge, sealed } from '../../scenario/challenge';

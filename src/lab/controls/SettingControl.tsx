@@ -122,7 +122,7 @@ export function SettingControl(props: Props): ReactNode {
   const box = useRef<HTMLDivElement>(null);
   useRaised(name, box);
   const edits = useLabState((state) => state.recipe);
-  const fromStart = useLabState((state) => changesNow(state) && !setting.live);
+  const now = useLabState(changesNow);
   const changedAt = useLabState((state) =>
     state.changeNow
       ? undefined
@@ -201,7 +201,7 @@ export function SettingControl(props: Props): ReactNode {
           (twin
             ? `Now set by ${twin.name}: ${spoken(twin.setting, valueIn(twin))}`
             : consequenceOf(slot, scenario, facts))}
-        {!refused && fromStart && <em> · applies from the start</em>}
+        {!refused && now && <em> · applies {setting.live ? 'at the playhead' : 'from the start'}</em>}
         {!refused && changedAt !== undefined && <em> · changed at {formatSeconds(changedAt)}</em>}
       </p>
       {changesKind(slot) && <SetAside name={name} />}

@@ -7,11 +7,10 @@ import { attempt } from '../../scenario/edit';
 import { formatSeconds } from '../../scenario/format';
 import { InputError } from '../../scenario/input-error';
 import { findSlot, slotsOf, type Slot } from '../../scenario/names';
-import { findPreset } from '../../scenario/presets';
 import { writeValue } from '../../scenario/values';
 import type { Scenario } from '../../scenario/scenario';
-import { frontSlots } from './front';
-import { mainNames, useControl } from './Sliders';
+import { frontSlots, offeredNames } from './front';
+import { useControl } from './Sliders';
 
 const PARTS_LISTED = 64;
 
@@ -82,9 +81,9 @@ function useSettings(): { scenario: Scenario; front: Slot[]; further: Slot[] } {
   const due = useLive(lastEventDue, 200);
   return useMemo(() => {
     const scenario = scenarioAt(whole, due);
-    const offered = [...mainNames(base, scenario), ...(findPreset(base)?.furtherControls ?? [])];
+    const offered = offeredNames(base, scenario);
     const front = frontSlots(scenario, offered, pinned);
-    const further = [...new Set(offered)]
+    const further = offered
       .filter((name) => name !== 'kernel' && !front.some((slot) => slot.name === name))
       .flatMap((name) => findSlot(scenario, name) ?? []);
     return { scenario, front, further };

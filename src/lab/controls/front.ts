@@ -1,10 +1,50 @@
-/** Which three settings stand beside the stage. */
+/** Which settings suit a scenario, and which three of them stand beside the stage. */
 import { findSlot, type Slot } from '../../scenario/names';
+import { findPreset } from '../../scenario/presets';
 import type { Scenario } from '../../scenario/scenario';
 import { isNumeric } from '../../scenario/settings';
 import { isOff } from './consequence';
 
 const FRONT = 3;
+const MAIN_MAX = 6;
+
+/** The preset's own sliders, after those of the kernel if that is not the preset's. */
+export function mainNames(base: unknown, scenario: Scenario): readonly string[] {
+  const [device, task] = [scenario.devices[0]?.name ?? '', scenario.tasks[0]?.name ?? ''];
+  const preset = findPreset(base);
+  if (
+    preset &&
+    (preset.scenario.kernel === scenario.kernel || (preset.group && preset.controls.includes('kernel')))
+  )
+    return preset.controls;
+  const kernels = [
+    'vm.dirty_ratio',
+    'vm.dirty_bytes',
+    'vfs.dirtybufthresh',
+    'vfs.hidirtybuffers',
+    'fs.iosize_max',
+    'vm.bdflush.nfract',
+    'vm.bdflush.nfract_sync',
+  ];
+  const own = preset?.controls ?? [
+    'vm.dirty_background_ratio',
+    `${device}.rate`,
+    `${task}.count`,
+    'machine.dirtyable',
+  ];
+  return [...new Set([...(preset ? ['kernel'] : []), ...kernels, ...own])]
+    .filter((name) => findSlot(scenario, name))
+    .slice(0, MAIN_MAX);
+}
+
+/** All the settings that suit a scenario, the best first. */
+export function offeredNames(base: unknown, scenario: Scenario): string[] {
+  const preset = findPreset(base);
+  const own = preset?.front ?? preset?.controls ?? [];
+  // Under a kernel that has them all, the sliders stay where they are.
+  const front = own.every((name) => findSlot(scenario, name)) ? own : [];
+  return [...new Set([...front, ...mainNames(base, scenario), ...(preset?.furtherControls ?? [])])];
+}
 
 const twinOf = ({ setting }: Slot): string | undefined =>
   isNumeric(setting) ? setting.twin?.key : undefined;

@@ -1,7 +1,7 @@
 /** The figure as another page gets it: in its own theme, with its own keys and a way to the whole lab. */
 import { useState, useSyncExternalStore, type ReactNode, type SyntheticEvent } from 'react';
 import { handleKey } from '../controls/keys';
-import { mainNames } from '../controls/Sliders';
+import { mainNames } from '../controls/front';
 import { Dialog } from '../widgets/Dialog';
 import { Figure, usualPanels } from './Figure';
 import { useLab, useLabState } from '../hooks';

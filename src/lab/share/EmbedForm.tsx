@@ -1,6 +1,6 @@
 /** Chooses what a figure shows, with the figure itself beside the choices, and writes its snippet. */
 import { useEffect, useMemo, useRef, useState, type ReactNode } from 'react';
-import { mainNames } from '../controls/Sliders';
+import { mainNames } from '../controls/front';
 import { Embedded } from '../figure/Embedded';
 import { usualPanels } from '../figure/Figure';
 import { LabContext, useLabState, useOwnLab } from '../hooks';

@@ -1,7 +1,7 @@
 /** Chooses the settings of a sweep, and starts it. */
 import { useMemo, useState, type ReactNode } from 'react';
 import { pointsOf, readAxis, scenarioAtPoint, usualValues } from '../../analysis/sweep';
-import { mainNames } from '../controls/Sliders';
+import { mainNames } from '../controls/front';
 import { useLab, useLabState } from '../hooks';
 import { measureAll } from '../pool';
 import type { LabState } from '../state';

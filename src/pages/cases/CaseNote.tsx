@@ -1,4 +1,4 @@
-/** Beside the stage: this run's results, next to the published ones if it is one of the post's runs. */
+/** In the lab: this run's results, next to the published ones if it is one of the post's runs. */
 import { useMemo, type ReactNode } from 'react';
 import { caseOfPreset, rowFor } from '../../analysis/cases';
 import { isRatio } from '../../analysis/cases/case';

@@ -1,6 +1,6 @@
 /** The lab for a lecture hall: the stage, its caption and two sliders, as large as the screen allows. */
 import type { ReactNode } from 'react';
-import { mainNames } from '../../lab/controls/Sliders';
+import { mainNames } from '../../lab/controls/front';
 import { Figure } from '../../lab/figure/Figure';
 import { useLab, useLabState } from '../../lab/hooks';
 

@@ -139,7 +139,9 @@ export function StallAdvice({
             text={writeSysctlConf(scenarioOf(link)) + queueCommands(link.changes)}
           />
           <CopyBox label="Link" text={urlOf(link)} />
-          <a href={writeLink(link)}>Open it in the lab{link.reference && ', beside your machine as it is'}</a>
+          <a href={writeLink({ ...link, details: link.reference && 'compare' })}>
+            Open it in the lab{link.reference && ', beside your machine as it is'}
+          </a>
         </>
       )}
     </section>

@@ -179,6 +179,7 @@ export const EVERYDAY: readonly Preset[] = [
     label: 'An fsync behind the journal',
     group,
     follow: 'editor',
+    front: ['fs.journal', 'vm.dirty_bytes', 'cp.pace'],
     controls: ['fs.journal', 'editor.sync_call', 'fs.commit_interval', 'vm.dirty_bytes', 'cp.pace'],
     outcomes: {
       'editor.fsync_p50_ms': 'A save, median',

@@ -72,6 +72,7 @@ export const KRAUS_FLASH: Preset = {
 export const KRAUS_RAMDISK: Preset = {
   name: 'kraus-2012-ramdisk',
   label: 'Kraus: to a RAM disk',
+  front: ['cp.buffer', 'vfs.dirtybufthresh', 'vfs.hidirtybuffers'],
   twist: {
     label: 'Make clusters 32 KiB at most',
     back: 'Allow 128 KiB again',

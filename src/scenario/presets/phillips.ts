@@ -51,6 +51,7 @@ export const PHILLIPS: readonly Preset[] = [
   {
     name: 'phillips-2001',
     label: 'Phillips: early flush',
+    front: ['early_flush', 'burst.size', 'bandwidth_sectors'],
     twist: { label: 'Take the patch out', back: 'Put the patch back', set: { early_flush: 'off' } },
     controls: ['early_flush', 'burst.size', 'burst.pattern', 'estimator', 'bandwidth_sectors'],
     furtherControls: ['burst.block', 'fs.buffer_size', 'bandwidth_sample', ...BDFLUSH],
@@ -63,7 +64,11 @@ export const PHILLIPS: readonly Preset[] = [
   {
     name: 'phillips-2001-swing',
     label: 'Phillips: a 20-fold swing',
-    twist: { label: 'Take the patch out', back: 'Put the patch back', set: { early_flush: 'off' } },
+    twist: {
+      label: 'Use 1 KiB blocks instead',
+      back: 'Use 4 KiB blocks again',
+      set: { 'fs.buffer_size': '1KiB', 'scatter.block': '2KiB' },
+    },
     controls: ['fs.buffer_size', 'scatter.block', 'disk.access_time', 'early_flush', 'estimator'],
     furtherControls: ['disk.queue_slots', ...BDFLUSH],
     scenario: laptop(

@@ -22,6 +22,8 @@ export interface Preset {
   readonly outcomes?: Readonly<Record<string, string>>;
   /** The settings that suit it best. The first three stand beside the stage, where twins count as one. */
   readonly controls: readonly string[];
+  /** The three that stand there instead, if some of the first do little when they are moved a little. */
+  readonly front?: readonly string[];
   /** More that suit it. They come next in the drawer. */
   readonly furtherControls?: readonly string[];
   /** An investigation has one, and opens just before its run's main highlight. */

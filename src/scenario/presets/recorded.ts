@@ -29,6 +29,11 @@ export const RECORDED: readonly Preset[] = [...WORDING].flatMap(([name, [label, 
       special,
       ...devices.map((device) => `${device}.rate`),
     ];
-    return { name, label, scenario, controls, recorded: true };
+    const front = [
+      'vm.dirty_ratio',
+      `${devices.at(-1) ?? ''}.rate`,
+      scenario.sysctls['vm.dirty_bytes'] ? 'vm.dirty_background_bytes' : 'vm.dirty_background_ratio',
+    ];
+    return { name, label, scenario, controls, front, recorded: true };
   }),
 );

@@ -52,6 +52,7 @@ export const SAFETY: readonly Preset[] = [
   {
     name: 'drive-cache',
     label: 'The drive’s own cache',
+    front: ['disk.cache_mode', 'db.fsync_every', 'db.think'],
     group,
     controls: ['kernel', 'disk.cache_mode', 'disk.cache', 'db.fsync_every'],
     outcomes: {

@@ -41,6 +41,7 @@ export const VAN_MAREN: readonly Preset[] = [
   {
     name: 'van-maren-2001',
     label: 'Van Maren: four mkfs',
+    front: ['nrsync', 'mkfs.lead_permille', 'mkfs.count'],
     twist: {
       label: 'Give each disk its own list',
       back: 'Share one list again',
@@ -54,6 +55,7 @@ export const VAN_MAREN: readonly Preset[] = [
   {
     name: 'van-maren-2001-to-the-end',
     label: 'Van Maren: to the end',
+    front: ['mkfs.size', 'mkfs.count', 'nrsync'],
     twist: {
       label: 'Give each disk its own list',
       back: 'Share one list again',
@@ -66,6 +68,7 @@ export const VAN_MAREN: readonly Preset[] = [
   {
     name: 'van-maren-2001-staggered',
     label: 'Van Maren: from the start',
+    front: ['mkfs.stagger', 'nrsync', 'mkfs.count'],
     twist: {
       label: 'Start all four together',
       back: 'Start them 100 ms apart again',
