@@ -91,7 +91,7 @@ test('Ctrl-C lets the cache drain, and an older link to one ends where it did', 
   await expect(page).toHaveURL(/cp\.signal@20=kill&until=durable/);
   await lab.settled();
   await page.getByRole('slider', { name: /^Playhead/ }).press('End');
-  await expect(page.getByText(/^At risk/)).toContainText('At risk 0 B');
+  await expect(lab.panel('Lanes')).toContainText('At risk 0 B');
   expect(await lab.seconds()).toBeGreaterThan(100);
   expect(cliJson('run', 'usb-stick', '--set', 'cp.signal@20=kill', '--json').metrics.elapsed_s).toBeLessThan(
     21,

@@ -23,6 +23,12 @@ describe('values as people say them', () => {
     expect(valueIn(slotWith(unspoken(words)))).toBe(valueIn(slot));
   });
 
+  it('rounds an amount that nobody would say', () => {
+    expect(spoken(requireSlot(scenario('throttle'), 'vm.dirty_bytes').setting, 599_852 * 1024)).toBe(
+      '586 MiB',
+    );
+  });
+
   it('does not take a decimal comma for a thousand', () => {
     expect(['1,5 MiB', '0,125 s', '1,2345'].map(unspoken)).toEqual(['1,5 MiB', '0,125 s', '1,2345']);
   });

@@ -188,7 +188,9 @@ export function SettingControl(props: Props): ReactNode {
       ) : (
         <select id={id} value={String(valueIn(slot))} onChange={(event) => submit('set', event.target.value)}>
           {choices.map((choice) => (
-            <option key={choice}>{choice}</option>
+            <option key={choice} value={choice}>
+              {spoken(setting, choice)}
+            </option>
           ))}
         </select>
       )}

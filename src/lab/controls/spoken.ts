@@ -24,7 +24,7 @@ export function spoken(setting: Setting, value: Value): string {
   if (unit === 'bytes' || unit === 'rate') {
     const [exact, per] = [writeQuantity(unit, amount, ' '), unit === 'rate' ? '/s' : ''];
     if (/ B/.test(exact) && amount < 1e5) return `${formatCount(amount)} B${per}`;
-    return /^[\d.]{1,6}( |$)/.test(exact) && !/ B/.test(exact) ? exact : formatBytes(amount) + per;
+    return parseFloat(exact) < 1e4 ? exact : formatBytes(amount) + per;
   }
   const seconds = unit === 'centisecs' ? amount / 100 : amount;
   const round = formatSeconds(seconds);

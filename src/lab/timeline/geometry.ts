@@ -43,7 +43,7 @@ export function drawTimeAxis(pen: Pen, x: Scale, y: number): void {
   for (const ns of ticks) {
     const text = formatMoment(ns, stepNs);
     const half = pen.measure(text, 13) / 2;
-    pen.text(text, Math.min(Math.max(x(ns), left + half - 4), end - half + 8), y + 11, {
+    pen.text(text, Math.min(Math.max(x(ns), left + half - 4), end - half), y + 11, {
       size: 13,
       align: 'center',
     });
