@@ -52,7 +52,7 @@ export function planMedium(production: Production, device: number, planned: Box)
     Math.min(w / Math.ceil(cells / rows), h / rows, LARGEST_CELL);
   let rows = 1;
   for (let tried = 2; tried <= planned.h / SMALLEST_CELL; tried++)
-    if (pitchFor(tried, planned) > pitchFor(rows, planned) * 1.05) rows = tried;
+    if (pitchFor(tried, planned) > pitchFor(rows, planned) * (cells <= 12 ? 1.6 : 1.05)) rows = tried;
   const columns = Math.ceil(cells / rows);
   const byRows = [...places.keys()].some(({ bar }) => bar.length > 1);
 

@@ -53,7 +53,8 @@ export function drawAmount({ sheet, scene }: Moment, { type, narrow }: Productio
   const word = scene.cut ? 'lost' : 'unsaved';
   if (room.h < 200 && !narrow) {
     const y = bottom(room) - size / 2;
-    sheet.text([[amount], ` ${word}`], { x: room.x, y }, { size, colour, room: room.w });
+    const fitting = Math.floor(room.w / widthOf([['888 MiB'], ' unsaved'], 1));
+    sheet.text([[amount], ` ${word}`], { x: room.x, y }, { size: Math.min(size, fitting), colour });
     return { ...room, y: y - size / 2, h: size };
   }
   const y = bottom(room) - type - size / 2;
