@@ -23,7 +23,7 @@ export async function withSite(use) {
       const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, ...options });
       await prepare?.(page);
       await page.goto(server.resolvedUrls.local[0] + (query.startsWith('#') ? query : `#/lab?v=1&${query}`));
-      await page.waitForFunction(() => globalThis.document.querySelector('.caption p')?.textContent);
+      await page.locator('.caption p:not(:empty)').first().waitFor({ state: 'attached' });
       return page;
     });
   } finally {
