@@ -71,8 +71,8 @@ steps:
         write 8KiB at 40KiB
     text: |
       This kernel is FreeBSD. The row of squares is one file, cut into [blocks](#block) of {fs.block_size}, which lie
-      side by side on the disk. The program has just read them, so all are clean. (S and B, in the corner, will be the file
-      system's own records. They stay in memory here.)
+      side by side on the disk. The program has just read them, so all are clean. The places in the corner are for the
+      file system's own records, which stay in memory here.
 
       FreeBSD gathers neighbouring dirty blocks into a [cluster](#cluster). Here a cluster has room for
       {fs.iosize_max / fs.block_size}. The program writes blocks 1 to 5, in order.

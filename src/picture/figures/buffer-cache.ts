@@ -28,11 +28,19 @@ function hasQueue({ run: { opening, series } }: Brief): boolean {
   return low !== undefined && rowsOf(series).some((row) => dirty(row) > low.bytes / 8);
 }
 
+/** Its level counts what is being written too, which the marks do not, so they are left out. */
+const UNMARKED_TANK: CacheFigure = {
+  ...TANK,
+  unit: (brief) => TANK.unit({ ...brief, revealed: [] }),
+  plan: (production, box) => TANK.plan({ ...production, revealed: [] }, box),
+};
+
 const chosen = new WeakMap<Brief['streams'], CacheFigure>();
 
 function figureFor(brief: Brief): CacheFigure {
   const figure =
-    chosen.get(brief.streams) ?? (isOneSmallFile(brief) ? FILE_STRIP : hasQueue(brief) ? DIRTY_QUEUE : TANK);
+    chosen.get(brief.streams) ??
+    (isOneSmallFile(brief) ? FILE_STRIP : hasQueue(brief) ? DIRTY_QUEUE : UNMARKED_TANK);
   chosen.set(brief.streams, figure);
   return figure;
 }

@@ -82,7 +82,7 @@ function drawHeading(moment: Moment, production: Production, { row, queue }: Buf
   const { type, unit } = production;
   const y = box.y + type / 2 + 2;
   const owner = queue.find(({ kind, vnode_owner }) => kind === 'data' && vnode_owner >= 0)?.vnode_owner;
-  const lockRoom = box.w > 600 ? 230 : 0;
+  const lockRoom = box.w > 520 ? 230 : 0;
   const scale = `1 square = ${plural(unit / row.block_bytes, 'buffer')}`;
   const notes = [`${plural(row.dirty, 'buffer')}, oldest first; ${scale}`, scale];
   sheet.heading('Dirty queue', notes, { x: box.x + 8, y }, type, box.w - 8 - lockRoom);
@@ -96,12 +96,11 @@ function drawHeading(moment: Moment, production: Production, { row, queue }: Buf
   drawBadge(sheet, 'waiting-lock', { x: right(box) - width - 8, y }, 20);
 }
 
-/** Returns the top of its circle. */
-function drawDaemon(moment: Moment, { type }: Production, { row, daemon }: BufferScene, box: Box): Point {
+function drawDaemon(moment: Moment, { type }: Production, { row, daemon }: BufferScene, box: Box): void {
   const { sheet } = moment;
   const radius = box.h / 2;
   const at = { x: box.x + radius, y: box.y + radius };
-  if (!daemon) return at;
+  if (!daemon) return;
   const latest = `${formatCount(row.skipped)} skipped, ${formatCount(row.flushed)} taken`;
   const note = row.passes > 0 ? `scan ${formatCount(row.passes)}: ${latest}` : 'no scan yet';
   const x = box.x + box.h + 14;
@@ -115,7 +114,6 @@ function drawDaemon(moment: Moment, { type }: Production, { row, daemon }: Buffe
   sheet.place('flusher', around(at, box.h));
   const key = [['S'], ' superblock   ', ['B'], ' bitmap   ', ['i'], ' index block'] as const;
   sheet.fitted([key, ''], { x: right(box), y: at.y + 9 }, { size: 14, align: 'right', room: box.w - 360 });
-  return { x: at.x, y: box.y };
 }
 
 /** Metadata that bufdaemon has only just sent. Taking it is over too quickly to be seen otherwise. */
@@ -224,7 +222,9 @@ const plan: CacheFigure['plan'] = (production) => {
     drawGauge(moment, buffers, gauge, capacity * unit);
     const height = clamp(34 + spare * 0.4, 34, 56);
     const below = { ...box, y: bottom(gauge) + 20 + spare * 0.1, h: height };
-    const daemon = drawDaemon(moment, production, buffers, below);
+    // Folded, it has no room for bufdaemon.
+    const unfolded = clamp((bottom(box) - bottom(below)) / 14 + 1.5, 0, 1);
+    sheet.faded(unfolded, () => drawDaemon(moment, production, buffers, below));
     sheet.faded(blur, () => {
       for (let place = 0; place < Math.round((row.dirty * row.block_bytes) / unit); place++)
         sheet.square(poseAt(place, 1), { glyph: scene.cut ? 'lost' : 'dirty' });
@@ -238,7 +238,10 @@ const plan: CacheFigure['plan'] = (production) => {
         if (now >= leaves && present.includes(square))
           sheet.square(rest(square), { glyph: 'dirty', alpha: 0.45 });
     });
-    const tether = [daemon, { x: daemon.x, y: bottom(vessel) - 5 }];
+    const tether = [mix(bottom(vessel), below.y, unfolded), bottom(vessel) - 5].map((at) => ({
+      x: box.x + height / 2,
+      y: at,
+    }));
     return {
       ...stations,
       over: () =>
@@ -249,6 +252,11 @@ const plan: CacheFigure['plan'] = (production) => {
 
 export const DIRTY_QUEUE: CacheFigure = {
   unit: (brief) => topOf(brief) / (brief.narrow ? 10 : 20),
-  need: ({ narrow }) => ({ least: narrow ? 160 : 176, weight: 3, most: narrow ? 180 : 270 }),
+  need: ({ narrow }) => ({
+    least: narrow ? 160 : 176,
+    folded: narrow ? 120 : 132,
+    weight: 3,
+    most: narrow ? 180 : 270,
+  }),
   plan,
 };

@@ -7,7 +7,7 @@ import { formatBytes, formatCount, plural } from '../../scenario/format';
 import { bottom, centre, clamp, right, type Box } from '../draw/pen';
 import type { DeviceScene } from '../scene';
 import type { DeviceFigure, Moment, Production } from '../stage/figure';
-import { arrive, during, type Pose } from '../stage/motion';
+import { arrive, during, mix, type Pose } from '../stage/motion';
 import { widthOf } from '../stage/sheet';
 import type { Square } from '../stage/timetable';
 import type { Trip } from '../stage/trips';
@@ -26,13 +26,20 @@ const SECTORS_FROM = 200;
 export const SMALL_FLASH = behindTray(DRIVE, 'alone', () => ({ title: 'Sector cache', note: '', share: 0 }));
 
 /** Returns the first of its cells, which are all rewritten for the sake of one. */
-function drawSector(moment: Moment, device: DeviceScene, box: Box, name: string, number?: number): Pose {
+function drawSector(
+  moment: Moment,
+  device: DeviceScene,
+  box: Box,
+  columns: number,
+  name: string,
+  number?: number,
+): Pose {
   const { sheet, scene } = moment;
   const { flash, sectors, row } = device;
   const phase = flash && flash.sector === number && !scene.cut ? flash.phase : 'idle';
   const done = (flash?.done_permille ?? 0) / 1000;
   const body = { ...box, y: box.y + 22, h: box.h - 44 };
-  const [columns, rows] = box.w > 130 ? [5, 3] : [3, 3];
+  const rows = 3;
   const [across, down] = [(body.w - 8) / columns, (body.h - 8) / rows];
   const cell = (index: number): Pose => ({
     x: body.x + 4 + (Math.floor(index / rows) + 0.5) * across,
@@ -52,9 +59,10 @@ function drawSector(moment: Moment, device: DeviceScene, box: Box, name: string,
   if (phase === 'erasing') drawWipe(sheet, body, done);
   const stroke = ({ idle: 'outline', erasing: 'erase', programming: 'writing' } as const)[phase];
   sheet.box(body, 8, { stroke, width: phase === 'idle' ? 1.5 : 3.5 });
+  const doing = phase === 'idle' ? name : phase;
   const title = number === undefined ? 'Sector' : `Sector ${formatCount(number)}`;
   sheet.fitted(
-    [[[title], `  ${phase === 'idle' ? name : phase}`], [[title]], [[String(number ?? '')]]],
+    [[[title], `  ${doing}`], [[doing === 'data' ? title : doing]], [[title]], [[String(number ?? '')]]],
     { x: box.x, y: box.y + 10 },
     { size: box.w > 200 ? 16 : 14, room: box.w + 4 },
   );
@@ -100,6 +108,16 @@ function erasesOf({ run }: Production, device: number): (readonly [number, numbe
     .map(({ at_ns, b }) => [at_ns, at_ns + b + programNs]);
 }
 
+const action: NonNullable<DeviceFigure['action']> = (production, device, { now, secondsAt }) =>
+  Math.min(
+    erasesOf(production, device).reduce((total, [fromNs, toNs]) => {
+      const [from, to] = [secondsAt(fromNs), secondsAt(toNs)];
+      // A short erase is not worth moving everything for.
+      return total + during(now, from, to + 0.8, 0.8) * clamp(to - from - 2, 0, 1);
+    }, 0),
+    1,
+  );
+
 export const RAW_FLASH: DeviceFigure = {
   need: ({ narrow }) => ({
     volatile: true,
@@ -108,15 +126,7 @@ export const RAW_FLASH: DeviceFigure = {
     below: { least: narrow ? 152 : 124, weight: 3, most: 300 },
   }),
 
-  action: (production, device, { now, secondsAt }) =>
-    Math.min(
-      erasesOf(production, device).reduce((total, [fromNs, toNs]) => {
-        const [from, to] = [secondsAt(fromNs), secondsAt(toNs)];
-        // A short erase is not worth moving everything for.
-        return total + during(now, from, to + 0.8, 0.8) * clamp(to - from - 2, 0, 1);
-      }, 0),
-      1,
-    ),
+  action,
 
   plan(production, device, ground) {
     if (ground.below.w < SECTORS_FROM) return SMALL_FLASH.plan(production, device, ground);
@@ -136,8 +146,11 @@ export const RAW_FLASH: DeviceFigure = {
     );
     const large = named.length + Number(erasesData);
     /** The large sectors, and what is left at their right. */
-    const split = (box: Box, count: number) => {
-      const w = Math.min((box.w * (large > 2 ? 0.75 : 0.56)) / Math.max(large, 1.5), 270);
+    const split = (box: Box, count: number, grown: number) => {
+      const w = Math.min(
+        (box.w * (large > 2 ? 0.75 : mix(0.56, 0.7, grown))) / Math.max(large, 1.5),
+        mix(270, 330, grown),
+      );
       const x = box.x + count * w;
       return {
         at: (place: number) => ({ ...box, x: box.x + place * w, w: w - 2 * GAP }),
@@ -150,16 +163,18 @@ export const RAW_FLASH: DeviceFigure = {
       w: w - 2 * GAP - 4,
       h: h - 10,
     });
-    const gridIn = (below: Box): Box => {
-      const { rest } = split(inside(bodyIn(below)), large);
+    const gridIn = (below: Box, grown: number): Box => {
+      const { rest } = split(inside(bodyIn(below)), large, grown);
       return { ...rest, y: rest.y + 22, h: rest.h - 24 };
     };
+    const columns = clamp(Math.round(split(bodyIn(ground.below), 0, 1).at(0).w / 46), 3, 6);
     const others = squares.filter((square) => placeOf(square) < 0);
-    const medium = planMedium({ ...production, squares: others }, device, gridIn(ground.below));
+    const medium = planMedium({ ...production, squares: others }, device, gridIn(ground.below, 0));
 
     return (moment, scene, { above, below }) => {
       const { sheet, now, trips, touched } = moment;
       const { flash, sectors, settings } = scene;
+      const grown = action(production, device, moment);
       const chip = bodyIn(below);
       drawDeviceLabel(moment, production, scene, below);
       for (let y = chip.y + 16; y < bottom(chip) - 16; y += 18)
@@ -187,7 +202,11 @@ export const RAW_FLASH: DeviceFigure = {
         );
       else sheet.heading('Sector cache', [slots], { x: whole.x, y: whole.y + 6 }, 14, whole.w);
       const top = beside ? 4 : 19;
-      const cache = split({ ...whole, y: whole.y + top, h: whole.h - top - (beside ? 4 : 0) }, named.length);
+      const cache = split(
+        { ...whole, y: whole.y + top, h: whole.h - top - (beside ? 4 : 0) },
+        named.length,
+        grown,
+      );
       const size = Math.min(cache.rest.h - 10, 32);
       const cached = sectors.filter(({ slot }) => slot >= 0);
       const unnamed = cached.filter(({ sector }) => !named.includes(sector));
@@ -198,7 +217,7 @@ export const RAW_FLASH: DeviceFigure = {
         drawSlot(moment, scene, sector, { ...cache.rest, x: cache.rest.x + place * pitch, w: pitch - 4 }),
       );
 
-      const { at } = split(inside(chip), large);
+      const { at } = split(inside(chip), large, grown);
       const homes = named.map((number, place) => {
         const [slot, sector] = [cache.at(place), cached.find((one) => one.sector === number)];
         if (sector) drawSlot(moment, scene, sector, slot, size + 4);
@@ -211,7 +230,7 @@ export const RAW_FLASH: DeviceFigure = {
           sheet.line([from, tip], { stroke: 'writing', width: 3 });
           sheet.arrowhead(tip, Math.atan2(tip.y - from.y, tip.x - from.x), 'writing');
         }
-        return drawSector(moment, scene, at(place), kind, number);
+        return drawSector(moment, scene, at(place), columns, kind, number);
       });
       if (erasesData) {
         const isData = (number = -1): boolean => number >= 0 && !named.includes(number);
@@ -220,11 +239,12 @@ export const RAW_FLASH: DeviceFigure = {
           moment,
           scene,
           at(named.length),
+          columns,
           'data',
           isData(flash?.sector) ? flash?.sector : latest?.sector,
         );
       }
-      const grid = gridIn(below);
+      const grid = gridIn(below, grown);
       const same = erasesData ? '' : '  same bytes: no erase';
       sheet.fitted(
         [[['Files'], same], [['Files']], ''],

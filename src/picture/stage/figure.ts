@@ -68,6 +68,8 @@ export interface Need {
   readonly least: number;
   readonly weight?: number;
   readonly most?: number;
+  /** A cache can make do with this, which is under `least`, while a device has the action. */
+  readonly folded?: number;
 }
 
 /** A device's queue, and the room before its mouth that a flusher would stand in. */

@@ -1,6 +1,7 @@
 /** Shares out the stage: bands from top to bottom by what their figures need, and a column for each device. */
 import { clamp, type Box } from '../draw/pen';
 import type { Ground, Need, Production } from './figure';
+import { mix } from './motion';
 
 export interface Column {
   /** -1 for all those that there is no room for. */
@@ -103,7 +104,8 @@ export function layoutOf(needs: Needs, { width, height }: Size, narrow: boolean,
   const [cacheWeight = 1, belowWeight = 1] = [cache.weight, below.weight];
   const roomIn = ({ least, most = Infinity }: Need): number => most - least;
   const wanted = Math.min((spare * belowWeight) / (belowWeight + cacheWeight), roomIn(below));
-  const cacheHeight = cache.least + clamp(spare - wanted, 0, roomIn(cache)) * (1 - action);
+  const unfolded = cache.least + clamp(spare - wanted, 0, roomIn(cache));
+  const cacheHeight = mix(unfolded, cache.folded ?? cache.least, action);
   const whole = { x: margin, w: width - 2 * margin };
   const top = bands.belief + bands.writers;
   const beside = narrow ? 0 : needs.writers;

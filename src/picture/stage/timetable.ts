@@ -111,7 +111,7 @@ function followBlocks(stream: Stream, born: Birth, quiet: boolean): void {
   }
 }
 
-function countBytes(stream: Stream, bytes: number, born: Birth): void {
+function countBytes(stream: Stream, bytes: number, born: Birth, quiet: boolean): void {
   const standing: Square[] = [];
   const passed = { submittedNs: 0, startedNs: 0, completedNs: 0, storedNs: 0 };
   let rewritten = 0;
@@ -123,7 +123,7 @@ function countBytes(stream: Stream, bytes: number, born: Birth): void {
       for (const square of standing.splice(count)) square.goneNs = step.at_ns;
     } else if (step.stage === 'rewritten') {
       const newest = standing.length > passed.submittedNs ? standing.at(-1) : undefined;
-      if (count > rewritten && newest) born(step, step.first_block, newest);
+      if (count > rewritten && newest && !quiet) born(step, step.first_block, newest);
       rewritten = count;
     } else {
       const time = step.stage === 'superseded' ? 'storedNs' : TIMES[step.stage];
@@ -194,7 +194,7 @@ function squaresOf(stream: Stream, unit: number, buffers: boolean): Square[] {
     return square;
   };
   if (exact) followBlocks(stream, born, metadata);
-  else countBytes(stream, bytes, born);
+  else countBytes(stream, bytes, born, metadata);
   return squares;
 }
 
