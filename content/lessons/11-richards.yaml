@@ -2,7 +2,7 @@ title: One byte too many
 question: Why does a seek send cached data to disk?
 case: richards-2000
 era: FreeBSD, 2000
-picture: { step: cause, at_s: 0.00045 }
+picture: { step: cause, at_s: 0.00041 }
 machine: richards-2000
 label: A model of FreeBSD in March 2000. The test program is lost, so its order of hops is our guess.
 
@@ -107,7 +107,7 @@ steps:
         - answer: Three
           if: three:write_ops = 3
           why: The newest block stays. It is the open cluster, and is waiting for block 7.
-    watch: { to: 0.45ms, seconds: 9 }
+    watch: { to: 0.42ms, seconds: 9 }
     explain: |
       After a [seek](#seek), the kernel takes the old cluster to be finished and pushes it to the disk, although it has
       only one block.

@@ -84,7 +84,7 @@ function drawHeading(moment: Moment, production: Production, { row, queue }: Buf
   const owner = queue.find(({ kind, vnode_owner }) => kind === 'data' && vnode_owner >= 0)?.vnode_owner;
   const lockRoom = box.w > 520 ? 230 : 0;
   const scale = `1 square = ${plural(unit / row.block_bytes, 'buffer')}`;
-  const notes = [`${plural(row.dirty, 'buffer')}, oldest first; ${scale}`, scale];
+  const notes = [`oldest first; ${scale}`, scale];
   sheet.heading('Dirty queue', notes, { x: box.x + 8, y }, type, box.w - 8 - lockRoom);
   if (owner === undefined || lockRoom === 0 || scene.cut) return;
   const name = nameOfThread(scene.run, owner);
@@ -135,14 +135,14 @@ function drawScan(
   tether: Point[],
 ): void {
   const { sheet, scene } = moment;
-  const { cursor, dirty } = buffers.row;
+  const { cursor, dirty, skipped } = buffers.row;
   const entries = entriesOf(present, dirty, rest);
   const { scan_time, cpu_speed = 100 } = scene.run.scenario.machine;
   const hurried = (100 * dirty * Number(scan_time)) / Number(cpu_speed) < PASS_LEAST_S * scene.speed;
   for (const entry of entries) {
     const { skip = 'none', vnode_owner = -1 } = bufferOf(buffers, entry) ?? {};
     // Where passes follow too quickly to be seen, what each is going to skip keeps its mark.
-    if (skip === 'none' && !(hurried && cursor >= 0 && vnode_owner >= 0)) continue;
+    if (skip === 'none' && !(hurried && cursor >= 0 && skipped > 0 && vnode_owner >= 0)) continue;
     const { x, y, size } = entry.pose;
     const grown = hurried || cursor < 0 ? 1 : clamp(((cursor - entry.first) / entry.count - 0.4) * 3, 0, 1);
     sheet.box(around(entry.pose, size + 1), size * 0.18, { fill: 'panel', alpha: 0.35 * grown });
@@ -165,6 +165,13 @@ function drawScan(
   const words = reason && !taken ? `${reason}: skip` : 'Not locked: write it';
   sheet.tag(words, { x: (taken ? rest(taken) : pose).x, y: frame.y - 4 }, 14);
 }
+
+const need = ({ narrow }: Production) => ({
+  least: narrow ? 160 : 176,
+  folded: narrow ? 124 : 144,
+  weight: 3,
+  most: narrow ? 180 : 270,
+});
 
 const plan: CacheFigure['plan'] = (production) => {
   const { squares, unit, narrow, type } = production;
@@ -223,7 +230,7 @@ const plan: CacheFigure['plan'] = (production) => {
     const height = clamp(34 + spare * 0.4, 34, 56);
     const below = { ...box, y: bottom(gauge) + 20 + spare * 0.1, h: height };
     // Folded, it has no room for bufdaemon.
-    const unfolded = clamp((bottom(box) - bottom(below)) / 14 + 1.5, 0, 1);
+    const unfolded = arrive(box.h, need(production).least, 20);
     sheet.faded(unfolded, () => drawDaemon(moment, production, buffers, below));
     sheet.faded(blur, () => {
       for (let place = 0; place < Math.round((row.dirty * row.block_bytes) / unit); place++)
@@ -252,11 +259,6 @@ const plan: CacheFigure['plan'] = (production) => {
 
 export const DIRTY_QUEUE: CacheFigure = {
   unit: (brief) => topOf(brief) / (brief.narrow ? 10 : 20),
-  need: ({ narrow }) => ({
-    least: narrow ? 160 : 176,
-    folded: narrow ? 120 : 132,
-    weight: 3,
-    most: narrow ? 180 : 270,
-  }),
+  need,
   plan,
 };

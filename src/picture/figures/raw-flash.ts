@@ -39,7 +39,7 @@ function drawSector(
   const phase = flash && flash.sector === number && !scene.cut ? flash.phase : 'idle';
   const done = (flash?.done_permille ?? 0) / 1000;
   const body = { ...box, y: box.y + 22, h: box.h - 44 };
-  const rows = 3;
+  const rows = clamp(Math.round((columns * body.h) / body.w), 2, 6);
   const [across, down] = [(body.w - 8) / columns, (body.h - 8) / rows];
   const cell = (index: number): Pose => ({
     x: body.x + 4 + (Math.floor(index / rows) + 0.5) * across,
@@ -169,7 +169,7 @@ export const RAW_FLASH: DeviceFigure = {
     };
     const columns = clamp(Math.round(split(bodyIn(ground.below), 0, 1).at(0).w / 46), 3, 6);
     const others = squares.filter((square) => placeOf(square) < 0);
-    const medium = planMedium({ ...production, squares: others }, device, gridIn(ground.below, 0));
+    const medium = planMedium({ ...production, squares: others }, device, gridIn(ground.below, 1));
 
     return (moment, scene, { above, below }) => {
       const { sheet, now, trips, touched } = moment;

@@ -49,6 +49,8 @@ const STAGGER_MOST_S = 0.9;
 /** Squares that are submitted at shorter intervals than this are one streak of writing. */
 const STREAK_S = 1;
 
+const REPEAT_S = 0.8;
+
 function tripOf(square: Square, at: (ns: number) => number, { volatile, unstable }: Holding): Trip {
   const [lands, gone, completes] = [at(square.storedNs), at(square.goneNs), at(square.completedNs)];
   // The squares of a request reach the device together.
@@ -97,6 +99,21 @@ function timeArrivals(trips: readonly Trip[]): void {
   }
 }
 
+/** Of the versions of a block of metadata that follow each other too quickly to be told apart, the last travels. */
+function withoutRepeats(trips: readonly Trip[]): Trip[] {
+  const shown = new Map<string, Trip>();
+  const isShown = (trip: Trip): boolean => {
+    const { stream, exact, small, file, block } = trip.square;
+    if (stream.task >= 0 || !exact || !small) return true;
+    const next = shown.get(`${file}:${block}`);
+    const gap = next ? Math.max(next.rests - trip.rests, next.arrives - trip.arrives) : Infinity;
+    if (gap < REPEAT_S && trip.lands === Infinity) return false;
+    shown.set(`${file}:${block}`, trip);
+    return true;
+  };
+  return trips.toReversed().filter(isShown).reverse();
+}
+
 /** In the order of the squares. */
 export function tripsOf(
   squares: readonly Square[],
@@ -104,7 +121,7 @@ export function tripsOf(
   holding: (device: number) => Holding,
 ): Trip[] {
   const at = (ns: number): number => secondsAt(clock, ns);
-  const trips = squares.map((square) => tripOf(square, at, holding(square.stream.device)));
+  const trips = withoutRepeats(squares.map((square) => tripOf(square, at, holding(square.stream.device))));
   const streams = new Map<unknown, Trip[]>();
   for (const trip of trips) {
     const own = streams.get(trip.square.stream) ?? [];
