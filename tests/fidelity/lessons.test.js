@@ -126,6 +126,7 @@ describe('at a step’s own moment, the machine shows what the words say', () =>
 
   test('richards, quirk: block 5 is the open cluster', async () => {
     const { scene } = await sceneAt('richards', 'quirk', 'from');
-    expect(plain(captionOf(scene))).toMatch(/^seeker filled block 5, .* opened a new one/);
+    expect(plain(captionOf(scene))).toMatch(/^seeker has filled block 5, /);
+    expect(scene.view.view_vnode[0]).toMatchObject({ cluster_first: 5, cluster_blocks: 1 });
   });
 });
