@@ -142,7 +142,7 @@ steps:
         - answer: It stays dirty
           if: nine:write_ops = eight:write_ops
           why: By the time the kernel looks for a cluster to push, it has forgotten that there was one.
-    watch: { from: 1.15ms, to: 5ms, seconds: 8 }
+    watch: { from: 1.2ms, to: 5ms, seconds: 8 }
     explain: |
       A write to block 0 looks like a fresh start on the file, so the kernel wipes its record of the open cluster. Once
       in each round, a block escapes.
