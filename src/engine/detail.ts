@@ -175,7 +175,7 @@ export function* detailOf(
   const { engine, program } = replay;
   yield* replay.seek(fromNs);
   engine.pick(picked);
-  const start = engine.view(Number.MAX_SAFE_INTEGER);
+  const start = engine.view();
   const collector = new SpanCollector(start, toNs);
   const { watch } = collector;
   engine.sample(); // Starts a clean interval.
@@ -215,7 +215,7 @@ export function* record(replay: Replay, fromNs: number, toNs: number): Work<Reco
   const { engine } = replay;
   yield* replay.seek(fromNs > 0 ? fromNs : -1);
   engine.pick(-1);
-  const start = engine.view(Number.MAX_SAFE_INTEGER);
+  const start = engine.view();
   const collector = new SpanCollector(start, toNs);
   while (!engine.stride(toNs, collector.watch) && collector.records < RECORDED_MAX) yield;
   const { threads, devices, commits } = collector;

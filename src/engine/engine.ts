@@ -33,7 +33,7 @@ interface Exports {
   engine_watch_page(file: number, block: bigint): void;
   engine_watch_flow(): void;
   engine_output_length(): number;
-  engine_view(binBytes: bigint, focusTask: number): number;
+  engine_view(focusTask: number): number;
   engine_sample(): number;
   engine_report(): number;
   engine_output(): number;
@@ -140,8 +140,8 @@ export class Engine {
     onFlow(this.output(this.wasm.engine_output_length()));
   }
 
-  view(binBytes: number, focusTask = 0): View {
-    const lists = readTagged(this.output(this.wasm.engine_view(BigInt(binBytes), focusTask)), VIEW);
+  view(focusTask = 0): View {
+    const lists = readTagged(this.output(this.wasm.engine_view(focusTask)), VIEW);
     return { ...lists, machine: lists.view_machine?.[0] } as View;
   }
 

@@ -100,7 +100,7 @@ export class Simulator {
       if (count < LANDMARKS_PER_KIND) landmarks.push(record);
     };
     const survey = new Survey(runner, program, { keep: LANDMARKS, onRecord, onFlow });
-    const opening = runner.view(Number.MAX_SAFE_INTEGER);
+    const opening = runner.view();
     const checkpoints = new Checkpoints();
     const stopped = (): boolean => this.cutShort && runner.nowNs > 0;
     function* compute(): Work<true> {
@@ -161,20 +161,14 @@ export class Simulator {
 
   // Each of these gives undefined if the run has been replaced, or a later call took its engine.
 
-  async view(
-    id: number,
-    ns: number,
-    binBytes: number,
-    focusTask = 0,
-    picked = -1,
-  ): Promise<View | undefined> {
+  async view(id: number, ns: number, focusTask = 0, picked = -1): Promise<View | undefined> {
     if (this.current?.id !== id) return undefined;
     const { player } = this.current;
     const turn = ++this.playerTurn;
     function* look(): Work<View> {
       yield* player.seek(ns);
       player.engine.pick(picked);
-      return player.engine.view(binBytes, focusTask);
+      return player.engine.view(focusTask);
     }
     return (this.looking = inSlices(look(), () => this.current?.id !== id || this.playerTurn !== turn));
   }

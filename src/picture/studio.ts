@@ -179,13 +179,7 @@ export class Studio extends Simulator {
         ? undefined
         : powerOfTwoFrom(SQUARES_A_SECOND * secondsAt(clock, reel.run.endNs));
     const planned = staging && this.plan(reel, focus, { ...staging, revealed, squaresMost });
-    const view = await this.view(
-      id,
-      ns,
-      planned?.film.production.unit ?? Number.MAX_SAFE_INTEGER,
-      focus,
-      picked,
-    );
+    const view = await this.view(id, ns, focus, picked);
     if (!view) return undefined;
     const speed = speedAt(clock, ns);
     const scene = {

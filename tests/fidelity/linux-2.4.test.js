@@ -68,7 +68,7 @@ describe('Van Maren', () => {
 
   test('the disks flicker: a dozen or so bursts each, with the queue plugged in between', () => {
     const at = load('van-maren-2001');
-    const plugged = Array.from({ length: 600 }, (_, step) => at(step / 20).view(MiB).view_device[1].plugged);
+    const plugged = Array.from({ length: 600 }, (_, step) => at(step / 20).view().view_device[1].plugged);
     const bursts = plugged.filter((now, step) => !now && plugged[step - 1]).length;
     expect(bursts).toBeGreaterThanOrEqual(10);
     expect(bursts).toBeLessThanOrEqual(20);
@@ -93,7 +93,7 @@ describe('Van Maren', () => {
 });
 
 describe('Phillips', () => {
-  const estimates = (...sets) => load('phillips-2001', ...sets)(2.95).view(MiB).view_poll;
+  const estimates = (...sets) => load('phillips-2001', ...sets)(2.95).view().view_poll;
 
   test('as intended, the estimate grows by an eighth at each poll', () => {
     const polls = estimates('early_flush=as-intended');
@@ -236,10 +236,7 @@ describe('the lock table and the profile of a stretch of time', () => {
     expect(scanning).toBeLessThan(timeOf(to) - timeOf(from));
     // The table's share must be what one finds by looking at the lock again and again.
     const at = load('kraus-2012-flash');
-    const owners = Array.from(
-      { length: 2000 },
-      (_, step) => at(20 + step / 100).view(2 ** 20).view_vnode[0].owner,
-    );
+    const owners = Array.from({ length: 2000 }, (_, step) => at(20 + step / 100).view().view_vnode[0].owner);
     const sampled = owners.filter((owner) => owner === 0).length / 20;
     const { util_pct } = lockTable(1, to, from).find(
       ({ lock, site }) => lock === 'vnode_lock' && site === 'write',

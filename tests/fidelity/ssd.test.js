@@ -22,7 +22,7 @@ describe('the textbook’s SSD', () => {
       write_amplification,
     });
     expect(engine.report().report_device[0].busy_ns / 1000).toBeCloseTo(expected.total_time_us, -0.5);
-    const { view_flash_block, view_flash_cell } = engine.view(4096);
+    const { view_flash_block, view_flash_cell } = engine.view();
     expect(view_flash_block.map((block) => block.erases)).toEqual(expected.erases_per_block);
     const map = view_flash_cell.flatMap(({ live, logical }, physical) => (live ? [[logical, physical]] : []));
     expect(Object.fromEntries(map)).toEqual(expected.final_map);
@@ -115,7 +115,7 @@ describe('write amplification under uniform random writes', () => {
 
 test('a terabyte has a map of about a million units', () => {
   engine.load(compile(scenario('nvme')));
-  expect(engine.view(MiB).view_ftl[0]).toMatchObject({ units: 2 ** 20, unit_pages: 256 });
+  expect(engine.view().view_ftl[0]).toMatchObject({ units: 2 ** 20, unit_pages: 256 });
   expect(engine.stateBytes).toBeLessThan(12 * MiB);
 });
 

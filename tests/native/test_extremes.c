@@ -79,7 +79,7 @@ static void run_and_check(int64_t events) {
     }
     check_invariants();
     check_profile_adds_up();
-    CHECK(engine_view(64 * KIB, 0) > 0 && engine_sample() > 0 && engine_report() > 0);
+    CHECK(engine_view(0) > 0 && engine_sample() > 0 && engine_report() > 0);
 }
 
 static void order_shape(int64_t seed) {

@@ -119,8 +119,7 @@ static void call_question(void) {
     uint64_t hash = engine_hash();
     int32_t words = one_in(3)   ? engine_sample()
                     : one_in(3) ? engine_report()
-                                : engine_view(one_in(2) ? wild() : of_any_size(GIB),
-                                              usually_below(caller.nr_tasks));
+                                : engine_view(usually_below(caller.nr_tasks));
     CHECK_BETWEEN(words, caller.loaded, caller.loaded ? OUTPUT_WORDS : 0);
     CHECK(engine_output() && engine_hash() == hash);
 }

@@ -41,14 +41,14 @@ TEST(watching_and_rewinding_change_nothing) {
         run_to(end_ns / 3);
         size_t bytes = engine_state_size();
         void *checkpoint = copy_of_state(bytes);
-        CHECK(engine_view(64 * KIB, 0) > 0 && engine_sample() > 0 && engine_report() > 0);
+        CHECK(engine_view(0) > 0 && engine_sample() > 0 && engine_report() > 0);
         CHECK(memcmp(checkpoint, engine_state(engine_state_size()), bytes) == 0);
         run_to(end_ns / 2);
         memcpy(engine_state(bytes), checkpoint, bytes);
         free(checkpoint);
         keep_all_kinds(true);
         while (!engine_advance(NEVER, 97))
-            engine_view(64 * KIB, 0);
+            engine_view(0);
         keep_all_kinds(false);
         CHECK(engine_hash() == straight);
     }

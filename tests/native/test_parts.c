@@ -166,7 +166,7 @@ TEST(a_file_that_is_made_later_works_under_every_kernel_and_file_system) {
             check_invariants();
         }
         CHECK(files[0]->tally.durable == MIB && files[1]->tally.durable == MIB);
-        CHECK(engine_view(64 * KIB, 0) > 0 && engine_report() > 0);
+        CHECK(engine_view(0) > 0 && engine_report() > 0);
     }
 }
 

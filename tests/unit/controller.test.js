@@ -59,7 +59,7 @@ test.each(['ioless-2011', '3.2', '6.1'])(
     const { id } = await simulator.run(compile(whole));
     let checked = 0;
     for (let seconds = 60; seconds < 80; seconds += 0.71) {
-      const view = await simulator.view(id, seconds * 1e9, 4 * MiB, 0, 45);
+      const view = await simulator.view(id, seconds * 1e9, 0, 45);
       const thread = view.view_thread.find(({ copy }) => copy === 45);
       const sum = view.view_reckoning.find((row) => row.thread === thread.thread);
       if (thread.state !== 'paused' || sum.task_ratelimit === 0) continue;

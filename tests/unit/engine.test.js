@@ -62,11 +62,11 @@ test.each(CASES)(
     const checkpoints = new Checkpoints();
     engine.load(program);
     while (!engine.stride(endNs / 2)) checkpoints.offer(engine);
-    const halfway = engine.view(MiB * 1024);
+    const halfway = engine.view();
 
     const replay = new Replay(await Engine.create(), program, checkpoints);
     for (const share of [0.9, 0.1, 0.7, 0.5]) finish(replay.seek(endNs * share));
-    expect(replay.engine.view(MiB * 1024)).toEqual(halfway);
+    expect(replay.engine.view()).toEqual(halfway);
     finish(replay.seek(program.durationNs));
     expect(replay.engine.traceHash).toBe(trace_hash);
   },
@@ -104,7 +104,7 @@ test('a machine at the limits runs, and a terabyte costs little state', () => {
     tasks,
   });
   expect(run(large).metrics.bytes_written).toBe(4096 * 5 * MiB);
-  expect(engine.view(MiB).view_task).toHaveLength(4096);
+  expect(engine.view().view_task).toHaveLength(4096);
   expect(run('throttle', 'machine.dirtyable=1TiB', 'duration=1h').metrics.mean_dirty_pct).toBeGreaterThan(15);
   expect(engine.stateBytes).toBeLessThan(8 * MiB);
 });
@@ -127,7 +127,7 @@ describe('the simulator behind the screen', () => {
     const step = async (ns, forward) => (await simulator.step(id, ns, forward, ['pause'])).ns;
     const times = [await step(60e9, true)];
     for (let count = 0; count < 3; count++) times.push(await step(times.at(-1), true));
-    const [thread] = (await simulator.view(id, times[3], MiB)).view_thread;
+    const [thread] = (await simulator.view(id, times[3])).view_thread;
     expect(thread.state).toBe('paused');
     expect((times[3] - thread.since_ns) / thread.pause_ns).toBeCloseTo(0.4);
     expect(await step(times[3], false)).toBe(times[2]);
@@ -141,7 +141,7 @@ describe('the simulator behind the screen', () => {
     const [lane] = spans.threads;
     expect(lane.slice(1).map((span) => span.fromNs)).toEqual(lane.slice(0, -1).map((span) => span.toNs));
     expect(lane.filter((span) => span.state === 'paused').length).toBeGreaterThan(10);
-    const { machine } = await simulator.view(id, 50.2e9, MiB);
+    const { machine } = await simulator.view(id, 50.2e9);
     expect(headColumn(series, 'level_bytes')(100)).toBe(machine.dirty_bytes + machine.writeback_bytes);
   });
 
@@ -151,7 +151,7 @@ describe('the simulator behind the screen', () => {
     const endless = simulator.run(compile(scenario('throttle', 'dd.block=1', 'event_budget=2e9')));
     simulator.abandon();
     expect(await endless).toBeUndefined();
-    expect((await simulator.view(id, 1e9, MiB)).machine.now_ns).toBe(1e9);
+    expect((await simulator.view(id, 1e9)).machine.now_ns).toBe(1e9);
   });
 });
 

@@ -41,7 +41,7 @@ test('settings at the ends of their ranges never trap the engine', () => {
         );
         if (extreme instanceof InputError) return;
         expect(Object.values(runScenario(engine, extreme).metrics).every(Number.isFinite)).toBe(true);
-        expect(engine.view(4096).view_task).toHaveLength(1);
+        expect(engine.view().view_task).toHaveLength(1);
         ran++;
       },
     ),

@@ -118,7 +118,7 @@ test.each(PRESETS.map(({ name }) => name).filter((name) => !LONG.test(name)))(
     for (let part = 1; part <= 23; part++) {
       const ns = Math.floor((endNs * part) / 23);
       engine.advance(ns);
-      const view = engine.view(Number.MAX_SAFE_INTEGER);
+      const view = engine.view();
       const between = (from, to) =>
         cached.reduce(
           (total, square) =>

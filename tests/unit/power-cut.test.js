@@ -12,7 +12,7 @@ const BUDGET = 'event_budget=30000';
 function machineAt(whole, ns, watch) {
   engine.load(compile(whole));
   while (!engine.stride(ns, watch));
-  return engine.view(Number.MAX_SAFE_INTEGER).machine;
+  return engine.view().machine;
 }
 
 function expectCutToLoseWhatIsShown(name, sets, ns) {

@@ -12,6 +12,6 @@ export async function open(whole) {
   return {
     run,
     at: async (seconds, speed = 0) =>
-      sceneOf({ run, focus: 0, view: await simulator.view(run.id, seconds * 1e9, 4 * MiB) }, speed),
+      sceneOf({ run, focus: 0, view: await simulator.view(run.id, seconds * 1e9) }, speed),
   };
 }

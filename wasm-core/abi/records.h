@@ -412,7 +412,6 @@ typedef struct {
     int64_t at_risk_bytes;
     int64_t at_risk_since_ns;
     int64_t lost_bytes;
-    int64_t bin_bytes;
 } view_machine_t;
 
 typedef struct {
@@ -547,16 +546,6 @@ typedef struct {
 } view_mark_t;
 
 typedef struct {
-    int64_t bytes;
-    int64_t in_flight_bytes;
-    int64_t since_ns;
-    int64_t file;
-    int64_t block;
-    int64_t task;
-    int64_t rarest_task;
-} view_bin_t;
-
-typedef struct {
     int64_t file;
     int64_t task;
     int64_t copy;
@@ -584,7 +573,6 @@ typedef struct {
     int64_t last_write_ns;
     int64_t head;
     int64_t angle;
-    int64_t medium_bin_bytes;
     int64_t writes;
     int64_t volatile_bytes;
     int64_t busy_ns;
@@ -618,16 +606,6 @@ typedef struct {
     int64_t transfer_ns;
     int64_t ends_ns;
 } view_request_t;
-
-typedef struct {
-    int64_t device;
-    int64_t file;
-    int64_t block;
-    int64_t bytes;
-    int64_t durable_bytes;
-    int64_t stale_bytes;
-    int64_t in_flight_bytes;
-} view_medium_t;
 
 typedef struct {
     int64_t device;
@@ -1091,43 +1069,41 @@ typedef struct {
 #define TAG_OF_view_task_t 6
 #define TAG_OF_view_copies_t 7
 #define TAG_OF_view_mark_t 8
-#define TAG_OF_view_bin_t 9
-#define TAG_OF_view_file_t 10
-#define TAG_OF_view_device_t 11
-#define TAG_OF_view_request_t 12
-#define TAG_OF_view_medium_t 13
-#define TAG_OF_view_traffic_t 14
-#define TAG_OF_view_buffers_t 15
-#define TAG_OF_view_buffer_t 16
-#define TAG_OF_view_vnode_t 17
-#define TAG_OF_view_block_t 18
-#define TAG_OF_view_estimator_t 19
-#define TAG_OF_view_poll_t 20
-#define TAG_OF_view_lru_t 21
-#define TAG_OF_view_turn_t 22
-#define TAG_OF_view_curve_t 23
-#define TAG_OF_view_reckoning_t 24
-#define TAG_OF_view_flusher_t 25
-#define TAG_OF_view_listed_t 26
-#define TAG_OF_view_journal_t 27
-#define TAG_OF_view_flash_t 28
-#define TAG_OF_view_sector_t 29
-#define TAG_OF_view_commit_t 30
-#define TAG_OF_view_ftl_t 31
-#define TAG_OF_view_flash_block_t 32
-#define TAG_OF_view_flash_cell_t 33
-#define TAG_OF_view_flash_tier_t 34
-#define TAG_OF_view_member_t 35
-#define TAG_OF_view_drive_cache_t 36
-#define TAG_OF_report_run_t 37
-#define TAG_OF_report_device_t 38
-#define TAG_OF_report_pauses_t 39
-#define TAG_OF_report_counter_t 40
-#define TAG_OF_report_daemon_t 41
-#define TAG_OF_report_call_t 42
-#define TAG_OF_report_time_t 43
-#define TAG_OF_report_fate_t 44
-#define TAG_OF_report_fate_bin_t 45
-#define TAG_OF_report_thread_t 46
-#define TAG_OF_report_lock_t 47
-#define TAG_OF_report_function_t 48
+#define TAG_OF_view_file_t 9
+#define TAG_OF_view_device_t 10
+#define TAG_OF_view_request_t 11
+#define TAG_OF_view_traffic_t 12
+#define TAG_OF_view_buffers_t 13
+#define TAG_OF_view_buffer_t 14
+#define TAG_OF_view_vnode_t 15
+#define TAG_OF_view_block_t 16
+#define TAG_OF_view_estimator_t 17
+#define TAG_OF_view_poll_t 18
+#define TAG_OF_view_lru_t 19
+#define TAG_OF_view_turn_t 20
+#define TAG_OF_view_curve_t 21
+#define TAG_OF_view_reckoning_t 22
+#define TAG_OF_view_flusher_t 23
+#define TAG_OF_view_listed_t 24
+#define TAG_OF_view_journal_t 25
+#define TAG_OF_view_flash_t 26
+#define TAG_OF_view_sector_t 27
+#define TAG_OF_view_commit_t 28
+#define TAG_OF_view_ftl_t 29
+#define TAG_OF_view_flash_block_t 30
+#define TAG_OF_view_flash_cell_t 31
+#define TAG_OF_view_flash_tier_t 32
+#define TAG_OF_view_member_t 33
+#define TAG_OF_view_drive_cache_t 34
+#define TAG_OF_report_run_t 35
+#define TAG_OF_report_device_t 36
+#define TAG_OF_report_pauses_t 37
+#define TAG_OF_report_counter_t 38
+#define TAG_OF_report_daemon_t 39
+#define TAG_OF_report_call_t 40
+#define TAG_OF_report_time_t 41
+#define TAG_OF_report_fate_t 42
+#define TAG_OF_report_fate_bin_t 43
+#define TAG_OF_report_thread_t 44
+#define TAG_OF_report_lock_t 45
+#define TAG_OF_report_function_t 46

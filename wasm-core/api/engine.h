@@ -48,7 +48,7 @@ void EXPORT(engine_watch_page)(int32_t file, int64_t block);
 void EXPORT(engine_watch_flow)(void);
 
 // Each of these three writes its answer at engine_output() and returns its length in words.
-int32_t EXPORT(engine_view)(int64_t bin_bytes, int32_t focus_task);
+int32_t EXPORT(engine_view)(int32_t focus_task);
 int32_t EXPORT(engine_sample)(void);
 int32_t EXPORT(engine_report)(void);
 const int64_t *EXPORT(engine_output)(void);

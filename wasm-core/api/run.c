@@ -89,10 +89,10 @@ void engine_watch_flow(void) {
         observe_flow();
 }
 
-int32_t engine_view(int64_t bin_bytes, int32_t focus_task) {
+int32_t engine_view(int32_t focus_task) {
     output.length = 0;
     if (is_loaded())
-        observe_view(max(bin_bytes, SECTOR_SIZE), focus_task);
+        observe_view(focus_task);
     return output.length;
 }
 

@@ -50,8 +50,7 @@ typedef struct {
     int64_t (*bandwidth)(int32_t device);     // Its latest estimate of a device, in bytes a second.
     void (*marks)(int64_t bytes[MARK_COUNT]); // It leaves alone those that it does not have.
     void (*counters)(int64_t values[COUNTER_COUNT]); // Likewise.
-    void (*describe)(int64_t bin_bytes,
-                     int32_t focus_task); // Adds the kernel's own records to the View.
+    void (*describe)(int32_t focus_task);            // Adds the kernel's own records to the View.
     void (*describe_process)(const process_t *process);
 } kernel_t;
 

@@ -25,10 +25,8 @@ void watched_threads_choose(void);
 // Watches one more worker, after all the others, unless it is among them. NONE for no more.
 void watched_threads_pick(int32_t thread);
 
-// The machine at this instant. Unsaved data is cut into squares of `bin_bytes`, and a
-// kernel may describe the file of `focus_task` block by block.
-void observe_view(int64_t bin_bytes, int32_t focus_task);
-void observe_bins(int64_t bin_bytes);
+// The machine at this instant. A kernel may describe the file of `focus_task` block by block.
+void observe_view(int32_t focus_task);
 void observe_device(const queue_t *queue);
 void observe_waits(void);
 

@@ -10,7 +10,7 @@
 #define LOCKS_MAX 64
 #define COPIES_PER_WORD 12 // The reader holds a word in a double.
 
-static void view_machine(int64_t bin_bytes) {
+static void view_machine(void) {
     *output_add(view_machine_t) = (view_machine_t){
         .now_ns = now_ns(),
         .status = sim_clock->status,
@@ -22,7 +22,6 @@ static void view_machine(int64_t bin_bytes) {
         .at_risk_bytes = cache->tally.at_risk,
         .at_risk_since_ns = oldest_risk_ns(),
         .lost_bytes = durable_lost_bytes(),
-        .bin_bytes = bin_bytes,
     };
     int64_t marks[MARK_COUNT];
     kernel_marks(marks);
@@ -126,8 +125,8 @@ static void view_locks(void) {
                 (view_lock_t){lock->lock_class, lock->owner->id, lock->waiters.length};
 }
 
-void observe_view(int64_t bin_bytes, int32_t focus_task) {
-    view_machine(bin_bytes);
+void observe_view(int32_t focus_task) {
+    view_machine();
     for (int32_t id = 0; id < settings->nr_tasks; id++)
         view_task(id);
     for (int32_t lane = 0; lane < watched_threads()->length; lane++)
@@ -136,12 +135,11 @@ void observe_view(int64_t bin_bytes, int32_t focus_task) {
         view_copies(&workload->tasks[focus_task]);
     view_locks();
     observe_waits();
-    observe_bins(bin_bytes);
     for (int32_t id = 0; id < settings->nr_devices; id++)
         observe_device(&queues[id]);
     for_each_queue (queue)
         if (sb_on(queue)->fs->describe)
             sb_on(queue)->fs->describe(sb_on(queue));
     if (kernel()->describe)
-        kernel()->describe(bin_bytes, focus_task);
+        kernel()->describe(focus_task);
 }

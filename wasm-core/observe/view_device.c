@@ -6,7 +6,6 @@
 
 #define REQUESTS_MAX 24
 #define FILES_SHOWN 32
-#define MEDIUM_BINS 48
 
 static int64_t earlier_than(const request_t *request) {
     const queue_t *queue = request->queue;
@@ -70,38 +69,7 @@ static int64_t span_bytes(const file_t *file) {
     return file->wanted_bytes == NEVER ? file_blocks(file) * file->block_bytes : file->zone_bytes;
 }
 
-static int64_t medium_bin_bytes(const queue_t *queue) {
-    int64_t bytes = 0;
-    list_for_each (file, &cache->files, file_t, link)
-        bytes += file->queue == queue ? span_bytes(file) : 0;
-    return max(roundup_pow_of_two(div_round_up(bytes, MEDIUM_BINS)),
-               queue->block_sectors * SECTOR_SIZE);
-}
-
-static view_medium_t *add_to_medium(view_medium_t *bin, const view_device_t *device,
-                                    const file_t *file, const extent_t *extent, int64_t length) {
-    const block_state_t *state = &extent->state;
-    int64_t left = length;
-    while (left > 0) {
-        if (!bin || bin->bytes == device->medium_bin_bytes) {
-            bin = output_add(view_medium_t);
-            bin->device = device->device;
-            bin->file = file->id;
-            bin->block = extent->first + (length - left) / file->block_bytes;
-        }
-        int64_t bytes = min(left, device->medium_bin_bytes - bin->bytes);
-        bin->bytes += bytes;
-        bin->durable_bytes += block_is_durable(state) ? bytes : 0;
-        bin->stale_bytes +=
-            state->durable_version > 0 && (state->flags & EXTENT_AT_RISK) ? bytes : 0;
-        bin->in_flight_bytes += state->flags & EXTENT_WRITEBACK ? bytes : 0;
-        left -= bytes;
-    }
-    return bin;
-}
-
 static void view_files(const queue_t *queue, const view_device_t *device) {
-    view_medium_t *bin = NULL;
     int shown = 0;
     list_for_each (file, &cache->files, file_t, link) {
         if (file->queue != queue || file->kind != BUFFER_DATA)
@@ -117,10 +85,6 @@ static void view_files(const queue_t *queue, const view_device_t *device) {
                 .durable_bytes = file->tally.durable,
                 .at_risk_bytes = file->tally.at_risk,
             };
-        int64_t end = span_bytes(file) / file->block_bytes;
-        for (const extent_t *at = file->extents.head; at && at->first < end; at = at->next)
-            bin = add_to_medium(bin, device, file, at,
-                                (min(extent_end(at), end) - at->first) * file->block_bytes);
     }
 }
 
@@ -163,7 +127,6 @@ void observe_device(const queue_t *queue) {
         .last_write_ns = device->last_done_ns[OP_WRITE],
         .head = NONE,
         .angle = NONE,
-        .medium_bin_bytes = medium_bin_bytes(queue),
     };
     QOS_CALL(queue, describe, view);
     if (device->model->describe)

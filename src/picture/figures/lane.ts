@@ -1,12 +1,13 @@
 /** A device's I/O queue, as an open tube that empties toward the durability line, with the flusher that fills it. */
 import { formatCount, plural } from '../../scenario/format';
-import { around, bottom, clamp, right } from '../draw/pen';
+import { around, bottom, centre, clamp, right, type Point } from '../draw/pen';
 import type { DeviceScene } from '../scene';
 import type { Berth, Moment, Production } from '../stage/figure';
 import { lineLabelWidth, type Column, type Layout } from '../stage/layout';
 import { arrive, curveThrough, type Pose } from '../stage/motion';
 import type { Square } from '../stage/timetable';
 import type { Trip } from '../stage/trips';
+import { initialOf } from '../words/names';
 import { drawThread } from './thread';
 
 export interface LaneStations extends Berth {
@@ -21,7 +22,10 @@ export interface LaneStations extends Berth {
   readonly waiting: (trip: Trip) => Pose;
 }
 
+type Flusher = NonNullable<DeviceScene['flusher']>;
+
 const GAP = 5;
+const TILE = 32;
 const LABEL_WIDTH = 200;
 
 function stateOf({ row, requests, writing, reading }: DeviceScene, { scene }: Moment): string[] {
@@ -50,6 +54,38 @@ function placesOf(trips: readonly Trip[], now: number, pitchOf: (square: Square)
     length += (pitchOf(square) + GAP / square.bar.length) * present;
   }
   return { behind, length };
+}
+
+/** The dirty files in the order of the flusher's visits, from its side. The one in hand fills as its turn is used up. */
+function drawFiles(
+  { sheet, scene }: Moment,
+  { job, files }: Flusher,
+  room: Point & { readonly w: number },
+): void {
+  const count = Math.min(Math.floor((room.w - 110) / TILE), files.length, 8);
+  if (count < 2) return;
+  files.slice(0, count).forEach(({ file, task, copy, dirty_bytes }, index) => {
+    const box = around({ x: room.x + room.w - (index + 0.5) * TILE, y: room.y + 4 }, TILE - 4, 26);
+    const inHand = file === job.file;
+    const whole = job.turn_bytes < 0 ? job.turn_done_bytes + dirty_bytes : job.turn_bytes;
+    const owner = scene.run.scenario.tasks[task];
+    sheet.box(box, 4, { fill: 'panel', stroke: inHand ? 'text' : 'dirty', width: inHand ? 2.5 : 1.5 });
+    if (inHand)
+      sheet.box({ ...box, w: box.w * clamp(job.turn_done_bytes / Math.max(whole, 1), 0, 1) }, 4, {
+        fill: 'writing',
+        alpha: 0.4,
+      });
+    sheet.fitted([owner?.count === 1 ? initialOf(owner.name) : String(copy + 1), ''], centre(box), {
+      align: 'center',
+      room: box.w,
+    });
+  });
+  const at = { x: room.x + room.w - count * TILE - 8, y: room.y + 4 };
+  sheet.fitted([plural(job.listed_files, 'dirty file'), ''], at, {
+    size: 14,
+    align: 'right',
+    room: at.x - room.x,
+  });
 }
 
 export function planLane({ narrow, squares, type }: Production, column: Column) {
@@ -153,6 +189,8 @@ export function planLane({ narrow, squares, type }: Production, column: Column) 
         sheet.label(title, note, { x: x - radius - 10, y: y - 4 }, { size: type - 1, align: 'right', room });
       x -= 2 * radius + 20 + (room > 100 ? room : 0);
     }
+    if (flusher && flusher.job.listed_files > 1 && !scene.cut)
+      drawFiles(moment, flusher, { x: column.x, y, w: x + radius - column.x });
     return stations;
   };
 }

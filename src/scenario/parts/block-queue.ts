@@ -119,7 +119,6 @@ export const blockQueue = {
       last_write_ns: int,
       head: int,
       angle: int,
-      medium_bin_bytes: int,
       writes: int,
       volatile_bytes: int,
       busy_ns: int,
@@ -129,17 +128,7 @@ export const blockQueue = {
     },
     /** Requests in service come first, then the oldest waiting reads, then the oldest waiting writes. */
     view_request: request,
-    /** One square of a device: its files laid end to end. `stale_bytes` are there, but not in their latest version. */
-    view_medium: {
-      device: int,
-      file: int,
-      block: int,
-      bytes: int,
-      durable_bytes: int,
-      stale_bytes: int,
-      in_flight_bytes: int,
-    },
-    /** The same for the sorts of request that a device has served. `bytes` is their usual size. */
+    /** Like `view_habit`, for the sorts of request that a device has served. `bytes` is their usual size. */
     view_traffic: { device: int, op: 'op', kind: 'buffer_kind', bytes: int, ...habit },
   },
   metrics: [

@@ -132,7 +132,6 @@ export const machine = {
       at_risk_bytes: int,
       at_risk_since_ns: int,
       lost_bytes: int,
-      bin_bytes: int,
     },
     view_thread: {
       thread: int,

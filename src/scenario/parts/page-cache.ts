@@ -82,16 +82,6 @@ export const pageCache = {
   },
   view: {
     view_mark: { mark: 'mark', bytes: int },
-    /** One square of the cache: unsaved data in order of file and offset. `rarest_task` owns the least of it. */
-    view_bin: {
-      bytes: int,
-      in_flight_bytes: int,
-      since_ns: int,
-      file: int,
-      block: int,
-      task: int,
-      rarest_task: int,
-    },
     view_file: {
       file: int,
       task: int,

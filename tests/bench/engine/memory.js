@@ -25,7 +25,7 @@ export async function bench({ BUDGET_BYTES, Checkpoints, Engine, Simulator, head
   const { id, series } = await simulator.run(program);
   for (const share of [0.9, 0.05, 0.5]) {
     const ns = share * program.durationNs;
-    await simulator.view(id, ns, 1024 * MiB);
+    await simulator.view(id, ns);
     await simulator.detail(id, ns, ns + 10e9, 1000);
   }
   const everything = process.resourceUsage().maxRSS / 1024;

@@ -117,8 +117,7 @@ static void describe_vnode(const vnode_t *vp) {
     describe_blocks(vp);
 }
 
-void freebsd_describe(int64_t bin_bytes, int32_t focus_task) {
-    (void)bin_bytes;
+void freebsd_describe(int32_t focus_task) {
     describe_queue();
     list_for_each (file, &cache->files, file_t, link) {
         if (file->task == focus_task && file->kind == BUFFER_DATA) {

@@ -19,4 +19,4 @@ step_t vfs_sync(process_t *process);
 // describe.c: these only look.
 void freebsd_marks(int64_t bytes[MARK_COUNT]);
 void freebsd_counters(int64_t values[COUNTER_COUNT]);
-void freebsd_describe(int64_t bin_bytes, int32_t focus_task);
+void freebsd_describe(int32_t focus_task);

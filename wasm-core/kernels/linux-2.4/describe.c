@@ -70,9 +70,8 @@ static void describe_estimator(const estimator_t *estimator) {
         *output_add(view_poll_t) = estimator->history[poll % POLLS_KEPT];
 }
 
-void lru_describe(int64_t bin_bytes, int32_t focus_task) {
+void lru_describe(int32_t focus_task) {
     (void)focus_task;
-    (void)bin_bytes;
     describe_list();
     for (int64_t turn = max(lru->nr_turns - TURNS_KEPT, 0); turn < lru->nr_turns; turn++)
         describe_turn(&lru->turns[turn % TURNS_KEPT]);

@@ -15,4 +15,4 @@ step_t sys_unlink(process_t *process, file_t *file);
 void lru_marks(int64_t bytes[MARK_COUNT]);
 void lru_counters(int64_t values[COUNTER_COUNT]);
 int64_t lru_bandwidth(int32_t device);
-void lru_describe(int64_t bin_bytes, int32_t focus_task);
+void lru_describe(int32_t focus_task);

@@ -93,8 +93,7 @@ static void describe_flusher(bdi_writeback_t *wb) {
     describe_lists(wb);
 }
 
-void linux_describe(int64_t bin_bytes, int32_t focus_task) {
-    (void)bin_bytes;
+void linux_describe(int32_t focus_task) {
     (void)focus_task;
     if (has_controller())
         describe_curve();
