@@ -1,24 +1,23 @@
 import { expect, test } from 'vitest';
 import { evaluate } from '../../src/analysis/formula';
-import { HOME, HOME_LINK } from '../../src/pages/home/scene';
-import { resultsOf, scenario } from '../unit/lab';
+import { recipeFor, savesAfter, withSave } from '../../src/pages/home/scene';
+import { scenarioOf } from '../../src/scenario/link';
+import { resultsOf } from '../unit/lab';
 
-const homeWith = (...sets) => resultsOf(scenario(HOME_LINK.base, ...sets));
+const resultsWith = (saves) => resultsOf(scenarioOf(recipeFor(saves)));
+const pagesAt = (results, name, seconds) => evaluate(`${name}@${seconds}s / 4KiB`, () => results).value;
 
-test('pages pile up, and then reach the stick, within 10 s of viewing', () => {
-  const results = homeWith();
-  const pages = (name, viewed) => evaluate(`${name}@${viewed * HOME.speed}s / 4KiB`, () => results).value;
-  expect(pages('level_bytes', 5)).toBeGreaterThan(15);
-  expect(pages('stick.written_bytes', 5)).toBe(0);
-  expect(pages('stick.written_bytes', 10)).toBeGreaterThan(pages('level_bytes', 5));
+test('only age decides: the first save waits its 30 s, and two saves leave as one request', () => {
+  const results = resultsWith(savesAfter([]));
+  expect(pagesAt(results, 'level_bytes', 33)).toBe(6);
+  expect(pagesAt(results, 'SSD.written_bytes', 40)).toBe(6);
+  expect(results.metrics.device_writes).toBe(3);
+  expect(results.metrics.oldest_at_risk_s).toBeGreaterThan(30);
 });
 
-test('the slider decides how long pages wait, and how many', () => {
-  const expiries = [0, 3, 6, 12, 30, 60];
-  const runs = expiries.map((seconds) => homeWith(`${HOME.slider}=${seconds}s`).metrics);
-  runs.forEach(({ oldest_at_risk_s, peak_dirty_bytes }, index) => {
-    expect(oldest_at_risk_s).toBeGreaterThanOrEqual(expiries[index]);
-    expect(oldest_at_risk_s).toBeLessThan(expiries[index] + 2);
-    expect(peak_dirty_bytes).toBeGreaterThan(runs[index - 1]?.peak_dirty_bytes ?? 0);
-  });
+test.each([0.5, 10, 34.8, 61])('a save at %d s is a write of the run, and all is safe by its end', (atS) => {
+  const saves = withSave(savesAfter([]), atS);
+  const results = resultsWith(saves);
+  expect(pagesAt(results, 'written_bytes', atS + 0.2) - pagesAt(results, 'written_bytes', atS - 0.2)).toBe(3);
+  expect(results.metrics.device_bytes_written).toBe(results.metrics.bytes_written);
 });

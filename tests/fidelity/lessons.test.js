@@ -130,3 +130,10 @@ describe('at a step’s own moment, the machine shows what the words say', () =>
     expect(scene.view.view_vnode[0]).toMatchObject({ cluster_first: 5, cluster_blocks: 1 });
   });
 });
+
+test.each([...LESSONS, ...WALKS].map((lesson) => [lesson.name, lesson]))(
+  'the card of %s shows one of its steps',
+  (_, lesson) => {
+    expect(lesson.steps.map(({ id }) => id)).toContain(lesson.picture.step);
+  },
+);

@@ -1,10 +1,5 @@
 /** Pictures that are drawn once and then copied. Without a GPU, copying is many times quicker. */
-import type { Palette } from './palette';
-import { Pen, type Box, type Point } from './pen';
-
-const SPRITES_MAX = 200;
-
-const sprites = new WeakMap<Palette, Map<string, OffscreenCanvas>>();
+import { Pen, type Point } from './pen';
 
 export function render(pen: Pen, width: number, height: number, draw: (pen: Pen) => void): OffscreenCanvas {
   const canvas = new OffscreenCanvas(width, height);
@@ -18,33 +13,6 @@ function copy({ context, density }: Pen, canvas: OffscreenCanvas, places: readon
   const snap = (value: number): number => Math.round(value * density) / density;
   const [w, h] = [canvas.width / density, canvas.height / density];
   for (const { x, y } of places) context.drawImage(canvas, snap(x), snap(y), w, h);
-}
-
-/** Draws the same small picture, known by its name, in each of some boxes of one size. */
-export function stamp(
-  pen: Pen,
-  name: string,
-  boxes: readonly Box[],
-  draw: (pen: Pen, box: Box) => void,
-): void {
-  const [first] = boxes;
-  if (!first) return;
-  const { density } = pen;
-  const [width, height] = [
-    Math.max(Math.round(first.w * density), 1),
-    Math.max(Math.round(first.h * density), 1),
-  ];
-  const known = sprites.get(pen.palette) ?? new Map<string, OffscreenCanvas>();
-  sprites.set(pen.palette, known);
-  if (known.size > SPRITES_MAX) known.clear();
-  const key = `${name} ${width} ${height} ${density}`;
-  const sprite =
-    known.get(key) ??
-    render(pen, width, height, (inner) =>
-      draw(inner, { x: 0, y: 0, w: width / density, h: height / density }),
-    );
-  known.set(key, sprite);
-  copy(pen, sprite, boxes);
 }
 
 /** A whole canvas's worth of drawing, kept for as long as what it depends on stays the same. */
