@@ -28,7 +28,7 @@ steps:
         - answer: After more than half a minute
           if: all_durable_s > 30s
           why: For nearly all of that time the disk does nothing.
-    watch: { to: all_durable_s, seconds: 10 }
+    watch: { from: 0.06s, to: all_durable_s, seconds: 10 }
     explain: |
       The data is [at risk](#at-risk) for {all_durable_s}, and the disk is busy for {disk.busy_pct} of the run.
 
@@ -135,7 +135,7 @@ steps:
         - answer: At the disk's speed
           if: bandwidth_estimate_kib_s ~ disk.rate
           why: Each round that goes well raises it, until the queue no longer runs dry.
-    watch: { to: 0.85s, seconds: 16 }
+    watch: { from: 0.06s, to: 0.85s, seconds: 16 }
     explain: |
       The estimate is still climbing, and will end at {bandwidth_estimate_kib_s / 1KiB/s} KiB/s. The data will be safe after
       {all_durable_s} instead of {stock:all_durable_s}.
@@ -166,7 +166,7 @@ steps:
         - answer: The same, since the estimate adapts
           if: reader.read_max_ms ~ known:reader.read_max_ms
           why: It does adapt, but afterwards. What is in the queue cannot be taken back.
-    watch: { from: 0.05s, to: 0.6s, seconds: 8 }
+    watch: { from: 0.06s, to: 0.6s, seconds: 8 }
     explain: |
       The read will take {reader.read_max_ms}, and only the size of the [queue](#queue) keeps it from being worse. The
       stall is back, and this time for a flush that was not yet due.

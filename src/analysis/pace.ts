@@ -103,7 +103,10 @@ function firstPolls({ landmarks, report }: Outcome): Highlight[] {
   // If it comes so late, others have done the writing.
   if (!first || first.at_ns > 0.9 * report.run.now_ns) return [];
   const fromNs = polls.findLast(({ at_ns }) => at_ns < first.at_ns - 5e7)?.at_ns ?? 0;
-  return [{ fromNs, toNs: fromNs + 9e8, what: 'the first polls', seconds: 20 }];
+  return [
+    { fromNs, toNs: fromNs + 9e8, what: 'the first polls', seconds: 20 },
+    { fromNs, toNs: fromNs + 1e8, what: 'the data to come', seconds: 3.6 },
+  ];
 }
 
 function firstKill({ report }: Outcome): Highlight[] {

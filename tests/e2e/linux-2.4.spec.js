@@ -5,24 +5,27 @@ test('the cursor steps over other disks’ buffers while three CPUs spin, and th
   lab,
   page,
 }) => {
-  await lab.open('preset=van-maren-2001&t=10.005&zoom=0.03');
+  await lab.open('preset=van-maren-2001&t=10.005&zoom=0.03&speed=0.002');
   await expect(lab.caption).toContainText(
     /spin while mkfs#1 holds the one\s*lock and steps over other disks’ buffers/,
   );
   await expect
     .poll(() => lab.words('stage'))
-    .toMatch(/plugged.*not for disk#1: skip.*mkfs#1 scans.*mkfs#4 spins/);
+    .toMatch(/mkfs#1 has the lock.*mkfs#4 spins.*plugged.*stepped over/);
   await expect(page.getByRole('region', { name: 'Why' })).toContainText(
     /holds lru_list_lock.*steps over 110,112 buffers\s*to find 32/,
   );
   const skipped = async () =>
-    Number(/([\d,]+) stepped over so far/.exec(await lab.words('stage'))?.[1].replaceAll(',', ''));
+    Number(/([\d,]+) stepped over/.exec(await lab.words('stage'))?.[1].replaceAll(',', ''));
   const early = await skipped();
-  await lab.open('preset=van-maren-2001&t=10.009&zoom=0.03');
-  await expect.poll(async () => Math.round((await skipped()) - early) / 1000).toBeCloseTo(4e6 / 68 / 1000, 0);
+  await lab.open('preset=van-maren-2001&t=10.008&zoom=0.03&speed=0.002');
+  // The cursor makes up for the short turns before it, so it is a little faster than the walk.
+  await expect.poll(async () => ((await skipped()) - early) / (3e6 / 68)).toBeGreaterThan(1);
   await lab.pace('long scan');
   await lab.button('Step forward').click();
-  await expect.poll(() => lab.words('stage')).toMatch(/mkfs#1 submits.*mkfs#2 scans/);
+  await expect.poll(() => lab.words('stage')).toContain('steps over 110,112 to take 32');
+  await lab.open('preset=van-maren-2001&t=5.0149&speed=0.002');
+  await expect.poll(() => lab.words('stage')).toMatch(/mkfs#2 has the lock.*takes 32 at once/);
 });
 
 test('a list for each disk sets the disks to work', async ({ lab, page }) => {
@@ -34,7 +37,7 @@ test('a list for each disk sets the disks to work', async ({ lab, page }) => {
   await expect(busy).toHaveText(/^15\.\d$/);
   await lab.button('Give each disk its own list').click();
   await expect(busy).toHaveText(/^9\d\.\d$/);
-  await expect.poll(() => lab.words('stage')).toMatch(/disk#4\| writing.*A dirty list for each disk/);
+  await expect.poll(() => lab.words('stage')).toMatch(/A dirty list for each disk.*disk#4\| +takes/);
 });
 
 test('the lock table and the profile follow the window, under any kernel', async ({ lab, page }) => {
@@ -54,16 +57,13 @@ test('the lock table and the profile follow the window, under any kernel', async
   await expect(page.getByRole('region', { name: 'CPU profile' })).toContainText('flushbufqueues');
 });
 
-test('polls move the estimate and /proc/bandwidth, and a stale one holds a reader up', async ({
-  lab,
-  page,
-}) => {
+test('polls move the estimate, and a stale one holds a reader up', async ({ lab }) => {
   await lab.open('preset=phillips-2001&early_flush=as-intended&t=0.15');
-  await expect.poll(() => lab.words('stage')).toMatch(/\/proc\/bandwidth {2}\|5000 0.*goal 750 KiB/);
+  await expect.poll(() => lab.words('stage')).toMatch(/Estimate\|4\.88 MiB\/s.*sends 752 KiB/);
   await lab.pace('poll');
   await lab.button('Step forward').click();
   await expect(lab.caption).toContainText('what it guesses the disk can take');
-  await expect.poll(() => lab.words('stage')).toContain('|5630 3760');
+  await expect.poll(() => lab.words('stage')).toContain('Estimate|5.5 MiB/s');
   await lab.open('preset=phillips-2001-reader&t=0.4');
   await expect(lab.caption).toContainText(
     /reader\s*waits in read\(\), because the queue for the disk is crowded with scatter’s/,

@@ -12,6 +12,9 @@ import { arrive, mix } from '../stage/motion';
 /** A disk that has worked for less than this has not shown its speed. */
 const PROOF_NS = 2e7;
 
+/** Whole buffers are counted, so a smaller change of its speed than this may be only rounding. */
+const TOLERANCE = 0.03;
+
 const rateOf = (sectors: number): string => formatRate((sectors * SECTOR_BYTES * 1e9) / POLL_NS);
 
 export function drawPolls(moment: Moment, { type, narrow, run }: Production, box: Box): void {
@@ -38,7 +41,8 @@ export function drawPolls(moment: Moment, { type, narrow, run }: Production, box
   const moved = last ? arrive(now, secondsAt(last.at_ns) + takes, takes) : 1;
   let able = rated;
   const columns = [...polls, estimator].map(({ completed, busy_ns }, index) => {
-    if (busy_ns > PROOF_NS) able = (completed * POLL_NS) / busy_ns;
+    const speed = (completed * POLL_NS) / busy_ns;
+    if (busy_ns > PROOF_NS && Math.abs(speed - able) > TOLERANCE * able) able = speed;
     return { completed, able, estimate: polls[index - 1]?.estimate ?? opening };
   });
   const xOf = (back: number): number => right(chart) - (back + moved) * pitch;
@@ -76,17 +80,14 @@ export function drawPolls(moment: Moment, { type, narrow, run }: Production, box
   const stairs = (figure: 'estimate' | 'able') =>
     shown.flatMap((column, back) => {
       const y = yOf(back === 0 ? eased(figure) : column[figure]);
-      return [back === 0 ? right(chart) : xOf(back - 1), xOf(back)].map((x) => ({
-        x: Math.max(x, chart.x),
-        y,
-      }));
+      return [back === 0 ? right(chart) : xOf(back - 1), back === shown.length - 1 ? 0 : xOf(back)].map(
+        (x) => ({
+          x: Math.max(x, chart.x),
+          y,
+        }),
+      );
     });
-  const ceiling = stairs('able');
-  sheet.line([...ceiling, { x: chart.x, y: ceiling.at(-1)?.y ?? 0 }], {
-    stroke: 'durable',
-    width: 2,
-    dash: [5, 6],
-  });
+  sheet.line(stairs('able'), { stroke: 'durable', width: 2, dash: [5, 6] });
   sheet.line(stairs('estimate'), {
     stroke: 'text',
     width: /^(estimator|bandwidth_|early_flush)/.test(touched) ? 6 : 3.5,
