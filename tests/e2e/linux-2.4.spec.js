@@ -5,7 +5,7 @@ test('the cursor steps over other disks’ buffers while three CPUs spin, and th
   lab,
   page,
 }) => {
-  await lab.open('preset=van-maren-2001&t=10.005&zoom=0.03&speed=0.002');
+  await lab.open('preset=van-maren-2001&t=10.006&zoom=0.03&speed=0.002');
   await expect(lab.caption).toContainText(
     /spin while mkfs#1 holds the one\s*lock and steps over other disks’ buffers/,
   );
@@ -18,7 +18,7 @@ test('the cursor steps over other disks’ buffers while three CPUs spin, and th
   const skipped = async () =>
     Number(/([\d,]+) stepped over/.exec(await lab.words('stage'))?.[1].replaceAll(',', ''));
   const early = await skipped();
-  await lab.open('preset=van-maren-2001&t=10.008&zoom=0.03&speed=0.002');
+  await lab.open('preset=van-maren-2001&t=10.009&zoom=0.03&speed=0.002');
   // The cursor makes up for the short turns before it, so it is a little faster than the walk.
   await expect.poll(async () => ((await skipped()) - early) / (3e6 / 68)).toBeGreaterThan(1);
   await lab.pace('long scan');
@@ -37,6 +37,7 @@ test('a list for each disk sets the disks to work', async ({ lab, page }) => {
   await expect(busy).toHaveText(/^15\.\d$/);
   await lab.button('Give each disk its own list').click();
   await expect(busy).toHaveText(/^9\d\.\d$/);
+  await lab.open('preset=van-maren-2001&fix=per-device-lists&t=4');
   await expect.poll(() => lab.words('stage')).toMatch(/A dirty list for each disk.*disk#4\| +takes/);
 });
 

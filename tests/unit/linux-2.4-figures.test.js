@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { plain } from '../../src/picture/words/sentence';
 import { formatCount, formatRate } from '../../src/scenario/format';
 import { SIZES, film, labelsOf, studio, travellers } from './film';
 
@@ -36,6 +37,7 @@ describe('Van Maren’s list', () => {
     for (let seconds = -0.05; seconds < 2.9; seconds += 0.1) {
       picture = await at(later(ends_ns, seconds));
       if (holderOf(picture) !== holders.at(-1)) holders.push(holderOf(picture));
+      if (holderOf(picture) !== '1') expect(plain(picture.caption)).toMatch(/^The lock passes round/);
       lockYs.add(picture.places.lock.y);
       for (const [key, { pose }] of travellers(picture)) if (key.startsWith('pass/')) taken.set(key, pose);
     }

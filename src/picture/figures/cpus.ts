@@ -63,7 +63,7 @@ export const CPUS: WritersFigure = {
       const length = narrow ? box.w : box.h - 30;
       const actors = all.slice(0, Math.floor(length / (narrow ? 58 : 40)));
       const pitch = Math.min(length / actors.length, 96);
-      const side = narrow ? 38 : Math.min(pitch - 14, 64);
+      const side = narrow ? 38 : Math.min(pitch * 0.76 - 2, 64);
       const seatOf = (index: number): Point =>
         narrow
           ? { x: box.x + (index + 0.5) * pitch, y: box.y + 42 }

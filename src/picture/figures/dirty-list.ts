@@ -35,8 +35,10 @@ function poseAt({ track, most }: Chain, rank: number): Pose {
 
 /** One list winds down the box. */
 function windingTrack(box: Box, narrow: boolean): Track {
-  const rows = clamp(Math.floor((box.h - BAND_ROOM + TAG_ROOM) / (narrow ? 56 : 82)), 2, 3);
-  const columns = Math.max(Math.floor(box.w / (narrow ? 36 : 52)), Math.ceil((narrow ? 20 : 36) / rows));
+  const wanted = narrow ? 20 : 36;
+  const roomy = clamp(Math.floor((box.h - BAND_ROOM + TAG_ROOM) / (narrow ? 56 : 82)), 2, 3);
+  const rows = clamp(Math.ceil((wanted * 26) / box.w), roomy, 4);
+  const columns = Math.max(Math.floor(box.w / (narrow ? 36 : 52)), Math.ceil(wanted / rows));
   const pitch = box.w / columns;
   const fall = (box.h - BAND_ROOM - pitch) / (rows - 0.7);
   const at = (row: number, column: number): Pose => ({
@@ -131,6 +133,7 @@ const plan: CacheFigure['plan'] = (production) => {
     const { seen, latest, usual } = turnsOf(moment);
     const [left, top] = [box.x + (narrow ? 0 : 22), box.y + headingHeight(production) + TAG_ROOM];
     const area = { x: left, y: top, w: right(box) - left, h: bottom(box) - top };
+    const cramped = area.w < 480;
     const chains = Array.from({ length: lists }, (_, row) => ({
       track: separate ? straightTrack(area, row, lists) : windingTrack(area, narrow),
       most,
@@ -181,7 +184,7 @@ const plan: CacheFigure['plan'] = (production) => {
         : devices.length > 1
           ? 'One dirty list for all disks'
           : 'The dirty list',
-      narrow ? [] : [`${scale}; its number is its disk`, scale].slice(devices.length > 1 ? 0 : 1),
+      cramped ? [] : [`${scale}; its number is its disk`, scale].slice(devices.length > 1 ? 0 : 1),
       { x: left, y: box.y + type / 2 + 2 },
       type,
       area.w,
@@ -203,8 +206,8 @@ const plan: CacheFigure['plan'] = (production) => {
     );
     const banded = chains.some(({ length, track }) => length > track.length);
     sheet.fitted(
-      [narrow ? scale : banded && !separate ? '↑ the rest of the list' : '', ''],
-      { x: left + (narrow ? 0 : 24), y: foot },
+      [cramped ? scale : banded && !separate ? '↑ the rest of the list' : '', ''],
+      { x: left + (cramped ? 0 : 24), y: foot },
       { size: type - 4, room: area.w - used - 8 },
     );
     const lookOf = (square: Square) => {

@@ -5,6 +5,7 @@
  * at the cost of the start of the next. Every turn that can be seen by itself ends when the engine says.
  */
 import type { Row } from '../../engine/abi';
+import type { Scene } from '../scene';
 import type { Moment } from '../stage/figure';
 
 export interface Turn extends Row<'view_turn'> {
@@ -28,7 +29,15 @@ const [SEEN_S, SHORT_TURN_S, LINGER_S] = [0.12, 0.3, 0.9];
 /** At this speed one pass can be told from the next, even if it steps over nothing. */
 const PASSES_SPEED = 0.001;
 
-export const isLong = ({ steps, taken }: Turn): boolean => steps > 10 * Math.max(taken, 32);
+export const isLong = ({ steps, taken }: Row<'view_turn'>): boolean => steps > 10 * Math.max(taken, 32);
+
+/** The thread whose long walk has just ended, while the turns after it are drawn for long enough to have a caption. */
+export function passingRoundFrom({ view, run, nowNs, speed }: Scene): number | undefined {
+  const roundNs = (Number(run.scenario.machine.cpus) - 1) * SHORT_TURN_S * speed * 1e9;
+  const walk = view.view_turn.findLast((turn) => isLong(turn) && turn.ends_ns <= nowNs);
+  const told = walk && walk.ends_ns - walk.began_ns > 2 * roundNs && nowNs < walk.ends_ns + roundNs;
+  return told && run.scenario.fix === 'none' ? walk.thread : undefined;
+}
 
 export function turnsOf({ scene, now, secondsAt }: Moment): Turns {
   const others = Number(scene.run.scenario.machine.cpus) - 1;

@@ -4,6 +4,7 @@ import { formatBytes, formatCount, formatNs } from '../../scenario/format';
 import { kernelOf } from '../../scenario/parts';
 import { TANK_WITH_DAEMONS } from '../figures/daemons';
 import { DIRTY_LIST } from '../figures/dirty-list';
+import { passingRoundFrom } from '../figures/turns';
 import type { Scene } from '../scene';
 import { actorName } from '../words/names';
 import { UNSAVED, WRITE, bytes } from '../words/phrases';
@@ -32,6 +33,12 @@ function walking(scene: Scene): News | undefined {
   const walker = scene.actors.find(({ thread }) => thread.thread === walk?.deep_thread);
   const spinner = scene.actors.find(({ state }) => state === 'spinning');
   if (!walk) return undefined;
+  const next = passingRoundFrom(scene);
+  if (next !== undefined)
+    return {
+      caption: say`The ${term('lock', 'waiting-lock')} passes round, and then ${named(actorName(scene.run, next))} starts again from the head of the list.`,
+      about: spinner,
+    };
   const alone = walker?.state === 'running' && (!walker.averaged || walker.spell.share > 0.9);
   if (!spinner && !alone) return undefined;
   const who = alone ? named(actorName(scene.run, walk.deep_thread)) : 'each in turn';
