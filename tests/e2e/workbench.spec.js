@@ -31,7 +31,7 @@ test('a pinned run stands beside another kernel on one clock, and the link carri
   await expect(a).toContainText('paused');
   await expect(b).not.toContainText('paused');
   await page.getByRole('slider', { name: /^Playhead/ }).press('End');
-  for (const side of [a, b]) await expect(side).toContainText('over after 20 s');
+  for (const side of [a, b]) await expect(side).toContainText('The run is over');
 
   await expect(page).toHaveURL(/kernel=freebsd-2012.*A:preset=throttle.*t=20/);
   const before = await table.textContent();
@@ -255,7 +255,9 @@ test('a gzipped trace is drawn over the simulation, and another file is refused'
     /trace.txt.gz: .* [1-9]\d* pauses/,
   );
   await expect.poll(() => lab.words('overview')).toContain('real kernel');
+  await lab.details('Lanes');
   await expect.poll(() => lab.words('window')).toContain('rate limit');
+  await lab.details('Import');
 
   const shift = page.getByLabel('Move it later by');
   await shift.fill('');

@@ -1,5 +1,5 @@
 /** A slider over numbered stops. A finger that scrolls the page across it leaves it alone. */
-import type { ComponentProps, ReactNode } from 'react';
+import { useRef, type ComponentProps, type ReactNode } from 'react';
 import { useSwipe } from './use-swipe';
 
 interface Props extends ComponentProps<'input'> {
@@ -10,8 +10,10 @@ interface Props extends ComponentProps<'input'> {
   readonly usual?: { readonly position: number; readonly title: string };
 }
 
-export function Range({ stops, position, onMove, usual, ...input }: Props): ReactNode {
+export function Range({ stops, position, onMove, usual, onPointerUp, ...input }: Props): ReactNode {
   const { mayScroll, handlers } = useSwipe();
+  /** Where a finger came down. It counts only if that turns out to be a tap. */
+  const touched = useRef<number>(undefined);
   const share = (at = 0): number => at / (stops - 1);
   return (
     <div
@@ -26,7 +28,15 @@ export function Range({ stops, position, onMove, usual, ...input }: Props): Reac
         min={0}
         max={stops - 1}
         value={position}
-        onChange={({ target }) => mayScroll() || onMove(target.valueAsNumber)}
+        onChange={({ target }) => {
+          touched.current = mayScroll() ? target.valueAsNumber : undefined;
+          if (!mayScroll()) onMove(target.valueAsNumber);
+        }}
+        onPointerDown={() => (touched.current = undefined)}
+        onPointerUp={(event) => {
+          if (touched.current !== undefined) onMove(touched.current);
+          onPointerUp?.(event);
+        }}
       />
     </div>
   );

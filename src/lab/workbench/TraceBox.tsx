@@ -43,7 +43,7 @@ export function TraceBox({ dropped }: { readonly dropped?: File }): ReactNode {
     reading
       .then(
         (trace) => {
-          store.setState({ realTrace: { trace, shiftS: 0 }, details: 'lanes' });
+          store.setState({ realTrace: { trace, shiftS: 0 } });
           setState({});
         },
         (error: unknown) => setState({ problem: messageOf(error) }),
