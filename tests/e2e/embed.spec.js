@@ -61,6 +61,8 @@ test('both snippets of Share show in another page what the preview showed', asyn
     page.context().waitForEvent('page'),
     page.getByRole('link', { name: 'Open full size' }).click(),
   ]);
+  await full.getByRole('button', { name: 'Details' }).click();
+  await full.getByRole('tab', { name: 'Settings' }).click();
   await expect(full.getByLabel('disk.rate, typed')).toHaveValue('7 MiB/s');
   await expect(full.getByRole('timer')).toHaveText('12.000 s');
   expect(full.url().startsWith(baseURL)).toBe(true);

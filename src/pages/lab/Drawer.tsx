@@ -91,6 +91,7 @@ export function Drawer({ details }: { readonly details: string }): ReactNode {
     >
       {tool ? (
         <div key={shown} className={`tool ${shown}-tool`}>
+          <h2 className="unseen">{tool.label}</h2>
           <Suspense>
             <tool.Content />
           </Suspense>
