@@ -3,7 +3,7 @@ import { expect, test } from './page.js';
 
 const settled = (page) => expect(page.locator('article[aria-busy=false]')).toBeVisible({ timeout: 60_000 });
 
-test('a seek pushes the open cluster, and block 0 forgets it', async ({ lab, page }) => {
+test('a seek pushes the open cluster, and block 0 forgets it', async ({ lab }) => {
   await lab.open('preset=richards-2000&t=0.0675&zoom=0.05');
   await lab.pace('cluster');
   await lab.button('Step forward').click();

@@ -19,7 +19,7 @@ function Key(): ReactNode {
     cut ? ['lost', 'lost'] : stale ? ['stale', 'stale'] : ['clean', 'clean copy'],
   ];
   return (
-    <ul className="key" aria-label="Key to the squares">
+    <ul className="square-key" aria-label="Key to the squares">
       {entries.map(([glyph, meaning]) => (
         <li key={glyph}>
           <GlyphIcon glyph={glyph} /> {meaning}
