@@ -109,16 +109,20 @@ export class Changes {
 
   move(verb: 'rename' | 'link', from: Place, to: Place): void {
     const inode = inodeAt(from);
-    if (!inode)
-      return this.note('not-followed', `The trace does not show where ${this.nameAt(from)} comes from.`);
+    if (!inode) {
+      this.note('not-followed', `The trace does not show where ${this.nameAt(from)} comes from.`);
+      return;
+    }
     inode.seen = true;
     // Only an empty directory can be replaced, and that is rare, so none is assumed.
     if (verb === 'link' || inode.kind === 'directory' || inode.kind === 'other') this.vacate(to);
     const replaced = inodeAt(to);
     if (replaced === inode) return;
     const [file, target] = [this.nameAt(from), this.nameAt(to)];
-    if (to.parent.kind === 'other' || target === undefined)
-      return verb === 'rename' ? this.remove(from, 'unlink') : undefined;
+    if (to.parent.kind === 'other' || target === undefined) {
+      if (verb === 'rename') this.remove(from, 'unlink');
+      return;
+    }
     if (this.add(verb, inode, { file, to: target })) {
       this.keep(to.parent, 'directory');
       if (replaced && replaced.kind !== 'other') this.keep(replaced, 'file');

@@ -105,7 +105,10 @@ class Follower {
 
   follow(call: SystemCall): void {
     this.changes.line = call.line;
-    if (call.name === 'exited') return this.exited(call.pid);
+    if (call.name === 'exited') {
+      this.exited(call.pid);
+      return;
+    }
     const process = this.processOf(call.pid);
     const context = new Context(call, process, this.changes);
     const child = childOf(call);

@@ -73,7 +73,10 @@ class Joiner {
 
   read(text: string, line: number): void {
     const match = LINE.exec(text);
-    if (!match) return this.readOther(text);
+    if (!match) {
+      this.readOther(text);
+      return;
+    }
     this.abandon();
     const [start, bracketed, plain, inFileName, stamp, name, resumed] = match;
     const pid = bracketed ?? plain ?? inFileName ?? this.heading;

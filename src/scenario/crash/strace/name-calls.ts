@@ -50,7 +50,10 @@ function rename(context: Context, fromIndex: number, toIndex: number): void {
   const [from, to] = [context.changedPlace(fromIndex), context.changedPlace(toIndex)];
   if (!from || !to) return;
   if (has('RENAME_NOREPLACE')) changes.vacate(to);
-  if (!has('RENAME_EXCHANGE')) return changes.move('rename', from, to);
+  if (!has('RENAME_EXCHANGE')) {
+    changes.move('rename', from, to);
+    return;
+  }
   const spare = { parent: to.parent, name: `(exchanged-${changes.line})` };
   changes.vacate(spare);
   changes.move(inodeAt(to)?.kind === 'directory' ? 'rename' : 'link', to, spare);
