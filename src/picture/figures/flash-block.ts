@@ -42,6 +42,7 @@ export function drawPage(sheet: Sheet, pose: Pose, live: number, stale: boolean,
   else {
     const reach = pose.size * 0.28;
     sheet.square(pose, { glyph: 'clean' });
+    if (letter) sheet.text(letter, { x: pose.x, y: pose.y }, { size: pose.size * 0.4, align: 'center' });
     if (pose.size > 9)
       sheet.path(`M${pose.x - reach} ${pose.y + reach}l${2 * reach} ${-2 * reach}`, {
         stroke: 'outline',
