@@ -78,7 +78,6 @@ export function settingsHeader(): string {
     `#define STRIPES_MAX ${LIMITS.stripes}`,
     `#define FILES_MAX ${LIMITS.files}`,
     `#define SCRIPT_STEPS_MAX ${LIMITS.scriptSteps}`,
-    `#define SCRIPT_FILES_MAX ${LIMITS.scriptFiles}`,
     `#define TASKS_MAX ${LIMITS.tasks}`,
     `#define TIMED_EVENTS_MAX ${LIMITS.events * LIMITS.devices}`,
     `#define STATE_BUDGET_BYTES ${LIMITS.engineStateBytes}`,

@@ -2,27 +2,15 @@
 import type { Engine } from '../engine/engine';
 import { scenarioOf } from '../scenario/link';
 import type { Recording } from '../scenario/recordings';
-import { holds, withRatios, type Case, type Standing } from './cases/case';
+import { holds, withRatios, type Case } from './cases/case';
+import { compareCrashes } from './crash/compare';
+import type { RecordedProgram } from './crash/recorded';
+import type { Comparison } from './figure-beside';
 import { runScenario } from './run';
 import { predict, type Prediction } from './predict';
 import { round } from './writer-log';
 
-export interface Comparison {
-  readonly case: string;
-  readonly figure: string;
-  /** Null if it never happened. */
-  readonly recorded: number | null;
-  readonly simulated: number | null;
-  /** In `unit`. Null if it happened in only one of the two. */
-  readonly error: number | null;
-  readonly unit: '%' | 'ms' | '% of limit' | '';
-  /** In words. Null for a figure that is shown but not required to agree. */
-  readonly allowed: string | null;
-  readonly ok: boolean;
-  /** For a published figure. One that is `not reproduced` is a listed miss, which `note` explains. */
-  readonly standing?: Standing;
-  readonly note?: string;
-}
+export type { Comparison };
 
 const TOLERANCES = { level: 2, curve: 2, throughput: 1, fsync: 1, firstPauseMs: 15, medianPauseMs: 4 };
 
@@ -173,12 +161,14 @@ export function validate(
   engine: Engine,
   recordings: readonly Recording[],
   cases: readonly Case[],
+  crashes: readonly RecordedProgram[],
 ): Comparison[] {
   return [
     ...recordings.flatMap((recording) =>
       compare(recording, predict(engine, recording.setup, recording.summary.window_s)),
     ),
     ...cases.flatMap((item) => compareCase(engine, item)),
+    ...compareCrashes(engine, crashes),
   ];
 }
 

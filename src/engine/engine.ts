@@ -36,6 +36,7 @@ interface Exports {
   engine_view(focusTask: number): number;
   engine_sample(): number;
   engine_report(): number;
+  engine_facts(device: number): number;
   engine_output(): number;
   engine_state_size(): number;
   engine_state(bytes: number): number;
@@ -148,6 +149,11 @@ export class Engine {
   report(): Report {
     const lists = readTagged(this.output(this.wasm.engine_report()), REPORT);
     return { ...lists, run: lists.report_run?.[0] } as Report;
+  }
+
+  /** What the metadata on a device has said of a script's files, in every version so far. */
+  facts(device: number): Pick<Report, 'report_ext4' | 'report_fact'> {
+    return readTagged(this.output(this.wasm.engine_facts(device)), REPORT) as unknown as Report;
   }
 
   /** One row of a Series. `place` may say where to put a row of its width. */

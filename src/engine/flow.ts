@@ -11,7 +11,7 @@ const [TASK, DEVICE, STAGE] = [offsetOf('task'), offsetOf('device'), offsetOf('s
 const [TOTAL, PEAK, DIRECT] = [offsetOf('total_bytes'), offsetOf('peak_bytes'), offsetOf('direct')];
 const WRITTEN = MEMBERS.page_stage.indexOf('written');
 
-/** What one task writes to one device. A device's metadata is the stream of task -1. */
+/** What one task writes to one device. A device's metadata is the stream of task -1, and its journal that of task -2. */
 export class Stream {
   /** The most that was ever in memory, and all that was written. Both are known to within a grain. */
   peakBytes = 0;

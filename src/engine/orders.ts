@@ -1,10 +1,11 @@
 /** A scenario as the list of orders that loads it into the engine. */
 import { devicesOf } from '../scenario/devices';
 import { requireSlot, slotsOf, valueIn, type Slot } from '../scenario/names';
+import { hasNames } from '../scenario/parts';
 import type { Part, Scenario } from '../scenario/scenario';
-import { readScript } from '../scenario/script';
-import { SETTINGS, type Value } from '../scenario/settings';
-import { MEMBERS } from './abi';
+import { readScript, type Step } from '../scenario/script';
+import { PAGE_BYTES, SETTINGS, type Value } from '../scenario/settings';
+import { MEMBERS, type Member } from './abi';
 import { encodeValue, toNs } from './setting-codes';
 
 export type Order = readonly [atNs: number, action: number, setting: number, index: number, value: number];
@@ -20,13 +21,40 @@ export interface Program {
 
 const BEFORE_THE_RUN = -1;
 
-function stepsOf({ commands }: Part, task: number): Order[] {
-  return commands === undefined
-    ? []
-    : readScript(String(commands)).steps.flatMap(({ call, file, offset, amount }): Order[] => [
-        [BEFORE_THE_RUN, MEMBERS.action.indexOf('step'), MEMBERS.call.indexOf(call), task, amount],
-        [BEFORE_THE_RUN, MEMBERS.action.indexOf('step_place'), file, task, offset],
-      ]);
+/** On a file system with names, what is given comes first, as the calls that would make it. */
+function stepsOf(scenario: Scenario, settings: Part, task: number): Order[] {
+  if (settings.commands === undefined) return [];
+  const { steps, inodes } = readScript(String(settings.commands));
+  const named = hasNames(scenario, settings);
+  const order = (action: Member<'action'>, setting: number, value: number): Order => [
+    BEFORE_THE_RUN,
+    MEMBERS.action.indexOf(action),
+    setting,
+    task,
+    value,
+  ];
+  const ordersOf = ({
+    call,
+    file,
+    inode,
+    entry,
+    to,
+    offset,
+    amount,
+  }: Omit<Step, 'text' | 'line'>): Order[] => [
+    order('step', MEMBERS.call.indexOf(call), amount),
+    order('step_place', named ? inode : file, offset),
+    ...(named ? [entry, to] : []).flatMap((name) =>
+      name ? [order('step_name', name.name, name.directory)] : [],
+    ),
+  ];
+  const givens = inodes.flatMap(({ given, entry, directory }, inode) => {
+    if (given === undefined) return [];
+    const call = directory ? 'mkdir' : given ? 'write' : 'close';
+    const amount = given.length * PAGE_BYTES;
+    return [...ordersOf({ call, file: inode, inode, entry, offset: 0, amount }), order('step_given', 0, 0)];
+  });
+  return [...givens, ...steps.flatMap(ordersOf)];
 }
 
 export function compile(scenario: Scenario): Program {
@@ -56,7 +84,7 @@ export function compile(scenario: Scenario): Program {
     mayEndEarly: scenario.until !== 'duration' || scenario.events.some(({ type }) => type === 'power_cut'),
     orders: [
       ...slotsOf(scenario).flatMap((slot) => write(BEFORE_THE_RUN, slot, valueIn(slot))),
-      ...scenario.tasks.flatMap(stepsOf),
+      ...scenario.tasks.flatMap((task, index) => stepsOf(scenario, task, index)),
       ...timed,
     ],
   };

@@ -4,9 +4,9 @@ import { extraDevices } from './devices';
 import { formatCount, formatSeconds } from './format';
 import { InputError } from './input-error';
 import { LIMITS } from './limits';
-import { partsOf } from './parts';
-import type { Scenario } from './scenario';
-import { readScript } from './script';
+import { hasNames, partsOf } from './parts';
+import type { Part, Scenario } from './scenario';
+import { readScript, ScriptError, type Script } from './script';
 
 export function requireAtMost(what: string, count: number, limit: number): void {
   if (count > limit)
@@ -25,7 +25,16 @@ export function requireShallow(data: unknown): void {
   }
 }
 
-function checkCounts({ tasks, devices }: Scenario): void {
+function checkCalls({ withNames, onFlatFiles }: Script, task: Part, named = false): void {
+  const [command, problem] = (named ? withNames : onFlatFiles) ?? [];
+  const cure = named
+    ? ''
+    : `, and ${String(task.device)} has flat files. Set fs.type=ext4, on a local device`;
+  if (command) throw new ScriptError(`${task.name}.commands`, command, `${problem}${cure}`);
+}
+
+function checkCounts(scenario: Scenario): void {
+  const { tasks, devices } = scenario;
   let copies = 0;
   let files = 0;
   let steps = 0;
@@ -38,9 +47,14 @@ function checkCounts({ tasks, devices }: Scenario): void {
       );
     }
     const script = task.commands === undefined ? undefined : readScript(String(task.commands));
-    steps += script?.steps.length ?? 0;
+    const named = script && hasNames(scenario, task);
+    if (script) checkCalls(script, task, named);
+    steps +=
+      (script?.steps.length ?? 0) + (script?.inodes.filter(({ given }) => given !== undefined).length ?? 0);
     requireAtMost('calls in scripts', steps, LIMITS.scriptSteps);
-    files += Number(task.count) * Number(task.files ?? Math.max(script?.files.length ?? 1, 1));
+    files +=
+      Number(task.count) *
+      Number(task.files ?? Math.max((named ? script.inodes : script?.files)?.length ?? 1, 1));
     requireAtMost(`files (count times files, up to ${task.name})`, files, LIMITS.files);
     deviceCount += extraDevices(task);
     if (deviceCount > LIMITS.devices) {

@@ -8,9 +8,12 @@ export const LIMITS = {
   /** Members of one RAID. */
   stripes: 16,
   events: 1000,
-  /** Calls in all scripts together, and files in one. */
+  /** Calls in all scripts together, the paths that one names, and the letters in one text. */
   scriptSteps: 10_000,
-  scriptFiles: 16,
+  scriptFiles: 256,
+  scriptLetters: 4096,
+  /** Blocks that a program may write in all, and reach in one file, if every crash of it is to be found. */
+  crashBlocks: 16_384,
   /** Lists and objects inside one another, in a scenario's JSON. */
   nesting: 16,
   /** Settings in one link. */

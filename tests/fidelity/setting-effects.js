@@ -164,6 +164,18 @@ export const EFFECTS = [
   ['saved disk.cache=16MiB', 'disk.cache_mode', 'volatile', 'ignores-flush', 'dd.fsync_max_ms', DOWN],
   ['cached dd.o_direct=1 disk.cache=16MiB linger=1s power_cut=0.1s', 'disk.cache_mode', 'volatile', 'power-safe', 'lost_bytes', 0],
   ['cached dd.o_direct=1 disk.cache=16MiB', 'disk.interface_rate', '100MiB/s', '200MiB/s', 'dd.mib_s', 2],
+  ['cached dd.o_direct=1 dd.block=4KiB dd.size=1MiB disk.cache=16MiB', 'disk.command_time', '2ms', '4ms', 'dd.mib_s', 0.5],
+  ['commits disk.cache=16MiB', 'disk.flush_time', '20ms', '40ms', 'db.fsync_p50_ms', 2],
+
+  // ext4
+  ['trickle dd.finish=fsync', 'fs.type', 'flat', 'ext4', 'device_writes', UP],
+  ['saved fs.type=ext4', 'fs.data', 'ordered', 'journal', 'device_bytes_written', 2],
+  ['trickle fs.type=ext4', 'fs.delalloc', 1, 0, 'all_durable_s', DOWN],
+  ['crash', 'fs.auto_da_alloc', 1, 0, 'all_durable_s', UP],
+  ['commits fs.type=ext4 disk.cache=16MiB disk.flush_time=10ms', 'fs.barrier', 1, 0, 'db.fsync_p50_ms', DOWN],
+  ['crash', 'fs.busy', 'off', 'later', 'all_durable_s', DOWN],
+  ['crash', 'fs.timer_slack', 0, '5s', 'all_durable_s', 2],
+  ['crash fs.auto_da_alloc=0 vm.dirty_writeback_centisecs=2000', 'fs.last_used', 0, '9s', 'all_durable_s', DOWN],
 
   // An SSD
   ['ssd disk.spare=100', 'disk.mode', 'log', 'direct', 'write_amplification', UP],

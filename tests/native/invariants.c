@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "fs/ext4/state.h"
 #include "kernels/freebsd/state.h"
 #include "kernels/linux-2.4/dirty_list.h"
 #include "machine/profile.h"
@@ -37,6 +38,42 @@ static bool stores_apart_from_completing(const file_t *file, uint32_t flags) {
     return (type == DEVICE_FLASH || type == DEVICE_SSD) && !(flags & EXTENT_DIRTY);
 }
 
+// On ext4 metadata is never at risk. Data is also while nothing leads to it, and is not once the
+// journal has it. Only blocks that have a place are in flight, and only those are unwritten.
+static bool is_explained_by_ext4(const file_t *file, uint32_t flags) {
+    if (!file->mapping)
+        return false;
+    if (file->kind != BUFFER_DATA) {
+        CHECK(!(flags & EXTENT_AT_RISK));
+        return true;
+    }
+    CHECK(!(flags & EXTENT_WRITEBACK) || (flags & EXTENT_MAPPED));
+    CHECK(!(flags & EXTENT_UNWRITTEN) || (flags & EXTENT_WRITEBACK) ||
+          settings->tasks[file->task].o_direct);
+    return flags & EXTENT_AT_RISK ? !(flags & EXTENT_REACHABLE) : journals_data();
+}
+
+// ext4 starts the writeback of some pages before it has submitted them, and ends it later.
+static int64_t bytes_kept_by_ext4(const queue_t *queue) {
+    int64_t bytes = sb_on(queue)->fs->names ? PAGE_SIZE : 0; // The journal's superblock.
+    list_for_each (file, &sb_on(queue)->files, file_t, on_sb)
+        for (const extent_t *at = file->extents.head; file->mapping && at; at = at->next)
+            bytes += at->state.flags & EXTENT_UNWRITTEN ? at->count * PAGE_SIZE : 0;
+    return bytes;
+}
+
+// No block of the running transaction may go home, and the log must not overwrite its own tail.
+static void check_journal(const ext4_t *fs) {
+    const journal_t *journal = fs->journal;
+    if (!journal)
+        return;
+    CHECK_BETWEEN(journal->head - journal->tail, 0, journal->blocks);
+    CHECK(journal->recoverable <= journal->committed + (journal->committing != NULL));
+    if (journal->running)
+        list_for_each (bh, &journal->running->buffers, buffer_head_t, link)
+            CHECK(!(flags_at(fs->bdev, bh->block) & EXTENT_DIRTY));
+}
+
 static void check_pages_are_conserved(void) {
     tally_t counted = {0};
     list_for_each (file, &cache->files, file_t, link) {
@@ -48,7 +85,8 @@ static void check_pages_are_conserved(void) {
             CHECK(at->first == next && at->count > 0);
             // Data that is not on the medium is in memory, and on its way or due to be.
             bool at_risk = at->state.version > at->state.durable_version;
-            CHECK(unsaved == at_risk || stores_apart_from_completing(file, flags));
+            CHECK(is_explained_by_ext4(file, flags) || unsaved == at_risk ||
+                  stores_apart_from_completing(file, flags));
             CHECK(!unsaved || (flags & EXTENT_CACHED));
             counted.cached += flags & EXTENT_CACHED ? bytes : 0;
             counted.dirty += flags & EXTENT_DIRTY ? bytes : 0;
@@ -58,10 +96,13 @@ static void check_pages_are_conserved(void) {
     CHECK(counted.cached == cache->tally.cached && counted.dirty == cache->tally.dirty &&
           counted.writeback == cache->tally.writeback);
     for (const queue_t *queue = queues; queue < queues + settings->nr_devices; queue++) {
-        CHECK_EQUAL(bytes_in_requests(&queue->in_service) +
-                        bytes_in_requests(&queue->waiting[OP_WRITE]) +
-                        cached_bytes_in(&queue->commit.unstable),
-                    cache->device_tallies[queue->device.id].writeback);
+        int64_t sent = bytes_in_requests(&queue->in_service) +
+                       bytes_in_requests(&queue->waiting[OP_WRITE]) +
+                       cached_bytes_in(&queue->commit.unstable);
+        CHECK_BETWEEN(cache->device_tallies[queue->device.id].writeback, sent,
+                      sent + bytes_kept_by_ext4(queue));
+        if (sb_on(queue)->fs->names)
+            check_journal(sb_on(queue)->fs_data);
         CHECK_BETWEEN(queue->held[OP_WRITE], 0, queue->device.settings->queue_slots);
     }
 }

@@ -54,10 +54,30 @@ static void random_script(int32_t id) {
         bool ranged = call == CALL_WRITE || call == CALL_READ || call == CALL_TRIM;
         int64_t amount = call == CALL_NONE ? spread(US, SECONDS) : ranged * spread(1, 256 * KIB);
         CHECK_EQUAL(engine_order(NONE, ACTION_STEP, call, id, amount), REFUSAL_NONE);
-        int32_t file = (int32_t)between(0, 2);
+        int32_t file = (int32_t)between(0, 3);
         CHECK_EQUAL(engine_order(NONE, ACTION_STEP_PLACE, file, id, spread(1, 256 * KIB) - 1),
                     REFUSAL_NONE);
+        // Where files have names, it is made under its own, and is mostly given another's.
+        CHECK_EQUAL(engine_order(NONE, ACTION_STEP_NAME, file, id, 0), REFUSAL_NONE);
+        CHECK_EQUAL(
+            engine_order(NONE, ACTION_STEP_NAME, (int32_t)between(0, 4), id, sometimes(file)),
+            REFUSAL_NONE);
+        if (between(0, 15) == 0)
+            CHECK_EQUAL(engine_order(NONE, ACTION_STEP_GIVEN, 0, id, 0), REFUSAL_NONE);
     }
+}
+
+static void random_file_system(void) {
+    set(SETTING_FS_TYPE, sometimes(FS_EXT4));
+    set(SETTING_FS_JOURNAL, sometimes(JOURNAL_ORDERED));
+    set(SETTING_FS_COMMIT_INTERVAL, spread(10 * MS, 5 * SECONDS));
+    set(SETTING_FS_DATA, between(0, DATA_CHOICE_COUNT - 1));
+    set(SETTING_FS_DELALLOC, 1 - sometimes(1));
+    set(SETTING_FS_AUTO_DA_ALLOC, 1 - sometimes(1));
+    set(SETTING_FS_BARRIER, 1 - sometimes(1));
+    set(SETTING_FS_BUSY, between(0, BUSY_CHOICE_COUNT - 1));
+    set(SETTING_FS_TIMER_SLACK, sometimes(spread(MS, SECONDS)));
+    set(SETTING_FS_LAST_USED, sometimes(spread(MS, 60 * SECONDS)));
 }
 
 static void random_device(int32_t id, const shape_t *shape) {
@@ -77,6 +97,8 @@ static void random_device(int32_t id, const shape_t *shape) {
     set_of(id, SETTING_DEVICE_STRIPES, type == DEVICE_NFS ? 1 : 1 + sometimes(between(1, 4)));
     set_of(id, SETTING_DEVICE_CACHE, sometimes(spread(PAGE_SIZE, 8 * MIB)));
     set_of(id, SETTING_DEVICE_CACHE_MODE, sometimes(between(0, CACHE_MODE_CHOICE_COUNT - 1)));
+    set_of(id, SETTING_DEVICE_COMMAND_TIME, spread(US, MS));
+    set_of(id, SETTING_DEVICE_FLUSH_TIME, spread(US, 10 * MS));
     set_of(id, SETTING_DEVICE_IOPS, sometimes(sometimes(spread(10, 10000))));
     set_of(id, SETTING_DEVICE_RATE_CAP, sometimes(spread(64 * KIB, GIB)));
     random_flash(id);
@@ -213,8 +235,7 @@ void order_random_scenario(int64_t seed, const shape_t *shape) {
     set(SETTING_MACHINE_CACHE_OVERHEAD, sometimes(between(2, 50)));
     set(SETTING_MACHINE_IDLE_BEFORE, sometimes(10 * SECONDS));
     set(SETTING_MACHINE_INODE_WRITE_TIME, sometimes(spread(1, 100 * US)));
-    set(SETTING_FS_JOURNAL, sometimes(JOURNAL_ORDERED));
-    set(SETTING_FS_COMMIT_INTERVAL, spread(10 * MS, 5 * SECONDS));
+    random_file_system();
     set(SETTING_MACHINE_WARM_SHARES, between(0, 1));
     set(SETTING_RUN_WAIT_FOR_COMPLETIONS, sometimes(1));
     for (int writes = 0; writes < 3; writes++) {

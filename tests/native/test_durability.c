@@ -28,9 +28,10 @@ static const block_state_t *state_of(const file_t *file, int64_t block) {
 }
 
 // With one writer, a file's versions at the start of a call say what has been acknowledged.
-// An asynchronous write is acknowledged outside any call: test_jobs.c looks at those.
+// An asynchronous write is acknowledged outside any call: test_jobs.c looks at those. Files with
+// names are held against a real recovery, in tests/unit/crash-properties.test.js.
 static bool is_kept(const file_t *file) {
-    return file_is_written(file) && !workload->tasks[file->task].workers->aio &&
+    return file_is_written(file) && !file->named && !workload->tasks[file->task].workers->aio &&
            !task_shares_file(&settings->tasks[file->task]) &&
            !settings->tasks[file->task].planted && !file->preexisting && !file->was_deleted &&
            file_blocks(file) <= BLOCKS_MAX;
@@ -48,6 +49,9 @@ static bool flush_is_honoured(const device_t *device, call_t call) {
     if (device->settings->type == DEVICE_RAMDISK ||
         (device->medium && device->settings->cache_mode == CACHE_MODE_IGNORES_FLUSH))
         return false;
+    // Without a journal, sync() writes the metadata after its flush.
+    if (super_blocks[device->id].fs->names)
+        old = !settings->fs.barrier || (settings->fs.data == DATA_NO_JOURNAL && call == CALL_SYNC);
     return !device_needs_flush(device) || !old || call == CALL_UNMOUNT;
 }
 

@@ -135,7 +135,7 @@ describe('a script', () => {
     ['sync, write a 4KiB at', /call 2.*needs a size/],
     ['sleep soon', /needs a time/],
     ['fsync a b', /only a file’s name/],
-    [Array.from({ length: 17 }, (_, file) => `close f${file}`).join(), /limit of 16 files/],
+    [Array.from({ length: 257 }, (_, file) => `close f${file}`).join(), /limit of 256 files/],
     ['sync,'.repeat(10_001), /10,001 calls/],
   ])('bad one %# is refused', (commands, message) => expect(refused(commands)).toThrow(message));
 

@@ -41,7 +41,7 @@ test.each([
   ['many devices', () => changed('dd.count=33&dd.own_device=1'), /limit is 32/],
   ['a long script', () => readScript('sync,'.repeat(1e5)), /from 1 to 10,000/],
   ['a long call', () => readScript(`write ${' '.repeat(200)}1`), /limit of 200 characters/],
-  ['a script with many files', () => readScript(list(17, (n) => `fsync f${n}`)), /limit of 16 files/],
+  ['a script with many files', () => readScript(list(257, (n) => `fsync f${n}`)), /limit of 256 files/],
   ['a long paste', () => readPasted('\n'.repeat(4e6 + 1)), /limit of 4,000,000 bytes/],
   ['a long table', () => readHandIns('a\n'.repeat(10_001), 'It'), /limit is 10,000 rows/],
   ['a wide table', () => readHandIns('a,'.repeat(1000), 'It'), /limit is 1,000 columns/],

@@ -19,6 +19,8 @@ typedef enum {
     ACTION_POWER_CUT, // Cut the power.
     ACTION_STEP, // Add a call (setting) of so many bytes, or a sleep of so many ns, to a task's script.
     ACTION_STEP_PLACE, // Give that call its file (setting) and offset.
+    ACTION_STEP_NAME, // Give it a name (setting) in a directory (value). A second is the one that it leads to.
+    ACTION_STEP_GIVEN, // Have it done before the run.
     ACTION_COUNT
 } action_t;
 
@@ -110,6 +112,10 @@ typedef enum {
     CALL_SYNC, // sync()
     CALL_UNMOUNT, // unmount()
     CALL_FADVISE, // fadvise()
+    CALL_TRUNCATE, // truncate()
+    CALL_RENAME, // rename()
+    CALL_LINK, // link()
+    CALL_MKDIR, // mkdir()
     CALL_COUNT
 } call_t;
 
@@ -123,6 +129,8 @@ typedef enum {
     ROLE_KSWAPD, // Its daemon for a shortage of memory.
     ROLE_JOURNAL, // Commits a device's journal.
     ROLE_DRIVER, // The thread that is a RAM disk or raw flash.
+    ROLE_CONVERTER, // Marks blocks as written, once they are.
+    ROLE_NEIGHBOUR, // Forces a commit after each call of a script.
     ROLE_COUNT
 } role_t;
 
@@ -162,6 +170,8 @@ typedef enum {
     BUFFER_BITMAP, // Says which blocks are free.
     BUFFER_INODE, // Describes files.
     BUFFER_JOURNAL, // Records changes to metadata.
+    BUFFER_DIRECTORY, // Holds names.
+    BUFFER_GROUP, // Has the counts and the checksums of the bitmaps.
     BUFFER_KIND_COUNT
 } buffer_kind_t;
 
@@ -216,6 +226,43 @@ typedef enum {
     LIST_B_DIRTY, // Waiting, oldest first.
     FILE_LIST_COUNT
 } file_list_t;
+
+typedef enum {
+    FACT_KIND_ENTRY, // A name leads to an inode.
+    FACT_KIND_INODE, // An inode is in use, with so many links and so many blocks of size.
+    FACT_KIND_EXTENT, // Blocks of a file have a place.
+    FACT_KIND_COUNT
+} fact_kind_t;
+
+typedef enum {
+    LOG_ROLE_DESCRIPTOR, // Says where the copies after it belong.
+    LOG_ROLE_COPY, // A block as its transaction left it.
+    LOG_ROLE_COMMIT, // Says that the transaction is whole.
+    LOG_ROLE_COUNT
+} log_role_t;
+
+typedef enum {
+    COMMIT_PHASE_NONE, // No transaction is committing.
+    COMMIT_PHASE_DATA, // Ordered data is being submitted.
+    COMMIT_PHASE_LOG, // The descriptor and the copies are being written.
+    COMMIT_PHASE_FLUSH, // The drive's cache is being emptied.
+    COMMIT_PHASE_COMMIT, // The commit block is being written.
+    COMMIT_PHASE_CHECKPOINT, // Committed blocks are being written home.
+    COMMIT_PHASE_WAIT, // Ordered data is awaited.
+    COMMIT_PHASE_COUNT
+} commit_phase_t;
+
+typedef enum {
+    FS_STATION_MEMORY, // In the page cache, as programs see it.
+    FS_STATION_RUNNING, // In the running transaction.
+    FS_STATION_COMMITTING, // In the transaction that is being committed.
+    FS_STATION_QUEUE, // In a request that waits.
+    FS_STATION_DRIVE, // In a request that the drive has been given.
+    FS_STATION_CACHE, // The drive has said that it is done, and has had no flush since.
+    FS_STATION_LOG, // On the medium, in the journal.
+    FS_STATION_HOME, // On the medium, in its own place.
+    FS_STATION_COUNT
+} fs_station_t;
 
 typedef enum {
     FLASH_IDLE, // Neither of these.
@@ -286,6 +333,12 @@ typedef enum {
     RULE_READ, // A task needs pages that are not cached.
     RULE_READ_AHEAD, // A sequential reader will soon need these pages.
     RULE_FADVISE, // A task said that it does not need its file in the cache.
+    RULE_SHADOW_BUFFER, // The inode's block is on its way to the log, in a transaction (value) that the journal's thread (actor) commits.
+    RULE_BUFFER_LOCKED, // A block of metadata (value) is on its way home.
+    RULE_TRANSACTION_FULL, // The running transaction has as many blocks (value) as it may (limit), and has yet to begin its commit.
+    RULE_LOG_SPACE, // So much of the log is in use (value, of limit blocks) that a checkpoint must come first.
+    RULE_CHECKPOINT, // Committed blocks are written home, so that the log can be used again.
+    RULE_AUTO_DA_ALLOC, // A file with delayed data replaces another, or is closed after a truncation.
     RULE_COUNT
 } rule_t;
 
@@ -321,6 +374,9 @@ typedef enum {
     TRACE_TRACEPOINT_FIELDS, // The next four fields of that, in actor, a, b and c.
     TRACE_SETTING, // actor: device or task, or 0; a: setting; b: value.
     TRACE_POWER_CUT, // The run ends here.
+    TRACE_FS_WRITE, // actor: place; a: kind * 2, plus 1 for FUA; b: blocks; c: version. Part of the request that has just completed. The next record has a data block's file number, and the first block. Not part of the hash.
+    TRACE_FS_LOGGED, // actor: block of the log; a: log role; b: blocks; c: transaction. The next record has their place at home, version, file number (or else -1 less their kind) and first block. Not part of the hash.
+    TRACE_STEP_DONE, // actor: thread; a: how many steps of its script are done. Only on a file system with names.
     TRACE_KIND_COUNT
 } trace_kind_t;
 
@@ -781,6 +837,51 @@ typedef struct {
 
 typedef struct {
     int64_t device;
+    int64_t small;
+    int64_t running;
+    int64_t running_blocks;
+    int64_t since_ns;
+    int64_t due_ns;
+    int64_t committing;
+    int64_t phase; // commit_phase_t
+    int64_t recoverable;
+    int64_t log_blocks;
+    int64_t log_used;
+} view_ext4_t;
+
+typedef struct {
+    int64_t at; // fs_station_t
+    int64_t kind; // fact_kind_t
+    int64_t from;
+    int64_t until;
+    int64_t inode;
+    int64_t directory;
+    int64_t name;
+    int64_t number;
+    int64_t links;
+    int64_t first;
+    int64_t blocks;
+    int64_t place;
+    int64_t unwritten;
+} view_fact_t;
+
+typedef struct {
+    int64_t at; // fs_station_t
+    int64_t kind; // buffer_kind_t
+    int64_t home;
+    int64_t file;
+    int64_t number;
+    int64_t block;
+    int64_t version;
+    int64_t dirty;
+    int64_t logged;
+    int64_t role; // log_role_t
+    int64_t transaction;
+    int64_t request;
+} view_fs_block_t;
+
+typedef struct {
+    int64_t device;
     int64_t phase; // flash_phase_t
     int64_t sector;
     int64_t done_permille;
@@ -1021,6 +1122,32 @@ typedef struct {
 } report_function_t;
 
 typedef struct {
+    int64_t version;
+    int64_t group;
+    int64_t block_bitmap;
+    int64_t inode_bitmap;
+    int64_t inode_table;
+    int64_t journal_superblock;
+    int64_t log_blocks;
+    int64_t log_start;
+} report_ext4_t;
+
+typedef struct {
+    int64_t kind; // fact_kind_t
+    int64_t from;
+    int64_t until;
+    int64_t inode;
+    int64_t directory;
+    int64_t name;
+    int64_t number;
+    int64_t links;
+    int64_t first;
+    int64_t blocks;
+    int64_t place;
+    int64_t unwritten;
+} report_fact_t;
+
+typedef struct {
     int64_t limit; // The hard limit, in pages
     int64_t setpoint; // The level aimed for, in pages
     int64_t dirty; // Pages that are dirty or being written
@@ -1086,24 +1213,29 @@ typedef struct {
 #define TAG_OF_view_flusher_t 23
 #define TAG_OF_view_listed_t 24
 #define TAG_OF_view_journal_t 25
-#define TAG_OF_view_flash_t 26
-#define TAG_OF_view_sector_t 27
-#define TAG_OF_view_commit_t 28
-#define TAG_OF_view_ftl_t 29
-#define TAG_OF_view_flash_block_t 30
-#define TAG_OF_view_flash_cell_t 31
-#define TAG_OF_view_flash_tier_t 32
-#define TAG_OF_view_member_t 33
-#define TAG_OF_view_drive_cache_t 34
-#define TAG_OF_report_run_t 35
-#define TAG_OF_report_device_t 36
-#define TAG_OF_report_pauses_t 37
-#define TAG_OF_report_counter_t 38
-#define TAG_OF_report_daemon_t 39
-#define TAG_OF_report_call_t 40
-#define TAG_OF_report_time_t 41
-#define TAG_OF_report_fate_t 42
-#define TAG_OF_report_fate_bin_t 43
-#define TAG_OF_report_thread_t 44
-#define TAG_OF_report_lock_t 45
-#define TAG_OF_report_function_t 46
+#define TAG_OF_view_ext4_t 26
+#define TAG_OF_view_fact_t 27
+#define TAG_OF_view_fs_block_t 28
+#define TAG_OF_view_flash_t 29
+#define TAG_OF_view_sector_t 30
+#define TAG_OF_view_commit_t 31
+#define TAG_OF_view_ftl_t 32
+#define TAG_OF_view_flash_block_t 33
+#define TAG_OF_view_flash_cell_t 34
+#define TAG_OF_view_flash_tier_t 35
+#define TAG_OF_view_member_t 36
+#define TAG_OF_view_drive_cache_t 37
+#define TAG_OF_report_run_t 38
+#define TAG_OF_report_device_t 39
+#define TAG_OF_report_pauses_t 40
+#define TAG_OF_report_counter_t 41
+#define TAG_OF_report_daemon_t 42
+#define TAG_OF_report_call_t 43
+#define TAG_OF_report_time_t 44
+#define TAG_OF_report_fate_t 45
+#define TAG_OF_report_fate_bin_t 46
+#define TAG_OF_report_thread_t 47
+#define TAG_OF_report_lock_t 48
+#define TAG_OF_report_function_t 49
+#define TAG_OF_report_ext4_t 50
+#define TAG_OF_report_fact_t 51

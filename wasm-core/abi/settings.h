@@ -8,7 +8,6 @@
 #define STRIPES_MAX 16
 #define FILES_MAX 65536
 #define SCRIPT_STEPS_MAX 10000
-#define SCRIPT_FILES_MAX 16
 #define TASKS_MAX 4096
 #define TIMED_EVENTS_MAX 32000
 #define STATE_BUDGET_BYTES 201326592
@@ -187,6 +186,27 @@ typedef enum {
     PAGE_LAUNDER_CHOICE_COUNT
 } page_launder_choice_t;
 
+typedef enum {
+    FS_FLAT,
+    FS_EXT4,
+    FS_TYPE_CHOICE_COUNT
+} fs_type_choice_t;
+
+typedef enum {
+    DATA_ORDERED,
+    DATA_WRITEBACK,
+    DATA_JOURNAL,
+    DATA_NO_JOURNAL,
+    DATA_CHOICE_COUNT
+} data_choice_t;
+
+typedef enum {
+    BUSY_OFF,
+    BUSY_LATER,
+    BUSY_AT_ONCE,
+    BUSY_CHOICE_COUNT
+} busy_choice_t;
+
 typedef struct {
     int64_t kernel; // Kernel
     int64_t seed; // Random seed
@@ -271,6 +291,14 @@ typedef struct {
     int64_t journal; // Journal (simplified)
     int64_t commit_interval_ns; // Commits after
     int64_t buffer_size_bytes; // Block size
+    int64_t type; // File system
+    int64_t data; // What the journal protects
+    int64_t delalloc; // Delayed allocation
+    int64_t auto_da_alloc; // Starts replacing data early
+    int64_t barrier; // Barriers
+    int64_t busy; // A neighbour forces commits
+    int64_t timer_slack_ns; // The commit timer is late by
+    int64_t last_used_ns; // Last commit before the run
 } fs_settings_t;
 
 typedef struct {
@@ -321,6 +349,8 @@ typedef struct {
     int64_t gc_low_blocks; // Cleaning stops at
     int64_t rate_cap_bytes_s; // Cap on throughput
     int64_t queue_depth; // Requests in the drive
+    int64_t command_time_ns; // Time per write into that cache
+    int64_t flush_time_ns; // Time per flush
 } device_settings_t;
 
 typedef struct {
@@ -542,6 +572,16 @@ typedef enum {
     SETTING_TASK_UNLINK,
     SETTING_TASK_IO_DEPTH,
     SETTING_DEVICE_QUEUE_DEPTH,
+    SETTING_FS_TYPE,
+    SETTING_FS_DATA,
+    SETTING_FS_DELALLOC,
+    SETTING_FS_AUTO_DA_ALLOC,
+    SETTING_FS_BARRIER,
+    SETTING_FS_BUSY,
+    SETTING_FS_TIMER_SLACK,
+    SETTING_FS_LAST_USED,
+    SETTING_DEVICE_COMMAND_TIME,
+    SETTING_DEVICE_FLUSH_TIME,
     SETTING_COUNT
 } setting_t;
 
@@ -714,4 +754,14 @@ typedef enum {
     X(TASK, task, fsync_on_close, 0, 1, 1, 0, false, false) \
     X(TASK, task, unlink, 0, 1, 1, 0, false, false) \
     X(TASK, task, io_depth, 1, 1024, 1, 1, false, false) \
-    X(DEVICE, device, queue_depth, 0, 4096, 1, 0, false, false)
+    X(DEVICE, device, queue_depth, 0, 4096, 1, 0, false, false) \
+    X(FS, fs, type, 0, 1, 1, 0, false, false) \
+    X(FS, fs, data, 0, 3, 1, 0, false, false) \
+    X(FS, fs, delalloc, 0, 1, 1, 1, false, false) \
+    X(FS, fs, auto_da_alloc, 0, 1, 1, 1, false, false) \
+    X(FS, fs, barrier, 0, 1, 1, 1, false, false) \
+    X(FS, fs, busy, 0, 2, 1, 0, false, false) \
+    X(FS, fs, timer_slack_ns, 0, 10000000000, 1, 600000000, false, false) \
+    X(FS, fs, last_used_ns, 1000000, 3600000000000, 1, 0, true, false) \
+    X(DEVICE, device, command_time_ns, 1000, 1000000000, 1, 20000, false, false) \
+    X(DEVICE, device, flush_time_ns, 1000, 1000000000, 1, 20000, false, false)

@@ -47,10 +47,11 @@ void EXPORT(engine_watch_page)(int32_t file, int64_t block);
 // load. Call it before the first, and watch no page meanwhile.
 void EXPORT(engine_watch_flow)(void);
 
-// Each of these three writes its answer at engine_output() and returns its length in words.
+// Each of these four writes its answer at engine_output() and returns its length in words.
 int32_t EXPORT(engine_view)(int32_t focus_task);
 int32_t EXPORT(engine_sample)(void);
 int32_t EXPORT(engine_report)(void);
+int32_t EXPORT(engine_facts)(int32_t device); // All that its metadata has ever said of named files.
 const int64_t *EXPORT(engine_output)(void);
 int32_t EXPORT(engine_output_length)(void);
 

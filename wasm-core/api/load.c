@@ -93,7 +93,7 @@ refusal_t engine_order(int64_t at_ns, int32_t action, int32_t setting, int32_t i
     order_t order = {at_ns, action, setting, index, value};
     if (loading.stage != LOAD_TAKING_ORDERS)
         return REFUSAL_BAD_ORDER;
-    if (action == ACTION_STEP || action == ACTION_STEP_PLACE)
+    if (action >= ACTION_STEP && action <= ACTION_STEP_GIVEN)
         return script_order(&order);
     bool cut = action == ACTION_POWER_CUT;
     if (at_ns < (cut ? 0 : NONE) || (!cut && action != ACTION_SET))
@@ -128,13 +128,14 @@ static void build_machine(void) {
     locks_create();
     queues_create();
     cache_create(workload_nr_files(), kernel()->io_done);
-    filesystems_mount(kernel()->fdatawrite);
+    filesystems_mount(kernel()->writeback);
     processes_create();
     workload_create();
     if (kernel()->mount)
         kernel()->mount();
     for_each_queue (queue)
         sb_on(queue)->fs->lay_out(sb_on(queue));
+    scripts_give_files();
     workload_warm_cache();
     kernel()->create();
     for_each_queue (queue)

@@ -110,6 +110,14 @@ int32_t engine_report(void) {
     return output.length;
 }
 
+int32_t engine_facts(int32_t device) {
+    output.length = 0;
+    if (is_loaded() && device >= 0 && device < settings->nr_devices &&
+        super_blocks[device].fs->names)
+        super_blocks[device].fs->names->list_facts(&super_blocks[device]);
+    return output.length;
+}
+
 const int64_t *engine_output(void) {
     return output.words;
 }

@@ -20,9 +20,11 @@ static struct block_layer {
 } * block;
 
 static void note_stage(const request_t *request, page_stage_t stage) {
-    if (journey_watcher)
-        list_for_each (io, &request->ios, io_t, link)
-            journey_note(io, stage);
+    list_for_each (io, &request->ios, io_t, link) {
+        if (io->passes)
+            io->passes(io, stage);
+        journey_note(io, stage);
+    }
 }
 
 // By default a drive holds only the requests that it is serving.
@@ -173,6 +175,7 @@ static void make_request(queue_t *queue, io_t *io) {
                                    .trim_sectors = io->trim_sectors,
                                    .version = io->version,
                                    .preexisting = io->preexisting,
+                                   .fua = io->fua,
                                    .keep = request_copy,
                                    .kind = io->kind,
                                    .stored = request_stored,
@@ -210,6 +213,8 @@ void queue_add(queue_t *queue, const io_t *io) {
         block->nr_plugged++;
     }
     request_t *joined = io->sectors > 0 ? merge(queue, copy) : NULL;
+    if (joined)
+        joined->command.fua |= io->fua;
     if (!joined) {
         make_request(queue, copy);
     } else if (joined->idle && !is_idle(io)) {

@@ -19,13 +19,14 @@ typedef struct io {
     op_t op;
     int64_t sector, sectors;
     int64_t trim_sectors;
-    struct file *file;    // NULL for a flush, a trim or a block of the journal.
+    struct file *file;    // NULL for a flush, a trim or a block of the simple journal.
     int64_t first, count; // Blocks of the file.
     uint32_t version;     // Of the data that a write carries.
     buffer_kind_t kind;
     bool unchanged;   // It writes what the medium already holds.
     bool preexisting; // It reads data from before the run.
     bool direct;      // Its blocks are not in the cache.
+    bool fua;         // It is not to be done until it is on the medium.
     bool deferred;    // A throttle has kept it back since it was started: see block/qos/qos.h.
     thread_t *submitter;
     struct io_batch *batch; // If its submitter waits for it: see block/batch.h.
@@ -34,6 +35,7 @@ typedef struct io {
     void (*start)(const struct io *io);  // The block layer has taken it, cut to its final size.
     void (*stored)(const struct io *io); // A write has reached the medium.
     void (*done)(const struct io *io);
+    void (*passes)(struct io *io, page_stage_t stage); // A write is started, or completed.
     link_t link;
 } io_t;
 

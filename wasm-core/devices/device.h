@@ -17,6 +17,7 @@ typedef struct command {
     int64_t trim_sectors;    // Or else, to forget this many.
     uint32_t version;        // Of what it carries first. Only the View needs it.
     bool preexisting;        // It reads data from before the run.
+    bool fua;                // Forced unit access: it is not done until it is on the medium.
     void (*stored)(struct command *command); // A write has reached the medium.
     // Or else: these sectors of it are in the device's cache. Returns whether they changed
     // anything.
@@ -122,6 +123,10 @@ static inline bool device_has_room(const device_t *device) {
 static inline bool device_needs_flush(const device_t *device) {
     return device->medium ? device->settings->cache_mode != CACHE_MODE_POWER_SAFE
                           : device->type->has_own_cache;
+}
+
+static inline bool device_has_fua(const device_t *device) {
+    return device->medium != NULL;
 }
 
 static inline bool command_is_flush(const command_t *command) {

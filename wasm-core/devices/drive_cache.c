@@ -3,14 +3,14 @@
 // A write is done as soon as it is in the cache. The drive then stores it when it suits: a disk in
 // sweeps over its oldest writes, so not in the order in which they came. A flush is done when the
 // cache is empty, and holds up the writes behind it. Reads go first, straight to the medium.
-// Leaves out reading from the cache, merging writes in it, and writes that bypass it (FUA).
+// A write with FUA is stored before all others, and is done only then.
+// Leaves out reading from the cache, and merging writes in it.
 #include "devices/device.h"
 #include "sim/arena.h"
 #include "sim/list.h"
 #include "sim/output.h"
 #include "sim/trace.h"
 
-#define COMMAND_NS 20000
 #define SWEEP_WINDOW 64     // How many of the oldest writes a disk chooses among.
 #define OVERDUE_NS NS_PER_S // A sweep passes a write by for no longer than this.
 
@@ -23,7 +23,7 @@ typedef struct {
 
 typedef struct {
     pool_t entries;
-    list_t blocked, held, passing; // Waiting to get in; in the cache; reads and trims.
+    list_t blocked, held, passing; // Waiting to get in; in the cache; reads, trims and FUA.
     int64_t sectors, leaving_sectors;
     int64_t next_sector, bus_free_ns;
 } drive_cache_t;
@@ -57,6 +57,7 @@ static bool can_enter(const device_t *device, const command_t *command) {
 }
 
 static void admit(device_t *device) {
+    const device_settings_t *config = device->settings;
     drive_cache_t *drive = device->state;
     for (entry_t *entry = NULL;
          (entry = entry_of(drive->blocked.head)) && can_enter(device, entry->host);) {
@@ -66,8 +67,9 @@ static void admit(device_t *device) {
         drive->sectors += command->sectors;
         command->transfer_ns = max(now_ns(), drive->bus_free_ns);
         command->ends_ns = drive->bus_free_ns =
-            command->transfer_ns + COMMAND_NS +
-            per_second(command->sectors * SECTOR_SIZE, device->settings->interface_rate_bytes_s);
+            command->transfer_ns +
+            (command_is_flush(command) ? config->flush_time_ns : config->command_time_ns) +
+            per_second(command->sectors * SECTOR_SIZE, config->interface_rate_bytes_s);
         event_schedule(&command->ends, command->ends_ns);
     }
 }
@@ -98,7 +100,7 @@ static void feed_medium(device_t *device) {
         list_del(passing ? &drive->passing : &drive->held, &entry->link);
         drive->next_sector = command->sector + command->sectors;
         device_start(device->medium, command);
-        if (passing)
+        if (command->op == OP_READ || command->sectors == 0)
             continue;
         drive->leaving_sectors += command->sectors;
         trace_emit(TRACE_COMMIT_START, device->id, command->sectors * SECTOR_SIZE, NONE, 0);
@@ -120,7 +122,7 @@ static void entry_done(command_t *command) {
     pool_free(&drive->entries, entry);
     drive->sectors -= sectors;
     drive->leaving_sectors -= sectors;
-    if (sectors == 0)
+    if (sectors == 0 || (host && host->fua))
         device_finish(host);
     else if (host)
         host->done(host);
@@ -141,6 +143,11 @@ static void entered(command_t *command) {
     device_t *device = command->device;
     drive_cache_t *drive = device->state;
     bool safe = device->settings->cache_mode == CACHE_MODE_POWER_SAFE;
+    if (command->fua && device->settings->cache_mode == CACHE_MODE_VOLATILE) {
+        send_on(drive, &drive->passing, command);
+        feed_medium(device);
+        return;
+    }
     if (command->sectors > 0)
         send_on(drive, &drive->held, command)->host = safe ? NULL : command->keep(command);
     if (safe)

@@ -55,11 +55,13 @@ static bool allocates(const file_t *file, int64_t offset, int64_t bytes) {
     return offset + bytes > file->size_bytes;
 }
 
-static step_t join_transaction(thread_t *thread, file_t *file, int64_t offset, int64_t bytes) {
+static step_t join_transaction(thread_t *thread, file_t *file, int64_t offset, int64_t bytes,
+                               bool direct) {
     journal_inode_t *inode = file->fs_data;
     journal_t *journal = journal_of(file);
     int64_t tid = journal->running;
     (void)thread;
+    (void)direct;
     if (journal->nr_inodes == 0)
         event_schedule(&journal->timer, now_ns() + settings->fs.commit_interval_ns);
     if (inode->i_sync_tid != tid)
@@ -79,7 +81,8 @@ static step_t write_ordered_data(journal_t *journal, list_t *files) {
     BEGIN(thread, link);
     for (*link = files->head; *link; *link = (*link)->next) {
         journal->in_hand = list_entry(*link, ordered_t, link)->file;
-        AWAIT(journal->sb->fdatawrite(thread, journal->in_hand, RULE_ORDERED_DATA));
+        AWAIT(journal->sb->writeback->fdatawrite(thread, journal->in_hand, 0, EXTENT_END,
+                                                 RULE_ORDERED_DATA));
     }
     while (!list_empty(files)) {
         journal->in_hand = list_first(files, ordered_t, link)->file;
@@ -235,8 +238,11 @@ TOTAL(fs_t, ext3_like_fs, {
     .lay_out = layout_device,
     .start = start_kjournald,
     .write_begin = join_transaction,
+    .direct_io = file_submit_direct,
+    .deleted = NULL,
     .write_run = file_write_run,
     .fsync = sync_file,
     .sync_fs = sync_fs,
+    .names = NULL,
     .describe = describe,
 });

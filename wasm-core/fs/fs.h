@@ -5,16 +5,51 @@
 #include "mm/file.h"
 #include "sim/table.h"
 
-// How a kernel submits all that is dirty in a file, on a file system's behalf.
-typedef step_t fdatawrite_t(thread_t *thread, file_t *file, rule_t work);
+struct io_batch;
+struct super_block;
+
+// What a kernel's writeback does on a file system's behalf.
+typedef struct {
+    // Submits all that is dirty among these blocks, even if that means waiting for some first.
+    step_t (*fdatawrite)(thread_t *thread, file_t *file, int64_t first, int64_t end, rule_t work);
+    // Submits a file's dirty blocks that are not in flight.
+    step_t (*flush)(thread_t *thread, file_t *file, rule_t work);
+    // Puts a file on its flusher's list, as of so long ago, unless it is there.
+    void (*mark_dirty)(file_t *file, int64_t age_ns);
+    // Takes it off, if nothing of it is dirty.
+    void (*mark_clean)(file_t *file);
+} writeback_t;
+
+// A name in a directory. The engine knows names only by their numbers.
+typedef struct {
+    file_t *directory;
+    int32_t name;
+} path_t;
+
+// The calls of a file system that has names. One that a real kernel would refuse does nothing.
+typedef struct {
+    // Makes a file or a directory that is there before the run, with so many blocks.
+    void (*give)(file_t *file, path_t path, int64_t blocks);
+    // Makes the file or the directory under this name, unless it has been made before.
+    step_t (*open)(thread_t *thread, file_t *file, path_t path);
+    bool (*exists)(const file_t *file);
+    step_t (*truncate)(thread_t *thread, file_t *file);
+    step_t (*release)(thread_t *thread, file_t *file);
+    step_t (*link)(thread_t *thread, file_t *file, path_t to);
+    step_t (*rename)(thread_t *thread, file_t *file, path_t from, path_t to);
+    step_t (*unlink)(thread_t *thread, file_t *file, path_t path);
+    void (*call_returned)(const file_t *file); // Any call of the script that has this file.
+    void (*list_facts)(const struct super_block *sb);
+} names_t;
 
 // A file system on one device.
 typedef struct super_block {
     const struct fs *fs;
     queue_t *queue;
-    fdatawrite_t *fdatawrite;
+    const writeback_t *writeback;
     void *fs_data;
     int64_t reserved_bytes; // At the start of the device, for a journal or other metadata.
+    int64_t write_pages;    // The most that one `write_begin` may be asked for.
     list_t files;           // Its data files, in order of their places.
     bool laid_out;          // The files that the run starts with have their places.
 } super_block_t;
@@ -26,9 +61,15 @@ typedef struct fs {
     void (*lay_out)(super_block_t *sb);
     void (*start)(super_block_t *sb); // Its threads, after the kernel's own. May be NULL.
 
-    // The rest are called by kernels that have an `fdatawrite`. They may block.
+    // The rest are called by kernels that have a `writeback`. They may block.
     // Before a write() changes these bytes. May be NULL.
-    step_t (*write_begin)(thread_t *thread, file_t *file, int64_t offset, int64_t bytes);
+    step_t (*write_begin)(thread_t *thread, file_t *file, int64_t offset, int64_t bytes,
+                          bool direct);
+    // Submits blocks for O_DIRECT, by the rules of file_submit_direct().
+    step_t (*direct_io)(thread_t *thread, file_t *file, op_t op, int64_t first, int64_t count,
+                        struct io_batch *batch);
+    // After a task has deleted a file that it does not know by name. May be NULL.
+    step_t (*deleted)(thread_t *thread, file_t *file);
     // Submits some dirty blocks, by the rules of file_write_run().
     step_t (*write_run)(thread_t *thread, file_t *file, uint32_t tag, int64_t first, int64_t most,
                         const cause_t *cause, int64_t *submitted);
@@ -36,6 +77,7 @@ typedef struct fs {
     step_t (*fsync)(thread_t *thread, file_t *file, bool datasync);
     step_t (*sync_fs)(thread_t *thread, super_block_t *sb);
 
+    const names_t *names;                      // NULL if it has only flat files.
     void (*describe)(const super_block_t *sb); // Its records in the View. May be NULL.
 } fs_t;
 
@@ -46,5 +88,5 @@ static inline super_block_t *sb_on(const queue_t *queue) {
     return &super_blocks[queue->device.id];
 }
 
-// Mounts what the settings name. A remote device, or a kernel with no `fdatawrite`, has flat files.
-void filesystems_mount(fdatawrite_t *fdatawrite);
+// Mounts what the settings name. A remote device, or a kernel with no `writeback`, has flat files.
+void filesystems_mount(const writeback_t *writeback);

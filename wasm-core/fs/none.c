@@ -19,8 +19,11 @@ TOTAL(fs_t, no_fs, {
     .lay_out = layout_device,
     .start = NULL,
     .write_begin = NULL,
+    .direct_io = file_submit_direct,
+    .deleted = NULL,
     .write_run = file_write_run,
     .fsync = flush_after_file,
     .sync_fs = flush_after_all,
+    .names = NULL,
     .describe = NULL,
 });

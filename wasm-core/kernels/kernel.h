@@ -33,7 +33,7 @@ typedef struct {
     // For POSIX_FADV_DONTNEED: submits a file's dirty blocks, and does not wait for them.
     step_t (*start_writeback)(process_t *process, file_t *file);
     // With this, and calls to the file system's table, it can have more than flat files.
-    fdatawrite_t *fdatawrite;
+    const writeback_t *writeback;
     // Gives its own state to a file that is made while it runs. Those that the run starts with
     // are left to `mount` or `create`.
     void (*attach)(file_t *file);

@@ -21,13 +21,44 @@ static void store(block_state_t *state, int64_t version) {
     state->at_risk_since_ns = state->dirty_since_ns;
 }
 
+static void store_or_strand(block_state_t *state, int64_t version) {
+    if (state->flags & EXTENT_REACHABLE)
+        store(state, version);
+    else if (version > state->durable_version)
+        state->stranded_version = (uint32_t)max(state->stranded_version, version);
+}
+
+static void reach(block_state_t *state, int64_t unused) {
+    (void)unused;
+    if (state->flags & EXTENT_DELETED)
+        return;
+    state->flags |= EXTENT_REACHABLE;
+    store(state, state->stranded_version);
+    state->stranded_version = 0;
+}
+
+void durable_reach(file_t *file, int64_t first, int64_t count) {
+    file_edit(file, first, count, reach, 0);
+}
+
+void durable_in_journal(file_t *file, int64_t first, int64_t count, uint32_t version) {
+    file_edit(file, first, count, store, version);
+}
+
 void durable_advance(const io_t *io) {
     file_t *file = io->file;
     const block_state_t *last = &extent_at(&file->extents, io->first + io->count - 1)->state;
     if (io->version > last->durable_version)
         file->newest_stored_ns = max(file->newest_stored_ns, last->at_risk_since_ns);
     journey_note(io, STAGE_STORED);
-    file_edit(file, io->first, io->count, store, io->version);
+    file_edit(file, io->first, io->count, file->mapping ? store_or_strand : store, io->version);
+    if (io->passes)
+        io->passes(&(io_t){.file = file,
+                           .first = io->first,
+                           .count = io->count,
+                           .sector = io->sector,
+                           .version = io->version},
+                   STAGE_STORED);
 }
 
 void durable_note_sync(file_t *file) {

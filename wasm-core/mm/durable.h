@@ -2,8 +2,8 @@
 //
 // Every block has the version that its writer last gave it and the version that is on the medium.
 // The second advances when a device says that the medium was written, which is a separate moment
-// from the completion of the request. Data on the medium counts as safe, even if its metadata is
-// not.
+// from the completion of the request. A flat file's data is safe from then on. In a file with a
+// `mapping` it is stranded until the metadata that leads to it would survive too.
 #pragma once
 
 #include "mm/file.h"
@@ -12,6 +12,12 @@
 void durable_preexist(file_t *file, int64_t blocks);
 
 void durable_advance(const io_t *io);
+
+// From now on recovery would find the places of these blocks.
+void durable_reach(file_t *file, int64_t first, int64_t count);
+
+// Recovery would copy this version of them out of a journal.
+void durable_in_journal(file_t *file, int64_t first, int64_t count, uint32_t version);
 
 // An fsync() has returned. What it has left in a device's cache is marked as a broken promise.
 void durable_note_sync(file_t *file);

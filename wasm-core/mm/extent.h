@@ -19,16 +19,20 @@ enum {
     EXTENT_AT_RISK = 1 << 6, // The medium lacks its latest version.
     EXTENT_DELETED = 1 << 7, // Its file was deleted, and no later one has written here.
     EXTENT_SYNCED = 1 << 8, // It is at risk, although an fsync() since its last write has returned.
-    EXTENT_PRESENT = 1 << 9, // Derived too: there is something here for a deletion to forget.
-    EXTENT_KERNEL = 1 << 10, // This bit and those above are a kernel's own.
+    EXTENT_PRESENT = 1 << 9,    // Derived too: there is something here for a deletion to forget.
+    EXTENT_REACHABLE = 1 << 10, // Recovery would find its place: see mm/durable.h.
+    EXTENT_PINNED = 3 << 11,    // A journal keeps it from going home. A bit for each transaction.
+    EXTENT_FS = 1 << 13,        // This bit and the next are a file system's own.
+    EXTENT_KERNEL = 1 << 15,    // This bit and those above are a kernel's own.
 };
 
 typedef struct {
     uint32_t flags;
-    uint32_t version;         // How often it has been written to. 0 for a hole.
-    uint32_t durable_version; // The version on the medium.
-    int64_t dirty_since_ns;   // When it last turned dirty, or 0 if it is not at risk.
-    int64_t at_risk_since_ns; // The time of its oldest write that is not durable, or 0.
+    uint32_t version;          // How often it has been written to. 0 for a hole.
+    uint32_t durable_version;  // The version that would survive a power cut.
+    uint32_t stranded_version; // One on the medium that recovery would not find, or 0.
+    int64_t dirty_since_ns;    // When it last turned dirty, or 0 if it is not at risk.
+    int64_t at_risk_since_ns;  // The time of its oldest write that is not durable, or 0.
 } block_state_t;
 
 typedef struct extent {

@@ -37,6 +37,8 @@ buffer_kind_t file_block_kind(const file_t *file, int64_t block) {
     static const buffer_kind_t kinds[METADATA_BLOCKS] = {[SUPERBLOCK_BLOCK] = BUFFER_SUPERBLOCK,
                                                          [INODE_BLOCK] = BUFFER_INODE,
                                                          [BITMAP_BLOCK] = BUFFER_BITMAP};
+    if (file->mapping)
+        return file->mapping->kind_of(file, block);
     return file->kind == BUFFER_SUPERBLOCK ? kinds[block] : file->kind;
 }
 
@@ -164,7 +166,7 @@ void file_drop_clean(file_t *file, int64_t first, int64_t count) {
 static void overwrite(block_state_t *state, int64_t at_ns) {
     if (!(state->flags & EXTENT_AT_RISK))
         state->at_risk_since_ns = at_ns;
-    if (!(state->flags & EXTENT_DIRTY))
+    if (!(state->flags & EXTENT_DIRTY) || !(state->flags & EXTENT_AT_RISK))
         state->dirty_since_ns = at_ns;
     state->flags = (state->flags & ~(uint32_t)EXTENT_DELETED) | EXTENT_CACHED | EXTENT_DIRTY;
     state->version++;
@@ -229,6 +231,7 @@ static void discard(block_state_t *state, int64_t unused) {
         return;
     state->flags = EXTENT_DELETED;
     state->durable_version = state->version;
+    state->stranded_version = 0;
 }
 
 void file_discard(file_t *file, int64_t first, int64_t count) {

@@ -26,6 +26,13 @@ typedef struct {
     link_t link;
 } withheld_t;
 
+// What a file system adds to files whose blocks are found through metadata.
+typedef struct {
+    int64_t (*contiguous)(const struct file *file, int64_t block); // How many lie in a row from it.
+    buffer_kind_t (*kind_of)(const struct file *file, int64_t block);
+    void (*passes)(io_t *io, page_stage_t stage); // A write is started, completed or stored.
+} mapping_t;
+
 typedef struct file {
     int32_t id;
     int32_t task, copy; // Who uses it. NONE for a device's own metadata.
@@ -36,12 +43,15 @@ typedef struct file {
     bool rewritten;       // Although it is preexisting, its task also writes to it.
     bool same_contents;   // What is written to it equals what the medium holds.
     bool was_deleted;
+    bool named; // A script knows it by name. `number` is its place among the script's.
+    int32_t number;
     bool packed;                // The next file lies right behind it.
     buffer_kind_t kind;         // BUFFER_SUPERBLOCK for the file of all of a device's own metadata.
     struct file *index;         // A data file's index blocks, if it has them.
     const struct file *indexed; // And the way back.
     int64_t first_sector, zone_bytes; // Its part of the device: see fs/layout.c.
     int64_t (*bmap)(const struct file *file, int64_t block); // Its file system's: a block's sector.
+    const mapping_t *mapping;                                // NULL for a flat file.
     int64_t size_bytes;
     extent_map_t extents;
     tally_t tally;

@@ -28,6 +28,19 @@ static void end_io(const io_t *io) {
     wake_up_all(&io->file->io_waiters);
 }
 
+void file_start_writeback(file_t *file, int64_t first, int64_t count) {
+    file_edit(file, first, count, set_writeback, 0);
+}
+
+void file_end_writeback(file_t *file, int64_t first, int64_t count) {
+    end_io(&(io_t){.op = OP_WRITE, .file = file, .first = first, .count = count});
+}
+
+// A write that came while they waited for the queue goes with them.
+static void take_along(const io_t *io) {
+    file_clear_flags(io->file, io->first, io->count, EXTENT_DIRTY | EXTENT_TOWRITE);
+}
+
 // Extents may differ only in their age, which is no reason to end an I/O.
 static int64_t run_length(const extent_t *extent, int64_t first, int64_t most) {
     const block_state_t *state = &extent->state;
@@ -41,7 +54,8 @@ static int64_t run_length(const extent_t *extent, int64_t first, int64_t most) {
 typedef struct {
     op_t op;
     uint32_t needs, excludes; // The first block must have these flags, and none of those.
-    struct io_batch *direct;  // For I/O that bypasses the cache.
+    struct io_batch *batch;   // If the caller sees to the end of it.
+    bool direct, fua;
     const cause_t *cause;
 } purpose_t;
 
@@ -51,6 +65,8 @@ static step_t submit_run(thread_t *thread, file_t *file, const purpose_t *purpos
     const extent_t *extent = extent_at(&file->extents, first);
     bool wanted = (extent->state.flags & (purpose->needs | purpose->excludes)) == purpose->needs;
     most = min(most, blocks_in(file, queue_max_sectors(file->queue) * SECTOR_SIZE));
+    if (file->mapping)
+        most = min(most, file->mapping->contiguous(file, first));
     int64_t count = wanted ? run_length(extent, first, most) : 0;
     io_t io = {
         .op = purpose->op,
@@ -63,14 +79,18 @@ static step_t submit_run(thread_t *thread, file_t *file, const purpose_t *purpos
         .kind = file_block_kind(file, first),
         .unchanged = file->same_contents,
         .preexisting = file->preexisting,
-        .direct = purpose->direct != NULL,
+        .direct = purpose->direct,
+        .fua = purpose->fua,
         .submitter = thread,
-        .batch = purpose->direct,
+        .batch = purpose->batch,
         .cause = *purpose->cause,
-        .start = purpose->direct ? NULL : start_io,
+        .start = purpose->batch ? NULL : start_io,
         .stored = durable_advance,
-        .done = purpose->direct ? NULL : end_io,
+        .done = purpose->batch ? NULL : end_io,
+        .passes = file->mapping && purpose->op == OP_WRITE ? file->mapping->passes : NULL,
     };
+    if (purpose->batch && !purpose->direct)
+        io.start = take_along;
     io.cause.actor = thread->id;
     step_t step = submit_io(thread, file->queue, &io);
     *submitted = io.count;
@@ -91,7 +111,7 @@ static step_t submit_range(thread_t *thread, file_t *file, purpose_t purpose, in
 step_t file_write_run(thread_t *thread, file_t *file, uint32_t tag, int64_t first, int64_t most,
                       const cause_t *cause, int64_t *submitted) {
     purpose_t purpose = {
-        .op = OP_WRITE, .needs = tag, .excludes = EXTENT_WRITEBACK, .cause = cause};
+        .op = OP_WRITE, .needs = tag, .excludes = EXTENT_WRITEBACK | EXTENT_PINNED, .cause = cause};
     return submit_run(thread, file, &purpose, first, most, submitted);
 }
 
@@ -103,8 +123,19 @@ step_t file_write_range(thread_t *thread, file_t *file, int64_t first, int64_t c
 step_t file_submit_direct(thread_t *thread, file_t *file, op_t op, int64_t first, int64_t count,
                           struct io_batch *batch) {
     cause_t cause = cause_comparing(RULE_DIRECT, file->queue->device.id, 0, 0);
-    return submit_range(thread, file, (purpose_t){.op = op, .direct = batch, .cause = &cause},
+    return submit_range(thread, file,
+                        (purpose_t){.op = op, .batch = batch, .direct = true, .cause = &cause},
                         first, count);
+}
+
+step_t file_write_batch(thread_t *thread, file_t *file, int64_t first, int64_t count,
+                        const batch_write_t *how) {
+    purpose_t purpose = {.op = OP_WRITE,
+                         .batch = how->batch,
+                         .direct = how->direct,
+                         .fua = how->fua,
+                         .cause = how->cause};
+    return submit_range(thread, file, purpose, first, count);
 }
 
 static step_t wait_on_block(thread_t *thread, file_t *file, int64_t block, cause_t cause) {

@@ -4,8 +4,8 @@
 #include "mm/file.h"
 
 // Submits one write: blocks from `first` on that are all in the same state, at most `most`. The
-// first has `tag`, and is not in flight. If that ceases to be so while the thread waits for the
-// queue, `*submitted` ends as 0.
+// first has `tag`, and is neither in flight nor pinned. If that ceases to be so while the thread
+// waits for the queue, `*submitted` ends as 0.
 step_t file_write_run(thread_t *thread, file_t *file, uint32_t tag, int64_t first, int64_t most,
                       const cause_t *cause, int64_t *submitted);
 
@@ -16,6 +16,19 @@ step_t file_write_range(thread_t *thread, file_t *file, int64_t first, int64_t c
 // The same for O_DIRECT, in either direction. Each I/O joins the batch.
 step_t file_submit_direct(thread_t *thread, file_t *file, op_t op, int64_t first, int64_t count,
                           struct io_batch *batch);
+
+// Writes blocks that the caller has made sure of, for a batch. With `direct` they are not in the
+// cache. Otherwise the caller starts their writeback first, and ends it once the batch is done.
+typedef struct {
+    struct io_batch *batch;
+    const cause_t *cause;
+    bool direct, fua;
+} batch_write_t;
+
+step_t file_write_batch(thread_t *thread, file_t *file, int64_t first, int64_t count,
+                        const batch_write_t *how);
+void file_start_writeback(file_t *file, int64_t first, int64_t count);
+void file_end_writeback(file_t *file, int64_t first, int64_t count);
 
 // Sleeps until each block in the range has been seen without the flag, EXTENT_WRITEBACK or
 // EXTENT_LOCKED. It never looks back, so others who keep submitting cannot hold it for ever.

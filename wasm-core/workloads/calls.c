@@ -6,6 +6,7 @@
 #include "mm/durable.h"
 #include "sim/trace.h"
 #include "workloads/aio.h"
+#include "workloads/names.h"
 
 #define LATENCY_PRECISION 5
 
@@ -94,6 +95,11 @@ static step_t dispatch(process_t *process, file_t *file, int64_t offset, int64_t
         return kernel()->sync(process);
     case CALL_UNMOUNT:
         return unmount(process);
+    case CALL_TRUNCATE: // Flat files have none of these.
+    case CALL_RENAME:
+    case CALL_LINK:
+    case CALL_MKDIR:
+        return DONE;
     default:
         return kernel()->fsync(process, file);
     }
@@ -151,7 +157,13 @@ step_t system_call(worker_t *worker, call_t call, file_t *file, int64_t offset, 
     thread->time_by_cause = worker->task->time_by_cause[call > CALL_READ];
     if (bytes > 0)
         AWAIT(cpu_burn(thread, FN_SYSTEM_CALL, settings->machine.syscall_time_ns));
-    if (is_asynchronous(worker, call)) {
+    if (file->named)
+        AWAIT(names_open(worker));
+    if (file->named && names_take_call(worker)) {
+        AWAIT(aio_drain(worker));
+        AWAIT(names_call(worker));
+        call_completed(worker, call, process->call_since_ns, 0);
+    } else if (is_asynchronous(worker, call)) {
         AWAIT(aio_submit(worker, file, offset, bytes));
     } else {
         AWAIT(aio_drain(worker));

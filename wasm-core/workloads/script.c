@@ -1,8 +1,10 @@
-// Each copy has files of its own, each as large as the script will need.
+// Each copy has files of its own, each as large as the script will need. On a file system with
+// names the first is the directory that it runs in, and the others come to be when they are opened.
 #include "workloads/script.h"
 
 #include "fs/layout.h"
 #include "workloads/calls.h"
+#include "workloads/names.h"
 
 #define CALL_BYTES_MAX (INT64_C(1) << 30)
 #define OFFSET_MAX (INT64_C(1) << 41)
@@ -49,12 +51,22 @@ refusal_t script_order(const order_t *order) {
     if (order->action == ACTION_STEP)
         return add_step(script, order->setting, order->value);
     script_step_t *step = list_last(&script->steps, script_step_t, link);
-    if (!step || order->setting >= SCRIPT_FILES_MAX || order->value < 0 ||
-        order->value > OFFSET_MAX)
+    bool is_name = order->action == ACTION_STEP_NAME;
+    if (!step || order->setting > SCRIPT_STEPS_MAX || order->value < 0 ||
+        order->value > (is_name ? SCRIPT_STEPS_MAX : OFFSET_MAX) ||
+        (is_name && step->nr_paths == 2))
         return REFUSAL_OUT_OF_RANGE;
-    step->file = (int32_t)order->setting;
-    step->offset = order->value;
-    script->nr_files = max(script->nr_files, step->file + 1);
+    if (order->action == ACTION_STEP_GIVEN) {
+        script->written_bytes -= step->call == CALL_WRITE && !step->given ? step->amount : 0;
+        step->given = true;
+    } else if (is_name) {
+        step->paths[step->nr_paths].name = (int32_t)order->setting;
+        step->paths[step->nr_paths++].directory = (int32_t)order->value;
+    } else {
+        step->file = (int32_t)order->setting;
+        step->offset = order->value;
+    }
+    script->nr_files = max(script->nr_files, (is_name ? order->value : step->file) + 1);
     return REFUSAL_NONE;
 }
 
@@ -85,11 +97,26 @@ stream_t *script_open(stream_t *stream, const process_t *process, queue_t *queue
             file_create(queue, PAGE_SIZE, max(file_sizes(process->task)[number], 1), false);
         file->task = process->task;
         file->copy = process->copy;
+        file->number = (int32_t)number;
+        file->named = sb_on(queue)->fs->names != NULL;
         vfs_create(file);
         stream->files[number] = file;
     }
     stream->file = stream->first = stream->files[0];
+    if (stream->file->named) {
+        stream->file->kind = BUFFER_DIRECTORY;
+        list_for_each (step, &scripts->of_task[process->task].steps, script_step_t, link)
+            if (step->call == CALL_MKDIR)
+                stream->files[step->file]->kind = BUFFER_DIRECTORY;
+    }
     return stream;
+}
+
+void scripts_give_files(void) {
+    for_each_task (task)
+        for_each_worker (worker, task)
+            if (worker->stream && worker->stream->file->named)
+                names_give(worker->stream, &scripts->of_task[worker->process.task].steps);
 }
 
 static step_t take_step(worker_t *worker, const script_step_t *step) {
@@ -114,8 +141,12 @@ step_t script_run(worker_t *worker) {
     for (worker->step = list_first(&scripts->of_task[process->task].steps, script_step_t, link);
          worker->step && !process->killed;
          worker->step = list_entry(worker->step->link.next, script_step_t, link)) {
+        if (worker->step->given)
+            continue;
         worker->steps_begun++;
         AWAIT(take_step(worker, worker->step));
+        if (worker->stream->file->named)
+            names_step_done(worker);
         if (!process->killed)
             AWAIT(rest(worker));
     }

@@ -21,6 +21,11 @@ typedef struct {
     call_t call;
     int32_t file;
     int64_t offset, amount;
+    struct {
+        int32_t directory, name;
+    } paths[2]; // On a file system with names: its file's, and the one that it leads to.
+    int32_t nr_paths;
+    bool given; // It was done before the run.
     link_t link;
 } script_step_t;
 

@@ -1,6 +1,7 @@
 /** `predict` and `validate`: the simulation beside real kernels. */
 import type { Command } from 'commander';
 import { CASES } from '../../analysis/cases';
+import { RECORDED_CRASHES } from '../../analysis/crash/recorded';
 import { predict } from '../../analysis/predict';
 import { allAccountedFor, validate } from '../../analysis/validate';
 import { Engine } from '../../engine/engine';
@@ -35,7 +36,7 @@ export function addFidelityCommands(program: Command): void {
     .description('compare the simulation with the recordings of a real kernel and the published tables')
     .option('--json', 'print JSON')
     .action(async (options: { json?: boolean }) => {
-      const figures = validate(await Engine.create(), RECORDINGS, CASES);
+      const figures = validate(await Engine.create(), RECORDINGS, CASES, RECORDED_CRASHES);
       const ok = allAccountedFor(figures);
       print(options.json ? json({ ok, figures }) : validationReport(figures));
       if (!ok) process.exitCode = EXIT.outOfTolerance;

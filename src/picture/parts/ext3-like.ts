@@ -9,7 +9,7 @@ export const ext3Like = {
     journal_commit: {
       glyph: 'waiting-io',
       brief: 'waits for the journal',
-      settings: ['TASK.sync_call', 'fs.journal'],
+      settings: ['TASK.sync_call', 'fs.data', 'fs.journal'],
       tell: ({ value }) => ({
         because: say`the file system must first record the change in its journal`,
         line: say`the ${term('journal')} must commit first`,
@@ -35,7 +35,7 @@ export const ext3Like = {
     journal_write: {
       glyph: 'writing',
       brief: 'writes its log',
-      settings: ['fs.journal'],
+      settings: ['fs.data', 'fs.journal'],
       tell: ({ value }) => ({
         because: say`the journal’s log is being written`,
         note: plural(value, 'block'),
@@ -45,7 +45,7 @@ export const ext3Like = {
     ordered_data: {
       glyph: 'dirty',
       brief: 'writes new data',
-      settings: ['fs.journal'],
+      settings: ['fs.data', 'fs.journal'],
       tell: () => ({ because: say`the journal needs new data stored before it commits` }),
       onward: toWrites,
     },

@@ -7,6 +7,7 @@ import { disk } from './disk';
 import { driveCache } from './drive-cache';
 import { driver } from './driver';
 import { ext3Like } from './ext3-like';
+import { ext4 } from './ext4';
 import { flash } from './flash';
 import { freebsd } from './freebsd';
 import { freebsd_2012 } from './freebsd-2012';
@@ -41,6 +42,7 @@ const REGISTRY = [
   writeThrough,
   pageCache,
   ext3Like,
+  ext4,
   raid,
   flash,
   ssd,

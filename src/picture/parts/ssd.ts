@@ -24,7 +24,7 @@ export function letterOf(
   return stepsOfTask(task).filter(
     ({ call, offset, amount }) =>
       call === 'write' && offset < (logical + 1) * PAGE_BYTES && offset + amount > logical * PAGE_BYTES,
-  )[version - 1]?.letter;
+  )[version - 1]?.letters;
 }
 
 const blockOf = (

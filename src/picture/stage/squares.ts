@@ -26,6 +26,8 @@ export const KIND_LETTERS: Record<Member<'buffer_kind'>, string | undefined> = {
   index: 'i',
   inode: 'N',
   journal: 'J',
+  directory: 'D',
+  group: 'G',
 };
 
 const LETTER_FROM = 17;

@@ -3,6 +3,7 @@ import type { Member, Row } from '../../engine/abi';
 import type { Run } from '../../analysis/computed-run';
 import { devicesOf } from '../../scenario/devices';
 import type { Values } from '../../scenario/scenario';
+import { hasNames } from '../../scenario/parts';
 import { readScript } from '../../scenario/script';
 
 /** "dd", or "dd#3" if it has several copies. */
@@ -39,7 +40,11 @@ export function fileName(
 ): string {
   const { commands, files }: Values = run.scenario.tasks[task] ?? {};
   const owner = nameOfCopy(run, task, copy);
-  if (commands !== undefined) return `${readScript(String(commands)).files[number] ?? 'file'} (${owner})`;
+  if (commands !== undefined) {
+    const { files: flat, inodes } = readScript(String(commands));
+    const named = hasNames(run.scenario, run.scenario.tasks[task]);
+    return `${(named ? inodes[number]?.path : flat[number]) ?? 'file'} (${owner})`;
+  }
   return Number(files) > 1 ? `${owner}’s file ${number + 1}` : `${owner}’s file`;
 }
 
@@ -65,6 +70,8 @@ export const DAEMONS: Record<
   kupdate: { name: 'kupdate', title: 'kupdate', work: 'collects data that is due' },
   kswapd: { name: 'kswapd', title: 'kswapd', work: 'frees memory' },
   journal: { name: 'the journal', title: 'Journal', work: 'commits' },
+  converter: { name: 'the converter', title: 'Converter', work: 'marks blocks as written' },
+  neighbour: { name: 'the neighbour', title: 'Neighbour', work: 'forces commits' },
   driver: { name: 'the driver', title: 'Driver', work: 'moves data' },
 };
 
@@ -83,6 +90,8 @@ export const KIND_NAMES: Record<Member<'buffer_kind'>, string> = {
   bitmap: 'the bitmap',
   journal: 'a block of the journal',
   inode: 'the inode',
+  directory: 'a directory',
+  group: 'the group descriptor',
 };
 
 export function blockRange(first: number, count: number): string {

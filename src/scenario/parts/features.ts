@@ -28,6 +28,10 @@ export type Feature =
   | 'bdflush-sysctl'
   /** It is tuned by vfs.* and kern.*. */
   | 'vfs-sysctls'
+  /** Its files have names and directories, and it is recovered after a power cut. */
+  | 'names'
+  /** The device is another machine, which has a file system of its own. */
+  | 'remote'
   /** The scheduler passes requests on as they came. */
   | 'arrival-order'
   /** The device has a head to move. */

@@ -66,3 +66,9 @@ export function lastingRateOf(device: Values): number {
   const rate = Number(device.rate) * Number(device.stripes ?? 1);
   return partsOfDevice(device).all('lastingRate')[0]?.(device, rate) ?? rate;
 }
+
+/** Whether a task's files lie on a file system with names. */
+export function hasNames(setup: Setup, task: Values | undefined): boolean {
+  const device = setup.devices.find(({ name }) => name === task?.device);
+  return device !== undefined && partsOf(setup).has('names') && !partsOfDevice(device).has('remote');
+}

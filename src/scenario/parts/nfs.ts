@@ -4,6 +4,7 @@ import { int } from './layout';
 
 export const nfs = {
   name: 'nfs',
+  features: ['remote'],
   help: '`nfs` is a server that keeps writes in memory until a COMMIT.',
   settings: {
     'DEVICE.network_rate': {

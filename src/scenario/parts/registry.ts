@@ -3,6 +3,7 @@ import { blockQueue } from './block-queue';
 import { caps } from './caps';
 import { disk } from './disk';
 import { ext3Like } from './ext3-like';
+import { ext4 } from './ext4';
 import { fifo } from './fifo';
 import { fixed } from './fixed';
 import { flash } from './flash';
@@ -44,7 +45,7 @@ export const REGISTRY = {
     linux_3_0,
   ],
   /** The last that the settings ask for is the one mounted. */
-  fileSystem: [noFileSystem, ext3Like],
+  fileSystem: [noFileSystem, ext3Like, ext4],
   scheduler: [sorted, fifo, noScheduler, mqDeadline],
   /** Every queue has them all, and their settings turn them on. */
   throttle: [caps],

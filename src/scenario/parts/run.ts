@@ -69,6 +69,8 @@ export const run = {
       power_cut: 'Cut the power.',
       step: "Add a call (setting) of so many bytes, or a sleep of so many ns, to a task's script.",
       step_place: 'Give that call its file (setting) and offset.',
+      step_name: 'Give it a name (setting) in a directory (value). A second is the one that it leads to.',
+      step_given: 'Have it done before the run.',
     },
     refusal: {
       none: 'The scenario was loaded.',

@@ -7,7 +7,7 @@ export const ROWS = {
   order: { at_ns: int, action: 'action', setting: int, index: int, value: int },
   trace_record: { at_ns: int, kind: 'trace_kind', actor: int, a: int, b: int, c: int },
   /**
-   * Blocks of a stream, which is what one task (-1 for metadata) writes to one device, have passed a stage. With them
+   * Blocks of a stream, which is what one task (-1 for metadata, -2 for a journal) writes to one device, have passed a stage. With them
    * `total_bytes` have; deleted blocks come off the written. No step is left out while the grain is one block.
    */
   flow_step: {

@@ -1,5 +1,6 @@
 import { InputError, quote } from '../input-error';
 import { suggestion } from '../names';
+import { CRASH } from './crash';
 import { EVERYDAY } from './everyday';
 import { KRAUS_FLASH, KRAUS_RAMDISK } from './kraus';
 import { PHILLIPS } from './phillips';
@@ -20,6 +21,7 @@ export const PRESETS: readonly Preset[] = [
   THROTTLE,
   ...EVERYDAY,
   ...SAFETY,
+  CRASH,
   ...SSDS,
   RICHARDS,
   KRAUS_FLASH,

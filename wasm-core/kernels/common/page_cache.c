@@ -1,7 +1,8 @@
 // filemap_read() of Linux's mm/filemap.c, and truncate_inode_pages() of mm/truncate.c.
-// Leaves out the ramping up of the read-ahead window, and the metadata that a deletion changes.
+// Leaves out the ramping up of the read-ahead window.
 #include "kernels/common/page_cache.h"
 
+#include "fs/fs.h"
 #include "mm/file_io.h"
 #include "mm/reclaim.h"
 
@@ -38,6 +39,8 @@ step_t truncate_inode_pages(process_t *process, file_t *file) {
     BEGIN_BARE(thread);
     AWAIT(mutex_lock(thread, &file->lock, FN_UNLINK));
     AWAIT(file_truncate(thread, file));
+    if (sb_on(file->queue)->fs->deleted)
+        AWAIT(sb_on(file->queue)->fs->deleted(thread, file));
     mutex_unlock(thread, &file->lock);
     END;
 }

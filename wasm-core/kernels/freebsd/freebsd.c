@@ -96,7 +96,7 @@ TOTAL(kernel_t, freebsd_kernel, {
     .direct_io = NULL,
     .submit_direct_io = NULL,
     .start_writeback = NULL,
-    .fdatawrite = NULL,
+    .writeback = NULL,
     .attach = attach,
     .plant = NULL,
     .fork = NULL,

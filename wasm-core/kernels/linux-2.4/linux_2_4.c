@@ -61,7 +61,7 @@ TOTAL(kernel_t, linux_2_4_kernel, {
     .direct_io = NULL,
     .submit_direct_io = NULL,
     .start_writeback = NULL,
-    .fdatawrite = NULL,
+    .writeback = NULL,
     .attach = attach,
     .plant = plant,
     .fork = NULL,

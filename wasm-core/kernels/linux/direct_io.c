@@ -15,12 +15,12 @@ step_t submit_direct_io(process_t *process, dio_t *dio, file_t *file, int64_t of
     dio->range.count = div_round_up(offset + bytes, PAGE_SIZE) - dio->range.first;
     if (op == OP_WRITE) {
         if (fs->write_begin)
-            AWAIT(fs->write_begin(&process->thread, file, offset, bytes));
+            AWAIT(fs->write_begin(&process->thread, file, offset, bytes, true));
         file_write_direct(file, offset, bytes);
         file_withhold(file, &dio->range, offset, bytes);
     }
-    AWAIT(file_submit_direct(&process->thread, file, op, dio->range.first, dio->range.count,
-                             &dio->batch));
+    AWAIT(
+        fs->direct_io(&process->thread, file, op, dio->range.first, dio->range.count, &dio->batch));
     END;
 }
 

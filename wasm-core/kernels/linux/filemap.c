@@ -31,7 +31,7 @@ static step_t wait_for_memory(process_t *process, const bdi_writeback_t *wb) {
 step_t generic_perform_write(process_t *process, file_t *file, int64_t offset, int64_t bytes) {
     thread_t *thread = &process->thread;
     inode_t *inode = inode_of(file);
-    const fs_t *fs = sb_on(file->queue)->fs;
+    const super_block_t *sb = sb_on(file->queue);
     struct {
         int64_t from, to;
     } *f = NULL;
@@ -40,10 +40,11 @@ step_t generic_perform_write(process_t *process, file_t *file, int64_t offset, i
     for (f->from = offset; f->from < offset + bytes; f->from = f->to) {
         AWAIT(wait_for_memory(process, inode->wb));
         int64_t pages = min(pages_before_gate(process, inode->wb), pages_free_or_clean());
-        f->to = min((f->from / PAGE_SIZE + pages) * PAGE_SIZE, offset + bytes);
+        f->to =
+            min((f->from / PAGE_SIZE + min(pages, sb->write_pages)) * PAGE_SIZE, offset + bytes);
         AWAIT(process_copy(process, f->to - f->from));
-        if (fs->write_begin)
-            AWAIT(fs->write_begin(thread, file, f->from, f->to - f->from));
+        if (sb->fs->write_begin)
+            AWAIT(sb->fs->write_begin(thread, file, f->from, f->to - f->from, false));
         account_pages_dirtied(process, inode->wb, file_dirty(file, f->from, f->to - f->from));
         reclaim_clean_blocks();
         AWAIT(mark_inode_dirty(thread, inode));

@@ -67,6 +67,28 @@ step_t mark_inode_dirty(thread_t *thread, inode_t *inode) {
     END;
 }
 
+// The flusher has kept its beat since then.
+void mark_inode_dirty_since(file_t *file, int64_t age_ns) {
+    inode_t *inode = inode_of(file);
+    bdi_writeback_t *wb = inode->wb;
+    if (inode->io_list)
+        return;
+    if (wb_nr_inodes(wb) == 0)
+        wb_wakeup_delayed(wb);
+    if (age_ns > 0 && writeback_interval() > 0) {
+        int64_t beat_ns = timer_fires_ns(writeback_interval()) - now_ns();
+        event_schedule(&wb->dwork, now_ns() + beat_ns - age_ns % beat_ns);
+        wb->last_old_flush = jiffies() - writeback_interval();
+    }
+    inode->dirtied_when = jiffies() - age_ns * HZ / NS_PER_S;
+    inode_io_list_move(inode, &wb->b_dirty);
+}
+
+void mark_inode_clean(file_t *file) {
+    if (file->tally.dirty == 0 && !inode_of(file)->sync)
+        inode_io_list_move(inode_of(file), NULL);
+}
+
 static int64_t get_nr_dirty_pages(void) {
     return nr_reclaimable() + settings->machine.dirty_inodes_guess;
 }

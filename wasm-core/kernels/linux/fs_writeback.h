@@ -21,6 +21,10 @@ void wakeup_flusher_threads(void);
 // Puts a file that has just got a dirty page on its flusher's list, if it is not there.
 step_t mark_inode_dirty(thread_t *thread, inode_t *inode);
 
+// For a file system: see fs/fs.h. Neither takes a turn at the list's lock.
+void mark_inode_dirty_since(file_t *file, int64_t age_ns);
+void mark_inode_clean(file_t *file);
+
 static inline int64_t wb_nr_inodes(const bdi_writeback_t *wb) {
     return (int64_t)wb->b_dirty.length + wb->b_io.length + wb->b_more_io.length;
 }

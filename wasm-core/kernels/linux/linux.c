@@ -81,6 +81,13 @@ static int64_t bandwidth_of(int32_t device) {
     return dom->version->estimates_bandwidth ? pages_s * PAGE_SIZE : NONE;
 }
 
+static TOTAL(writeback_t, writeback, {
+    .fdatawrite = filemap_fdatawrite_range,
+    .flush = filemap_flush,
+    .mark_dirty = mark_inode_dirty_since,
+    .mark_clean = mark_inode_clean,
+});
+
 TOTAL(kernel_t, linux_kernel, {
     .mount = NULL,
     .create = boot,
@@ -92,7 +99,7 @@ TOTAL(kernel_t, linux_kernel, {
     .direct_io = blockdev_direct_io,
     .submit_direct_io = submit_direct_io,
     .start_writeback = generic_fadvise_dontneed,
-    .fdatawrite = filemap_fdatawrite,
+    .writeback = &writeback,
     .attach = attach,
     .plant = NULL,
     .fork = copy_process,

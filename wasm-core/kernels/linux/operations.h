@@ -14,8 +14,10 @@ step_t submit_direct_io(process_t *process, dio_t *dio, file_t *file, int64_t of
                         int64_t bytes);
 
 // sync.c: the calls by which a task waits until data is on the medium.
-// Submits all that is dirty in a file.
-step_t filemap_fdatawrite(thread_t *thread, file_t *file, rule_t work);
+// These two are described in fs/fs.h.
+step_t filemap_fdatawrite_range(thread_t *thread, file_t *file, int64_t first, int64_t end,
+                                rule_t work);
+step_t filemap_flush(thread_t *thread, file_t *file, rule_t work);
 
 // Also fdatasync().
 step_t vfs_fsync(process_t *process, file_t *file);

@@ -39,6 +39,7 @@ typedef struct {
     cause_t reason;
     bool sync_all;   // WB_SYNC_ALL: everything that is dirty now, even if that means waiting.
     bool from_start; // It leaves the flusher's place in the file alone, as a sync does.
+    int64_t range_start, range_end; // An end of 0 means the whole file.
     int64_t nr_to_write, written;
 } writeback_control_t;
 

@@ -7,12 +7,28 @@
 #include "kernels/linux/writepages.h"
 #include "mm/file_io.h"
 
-step_t filemap_fdatawrite(thread_t *thread, file_t *file, rule_t work) {
+step_t filemap_fdatawrite_range(thread_t *thread, file_t *file, int64_t first, int64_t end,
+                                rule_t work) {
     writeback_control_t *wbc = NULL;
     BEGIN(thread, wbc);
     if (file->tally.dirty > 0) {
         cause_t reason = {.rule = work, .actor = thread->id, .object = file->queue->device.id};
-        *wbc = (writeback_control_t){.reason = reason, .sync_all = true, .nr_to_write = NEVER};
+        *wbc = (writeback_control_t){.reason = reason,
+                                     .sync_all = true,
+                                     .range_start = first,
+                                     .range_end = end,
+                                     .nr_to_write = NEVER};
+        AWAIT(do_writepages(thread, inode_of(file), wbc));
+    }
+    END;
+}
+
+step_t filemap_flush(thread_t *thread, file_t *file, rule_t work) {
+    writeback_control_t *wbc = NULL;
+    BEGIN(thread, wbc);
+    if (file->tally.dirty > 0) {
+        cause_t reason = {.rule = work, .actor = thread->id, .object = file->queue->device.id};
+        *wbc = (writeback_control_t){.reason = reason, .from_start = true, .nr_to_write = NEVER};
         AWAIT(do_writepages(thread, inode_of(file), wbc));
     }
     END;
@@ -20,22 +36,13 @@ step_t filemap_fdatawrite(thread_t *thread, file_t *file, rule_t work) {
 
 // From mm/fadvise.c. Leaves out that kernels before 5.18 skip this while the queue is congested.
 step_t generic_fadvise_dontneed(process_t *process, file_t *file) {
-    thread_t *thread = &process->thread;
-    writeback_control_t *wbc = NULL;
-    BEGIN(thread, wbc);
-    if (file->tally.dirty > 0) {
-        cause_t reason = {
-            .rule = RULE_FADVISE, .actor = thread->id, .object = file->queue->device.id};
-        *wbc = (writeback_control_t){.reason = reason, .from_start = true, .nr_to_write = NEVER};
-        AWAIT(do_writepages(thread, inode_of(file), wbc));
-    }
-    END;
+    return filemap_flush(&process->thread, file, RULE_FADVISE);
 }
 
 step_t vfs_fsync(process_t *process, file_t *file) {
     thread_t *thread = &process->thread;
     BEGIN_BARE(thread);
-    AWAIT(filemap_fdatawrite(thread, file, RULE_FSYNC));
+    AWAIT(filemap_fdatawrite_range(thread, file, 0, EXTENT_END, RULE_FSYNC));
     AWAIT(filemap_fdatawait(thread, file, RULE_FSYNC));
     AWAIT(sb_on(file->queue)->fs->fsync(thread, file, process->call == CALL_FDATASYNC));
     END;

@@ -2,17 +2,17 @@
 //
 // A flusher carries on where it last stopped, wraps round once as ext4 does, and skips pages that
 // are in flight. A sync first tags what is dirty, so that a busy writer cannot keep it going for
-// ever, and then writes all of that from the start. Leaves out block allocation.
+// ever, and then writes all of that from the start. Blocks are allocated by the file system.
 #include "kernels/linux/writepages.h"
 
 #include "mm/file_io.h"
 
-static void tag_pages_for_writeback(file_t *file) {
-    int64_t index = 0;
-    for (const extent_t *dirty = NULL;
-         (dirty = extent_find(&file->extents, index, EXTENT_DIRTY));) {
+static void tag_pages_for_writeback(file_t *file, int64_t index, int64_t end) {
+    for (const extent_t *dirty = NULL; index < end &&
+                                       (dirty = extent_find(&file->extents, index, EXTENT_DIRTY)) &&
+                                       dirty->first < end;) {
         int64_t first = max(dirty->first, index);
-        index = extent_end(dirty);
+        index = min(extent_end(dirty), end);
         file_set_flags(file, first, index - first, EXTENT_TOWRITE);
     }
 }
@@ -31,7 +31,8 @@ static step_t write_cache_pages(thread_t *thread, file_t *file, writeback_contro
         if (!extent || max(extent->first, *index) >= end)
             break;
         *index = max(extent->first, *index);
-        if (!(extent->state.flags & EXTENT_WRITEBACK)) {
+        // A sync has the file system free the pages that it has pinned.
+        if (!(extent->state.flags & (EXTENT_WRITEBACK | (wbc->sync_all ? 0 : EXTENT_PINNED)))) {
             f->most = min(wbc->nr_to_write - wbc->written, end - *index);
             AWAIT(fs->write_run(thread, file, tag, *index, f->most, &wbc->reason, &f->submitted));
             *index += f->submitted;
@@ -50,6 +51,7 @@ static step_t write_cache_pages(thread_t *thread, file_t *file, writeback_contro
 
 step_t do_writepages(thread_t *thread, inode_t *inode, writeback_control_t *wbc) {
     bool range_cyclic = !wbc->sync_all && !wbc->from_start;
+    int64_t end = wbc->range_end > 0 ? wbc->range_end : EXTENT_END;
     struct {
         int64_t start, index;
     } *f = NULL;
@@ -57,10 +59,11 @@ step_t do_writepages(thread_t *thread, inode_t *inode, writeback_control_t *wbc)
     if (dom->version->before_writepages)
         dom->version->before_writepages(inode->wb);
     if (wbc->sync_all)
-        tag_pages_for_writeback(inode->file);
+        tag_pages_for_writeback(inode->file, wbc->range_start, end);
+    f->index = wbc->range_start;
     if (range_cyclic)
         f->start = f->index = inode->writeback_index;
-    AWAIT(write_cache_pages(thread, inode->file, wbc, &f->index, EXTENT_END));
+    AWAIT(write_cache_pages(thread, inode->file, wbc, &f->index, end));
     if (f->start > 0 && wbc->written < wbc->nr_to_write) {
         f->index = 0;
         AWAIT(write_cache_pages(thread, inode->file, wbc, &f->index, f->start));

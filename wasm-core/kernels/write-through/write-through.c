@@ -77,7 +77,7 @@ TOTAL(kernel_t, write_through_kernel, {
     .direct_io = NULL,
     .submit_direct_io = NULL,
     .start_writeback = NULL,
-    .fdatawrite = NULL,
+    .writeback = NULL,
     .attach = NULL,
     .plant = NULL,
     .fork = NULL,

@@ -1,0 +1,70 @@
+/** ext4. The causes that it shares with the simple journal have their words in ext3-like.ts. */
+import { formatCount, plural } from '../../scenario/format';
+import { say, term } from '../words/sentence';
+import type { Spell } from '../actor';
+import type { DeviceScene, Scene } from '../scene';
+import { toWrites, type Onward, type Part } from './part';
+
+const toJournal = (_: Scene, __: Spell, device: DeviceScene | undefined): Onward => ({
+  thread: device?.journal?.thread,
+  op: 'write',
+});
+
+export const ext4 = {
+  causes: {
+    shadow_buffer: {
+      glyph: 'waiting-io',
+      brief: 'waits for the journal',
+      settings: ['fs.data'],
+      tell: ({ value }) => ({
+        because: say`the journal is writing the very block that it must change`,
+        line: say`the ${term('journal')} is writing its inode’s block`,
+        note: `transaction ${formatCount(value)}`,
+      }),
+      onward: toJournal,
+    },
+    buffer_locked: {
+      glyph: 'waiting-io',
+      brief: 'waits for its inode',
+      settings: ['fs.data'],
+      tell: ({ device }) => ({ because: say`the block that it must change is on its way to ${device}` }),
+      onward: toWrites,
+    },
+    transaction_full: {
+      glyph: 'waiting-io',
+      brief: 'waits for the journal',
+      settings: ['fs.data', 'DEVICE.capacity'],
+      tell: ({ value }) => ({
+        because: say`the journal can take no more changes until it has committed`,
+        note: `${plural(value, 'block')}, a third of the log`,
+      }),
+      onward: toJournal,
+    },
+    log_space: {
+      glyph: 'waiting-io',
+      brief: 'waits for the journal',
+      settings: ['fs.data', 'DEVICE.capacity'],
+      tell: ({ value, limit }) => ({
+        because: say`the journal must make room first`,
+        note: `${formatCount(value)} of ${plural(limit, 'block')} in use`,
+      }),
+      onward: toJournal,
+    },
+    checkpoint: {
+      glyph: 'writing',
+      brief: 'makes room',
+      settings: ['fs.data', 'DEVICE.capacity'],
+      tell: () => ({
+        because: say`the journal can be used again only once its blocks are in their own places`,
+      }),
+      onward: toWrites,
+    },
+    auto_da_alloc: {
+      glyph: 'dirty',
+      brief: 'starts a file early',
+      settings: ['fs.auto_da_alloc'],
+      tell: () => ({ because: say`ext4 sees that the file replaces old contents, and starts on it early` }),
+      onward: toWrites,
+    },
+  },
+} satisfies Part;

@@ -1,0 +1,13 @@
+// Blocks of metadata as pages of the device's inode, where the flusher finds them: fs/buffer.c.
+#pragma once
+
+#include "fs/ext4/state.h"
+
+// Makes a block's page dirty with this version. The second also tells the flusher.
+void fill_buffer(ext4_t *fs, const buffer_head_t *bh, uint32_t version);
+void mark_buffer_dirty(ext4_t *fs, const buffer_head_t *bh, uint32_t version);
+void clear_buffer_dirty(ext4_t *fs, const buffer_head_t *bh);
+
+// Writes one block if it is dirty, and waits for it. Then the same for all.
+step_t sync_dirty_buffer(thread_t *thread, ext4_t *fs, int64_t block, rule_t work);
+step_t sync_blockdev(thread_t *thread, ext4_t *fs, rule_t work);

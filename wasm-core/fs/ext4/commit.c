@@ -1,0 +1,172 @@
+// kjournald2() and jbd2_journal_commit_transaction() of fs/jbd2, and its checkpoint.c.
+//
+// A commit is up to four trips to the drive: ordered data, the log, a flush, and the commit block.
+// The flush makes sure that a commit block on the medium means that all before it is there too.
+// Only then may the transaction's blocks go home, which they do as any dirty page would.
+// Unlike the kernel's, a checkpoint here empties the whole log, and is done by this thread.
+#include "fs/ext4/commit.h"
+
+#include "fs/ext4/buffer.h"
+#include "fs/ext4/log.h"
+#include "fs/ext4/mballoc.h"
+#include "fs/ext4/transaction.h"
+#include "machine/sched.h"
+#include "mm/file_io.h"
+
+step_t ext4_issue_flush(thread_t *thread, ext4_t *fs, rule_t work) {
+    return settings->fs.barrier ? blkdev_issue_flush(thread, fs->sb->queue, work) : DONE;
+}
+
+static bool uses_fua(const ext4_t *fs) {
+    return settings->fs.barrier && device_has_fua(&fs->sb->queue->device);
+}
+
+// A drive that has no FUA gets a flush after the write instead.
+static step_t stand_in_for_fua(ext4_t *fs, rule_t work) {
+    return uses_fua(fs) ? DONE : ext4_issue_flush(&fs->journal->thread, fs, work);
+}
+
+static void enter_phase(journal_t *journal, commit_phase_t phase) {
+    journal->phase = phase;
+    wake_up_all(&journal->handles);
+}
+
+// Submits the ordered data of each file, or else waits for it.
+static step_t for_ordered_data(ext4_t *fs, bool submit) {
+    journal_t *journal = fs->journal;
+    thread_t *thread = &journal->thread;
+    struct {
+        jbd2_inode_t *at;
+    } *f = NULL;
+    BEGIN(thread, f);
+    if (journals_data())
+        return DONE;
+    list_walk (f->at, &journal->committing->inodes, jbd2_inode_t, link) {
+        journal->in_hand = f->at->file;
+        if (submit)
+            AWAIT(fs->sb->writeback->fdatawrite(thread, f->at->file, f->at->first, f->at->end,
+                                                RULE_ORDERED_DATA));
+        else
+            AWAIT(file_wait_for_io(thread, f->at->file, f->at->first, f->at->end, EXTENT_WRITEBACK,
+                                   RULE_ORDERED_DATA));
+    }
+    journal->in_hand = NULL;
+    END;
+}
+
+static step_t write_log(ext4_t *fs, int64_t first, int64_t end, bool fua) {
+    thread_t *thread = &fs->journal->thread;
+    io_batch_t *batch = NULL;
+    BEGIN(thread, batch);
+    AWAIT(log_submit(fs, first, end, batch, fua));
+    AWAIT(batch_wait(thread, batch, fs->sb->queue,
+                     cause_comparing(RULE_JOURNAL_WRITE, device_id(fs), end - first, 0)));
+    END;
+}
+
+// A block that the next transaction has changed again has to wait for that one.
+static void release_blocks(ext4_t *fs, const logged_t *record) {
+    transaction_t *transaction = fs->journal->committing;
+    for (; record; record = list_entry(record->link.next, logged_t, link))
+        if (record->file == fs->bdev && fs->buffers[record->first].tid == transaction->tid)
+            mark_buffer_dirty(fs, &fs->buffers[record->first], record->version);
+    if (journals_data())
+        list_for_each (jinode, &transaction->inodes, jbd2_inode_t, link)
+            file_clear_flags(jinode->file, jinode->first, jinode->end - jinode->first,
+                             pin_of(transaction->tid));
+    list_for_each (extent, &transaction->freed, fact_t, owned)
+        ext4_mb_release(fs, extent);
+}
+
+// The log must have room for the next transaction at its largest, which is one handle over its
+// limit.
+static bool is_short_of_space(const ext4_t *fs) {
+    const journal_t *journal = fs->journal;
+    int64_t needed = max_transaction_blocks(journal) + journal->blocks / 8 + 16;
+    return journal->blocks - (journal->head - journal->tail) < needed;
+}
+
+static step_t commit_transaction(ext4_t *fs) {
+    journal_t *journal = fs->journal;
+    struct {
+        const logged_t *records;
+    } *f = NULL;
+    BEGIN(&journal->thread, f);
+    journal->committing = journal->running;
+    journal->running = NULL;
+    event_cancel(&journal->timer);
+    f->records = log_freeze(fs, journal->committing);
+    journal->needs_checkpoint = is_short_of_space(fs);
+    enter_phase(journal, COMMIT_PHASE_DATA);
+    if (fs->buffers[journal->superblock].version == 0)
+        AWAIT(jbd2_write_superblock(fs, false));
+    AWAIT(for_ordered_data(fs, true));
+    enter_phase(journal, COMMIT_PHASE_LOG);
+    AWAIT(write_log(fs, f->records->sequence, journal->head - 1, false));
+    enter_phase(journal, COMMIT_PHASE_WAIT);
+    AWAIT(for_ordered_data(fs, false));
+    enter_phase(journal, COMMIT_PHASE_FLUSH);
+    AWAIT(ext4_issue_flush(&journal->thread, fs, RULE_JOURNAL));
+    enter_phase(journal, COMMIT_PHASE_COMMIT);
+    AWAIT(write_log(fs, journal->head - 1, journal->head, uses_fua(fs)));
+    AWAIT(stand_in_for_fua(fs, RULE_JOURNAL));
+
+    release_blocks(fs, f->records);
+    log_forget(fs);
+    journal->committed = journal->committing->tid;
+    journal->committing = NULL;
+    enter_phase(journal, COMMIT_PHASE_NONE);
+    wake_up_all(&journal->waiters);
+    END;
+}
+
+// No handle has started since the last transaction froze, so all that has changed is free to go
+// home.
+static step_t jbd2_log_do_checkpoint(ext4_t *fs) {
+    journal_t *journal = fs->journal;
+    thread_t *thread = &journal->thread;
+    struct {
+        file_t *file;
+    } *f = NULL;
+    BEGIN(thread, f);
+    enter_phase(journal, COMMIT_PHASE_CHECKPOINT);
+    if (journals_data()) {
+        list_walk (f->file, &fs->sb->files, file_t, on_sb)
+            AWAIT(fs->sb->writeback->fdatawrite(thread, f->file, 0, EXTENT_END, RULE_CHECKPOINT));
+        list_walk (f->file, &fs->sb->files, file_t, on_sb)
+            AWAIT(filemap_fdatawait(thread, f->file, RULE_CHECKPOINT));
+    }
+    AWAIT(sync_blockdev(thread, fs, RULE_CHECKPOINT));
+    AWAIT(ext4_issue_flush(thread, fs, RULE_CHECKPOINT));
+    journal->tail = journal->head;
+    AWAIT(jbd2_write_superblock(fs, uses_fua(fs)));
+    AWAIT(stand_in_for_fua(fs, RULE_CHECKPOINT));
+    journal->needs_checkpoint = false;
+    enter_phase(journal, COMMIT_PHASE_NONE);
+    END;
+}
+
+static step_t kjournald2(thread_t *thread) {
+    ext4_t *fs = super_blocks[thread->device].fs_data;
+    journal_t *journal = fs->journal;
+    BEGIN_BARE(thread);
+    for (;;) {
+        while (journal->requested <= journal->committed)
+            AWAIT(sleep_on(thread, &journal->idle, THREAD_SLEEPING,
+                           cause_comparing(RULE_NO_WORK, thread->device, 0, 0)));
+        AWAIT(commit_transaction(fs));
+        if (journal->needs_checkpoint)
+            AWAIT(jbd2_log_do_checkpoint(fs));
+    }
+    END;
+}
+
+static void commit_timeout(event_t *event) {
+    journal_t *journal = container_of(event, journal_t, timer);
+    jbd2_log_start_commit(journal, journal->running->tid);
+}
+
+void jbd2_journal_start_thread(ext4_t *fs) {
+    fs->journal->timer.fire = commit_timeout;
+    daemon_start(&fs->journal->thread, kjournald2, ROLE_JOURNAL, device_id(fs), PRIO_DAEMON, false);
+}

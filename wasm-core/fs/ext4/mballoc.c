@@ -1,0 +1,133 @@
+// ext4_mb_new_blocks() of fs/ext4/mballoc.c, and ialloc.c.
+//
+// Named files take the next blocks of a shared run of 512, and never go back in it. A mount's first
+// allocation picks a run that is wholly free, and so does the next when that is used up. The kernel
+// does this only for files of up to 16 blocks. A task's other files each keep the zone that
+// fs/layout.c gave them, so for those only the changes to metadata are modelled.
+#include "fs/ext4/mballoc.h"
+
+#include "fs/ext4/claims.h"
+#include "fs/ext4/facts.h"
+#include "fs/ext4/transaction.h"
+
+#define BLOCKS_PER_GROUP 32768
+#define RECENTCY_S 60
+
+static void pick_free_run(allocator_t *allocator) {
+    int64_t run = allocator->lowest_free;
+    while (run * RUN_BLOCKS < allocator->blocks && allocator->in_use[run] > 0)
+        run++;
+    allocator->lowest_free = run;
+    if (run * RUN_BLOCKS < allocator->blocks) {
+        allocator->next = run * RUN_BLOCKS;
+        allocator->end = min(allocator->next + RUN_BLOCKS, allocator->blocks);
+    }
+}
+
+static int64_t take_from_run(file_t *file, int64_t first, int64_t count, bool unwritten) {
+    allocator_t *allocator = &ext4_of(file)->allocator;
+    if (!allocator->has_picked || allocator->next == allocator->end)
+        pick_free_run(allocator);
+    allocator->has_picked = true;
+    count = min(count, allocator->end - allocator->next);
+    if (count == 0)
+        return 0;
+    fact_begin(file, &EXT4_I(file)->facts,
+               (report_fact_t){.kind = FACT_KIND_EXTENT,
+                               .first = first,
+                               .blocks = count,
+                               .place = allocator->first + allocator->next,
+                               .unwritten = unwritten});
+    allocator->in_use[allocator->next / RUN_BLOCKS] += (int32_t)count;
+    allocator->next += count;
+    return count;
+}
+
+static void dirty_block_bitmap(const file_t *file, int64_t block) {
+    int64_t group = (file->first_sector / PAGE_SECTORS + block) / BLOCKS_PER_GROUP;
+    int64_t other = EXT4_MORE_BITMAPS + group % (EXT4_INODE_BITMAP - EXT4_MORE_BITMAPS);
+    ext4_dirty_metadata(ext4_of(file), file->named ? EXT4_BLOCK_BITMAP : other);
+    ext4_dirty_metadata(ext4_of(file), EXT4_GROUP);
+}
+
+int64_t ext4_map_blocks(file_t *file, int64_t first, int64_t count, bool unwritten) {
+    if (file->named)
+        count = take_from_run(file, first, count, unwritten);
+    if (count == 0) {
+        cache->full_device = file->queue->device.id;
+        clock_stop(STATUS_DEVICE_FULL);
+        return 0;
+    }
+    file_set_flags(file, first, count, EXTENT_MAPPED | (unwritten ? EXTENT_UNWRITTEN : 0));
+    dirty_block_bitmap(file, first);
+    ext4_mark_inode_dirty(file, !unwritten);
+    if (!unwritten && ext4_of(file)->mounted)
+        claim_blocks(file, first, count);
+    return count;
+}
+
+void ext4_mb_release(ext4_t *fs, const fact_t *extent) {
+    allocator_t *allocator = &fs->allocator;
+    int64_t run = (extent->says.place - allocator->first) / RUN_BLOCKS;
+    allocator->in_use[run] -= (int32_t)extent->says.blocks;
+    allocator->lowest_free = min(allocator->lowest_free, run);
+}
+
+// Until the commit, recovery would give the blocks back to the file, so nobody else may write to
+// them. data=writeback does not care.
+void ext4_free_blocks(file_t *file) {
+    ext4_t *fs = ext4_of(file);
+    list_t *extents = &EXT4_I(file)->facts;
+    if (!file->named || !list_empty(extents))
+        dirty_block_bitmap(file, 0);
+    for (fact_t *extent = NULL; (extent = list_first(extents, fact_t, owned));) {
+        fact_end(extents, extent);
+        if (fs->journal && settings->fs.data != DATA_WRITEBACK)
+            list_add_tail(&fs->journal->running->freed, &extent->owned);
+        else
+            ext4_mb_release(fs, extent);
+    }
+    EXT4_I(file)->truncations++;
+}
+
+// Without a journal an old name may still lead to a freed inode on the medium, so it is left alone
+// for a while. The kernel's test lets it through within the same second.
+static bool is_usable(const ext4_t *fs, int64_t ino) {
+    int64_t deleted_s = fs->deleted_s[ino];
+    int64_t age_s = now_ns() / NS_PER_S - deleted_s;
+    return deleted_s != NEVER &&
+           (fs->journal || deleted_s == NONE || age_s == 0 || age_s >= RECENTCY_S);
+}
+
+static void dirty_inode_bitmap(ext4_t *fs) {
+    ext4_dirty_metadata(fs, EXT4_INODE_BITMAP);
+    ext4_dirty_metadata(fs, EXT4_GROUP);
+}
+
+void ext4_new_inode(file_t *file) {
+    ext4_t *fs = ext4_of(file);
+    ext4_inode_t *inode = EXT4_I(file);
+    if (inode->ino == 0) {
+        while (fs->deleted_s[fs->lowest_free_ino] == NEVER)
+            fs->lowest_free_ino++;
+        for (inode->ino = fs->lowest_free_ino; !is_usable(fs, inode->ino);)
+            inode->ino++;
+        fs->deleted_s[inode->ino] = NEVER;
+    }
+    inode->was_made = true;
+    inode->links = 1;
+    dirty_inode_bitmap(fs);
+    ext4_mark_inode_dirty(file, true);
+}
+
+void ext4_free_inode(file_t *file) {
+    ext4_t *fs = ext4_of(file);
+    ext4_inode_t *inode = EXT4_I(file);
+    dirty_inode_bitmap(fs);
+    if (!file->named) // Its successor has the same one.
+        return;
+    fact_end(NULL, inode->fact);
+    fs->deleted_s[inode->ino] = now_ns() / NS_PER_S;
+    fs->lowest_free_ino = min(fs->lowest_free_ino, inode->ino);
+    inode->ino = 0;
+}
