@@ -47,7 +47,20 @@ export class Tree {
     return this.make(path, false, text);
   }
 
-  make(path: string, directory: boolean, given?: string): number {
+  mkdir(path: string): { inode: number; entry: Entry } {
+    this.make(path, true);
+    return this.existing(path);
+  }
+
+  rmdir(path: string): { inode: number; entry: Entry } {
+    const found = this.existing(path);
+    if (this.entries.get(found.inode)?.size !== 0)
+      throw new CallFails(`needs an empty directory, which ${path} is not`);
+    this.put(found.entry, undefined);
+    return found;
+  }
+
+  private make(path: string, directory: boolean, given?: string): number {
     const entry = this.unused(path);
     const inode = this.inodes.push({ path: partsOfPath(path).join('/'), entry, directory, given }) - 1;
     if (directory) this.entries.set(inode, new Map());

@@ -6,7 +6,7 @@ import { CallFails, partsOfPath, ROOT, Tree, type Entry, type Inode } from './sc
 import { GiB, HOUR, PAGE_BYTES, TiB } from './settings/types';
 import { parseQuantity } from './units';
 
-const ON_A_FILE = ['fsync', 'fdatasync', 'close', 'unlink', 'truncate', 'mkdir'] as const;
+const ON_A_FILE = ['fsync', 'fdatasync', 'close', 'unlink'] as const;
 const ON_TWO_NAMES = ['rename', 'link'] as const;
 const ON_ALL = ['sync', 'unmount'] as const;
 
@@ -14,12 +14,14 @@ export interface Step {
   readonly text: string;
   /** Lines count from 1. Several calls may share one. */
   readonly line: number;
-  /** `none` is a sleep. */
+  /** `none` is a sleep. `rmdir` is an `unlink`. */
   readonly call:
     | 'none'
     | 'write'
     | 'read'
     | 'trim'
+    | 'truncate'
+    | 'mkdir'
     | (typeof ON_A_FILE)[number]
     | (typeof ON_TWO_NAMES)[number]
     | (typeof ON_ALL)[number];
@@ -30,6 +32,7 @@ export interface Step {
   /** The name that the call makes its file under, or takes away; and the one that `rename` or `link` gives it. */
   readonly entry?: Entry;
   readonly to?: Entry;
+  /** For a truncation, the length that it leaves. */
   readonly offset: number;
   /** Bytes, or for a sleep nanoseconds. */
   readonly amount: number;
@@ -80,7 +83,7 @@ type Call = Omit<Step, 'text' | 'line'>;
 const DEFAULT_FILE = 'file';
 const PAGE_CALLS = { w: 'write', r: 'read', t: 'trim' } as const;
 const FORMS =
-  'write FILE "TEXT" at BLOCK, write FILE SIZE at OFFSET, read, fsync, fdatasync, close, unlink, truncate, rename, link, mkdir, given, sync, unmount, sleep TIME, w0:a, r0 or t0';
+  'write FILE "TEXT" at BLOCK, write FILE SIZE at OFFSET, read, fsync, fdatasync, close, unlink, truncate, rename, link, mkdir, rmdir, given, sync, unmount, sleep TIME, w0:a, r0 or t0';
 const BARE = { file: 0, inode: ROOT, offset: 0, amount: 0 };
 
 /** A path does not begin as a number does, so that it cannot be taken for a size. */
@@ -130,8 +133,10 @@ class Reader {
     const [, path, more = ''] = PATH_AND_MORE.exec(rest) ?? [];
     const onTwo = ON_TWO_NAMES.find((call) => call === verb);
     if (onTwo) return this.onTwoNames(onTwo, path, more);
+    if (verb === 'truncate') return this.truncate(path ?? this.last, more);
+    if (verb === 'mkdir' || verb === 'rmdir')
+      return path && !more ? this.onDirectory(verb, path) : `needs one name, as in ${verb} logs`;
     const onFile = ON_A_FILE.find((call) => call === verb);
-    if (onFile === 'mkdir' && (!path || more)) return 'needs one name, as in mkdir logs';
     if (onFile) return more ? 'takes only a file’s name' : this.onFile(onFile, path ?? this.last);
     if (verb === 'write' && /["“”']/.test(more)) return this.writeText(path ?? this.last, more);
     return verb === 'write' || verb === 'read'
@@ -153,13 +158,25 @@ class Reader {
   }
 
   private onFile(call: (typeof ON_A_FILE)[number], path: string): Call {
-    if (call === 'truncate' || call === 'mkdir') this.needsNames();
-    if (call === 'unlink')
-      return { ...BARE, call, file: this.numberOf(path), ...this.attempt(() => this.tree.unlink(path)) };
-    if (call === 'mkdir') this.attempt(() => this.tree.make(path, true));
-    const opened = this.open(path, call !== 'truncate');
-    if (call === 'truncate') this.cursors.delete(opened.inode);
-    return { ...BARE, ...opened, call };
+    if (call !== 'unlink') return { ...BARE, call, ...this.open(path, true) };
+    if (path.includes('/')) this.needsNames();
+    return { ...BARE, call, file: this.numberOf(path), ...this.attempt(() => this.tree.unlink(path)) };
+  }
+
+  private onDirectory(verb: 'mkdir' | 'rmdir', path: string): Call {
+    this.needsNames();
+    const found = this.attempt(() => this.tree[verb](path));
+    return { ...BARE, call: verb === 'mkdir' ? verb : 'unlink', file: this.numberOf(path), ...found };
+  }
+
+  private truncate(path: string, more: string): Call | string {
+    const [fits, blocks = '0'] = /^(?:to\s+(\d{1,8}))?$/i.exec(more) ?? [];
+    if (fits === undefined)
+      return 'takes a file’s name, and after “to” the blocks to leave, as in truncate log to 2';
+    this.needsNames();
+    const [opened, size] = [this.open(path), Number(blocks) * PAGE_BYTES];
+    this.cursors.set(opened.inode, { read: 0, write: size, size });
+    return { ...BARE, ...opened, call: 'truncate', offset: size };
   }
 
   private onTwoNames(

@@ -33,11 +33,11 @@ typedef struct {
     // Makes the file or the directory under this name, unless it has been made before.
     step_t (*open)(thread_t *thread, file_t *file, path_t path);
     bool (*exists)(const file_t *file);
-    step_t (*truncate)(thread_t *thread, file_t *file);
+    step_t (*truncate)(thread_t *thread, file_t *file, int64_t blocks);
     step_t (*release)(thread_t *thread, file_t *file);
     step_t (*link)(thread_t *thread, file_t *file, path_t to);
     step_t (*rename)(thread_t *thread, file_t *file, path_t from, path_t to);
-    step_t (*unlink)(thread_t *thread, file_t *file, path_t path);
+    step_t (*unlink)(thread_t *thread, file_t *file, path_t path); // Also rmdir().
     void (*call_returned)(const file_t *file); // Any call of the script that has this file.
     void (*list_facts)(const struct super_block *sb);
 } names_t;

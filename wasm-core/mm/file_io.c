@@ -204,15 +204,20 @@ step_t file_read_missing(thread_t *thread, file_t *file, int64_t first, int64_t 
     END;
 }
 
-step_t file_truncate(thread_t *thread, file_t *file) {
+step_t file_truncate_range(thread_t *thread, file_t *file, int64_t first, int64_t end) {
     int64_t *in_flight = NULL;
     BEGIN(thread, in_flight);
     for (;;) {
-        file_discard(file, 0, file_blocks(file));
-        if (file->tally.writeback == 0)
+        file_discard(file, first, end - first);
+        const extent_t *busy = extent_find(&file->extents, first, EXTENT_WRITEBACK);
+        if (!busy)
             break;
-        *in_flight = extent_find(&file->extents, 0, EXTENT_WRITEBACK)->first;
+        *in_flight = max(busy->first, first);
         AWAIT(wait_on_block(thread, file, *in_flight, io_in_progress(file, EXTENT_WRITEBACK, 0)));
     }
     END;
+}
+
+step_t file_truncate(thread_t *thread, file_t *file) {
+    return file_truncate_range(thread, file, 0, file_blocks(file));
 }

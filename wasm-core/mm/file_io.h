@@ -43,3 +43,6 @@ step_t file_read_missing(thread_t *thread, file_t *file, int64_t first, int64_t 
 
 // Forgets all of a file, and waits for what is in flight. The caller holds its lock.
 step_t file_truncate(thread_t *thread, file_t *file);
+
+// The same from one block on. The file has none from `end` on.
+step_t file_truncate_range(thread_t *thread, file_t *file, int64_t first, int64_t end);

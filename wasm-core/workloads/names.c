@@ -26,6 +26,7 @@ void names_give(const stream_t *stream, const list_t *steps) {
 step_t names_open(worker_t *worker) {
     file_t *file = worker->stream->file;
     bool truncates = worker->step->call == CALL_TRUNCATE;
+    int64_t blocks = blocks_for(file, worker->step->offset);
     bool *existed = NULL;
     BEGIN(&worker->process.thread, existed);
     *existed = names_of(file)->exists(file);
@@ -33,9 +34,10 @@ step_t names_open(worker_t *worker) {
         AWAIT(names_of(file)->open(&worker->process.thread, file,
                                    path_of(worker->stream, worker->step, 0)));
     // O_TRUNC does nothing to a file that this open() has made.
-    if (truncates && *existed && file->kind == BUFFER_DATA) {
+    if (truncates && (*existed || blocks > 0) && names_of(file)->exists(file) &&
+        file->kind == BUFFER_DATA) {
         AWAIT(aio_drain(worker));
-        AWAIT(names_of(file)->truncate(&worker->process.thread, file));
+        AWAIT(names_of(file)->truncate(&worker->process.thread, file, blocks));
     }
     END;
 }

@@ -83,7 +83,7 @@ static const int64_t *file_sizes(int32_t task) {
     if (!script->file_bytes) {
         script->file_bytes = arena_new(int64_t, script_nr_files(task));
         list_for_each (step, &script->steps, script_step_t, link)
-            if (has_range(step->call))
+            if (has_range(step->call) || step->call == CALL_TRUNCATE)
                 script->file_bytes[step->file] =
                     max(script->file_bytes[step->file], step->offset + step->amount);
     }

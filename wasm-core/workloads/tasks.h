@@ -16,7 +16,8 @@ typedef struct {
     file_t **files; // A script's.
 } stream_t;
 
-// One call of a script. CALL_NONE is a sleep, and its `amount` is in nanoseconds.
+// One call of a script. CALL_NONE is a sleep, and its `amount` is in nanoseconds. The
+// `offset` of a truncation is the length that it leaves.
 typedef struct {
     call_t call;
     int32_t file;

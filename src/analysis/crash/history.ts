@@ -48,7 +48,9 @@ function programOf(scenario: Scenario): { script: Script; thread: number; device
   const blocks = Math.max(
     writes.reduce((sum, { amount }) => sum + Math.ceil(amount / PAGE_BYTES), 0) +
       script.inodes.reduce((sum, { given = '' }) => sum + given.length, 0),
-    ...writes.map(({ offset, amount }) => Math.ceil((offset + amount) / PAGE_BYTES)),
+    ...script.steps
+      .filter(({ call }) => call !== 'none')
+      .map(({ offset, amount }) => Math.ceil((offset + amount) / PAGE_BYTES)),
   );
   if (blocks > LIMITS.crashBlocks)
     throw new InputError(

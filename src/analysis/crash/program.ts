@@ -57,7 +57,7 @@ export function liveFiles({ inodes, steps, names }: Script, calls: number): Live
     const { call, inode, entry, to } = step;
     const [blocks = [], counts = []] = [contents[inode], versions[inode]];
     make(inode, entry);
-    if (call === 'truncate') blocks.length = 0;
+    if (call === 'truncate') blocks.length = step.offset / PAGE_BYTES;
     if (call === 'write')
       for (const [block, letter] of blocksOf(step, index))
         blocks[block] = { letter, version: (counts[block] = (counts[block] ?? 0) + 1) };

@@ -337,7 +337,7 @@ export const tasks = {
       unit: 'script',
       default: 'write 16KiB, fsync',
       label: 'Calls',
-      help: '`write FILE SIZE at OFFSET`, `read`, `fsync`, `fdatasync`, `close`, `unlink`, `sync`, `unmount` and `sleep 2s`; or `w0:a`, `r0` and `t0` for single pages. On ext4 also `given FILE "TEXT"`, `write FILE "TEXT" at BLOCK`, `truncate`, `rename`, `link` and `mkdir`. Part them with commas or lines.',
+      help: '`write FILE SIZE at OFFSET`, `read`, `fsync`, `fdatasync`, `close`, `unlink`, `sync`, `unmount` and `sleep 2s`; or `w0:a`, `r0` and `t0` for single pages. On ext4 also `given FILE "TEXT"`, `write FILE "TEXT" at BLOCK`, `truncate`, `rename`, `link`, `mkdir` and `rmdir`. Part them with commas or lines.',
     },
     'TASK.sync_call': {
       types: ['write', 'copy', 'seek'],

@@ -20,7 +20,10 @@ typedef struct {
 // Inside a handle: these blocks are now mapped, and marked as written.
 void claim_blocks(file_t *file, int64_t first, int64_t count);
 
-claim_t *claim_add(ext4_t *fs, list_t *claims, claim_t claim);
+// The file's blocks from this one on have been freed.
+void claims_withdraw(file_t *file, int64_t first);
+
+void claim_add(ext4_t *fs, list_t *claims, claim_t claim);
 
 // Meets those that are due by then.
 void claims_meet(ext4_t *fs, list_t *claims, int64_t reached);

@@ -105,37 +105,40 @@ step_t ext4_release_file(thread_t *thread, file_t *file) {
     END;
 }
 
-// The size goes to 0 before the pages are dropped, and the blocks are freed after. In between the
+// The size changes before the pages are dropped, and the blocks are freed after. In between the
 // inode is on the list of orphans, which starts in the superblock.
-static step_t drop_contents(thread_t *thread, file_t *file) {
+static step_t change_size(thread_t *thread, file_t *file, int64_t blocks) {
     ext4_t *fs = ext4_of(file);
     ext4_inode_t *inode = EXT4_I(file);
     const transaction_t *committing = fs->journal ? fs->journal->committing : NULL;
-    BEGIN_BARE(thread);
+    int64_t *old_blocks = NULL;
+    BEGIN(thread, old_blocks);
     // A commit that is under way counts on this data.
     if (committing && !journals_data() &&
         inode->jinode[committing->tid % 2].tid == committing->tid &&
         fs->journal->phase == COMMIT_PHASE_DATA)
-        AWAIT(fs->sb->writeback->fdatawrite(thread, file, 0, EXTENT_END, RULE_ORDERED_DATA));
+        AWAIT(fs->sb->writeback->fdatawrite(thread, file, blocks, EXTENT_END, RULE_ORDERED_DATA));
     AWAIT(ext4_journal_start(thread, fs, inode->ino, RULE_NONE));
-    inode->disk_bytes = 0;
-    if (fs->journal)
+    *old_blocks = file_blocks(file);
+    if (file->size_bytes != blocks * PAGE_SIZE)
+        inode->disk_bytes = blocks * PAGE_SIZE;
+    if (file->named)
+        file->size_bytes = blocks * PAGE_SIZE;
+    if (fs->journal && blocks <= *old_blocks)
         ext4_dirty_metadata(fs, EXT4_SUPERBLOCK);
     ext4_mark_inode_dirty(file, true);
-    if (file_blocks(file) > 0)
-        AWAIT(file_truncate(thread, file));
-    if (file->named)
-        file->size_bytes = 0;
+    if (*old_blocks > blocks)
+        AWAIT(file_truncate_range(thread, file, blocks, *old_blocks));
     AWAIT(ext4_journal_start(thread, fs, inode->ino, RULE_NONE));
-    ext4_free_blocks(file);
+    ext4_free_blocks(file, blocks);
     ext4_mark_inode_dirty(file, true);
     END;
 }
 
-step_t ext4_truncate(thread_t *thread, file_t *file) {
+step_t ext4_truncate(thread_t *thread, file_t *file, int64_t blocks) {
     BEGIN_BARE(thread);
-    AWAIT(drop_contents(thread, file));
-    EXT4_I(file)->da_alloc_close = true;
+    AWAIT(change_size(thread, file, blocks));
+    EXT4_I(file)->da_alloc_close |= blocks == 0;
     ext4_of(file)->sb->writeback->mark_dirty(file, 0);
     ext4_journal_stop(ext4_of(file));
     END;
@@ -144,7 +147,7 @@ step_t ext4_truncate(thread_t *thread, file_t *file) {
 step_t ext4_evict_inode(thread_t *thread, file_t *file) {
     ext4_t *fs = ext4_of(file);
     BEGIN_BARE(thread);
-    AWAIT(drop_contents(thread, file));
+    AWAIT(change_size(thread, file, 0));
     if (!file->named)
         ext4_dirty_metadata(fs, EXT4_ROOT_DIRECTORY);
     EXT4_I(file)->links = 0;

@@ -69,25 +69,36 @@ int64_t ext4_map_blocks(file_t *file, int64_t first, int64_t count, bool unwritt
 void ext4_mb_release(ext4_t *fs, const fact_t *extent) {
     allocator_t *allocator = &fs->allocator;
     int64_t run = (extent->says.place - allocator->first) / RUN_BLOCKS;
-    allocator->in_use[run] -= (int32_t)extent->says.blocks;
+    allocator->in_use[run] -= (int32_t)(extent->says.blocks - extent->kept);
     allocator->lowest_free = min(allocator->lowest_free, run);
 }
 
 // Until the commit, recovery would give the blocks back to the file, so nobody else may write to
 // them. data=writeback does not care.
-void ext4_free_blocks(file_t *file) {
+static void free_extent(file_t *file, fact_t *extent, int64_t first) {
     ext4_t *fs = ext4_of(file);
     list_t *extents = &EXT4_I(file)->facts;
-    if (!file->named || !list_empty(extents))
+    fact_end(extents, extent);
+    extent->kept = max(first - extent->says.first, 0);
+    if (extent->kept > 0)
+        fact_begin(file, extents, extent->says)->says.blocks = extent->kept;
+    dirty_block_bitmap(file, 0);
+    if (fs->journal && settings->fs.data != DATA_WRITEBACK)
+        list_add_tail(&fs->journal->running->freed, &extent->owned);
+    else
+        ext4_mb_release(fs, extent);
+}
+
+void ext4_free_blocks(file_t *file, int64_t first) {
+    if (!file->named || file->kind == BUFFER_DIRECTORY)
         dirty_block_bitmap(file, 0);
-    for (fact_t *extent = NULL; (extent = list_first(extents, fact_t, owned));) {
-        fact_end(extents, extent);
-        if (fs->journal && settings->fs.data != DATA_WRITEBACK)
-            list_add_tail(&fs->journal->running->freed, &extent->owned);
-        else
-            ext4_mb_release(fs, extent);
+    for (link_t *link = EXT4_I(file)->facts.head, *next = NULL; link; link = next) {
+        fact_t *extent = container_of(link, fact_t, owned);
+        next = link->next;
+        if (extent->says.first + extent->says.blocks > first)
+            free_extent(file, extent, first);
     }
-    EXT4_I(file)->truncations++;
+    claims_withdraw(file, first);
 }
 
 // Without a journal an old name may still lead to a freed inode on the medium, so it is left alone

@@ -9,8 +9,8 @@
 // the device is full, and the run has been stopped.
 int64_t ext4_map_blocks(file_t *file, int64_t first, int64_t count, bool unwritten);
 
-// Frees all of a file's blocks.
-void ext4_free_blocks(file_t *file);
+// Frees a file's blocks from this one on.
+void ext4_free_blocks(file_t *file, int64_t first);
 
 // Freed blocks may be used again.
 void ext4_mb_release(ext4_t *fs, const fact_t *extent);

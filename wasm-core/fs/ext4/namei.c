@@ -2,7 +2,7 @@
 //
 // Each changes its directories and inodes in one handle, so with a journal a cut leaves all of the
 // call or none of it. None of them waits for any data. A directory has one block, however many
-// names are in it. Leaves out rmdir, and the links that "." and ".." are.
+// names are in it. Leaves out the links that "." and ".." are.
 #include "fs/ext4/facts.h"
 #include "fs/ext4/mballoc.h"
 #include "fs/ext4/operations.h"
@@ -160,7 +160,8 @@ step_t ext4_rename(thread_t *thread, file_t *file, path_t from, path_t to) {
 
 step_t ext4_unlink(thread_t *thread, file_t *file, path_t path) {
     BEGIN_BARE(thread);
-    if (!leads_to(path, file) || file->kind != BUFFER_DATA)
+    bool has_names = file->kind == BUFFER_DIRECTORY && !list_empty(&EXT4_I(file)->facts);
+    if (!leads_to(path, file) || has_names)
         return DONE;
     AWAIT(ext4_journal_start(thread, ext4_of(file), EXT4_I(file)->ino, RULE_NONE));
     ext4_delete_entry(path);

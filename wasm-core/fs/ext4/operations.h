@@ -5,7 +5,7 @@
 
 // inode.c: a write() and a truncation.
 step_t ext4_write_begin(thread_t *thread, file_t *file, int64_t offset, int64_t bytes, bool direct);
-step_t ext4_truncate(thread_t *thread, file_t *file);
+step_t ext4_truncate(thread_t *thread, file_t *file, int64_t blocks);
 step_t ext4_release_file(thread_t *thread, file_t *file);
 step_t ext4_alloc_da_blocks(thread_t *thread, file_t *file);
 step_t ext4_evict_inode(thread_t *thread, file_t *file);

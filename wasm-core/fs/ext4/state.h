@@ -34,7 +34,8 @@ enum {
 // One thing that metadata says: see facts.h.
 typedef struct {
     report_fact_t says;
-    file_t *file;       // The one that it is about.
+    file_t *file; // The one that it is about.
+    int64_t kept; // Of an extent that a truncation has ended, the blocks that stayed in the file.
     link_t link, owned; // On the list of all, and while it holds on an inode's.
 } fact_t;
 
