@@ -194,8 +194,10 @@ export class Transport {
 
   /** For a clicker: plays on to the end of the next thing worth a look, or goes back to the one before. */
   skip(forward: boolean): void {
-    const { run, playing } = this.store.getState();
-    const stops = [0, ...(run?.highlights.map(({ toNs }) => Math.round(toNs)) ?? []), this.endNs]
+    const { run, draft, playing } = this.store.getState();
+    const ends = (run ?? draft)?.highlights.map(({ toNs }) => Math.round(toNs)) ?? [];
+    // A run that is still being computed has no end to go to.
+    const stops = [0, ...ends, ...(run ? [this.endNs] : [])]
       .filter((ns) => ns <= this.endNs)
       .sort((a, b) => a - b);
     const ns = forward
