@@ -21,7 +21,7 @@ const SIGHTS: Partial<Record<TraceKind, Sight>> = {
   flash_copy: { lasts: 'b', share: 0.5 },
   walk_start: { lasts: 'c', share: 0.9 },
   pass_end: { lasts: 'c', share: 0 },
-  cluster_push: { share: 0.6 },
+  cluster_push: { share: 0.4 },
 };
 
 /** The next such record, of any actor or of this one. */
