@@ -14,4 +14,11 @@ export const disk = {
       perRequest(scene, device, op, ['each seek', 'DEVICE.access_time', 'DEVICE.seek_max']);
     return seeks ? [seeks] : undefined;
   },
+  // At a pace at which one request can be followed, the label tells why nothing is being transferred yet.
+  deviceNote: ({ nowNs, spanNs }, { settings, requests }) => {
+    const request = requests.find(({ started_ns }) => started_ns >= 0);
+    if (!request || !partsOfDevice(settings).has('seeks')) return undefined;
+    if (nowNs >= request.transfer_ns || request.transfer_ns - request.started_ns <= spanNs) return undefined;
+    return nowNs < request.seek_end_ns ? 'seeks' : 'waits for its sector';
+  },
 } satisfies Part;
