@@ -57,3 +57,9 @@ export function useLive<T>(select: (live: LiveState, state: LabState) => T, inte
   }, [store, live, select, intervalMs]);
   return value;
 }
+
+const isBusy = ({ frame }: LiveState, { computing, failure, run }: LabState): boolean =>
+  computing || (!failure && frame?.run !== run);
+
+/** Until the run is computed, and its own frame has replaced that of a draft or of the run before. */
+export const useBusy = (): boolean => useLive(isBusy, 0);

@@ -4,7 +4,7 @@ import { Notices, Progress } from '../Notices';
 import { Sliders } from '../controls/Sliders';
 import { PlayAndClock, Power } from '../controls/TransportBar';
 import { Inspector } from '../inspector/Inspector';
-import { useLabState } from '../hooks';
+import { useBusy, useLabState } from '../hooks';
 import { Caption } from '../caption/CaptionBar';
 import type { FigurePanel } from '../../scenario/display';
 import { Stage } from '../stage/Stage';
@@ -42,12 +42,12 @@ export function Chart(): ReactNode {
 }
 
 export function Figure({ panels, sliders, children }: Props): ReactNode {
-  const computing = useLabState((state) => state.computing);
+  const busy = useBusy();
   const traceHash = useLabState((state) => state.run?.traceHash);
   const has = (panel: FigurePanel): boolean => panels.includes(panel);
   const pinned = useLabState((state) => state.pinned);
   return (
-    <div className="figure" aria-busy={computing} data-trace-hash={traceHash}>
+    <div className="figure" aria-busy={busy} data-trace-hash={traceHash}>
       <Notices />
       {has('stage') && (
         <Stage still={!has('why')}>

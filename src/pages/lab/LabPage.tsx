@@ -7,7 +7,7 @@ import { handleKey } from '../../lab/controls/keys';
 import { PaceMenu } from '../../lab/controls/Pace';
 import { Clock, CutPower, Play, Step } from '../../lab/controls/TransportBar';
 import { usePageKeys } from '../../lab/controls/use-keys';
-import { useLab, useLabState } from '../../lab/hooks';
+import { useBusy, useLab, useLabState } from '../../lab/hooks';
 import type { Lab } from '../../lab/lab';
 import { Notices, Progress } from '../../lab/Notices';
 import { Stage } from '../../lab/stage/Stage';
@@ -21,11 +21,11 @@ const Drawer = lazy(async () => ({ default: (await import('./Drawer')).Drawer })
 const Projector = lazy(async () => ({ default: (await import('./Projector')).Projector }));
 
 function Machine(): ReactNode {
-  const computing = useLabState((state) => state.computing);
+  const busy = useBusy();
   const traceHash = useLabState((state) => state.run?.traceHash);
   const reference = useLabState((state) => state.reference);
   return (
-    <main aria-busy={computing} data-trace-hash={traceHash}>
+    <main aria-busy={busy} data-trace-hash={traceHash}>
       <Notices />
       {reference ? (
         <Compared reference={reference} />
