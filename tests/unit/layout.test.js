@@ -1,14 +1,16 @@
 import { expect, test } from 'vitest';
 import { nsAt } from '../../src/analysis/clock';
+import { plain } from '../../src/picture/words/sentence';
 import { PRESETS } from '../../src/scenario/presets';
 import { KERNELS } from '../../src/scenario/settings';
+import { ODD_MACHINES } from '../odd-machines.js';
 import { SIZES, film, labelsOf } from './film';
 
 const overlap = (a, b) => a.x < b.x + b.w && b.x < a.x + a.w && a.y < b.y + b.h && b.y < a.y + a.h;
 
 function faults(picture, least) {
   const labels = labelsOf(picture);
-  const { width, height, shapes } = picture;
+  const { width, height, shapes, caption, description } = picture;
   return [
     ...labels.filter(({ size }) => size < least).map(({ text, size }) => `"${text}" is ${size} px`),
     ...labels.filter(({ cut }) => cut).map(({ text }) => `"${text}" is cut short`),
@@ -22,12 +24,13 @@ function faults(picture, least) {
         .map((b) => `"${a.text}" is over "${b.text}"`),
     ),
     ...(/NaN|Infinity|undefined/.test(
-      JSON.stringify(shapes, (name, value) =>
+      JSON.stringify([shapes, plain(caption), description], (name, value) =>
         name === 'room' ? 0 : typeof value === 'number' ? String(value) : value,
       ),
     )
-      ? ['a shape is not a number']
+      ? ['a shape or a figure is not a number']
       : []),
+    ...(labels.some(({ text }) => text.startsWith('↓ safe')) ? [] : ['the durability line has no label']),
   ];
 }
 
@@ -48,6 +51,11 @@ const shortened = (name) => (/^(van-maren-2001-|wu-2011-1000|nvme|sata)/.test(na
 
 test.each(PRESETS.map(({ name }) => name))('%s has labels that can be read, at every size', async (name) => {
   expect(await faultsOf(name, shortened(name))).toEqual([]);
+});
+
+test.each(ODD_MACHINES)('so has %s', async (query) => {
+  const [base, ...sets] = query.split('&');
+  expect(await faultsOf(base, sets)).toEqual([]);
 });
 
 const DEVICES = ['fixed', 'disk', 'ramdisk', 'flash', 'nfs', 'ssd'];
