@@ -98,13 +98,13 @@ test('the stage’s objects are reached and inspected by keyboard', async ({ lab
   const objects = page.getByRole('application', { name: 'Objects on the stage' });
   const why = page.getByRole('region', { name: 'Why' });
   await objects.press('ArrowDown');
-  await expect(objects).toContainText(/Thread .*, 1 of \d+/);
+  await expect(objects).toContainText(/Flusher, 1 of \d+/);
   await objects.press('Shift+ArrowDown');
   await expect(objects).toContainText(/Page \d+ of dd’s file/);
   await objects.press('Enter');
   await expect(why).toContainText('The journey of page');
   await objects.press('Shift+ArrowDown');
-  await expect(objects).toContainText('Request to write');
+  await expect(objects).toContainText('The next request to disk');
   await objects.press('Escape');
   await expect(why).not.toContainText('The journey of page');
 });

@@ -8,10 +8,10 @@ test('a seek pushes the open cluster, and block 0 forgets it', async ({ lab }) =
   await lab.pace('cluster');
   await lab.button('Step forward').click();
   await expect(lab.caption).toContainText(/filled block 0, which makes the kernel forget the\s*cluster/);
-  await expect.poll(() => lab.words('stage')).toContain('Forgotten|still dirty');
-  await lab.open('preset=richards-2000&t=0.08&zoom=0.05');
-  await expect(lab.caption).toContainText(/far from the\s*cluster, so the kernel\s*pushes block \d out/);
-  await expect.poll(() => lab.words('stage')).toMatch(/as one request.*Open cluster.*seek to block \d/);
+  await expect.poll(() => lab.words('stage')).toContain('Forgotten|never pushed');
+  await lab.open('preset=richards-2000&t=0.082&zoom=0.05&speed=0.005');
+  await expect(lab.caption).toContainText(/far from the\s*cluster, so the kernel\s*pushes block 6 out/);
+  await expect.poll(() => lab.words('stage')).toMatch(/Open cluster.*A seek: push block 6/);
 });
 
 test('one byte less stops the writes, and the second fix adds to them', async ({ lab, page }) => {
@@ -28,30 +28,36 @@ test('one byte less stops the writes, and the second fix adds to them', async ({
 });
 
 test('bufdaemon’s cursor skips the buffers of the locked file', async ({ lab, page }) => {
-  await lab.open('preset=kraus-2012-flash&t=32.3195&zoom=0.1');
+  await lab.open('preset=kraus-2012-flash&t=32.3195&zoom=0.1&speed=0.002');
   await expect(lab.caption).toContainText(
     /scan must\s*skip every buffer of cp’s file, because cp holds the lock/,
   );
   await expect
     .poll(() => lab.words('stage'))
-    .toMatch(/cp holds the file’s vnode lock.*vnode locked: skip it.*bufdaemon scans/);
-  const unvisited = await lab.pixels('stage', 'dirty');
-  await lab.open('preset=kraus-2012-flash&t=32.3225&zoom=0.1');
-  await expect.poll(() => lab.pixels('stage', 'dirty')).toBeLessThan(unvisited * 0.8);
+    .toMatch(/cp\| holds the file’s lock.*bufdaemon\|scan 243: 59 skipped, 0 taken.*File locked: skip/);
+  const [unvisited, padlocks] = [await lab.pixels('stage', 'dirty'), await lab.pixels('stage', 'waiting')];
+  await lab.open('preset=kraus-2012-flash&t=32.3225&zoom=0.1&speed=0.002');
+  await expect.poll(() => lab.words('stage')).toContain('scan 243: 117 skipped, 0 taken');
+  expect(await lab.pixels('stage', 'dirty')).toBeLessThan(unvisited);
+  expect(await lab.pixels('stage', 'waiting')).toBeGreaterThan(padlocks * 1.25);
   await expect(page.getByRole('region', { name: 'Why' })).toContainText(
     'a block that it needs is being written',
   );
 });
 
 test('an erase wipes its sector while everything waits, and wear adds up', async ({ lab, page }) => {
-  await lab.open('preset=kraus-2012-flash&t=34.55&zoom=5');
+  await lab.open('preset=kraus-2012-flash&t=34.55&zoom=5&speed=0.3');
   await expect(lab.caption).toContainText(/the flash must\s*erase/);
-  await expect.poll(() => lab.words('stage')).toMatch(/stalled.* superblock\|8\|1\| erasing\|7/);
+  await expect
+    .poll(() => lab.words('stage'))
+    .toMatch(/cp waits in read\(\).* superblock\|8 erases.*Sector 1\| +erasing\|7 erases/);
   const early = await lab.pixels('stage', 'erase');
-  await lab.open('preset=kraus-2012-flash&t=35.04&zoom=5');
+  await lab.open('preset=kraus-2012-flash&t=35.04&zoom=5&speed=0.3');
   await expect.poll(() => lab.pixels('stage', 'erase')).toBeGreaterThan(early + 300);
   await page.keyboard.press('End');
-  await expect.poll(() => lab.words('stage')).toMatch(/ superblock\|17\|1\| bitmap\|17/);
+  await expect
+    .poll(() => lab.words('stage'))
+    .toMatch(/ superblock\|17 erases\|Sector 1\| +bitmap\|17 erases/);
 });
 
 test('a low mark above the high mark is refused', async ({ lab, page }) => {

@@ -217,7 +217,7 @@ test.describe('in a lecture hall', () => {
 
   /** Runs in the page. */
   const misfits = () =>
-    [document.documentElement, ...document.querySelectorAll('.slide, .figure-bar, .caption')]
+    [document.documentElement, ...document.querySelectorAll('.projector, .slide, .figure-bar, .caption')]
       .filter(
         (part) =>
           part.scrollHeight > part.clientHeight + 1 ||
@@ -279,6 +279,7 @@ test.describe('in a lecture hall', () => {
     page,
   }) => {
     await page.goto('#/lab?v=1&preset=usb-stick&projector=1');
+    await expect(page.locator('[data-trace-hash]')).toBeAttached();
     await expect(lab.caption).not.toBeEmpty();
     await page.keyboard.press('PageDown');
     await expect.poll(lab.seconds).toBeGreaterThan(0);
@@ -289,6 +290,22 @@ test.describe('in a lecture hall', () => {
     await expect.poll(lab.seconds).toBe(first);
     expect(await page.evaluate(misfits)).toEqual([]);
     await expect(page).toHaveURL(/projector=1/);
+  });
+
+  test('a clicker goes to a key moment of a run that is still being computed, and not to its end', async ({
+    lab,
+    page,
+  }) => {
+    await page.goto(
+      '#/lab?v=1&preset=throttle&dd.count=1000&duration=24h&event_budget=2000000000&projector=1',
+    );
+    await expect(lab.caption).not.toBeEmpty();
+    await expect(async () => {
+      await page.keyboard.press('PageDown');
+      expect(await lab.seconds()).toBeGreaterThan(0);
+    }).toPass();
+    expect(await lab.seconds()).toBeLessThan(5);
+    await expect(page.locator('[data-trace-hash]')).toHaveCount(0);
   });
 });
 

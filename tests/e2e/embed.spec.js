@@ -233,7 +233,7 @@ test('the single file works from disk, offline', async ({ page, context }) => {
     .locator('meta[name=writeback-lab-address]')
     .evaluate((meta) => (meta.content = 'https://example.org/lab'));
   await page.getByRole('button', { name: 'Share' }).click();
-  await expect(page.getByLabel('Link', { exact: true })).toHaveValue(
+  await expect(page.getByRole('textbox', { name: 'Link', exact: true })).toHaveValue(
     /^https:\/\/example.org\/lab\/#\/lab\?v=1&preset=throttle/,
   );
   await expect(page.getByRole('dialog')).not.toContainText('this computer only');

@@ -2,7 +2,6 @@ import AxeBuilder from '@axe-core/playwright';
 import { expect, test } from './page.js';
 
 const why = (page) => page.getByRole('region', { name: 'Why' });
-const clickStage = (page, x, y) => page.locator('canvas.stage').click({ position: { x, y } });
 
 test('cut the power, see each file’s fate, change something and cut again', async ({ lab, page }) => {
   await lab.open('preset=by-hand&t=6.2&details=lanes');
@@ -40,7 +39,7 @@ test('a typed script is run, and a bad one is kept to be mended', async ({ lab, 
       .getByRole('cell')
       .last(),
   ).toHaveText('2');
-  await expect.poll(() => lab.words('stage')).toMatch(/0:a.*0:b/);
+  await expect.poll(() => lab.words('stage')).toMatch(/Block 0\|[^|]*\|0:a\|0:b\|/);
   await lab.setting('ssd.mode').getByRole('combobox').selectOption('direct');
   await expect(page.getByRole('row', { name: /^Erases/ }).getByRole('cell')).toHaveText(['1', '2']);
 });
@@ -48,7 +47,7 @@ test('a typed script is run, and a bad one is kept to be mended', async ({ lab, 
 test('live pages move out, the block is erased, and it can be inspected', async ({ lab, page }) => {
   await lab.open('preset=textbook-ssd&t=0.00645');
   await expect(lab.caption).toContainText(/must move the\s*live pages out of block 0/);
-  await clickStage(page, 250, 400);
+  await lab.clickOn(/^Flash block 0$/);
   await expect(why(page)).toContainText(/Block 0 of ssd.*2 pages live, 2 pages stale.*Erased 1 time/);
   const moving = await lab.pixels('stage', 'erase');
   await lab.open('preset=textbook-ssd&t=0.0074');
@@ -58,19 +57,23 @@ test('live pages move out, the block is erased, and it can be inspected', async 
 
 test('a click on a thread, a link of its chain, a page or a lane explains it', async ({ lab, page }) => {
   await lab.open('preset=database-backup&t=20');
-  await clickStage(page, 60, 85);
+  await lab.clickOn(/^db /);
   await expect(why(page)).toContainText(/Why is db waiting.*queues with backup’s writes/);
   await why(page).hover();
   await why(page)
     .getByRole('button', { name: /^Inspect the request: because it queues/ })
     .click();
   await expect(why(page)).toContainText(/A request: a write of 512 KiB.*sent by the flusher because/);
-  await clickStage(page, 400, 200);
+  // Pages that are on the disk come first, and those in memory last.
+  await lab.clickOn(/^Page .* of backup’s file$/, 'ArrowUp');
   await expect(why(page)).toContainText(
     /journey of page .* of backup’s file.*In memory for.*In the queue for.*Being written for.*Safe/,
   );
-  await why(page).getByTitle('Go there').last().click();
-  await expect.poll(() => lab.seconds()).toBeGreaterThan(21);
+  const safe = why(page).getByTitle('Go there').last();
+  const safeS = parseFloat(await safe.textContent());
+  expect(safeS).toBeGreaterThan(20.5);
+  await safe.click();
+  await expect.poll(lab.seconds).toBeCloseTo(safeS, 2);
   await lab.details('Lanes');
   const lanes = page.locator('canvas.window');
   await lanes.click({ position: { x: 400, y: 43 } });

@@ -122,7 +122,7 @@ test.describe('on a phone of 320 px', () => {
         const { x, y, width, height, right } = element.getBoundingClientRect();
         const above = document.elementFromPoint(x + width / 2, y + height / 2);
         const overflows =
-          !element.matches('select') &&
+          !element.matches('select, textarea') &&
           (element.scrollWidth > width + 2 || element.scrollHeight > height + 2);
         return x < 0 || right > 320.5 || overflows || !element.contains(above);
       })

@@ -54,6 +54,27 @@ export class LabPage {
     });
   picture = (canvas) => this.page.locator(`canvas.${canvas}`).evaluate((element) => element.toDataURL());
 
+  /** Waits until the stage shows a still of this moment. */
+  shows = (seconds) =>
+    expect(this.page.locator('canvas.stage')).toHaveAttribute('data-ns', String(Math.round(seconds * 1e9)));
+
+  /** Walks with the keyboard to the first object on the stage that has such a name, and clicks in its middle. */
+  async clickOn(name, key = 'ArrowDown') {
+    const keys = this.page.getByRole('application', { name: 'Objects on the stage' });
+    const said = keys.locator('[aria-live]');
+    await keys.blur();
+    await expect(said).toBeEmpty();
+    for (const seen = ['']; new Set(seen).size === seen.length;) {
+      await keys.press(key);
+      await expect(said).not.toHaveText(seen.at(-1));
+      seen.push(await said.textContent());
+      if (!name.test(seen.at(-1).replace(/, \d+ of \d+$/, ''))) continue;
+      const { x, y, width, height } = await keys.locator('i').boundingBox();
+      return this.page.mouse.click(x + width / 2, y + height / 2);
+    }
+    throw new Error(`Nothing on the stage is called ${name}.`);
+  }
+
   /** Opens the drawer, if need be, at this tab. */
   async details(name) {
     if ((await this.button('Details').getAttribute('aria-expanded')) === 'false')
@@ -89,6 +110,7 @@ export class LabPage {
         writing: (r, g, b) => b > 200 && b - r > 120,
         durable: (r, g) => g - r > 70 && g < 170 && r < 50,
         erase: (r, g, b) => b - g > 70 && r < 110 && g < 80,
+        waiting: (r, g, b) => Math.hypot(r - 156, g - 79, b - 139) < 30,
         lost: (r, g, b) => r > 140 && g < 70 && b < 70,
       };
       const { data } = element.getContext('2d').getImageData(0, 0, element.width, element.height);

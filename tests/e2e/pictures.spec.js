@@ -1,12 +1,13 @@
-/** The stage of each case at a fixed moment. `npm run renew-pictures` retakes them; look at what changed. */
+/** The stage of each case at its punchline. `npm run renew-pictures` retakes them; look at what changed. */
 import { expect, test } from './page.js';
 
+/** In seconds, with a pace at which the motion can be seen. */
 const MOMENTS = {
-  'richards-2000': 1.0005,
-  'phillips-2001': 1.05,
-  'van-maren-2001': 2.001,
-  'wu-2011': 20.01,
-  'kraus-2012-flash': 20.5,
+  'richards-2000': [0.082, 0.005],
+  'phillips-2001': [0.45, 0.1],
+  'van-maren-2001': [10.006, 0.002],
+  'wu-2011': [20.01, 0.02],
+  'kraus-2012-flash': [32.3195, 0.002],
 };
 
 /** A pixel differs if its colour is a fifth of the way to the opposite one. About 0.04% of them may. */
@@ -15,10 +16,13 @@ const TOLERANCE = { threshold: 0.2, maxDiffPixels: 200 };
 test.use({ viewport: { width: 1440, height: 900 }, deviceScaleFactor: 1 });
 
 async function stageOf(lab, preset) {
-  await lab.open(`preset=${preset}&t=${MOMENTS[preset]}`);
+  const [seconds, speed] = MOMENTS[preset];
+  await lab.open(`preset=${preset}&t=${seconds}&speed=${speed}`);
   await lab.page.evaluate(() => document.fonts.ready);
-  await lab.page.addStyleTag({ content: '.stage-frame { flex: 0 0 480px !important; width: 1100px }' });
-  return lab.page.locator('canvas.stage');
+  await lab.page.addStyleTag({ content: '.stage-frame { flex: 0 0 600px !important; width: 1100px }' });
+  const stage = lab.page.locator('canvas.stage');
+  await expect(stage).toHaveAttribute('height', '600');
+  return stage;
 }
 
 for (const preset of Object.keys(MOMENTS)) {
@@ -34,13 +38,17 @@ for (const preset of Object.keys(MOMENTS)) {
 test('a planted fault is noticed: the durability line drawn two pixels too thin', async ({ lab, page }) => {
   const stage = await stageOf(lab, 'wu-2011');
   await expect(stage).toHaveScreenshot('wu-2011-light.png', TOLERANCE);
+  // The worker's brush is out of reach, but after printing the page paints the same shapes with its own.
+  const repaint = () => page.evaluate(() => void dispatchEvent(new Event('afterprint')));
+  await repaint();
+  await expect(stage).toHaveScreenshot('wu-2011-light.png', TOLERANCE);
   await page.evaluate(() => {
-    const { stroke } = CanvasRenderingContext2D.prototype;
-    CanvasRenderingContext2D.prototype.stroke = function (...path) {
-      if (this.lineWidth === 3.5) this.lineWidth = 1.5;
-      stroke.apply(this, path);
+    const { roundRect } = CanvasRenderingContext2D.prototype;
+    CanvasRenderingContext2D.prototype.roundRect = function (x, y, w, h, radius) {
+      const line = x === 0 && h === 4;
+      roundRect.call(this, x, line ? y + 1 : y, w, line ? 2 : h, radius);
     };
-    dispatchEvent(new Event('beforeprint'));
   });
+  await repaint();
   await expect(stage).not.toHaveScreenshot('wu-2011-light.png', TOLERANCE);
 });

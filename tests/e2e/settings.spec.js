@@ -9,11 +9,11 @@ test('dragging vm.dirty_bytes re-runs at once, and the link shows another browse
 }) => {
   await context.grantPermissions(['clipboard-read', 'clipboard-write']);
   await lab.open('preset=usb-stick&t=41.02');
-  await expect.poll(() => lab.words('stage')).toContain('722 MiB unsaved');
+  await expect.poll(() => lab.words('stage')).toContain('722 MiB|unsaved');
   const full = await lab.pixels('stage', 'dirty');
 
   await lab.press(lab.setting('vm.dirty_bytes').getByRole('slider'), 0.73, 0.5);
-  await expect.poll(() => lab.words('stage')).toContain('Limit 128 MiB');
+  await expect.poll(() => lab.words('stage')).toContain('Hard limit: 128 MiB');
   await expect.poll(() => lab.pixels('stage', 'dirty')).toBeLessThan(full / 3);
   expect(await lab.words('overview')).toContain('before');
   await page.mouse.up();
@@ -76,10 +76,10 @@ test('"Change it now" takes effect at the playhead and leaves the past alone', a
   await page.getByLabel('Change it now').check();
   await lab.type('vm.dirty_bytes', '64MiB');
   await expect(page).toHaveURL(/vm\.dirty_bytes@30=64MiB&t=30/);
-  await expect.poll(() => lab.words('stage')).toMatch(/Limit 64 MiB.*\|5\d\d MiB unsaved/);
+  await expect.poll(() => lab.words('stage')).toMatch(/\|5\d\d MiB\|unsaved.*limit: 64 MiB/);
   await page.getByRole('heading', { level: 1 }).click();
   await page.keyboard.press('Shift+ArrowLeft');
-  await expect.poll(() => lab.words('stage')).toContain('Limit 586 MiB');
+  await expect.poll(() => lab.words('stage')).toContain('Hard limit: 586 MiB');
   await expect(lab.setting('vm.dirty_bytes').getByRole('textbox')).toHaveValue('586 MiB');
   await lab.button('Remove vm.dirty_bytes=64MiB').click();
   await expect(page).not.toHaveURL(/@/);

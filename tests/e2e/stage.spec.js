@@ -1,5 +1,6 @@
 import AxeBuilder from '@axe-core/playwright';
 import { cli, cliJson } from '../helpers.js';
+import { ODD_MACHINES } from '../odd-machines.js';
 import { expect, test } from './page.js';
 
 test('left alone, the copy fills memory and gets throttled', async ({ lab, page }) => {
@@ -7,18 +8,18 @@ test('left alone, the copy fills memory and gets throttled', async ({ lab, page 
   await expect(lab.caption).toContainText('races ahead');
   const early = await lab.pixels('stage', 'dirty');
   await expect(lab.caption).toContainText('paused', { timeout: 60_000 });
-  expect(await lab.pixels('stage', 'dirty')).toBeGreaterThan(early * 1.2);
+  await expect.poll(() => lab.pixels('stage', 'dirty')).toBeGreaterThan(early * 1.2);
   expect(await lab.traceHash()).toBe(cliJson('run', 'usb-stick', '--json').trace_hash);
 });
 
 test('the stage draws the level, the marks, the pause, the flusher and the queue', async ({ lab }) => {
-  await lab.open('preset=usb-stick&t=41.02');
+  await lab.open('preset=usb-stick&t=41.02&speed=0.01');
   for (const words of [
-    '722 MiB unsaved',
-    'Limit 819 MiB',
-    'Free-run 614 MiB',
-    'cp is paused|4 ms',
-    'waits for a free slot',
+    '722 MiB|unsaved',
+    'Hard limit: 819 MiB',
+    'Pauses begin: 614 MiB|the free-run mark',
+    'cp is paused|4 ms to go',
+    'Flusher|waits for a slot',
     'full: 64 requests',
   ]) {
     await expect.poll(() => lab.words('stage')).toContain(words);
@@ -26,20 +27,23 @@ test('the stage draws the level, the marks, the pause, the flusher and the queue
   const [dirty, durable] = [await lab.pixels('stage', 'dirty'), await lab.pixels('stage', 'durable')];
   expect(await lab.pixels('stage', 'writing')).toBeGreaterThan(1500);
 
-  await lab.open('preset=usb-stick&t=215');
-  await expect.poll(() => lab.words('stage')).toContain('356 MiB unsaved');
+  await lab.open('preset=usb-stick&t=215&speed=0.01');
+  await expect.poll(() => lab.words('stage')).toContain('356 MiB|unsaved');
   expect((await lab.pixels('stage', 'dirty')) / dirty).toBeCloseTo(356 / 722, 0.8);
   expect(await lab.pixels('stage', 'durable')).toBeGreaterThan(durable + 1000);
 });
 
 test('the disk’s head seeks when the editor saves', async ({ lab }) => {
-  await lab.open('preset=usb-stick&cp.start=10s&t=1.004');
-  await expect.poll(() => lab.words('stage')).toContain('seeking');
-  expect(await lab.words('stage')).toContain('waits in fsync()');
+  await lab.open('preset=usb-stick&cp.start=10s&t=1.004&speed=0.002');
+  await expect.poll(() => lab.words('stage')).toContain('disk|seeks');
+  expect(await lab.words('stage')).toContain('editor waits in fsync()');
+  await lab.open('preset=usb-stick&cp.start=10s&t=1.004&speed=1');
+  await expect.poll(() => lab.words('stage')).toContain('disk|takes');
 });
 
 test('cutting the power turns unsaved data into losses, and can be undone', async ({ lab, page }) => {
   await lab.open('preset=usb-stick&t=41.02');
+  await lab.shows(41.02);
   expect(await lab.pixels('stage', 'lost')).toBe(0);
   await lab.button('Cut power').click();
   await expect(lab.caption).toContainText(/everything that was only in memory is\s*lost/);
@@ -57,32 +61,31 @@ test('a recording’s chart has the real kernel under the simulated one', async 
   await expect.poll(() => lab.words('overview')).toContain('real kernel');
 });
 
-test('every preset, and some odd machines, are drawn at every stage of their run', async ({ lab, page }) => {
+// The stage of every preset is checked without a browser, in tests/unit/layout.test.js.
+test('each family of machines, and some odd ones, are drawn with chart and lanes all through their runs', async ({
+  lab,
+  page,
+}) => {
   test.slow();
-  const odd = [
-    'throttle&dd.count=0',
-    'throttle&dd.count=1000',
-    'throttle&kernel=write-through',
-    'throttle&vm.dirty_ratio=0',
-    'throttle&dd.type=read',
-    'throttle&dd.compute=1ms&dd.type=think',
-    'throttle&power_cut=0',
-    'usb-stick&kernel=freebsd-2012&cp.size=64MiB',
-    'throttle&kernel=freebsd-2000&dd.count=4&disk.type=disk&duration=5',
-    'kraus-2012-flash&kernel=linux-6.1',
-    'kraus-2012-ramdisk&kernel=write-through',
-    'kraus-2012-flash&cp.count=0&duration=5',
-    'richards-2000&kernel=freebsd-2012&disk.type=flash',
+  const families = [
+    'usb-stick',
+    'journal-stall',
+    'wu-2011-nfs',
+    'textbook-ssd',
+    'richards-2000',
+    'kraus-2012-flash',
+    'phillips-2001',
+    'van-maren-2001&duration=4s',
   ];
-  for (const query of [...cliJson('list', '--json').map(({ name }) => name), ...odd]) {
+  for (const query of [...families, ...ODD_MACHINES]) {
     await lab.open(`preset=${query}&t=0&details=lanes`);
     for (const key of ['Period', 'Shift+ArrowRight', 'KeyF', 'End']) {
       await page.keyboard.press(key);
-      const words = await page.evaluate(async () => {
-        await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
-        return [...document.querySelectorAll('canvas')].flatMap((canvas) => canvas.words).join('|');
-      });
-      expect(words, query).toContain('safe on the device');
+      await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve))));
+      await expect.poll(() => lab.words('stage'), query).toContain('safe on the device');
+      const words = await page
+        .locator('canvas')
+        .evaluateAll((all) => all.flatMap(({ words }) => words).join('|'));
       expect(words, query).not.toMatch(/NaN|undefined|Infinity/);
     }
     await expect(page.locator('[role=alert]')).toHaveCount(0);
@@ -115,7 +118,7 @@ for (const [width, colorScheme] of [
     await page.setViewportSize({ width, height: width > 2000 ? 1400 : 844 });
     await page.emulateMedia({ colorScheme });
     await lab.open('preset=usb-stick&t=41.02');
-    await expect.poll(() => lab.words('stage')).toContain('722 MiB unsaved');
+    await expect.poll(() => lab.words('stage')).toContain('722 MiB|unsaved');
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
     await expect(lab.setting('vm.dirty_bytes').getByRole('slider')).toBeVisible();
     await expect(lab.button('Cut power')).toBeInViewport({ ratio: 1 });

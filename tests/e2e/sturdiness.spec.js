@@ -34,6 +34,18 @@ test('without WebAssembly the page says so', async ({ lab, page }) => {
   }
 });
 
+test('a long run shows its machine, and plays, before it is wholly computed', async ({ lab, page }) => {
+  await page.goto('#/lab?v=1&preset=throttle&dd.count=1000&duration=24h&event_budget=2000000000');
+  await expect(lab.caption).toContainText('dd');
+  await expect.poll(() => lab.pixels('stage', 'dirty')).toBeGreaterThan(1000);
+  const [seconds, picture] = [await lab.seconds(), await lab.picture('stage')];
+  await expect.poll(lab.seconds).toBeGreaterThan(seconds);
+  await expect.poll(async () => (await lab.picture('stage')) === picture).toBe(false);
+  await lab.button('Pause').click();
+  await expect.poll(() => lab.words('stage')).toMatch(/Page cache.*I\/O queue.*Flusher.*disk/);
+  await expect(page.getByText(/Simulating… .* of 24 h/)).toBeVisible();
+});
+
 test('a long run is drawn as it goes, and can be stopped where it is', async ({ lab, page }) => {
   await page.goto('#/lab?v=1&preset=throttle&dd.count=1000&duration=24h&event_budget=2000000000&t=0');
   await expect(page.getByText(/Simulating… .* of 24 h/)).toBeVisible();

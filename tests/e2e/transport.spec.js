@@ -5,14 +5,17 @@ test('scrubbing moves the stage and the address, and coming back gives the same 
   page,
 }) => {
   await lab.open('preset=usb-stick&t=0');
-  await expect.poll(() => lab.words('stage')).toContain('Nothing unsaved');
+  await expect.poll(() => lab.words('stage')).toContain('|0 B|unsaved');
   const start = await lab.picture('stage');
   await lab.press(page.locator('canvas.overview'), 0.2, 0.75);
   await page.mouse.up();
   await expect(lab.caption).toContainText('waits in fsync()');
   await expect(page).toHaveURL(new RegExp(`&t=${await lab.seconds()}$`));
+  await expect.poll(() => lab.words('stage')).toContain('MiB|unsaved');
   await page.keyboard.press('Home');
-  await expect.poll(async () => (await lab.picture('stage')) === start).toBe(true);
+  await lab.shows(0);
+  expect(await lab.words('stage')).toContain('|0 B|unsaved');
+  expect((await lab.picture('stage')) === start).toBe(true);
 });
 
 test('the keyboard steps from pause to pause and back', async ({ lab, page }) => {
@@ -29,6 +32,29 @@ test('the keyboard steps from pause to pause and back', async ({ lab, page }) =>
   await expect.poll(lab.seconds).toBe(first);
 });
 
+test('a step lands inside a pause, after a push and on a finished scan, at a pace that shows it', async ({
+  lab,
+}) => {
+  const step = async (query, by) => {
+    await lab.open(`${query}&speed=1`);
+    await lab.pace(by);
+    await lab.button('Step forward').click();
+  };
+  const stage = expect.poll(() => lab.words('stage'));
+  await step('preset=throttle&t=60', 'pause');
+  await stage.toMatch(/dd is paused\|[\d.]+ ms to go/);
+  await expect(lab.caption).toContainText(/dd is\s*paused,/);
+
+  await step('preset=richards-2000&t=0.08', 'cluster');
+  await expect(lab.caption).toContainText(/the kernel\s*pushes block 6 out/);
+  await stage.toContain('A seek: push block 6');
+
+  // The pass is under way at this moment, with 59 buffers behind it.
+  await step('preset=kraus-2012-flash&t=32.3195', 'scan');
+  await stage.toMatch(/scan 243: 1[2-9]\d skipped, 0 taken/);
+  expect(await lab.words('stage')).not.toContain('File locked: skip');
+});
+
 test('the window zooms from the whole run to a microsecond, and pans', async ({ lab, page }) => {
   await lab.open('preset=usb-stick&t=41.02&details=lanes');
   await page.keyboard.press('KeyF');
@@ -36,7 +62,7 @@ test('the window zooms from the whole run to a microsecond, and pans', async ({ 
   for (const lane of ['cp', 'editor', 'flusher (stick)', 'stick', 'disk'])
     expect((await lab.words('window')).split('|')).toContain(lane);
   for (let press = 0; press < 12; press++) await page.keyboard.press('KeyW');
-  await expect.poll(() => lab.words('window')).toMatch(/12 ms.*needs a slot.*120 KiB/);
+  await expect.poll(() => lab.words('window')).toMatch(/12 ms.*waits for a slot.*120 KiB/);
   for (let press = 0; press < 20; press++) await page.keyboard.press('KeyW');
   await expect.poll(() => lab.words('window')).toMatch(/41\.020 000 \d s.*zoomed to \|1 µs/);
   for (let press = 0; press < 10; press++) await page.keyboard.press('KeyD');

@@ -3,10 +3,11 @@ import { expect, test } from './page.js';
 
 test('one switch changes the kernel, and with it who writes', async ({ lab }) => {
   await lab.open('preset=wu-2011-seeks&t=60');
-  await expect.poll(() => lab.words('stage')).toMatch(/\d+ writers submit pages themselves/);
+  await expect.poll(() => lab.words('stage')).toMatch(/\d+ of 100 submit pages/);
   await lab.setting('kernel').getByRole('combobox').selectOption('linux-ioless-2011');
   await expect(lab.caption).toContainText('paused');
-  expect(await lab.words('stage')).not.toContain('themselves');
+  await expect.poll(() => lab.words('stage')).toMatch(/\d+ of 100 are paused/);
+  expect(await lab.words('stage')).not.toContain('submit');
 });
 
 test('the controller shows a pause’s arithmetic, and steps to the next', async ({ lab, page }) => {
@@ -48,9 +49,9 @@ test('Ctrl-C travels in the link, and only a later kernel obeys at once', async 
 });
 
 test('a writer that waits for completions waits for the COMMIT', async ({ lab }) => {
-  await lab.open('preset=wu-2011-nfs&wait_for_completions=1&t=60');
+  await lab.open('preset=wu-2011-nfs&wait_for_completions=1&t=60&speed=0.5');
   await expect(lab.caption).toContainText(/the server confirms data only in\s*large batches/);
-  await expect.poll(() => lab.words('stage')).toMatch(/COMMIT 64 MiB/);
+  await expect.poll(() => lab.words('stage')).toMatch(/COMMIT of 64 MiB/);
 });
 
 test('the case page puts our size of effect beside the post’s', async ({ lab }) => {
