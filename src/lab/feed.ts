@@ -147,7 +147,10 @@ export class Feed {
     this.fetchingView = true;
     const shot = await this.simulator.shoot(run.id, { ...request, staging });
     this.fetchingView = false;
-    if (!shot) return this.refresh();
+    if (!shot) {
+      this.refresh();
+      return;
+    }
     const { picture, ...frame } = shot;
     if (picture && request.surface)
       screen?.show(picture, request.surface, request.still ? request.ns : undefined);

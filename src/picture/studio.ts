@@ -250,13 +250,13 @@ export class Studio extends Simulator {
         narrow: width / zoom < NARROW_BELOW,
       };
       const size = { width: width / zoom, height: height / zoom };
-      return new Film(this.cast, brief, timetableFor(this.cast, brief, reel.timetables), size);
+      return new Film(this.cast, brief, timetableFor(this.cast, brief, reel.timetables), size, zoom);
     };
     const usual = this.cast.usualSize;
     const wanted = Math.max(Math.min(width / usual.width, height / usual.height), large ? LARGE_ZOOM : 1);
     const film = filmAt(wanted);
     // The page makes room for what the picture needs. Where it cannot, the picture shrinks.
-    const zoom = Math.min(wanted, height / film.leastHeight);
+    const zoom = Math.min(wanted, height / (large ? film.leastHeight : film.barestHeight));
     this.planned = { reel, key, zoom, film: zoom < wanted ? filmAt(zoom) : film };
     return this.planned;
   }

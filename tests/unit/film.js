@@ -6,7 +6,8 @@ import { scenario } from './lab';
 
 export const SIZES = {
   laptop: { width: 1130, height: 690 },
-  low: { width: 1056, height: 440 },
+  /** The lab's at 1366 x 650, where the page has no more room to give. */
+  cramped: { width: 1056, height: 440, fixed: true },
   phone: { width: 320, height: 420 },
   projector: { width: 1920, height: 860, large: true },
 };
@@ -20,6 +21,7 @@ export async function film(base, sets = [], speed = undefined) {
   const heights = new Map();
   async function at(ns, size = SIZES.laptop, more = {}) {
     const shoot = (height) => studio.shoot(run.id, { ns, clock, staging: { ...size, height }, ...more });
+    if (size.fixed) heights.set(size, size.height);
     if (!heights.has(size))
       heights.set(size, Math.max((await shoot(size.height)).picture.leastHeight, size.height));
     const shot = await shoot(heights.get(size));

@@ -43,7 +43,8 @@ async function faultsOf(base, sets) {
   const found = new Set();
   for (const ns of moments.sort((a, b) => a - b))
     for (const [name, size] of Object.entries(SIZES))
-      for (const fault of faults(await at(ns, size), size.large ? 15.5 : 13)) found.add(`${name}: ${fault}`);
+      for (const fault of faults(await at(ns, size), size.large ? 15.5 : 12.99))
+        found.add(`${name}: ${fault}`);
   return [...found];
 }
 

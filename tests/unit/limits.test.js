@@ -43,8 +43,12 @@ test.each([
   ['a long call', () => readScript(`write ${' '.repeat(200)}1`), /limit of 200 characters/],
   ['a script with many files', () => readScript(list(257, (n) => `fsync f${n}`)), /limit of 256 files/],
   ['a long paste', () => readPasted('\n'.repeat(4e6 + 1)), /limit of 4,000,000 bytes/],
-  ['a long table', () => readHandIns('a\n'.repeat(10_001), 'It'), /limit is 10,000 rows/],
-  ['a wide table', () => readHandIns('a,'.repeat(1000), 'It'), /limit is 1,000 columns/],
+  [
+    'a long table',
+    () => readHandIns('https://example.org/#/lab?v=1\n'.repeat(10_001), 'It'),
+    /limit is 10,000 rows/,
+  ],
+  ['a wide table', () => readHandIns('a,'.repeat(1001), 'It'), /limit is 1,000 columns/],
   [
     'a gzip bomb',
     () => trace(Buffer.concat(Array(99).fill(gzipSync(Buffer.alloc(2 ** 22))))),

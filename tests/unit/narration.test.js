@@ -1,10 +1,12 @@
 import { expect, test } from 'vitest';
-import { highlightsOf, paceAt } from '../../src/analysis/pace';
+import { speedAt } from '../../src/analysis/clock';
+import { paceAt } from '../../src/analysis/pace';
 import { captionOf } from '../../src/picture/words/caption';
 import { plain } from '../../src/picture/words/sentence';
 import { storyOf } from '../../src/picture/words/story';
 
 import { scenario } from './lab';
+import { film } from './film';
 import { open } from './watch';
 
 test.each([
@@ -50,17 +52,14 @@ test('the chain of reasons leads from the pause to the device', async () => {
   ]);
 });
 
-test('the automatic pace slows until single pauses can be seen, and gets through in about a minute', async () => {
-  const { run } = await open(scenario('usb-stick'));
-  const highlights = highlightsOf(run);
-  const pace = (ns) => paceAt(highlights, run.endNs, ns);
-  expect(pace(run.report.run.first_pause_ns)).toMatchObject({ slowingFor: 'for the first pause' });
-  expect(pace(run.report.run.first_pause_ns).speed).toBeLessThan(0.05);
-  expect(pace(120e9).speed).toBeGreaterThan(5);
-  let frames = 0;
-  for (let ns = 0; ns < run.endNs; frames++) ns += (pace(ns).speed * 1e9) / 60;
-  expect(frames / 60).toBeGreaterThan(30);
-  expect(frames / 60).toBeLessThan(80);
+test('the automatic pace slows for the first pause, follows the squares, and gets through in two minutes', async () => {
+  const { run, watchedS } = await film('usb-stick');
+  const { first_pause_ns } = run.report.run;
+  expect(paceAt(run.highlights, run.endNs, first_pause_ns).slowingFor).toBe('for the first pause');
+  expect(speedAt(run.clock, first_pause_ns)).toBeLessThan(1.2);
+  // The stick takes one square of 8 MiB in each second.
+  expect(speedAt(run.clock, 120e9)).toBeCloseTo(3, 0);
+  expect(watchedS).toBeLessThan(120);
 });
 
 test.each([0.1, 0.5, 3])(

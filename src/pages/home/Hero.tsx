@@ -60,9 +60,9 @@ function Machine(): ReactNode {
   }
 
   function togglePower(): void {
-    if (!cut) return editor.cutPower();
-    editor.removeEvent(cut);
-    if (!prefersStillness()) transport.playOn();
+    if (cut) editor.removeEvent(cut);
+    else editor.cutPower();
+    if (cut && !prefersStillness()) transport.playOn();
   }
 
   return (

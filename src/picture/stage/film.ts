@@ -10,7 +10,7 @@ import type { Spot } from '../spots';
 import type { Brief, Cast, DeviceStations, Moment, Production } from './figure';
 import { columnsOf, layoutOf, leastHeight, type Column, type Layout, type Needs, type Size } from './layout';
 import type { Pose } from './motion';
-import { Sheet } from './sheet';
+import { SMALLEST_TYPE, Sheet } from './sheet';
 import { drawBands, drawSquares } from './squares';
 import { powerOfTwoFrom, timetableOf, type Square, type Timetable } from './timetable';
 import { endOf, tripsOf, type Holding, type Trip } from './trips';
@@ -27,6 +27,10 @@ const LEAD_S = 2.6;
 
 /** Between these rates, in squares a second, bands take over. The rate is taken over this long to either side. */
 const [BLUR_FROM, BLUR_FULL, BLUR_SPAN_S] = [40, 56, 3];
+
+/** A picture that has to shrink keeps the size of its smallest labels, down to this scale. */
+const LEGIBLE_ZOOM = 0.85;
+
 const BLURRED_TRIPS = 400;
 
 /** `known` keeps them by unit, so that a change of size costs little. */
@@ -99,6 +103,8 @@ export class Film {
   readonly production: Production;
   /** On a lower stage its labels would collide. */
   readonly leastHeight: number;
+  /** The same without what it can best spare. */
+  readonly barestHeight: number;
   private readonly needs: Needs;
   private readonly holdings: Holding[];
   private readonly cache;
@@ -111,6 +117,8 @@ export class Film {
     brief: Brief,
     timetable: Timetable,
     private readonly size: Size,
+    /** The page's pixels for each of the picture's. */
+    private readonly zoom: number,
   ) {
     const { run, narrow } = brief;
     const type = narrow ? 15 : size.height < 520 || size.width < 900 ? 16 : 18;
@@ -126,7 +134,7 @@ export class Film {
     const shown = wants.filter((_, device) => columns.some((column) => column.device === device));
     const tasks = cache.writers ?? cast.writers;
     this.holdings = wants;
-    this.needs = {
+    const needs = {
       belief: isCopying(production),
       writers: tasks.room(production, size.width),
       cache: cache.need(production),
@@ -135,7 +143,9 @@ export class Film {
         .map(({ below }) => below)
         .reduce((most, next) => (next.least > most.least ? next : most), { least: 60 }),
     };
-    this.leastHeight = leastHeight(this.needs, narrow);
+    this.leastHeight = leastHeight(needs, narrow);
+    this.barestHeight = leastHeight({ ...needs, belief: false }, narrow);
+    this.needs = { ...needs, belief: needs.belief && size.height >= this.leastHeight - 1 };
     const layout = layoutOf(this.needs, size, narrow);
     this.cache = cache.plan(production, layout.cache);
     this.writers = tasks.plan(production, layout.writers);
@@ -203,7 +213,7 @@ export class Film {
     const trips = this.timed.trips.filter((trip) => now >= trip.enters - LEAD_S && now < endOf(trip));
     const stride = blur === 1 ? Math.ceil(trips.length / BLURRED_TRIPS) : 1;
     return {
-      sheet: new Sheet(this.size.width, this.size.height),
+      sheet: new Sheet(this.size.width, this.size.height, SMALLEST_TYPE / clamp(this.zoom, LEGIBLE_ZOOM, 1)),
       scene,
       now,
       secondsAt: (ns) => secondsAt(clock, ns),

@@ -44,6 +44,8 @@ export class Sheet {
   constructor(
     readonly width: number,
     readonly height: number,
+    /** It is larger on a picture that will be shown smaller than it is drawn. */
+    private readonly smallest = SMALLEST_TYPE,
   ) {}
 
   faded(alpha: number, draw: () => void): void {
@@ -106,7 +108,7 @@ export class Sheet {
 
   /** `y` is the middle of the line. Returns about how wide it is. */
   text(words: Words, at: Point, type: Type = {}): number {
-    const size = Math.max(type.size ?? 0, SMALLEST_TYPE);
+    const size = Math.max(type.size ?? 0, this.smallest);
     const width = Math.min(widthOf(words, size, type.mono), type.room ?? Infinity);
     if (width > 0)
       this.shapes.push({ is: 'text', words, at, type: { ...type, size }, width, alpha: this.alpha });
@@ -115,7 +117,7 @@ export class Sheet {
 
   /** The first of these wordings that there is room for, or else the last. */
   fitted(wordings: readonly Words[], at: Point, type: Type & { readonly room: number }): number {
-    const size = Math.max(type.size ?? 0, SMALLEST_TYPE);
+    const size = Math.max(type.size ?? 0, this.smallest);
     const fits = wordings.find((words) => widthOf(words, size, type.mono) <= type.room);
     return this.text(fits ?? wordings.at(-1) ?? '', at, type);
   }
@@ -126,7 +128,7 @@ export class Sheet {
     const within = (words: Words, size: number): number =>
       Math.min(size, Math.floor(room / widthOf(words, 1)));
     this.text([[title]], at, { ...type, size: within([[title]], type.size) });
-    const y = at.y + Math.max(type.size, SMALLEST_TYPE + 1) + 2;
+    const y = at.y + Math.max(type.size, this.smallest + 1) + 2;
     this.fitted([note, ''], { ...at, y }, { ...type, room, size: within(note, type.size - 3) });
   }
 
