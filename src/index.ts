@@ -2,6 +2,7 @@
  * Writeback Lab as a library. docs/library.md describes it. The published types are made from this
  * file alone, so what it exports may name no type from another.
  */
+import { reportOn } from './analysis/crash/report';
 import { seriesColumns } from './analysis/csv';
 import { stoppedBecause } from './analysis/metrics';
 import { runScenario } from './analysis/run';
@@ -9,6 +10,8 @@ import { Engine } from './engine/engine';
 import { compile } from './engine/orders';
 import { Survey } from './engine/survey';
 import { parseChange, type Change } from './scenario/changes';
+import { readProgram } from './scenario/crash/program';
+import { straceCommand as commandFor } from './scenario/crash/strace';
 import { InputError as Refusal, quote } from './scenario/input-error';
 import { parseLink, scenarioOf, type Link } from './scenario/link';
 import { PRESETS, requirePreset } from './scenario/presets';
@@ -76,6 +79,60 @@ export interface Series {
   stopped?: string;
 }
 
+/** Each file's name and its text. A letter is a block, `.` is one of zeros, and `?` is somebody else's old data. */
+export type Files = Readonly<Record<string, string>>;
+
+export type Hazard = 'empty' | 'garbage' | 'missing' | 'mixed' | 'zeros';
+
+export interface CrashOptions extends Options {
+  /** Search for the fewest added fsyncs that make the program safe. */
+  readonly mend?: boolean;
+  /** Give the verdict for every way of mounting ext4. */
+  readonly modes?: boolean;
+}
+
+/** What `writeback-lab crash --json` prints. docs/crash.md explains each key. */
+export interface CrashResult {
+  /** No power cut breaks an expectation, on a quiet or a busy machine, with reordering and tearing. */
+  safe: boolean;
+  timeline: { from_s: number; calls_returned: number; files: Files }[];
+  also_when_reordered: readonly Files[];
+  also_when_torn: readonly Files[];
+  repair_in_order: boolean;
+  repair_when_reordered: boolean;
+  hazards: Readonly<Record<string, readonly Hazard[]>>;
+  /** The worst cut for each expectation that can be broken. The worst of all comes first. */
+  broken: {
+    expect: string;
+    line?: number;
+    headline: string;
+    reason: string;
+    busy: 'off' | 'later' | 'at-once';
+    drive: 'in-order' | 'reordered' | 'torn';
+    at_s: number;
+    calls_returned: number;
+    files: Files;
+  }[];
+  /** What the program gets from ext4, and POSIX does not promise. */
+  kindness: { kind: 'auto_da_alloc' | 'fsync-saves-name' | 'names-in-order'; text: string }[];
+  /** False if only a sample of the orders of some writes was tried. */
+  exhaustive: boolean;
+  /** The program that was made from a trace, and what could not be followed or had to be assumed. */
+  program?: string;
+  notes: readonly { kind: 'not-followed' | 'assumed'; line: number; text: string }[];
+  scope: string;
+  modes?: { mode: string; safe: boolean; hazards: CrashResult['hazards']; worst?: string }[];
+  mend?: {
+    outcome: 'mended' | 'already-safe' | 'no-fsync-helps' | 'gave-up';
+    summary: string;
+    added?: { file: string; after_line: number }[];
+    program?: string;
+    fewest?: boolean;
+    wait_before_s?: number;
+    wait_after_s?: number;
+  };
+}
+
 /** Thrown for bad input. The message names the cause, and what is allowed. */
 export const InputError: new (message: string) => Error = Refusal;
 export type InputError = Error;
@@ -97,13 +154,17 @@ function changesIn(set: unknown): Change[] {
   return Object.entries(set).map(([name, value]) => ({ name, value: textOf(value, name) }));
 }
 
-function requested(source: Source, options?: Options | null, known: readonly string[] = ['set']): Link {
+function checkOptions(options: Options | null | undefined, known: readonly string[]): void {
   const example = 'Settings go under set, as in { set: { seed: 2 } }.';
   // The index that Array.map() passes is no attempt at an option.
   if (typeof options !== 'number' && !isPlain(options ?? {}))
     throw new Refusal(`The options cannot be ${quote(options)}. ${example}`);
   const unknown = Object.keys(options ?? {}).find((key) => !known.includes(key));
   if (unknown !== undefined) throw new Refusal(`There is no option ${quote(unknown)}. ${example}`);
+}
+
+function requested(source: Source, options?: Options | null, known: readonly string[] = ['set']): Link {
+  checkOptions(options, known);
   const given =
     typeof source === 'string' && source.includes('#')
       ? parseLink(source)
@@ -152,4 +213,18 @@ export function link(source: Source, options?: (Options & { readonly base?: stri
     base instanceof URL ? base.href : textOf(base, 'base'),
     'base',
   );
+}
+
+/** Says what a power cut at any moment leaves of a program's files. `program` is its text, or strace's output. */
+export async function crash(program: string, options?: CrashOptions | null): Promise<CrashResult> {
+  checkOptions(options, ['set', 'mend', 'modes']);
+  if (typeof program !== 'string')
+    throw new Refusal(`The program cannot be ${quote(program)}. It takes the text of calls or of a trace.`);
+  const [read, changes] = [readProgram(program), changesIn(options?.set ?? [])];
+  return reportOn(await Engine.create(), read, changes, { mend: options?.mend, modes: options?.modes });
+}
+
+/** The shell command that traces a program into trace.txt, in the form that `crash` reads best. */
+export function straceCommand(program?: string): string {
+  return commandFor(program);
 }

@@ -2,6 +2,7 @@
 import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
 import { InputError } from '../scenario/input-error';
+import { addCrash } from './commands/crash';
 import { addExport } from './commands/export';
 import { addFidelityCommands } from './commands/fidelity';
 import { addGrade } from './commands/grade';
@@ -22,6 +23,7 @@ addSweep(program);
 addExport(program);
 addGrade(program);
 addSettings(program);
+addCrash(program);
 addFidelityCommands(program);
 
 // A reader such as `head` may leave early.

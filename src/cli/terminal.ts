@@ -1,6 +1,6 @@
 /** What every command says, and how it ends. */
 
-export const EXIT = { outOfTolerance: 1, badInput: 2, stopped: 3 };
+export const EXIT = { checkFailed: 1, badInput: 2, stopped: 3 };
 
 export const write = (text: string): void => void process.stdout.write(text);
 export const print = (text: string): void => write(`${text}\n`);

@@ -1,5 +1,16 @@
 /** Uses every export as a typed project would. The test checks its types, and then runs it. */
-import { InputError, link, presets, series, show, simulate, type Result } from 'writeback-lab';
+import {
+  crash,
+  InputError,
+  link,
+  presets,
+  series,
+  show,
+  simulate,
+  straceCommand,
+  type Hazard,
+  type Result,
+} from 'writeback-lab';
 
 const set = { 'vm.dirty_bytes': '16MiB', duration: 5 };
 export const result: Result = await simulate('throttle', { set });
@@ -18,6 +29,10 @@ export const { columns, stopped } = await series({
   tasks: [{ name: 'dd', count: 1 }],
 });
 export const times: number[] = columns.t_s;
+
+export const hazards: readonly Hazard[] | undefined = (await crash('given f "AA"\nwrite f "BB" at 0')).hazards
+  .f;
+export const tracing: string = straceCommand('./save');
 
 export const refusals: string[] = await Promise.all(
   [

@@ -94,6 +94,7 @@ test('the library has types, and gives what the command prints', async () => {
   assert.ok(used.names.includes('usb-stick'));
   assert.equal(used.columns.bytes_written[used.times.length - 1], 8 * 2 ** 20);
   assert.match(used.stopped, /disk is full/);
+  assert.deepEqual(used.hazards, ['mixed']);
   assert.match(
     used.refusals.join('\n'),
     /mean throttle.*\ndevices is missing.*\n.*no option "seed".*\nset cannot be/,

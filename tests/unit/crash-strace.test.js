@@ -64,6 +64,7 @@ describe('the forms of a line', () => {
 
   test.each([
     ['with durations and CRLF', plain.map((line) => line.replace(/= \d+$/, '$& <0.000020>')).join('\r\n')],
+    ['in colour', lines(...plain.map((line) => `\x1b[33m${line}\x1b[0m`))],
     ['with numbers for flags', lines('openat(-100, "f", 0xc2, 0600) = 3', ...plain.slice(1))],
     [
       'with data that looks like a call',
@@ -208,6 +209,17 @@ describe('descriptors', () => {
       BLOCK,
     );
     expect(callsOf(trace)).toBe('given log "AA"; write log "B"');
+  });
+
+  test('the older calls, which take no directory', () => {
+    const trace = lines(
+      'stat("f", 0x7f) = -1 ENOENT (No such file or directory)',
+      'creat("f", 0666) = 3',
+      'lstat("g", {st_mode=S_IFREG|0644, st_size=4097, ...}) = 0',
+      'truncate("g", 10) = 0',
+      'link("f", "h") = 0',
+    );
+    expect(callsOf(trace)).toBe('given g "AA"; create f; truncate g to 1; link f h');
   });
 
   test('O_TMPFILE counts only if it gets a name', () => {

@@ -39,6 +39,6 @@ export function addFidelityCommands(program: Command): void {
       const figures = validate(await Engine.create(), RECORDINGS, CASES, RECORDED_CRASHES);
       const ok = allAccountedFor(figures);
       print(options.json ? json({ ok, figures }) : validationReport(figures));
-      if (!ok) process.exitCode = EXIT.outOfTolerance;
+      if (!ok) process.exitCode = EXIT.checkFailed;
     });
 }

@@ -87,7 +87,7 @@ function readOnce(
 
 /** Reads what follows the word `expect`. */
 export function readExpectation(words: Words, around: Surroundings): Expectation {
-  const text = words.rest;
+  const text = words.rest.replace(/\s+/g, ' ');
   const startsWithName = (): boolean => PREDICATES.includes(words.peek(1) ?? '');
   const leading = startsWithName() ? undefined : readOnce(words, around);
   if (leading) skipComma(words);

@@ -12,7 +12,7 @@ export const CRASH_LIMITS = {
   names: 200,
   nameLength: 1000,
   /** The length of one file. A letter fills a block. */
-  fileBlocks: 512,
+  fileBlocks: 2048,
   /** What all `given` and `write` lines hold together. */
   writtenBlocks: 10_000,
   /** All sleeps together. */

@@ -133,7 +133,16 @@ function readTrace(trace: string): Reading {
     const [error] = reading.errors;
     if (!error) return reading;
     // The reader has only the trace before them, so the fault is placed there.
-    return { errors: [new ProgramError(origins[error.line - 1] ?? 1, 1, 1, error.problem)] };
+    return {
+      errors: [
+        new ProgramError(
+          origins[error.line - 1] ?? 1,
+          1,
+          1,
+          `In the program made from this trace: ${error.problem}`,
+        ),
+      ],
+    };
   } catch (error) {
     if (error instanceof ProgramError) return { errors: [error] };
     if (error instanceof InputError) return atStart(error.message);
@@ -143,7 +152,8 @@ function readTrace(trace: string): Reading {
 
 /** Reads either kind of text, and never throws for what it holds. */
 export function checkProgram(text: string): Reading {
-  const clean = text.replace(/^\uFEFF/, '');
+  // Text that comes from a terminal may bring its colours along.
+  const clean = text.replace(/^\uFEFF|\p{Cc}\[[\d;]{0,20}m/gu, '');
   return isTrace(clean) ? readTrace(clean) : readWritten(clean, { from: 'text', notes: [] });
 }
 

@@ -3,6 +3,8 @@ import { parseChange } from '../../../src/scenario/changes';
 import { compile } from '../../../src/engine/orders';
 import { scenarioOf } from '../../../src/scenario/link';
 
+export { judge } from '../../../src/analysis/crash/verdict';
+export { readProgram } from '../../../src/scenario/crash/program';
 export { BUDGET_BYTES, Checkpoints } from '../../../src/engine/checkpoints';
 export { Engine } from '../../../src/engine/engine';
 export { headColumn } from '../../../src/engine/series';

@@ -6,6 +6,8 @@ import { inodeAt, type Inode, type Place } from './names';
 import type { OpenFile, Process } from './processes';
 
 const STANDARD_STREAMS = 3;
+const TAKES_A_DIRECTORY =
+  /^(?:(?:open|(?:new)?fstat|faccess|(?:un|read|sym)?link|mkdir|mknod|rename)at|statx)/;
 
 export class Context {
   constructor(
@@ -56,7 +58,7 @@ export class Context {
     if (path === undefined) return undefined;
     const own = /^\/(?:proc\/(?:self|thread-self|\d+)|dev)\/fd\/(\d+)$/.exec(path);
     if (own) return this.process.get(Number(own[1]))?.inode?.names[0];
-    const from = /at(2|64)?$|^statx$/.test(this.call.name)
+    const from = TAKES_A_DIRECTORY.test(this.call.name)
       ? this.directory(index - 1)
       : this.process.directory.current;
     return path === '' ? from?.names[0] : this.changes.names.find(from, path, follow);

@@ -98,6 +98,7 @@ class Joiner {
     if (!call || !/\) +=\s|<unfinished/.test(text)) return;
     this.interrupted = undefined;
     this.continue(call, text);
+    this.abandon();
   }
 
   private resume(pid: string, name: string, rest: string): void {

@@ -3,13 +3,13 @@
  * has a letter for each block. So each write gets a letter, for all the blocks that it touches.
  */
 import { writeAction } from '../calls';
-import type { Action, Note } from '../language';
+import { CRASH_LIMITS, type Action, type Note } from '../language';
 import { changedText, isWithin, parentOf } from '../tree';
 import { BLOCK_BYTES, type Change, type Changes } from './changes';
 import { NAMELESS } from './data-calls';
 import { SOMEWHERE, type Inode } from './names';
 
-/** A file of more blocks has each stretch that no call divides shortened to STRETCH_MAX. */
+/** A file of more blocks has each stretch that no call divides shortened to STRETCH_MAX, or if need be to one. */
 const WHOLE_MAX = 16;
 const STRETCH_MAX = 3;
 const LETTERS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZ';
@@ -27,7 +27,8 @@ function scaleOf(inode: Inode, own: readonly Change[]): Map<number, number> {
     ...own.flatMap(({ from, end }) => [firstBlock(from), blocksIn(end)]),
   ]);
   const sorted = [...edges].sort((a, b) => a - b);
-  const most = (sorted.at(-1) ?? 0) > WHOLE_MAX ? STRETCH_MAX : Infinity;
+  const shortened = sorted.length * STRETCH_MAX > CRASH_LIMITS.fileBlocks ? 1 : STRETCH_MAX;
+  const most = (sorted.at(-1) ?? 0) > WHOLE_MAX ? shortened : Infinity;
   let at = 0;
   return new Map(
     sorted.map((edge, index) => [edge, (at += Math.min(edge - (sorted[index - 1] ?? 0), most))]),
