@@ -39,12 +39,16 @@ export class Tree {
 
   /** A file that is there before the run. So are the directories above it. */
   give(path: string, text: string): number {
+    this.giveDirectory(partsOfPath(path).slice(0, -1).join('/'));
+    return this.make(path, false, text);
+  }
+
+  giveDirectory(path: string): void {
     const parts = partsOfPath(path);
-    for (let depth = 1; depth < parts.length; depth++) {
+    for (let depth = 1; depth <= parts.length; depth++) {
       const above = parts.slice(0, depth).join('/');
       if (this.at(this.entryOf(above)) === undefined) this.make(above, true, '');
     }
-    return this.make(path, false, text);
   }
 
   mkdir(path: string): { inode: number; entry: Entry } {

@@ -146,14 +146,17 @@ class Reader {
 
   private given(rest: string): string | undefined {
     const [, path, more = ''] = PATH_AND_MORE.exec(rest) ?? [];
-    const [, letters] = /^"([^"]*)"$/.exec(more) ?? [];
+    const isDirectory = path?.endsWith('/') && !more;
+    const letters = isDirectory ? '' : /^"([^"]*)"$/.exec(more)?.[1];
     if (!path || letters === undefined) return 'needs a file and its text, as in given config "AAA"';
     if (this.called) return 'must come before the first call';
     const problem = problemWith(letters);
     if (problem) return problem;
     this.needsNames();
     this.numberOf(path);
-    this.attempt(() => (this.cursorOf(this.tree.give(path, letters)).size = letters.length * PAGE_BYTES));
+    if (isDirectory) this.attempt(() => this.tree.giveDirectory(path));
+    else
+      this.attempt(() => (this.cursorOf(this.tree.give(path, letters)).size = letters.length * PAGE_BYTES));
     return undefined;
   }
 
