@@ -9,12 +9,8 @@ import type { Account, Crashes } from './types';
 function renamed(crashes: Crashes, { nameOf }: CrashScript): Crashes {
   const known = new Map<Files, Files>();
   const files = (old: Files): Files => {
-    const entries = (): [string, string][] =>
-      Object.entries(old).flatMap(([path, text]) => {
-        const name = nameOf(path);
-        return name === undefined ? [] : [[name, text]];
-      });
-    const made = known.get(old) ?? Object.fromEntries(entries());
+    const made =
+      known.get(old) ?? Object.fromEntries(Object.entries(old).map(([path, text]) => [nameOf(path), text]));
     known.set(old, made);
     return made;
   };
@@ -22,14 +18,14 @@ function renamed(crashes: Crashes, { nameOf }: CrashScript): Crashes {
   const account = (old: Account): Account => ({
     ...withFiles(old),
     inMemory: files(old.inMemory),
-    lost: old.lost.map((loss) => ({ ...loss, path: nameOf(loss.path) ?? loss.path })),
+    lost: old.lost.map((loss) => ({ ...loss, path: nameOf(loss.path) })),
     inodes: old.inodes.map((inode) => ({
       ...inode,
-      paths: inode.paths.flatMap((path) => nameOf(path) ?? []),
+      paths: inode.paths.map(nameOf),
     })),
     repairs: old.repairs.map((repair) => ({
       ...repair,
-      text: repair.text.replace(/(?<!\w)_\d+(?!\w)/g, (alias) => nameOf(alias) ?? alias),
+      text: repair.text.replace(/(?<!\w)_\d+(?!\w)/g, nameOf),
     })),
   });
   return {

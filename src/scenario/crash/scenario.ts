@@ -17,16 +17,14 @@ const NOT_SETTINGS_HERE = new Map([
 /** A script takes fewer names than a real program uses. Any other part of a path goes by `_1`, `_2` and so on. */
 const PLAIN_PART = /^(?!\.?\d|\.\.$)[\p{L}.][\p{L}\p{N}_.~+@=-]{0,31}$/u;
 const PLAIN_PATH_MAX = 80;
-/** A script has only the directories that hold a given file, so an empty one gets this file, which is never shown. */
-const HIDDEN = '_';
 
 export interface CrashScript {
-  /** One line for each given file, and then one for each of the program's calls. */
+  /** One line for each thing that is given, and then one for each of the program's calls. */
   readonly commands: string;
   /** Whether every file has the same name in the script as in the program. */
   readonly sameNames: boolean;
-  /** The program's name for a path of the script, or undefined for a path that is not the program's. */
-  readonly nameOf: (path: string) => string | undefined;
+  /** The program's name for a path of the script. */
+  readonly nameOf: (path: string) => string;
 }
 
 const namesIn = (call: Call): string[] =>
@@ -52,22 +50,20 @@ export function scriptOf({ givens, calls }: Program): CrashScript {
     ...givens.flatMap((given) => (given.directory ? [given.file] : [])),
   ]);
   const lines = [
-    ...[...directories].map((directory) => `given ${pathOf(directory)}/${HIDDEN} ""`),
+    ...[...directories].map((directory) => `given ${pathOf(directory)}/`),
     ...givens.filter((given) => !given.directory).map((given) => writeAction(given, pathOf)),
-    ...calls.map((call) => {
-      if (call.verb === 'create') return `truncate ${pathOf(call.file)}`;
-      // To the journal, taking a directory's name away is the same as moving it.
-      if (call.verb === 'rmdir') return `rename ${pathOf(call.file)} _removed${call.line}`;
-      return writeAction(call, pathOf);
-    }),
+    ...calls.map((call) =>
+      call.verb === 'create' ? `truncate ${pathOf(call.file)}` : writeAction(call, pathOf),
+    ),
   ];
   return {
     commands: lines.join('\n'),
-    sameNames: aliases.size === 0 && directories.size === 0,
-    nameOf: (path) => {
-      const inside = path.split('/');
-      return inside.at(-1) === HIDDEN ? undefined : inside.map((part) => parts.get(part) ?? part).join('/');
-    },
+    sameNames: aliases.size === 0,
+    nameOf: (path) =>
+      path
+        .split('/')
+        .map((part) => parts.get(part) ?? part)
+        .join('/') || '/',
   };
 }
 
