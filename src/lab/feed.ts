@@ -19,6 +19,9 @@ const FEW_EVENTS = 20_000;
 /** During playback the trace is fetched no more often than it can be read. */
 const LOG_MS = 200;
 
+/** Nor is the View, which the figures in the page's own text come from. */
+const VIEW_MS = 80;
+
 /** Under a held slider, the cache is drawn at most this many times larger than the run needs. */
 const SHRINK_MOST = 8;
 
@@ -38,6 +41,7 @@ export class Feed {
   private fetchingDetail = false;
   /** Stepping needs the engine that makes details. */
   private held = 0;
+  private viewedAt = -Infinity;
   private loggedAt = -Infinity;
 
   constructor(
@@ -145,7 +149,9 @@ export class Feed {
     if (asked.length === this.asked.length && asked.every((value, at) => value === this.asked[at])) return;
     this.asked = asked;
     this.fetchingView = true;
-    const shot = await this.simulator.shoot(run.id, { ...request, staging });
+    const before = this.live.getState().frame;
+    const withoutView = !request.still && before?.run === run && performance.now() - this.viewedAt < VIEW_MS;
+    const shot = await this.simulator.shoot(run.id, { ...request, staging, withoutView });
     this.fetchingView = false;
     if (!shot) {
       this.refresh();
@@ -154,7 +160,11 @@ export class Feed {
     const { picture, ...frame } = shot;
     if (picture && request.surface)
       screen?.show(picture, request.surface, request.still ? request.ns : undefined);
-    this.live.setState({ frame: { ...frame, run } });
+    if (frame.view) this.viewedAt = performance.now();
+    const seen = frame.view
+      ? { ...frame, view: frame.view, run }
+      : before && { ...before, caption: frame.caption };
+    this.live.setState({ frame: seen });
   }
 
   private async fetchTotals(run: Run, fromNs: number, toNs: number): Promise<void> {

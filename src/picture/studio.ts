@@ -4,7 +4,7 @@ import { secondsAt, speedAt, steadyClock, type Clock } from '../analysis/clock';
 import { busiestTask, followedTask, pickedThread, type Run } from '../analysis/computed-run';
 import { metricsOf } from '../analysis/metrics';
 import { highlightsOf } from '../analysis/pace';
-import type { Member } from '../engine/abi';
+import type { Member, View } from '../engine/abi';
 import { Flow, type Stream } from '../engine/flow';
 import { compile } from '../engine/orders';
 import { Simulator, type Outcome } from '../engine/simulator';
@@ -46,6 +46,8 @@ export interface Request extends Emphasis {
   readonly staging?: Staging;
   /** With it the picture is painted, if the browser can do that here. */
   readonly surface?: Surface;
+  /** The page has a View that is recent enough, and taking in another would cost it time. */
+  readonly withoutView?: boolean;
   /** The page wants the shapes too, to paint them again for paper. */
   readonly still?: boolean;
 }
@@ -59,7 +61,8 @@ export interface Picture {
   readonly bitmap?: ImageBitmap;
 }
 
-export interface Shot extends Omit<Frame, 'run'> {
+export interface Shot extends Omit<Frame, 'run' | 'view'> {
+  readonly view?: View;
   readonly speed: number;
   readonly caption: Sentence;
   /** The picture in words, for a screen reader. */
@@ -135,7 +138,7 @@ export class Studio extends Simulator {
   private showing?: { readonly run: Run; readonly reel: Reel };
   private making?: (outcome: Outcome) => Reel;
   private planned?: { readonly reel: Reel; readonly key: string; readonly film: Film; readonly zoom: number };
-  private drawn?: { readonly sheet: Sheet; readonly zoom: number };
+  private drawn?: { readonly again: () => Sheet; readonly zoom: number; targets?: Target[] };
 
   constructor(private readonly cast: Cast) {
     super();
@@ -187,7 +190,7 @@ export class Studio extends Simulator {
       revealed,
     };
     const shot = {
-      view,
+      view: request.withoutView ? undefined : view,
       focus,
       picked,
       speed,
@@ -197,7 +200,7 @@ export class Studio extends Simulator {
     if (!planned) return shot;
     const { film, zoom } = planned;
     const sheet = film.frame(scene, clock, request);
-    this.drawn = { sheet, zoom };
+    this.drawn = { again: () => film.frame(scene, clock, request, true), zoom };
     const bitmap = surface && this.easel.paint(sheet.shapes, zoom, surface);
     const places = Object.fromEntries(
       Object.entries(sheet.places).map(([name, box]) => [name, scaled(box, zoom)]),
@@ -215,8 +218,11 @@ export class Studio extends Simulator {
 
   /** What can be picked in the latest picture. */
   targets(): Target[] {
-    const { sheet, zoom = 1 } = this.drawn ?? {};
-    return sheet?.targets.map((target) => ({ ...target, box: scaled(target.box, zoom) })) ?? [];
+    const { drawn } = this;
+    if (!drawn) return [];
+    return (drawn.targets ??= drawn
+      .again()
+      .targets.map((target) => ({ ...target, box: scaled(target.box, drawn.zoom) })));
   }
 
   private async film(

@@ -18,6 +18,6 @@ test('only age decides: the first save waits its 30 s, and two saves leave as on
 test.each([0.5, 10, 34.8, 61])('a save at %d s is a write of the run, and all is safe by its end', (atS) => {
   const saves = withSave(savesAfter([]), atS);
   const results = resultsWith(saves);
-  expect(pagesAt(results, 'written_bytes', atS + 0.2) - pagesAt(results, 'written_bytes', atS - 0.2)).toBe(3);
+  expect(pagesAt(results, 'bytes_written', atS + 0.2) - pagesAt(results, 'bytes_written', atS - 0.2)).toBe(3);
   expect(results.metrics.device_bytes_written).toBe(results.metrics.bytes_written);
 });

@@ -13,11 +13,11 @@ import { recipeOf } from '../lessons/lesson';
 /** The stage that is drawn, before it is made small. Its words would be too small to read, so they are left out. */
 const STAGE = { width: 720, height: 450 };
 
-const made = new Map<string, Promise<{ shapes: Shape[]; zoom: number }>>();
+const made = new Map<string, Promise<{ shapes: readonly Shape[]; zoom: number }>>();
 let queue: Promise<unknown> = Promise.resolve();
 let open: { worker: Worker; studio: Remote<Studio> } | undefined;
 
-async function make(name: string): Promise<{ shapes: Shape[]; zoom: number }> {
+async function make(name: string): Promise<{ shapes: readonly Shape[]; zoom: number }> {
   const lesson = findLesson(name);
   const step = lesson?.steps.find(({ id }) => id === lesson.picture.step);
   if (!lesson || !step) throw new Error(`The lesson ${name} has no step for its picture.`);
@@ -32,13 +32,10 @@ async function make(name: string): Promise<{ shapes: Shape[]; zoom: number }> {
     following: step.follow,
     revealed: step.marks,
     staging: STAGE,
+    wordless: true,
   };
   const { shapes = [], zoom = 1 } = (run && (await open.studio.shoot(run.id, request)))?.picture ?? {};
-  const mute = (shape: Shape): Shape[] =>
-    shape.is === 'text'
-      ? []
-      : [shape.is === 'square' ? { ...shape, look: { ...shape.look, letter: undefined } } : shape];
-  return { shapes: shapes.flatMap(mute), zoom };
+  return { shapes, zoom };
 }
 
 function enqueue(name: string): ReturnType<typeof make> {

@@ -23,8 +23,8 @@ const PAINTS: Record<ThreadState, Paint> = {
 
 const HEAD = 20;
 
-/** Larger dots than this are round, and can each be picked. */
-const ROUND_FROM = 8;
+/** More dots than this are square, which is much quicker to paint. */
+const ROUND_UP_TO = 128;
 
 export function drawSwarm({ sheet, scene }: Moment, task: TaskScene, box: Box): void {
   const { copies, paused, writing_back } = task.totals;
@@ -50,9 +50,10 @@ export function drawSwarm({ sheet, scene }: Moment, task: TaskScene, box: Box): 
         ? SUBMITTING
         : PAINTS[MEMBERS.thread_state[bits] ?? 'unborn'];
     const dot = place(copy / each);
-    if (step >= ROUND_FROM) sheet.box(dot, side / 2, paint);
+    if (copies <= ROUND_UP_TO) sheet.box(dot, side / 2, paint);
     else paths.set(paint, `${paths.get(paint) ?? ''}M${dot.x} ${dot.y}h${side}v${side}h${-side}z`);
-    sheet.target({ ...dot, w: step, h: step }, `${task.name}#${copy + 1}`, { following: task.name, copy });
+    if (sheet.picking)
+      sheet.target({ ...dot, w: step, h: step }, `${task.name}#${copy + 1}`, { following: task.name, copy });
   }
   for (const [paint, path] of paths) sheet.path(path, paint);
   const picked = place(Math.floor(task.thread.copy / each));

@@ -20,6 +20,8 @@ export interface Emphasis {
   readonly touched?: string;
   readonly inspected?: Selection;
   readonly spot?: Spot;
+  /** Nothing is to be said at all. */
+  readonly wordless?: boolean;
 }
 
 /** A square is in sight in its writer's pipe for this long. */
@@ -157,9 +159,16 @@ export class Film {
     }));
   }
 
-  frame(scene: Scene, clock: Clock, emphasis: Emphasis = {}): Sheet {
+  frame(
+    scene: Scene,
+    clock: Clock,
+    emphasis: Emphasis = {},
+    picking = emphasis.inspected !== undefined,
+  ): Sheet {
     const { production, size, routes } = this;
     const moment = this.momentOf(scene, clock, emphasis.touched ?? '');
+    moment.sheet.wordless = emphasis.wordless ?? false;
+    moment.sheet.picking = picking;
     const action = Math.max(
       0,
       ...routes.map(({ figure, column }) => figure?.action?.(production, column.device, moment) ?? 0),

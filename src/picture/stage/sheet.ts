@@ -39,6 +39,10 @@ export class Sheet {
   readonly shapes: Shape[] = [];
   readonly targets: Target[] = [];
   readonly places: Partial<Record<Place, Box>> = {};
+  /** It is for a picture too small to be read. */
+  wordless = false;
+  /** Somebody wants to know what can be picked. Most frames are only looked at, and naming everything takes time. */
+  picking = false;
   private alpha = 1;
 
   constructor(
@@ -98,7 +102,12 @@ export class Sheet {
   }
 
   square(pose: Pose, look: Look, key?: string): void {
-    this.shapes.push({ is: 'square', key, pose, look: this.dimmed(look) });
+    this.shapes.push({
+      is: 'square',
+      key,
+      pose,
+      look: this.dimmed(this.wordless ? { ...look, letter: undefined } : look),
+    });
   }
 
   /** A place for a square. */
@@ -110,7 +119,7 @@ export class Sheet {
   text(words: Words, at: Point, type: Type = {}): number {
     const size = Math.max(type.size ?? 0, this.smallest);
     const width = Math.min(widthOf(words, size, type.mono), type.room ?? Infinity);
-    if (width > 0)
+    if (width > 0 && !this.wordless)
       this.shapes.push({ is: 'text', words, at, type: { ...type, size }, width, alpha: this.alpha });
     return width;
   }
@@ -140,6 +149,7 @@ export class Sheet {
 
   /** The one dark callout, which marks what is happening now. Its tip points down, and it keeps right of `left`. */
   tag(text: string, tip: Point, size: number, fill: Colour = 'text', left = 4): void {
+    if (this.wordless) return;
     const [w, h] = [widthOf([[text]], size) + size, size * 1.8];
     const box = { x: clamp(tip.x - w / 2, left, this.width - w - 4), y: Math.max(tip.y - h - 7, 2), w, h };
     this.box(box, size / 2, { fill });
@@ -148,7 +158,7 @@ export class Sheet {
   }
 
   target(box: Box, name: string, choice: Choice): void {
-    this.targets.push({ box, name, choice });
+    if (this.picking) this.targets.push({ box, name, choice });
   }
 
   /** Says where something is. The first to say so is believed. */

@@ -125,6 +125,7 @@ function drawCopy({ sheet, now, scene }: Moment, trip: Trip, cache: CacheStation
 }
 
 export function pageTarget({ sheet, scene }: Moment, { file, block, writtenNs }: Square, pose: Pose): void {
+  if (!sheet.picking) return;
   const owner = nameOfFile(scene.run, file);
   sheet.target(around(pose, pose.size), `Page ${block} of ${owner}`, {
     inspected: { kind: 'page', file, block, owner, atNs: writtenNs },
