@@ -22,7 +22,8 @@ export function keepRunning(
       const { computing, scenario } = store.getState();
       if (computing && draft && draft.series.length > 0 && sameScenario(draft.scenario, scenario))
         store.setState({ draft });
-      waitMs = Math.max(2 * DRAFT_MS, 5 * (performance.now() - began));
+      // An empty answer was slow only because the worker was still starting.
+      waitMs = draft ? Math.max(2 * DRAFT_MS, 5 * (performance.now() - began)) : DRAFT_MS;
     }
   }
 
