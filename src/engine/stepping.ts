@@ -48,6 +48,7 @@ function* landingAfter(
   ns: number,
   kinds: readonly TraceKind[],
   actor?: number,
+  beyondNs = ns,
 ): Work<Landing> {
   const record = yield* recordAfter(replay, ns, kinds, actor);
   if (!record) return { ns: replay.engine.nowNs, spanNs: Infinity };
@@ -55,7 +56,10 @@ function* landingAfter(
   const next = yield* recordAfter(replay, record.at_ns, kinds, actor);
   const untilNextNs = (next?.at_ns ?? replay.engine.nowNs) - record.at_ns;
   const spanNs = lasts ? (share > 0 ? Math.min(record[lasts], untilNextNs) : record[lasts]) : untilNextNs;
-  return { ns: record.at_ns + Math.floor(share * spanNs), spanNs: spanNs || Infinity };
+  // A scan that is followed at once by another is seen whole only just before its end.
+  const hidden = kinds.length === 1 && next?.kind === 'pass_end' && next.c === untilNextNs;
+  if (hidden && record.at_ns - 1 <= beyondNs) return yield* landingAfter(replay, record.at_ns, kinds, actor);
+  return { ns: record.at_ns + (hidden ? -1 : Math.floor(share * spanNs)), spanNs: spanNs || Infinity };
 }
 
 /** It never lands beyond the event after, so no event is passed over. Without one it goes to the start or the end. */
@@ -68,7 +72,7 @@ export function* stepFrom(
 ): Work<Landing> {
   if (forward) return yield* landingAfter(replay, fromNs, kinds, actor);
   for (let ns = fromNs; (ns = yield* replay.previousEvent(ns, kinds, actor)) > 0;) {
-    const landing = yield* landingAfter(replay, ns - 1, kinds, actor);
+    const landing = yield* landingAfter(replay, ns - 1, kinds, actor, -Infinity);
     if (landing.ns < fromNs) return landing;
   }
   return { ns: 0, spanNs: Infinity };
