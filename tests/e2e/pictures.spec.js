@@ -39,14 +39,15 @@ test('a planted fault is noticed: the durability line drawn two pixels too thin'
   const stage = await stageOf(lab, 'wu-2011');
   await expect(stage).toHaveScreenshot('wu-2011-light.png', TOLERANCE);
   // The worker's brush is out of reach, but after printing the page paints the same shapes with its own.
+  // The worker's next picture must not cover that up.
+  await page.evaluate(() => void (CanvasRenderingContext2D.prototype.drawImage = () => {}));
   const repaint = () => page.evaluate(() => void dispatchEvent(new Event('afterprint')));
   await repaint();
   await expect(stage).toHaveScreenshot('wu-2011-light.png', TOLERANCE);
   await page.evaluate(() => {
     const { roundRect } = CanvasRenderingContext2D.prototype;
     CanvasRenderingContext2D.prototype.roundRect = function (x, y, w, h, radius) {
-      const line = x === 0 && h === 4;
-      roundRect.call(this, x, line ? y + 1 : y, w, line ? 2 : h, radius);
+      roundRect.call(this, x, y, w, x === 0 && h === 4 ? 2 : h, radius);
     };
   });
   await repaint();

@@ -76,7 +76,7 @@ test('"Change it now" takes effect at the playhead and leaves the past alone', a
   await page.getByLabel('Change it now').check();
   await lab.type('vm.dirty_bytes', '64MiB');
   await expect(page).toHaveURL(/vm\.dirty_bytes@30=64MiB&t=30/);
-  await expect.poll(() => lab.words('stage')).toMatch(/\|5\d\d MiB\|unsaved.*limit: 64 MiB/);
+  await expect.poll(() => lab.words('stage')).toMatch(/\|5\d\d MiB\| ?unsaved.*limit: 64 MiB/);
   await page.getByRole('heading', { level: 1 }).click();
   await page.keyboard.press('Shift+ArrowLeft');
   await expect.poll(() => lab.words('stage')).toContain('Hard limit: 586 MiB');

@@ -24,10 +24,13 @@ test('the stage draws the level, the marks, the pause, the flusher and the queue
   ]) {
     await expect.poll(() => lab.words('stage')).toContain(words);
   }
+
+  await lab.pace(/^Auto/);
+  await expect.poll(() => lab.words('stage')).toContain('cp keeps being paused');
   const [dirty, durable] = [await lab.pixels('stage', 'dirty'), await lab.pixels('stage', 'durable')];
   expect(await lab.pixels('stage', 'writing')).toBeGreaterThan(1500);
 
-  await lab.open('preset=usb-stick&t=215&speed=0.01');
+  await lab.open('preset=usb-stick&t=215');
   await expect.poll(() => lab.words('stage')).toContain('356 MiB|unsaved');
   expect((await lab.pixels('stage', 'dirty')) / dirty).toBeCloseTo(356 / 722, 0.8);
   expect(await lab.pixels('stage', 'durable')).toBeGreaterThan(durable + 1000);

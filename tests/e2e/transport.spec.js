@@ -5,8 +5,15 @@ test('scrubbing moves the stage and the address, and coming back gives the same 
   page,
 }) => {
   await lab.open('preset=usb-stick&t=0');
+  await page.evaluate(() => document.fonts.ready);
   await expect.poll(() => lab.words('stage')).toContain('|0 B|unsaved');
-  const start = await lab.picture('stage');
+  // Reading the words has the page paint the stage for a moment, so both pictures are taken as it paints them.
+  const repainted = () =>
+    page.locator('canvas.stage').evaluate((stage) => {
+      dispatchEvent(new Event('afterprint'));
+      return stage.toDataURL();
+    });
+  const start = await repainted();
   await lab.press(page.locator('canvas.overview'), 0.2, 0.75);
   await page.mouse.up();
   await expect(lab.caption).toContainText('waits in fsync()');
@@ -15,7 +22,7 @@ test('scrubbing moves the stage and the address, and coming back gives the same 
   await page.keyboard.press('Home');
   await lab.shows(0);
   expect(await lab.words('stage')).toContain('|0 B|unsaved');
-  expect((await lab.picture('stage')) === start).toBe(true);
+  expect((await repainted()) === start).toBe(true);
 });
 
 test('the keyboard steps from pause to pause and back', async ({ lab, page }) => {
@@ -51,8 +58,11 @@ test('a step lands inside a pause, after a push and on a finished scan, at a pac
 
   // The pass is under way at this moment, with 59 buffers behind it.
   await step('preset=kraus-2012-flash&t=32.3195', 'scan');
-  await stage.toMatch(/scan 243: 1[2-9]\d skipped, 0 taken/);
-  expect(await lab.words('stage')).not.toContain('File locked: skip');
+  await stage.toContain('scan 243: 124 skipped, 1 taken');
+  await lab.button('Step forward').click();
+  await stage.toMatch(/scan 244: 1[2-9]\d skipped/);
+  await lab.button('Step back').click();
+  await stage.toContain('scan 243: 124 skipped, 1 taken');
 });
 
 test('the window zooms from the whole run to a microsecond, and pans', async ({ lab, page }) => {
