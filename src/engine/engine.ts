@@ -108,6 +108,12 @@ export class Engine {
     while (!this.stride(untilNs, watch));
   }
 
+  /** Fires one event. False if it was the run's last. */
+  tick(): boolean {
+    this.watchKinds({});
+    return this.wasm.engine_advance(BigInt(Number.MAX_SAFE_INTEGER), 1) === 0;
+  }
+
   get nowNs(): number {
     return Number(this.wasm.engine_now());
   }

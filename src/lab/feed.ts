@@ -74,6 +74,8 @@ export class Feed {
     return {
       ns: nowIn(run, this.live.getState()),
       clock: this.live.getState().clock,
+      outage: this.live.getState().outage,
+      recovery: this.live.getState().recovery,
       still: !playing,
       ...{ following, copy, revealed, touched, inspected, spot },
       ...(shown && {

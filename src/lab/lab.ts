@@ -1,4 +1,4 @@
-/** One open lab: its state, its worker and the three things that act on them. */
+/** One open lab: its state, its worker and the things that act on them. */
 import type { Remote } from 'comlink';
 import { createStore } from 'zustand/vanilla';
 import type { Studio } from '../picture/studio';
@@ -6,6 +6,7 @@ import { scenarioOf, type Link } from '../scenario/link';
 import { findPreset } from '../scenario/presets';
 import { Editor } from './editor';
 import { Feed } from './feed';
+import { Recovery } from './recovery';
 import { keepRunning } from './runner';
 import { clockIn, firstStepBy, type LabState, type LiveState, type LiveStore, type Store } from './state';
 import { Transport } from './transport';
@@ -18,6 +19,7 @@ export interface Lab {
   readonly feed: Feed;
   readonly transport: Transport;
   readonly editor: Editor;
+  readonly recovery: Recovery;
   /** Ends its worker. It cannot be used again. */
   readonly dispose: () => void;
 }
@@ -59,7 +61,7 @@ export function createLab(worker: WorkerClass, link: Link, linkProblem?: string)
     terminate();
     store.setState({ failure: 'This lab has been closed.' });
   };
-  return { store, live, simulator, feed, transport, editor, dispose };
+  return { store, live, simulator, feed, transport, editor, recovery: new Recovery(store, live), dispose };
 }
 
 /** The scenario and the moment, as they are now. */

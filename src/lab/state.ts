@@ -15,6 +15,7 @@ import type { Scenario } from '../scenario/scenario';
 import type { Frame, Selection } from '../picture/frame';
 import { sceneOf, type Scene } from '../picture/scene';
 import type { Shot } from '../picture/studio';
+import type { Outage } from '../picture/stage/solo';
 import type { Spot } from '../picture/spots';
 import { kernelOf } from '../scenario/parts';
 
@@ -107,6 +108,9 @@ export interface LiveState {
   readonly windowNs: number;
   /** What the stage's motions are timed by. If undefined, the run's automatic pace. */
   readonly clock?: Clock;
+  /** A power cut that is pictured at the playhead, and how many steps of the recovery from any cut are shown. */
+  readonly outage?: Outage;
+  readonly recovery?: number;
   readonly frame?: Frame & Omit<Shot, 'picture'>;
   readonly totals?: Totals;
   /** `key` says what was asked for. */

@@ -16,11 +16,12 @@ import { Easel, type FontFile, type Surface } from './easel';
 import type { Frame } from './frame';
 import { sceneOf, type Scene } from './scene';
 import type { Brief, Cast } from './stage/figure';
-import { Film, timetableFor, type Emphasis } from './stage/film';
+import { Film, timetableFor } from './stage/film';
 import { NARROW_BELOW } from './stage/layout';
 import { automaticClock, tripHighlights } from './stage/pacing';
 import type { Shape } from './stage/shapes';
 import type { Place, Sheet, Target } from './stage/sheet';
+import type { Emphasis, Show, Solo } from './stage/solo';
 import { powerOfTwoFrom, type Timetable } from './stage/timetable';
 import type { Sentence } from './words/sentence';
 
@@ -75,6 +76,14 @@ interface Reel {
   readonly run: Run;
   readonly streams: readonly Stream[];
   readonly timetables: Map<number, Timetable>;
+  readonly solo?: Solo;
+}
+
+interface Plan {
+  readonly film: Show;
+  readonly zoom: number;
+  /** The height that the page should give it, in the page's pixels. */
+  readonly leastHeight: number;
 }
 
 /** A lecture hall's labels are 20 px high or more, if there is room. */
@@ -137,7 +146,7 @@ export class Studio extends Simulator {
   /** What is shown, and the reel that its film is planned from, which differs if the power is cut. */
   private showing?: { readonly run: Run; readonly reel: Reel };
   private making?: (outcome: Outcome) => Reel;
-  private planned?: { readonly reel: Reel; readonly key: string; readonly film: Film; readonly zoom: number };
+  private planned?: Plan & { readonly reel: Reel; readonly key: string };
   private drawn?: { readonly again: () => Sheet; readonly zoom: number; targets?: Target[] };
 
   constructor(private readonly cast: Cast) {
@@ -182,8 +191,11 @@ export class Studio extends Simulator {
         ? undefined
         : powerOfTwoFrom(SQUARES_A_SECOND * secondsAt(clock, reel.run.endNs));
     const planned = staging && this.plan(reel, focus, { ...staging, revealed, squaresMost });
-    const view = await this.view(id, ns, focus, picked);
-    if (!view) return undefined;
+    const running = await this.view(id, ns, focus, picked);
+    if (!running) return undefined;
+    const view: View = request.outage
+      ? { ...running, machine: { ...running.machine, status: 'power_cut' } }
+      : running;
     const speed = speedAt(clock, ns);
     const scene = {
       ...sceneOf({ run, view, focus, picked }, speed, request.following !== undefined),
@@ -194,22 +206,21 @@ export class Studio extends Simulator {
       focus,
       picked,
       speed,
-      caption: this.cast.captionOf(scene),
-      description: describe(this.cast, scene),
+      caption: reel.solo?.caption(scene, request) ?? this.cast.captionOf(scene),
+      description: reel.solo?.describe(scene) ?? describe(this.cast, scene),
     };
     if (!planned) return shot;
-    const { film, zoom } = planned;
+    const { film, zoom, leastHeight } = planned;
     const sheet = film.frame(scene, clock, request);
     this.drawn = { again: () => film.frame(scene, clock, request, true), zoom };
     const bitmap = surface && this.easel.paint(sheet.shapes, zoom, surface);
     const places = Object.fromEntries(
       Object.entries(sheet.places).map(([name, box]) => [name, scaled(box, zoom)]),
     );
-    const least = Math.ceil(film.leastHeight * (staging.large ? 1.2 : 1));
     const picture = {
       zoom,
       places,
-      leastHeight: least,
+      leastHeight,
       bitmap,
       shapes: bitmap && !request.still ? undefined : sheet.shapes,
     };
@@ -239,14 +250,17 @@ export class Studio extends Simulator {
     this.making = shown && !uncut ? make : undefined;
     const outcome = await this.run(compile(scenario), flow.add, shown);
     this.making = undefined;
-    return outcome && make(outcome);
+    const reel = outcome && make(outcome);
+    const solo = reel && !uncut ? await this.cast.soloOf?.(reel.run) : undefined;
+    if (!reel || !solo) return reel;
+    return { ...reel, solo, run: { ...reel.run, clock: solo.clock, highlights: solo.highlights } };
   }
 
-  private plan(reel: Reel, focus: number, staging: Staging): { film: Film; zoom: number } {
+  private plan(reel: Reel, focus: number, staging: Staging): Plan {
     const key = JSON.stringify([focus, staging]);
     if (this.planned?.reel === reel && this.planned.key === key) return this.planned;
     const { width, height, large, revealed, scaleBytes, squaresMost } = staging;
-    const filmAt = (zoom: number): Film => {
+    const filmAt = (zoom: number): Show => {
       const brief = {
         ...reel,
         focus,
@@ -256,14 +270,19 @@ export class Studio extends Simulator {
         narrow: width / zoom < NARROW_BELOW,
       };
       const size = { width: width / zoom, height: height / zoom };
-      return new Film(this.cast, brief, timetableFor(this.cast, brief, reel.timetables), size, zoom);
+      return (
+        reel.solo?.plan(size, zoom) ??
+        new Film(this.cast, brief, timetableFor(this.cast, brief, reel.timetables), size, zoom)
+      );
     };
     const usual = this.cast.usualSize;
     const wanted = Math.max(Math.min(width / usual.width, height / usual.height), large ? LARGE_ZOOM : 1);
     const film = filmAt(wanted);
     // The page makes room for what the picture needs. Where it cannot, the picture shrinks.
     const zoom = Math.min(wanted, height / (large ? film.leastHeight : film.barestHeight));
-    this.planned = { reel, key, zoom, film: zoom < wanted ? filmAt(zoom) : film };
+    const fitted = zoom < wanted ? filmAt(zoom) : film;
+    const leastHeight = Math.ceil(large ? 1.2 * fitted.leastHeight : film.leastHeight);
+    this.planned = { reel, key, zoom, leastHeight, film: fitted };
     return this.planned;
   }
 }

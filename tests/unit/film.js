@@ -12,6 +12,36 @@ export const SIZES = {
   projector: { width: 1920, height: 860, large: true },
 };
 
+const calls = (...lines) => `program.commands=${lines.join('\n')}`;
+
+/** Changes to the preset `crash`, each of which gives its picture something else to show. */
+export const EXT4_MACHINES = [
+  ['fs.auto_da_alloc=0'],
+  ['fs.data=journal', 'fs.busy=at-once'],
+  ['fs.data=no-journal', calls('given a "AA"', 'truncate a', 'write a "BBB"', 'fsync a', 'write a "C" at 1')],
+  [
+    'fs.barrier=0',
+    calls('mkdir logs', 'write logs/a-very-long-name.txt "AB"', 'link logs/a-very-long-name.txt b', 'sync'),
+  ],
+  [calls(...Array.from('abcd', (name) => `write ${name} "${name.toUpperCase().repeat(6)}"`), 'unlink c')],
+  [calls('write notes 160KiB', 'fsync notes', 'sleep 2s')],
+  [
+    calls(
+      'given a "ABCD"',
+      'read a 8KiB',
+      'truncate a to 2',
+      'write a "E" at 5',
+      'mkdir d',
+      'rmdir d',
+      'unmount',
+    ),
+  ],
+  [calls('sleep 1s')],
+  ['duration=0.15s', 'program.signal@0.05=kill'],
+  ['disk.cache=0', 'disk.type=disk'],
+  ['power_cut=3s'],
+];
+
 export const studio = new Studio(CAST);
 
 /** Computes a run, and gives its pictures. A stage is as much higher as its picture asks for, as in the page. */

@@ -4,7 +4,7 @@ import { plain } from '../../src/picture/words/sentence';
 import { PRESETS } from '../../src/scenario/presets';
 import { KERNELS } from '../../src/scenario/settings';
 import { ODD_MACHINES } from '../odd-machines.js';
-import { SIZES, film, labelsOf } from './film';
+import { EXT4_MACHINES, SIZES, film, labelsOf } from './film';
 
 const overlap = (a, b) => a.x < b.x + b.w && b.x < a.x + a.w && a.y < b.y + b.h && b.y < a.y + a.h;
 
@@ -34,7 +34,7 @@ function faults(picture, least) {
   ];
 }
 
-async function faultsOf(base, sets) {
+async function faultsOf(base, sets, sizes = SIZES) {
   const { run, clock, at, watchedS } = await film(base, sets);
   const middles = run.highlights.slice(0, 2).map(({ fromNs, toNs }) => (fromNs + toNs) / 2);
   const moments = [0, nsAt(clock, watchedS / 3), ...middles, run.endNs].map((ns) =>
@@ -42,7 +42,7 @@ async function faultsOf(base, sets) {
   );
   const found = new Set();
   for (const ns of moments.sort((a, b) => a - b))
-    for (const [name, size] of Object.entries(SIZES))
+    for (const [name, size] of Object.entries(sizes))
       for (const fault of faults(await at(ns, size), size.large ? 15.5 : 12.99))
         found.add(`${name}: ${fault}`);
   return [...found];
@@ -57,6 +57,16 @@ test.each(PRESETS.map(({ name }) => name))('%s has labels that can be read, at e
 test.each(ODD_MACHINES)('so has %s', async (query) => {
   const [base, ...sets] = query.split('&');
   expect(await faultsOf(base, sets)).toEqual([]);
+});
+
+test.each(EXT4_MACHINES.map((sets) => [sets]))('so has a small script on ext4: %j', async (sets) => {
+  expect(await faultsOf('crash', sets)).toEqual([]);
+});
+
+test('so have twelve files on ext4, where the page can make room for them', async () => {
+  const calls = Array.from('abcdefghijkl', (name) => `write ${name} "ABCD"`).join();
+  const { laptop, phone, projector } = SIZES;
+  expect(await faultsOf('crash', [`program.commands=${calls}`], { laptop, phone, projector })).toEqual([]);
 });
 
 const DEVICES = ['fixed', 'disk', 'ramdisk', 'flash', 'nfs', 'ssd'];

@@ -5,7 +5,7 @@ import { compile } from '../../src/engine/orders';
 import { Survey } from '../../src/engine/survey';
 import { timetableOf } from '../../src/picture/stage/timetable';
 import { PRESETS } from '../../src/scenario/presets';
-import { SIZES, film, travellers } from './film';
+import { EXT4_MACHINES, SIZES, film, travellers } from './film';
 import { engine, scenario } from './lab';
 
 const FRAME_S = 0.016;
@@ -32,6 +32,7 @@ const MACHINES = [
   ['phillips-2001-compile'],
   ['textbook-ssd'],
   ['sd-card'],
+  ...EXT4_MACHINES.slice(0, 4).map((sets) => ['crash', sets]),
 ];
 
 const near = ({ x, y }, box) =>

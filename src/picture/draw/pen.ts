@@ -11,6 +11,11 @@ export interface Box extends Point {
   readonly h: number;
 }
 
+export interface Size {
+  readonly width: number;
+  readonly height: number;
+}
+
 export interface Paint {
   readonly fill?: Colour;
   readonly stroke?: Colour;

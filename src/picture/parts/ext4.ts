@@ -1,5 +1,6 @@
 /** ext4. The causes that it shares with the simple journal have their words in ext3-like.ts. */
 import { formatCount, plural } from '../../scenario/format';
+import { smallExt4 } from '../figures/ext4';
 import { say, term } from '../words/sentence';
 import type { Spell } from '../actor';
 import type { DeviceScene, Scene } from '../scene';
@@ -11,6 +12,7 @@ const toJournal = (_: Scene, __: Spell, device: DeviceScene | undefined): Onward
 });
 
 export const ext4 = {
+  solo: (run) => (run.opening.view_ext4.some(({ small }) => small) ? smallExt4(run) : undefined),
   causes: {
     shadow_buffer: {
       glyph: 'waiting-io',

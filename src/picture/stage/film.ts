@@ -1,37 +1,25 @@
 /** A run, planned for a stage of some size. Any frame of it is a function of the moment and the pace alone. */
 import { secondsAt, type Clock } from '../../analysis/clock';
 import { plural } from '../../scenario/format';
-import { around, bottom, centre, clamp, right, type Box } from '../draw/pen';
+import { centre, clamp, type Box, type Size } from '../draw/pen';
 import { drawBelief, isCopying } from '../figures/belief';
 import { planLane } from '../figures/lane';
-import type { Selection } from '../frame';
 import type { Scene } from '../scene';
-import type { Spot } from '../spots';
+import { emphasise } from './emphasis';
 import type { Brief, Cast, DeviceStations, Moment, Production } from './figure';
-import { columnsOf, layoutOf, leastHeight, type Column, type Layout, type Needs, type Size } from './layout';
+import { columnsOf, layoutOf, leastHeight, type Column, type Layout, type Needs } from './layout';
 import type { Pose } from './motion';
-import { SMALLEST_TYPE, Sheet } from './sheet';
+import { Sheet, smallestTypeAt } from './sheet';
+import type { Emphasis, Show } from './solo';
 import { drawBands, drawSquares } from './squares';
 import { powerOfTwoFrom, timetableOf, type Square, type Timetable } from './timetable';
 import { endOf, tripsOf, type Holding, type Trip } from './trips';
-
-/** What the user is pointing out. */
-export interface Emphasis {
-  readonly touched?: string;
-  readonly inspected?: Selection;
-  readonly spot?: Spot;
-  /** Nothing is to be said at all. */
-  readonly wordless?: boolean;
-}
 
 /** A square is in sight in its writer's pipe for this long. */
 const LEAD_S = 2.6;
 
 /** Between these rates, in squares a second, bands take over. The rate is taken over this long to either side. */
 const [BLUR_FROM, BLUR_FULL, BLUR_SPAN_S] = [40, 56, 3];
-
-/** A picture that has to shrink keeps the size of its smallest labels, down to this scale. */
-const LEGIBLE_ZOOM = 0.85;
 
 const BLURRED_TRIPS = 400;
 
@@ -85,27 +73,9 @@ function drawRest({ sheet }: Moment, count: number, box: Box): DeviceStations {
   return { medium: () => ({ ...centre(box), size: 0 }) };
 }
 
-const identityOf = (selection: Selection): string =>
-  selection.kind === 'request' ? String(selection.request.id) : JSON.stringify({ ...selection, atNs: 0 });
-
-function emphasise(sheet: Sheet, { inspected, spot }: Emphasis): void {
-  const identity = inspected && identityOf(inspected);
-  for (const { box, choice } of inspected ? sheet.targets : [])
-    if (choice.inspected && identityOf(choice.inspected) === identity)
-      sheet.box(around(centre(box), box.w + 8, box.h + 8), 7, { stroke: 'text', width: 2.5, dash: [5, 3] });
-  const place = spot && sheet.places[spot];
-  if (!place) return;
-  const lit = around(centre(place), place.w + 14, place.h + 14);
-  const outside = `M0 0H${sheet.width}V${sheet.height}H0zM${lit.x} ${lit.y}V${bottom(lit)}H${right(lit)}V${lit.y}z`;
-  sheet.path(outside, { fill: 'page', alpha: 0.66 });
-  sheet.box(lit, 6, { stroke: 'text', width: 2.5 });
-}
-
-export class Film {
+export class Film implements Show {
   readonly production: Production;
-  /** On a lower stage its labels would collide. */
   readonly leastHeight: number;
-  /** The same without what it can best spare. */
   readonly barestHeight: number;
   private readonly needs: Needs;
   private readonly holdings: Holding[];
@@ -222,7 +192,7 @@ export class Film {
     const trips = this.timed.trips.filter((trip) => now >= trip.enters - LEAD_S && now < endOf(trip));
     const stride = blur === 1 ? Math.ceil(trips.length / BLURRED_TRIPS) : 1;
     return {
-      sheet: new Sheet(this.size.width, this.size.height, SMALLEST_TYPE / clamp(this.zoom, LEGIBLE_ZOOM, 1)),
+      sheet: new Sheet(this.size.width, this.size.height, smallestTypeAt(this.zoom)),
       scene,
       now,
       secondsAt: (ns) => secondsAt(clock, ns),

@@ -1,5 +1,5 @@
 /** Shares out the stage: bands from top to bottom by what their figures need, and a column for each device. */
-import { clamp, type Box } from '../draw/pen';
+import { clamp, type Box, type Size } from '../draw/pen';
 import type { Ground, Need, Production } from './figure';
 import { mix } from './motion';
 
@@ -32,11 +32,6 @@ export interface Layout {
   readonly lanes: Box;
   readonly lineY: number;
   groundOf(column: Column): Ground;
-}
-
-export interface Size {
-  readonly width: number;
-  readonly height: number;
 }
 
 export const NARROW_BELOW = 640;

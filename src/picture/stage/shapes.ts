@@ -1,5 +1,6 @@
 /** What a picture is made of, and the one renderer that paints it. */
 import { GLYPHS, drawHatch, type Glyph } from '../draw/glyphs';
+import type { Colour } from '../draw/palette';
 import {
   around,
   clamp,
@@ -23,6 +24,8 @@ export interface Look {
   readonly pale?: boolean;
   /** In place of the sign. */
   readonly letter?: string;
+  /** Beside the sign: a letter, or a short word. */
+  readonly label?: string;
 }
 
 export type Shape =
@@ -45,10 +48,24 @@ export type Shape =
 const SIGN_FROM = 9;
 const NARROWEST = 0.8;
 
+/** From this size on, a square has room for both its label and its sign. */
+const BOTH_FROM = 30;
+
+/** A letter is large, with the sign in a corner. A word stands under the sign. */
+function paintLabel(pen: Pen, { x, y, size }: Pose, glyph: Glyph, label: string, colour: Colour): void {
+  const { sign, stroke } = GLYPHS[glyph];
+  const both = size >= BOTH_FROM && glyph !== 'clean';
+  const word = label.length > 1;
+  const type = { size: word ? 13 : Math.max(size * 0.48, 13), align: 'center', colour } as const;
+  pen.text([[label]], x, y + (both && word ? size * 0.22 : 0), type);
+  const at = word ? { x, y: y - size * 0.2 } : { x: x + size * 0.3, y: y - size * 0.3 };
+  if (both) pen.sign(sign, around(at, size * (word ? 0.46 : 0.38)), colour, stroke * 1.2);
+}
+
 function paintSquare(
   pen: Pen,
   pose: Pose,
-  { glyph, alpha = 1, age, joined = [0, 0], letter, pale }: Look,
+  { glyph, alpha = 1, age, joined = [0, 0], letter, label, pale }: Look,
 ): void {
   const { colour, round, ink, sign, stroke, alpha: usual = 1 } = GLYPHS[glyph];
   const own = pale ? 0.2 : usual;
@@ -68,7 +85,8 @@ function paintSquare(
     },
   );
   pen.context.globalAlpha = pale ? 0.55 * alpha : alpha;
-  if (letter)
+  if (label) paintLabel(pen, pose, glyph, label, pale ? 'muted' : ink ? 'text' : 'panel');
+  else if (letter)
     pen.text([[letter]], pose.x, pose.y, {
       size: Math.max(size * 0.5, 13),
       align: 'center',

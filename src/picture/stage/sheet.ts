@@ -18,6 +18,11 @@ export type Place = Spot | 'save' | 'cut';
 
 export const SMALLEST_TYPE = 13;
 
+/** A picture that has to shrink keeps the size of its smallest labels, down to this scale. */
+const LEGIBLE_ZOOM = 0.85;
+
+export const smallestTypeAt = (zoom: number): number => SMALLEST_TYPE / clamp(zoom, LEGIBLE_ZOOM, 1);
+
 const THIN = /[ijl.,:;'’|!()/ftr1I]/g;
 const BROAD = /[mwMW%↑↓]/g;
 
@@ -106,7 +111,7 @@ export class Sheet {
       is: 'square',
       key,
       pose,
-      look: this.dimmed(this.wordless ? { ...look, letter: undefined } : look),
+      look: this.dimmed(this.wordless ? { ...look, letter: undefined, label: undefined } : look),
     });
   }
 
