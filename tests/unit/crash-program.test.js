@@ -12,6 +12,7 @@ const RENAME = 'given config "AAA"\nwrite tmp "BBB"\nclose tmp\nrename tmp confi
 describe('calls', () => {
   test.each([
     [RENAME, { config: 'BBB' }],
+    ['fsync a\nclose b', { a: '', b: '' }],
     ['given f "AAA"\nwrite f "B" at 1\nwrite f "C"', { f: 'ABAC' }],
     ['write f "B" at 2\ntruncate f to 5', { f: '..B..' }],
     ['given f "AAA"\ntruncate f to 1\ncreate g', { f: 'A', g: '' }],

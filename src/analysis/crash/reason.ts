@@ -121,7 +121,7 @@ export function reasonAbout(file: string, program: Program, crashes: Crashes, wi
   if (!inode) return whyMissing(evidence, textIn(program.before, file) !== undefined);
   if (inode.text === '' && textIn(program.before, file) !== '') return whyEmpty(evidence);
   if (inode.text.includes('?'))
-    return `The inode of ${file} ${saved(evidence)} and points to blocks that still hold old data, because its own ${whereData(evidence) ?? 'had not been stored'}.`;
+    return `The inode of ${file} ${saved(evidence)} and points to blocks that still hold old data, because the file’s own data ${whereData(evidence) ?? 'had not been stored'}.`;
   if (Array.from(inode.text).some((letter, block) => letter === '.' && seen?.[block] !== '.'))
     return whyZeros(evidence, inode);
   return whyPartial(evidence, inode);

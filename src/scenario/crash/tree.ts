@@ -78,7 +78,8 @@ export class Tree {
         if (node?.directory) return `${shown} is a directory. Use rmdir.`;
         return this.nodes.delete(file) ? undefined : this.missing(file);
       default:
-        return node ? undefined : this.missing(file);
+        // These open the file if it is not open, and to open a file makes it.
+        return node ? undefined : this.add(file, { directory: false, text: '' });
     }
   }
 
