@@ -8,7 +8,7 @@ const rule = (name, from, to) => ({ name, severity: 'error', from, to });
 
 export default {
   forbidden: [
-    rule('no-circles', { pathNot: '^src/lab/stage/' }, { circular: true }),
+    rule('no-circles', {}, { circular: true }),
     rule('every-import-resolves', {}, { couldNotResolve: true, pathNot: '\\?' }),
     // The offline file is two ways in at once: the site and a figure.
     rule('in-a-layer', { path: '^src/', pathNot: within([...folders, ...WAYS_IN, 'single\\.ts']) }, {}),
