@@ -26,6 +26,8 @@ const VARIANTS = [
   ['usb-stick', 'vm.dirty_bytes@8=100MiB', 'power_cut=20s'],
   ['usb-stick', 'cp.count=0', 'duration=8s'],
   ['drive-cache', 'power_cut=1s'],
+  ['crash', 'fs.busy=at-once', 'power_cut=2s'],
+  ...['ordered', 'journal', 'no-journal'].map((data) => ['journal-stall', 'fs.type=ext4', `fs.data=${data}`]),
   ['textbook-ssd', 'ssd.mode=direct'],
   ['wu-2011-nfs', 'wait_for_completions=1', 'duration=8s'],
   ['van-maren-2001', 'fix=per-device-lists', 'duration=3s'],

@@ -4,7 +4,9 @@
  */
 import type { Request } from './types';
 
-const SUBSETS_AT_LEAST = 1200;
+const SUBSETS_AT_LEAST = 800;
+const SINGLES_IN_ALL = 500;
+const REACH_MAX = 24;
 const SUBSETS_PER_REQUEST = 3;
 const DEPTH_MAX = 10;
 
@@ -29,7 +31,7 @@ export function effortFor(requests: readonly Request[]): Effort {
   const cost = (depth: number): number => windows.reduce((sum, size) => sum + 2 ** Math.min(size, depth), 0);
   let depth = DEPTH_MAX;
   while (depth > 2 && cost(depth) > budget) depth--;
-  const reach = Math.max(depth, Math.min(Math.floor(SUBSETS_AT_LEAST / requests.length), 24));
+  const reach = Math.max(depth, Math.min(Math.floor(SINGLES_IN_ALL / requests.length), REACH_MAX));
   return { depth, reach, exhaustive: windows.every((size) => size <= depth) };
 }
 

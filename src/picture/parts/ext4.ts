@@ -1,6 +1,8 @@
 /** ext4. The causes that it shares with the simple journal have their words in ext3-like.ts. */
 import { formatCount, plural } from '../../scenario/format';
 import { smallExt4 } from '../figures/ext4';
+import { partsOfDevice } from '../../scenario/parts';
+import { settingAmong } from '../words/reason';
 import { say, term } from '../words/sentence';
 import type { Spell } from '../actor';
 import type { DeviceScene, Scene } from '../scene';
@@ -68,5 +70,22 @@ export const ext4 = {
       tell: () => ({ because: say`ext4 sees that the file replaces old contents, and starts on it early` }),
       onward: toWrites,
     },
+  },
+  volatile: (scene, device) => {
+    const { row, cache, journal } = device;
+    const isExt4 = scene.view.view_ext4.some((fs) => fs.device === row.device);
+    if (!isExt4 || 2 * (cache?.bytes ?? 0) > row.volatile_bytes) return undefined;
+    if (partsOfDevice(device.settings).has('memory-only')) return undefined;
+    return {
+      place: say`blocks that nothing saved ${term('leads to', 'dirty')}`,
+      reason: {
+        glyph: 'dirty',
+        text: journal
+          ? say`because the ${term('journal')} has yet to commit where it lies`
+          : say`because its ${term('inode')} has yet to be written`,
+        note: 'after a cut nobody would find it',
+        setting: settingAmong(scene, [journal ? 'fs.commit_interval' : 'fs.data'], device),
+      },
+    };
   },
 } satisfies Part;

@@ -64,16 +64,19 @@ static step_t write_log(ext4_t *fs, int64_t first, int64_t end, bool fua) {
     END;
 }
 
+static void unpin(file_t *file, uint32_t pin) {
+    for (const extent_t *at = NULL; (at = extent_find(&file->extents, 0, pin));)
+        file_clear_flags(file, at->first, at->count, pin);
+}
+
 // A block that the next transaction has changed again has to wait for that one.
 static void release_blocks(ext4_t *fs, const logged_t *record) {
     transaction_t *transaction = fs->journal->committing;
     for (; record; record = list_entry(record->link.next, logged_t, link))
         if (record->file == fs->bdev && fs->buffers[record->first].tid == transaction->tid)
             mark_buffer_dirty(fs, &fs->buffers[record->first], record->version);
-    if (journals_data())
-        list_for_each (jinode, &transaction->inodes, jbd2_inode_t, link)
-            file_clear_flags(jinode->file, jinode->first, jinode->end - jinode->first,
-                             pin_of(transaction->tid));
+    list_for_each (jinode, &transaction->inodes, jbd2_inode_t, link)
+        unpin(jinode->file, pin_of(transaction->tid));
     list_for_each (extent, &transaction->freed, fact_t, owned)
         ext4_mb_release(fs, extent);
 }
