@@ -77,13 +77,13 @@ export const ext4 = {
     if (!isExt4 || 2 * (cache?.bytes ?? 0) > row.volatile_bytes) return undefined;
     if (partsOfDevice(device.settings).has('memory-only')) return undefined;
     return {
-      place: say`blocks that nothing saved ${term('leads to', 'dirty')}`,
+      place: say`blocks that a reboot would ${term('not find', 'dirty')}`,
       reason: {
         glyph: 'dirty',
         text: journal
           ? say`because the ${term('journal')} has yet to commit where it lies`
           : say`because its ${term('inode')} has yet to be written`,
-        note: 'after a cut nobody would find it',
+        note: 'nothing that is saved leads to it yet',
         setting: settingAmong(scene, [journal ? 'fs.commit_interval' : 'fs.data'], device),
       },
     };

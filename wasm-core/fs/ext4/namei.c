@@ -14,7 +14,7 @@ bool ext4_exists(const file_t *file) {
 }
 
 static bool can_hold_names(const file_t *directory) {
-    return directory->kind == BUFFER_DIRECTORY && ext4_exists(directory);
+    return directory && directory->kind == BUFFER_DIRECTORY && ext4_exists(directory);
 }
 
 static bool is_unused(path_t path) {
