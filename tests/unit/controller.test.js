@@ -3,7 +3,7 @@ import { stepsOf } from '../../src/analysis/reckoning';
 import { lineText, traceLine, tracepointsOf } from '../../src/analysis/tracepoints';
 import { compile } from '../../src/engine/orders';
 import { Simulator } from '../../src/engine/simulator';
-import { MiB, scenario } from './lab';
+import { scenario } from './lab';
 
 const simulator = new Simulator();
 

@@ -1,7 +1,6 @@
 import { compile } from '../../src/engine/orders';
 import { Simulator } from '../../src/engine/simulator';
 import { sceneOf } from '../../src/picture/scene';
-import { MiB } from './lab';
 
 export const simulator = new Simulator();
 

@@ -48,7 +48,8 @@ export function Stage({ still, onPick, onPlaces, children }: Props): ReactNode {
   }, [lab, onPlaces]);
 
   // A worker that has crashed answers with nothing.
-  const targets = async (): Promise<Target[]> => ((await simulator.targets()) as Target[] | undefined) ?? [];
+  const asked = (): Promise<Target[] | undefined> => simulator.targets();
+  const targets = async (): Promise<Target[]> => (await asked()) ?? [];
   const find = async ({ nativeEvent: { offsetX: x, offsetY: y } }: MouseEvent): Promise<Choice | undefined> =>
     targetAt(await targets(), { x, y })?.choice;
   const pick = (choice: Choice | undefined): void => {

@@ -98,7 +98,7 @@ function drawFollowed(
   box: Box,
   cache: CacheStations,
 ): Pipe {
-  const { sheet, scene } = moment;
+  const { sheet } = moment;
   const { narrow, type } = production;
   const more = hasMore(production);
   const radius = narrow ? 24 : clamp(box.h / (more ? 9 : 7), 26, 46);

@@ -124,11 +124,11 @@ static step_t iput(thread_t *thread, file_t *file) {
 
 static bool can_be_renamed(const file_t *file, path_t from, path_t to) {
     const fact_t *target = entry_at(to);
+    if (!leads_to(from, file) || !can_hold_names(to.directory))
+        return false;
     for (const file_t *above = to.directory; above; above = EXT4_I(above)->parent)
         if (above == file)
             return false;
-    if (!leads_to(from, file) || !can_hold_names(to.directory))
-        return false;
     return !target ||
            (target->file != file && target->file->kind == BUFFER_DATA && file->kind == BUFFER_DATA);
 }
