@@ -185,3 +185,52 @@ lock:
   means: What a thread takes before it touches shared data, so that only one does at a time. The others wait, or spin on their CPU.
   glyph: waiting-lock
   spot: lock
+metadata:
+  name: metadata
+  means: What a file system knows about its files, apart from their contents. It has their names, their sizes and where their blocks lie.
+inode:
+  name: inode
+  means: The record of one file. It has the file's size and the places of its blocks, but not its name.
+directory:
+  name: directory
+  means: A list of names, each of which leads to an inode. It is kept in blocks of its own, and is saved apart from its files.
+bitmap:
+  name: bitmap
+  means: A block with one bit for each block or inode of the file system, which says whether that one is taken.
+rename:
+  name: rename()
+  means: The call that gives a file another name, in one step. A file that had that name loses it. No data is moved.
+  spot: program
+delayed-allocation:
+  name: delayed allocation
+  means: Choosing blocks for new data when it is written back, and not in write(). By then more of the file is known, so it can be laid out in one piece.
+  spot: dirty
+unwritten:
+  name: unwritten
+  means: A mark on blocks that a file owns, but whose data may not have arrived. They read as zeros, so that nobody sees what they held before.
+journal:
+  name: journal
+  means: A part of the disk in which a file system writes down a set of changes, before it makes them in their own places.
+  spot: device
+transaction:
+  name: transaction
+  means: A set of changed blocks that survive a power cut all together or not at all. ext4 gathers the changes of all programs in one, and commits it every few seconds.
+commit-block:
+  name: commit block
+  means: The last block of a transaction in the journal. It says that all the others are there. Without it they are ignored.
+checkpoint:
+  name: checkpoint
+  means: Writing committed changes to their own places, so that their room in the journal or log can be used again.
+  spot: device
+replay:
+  name: replay
+  means: Copying the journal's whole transactions to their own places, after a power cut. It is also called recovery.
+  spot: device
+fsck:
+  name: fsck
+  means: The program that reads all of a file system's metadata, and mends what disagrees. The name is short for file system check.
+  spot: device
+barrier:
+  name: barrier
+  means: A point in a series of writes, such that all before it are durable before any after it. Linux makes one with a flush command.
+  spot: drive-cache

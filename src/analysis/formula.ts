@@ -11,6 +11,7 @@ import { parseQuantity } from '../scenario/units';
 import { seriesColumns } from './csv';
 import { quantityOf, type Quantity, type Unit } from './metric-format';
 import type { Metrics } from './metrics';
+import { editsBetween } from './script-edits';
 
 export interface Results {
   readonly scenario: Scenario;
@@ -20,6 +21,9 @@ export interface Results {
 
 /** The run that a prefix names. A name without one is looked up in the run called ''. */
 export type Runs = (name: string) => Results | undefined;
+
+/** The one result that needs two runs: this one and the start. */
+export const EDITS = 'calls.edits';
 
 const FORMULA_MAX = 300;
 const NAME = /^(?:([\w-]+):)?([A-Za-z][\w.#-]*)(?:@(.+))?$/;
@@ -62,6 +66,8 @@ function operand(word: string, runs: Runs): Quantity {
   const run = runs(prefix);
   if (!run) throw new InputError(`There is no run called ${quote(prefix)}.`);
   const { scenario, metrics, series } = run;
+  if (name === EDITS && moment === undefined)
+    return quantityOf(name, editsBetween(runs('start')?.scenario ?? scenario, scenario));
   if (moment === undefined)
     return Object.hasOwn(metrics, name)
       ? quantityOf(name, metrics[name])
@@ -176,3 +182,7 @@ export function namesIn(formula: string): { name: string; moment?: string }[] {
       return name === undefined ? [] : [{ name, moment }];
     });
 }
+
+/** Whether any of these needs the results of crash/measures.ts, which are computed only then. */
+export const asksAboutCuts = (formulas: readonly string[]): boolean =>
+  formulas.some((formula) => /(?:^|[\s:<>=~|])(?:cuts?|verdict|calls)\.\S/.test(formula));

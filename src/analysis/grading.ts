@@ -9,8 +9,9 @@ import { InputError, quote } from '../scenario/input-error';
 import { parseLink, scenarioOf } from '../scenario/link';
 import { slotsOf, suggestion } from '../scenario/names';
 import type { Scenario } from '../scenario/scenario';
+import { crashMetricsOf } from './crash/measures';
 import { seriesColumns } from './csv';
-import { namesIn, type Results } from './formula';
+import { EDITS, asksAboutCuts, namesIn, type Results } from './formula';
 import { judgeGoal, lockedChanges, partsOfGoal, type Goal } from './goals';
 import { metricNames } from './metric-names';
 import { metricsOf, stoppedBecause } from './metrics';
@@ -25,15 +26,19 @@ export interface Mark {
 
 const NAMES_LISTED = 8;
 
-/** A run with its series, as formulas take it. */
-export function resultsOf(engine: Engine, scenario: Scenario): Required<Results> & { stopped?: string } {
+/** A run with its series, as formulas take it. With `crashing` it also has what power cuts leave. */
+export function resultsOf(
+  engine: Engine,
+  scenario: Scenario,
+  crashing = false,
+): Required<Results> & { stopped?: string } {
   const survey = new Survey(engine, compile(scenario));
   while (!survey.stride());
   const [report, { series }] = [engine.report(), survey];
   return {
     scenario,
     series,
-    metrics: metricsOf(scenario, report, series),
+    metrics: { ...(crashing && crashMetricsOf(engine, scenario)), ...metricsOf(scenario, report, series) },
     stopped: stoppedBecause(scenario, report),
   };
 }
@@ -41,6 +46,7 @@ export function resultsOf(engine: Engine, scenario: Scenario): Required<Results>
 /** A misspelt name would fail the whole class. */
 export function requireKnownNames(goal: string, { scenario, metrics, series }: Required<Results>): void {
   const known = [
+    EDITS,
     ...Object.keys(metrics),
     ...metricNames(scenario),
     ...slotsOf(scenario).map(({ name }) => name),
@@ -66,7 +72,7 @@ export class Grader {
     private readonly engine: Engine,
     private readonly challenge: Challenge,
   ) {
-    const start = resultsOf(engine, scenarioOf(challenge.start));
+    const start = resultsOf(engine, scenarioOf(challenge.start), asksAboutCuts(challenge.goals));
     this.start = start;
     this.goals = this.judge(start);
     for (const goal of challenge.goals) requireKnownNames(goal, start);
@@ -99,7 +105,7 @@ export class Grader {
   }
 
   private run(scenario: Scenario, changes: readonly Change[]): Mark {
-    const { stopped, ...own } = resultsOf(this.engine, scenario);
+    const { stopped, ...own } = resultsOf(this.engine, scenario, asksAboutCuts(this.challenge.goals));
     const goals = this.judge(own);
     return {
       result: stopped === undefined && goals.every(({ met }) => met) ? 'pass' : 'fail',

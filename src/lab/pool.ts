@@ -4,7 +4,7 @@ import { metricsOf, stoppedBecause } from '../analysis/metrics';
 import type { Measurement } from '../analysis/sweep';
 import { compile } from '../engine/orders';
 import type { Series } from '../engine/series';
-import type { Simulator } from '../engine/simulator';
+import type { Examiner } from '../picture/examiner';
 import EngineWorker from '../picture/worker?worker&inline';
 import { InputError } from '../scenario/input-error';
 import type { Scenario } from '../scenario/scenario';
@@ -12,17 +12,18 @@ import type { Scenario } from '../scenario/scenario';
 const WORKERS_MAX = 8;
 const FAILED: Measurement = { problem: 'The engine could not run this in this browser.' };
 
-/** Returns a function that cancels. */
+/** Returns a function that cancels. With `crashing`, the metrics also say what power cuts leave. */
 export function measureAll(
   count: number,
   scenarioAt: (index: number) => Scenario | InputError,
   onResult: (index: number, result: Measurement, series?: Series) => void,
+  crashing = false,
 ): () => void {
   const size = Math.min(count, Math.max(navigator.hardwareConcurrency - 1, 2), WORKERS_MAX);
   const workers = Array.from({ length: size }, () => new EngineWorker());
   let next = 0;
   async function serve(worker: Worker): Promise<void> {
-    const simulator = wrap<Simulator>(worker);
+    const simulator = wrap<Examiner>(worker);
     const broken = new Promise<undefined>((resolve) =>
       worker.addEventListener('error', () => resolve(undefined)),
     );
@@ -32,15 +33,16 @@ export function measureAll(
         onResult(index, await Promise.resolve({ problem: scenario.message }));
         continue;
       }
-      const outcome = await Promise.race([
-        simulator.measure(compile(scenario)).catch(() => undefined),
-        broken,
+      const work = Promise.all([
+        simulator.measure(compile(scenario)),
+        crashing ? simulator.crash(scenario) : {},
       ]);
+      const [outcome, cuts] = (await Promise.race([work.catch(() => undefined), broken])) ?? [];
       onResult(
         index,
         outcome
           ? {
-              metrics: metricsOf(scenario, outcome.report, outcome.series),
+              metrics: { ...cuts, ...metricsOf(scenario, outcome.report, outcome.series) },
               problem: stoppedBecause(scenario, outcome.report),
             }
           : FAILED,

@@ -1,13 +1,16 @@
 /** The results of some scenarios, filled in as the pool delivers them. Equal scenarios are run once. */
-import { useEffect, useState } from 'react';
+import { useEffect, useMemo, useState } from 'react';
 import type { Results } from '../analysis/formula';
 import type { Scenario } from '../scenario/scenario';
 import { measureAll } from './pool';
 
 export type Measured = Results & { readonly problem?: string };
 
-/** `scenarios` must be the same list from one render to the next. */
-export function useMeasured(scenarios: readonly Scenario[]): readonly (Measured | undefined)[] {
+/** `scenarios` must be the same list from one render to the next. `crashing` is as in `measureAll`. */
+export function useMeasured(
+  scenarios: readonly Scenario[],
+  crashing = false,
+): readonly (Measured | undefined)[] {
   const [state, setState] = useState<{ of: typeof scenarios; results: (Measured | undefined)[] }>();
   useEffect(() => {
     const texts = scenarios.map((scenario) => JSON.stringify(scenario));
@@ -23,9 +26,25 @@ export function useMeasured(scenarios: readonly Scenario[]): readonly (Measured 
         );
         setState({ of: scenarios, results });
       },
+      crashing,
     );
-  }, [scenarios]);
+  }, [scenarios, crashing]);
   return state?.of === scenarios ? state.results : NONE;
 }
 
 const NONE: readonly undefined[] = [];
+
+/**
+ * The lab's run as goals take it. With `crashing` it is measured again, with every power cut, and until that is done
+ * the one before it is returned: compare their scenarios to tell.
+ */
+export function useJudged(run: Results | undefined, crashing: boolean): Results | undefined {
+  const scenario = crashing ? run?.scenario : undefined;
+  const [measured] = useMeasured(
+    useMemo(() => (scenario ? [scenario] : []), [scenario]),
+    true,
+  );
+  const [latest, setLatest] = useState(measured);
+  if (measured && measured !== latest) setLatest(measured);
+  return crashing ? latest : run;
+}

@@ -1,5 +1,5 @@
 import { expose } from 'comlink';
+import { Examiner } from './examiner';
 import { CAST } from './stage/cast';
-import { Studio } from './studio';
 
-expose(new Studio(CAST));
+expose(new Examiner(CAST));

@@ -4,7 +4,15 @@ import { CHALLENGES } from '../../src/pages/teachers/challenges';
 import { stopsFor } from '../../src/lab/controls/stops';
 import { checkLink, parseLink, scenarioOf, writeLink } from '../../src/scenario/link';
 import { findSlot, valueIn } from '../../src/scenario/names';
+import { isNumeric } from '../../src/scenario/settings';
 import { engine } from '../unit/lab';
+
+/** The mail program, with these calls after each write. */
+function saving(calls, last = '') {
+  const save = (file, text) => `write FILE.new "${text}", ${calls}`.replaceAll('FILE', file);
+  const commands = `given mail "AAA", given index "AA", ${save('mail', 'BBB')}, ${save('index', 'BB')}${last}`;
+  return `program.commands=${encodeURIComponent(commands)}`;
+}
 
 /** For each attempt, which of the goals it meets. An extreme meets one that the start misses, and misses one that it meets. */
 const ATTEMPTS = {
@@ -25,6 +33,13 @@ const ATTEMPTS = {
     start: [false, true],
     solution: 'checkpoint.fsync_every=20',
     extremes: { 'checkpoint.fsync_every=1': [true, false], 'checkpoint.pace=16KiB/s': [true, false] },
+  },
+  'safe-save': {
+    start: [false, false, true, true],
+    solution: saving('fsync FILE.new, close FILE.new, rename FILE.new FILE', ', fsync .'),
+    extremes: {
+      [saving('fsync FILE.new, close FILE.new, rename FILE.new FILE, fsync .')]: [true, true, false, true],
+    },
   },
 };
 
@@ -49,7 +64,7 @@ describe.each(CHALLENGES)('$name', (challenge) => {
     expect(result).toBe('pass');
     for (const { name } of changes) {
       const slot = findSlot(scenarioOf(parseLink(handIn(solution))), name);
-      if (slot.setting.unit !== 'switch') expect(stopsFor(slot.setting, [])).toContain(valueIn(slot));
+      if (isNumeric(slot.setting)) expect(stopsFor(slot.setting, [])).toContain(valueIn(slot));
     }
   });
 

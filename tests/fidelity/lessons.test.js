@@ -5,25 +5,21 @@ import { CASES } from '../../src/analysis/cases';
 import { evaluate, judge } from '../../src/analysis/formula';
 import { judgeGoal, progressOf } from '../../src/analysis/goals';
 import { GLOSSARY, LESSONS, WALKS, findLesson } from '../../src/pages/lessons/catalogue';
-import { PLACEHOLDER, readLesson, recipeOf, runsFrom, scenariosOf } from '../../src/pages/lessons/lesson';
+import {
+  PLACEHOLDER,
+  isCrashing,
+  readLesson,
+  recipeOf,
+  runsFrom,
+  scenariosOf,
+  textsOf,
+} from '../../src/pages/lessons/lesson';
 import { findSlot } from '../../src/scenario/names';
 import { scenarioOf } from '../../src/scenario/link';
 import { captionOf } from '../../src/picture/words/caption';
 import { plain } from '../../src/picture/words/sentence';
 import { resultsOf } from '../unit/lab';
 import { open } from '../unit/watch';
-
-const textsOf = ({ text, predict, explain, invite, task }) =>
-  [
-    text,
-    explain,
-    invite,
-    predict?.question,
-    ...(predict?.choices.flatMap(({ answer, why }) => [answer, why]) ?? []),
-    task?.text,
-    task?.hint,
-    task?.after,
-  ].filter(Boolean);
 
 test('every investigation has its walk', () => {
   expect(WALKS.map((walk) => walk.case).sort()).toEqual(CASES.map(({ name }) => name).sort());
@@ -54,7 +50,9 @@ describe.each([...LESSONS, ...WALKS, EXAMPLE])('$name', (lesson) => {
   });
 
   test.each(lesson.steps)('$id says what the engine does', (step) => {
-    const results = new Map(scenariosOf(lesson, step).map(([name, scenario]) => [name, resultsOf(scenario)]));
+    const results = new Map(
+      scenariosOf(lesson, step).map(([name, scenario]) => [name, resultsOf(scenario, isCrashing(step))]),
+    );
     const runs = runsFrom(results);
     const start = results.get('start');
     for (const [name, { stopped }] of results) expect(stopped, name).toBeUndefined();

@@ -20,4 +20,4 @@ export function caseMetrics(preset, row, first, ...sets) {
   return withRatios(row, of(row), row.figures.some(({ metric }) => isRatio(metric)) ? of(first) : {});
 }
 
-export const resultsOf = (scenario) => resultsWith(engine, scenario);
+export const resultsOf = (scenario, crashing) => resultsWith(engine, scenario, crashing);

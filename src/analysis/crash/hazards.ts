@@ -3,7 +3,11 @@ import { textIn, type Files, type Program } from '../../scenario/crash/language'
 
 export type Hazard = 'empty' | 'garbage' | 'missing' | 'mixed' | 'zeros';
 
-export function hazardIn({ before, after }: Program, files: Files, file: string): Hazard | undefined {
+export function hazardIn(
+  { before, after }: Pick<Program, 'before' | 'after'>,
+  files: Files,
+  file: string,
+): Hazard | undefined {
   const [found, old, fresh] = [files, before, after].map((state) => textIn(state, file));
   if (found === old || found === fresh) return undefined;
   if (found === undefined) return 'missing';

@@ -1,9 +1,10 @@
 /** In place of the settings: a challenge's goals, the sliders that it leaves open, and the link to hand in. */
 import { useMemo, type ReactNode } from 'react';
+import { asksAboutCuts } from '../../analysis/formula';
 import { Sliders } from '../controls/Sliders';
 import { Inspector } from '../inspector/Inspector';
 import { useLab, useLabState } from '../hooks';
-import { useMeasured } from '../use-measured';
+import { useJudged, useMeasured } from '../use-measured';
 import type { Challenge } from '../../scenario/challenge';
 import { attempt } from '../../scenario/edit';
 import { InputError } from '../../scenario/input-error';
@@ -17,13 +18,18 @@ export function ChallengePanel({ challenge }: { readonly challenge: Challenge })
   const { editor } = useLab();
   const run = useLabState((state) => state.run);
   const recipe = useLabState((state) => state.recipe);
-  const [start] = useMeasured(useMemo(() => [scenarioOf(challenge.start)], [challenge]));
-  const current = useLabState((state) => state.run?.scenario === state.scenario);
+  const crashing = asksAboutCuts(challenge.goals);
+  const [start] = useMeasured(
+    useMemo(() => [scenarioOf(challenge.start)], [challenge]),
+    crashing,
+  );
+  const own = useJudged(run, crashing);
+  const current = useLabState((state) => own?.scenario === state.scenario);
   const finished = run?.report.run.status === 'ended' || run?.report.run.status === 'power_cut';
   const standing = useMemo(() => {
     const series = start?.series;
-    return run && series && attempt(() => standingOf(challenge, { ...start, series }, run, finished));
-  }, [challenge, start, run, finished]);
+    return own && series && attempt(() => standingOf(challenge, { ...start, series }, own, finished));
+  }, [challenge, start, own, finished]);
   return (
     <aside className="side tool challenge" aria-label="Challenge">
       <header>

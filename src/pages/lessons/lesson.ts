@@ -1,6 +1,6 @@
 /** What a lesson's file holds, and the scenarios that follow from it. docs/teaching.md describes the format. */
 import * as z from 'zod';
-import type { Results, Runs } from '../../analysis/formula';
+import { asksAboutCuts, type Results, type Runs } from '../../analysis/formula';
 import { GLYPHS, type Glyph } from '../../picture/draw/glyphs';
 import { MEMBERS } from '../../engine/abi';
 import type { Change } from '../../scenario/changes';
@@ -108,3 +108,25 @@ export const runsFrom =
 
 /** `{formula}` in a text. */
 export const PLACEHOLDER = /\{([^{}]+)\}/g;
+
+export const textsOf = ({ text, predict, explain, invite, task }: Step): string[] =>
+  [
+    text,
+    explain,
+    invite,
+    predict?.question,
+    ...(predict?.choices.flatMap(({ answer, why }) => [answer, why]) ?? []),
+    task?.text,
+    task?.hint,
+    task?.after,
+  ].filter((words) => words !== undefined);
+
+/** Whether any of the step's formulas is about what power cuts leave of files. */
+export const isCrashing = (step: Step): boolean =>
+  asksAboutCuts([
+    ...textsOf(step).flatMap((text) => Array.from(text.matchAll(PLACEHOLDER), ([, inside = '']) => inside)),
+    ...(step.predict?.choices.map((choice) => choice.if) ?? []),
+    ...(step.watch ? [step.watch.from, step.watch.to] : []),
+    ...step.claims,
+    ...(step.task?.goals ?? []),
+  ]);

@@ -1,6 +1,6 @@
 import { useMemo } from 'react';
 import { useMeasured, type Measured } from '../../lab/use-measured';
-import { scenariosOf, type Lesson, type Step } from './lesson';
+import { isCrashing, scenariosOf, type Lesson, type Step } from './lesson';
 
 export type StepRuns = ReadonlyMap<string, Measured>;
 
@@ -13,7 +13,10 @@ export function useLessonRuns(lesson: Lesson, first?: Step): Map<Step, StepRuns>
       ),
     [lesson, first],
   );
-  const measured = useMeasured(useMemo(() => wanted.map(({ scenario }) => scenario), [wanted]));
+  const measured = useMeasured(
+    useMemo(() => wanted.map(({ scenario }) => scenario), [wanted]),
+    lesson.steps.some(isCrashing),
+  );
   return useMemo(() => {
     const ready = lesson.steps.flatMap((step) => {
       const own = wanted.flatMap((run, index) =>

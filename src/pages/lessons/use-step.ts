@@ -1,11 +1,12 @@
 /** Takes the lab through one step: predict, watch to the key moment, then explain and try. */
 import { useCallback, useEffect, useState } from 'react';
-import { evaluate, judge } from '../../analysis/formula';
+import { asksAboutCuts, evaluate, judge } from '../../analysis/formula';
 import { judgeGoal, type Goal } from '../../analysis/goals';
 import { useLab, useLabState } from '../../lab/hooks';
 import type { Lab } from '../../lab/lab';
 import type { LiveState } from '../../lab/state';
 import { prefersStillness } from '../../lab/transport';
+import { useJudged } from '../../lab/use-measured';
 import { recipeOf, runsFrom, type Lesson, type Step } from './lesson';
 import { note, progressIn, useProgress, type StepProgress } from './progress';
 import type { StepRuns } from './use-lesson-runs';
@@ -112,11 +113,13 @@ export function useStep(lesson: Lesson, step: Step, results: StepRuns | undefine
     return lab.live.subscribe(follow);
   }, [lab, save, phase, held, fromNs, toNs, current]);
 
+  const own = useJudged(shown, asksAboutCuts(step.task?.goals ?? []));
   const goals =
-    ready && step.task ? step.task.goals.map((goal) => judgeGoal(goal, runsFrom(results, shown))) : [];
+    ready && own && step.task ? step.task.goals.map((goal) => judgeGoal(goal, runsFrom(results, own))) : [];
   const met =
     !solution.showing &&
     run !== undefined &&
+    own?.scenario === run.scenario &&
     ['ended', 'power_cut'].includes(run.report.run.status) &&
     goals.length > 0 &&
     goals.every((goal) => goal.met);
