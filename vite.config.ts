@@ -30,20 +30,26 @@ const site: UserConfig = {
 };
 
 /** One classic script with everything in it, added to dist/. */
-const allInOne = (entry: string, more: UserConfig['plugins'] = []): UserConfig => ({
+const allInOne = (
+  entry: string,
+  more: UserConfig['plugins'],
+  name = 'WritebackLab',
+  file = 'embed.js',
+): UserConfig => ({
   ...site,
-  plugins: [wasm(), yaml(), react(), ...more],
+  plugins: [wasm(), yaml(), react(), ...(more ?? [])],
   publicDir: false,
   define: { 'process.env.NODE_ENV': '"production"' },
   build: {
     emptyOutDir: false,
-    lib: { entry, formats: ['iife'], name: 'WritebackLab', fileName: () => 'embed.js' },
+    lib: { entry, formats: ['iife'], name, fileName: () => file },
   },
 });
 
 const MODES: Record<string, UserConfig> = {
   cli: commandLine,
   embed: allInOne('src/embed/main.ts', [asciiOnly()]),
+  'embed-crash': allInOne('src/embed/crash.tsx', [asciiOnly()], 'WritebackLabCrash', 'embed-crash.js'),
   single: allInOne('src/single.ts', [singleFile()]),
 };
 

@@ -9,6 +9,7 @@ async function showFigure(home: URL): Promise<void> {
   home.searchParams.delete(FIGURE_FLAG);
   home.hash = '';
   WritebackLab.home = home.href;
+  WritebackLab.loadCrash = () => import('./embed/crash');
   customElements.define('writeback-lab', WritebackLab);
   document.getElementById('root')?.replaceWith(document.createElement('main'));
   const figure = new WritebackLab();

@@ -80,8 +80,8 @@ export function ensureLibrary() {
 export function ensureSite() {
   ensureBuilt(
     'the site',
-    ['dist/index.html', 'dist/embed.js', 'dist/writeback-lab.html'],
+    ['dist/index.html', 'dist/embed.js', 'dist/embed-crash.js', 'dist/writeback-lab.html'],
     [...SHARED_INPUTS, 'index.html', 'public', 'scripts/site-plugins.ts', 'scripts/help-plugin.ts'],
-    ['production', 'embed', 'single'],
+    ['production', 'embed', 'embed-crash', 'single'],
   );
 }

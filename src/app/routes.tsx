@@ -12,6 +12,7 @@ const PAGES = new Map([
   ['glossary', page(async () => (await import('../pages/lessons/GlossaryPage')).GlossaryPage)],
   ['teachers', page(async () => (await import('../pages/teachers/TeachersPage')).TeachersPage)],
   ['case', page(async () => (await import('../pages/cases/CasePage')).CasePage)],
+  ['crash', page(async () => (await import('../pages/crash/CrashPage')).CrashPage)],
   ['stall', page(async () => (await import('../pages/stall/StallPage')).StallPage)],
 ]);
 

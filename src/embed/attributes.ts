@@ -1,4 +1,5 @@
 /** Turns the element's attributes into a link. */
+import { isCrashLink } from '../pages/crash/route';
 import { parseChange } from '../scenario/changes';
 import { DISPLAY_KEYS, displayFrom, readSpeed } from '../scenario/display';
 import { checkLink, parseLink, type Link } from '../scenario/link';
@@ -16,7 +17,13 @@ export const ATTRIBUTES = [
   'autoplay',
   'theme',
   'base',
+  'program',
+  'mode',
 ];
+
+/** Whether it is to show a crash program, and not a scenario. */
+export const hasProgram = (element: Element): boolean =>
+  element.hasAttribute('program') || isCrashLink(element.getAttribute('link') ?? '');
 
 /** The other attributes go on top of `link`. */
 export function linkIn(element: Element): Link {

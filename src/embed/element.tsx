@@ -1,5 +1,6 @@
 /** The <writeback-lab> element. docs/embedding.md describes its attributes, methods and events. */
 import { createRoot, type Root } from 'react-dom/client';
+import type { Run } from '../analysis/computed-run';
 import type { Metrics } from '../analysis/metrics';
 import { Fallback, NoWasm } from '../pages/Fallback';
 import { restOffScreen } from '../lab/figure/rest';
@@ -12,7 +13,8 @@ import { oneOf } from '../scenario/format';
 import { attempt } from '../scenario/edit';
 import { InputError, quote } from '../scenario/input-error';
 import { readMoment } from '../scenario/values';
-import { ATTRIBUTES, linkIn } from './attributes';
+import { ATTRIBUTES, hasProgram, linkIn } from './attributes';
+import type * as Crash from './crash';
 import { Embedded, fullSizeUrl } from '../lab/figure/Embedded';
 import css from './embed.css?inline';
 
@@ -32,10 +34,15 @@ export class WritebackLab extends HTMLElement {
   static observedAttributes = ATTRIBUTES;
   /** Where the whole lab is: beside this script, unless the `base` attribute says otherwise. */
   static home = '';
+  /** Fetches what only a crash program needs. */
+  static loadCrash: () => Promise<typeof Crash>;
 
   readonly #shadow = this.attachShadow({ mode: 'open' });
   #root?: Root;
   #lab?: Lab;
+  /** A crash program draws itself, and has the lab. */
+  #guest?: Crash.CrashGuest;
+  #arriving?: Promise<void>;
   #problem?: InputError;
   #stale = true;
   #stopResting?: () => void;
@@ -47,7 +54,7 @@ export class WritebackLab extends HTMLElement {
 
   connectedCallback(): void {
     this.#shadow.adoptedStyleSheets = [sheet];
-    if (!this.#root)
+    if (!this.#root && !this.#guest)
       this.#shadow.replaceChildren(
         Object.assign(document.createElement('div'), { className: 'placeholder' }),
       );
@@ -59,21 +66,21 @@ export class WritebackLab extends HTMLElement {
     queueMicrotask(() => {
       if (this.isConnected) return;
       this.#approach.disconnect();
-      this.#stopResting?.();
-      this.#root?.unmount();
-      this.#lab?.dispose();
-      this.#root = this.#lab = undefined;
+      this.#release();
+      this.#arriving = undefined;
       this.#stale = true;
     });
   }
 
   attributeChangedCallback(): void {
     this.#stale = true;
-    if (this.#root) queueMicrotask(() => this.#show());
+    if (this.#root || this.#arriving) queueMicrotask(() => this.#show());
   }
 
   async set(name: string, value: string | number | boolean): Promise<Metrics> {
     if (typeof name !== 'string') throw new InputError(`${quote(name)} is not the name of a setting.`);
+    if (hasProgram(this))
+      throw new InputError('A crash program has no settings. Change its program or mode attribute.');
     this.#open().editor.set(name, String(value));
     return this.metrics();
   }
@@ -88,7 +95,9 @@ export class WritebackLab extends HTMLElement {
 
   async seek(seconds: number | string): Promise<void> {
     const ns = readMoment('t', seconds) * 1e9;
-    (await this.#computed()).transport.seek(ns);
+    const { transport } = await this.#computed();
+    this.#guest?.bench.breaker.restore();
+    transport.seek(ns);
   }
 
   /** To the next event of a kind, or the one before. Without a kind it does what the step buttons do. */
@@ -97,7 +106,9 @@ export class WritebackLab extends HTMLElement {
     const kind = kinds.find((other) => other === by);
     if (by !== undefined && !kind)
       throw new InputError(`A step cannot be by ${quote(by)}. It takes ${oneOf(kinds)}.`);
-    await (await this.#computed()).transport.step(!back, undefined, kind);
+    const { transport } = await this.#computed();
+    this.#guest?.bench.breaker.restore();
+    await transport.step(!back, undefined, kind);
     return this.state();
   }
 
@@ -122,7 +133,7 @@ export class WritebackLab extends HTMLElement {
       t: lab.transport.nowNs / 1e9,
       playing,
       duration_s: (run?.endNs ?? 0) / 1e9,
-      link: fullSizeUrl(lab, this.#base),
+      link: this.#guest ? this.#base + this.#guest.fragment : fullSizeUrl(lab, this.#base),
     };
   }
 
@@ -133,7 +144,9 @@ export class WritebackLab extends HTMLElement {
     return this.#lab;
   }
 
-  #computed(): Promise<Lab> {
+  async #computed(): Promise<Lab> {
+    this.#show();
+    if (this.#arriving) await this.#arriving.then(() => this.#guest?.bench.judged());
     const lab = this.#open();
     return new Promise((resolve, reject) => {
       const check = (): void => {
@@ -152,38 +165,75 @@ export class WritebackLab extends HTMLElement {
     this.dispatchEvent(new CustomEvent(type, { detail }));
   }
 
-  #adopt(lab: Lab): void {
+  #adopt(lab: Lab, isShown: (run: Run) => boolean = () => true): void {
     this.#lab = lab;
     this.#stopResting = restOffScreen(this, lab);
     lab.store.setState({ guest: true });
     lab.store.subscribe(({ run, playing }, before) => {
-      if (run && run !== before.run) this.#tell('run', { metrics: { ...run.metrics } });
+      if (run && run !== before.run && isShown(run)) this.#tell('run', { metrics: { ...run.metrics } });
       if (playing !== before.playing) this.#tell(playing ? 'play' : 'pause', this.#stateOf(lab));
     });
+  }
+
+  #release(): void {
+    this.#stopResting?.();
+    this.#root?.unmount();
+    (this.#guest ?? this.#lab)?.dispose();
+    this.#root = this.#guest = this.#lab = undefined;
+  }
+
+  /** Without a problem, it is WebAssembly that is missing. */
+  #refuse(problem: InputError | undefined): void {
+    this.#problem = problem;
+    this.#lab?.transport.pause();
+    this.#tell('problem', { message: problem?.message ?? 'This browser has no WebAssembly.' });
+    (this.#root ??= createRoot(this.#shadow)).render(
+      <div className="embedded" data-theme="light">
+        {problem ? (
+          <p className="notice" role="alert">
+            <b>This figure cannot be shown.</b> {problem.message}
+          </p>
+        ) : (
+          <NoWasm />
+        )}
+      </div>,
+    );
+  }
+
+  async #showCrash(): Promise<void> {
+    const crash = await WritebackLab.loadCrash().catch(() => undefined);
+    if (!this.isConnected || !hasProgram(this)) return;
+    const wanted =
+      crash?.wantedBy(this) ??
+      'A crash program needs embed-crash.js beside embed.js, and that would not load.';
+    if (typeof wanted === 'string' || !this.#guest) this.#release();
+    if (typeof wanted === 'string') this.#refuse(new InputError(wanted));
+    else if (crash) {
+      this.#problem = undefined;
+      if (!this.#guest)
+        this.#adopt((this.#guest = new crash.CrashGuest(this.#shadow, wanted)).bench.lab, crash.isStaged);
+      this.#guest.show(wanted, this.#base);
+    }
   }
 
   #show(): void {
     if (!this.#stale || !this.isConnected) return;
     this.#stale = false;
-    this.#root ??= createRoot(this.#shadow);
+    this.#arriving = undefined;
+    if (typeof WebAssembly === 'undefined') this.#refuse(undefined);
+    else if (hasProgram(this)) this.#arriving = this.#showCrash();
+    else this.#showScenario();
+  }
+
+  #showScenario(): void {
+    if (this.#guest) this.#release();
     const link = attempt(() => linkIn(this));
-    this.#problem = link instanceof InputError ? link : undefined;
-    if (link instanceof InputError || typeof WebAssembly === 'undefined') {
-      this.#lab?.transport.pause();
-      this.#tell('problem', { message: this.#problem?.message ?? 'This browser has no WebAssembly.' });
-      this.#root.render(
-        <div className="embedded" data-theme="light">
-          {this.#problem ? (
-            <p className="notice" role="alert">
-              <b>This figure cannot be shown.</b> {this.#problem.message}
-            </p>
-          ) : (
-            <NoWasm />
-          )}
-        </div>,
-      );
+    if (link instanceof InputError) {
+      this.#refuse(link);
       return;
     }
+    this.#problem = undefined;
+    this.#root ??= createRoot(this.#shadow);
     if (this.#lab) this.#lab.editor.open(link);
     else this.#adopt(createLab(EngineWorker, link));
     this.#root.render(

@@ -15,10 +15,17 @@ export interface Change {
   readonly value: string;
 }
 
+/** How to speak of a script that was made from a crash program: each call's text, and the names behind its aliases. */
+export interface Wording {
+  readonly calls: readonly string[];
+  readonly aliases: Readonly<Record<string, string>>;
+}
+
 /** How a scenario is made: a preset's name or a whole scenario, and the changes to it in order. */
 export interface Recipe {
   readonly base: string | Scenario;
   readonly changes: readonly Change[];
+  readonly wording?: Wording;
 }
 
 export function parseChange(text: string): Change {

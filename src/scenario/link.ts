@@ -68,7 +68,7 @@ function decode(text: string): string {
   }
 }
 
-function checkVersion(version: string): void {
+export function checkVersion(version: string): void {
   if (version === String(LINK_VERSION)) return;
   throw new InputError(
     /^\d+$/.test(version) && Number(version) > LINK_VERSION

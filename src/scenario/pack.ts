@@ -8,20 +8,22 @@ import type { Scenario } from './scenario';
 
 const PIECE_BYTES = 1024;
 
-export function pack(scenario: Scenario): string {
-  const bytes = deflateSync(strToU8(JSON.stringify(scenario)), { level: 9 });
+export function packText(text: string): string {
+  const bytes = deflateSync(strToU8(text), { level: 9 });
   return btoa(strFromU8(bytes, true)).replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
 }
 
+export const pack = (scenario: Scenario): string => packText(JSON.stringify(scenario));
+
 /** Inflates a piece at a time, so that a small link cannot unfold into a huge text. */
-function inflate(bytes: Uint8Array): string {
+function inflate(bytes: Uint8Array, what: string): string {
   const decoder = new TextDecoder();
   let text = '';
   const stream = new Inflate((piece) => {
     text += decoder.decode(piece, { stream: true });
     if (text.length > LIMITS.textBytes) {
       throw new InputError(
-        `The scenario in this link is over the limit of ${formatCount(LIMITS.textBytes)} bytes.`,
+        `The ${what} in this link is over the limit of ${formatCount(LIMITS.textBytes)} bytes.`,
       );
     }
   });
@@ -30,15 +32,17 @@ function inflate(bytes: Uint8Array): string {
   return text;
 }
 
-export function unpack(word: string): Scenario {
-  let data: unknown;
+/** `what` names it in a message, and `read` may refuse the text by throwing. */
+export function unpackText<T>(word: string, what: string, read: (text: string) => T): T {
   try {
-    data = JSON.parse(inflate(strToU8(atob(word.replaceAll('-', '+').replaceAll('_', '/')), true)));
+    return read(inflate(strToU8(atob(word.replaceAll('-', '+').replaceAll('_', '/')), true), what));
   } catch (error) {
     if (error instanceof InputError) throw error;
     throw new InputError(
-      'The scenario in this link is damaged. It may have been cut short when it was copied.',
+      `The ${what} in this link is damaged. It may have been cut short when it was copied.`,
     );
   }
-  return readScenario(data);
 }
+
+export const unpack = (word: string): Scenario =>
+  readScenario(unpackText(word, 'scenario', (text): unknown => JSON.parse(text)));

@@ -139,3 +139,20 @@ test('shortcuts of one letter can be turned off', async ({ lab, page }) => {
   await page.keyboard.press('Home');
   await expect(page).toHaveURL(/&t=0&details=help$/);
 });
+
+test('axe finds nothing on the crash page', async ({ lab, page }) => {
+  await page.goto('#/crash?example=write-ahead-log&mode=barrier%3D0&t=0.2');
+  await expect(lab.caption).not.toBeEmpty();
+  await expectNoFaults(page, 'the crash page');
+  await lab.button('Show the worst cut').click();
+  await expect(lab.caption).toContainText('After the reboot');
+  await page.getByRole('textbox', { name: 'Your program' }).pressSequentially('no ');
+  await expect(page.getByRole('status', { name: 'Faults' })).not.toBeEmpty();
+  await expectNoFaults(page, 'a cut and a fault');
+  await page.goBack();
+  for (const name of ['Every mode, and why', 'Bring a real one', 'Share']) {
+    await lab.button(name).click();
+    await expectNoFaults(page, name);
+    await page.keyboard.press('Escape');
+  }
+});

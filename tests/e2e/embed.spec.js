@@ -260,3 +260,36 @@ test('the single file’s snippet needs no other file', async ({ page }, { outpu
     /my%20lab.html#\/lab/,
   );
 });
+
+test('a crash program embeds both ways, and only it fetches the editor', async ({ page, host, baseURL }) => {
+  await page.goto('#/crash?example=rename&mode=noauto_da_alloc&cut=12');
+  await expect(captionIn(page)).toContainText('empty');
+  await page.getByRole('button', { name: 'Share' }).click();
+  const snippet = (name) => page.getByRole('textbox', { name }).inputValue();
+  const iframe = (await snippet('As an iframe')).replace('<iframe', '<iframe sandbox="allow-scripts"');
+  await host(`${iframe}${await snippet('As an element')}`);
+  await page.locator('writeback-lab').scrollIntoViewIfNeeded();
+  for (const figure of [page.locator('writeback-lab'), page.frameLocator('iframe')]) {
+    await figure.getByRole('button', { name: 'Mend it' }).scrollIntoViewIfNeeded();
+    await expect(captionIn(figure)).toHaveText('After the reboot, config is empty.');
+    await figure.getByRole('button', { name: 'Mend it' }).click();
+    await expect(figure.getByRole('textbox', { name: 'Your program' })).toContainText('fsync tmp');
+    await expect(captionIn(figure)).toHaveText('After the reboot, config is BBB.');
+  }
+
+  const fetched = [];
+  page.on('request', (request) => fetched.push(request.url()));
+  await host(`<script src="${baseURL}embed.js"></script><writeback-lab link="${QUERY}"></writeback-lab>`);
+  const figure = page.locator('writeback-lab');
+  await expect(captionIn(figure)).not.toBeEmpty();
+  expect(fetched.join()).not.toContain('embed-crash.js');
+  const state = await figure.evaluate(async (element) => {
+    element.setAttribute('program', '\n  write notes "AB"\n  fsync notes\n');
+    await element.seek(1);
+    return element.state();
+  });
+  expect(state).toMatchObject({ t: 1, link: expect.stringContaining('#/crash?v=1&program=write+notes') });
+  await expect(figure.getByRole('region', { name: 'After the reboot' })).toContainText('$ cat notesAB');
+  await figure.evaluate((element) => element.setAttribute('mode', 'xfs'));
+  await expect(figure.getByRole('alert')).toContainText('mode cannot be');
+});

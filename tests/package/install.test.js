@@ -29,6 +29,7 @@ const EXPECTED_FILES = [
   'dist/index.html',
   'dist/embed.html',
   'dist/embed.js',
+  'dist/embed-crash.js',
   'dist/writeback-lab.html',
   'dist/scenario.schema.json',
   'docs/library.md',

@@ -2,7 +2,9 @@ import { expect, test } from 'vitest';
 import { nsAt } from '../../src/analysis/clock';
 import { crashesOf } from '../../src/analysis/crash/states';
 import { plain } from '../../src/picture/words/sentence';
-import { SIZES, film, labelsOf } from './film';
+import { readProgram } from '../../src/scenario/crash/program';
+import { changesFor, scenarioFor, scriptOf } from '../../src/scenario/crash/scenario';
+import { SIZES, film, labelsOf, studio } from './film';
 import { engine, scenario } from './lab';
 
 const LATE = ['fs.auto_da_alloc=0'];
@@ -73,6 +75,16 @@ test('data that the journal holds is not lost with its page', async () => {
   const picture = await at(12e9);
   expect(squares(picture, 'lost', false)).toBe('');
   expect(plain(picture.caption)).toBe('After the reboot, config is BBB.');
+});
+
+test('files that a script knows by an alias keep the program’s names', async () => {
+  const program = readProgram('create 4913\nwrite "my notes" "AB"');
+  const recipe = { base: 'crash', changes: changesFor(program), wording: scriptOf(program).wording };
+  const { id } = await studio.produce(recipe, scenarioFor(program));
+  const textsAt = async (ns) => texts((await studio.shoot(id, { ns, staging: SIZES.laptop })).picture);
+  expect(await textsAt(5e7)).toEqual(expect.arrayContaining(['create 4913', '4913']));
+  expect(await textsAt(12e9)).toContain('my notes');
+  expect((await textsAt(12e9)).join()).not.toMatch(/_\d/);
 });
 
 test('a moment gives the same picture however it is come to', async () => {

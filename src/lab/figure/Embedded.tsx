@@ -19,18 +19,23 @@ function followSystem(changed: () => void): () => void {
 export const fullSizeUrl = (lab: Lab, base: string): string =>
   base + writeLink({ ...linkOf(lab), display: undefined });
 
-function OpenFullSize({ base }: { readonly base: string }): ReactNode {
-  const lab = useLab();
+/** The theme of a figure, which need not be that of the page around it. */
+export function useFigureTheme(theme = 'auto'): string {
+  const dark = useSyncExternalStore(followSystem, () => system.matches);
+  return theme === 'auto' ? (dark ? 'dark' : 'light') : theme;
+}
+
+export function OpenFullSize({ urlNow }: { readonly urlNow: () => string }): ReactNode {
   const [blocked, setBlocked] = useState<string>();
   // The state moves on with every frame, so the address is filled in when the link is about to be used.
   useLabState(({ recipe, playing }) => playing || recipe);
   const refresh = ({ currentTarget }: SyntheticEvent<HTMLAnchorElement>): string =>
-    (currentTarget.href = fullSizeUrl(lab, base));
+    (currentTarget.href = urlNow());
   return (
     <>
       <a
         className="full-size"
-        href={fullSizeUrl(lab, base)}
+        href={urlNow()}
         target="_blank"
         rel="noreferrer"
         onFocus={refresh}
@@ -57,20 +62,20 @@ function OpenFullSize({ base }: { readonly base: string }): ReactNode {
 
 export function Embedded({ base }: { readonly base: string }): ReactNode {
   const lab = useLab();
-  const { theme = 'auto', panels, sliders } = useLabState((state) => state.display) ?? {};
+  const { theme, panels, sliders } = useLabState((state) => state.display) ?? {};
   const usual = useLabState(({ recipe, scenario }) => mainNames(recipe.base, scenario)[0]);
   const scenario = useLabState((state) => state.scenario);
-  const dark = useSyncExternalStore(followSystem, () => system.matches);
+  const shade = useFigureTheme(theme);
   return (
     <div
       className="embedded"
       role="group"
       aria-label={scenario.title}
-      data-theme={theme === 'auto' ? (dark ? 'dark' : 'light') : theme}
+      data-theme={shade}
       onKeyDown={({ nativeEvent }) => handleKey(lab, nativeEvent)}
     >
       <Figure panels={panels ?? usualPanels(scenario)} sliders={sliders ?? (usual ? [usual] : [])}>
-        <OpenFullSize base={base} />
+        <OpenFullSize urlNow={() => fullSizeUrl(lab, base)} />
       </Figure>
     </div>
   );

@@ -7,7 +7,7 @@ import { LabContext, useLabState, useOwnLab } from '../hooks';
 import EngineWorker from '../../picture/worker?worker&inline';
 import { FIGURE_PANELS, THEMES, type Display, type FigurePanel } from '../../scenario/display';
 import { writeLink, type Link } from '../../scenario/link';
-import { embedAddresses, siteAddress } from './address';
+import { embedAddresses, siteAddress, snippetOf } from './address';
 import { CopyBox } from './CopyBox';
 import { SettingPicker, toggled } from './SettingPicker';
 
@@ -22,16 +22,6 @@ const PANEL_NAMES: Record<FigurePanel, string> = {
 };
 
 const SLIDERS_MAX = 12;
-
-const attribute = (text: string): string =>
-  text.replace(/[&"<>]/g, (sign) => `&#${sign.charCodeAt(0)};`).replaceAll('&#38;', '&amp;');
-
-function snippetOf(kind: string, link: Link, title: string, height: number): string {
-  const { frame, script } = embedAddresses();
-  return kind === 'iframe' || script === undefined
-    ? `<iframe src="${attribute(frame + writeLink(link))}" title="${attribute(title)}" width="100%" height="${height}" style="border: 0" loading="lazy"></iframe>`
-    : `<script src="${attribute(script)}" async></script>\n<writeback-lab link="${attribute(writeLink(link))}"></writeback-lab>`;
-}
 
 export function EmbedForm({
   link: { base, changes, speed, t: playhead = 0 },
@@ -128,7 +118,7 @@ export function EmbedForm({
             </label>
           </div>
         )}
-        <CopyBox label="Snippet" rows={5} text={snippetOf(kind, link, scenario.title, height)} />
+        <CopyBox label="Snippet" rows={5} text={snippetOf(kind, writeLink(link), scenario.title, height)} />
       </div>
       <section aria-label="Preview">
         <div ref={frame}>

@@ -29,6 +29,11 @@ const WALKS = OUTLINES.filter((lesson) => lesson.case);
 
 const OPEN = [
   ['#/lab', 'The open lab', 'Every setting, ten kernels, and machines of your own. Compare, sweep, share.'],
+  [
+    '#/crash',
+    'Crash your program',
+    'Why is the file empty after a power cut? Type a few calls, and find out.',
+  ],
   ['#/stall', 'My writes stall', 'Paste the output of one command. See your machine, and what would help.'],
   [
     '#/teachers',
@@ -61,7 +66,7 @@ export function Home(): ReactNode {
           ))}
         </ul>
         <h2>On your own</h2>
-        <ul className="cards three">
+        <ul className="cards open">
           {OPEN.map(([href, title, text]) => (
             <li key={href}>
               <a className="card" href={href}>

@@ -1,8 +1,9 @@
 /** The scenario in which a crash program runs: the preset `crash`, with the program as its script. */
-import type { Change } from '../changes';
+import type { Change, Wording } from '../changes';
 import { InputError } from '../input-error';
 import { scenarioOf } from '../link';
 import type { Scenario } from '../scenario';
+import { unaliased } from './aliases';
 import { writeAction } from './calls';
 import type { Call, Program } from './language';
 import { isRoot } from './tree';
@@ -25,6 +26,7 @@ export interface CrashScript {
   readonly sameNames: boolean;
   /** The program's name for a path of the script. */
   readonly nameOf: (path: string) => string;
+  readonly wording: Wording;
 }
 
 const namesIn = (call: Call): string[] =>
@@ -38,7 +40,7 @@ export function scriptOf({ givens, calls }: Program): CrashScript {
     for (const part of partsOf(name))
       if (!aliases.has(part) && (!PLAIN_PART.test(part) || name.length > PLAIN_PATH_MAX))
         aliases.set(part, `_${aliases.size + 1}`);
-  const parts = new Map([...aliases].map(([part, alias]) => [alias, part]));
+  const parts = Object.fromEntries([...aliases].map(([part, alias]) => [alias, part]));
   const pathOf = (name: string): string =>
     partsOf(name)
       .map((part) => aliases.get(part) ?? part)
@@ -59,11 +61,8 @@ export function scriptOf({ givens, calls }: Program): CrashScript {
   return {
     commands: lines.join('\n'),
     sameNames: aliases.size === 0,
-    nameOf: (path) =>
-      path
-        .split('/')
-        .map((part) => parts.get(part) ?? part)
-        .join('/') || '/',
+    nameOf: (path) => unaliased(path, parts),
+    wording: { aliases: parts, calls: calls.map((call) => writeAction(call)) },
   };
 }
 

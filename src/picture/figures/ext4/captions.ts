@@ -70,9 +70,9 @@ function onTheWay({ flying, flush, ns, chronicle }: Glance): Sentence | undefine
     : say`The metadata is ${WRITTEN} to its home block by block, in no safe order.`;
 }
 
-function ofCall({ step, toNs }: Call, { dirty, ns, still, chronicle }: Glance): Sentence | undefined {
+function ofCall({ step, verb, toNs }: Call, { dirty, ns, still, chronicle }: Glance): Sentence | undefined {
   const own = dirty.filter(({ cell }) => cell?.inode === step.inode);
-  const call = `${step.call}()`;
+  const call = `${verb}()`;
   const place = chronicle.journalled ? 'the running transaction' : 'memory';
   if (step.call === 'none' || step.call === 'read') return undefined;
   if (step.call === 'write') {

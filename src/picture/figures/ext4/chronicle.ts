@@ -1,9 +1,10 @@
 /** All that happens to a small ext4 in one run, gathered once, so that any moment of it can be drawn. */
 import type { Run } from '../../../analysis/computed-run';
+import { renamed } from '../../../analysis/crash/renamed';
 import { crashesOf, type Crashes } from '../../../analysis/crash/states';
 import type { Engine } from '../../../engine/engine';
 import { compile } from '../../../engine/orders';
-import { attempt } from '../../../scenario/edit';
+import { unaliased } from '../../../scenario/crash/aliases';
 import { InputError } from '../../../scenario/input-error';
 import { readScript, type Script } from '../../../scenario/script';
 import { cellsAfterCalls, type Cell, type Cells } from './cells';
@@ -13,6 +14,9 @@ import { placeOf, treesOf, type Tree } from './trees';
 
 export interface Call {
   readonly step: Script['steps'][number];
+  /** As its author wrote it. */
+  readonly text: string;
+  readonly verb: string;
   readonly fromNs: number;
   readonly toNs: number;
 }
@@ -56,25 +60,36 @@ function plotsOf(memory: readonly Tree[], cellsAt: (ns: number) => Cells): Plot[
 }
 
 /** Undefined if the run turns out to be too large, or its script does not get to its end. */
-export function chronicleOf(engine: Engine, { scenario, endNs }: Run): Chronicle | undefined {
+export function chronicleOf(
+  engine: Engine,
+  { scenario, endNs, recipe: { wording } }: Run,
+): Chronicle | undefined {
   const stills = stillsOf(engine, compile(scenario));
   if (!stills) return undefined;
   const script = readScript(String(scenario.tasks.find(({ type }) => type === 'script')?.commands));
-  const crashes = attempt(() => crashesOf(engine, scenario));
-  if (crashes instanceof InputError) return undefined;
+  const nameOf = (path: string): string => unaliased(path, wording?.aliases ?? {});
+  let crashes: Crashes;
+  try {
+    crashes = renamed(crashesOf(engine, scenario), nameOf);
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
   const calls = script.steps.flatMap((step, index) => {
     const times = crashes.calls_s[index];
-    return times ? [{ step, fromNs: nsOf(times[0]), toNs: nsOf(times[1]) }] : [];
+    const worded = wording?.calls[index];
+    const [text, verb] = [worded ?? step.text, worded?.split(' ')[0] ?? step.call];
+    return times ? [{ step, text, verb, fromNs: nsOf(times[0]), toNs: nsOf(times[1]) }] : [];
   });
   const cells = cellsAfterCalls(script);
   const cellsAt = (ns: number): Cells =>
     cells[calls.filter(({ fromNs }) => fromNs <= ns).length] ?? new Map();
   const flushes = flushesOf(stills, crashes);
-  const memory = treesOf(stills, 'memory', script);
+  const memory = treesOf(stills, 'memory', script, nameOf);
   return {
     ...{ script, crashes, stills, calls, flushes, memory, cells, endNs },
     travellers: travellersOf(stills, crashes, flushes, cellsAt),
-    home: treesOf(stills, 'home', script),
+    home: treesOf(stills, 'home', script, nameOf),
     plots: plotsOf(memory, cellsAt),
     journalled: scenario.fs.data !== 'no-journal',
   };

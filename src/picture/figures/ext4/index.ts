@@ -26,7 +26,7 @@ function drawProgram({ sheet, floor, call, ns, cut, chronicle }: Take): void {
   const last = chronicle.calls.at(-1);
   const x = box.x + sheet.text([['Program']], { x: box.x, y }, { size: 16 }) + 8;
   const letters = Math.floor((box.x + box.w - x - 16) / widthOf('m', 14, true));
-  const whole = call?.step.text ?? '';
+  const whole = call?.text ?? '';
   const text = whole.length > letters ? `${whole.slice(0, letters - 1)}…` : whole;
   const pill = { x, y: y - 12, w: widthOf(text, 14, true) + 16, h: 24 };
   sheet.box(pill, 7, inside && !cut ? { fill: 'text' } : { fill: 'panel', stroke: 'outline' });

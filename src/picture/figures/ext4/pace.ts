@@ -76,6 +76,6 @@ export function highlightsFor({ calls, travellers }: Chronicle): Highlight[] {
   }
   const called = calls
     .filter(({ step }) => step.call !== 'none')
-    .map(({ step, fromNs, toNs }) => ({ fromNs, toNs, what: `${step.call}()` }));
+    .map(({ verb, fromNs, toNs }) => ({ fromNs, toNs, what: `${verb}()` }));
   return [...called, ...trips].sort((a, b) => a.fromNs - b.fromNs);
 }

@@ -23,7 +23,11 @@ export interface Tree {
   readonly inodes: readonly TreeInode[];
 }
 
-function treeOf(facts: readonly Row<'view_fact'>[], script: Script): Omit<Tree, 'ns'> {
+function treeOf(
+  facts: readonly Row<'view_fact'>[],
+  script: Script,
+  nameOf: (path: string) => string,
+): Omit<Tree, 'ns'> {
   const entries = facts.filter(({ kind }) => kind === 'entry');
   const pathOf = ({ directory, name }: Row<'view_fact'>, depth = 0): string => {
     // Without a journal, the directories on a disk may even lie inside one another.
@@ -31,7 +35,9 @@ function treeOf(facts: readonly Row<'view_fact'>[], script: Script): Omit<Tree, 
     return `${parent ? `${pathOf(parent, depth + 1)}/` : ''}${script.names[name] ?? ''}`;
   };
   return {
-    names: entries.filter(({ name }) => name in script.names).map((entry) => [pathOf(entry), entry.inode]),
+    names: entries
+      .filter(({ name }) => name in script.names)
+      .map((entry) => [nameOf(pathOf(entry)), entry.inode]),
     inodes: facts
       .filter(({ kind, number }) => kind === 'inode' && number > ROOT)
       .map(({ inode, number, blocks }) => ({
@@ -52,12 +58,18 @@ function treeOf(facts: readonly Row<'view_fact'>[], script: Script): Omit<Tree, 
 }
 
 /** One for each change. */
-export function treesOf(stills: readonly Still[], station: 'memory' | 'home', script: Script): Tree[] {
+export function treesOf(
+  stills: readonly Still[],
+  station: 'memory' | 'home',
+  script: Script,
+  nameOf: (path: string) => string,
+): Tree[] {
   let known = '';
   return stills.flatMap(({ ns, facts }) => {
     const tree = treeOf(
       facts.filter(({ at }) => at === station),
       script,
+      nameOf,
     );
     const text = JSON.stringify(tree);
     const changed = text !== known;
