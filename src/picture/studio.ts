@@ -5,6 +5,7 @@ import { busiestTask, followedTask, pickedThread, type Run } from '../analysis/c
 import { metricsOf } from '../analysis/metrics';
 import { highlightsOf } from '../analysis/pace';
 import type { Member, View } from '../engine/abi';
+import { Engine } from '../engine/engine';
 import { Flow, type Stream } from '../engine/flow';
 import { compile } from '../engine/orders';
 import { Simulator, type Outcome } from '../engine/simulator';
@@ -145,6 +146,7 @@ export class Studio extends Simulator {
   private readonly easel = new Easel();
   /** What is shown, and the reel that its film is planned from, which differs if the power is cut. */
   private showing?: { readonly run: Run; readonly reel: Reel };
+  private spare?: Promise<Engine>;
   private making?: (outcome: Outcome) => Reel;
   private planned?: Plan & { readonly reel: Reel; readonly key: string };
   private drawn?: { readonly again: () => Sheet; readonly zoom: number; targets?: Target[] };
@@ -251,7 +253,8 @@ export class Studio extends Simulator {
     const outcome = await this.run(compile(scenario), flow.add, shown);
     this.making = undefined;
     const reel = outcome && make(outcome);
-    const solo = reel && !uncut ? await this.cast.soloOf?.(reel.run) : undefined;
+    const solo =
+      reel && !uncut ? await this.cast.soloOf?.(reel.run, () => (this.spare ??= Engine.create())) : undefined;
     if (!reel || !solo) return reel;
     return { ...reel, solo, run: { ...reel.run, clock: solo.clock, highlights: solo.highlights } };
   }

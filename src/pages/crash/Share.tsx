@@ -6,7 +6,7 @@ import { Dialog } from '../../lab/widgets/Dialog';
 import { useBench } from './hooks';
 import { writeCrashLink } from './link';
 
-const FRAME_HEIGHT = 760;
+const FRAME_HEIGHT = 900;
 
 export function Share({ onClose }: { readonly onClose: () => void }): ReactNode {
   const bench = useBench();

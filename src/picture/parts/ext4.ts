@@ -14,7 +14,10 @@ const toJournal = (_: Scene, __: Spell, device: DeviceScene | undefined): Onward
 });
 
 export const ext4 = {
-  solo: (run) => (run.opening.view_ext4.some(({ small }) => small) ? smallExt4(run) : undefined),
+  solo: (run, engine) =>
+    run.opening.view_ext4.some(({ small }) => small)
+      ? engine().then((lent) => smallExt4(run, lent))
+      : undefined,
   causes: {
     shadow_buffer: {
       glyph: 'waiting-io',

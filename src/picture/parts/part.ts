@@ -6,7 +6,7 @@ import type { Actor, Cause, Spell } from '../actor';
 import type { Glyph } from '../draw/glyphs';
 import type { DeviceScene, Scene, TaskScene } from '../scene';
 import type { CacheFigure, DeviceFigure } from '../stage/figure';
-import type { Solo } from '../stage/solo';
+import type { SoloOf } from '../stage/solo';
 import type { Reason } from '../words/reason';
 import type { Sentence } from '../words/sentence';
 
@@ -101,7 +101,7 @@ export interface Part {
   readonly deviceFigure?: (device: Casting) => DeviceFigure | undefined;
   readonly inFront?: (device: Casting, inner: DeviceFigure) => DeviceFigure | undefined;
   /** A picture of the whole machine, in place of all those. On a closer look at the run it may still decline. */
-  readonly solo?: (run: Run) => Promise<Solo | undefined> | undefined;
+  readonly solo?: SoloOf;
   readonly causes?: Partial<Record<Member<'rule'>, CauseWords>>;
   /** The cause `lock_held`, for each of its locks. */
   readonly locks?: Partial<Record<Member<'lock_class'>, CauseWords & { readonly name: string }>>;

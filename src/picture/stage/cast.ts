@@ -25,7 +25,7 @@ function deviceFigureOf(run: Run, device: number, minor: boolean): DeviceFigure 
 export const CAST: Cast = {
   usualSize: { width: 1130, height: 700 },
   writers: WRITERS,
-  soloOf: (run) => askParts((part) => part.solo?.(run)),
+  soloOf: (run, engine) => askParts((part) => part.solo?.(run, engine)),
   cacheFigureOf,
   deviceFigureOf,
   threadLabel,

@@ -17,7 +17,7 @@ import type { Sentence } from '../words/sentence';
 import type { Pose } from './motion';
 import type { Look } from './shapes';
 import type { Sheet } from './sheet';
-import type { Solo } from './solo';
+import type { SoloOf } from './solo';
 import type { Square, Timetable } from './timetable';
 import type { Holding, Trip } from './trips';
 
@@ -162,7 +162,7 @@ export interface Cast {
   /** Unless the cache's figure has its own. */
   readonly writers: WritersFigure;
   /** The picture of a part that takes the whole stage for this run, if one does. */
-  readonly soloOf?: (run: Run) => Promise<Solo | undefined> | undefined;
+  readonly soloOf?: SoloOf;
   readonly cacheFigureOf: (run: Run) => CacheFigure;
   readonly deviceFigureOf: (run: Run, device: number, minor: boolean) => DeviceFigure;
   readonly threadLabel: (scene: Scene, actor: Actor) => ReturnType<Moment['threadLabel']>;

@@ -1,7 +1,9 @@
 /** A part may take the whole stage, where the usual bands do not suit what it has to show. */
 import type { Clock } from '../../analysis/clock';
+import type { Run } from '../../analysis/computed-run';
 import type { Witness } from '../../analysis/crash/states';
 import type { Highlight } from '../../analysis/pace';
+import type { Engine } from '../../engine/engine';
 import type { Size } from '../draw/pen';
 import type { Selection } from '../frame';
 import type { Scene } from '../scene';
@@ -41,6 +43,9 @@ export interface Show {
   /** With `picking`, the sheet also has what can be picked. By default it has only if something is inspected. */
   frame(scene: Scene, clock: Clock, emphasis: Emphasis, picking?: boolean): Sheet;
 }
+
+/** Asks whether a part takes the whole stage. `engine` lends one to replay the run on, since the page has none. */
+export type SoloOf = (run: Run, engine: () => Promise<Engine>) => Promise<Solo | undefined> | undefined;
 
 export interface Solo {
   /** The run's automatic pace, and what that slows down for. */

@@ -1,7 +1,7 @@
 /** The picture of one small script on ext4, which takes the whole stage. */
 import { secondsAt } from '../../../analysis/clock';
 import type { Run } from '../../../analysis/computed-run';
-import { Engine } from '../../../engine/engine';
+import type { Engine } from '../../../engine/engine';
 import { formatNs } from '../../../scenario/format';
 import { centre, clamp } from '../../draw/pen';
 import { emphasise } from '../../stage/emphasis';
@@ -118,11 +118,9 @@ function soloOf(chronicle: Chronicle, name: string): Solo {
   };
 }
 
-let engine: Promise<Engine> | undefined;
-
 /** Undefined for a workload that is too large to be followed block by block. */
-export async function smallExt4(run: Run): Promise<Solo | undefined> {
+export function smallExt4(run: Run, engine: Engine): Solo | undefined {
   if (run.report.run.events > EVENTS_MOST || run.report.run.status === 'running') return undefined;
-  const chronicle = chronicleOf(await (engine ??= Engine.create()), run);
+  const chronicle = chronicleOf(engine, run);
   return chronicle && soloOf(chronicle, run.traceHash);
 }
