@@ -23,6 +23,7 @@ const captionOf: Cast['captionOf'] = ({ view: { machine, view_task }, cut }) => 
 
 export const EDITOR_CAST: Cast = {
   usualSize: { width: 1000, height: 480 },
+  codeless: true,
   writers: EDITOR,
   cacheFigureOf: () => SHELF,
   deviceFigureOf: () => DRIVE,

@@ -156,7 +156,7 @@ export class Studio extends Simulator {
   }
 
   loadFonts(files: readonly FontFile[]): Promise<void> {
-    return this.easel.loadFonts(files);
+    return this.easel.loadFonts(files.filter(([family]) => !(this.cast.codeless && family.endsWith('Mono'))));
   }
 
   /** One at a time. Undefined if it was abandoned. */

@@ -34,7 +34,7 @@ test('one of 1,000 writers can be picked out, and the trace follows it and the p
   await lab.details('Trace');
   const last = page.getByRole('log').getByRole('listitem').last();
   await expect(last).toContainText(/dd-876 .* (59\.\d+|60\.0+): /);
-  await page.locator('body').press('End');
+  await page.locator('canvas.overview').press('End');
   await expect(last).toContainText(/dd-876 .* (79\.\d+|80\.0+): /);
 });
 

@@ -104,6 +104,7 @@ export const EDITOR: WritersFigure = {
               { x: pose.x, y: pose.y - pose.size / 2 - 2 },
               narrow ? 14 : type + 1,
               lost ? 'lost' : 'text',
+              narrow ? 4 : cache.inlet.x + 4,
             ),
           );
         },

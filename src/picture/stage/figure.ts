@@ -159,6 +159,8 @@ export interface DeviceFigure {
 export interface Cast {
   /** The size that they are drawn for. A larger stage gets a larger picture, and not more in it. */
   readonly usualSize: { readonly width: number; readonly height: number };
+  /** None of its figures shows code, so it needs no font for that. */
+  readonly codeless?: boolean;
   /** Unless the cache's figure has its own. */
   readonly writers: WritersFigure;
   /** The picture of a part that takes the whole stage for this run, if one does. */
