@@ -174,6 +174,37 @@ async function frames(open) {
   }
 }
 
+/** Runs in the page: the time from each key until the frame that shows the verdict on the new text. */
+function watchVerdicts() {
+  const verdict = document.querySelector('[aria-label=Verdict]');
+  let pressed;
+  window.verdicts = [];
+  addEventListener('keydown', () => (pressed = performance.now()), true);
+  new MutationObserver(() => {
+    if (verdict.ariaBusy === 'false')
+      requestAnimationFrame(() => window.verdicts.push(performance.now() - pressed));
+  }).observe(verdict, { attributeFilter: ['aria-busy'] });
+}
+
+/** Five saves of four calls each. Every key changes what the last save writes. */
+async function keystrokes(open) {
+  const page = await open('#/crash');
+  const save = (text) => `write tmp "${text}"\nfsync tmp\nclose tmp\nrename tmp config`;
+  await page.getByRole('textbox', { name: 'Your program' }).press('Control+a');
+  await page.keyboard.insertText(
+    ['given config "AAA"', ...['BBB', 'CCC', 'DDD', 'EEE', 'FFF'].map(save)].join('\n'),
+  );
+  for (const key of ['ArrowUp', 'ArrowUp', 'ArrowUp', 'End', 'ArrowLeft']) await page.keyboard.press(key);
+  await page.waitForTimeout(1000);
+  await page.evaluate(watchVerdicts);
+  for (let key = 1; key <= 40; key++) {
+    await page.keyboard.press(key % 2 ? 'G' : 'Backspace');
+    await page.waitForFunction((count) => window.verdicts.length >= count, key, { polling: 250 });
+  }
+  reportTimes('Key to verdict: a program of 20 calls', await page.evaluate(() => window.verdicts), 100);
+  await page.close();
+}
+
 async function memory(open) {
   const page = await open('preset=usb-stick');
   const slider = await page.locator('[data-setting="vm.dirty_bytes"] [type=range]').boundingBox();
@@ -233,7 +264,7 @@ async function sizes(open) {
   report('Gzipped, with Wasm and fonts: embed.js', gzipped('embed.js'), 'kB', 500);
 }
 
-const PARTS = { sizes, firstPictures, sliders, jumps, frames, memory };
+const PARTS = { sizes, firstPictures, sliders, jumps, frames, keystrokes, memory };
 const wanted = process.argv.slice(2).filter((name) => name in PARTS);
 
 console.log(
