@@ -41,7 +41,7 @@ function readClaim(words: Words, checkName: (name: string) => string | undefined
     return { file, prefix: false, denied: words.take('not'), contents: readContents(words) };
   if (words.take('starts with')) return { file, prefix: true, denied: false, contents: readContents(words) };
   const exists = words.take('exists');
-  if (!exists) words.require('does not exist');
+  if (!exists) words.demand('does not exist');
   return { file, prefix: false, denied: exists, contents: ['missing'] };
 }
 
@@ -76,12 +76,12 @@ function readOnce(
 ): Pick<Expectation, 'afterCalls' | 'once'> | undefined {
   if (!words.take('once')) return undefined;
   if (words.take('the program has ended')) return { afterCalls: callLines.length };
-  words.require('line');
+  words.demand('line');
   const place = words.next;
   const line = words.number('The line', 999_999);
   if (!callLines.includes(line))
     words.fail(`Line ${line} holds no call. “once” needs the number of a line that does.`, place);
-  words.require('has returned');
+  words.demand('has returned');
   return { afterCalls: callLines.indexOf(line) + 1, once: { line, column: place?.column ?? 1 } };
 }
 
@@ -92,7 +92,7 @@ export function readExpectation(words: Words, around: Surroundings): Expectation
   const leading = startsWithName() ? undefined : readOnce(words, around);
   if (leading) skipComma(words);
   const given = !startsWithName() && words.take('if') ? readCondition(words, around.checkName) : undefined;
-  if (given) words.require('then');
+  if (given) words.demand('then');
   const condition = readCondition(words, around.checkName);
   const timing = leading ?? readOnce(words, around) ?? { afterCalls: 0 };
   return { line: words.line, text, ...timing, ...(given && { given }), condition };

@@ -95,11 +95,11 @@ export class Words {
     this.wanted.push({ keyword: phrase });
     if (this.peek() !== first) return false;
     this.skip();
-    if (others.length > 0) this.require(others.join(' '));
+    if (others.length > 0) this.demand(others.join(' '));
     return true;
   }
 
-  require(phrase: string): void {
+  demand(phrase: string): void {
     if (!this.take(phrase)) this.refuse();
   }
 
