@@ -42,7 +42,8 @@ test('both snippets of Share show in another page what the preview showed', asyn
   await page.getByRole('combobox', { name: 'Theme' }).selectOption('dark');
   const preview = page.getByRole('region', { name: 'Preview' });
   await expect(preview.getByRole('timer')).toHaveText('12.000 s');
-  await expect(captionIn(preview)).toContainText('paused');
+  await expect(preview.locator('.figure')).toHaveAttribute('aria-busy', 'false');
+  await expect(captionIn(preview)).toContainText('paused again and again');
   const caption = await captionIn(preview).textContent();
   const snippet = () => page.getByLabel('Snippet', { exact: true }).inputValue();
   const iframe = await snippet();
