@@ -2,20 +2,26 @@
 import type { ReactNode } from 'react';
 import { LabContext } from '../lab/hooks';
 import { createLab, type Lab } from '../lab/lab';
-import { LabPage } from '../pages/lab/LabPage';
 import EngineWorker from '../picture/worker?worker&inline';
 import { followAddress, readAddress } from './address';
 
 let lab: Lab | undefined;
 
-export function openLab(): ReactNode {
-  if (lab) lab.editor.open(...readAddress());
-  else followAddress((lab = createLab(EngineWorker, ...readAddress())));
-  return (
-    <LabContext value={lab}>
-      <LabPage />
-    </LabContext>
-  );
+/** The address that the lab was made for, until it is first shown. */
+let madeFor: string | undefined;
+
+/** Starts the run that the address asks for, so that the worker is at it while the page is being put together. */
+export function makeLab(): Lab {
+  madeFor = location.hash;
+  return (lab = createLab(EngineWorker, ...readAddress()));
+}
+
+export function openLab(page: ReactNode): ReactNode {
+  const opened = lab ?? makeLab();
+  if (madeFor !== location.hash) opened.editor.open(...readAddress());
+  if (madeFor !== undefined) followAddress(opened);
+  madeFor = undefined;
+  return <LabContext value={opened}>{page}</LabContext>;
 }
 
 export const leaveLab = (): void => lab?.transport.pause();

@@ -7,16 +7,20 @@ import { followTheme, setLinkedTheme } from '../pages/theme';
 
 const root = createRoot(document.getElementById('root') ?? document.body);
 let lab: typeof import('./lab-route') | undefined;
+let labPage: ReactNode;
 let shownPath: string | undefined;
 
 /** The lab's code is fetched when it is first needed. If that fails, it says so as any page would. */
 const LoadingLab = lazy(async () => {
   lab = await import('./lab-route');
+  if (!pageAt(location.hash)) lab.makeLab();
+  const { LabPage } = await import('../pages/lab/LabPage');
+  labPage = <LabPage />;
   queueMicrotask(showAddress);
   return { default: () => null };
 });
 
-const openLab = (): ReactNode => lab?.openLab() ?? <LoadingLab />;
+const openLab = (): ReactNode => (labPage ? lab?.openLab(labPage) : <LoadingLab />);
 
 function showAddress(): void {
   const page = pageAt(location.hash);
