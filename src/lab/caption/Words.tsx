@@ -2,9 +2,6 @@ import type { ReactNode } from 'react';
 import { GlyphIcon } from './GlyphIcon';
 import type { Sentence } from '../../picture/words/sentence';
 
-/** During playback the caption and the chain are brought up to date this often. */
-export const REFRESH_MS = 100;
-
 export function Words({
   sentence,
   icons,

@@ -32,7 +32,7 @@ export function ratioText(speed: number): string {
 export function Clock(): ReactNode {
   return (
     <span className="clock" role="timer" aria-label="Simulated time">
-      {useLive(clockText, 60)}
+      {useLive(clockText, 100)}
     </span>
   );
 }

@@ -12,7 +12,7 @@ import type { Reason, Why } from '../../picture/words/reason';
 import { currentScene } from '../state';
 import { plain } from '../../picture/words/sentence';
 import { storyOf } from '../../picture/words/story';
-import { REFRESH_MS, Words } from '../caption/Words';
+import { Words } from '../caption/Words';
 import { formatCount } from '../../scenario/format';
 import { formatMoment } from '../timeline/geometry';
 import { findingOf, legsOf } from './findings';
@@ -53,7 +53,7 @@ function why(live: LiveState, state: LabState): Why | undefined {
 
 function Chain(): ReactNode {
   const { store } = useLab();
-  const chain = useLive(why, REFRESH_MS);
+  const chain = useLive(why, 250);
   const inspect = (more: Selection): void =>
     store.setState(({ run }) =>
       run && more.kind === 'thread' ? choiceOfThread(run, more.thread) : { inspected: more },

@@ -14,15 +14,18 @@ const playheadSeconds = (live: LiveState, state: LabState): number => clockIn(st
 /** Keeps the marks over the plot, at the playhead and the zoomed window. Returns what ends that. */
 function moveMarks(canvas: HTMLCanvasElement, { style }: HTMLElement, { store, live }: Lab): () => void {
   let width = 0;
-  const set = (name: string, px: number): void => {
-    const value = `${px.toFixed(1)}px`;
+  const set = (name: string, amount: number, unit = 'px'): void => {
+    const value = `${amount.toFixed(2)}${unit}`;
     if (style.getPropertyValue(name) !== value) style.setProperty(name, value);
   };
   const move = (): void => {
     const [state, now] = [store.getState(), live.getState()];
     const x = overviewScale(state, width).clamp(true);
     const offset = (ns: number): number => x(ns) - x(0);
-    set('--playhead', offset(clockIn(state, now)));
+    const playhead = Math.round(offset(clockIn(state, now)) * devicePixelRatio) / devicePixelRatio;
+    const [left = 0, right = 0] = x.range();
+    set('--playhead', playhead);
+    set('--ahead', 100 - (100 * playhead) / Math.max(right - left, 1), '%');
     set('--from', hasWindow(state) ? offset(now.windowFromNs) : 0);
     set('--to', hasWindow(state) ? offset(now.windowFromNs + now.windowNs) : 0);
   };
