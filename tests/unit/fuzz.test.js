@@ -7,7 +7,7 @@ import { evaluate, namesIn } from '../../src/analysis/formula';
 import { formatQuantity } from '../../src/analysis/metric-format';
 import { readTrace } from '../../src/analysis/ftrace';
 import { judgeGoal, lockedChanges, progressOf } from '../../src/analysis/goals';
-import { readHandIns } from '../../src/cli/hand-ins';
+import { readHandIns } from '../../src/analysis/marking/hand-ins';
 import { compile } from '../../src/engine/orders';
 import { briefly } from '../../src/scenario/build';
 import { attempt, salvage } from '../../src/scenario/edit';

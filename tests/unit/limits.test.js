@@ -2,7 +2,7 @@
 import { deflateRawSync, gzipSync } from 'node:zlib';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { readTrace } from '../../src/analysis/ftrace';
-import { readHandIns } from '../../src/cli/hand-ins';
+import { readHandIns } from '../../src/analysis/marking/hand-ins';
 import { applyReading, plainMachine, readPasted } from '../../src/scenario/import';
 import { InputError } from '../../src/scenario/input-error';
 import { parseJson } from '../../src/scenario/json';

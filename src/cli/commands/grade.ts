@@ -12,8 +12,8 @@ import { oneOf, plural } from '../../scenario/format';
 import { InputError, quote } from '../../scenario/input-error';
 import { LIMITS } from '../../scenario/limits';
 import { parseLink, scenarioOf } from '../../scenario/link';
-import { LINK_START, REMNANT, linksIn, requireWhole } from '../find-links';
-import { readHandIns, type HandIn } from '../hand-ins';
+import { LINK_START, REMNANT, linksIn, requireWhole } from '../../analysis/marking/find-links';
+import { readHandIns, type HandIn } from '../../analysis/marking/hand-ins';
 import { nameOfFile, readTextFile } from '../inputs';
 import { showProgress, warn, write } from '../terminal';
 

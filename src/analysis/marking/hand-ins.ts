@@ -1,9 +1,9 @@
 /** Finds the students' links in a teacher's table, wherever they stand and whatever is written around them. */
-import { requireAtMost } from '../scenario/check';
-import { FIGURE_PANELS } from '../scenario/display';
-import { InputError, quote } from '../scenario/input-error';
-import { LIMITS } from '../scenario/limits';
-import { SETTINGS } from '../scenario/settings';
+import { requireAtMost } from '../../scenario/check';
+import { FIGURE_PANELS } from '../../scenario/display';
+import { InputError, quote } from '../../scenario/input-error';
+import { LIMITS } from '../../scenario/limits';
+import { SETTINGS } from '../../scenario/settings';
 import { FURTHER_PAIR, LINK_START, linksIn } from './find-links';
 import { findHeadings } from './headings';
 import { readSheet } from './sheet';

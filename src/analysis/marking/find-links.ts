@@ -1,11 +1,11 @@
 /** Finds links to scenarios in what people write, and tells a whole one from one that has been broken. */
 import { decodeHTMLStrict } from 'entities';
 import { LinkifyIt } from 'linkify-it';
-import { attempt } from '../scenario/edit';
-import { InputError, quote } from '../scenario/input-error';
-import { SETTINGS, isNumeric, type Setting } from '../scenario/settings';
-import { parseQuantity } from '../scenario/units';
-import { MOMENT, readValue } from '../scenario/values';
+import { attempt } from '../../scenario/edit';
+import { InputError, quote } from '../../scenario/input-error';
+import { SETTINGS, isNumeric, type Setting } from '../../scenario/settings';
+import { parseQuantity } from '../../scenario/units';
+import { MOMENT, readValue } from '../../scenario/values';
 
 export const LINK_START = /#\/(?:lab\/?)?\?/;
 export const FURTHER_PAIR = /&(?:amp;)?[\w:.@%-]{1,80}=/;
