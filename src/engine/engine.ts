@@ -1,5 +1,5 @@
 /** The one typed door to the Wasm engine. wasm-core/api/engine.h is the other side. */
-import { inflateSync } from 'fflate';
+import { inflateSync, strToU8 } from 'fflate';
 import {
   MEMBERS,
   REPORT,
@@ -58,9 +58,7 @@ const EVENTS_PER_STRIDE = 20_000;
 let compiled: Promise<WebAssembly.Module> | undefined;
 
 export function engineModule(): Promise<WebAssembly.Module> {
-  compiled ??= WebAssembly.compile(
-    inflateSync(Uint8Array.from(atob(deflated), (letter) => letter.charCodeAt(0))),
-  );
+  compiled ??= WebAssembly.compile(inflateSync(strToU8(atob(deflated), true)));
   return compiled;
 }
 

@@ -12,6 +12,8 @@ export class Parts {
   /** Each comes before those that it shares. */
   readonly declarations: readonly Declaration[];
 
+  private readonly gathered: Partial<Record<keyof Declaration, readonly unknown[]>> = {};
+
   constructor(parts: readonly Declaration[]) {
     const within = (part: Declaration): Declaration[] => [part, ...(part.shares ?? []).flatMap(within)];
     this.declarations = parts.flatMap(within).filter((part, at, all) => all.lastIndexOf(part) === at);
@@ -20,9 +22,22 @@ export class Parts {
   readonly has = (feature: Feature): boolean => this.all('features').some((own) => own.includes(feature));
 
   /** What each declares under this key, the most particular first. */
-  all<Key extends keyof Declaration>(key: Key): NonNullable<Declaration[Key]>[] {
-    return this.declarations.map((part) => part[key]).filter((declared) => declared !== undefined);
+  all<Key extends keyof Declaration>(key: Key): readonly NonNullable<Declaration[Key]>[] {
+    this.gathered[key] ??= this.declarations
+      .map((part) => part[key])
+      .filter((declared) => declared !== undefined);
+    return this.gathered[key] as readonly NonNullable<Declaration[Key]>[];
   }
+}
+
+const assembled = new Map<string, Parts>();
+
+/** Every frame asks what the machine is made of, so each set of parts is put together only once. */
+function assemble(parts: readonly Declaration[]): Parts {
+  const key = parts.map(({ name }) => name).join();
+  const whole = assembled.get(key) ?? new Parts(parts);
+  assembled.set(key, whole);
+  return whole;
 }
 
 export const ALL_PARTS = new Parts(Object.values(REGISTRY).flat());
@@ -35,9 +50,9 @@ export const namesOf = <K extends Kind>(
   kind: K,
   test: (part: Parts) => boolean = () => true,
 ): (typeof REGISTRY)[K][number]['name'][] =>
-  REGISTRY[kind].filter((part) => test(new Parts([part]))).map(({ name }) => name);
+  REGISTRY[kind].filter((part) => test(assemble([part]))).map(({ name }) => name);
 
-export const kernelOf = ({ kernel }: Pick<Setup, 'kernel'>): Parts => new Parts(named('kernel', [kernel]));
+export const kernelOf = ({ kernel }: Pick<Setup, 'kernel'>): Parts => assemble(named('kernel', [kernel]));
 
 function serving(devices: readonly Values[]): Declaration[] {
   const chosen = (key: string): unknown[] => devices.map((device) => device[key]);
@@ -49,12 +64,12 @@ function serving(devices: readonly Values[]): Declaration[] {
 }
 
 /** A device's model, scheduler and throttles. */
-export const partsOfDevice = (device: Values): Parts => new Parts(serving([device]));
+export const partsOfDevice = (device: Values): Parts => assemble(serving([device]));
 
 /** All that the machine is made of. */
 export function partsOf({ kernel, fs, devices }: Setup): Parts {
   const fileSystems: readonly FileSystem[] = REGISTRY.fileSystem;
-  return new Parts([
+  return assemble([
     ...serving(devices),
     ...fileSystems.filter(({ mounted }) => mounted(fs)).slice(-1),
     ...named('kernel', [kernel]),

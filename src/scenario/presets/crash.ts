@@ -1,13 +1,12 @@
 /** The machine on which programs were crashed: see docs/ext4.md. */
-import { readScenario } from '../read';
-import type { Preset } from './preset';
+import type { PresetFile } from './preset';
 
-export const CRASH: Preset = {
+export const CRASH: PresetFile = {
   name: 'crash',
   label: 'A program on ext4',
   group: 'Is my data safe?',
   controls: ['program.commands', 'fs.data', 'fs.auto_da_alloc', 'fs.delalloc', 'fs.barrier', 'fs.busy'],
-  scenario: readScenario({
+  scenario: {
     version: 1,
     title: 'What does a power cut leave of this program’s files?',
     duration: '1h',
@@ -38,5 +37,5 @@ export const CRASH: Preset = {
         commands: ['given config "AAA"', 'write tmp "BBB"', 'close tmp', 'rename tmp config'].join('\n'),
       },
     ],
-  }),
+  },
 };

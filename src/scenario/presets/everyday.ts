@@ -1,11 +1,10 @@
 /** What people complain about. Often the sufferer is a small task beside a bulk writer. */
-import { readScenario } from '../read';
 import { HARDWARE } from './hardware';
-import type { Preset } from './preset';
+import type { PresetFile } from './preset';
 
 const group = 'Why am I waiting?';
 
-export const EVERYDAY: readonly Preset[] = [
+export const EVERYDAY: readonly PresetFile[] = [
   {
     name: 'slow-unmount',
     label: 'A copy that will not unmount',
@@ -16,7 +15,7 @@ export const EVERYDAY: readonly Preset[] = [
       'cp.write_max_ms': 'Longest write()',
       elapsed_s: 'The whole job',
     },
-    scenario: readScenario({
+    scenario: {
       version: 1,
       title: 'The copy says 100%. Why does ejecting the stick take minutes?',
       duration: '2h',
@@ -24,7 +23,7 @@ export const EVERYDAY: readonly Preset[] = [
       machine: { dirtyable: '14GiB' },
       devices: [{ name: 'stick', ...HARDWARE['USB stick'] }],
       tasks: [{ name: 'cp', size: '1.5GiB', pace: '200MiB/s', finish: 'unmount' }],
-    }),
+    },
   },
   {
     name: 'database-backup',
@@ -44,7 +43,7 @@ export const EVERYDAY: readonly Preset[] = [
       'db.fsync_max_ms': 'A commit, worst',
       'backup.mib_s': 'The backup',
     },
-    scenario: readScenario({
+    scenario: {
       version: 1,
       title: 'Why do a database’s commits stall while a backup runs?',
       duration: '60s',
@@ -61,7 +60,7 @@ export const EVERYDAY: readonly Preset[] = [
         },
         { name: 'backup', size: '4GiB', block: '8MiB', start: '10s', finish: 'fsync' },
       ],
-    }),
+    },
   },
   {
     name: 'database-checkpoint',
@@ -81,7 +80,7 @@ export const EVERYDAY: readonly Preset[] = [
       'wal.fsync_max_ms': 'A commit, worst',
       'checkpoint.fsync_max_ms': 'The checkpoint’s fsync()',
     },
-    scenario: readScenario({
+    scenario: {
       version: 1,
       title: 'Why do commits slow down at the end of each checkpoint?',
       duration: '45s',
@@ -110,7 +109,7 @@ export const EVERYDAY: readonly Preset[] = [
           finish: 'fsync',
         },
       ],
-    }),
+    },
   },
   {
     name: 'camera',
@@ -123,7 +122,7 @@ export const EVERYDAY: readonly Preset[] = [
       'camera.write_max_ms': 'A frame, worst',
       write_amplification: 'Write amplification',
     },
-    scenario: readScenario({
+    scenario: {
       version: 1,
       title: 'The card is fast enough on average. Why does the camera drop frames?',
       duration: '60s',
@@ -131,7 +130,7 @@ export const EVERYDAY: readonly Preset[] = [
       machine: { dirtyable: '64MiB' },
       devices: [{ name: 'card', ...HARDWARE['SD card'], history: 'worn-in', full: 80 }],
       tasks: [{ name: 'camera', block: '128KiB', feed: '3.75MiB/s', feed_buffer: '1MiB' }],
-    }),
+    },
   },
   {
     name: 'big-server',
@@ -151,7 +150,7 @@ export const EVERYDAY: readonly Preset[] = [
       'restore.write_p99_ms': 'A write(), 99%',
       'restore.mib_s': 'Throughput',
     },
-    scenario: readScenario({
+    scenario: {
       version: 1,
       title: 'What do the default ratios come to on a server with 256 GiB?',
       duration: '1h',
@@ -172,7 +171,7 @@ export const EVERYDAY: readonly Preset[] = [
         { name: 'restore', size: '80GiB', block: '4MiB', finish: 'fsync' },
         { name: 'log', block: '4KiB', file_size: '1MiB', fsync_every: 1, think: '1s' },
       ],
-    }),
+    },
   },
   {
     name: 'journal-stall',
@@ -186,7 +185,7 @@ export const EVERYDAY: readonly Preset[] = [
       'editor.fsync_max_ms': 'A save, worst',
       'cp.mib_s': 'The copy',
     },
-    scenario: readScenario({
+    scenario: {
       version: 1,
       title: 'Why does saving 16 KiB take seconds while something else is copied?',
       duration: '45s',
@@ -199,6 +198,6 @@ export const EVERYDAY: readonly Preset[] = [
         { name: 'editor', block: '16KiB', file_size: '16KiB', fsync_every: 1, think: '2s', start: '1s' },
         { name: 'cp', size: '2GiB', start: '6s' },
       ],
-    }),
+    },
   },
 ];

@@ -4,7 +4,7 @@ import { CRASH } from './crash';
 import { EVERYDAY } from './everyday';
 import { KRAUS_FLASH, KRAUS_RAMDISK } from './kraus';
 import { PHILLIPS } from './phillips';
-import type { Preset } from './preset';
+import { presetFrom, type Preset } from './preset';
 import { RECORDED } from './recorded';
 import { RICHARDS } from './richards';
 import { SAFETY } from './safety';
@@ -30,7 +30,7 @@ export const PRESETS: readonly Preset[] = [
   ...PHILLIPS,
   ...WU,
   ...RECORDED,
-];
+].map(presetFrom);
 export const DEFAULT_PRESET = USB_STICK.name;
 
 export function findPreset(name: unknown): Preset | undefined {

@@ -1,15 +1,13 @@
 /** Kraus's ELAN486 board. Its two presets share every constant, and differ only in the device. */
-import { readScenario } from '../read';
-import type { Scenario } from '../scenario';
-import type { Preset } from './preset';
+import type { PresetFile } from './preset';
 
 const BLOCK = 512;
 
 /** The speed at which a block takes this many milliseconds. */
 const perBlock = (ms: number): number => Math.round((BLOCK * 1000) / ms);
 
-function board(title: string, device: object): Scenario {
-  return readScenario({
+function board(title: string, device: object): object {
+  return {
     version: 1,
     title,
     kernel: 'freebsd-2012',
@@ -43,7 +41,7 @@ function board(title: string, device: object): Scenario {
       { name: 'cp', type: 'copy', size: 2_235_517, buffer: '128KiB', same_contents: true, finish: 'unmount' },
       { name: 'load', type: 'think', count: 0, compute: '1s' },
     ],
-  });
+  };
 }
 
 const MARKS = ['vfs.dirtybufthresh', 'vfs.hidirtybuffers', 'vfs.lodirtybuffers'];
@@ -55,7 +53,7 @@ const REST = [
   'machine.bdlock_remedy',
 ];
 
-export const KRAUS_FLASH: Preset = {
+export const KRAUS_FLASH: PresetFile = {
   name: 'kraus-2012-flash',
   label: 'Kraus: a copy to flash',
   twist: {
@@ -69,7 +67,7 @@ export const KRAUS_FLASH: Preset = {
   scenario: board('Why does copying 2 MB to flash take over a minute?', { name: 'flash', type: 'flash' }),
 };
 
-export const KRAUS_RAMDISK: Preset = {
+export const KRAUS_RAMDISK: PresetFile = {
   name: 'kraus-2012-ramdisk',
   label: 'Kraus: to a RAM disk',
   front: ['cp.buffer', 'vfs.dirtybufthresh', 'vfs.hidirtybuffers'],

@@ -1,7 +1,5 @@
 /** Phillips's laptop. Its presets share the machine and the disk, and differ in what runs. */
-import { readScenario } from '../read';
-import type { Scenario } from '../scenario';
-import type { Preset } from './preset';
+import type { PresetFile } from './preset';
 
 /** A 4 KiB block takes 250 µs, or 5 ms if the head has to move. */
 const DISK = {
@@ -16,8 +14,8 @@ const DISK = {
 const SCATTERED = { block: '4KiB', size: '8000KiB', pattern: 'random', file_size: '4GiB' };
 const ONE_READ = { name: 'reader', type: 'read', size: '4KiB', block: '4KiB' };
 
-function laptop(title: string, tasks: object[], rest: object = {}, machine: object = {}): Scenario {
-  return readScenario({
+function laptop(title: string, tasks: object[], rest: object = {}, machine: object = {}): object {
+  return {
     version: 1,
     title,
     kernel: 'linux-2.4.5',
@@ -40,14 +38,14 @@ function laptop(title: string, tasks: object[], rest: object = {}, machine: obje
     devices: [DISK],
     tasks,
     ...rest,
-  });
+  };
 }
 
 const BDFLUSH = ['nfract', 'ndirty', 'interval', 'age_buffer', 'nfract_sync'].map(
   (name) => `vm.bdflush.${name}`,
 );
 
-export const PHILLIPS: readonly Preset[] = [
+export const PHILLIPS: readonly PresetFile[] = [
   {
     name: 'phillips-2001',
     label: 'Phillips: early flush',

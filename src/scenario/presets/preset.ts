@@ -1,3 +1,4 @@
+import { readScenario } from '../read';
 import type { Scenario } from '../scenario';
 
 /** The change that an investigation is known for, as one button. */
@@ -11,13 +12,14 @@ export interface Twist {
 }
 
 /** A named scenario. Its values are part of the link format: to change them, add a new name. */
-export interface Preset {
+export interface PresetFile {
   readonly name: string;
   /** For the menu. The scenario's own title is its question. */
   readonly label: string;
   /** Its heading in the menu, unless it belongs to a case or a recording. */
   readonly group?: string;
-  readonly scenario: Scenario;
+  /** As a scenario's file would hold it. */
+  readonly scenario: object;
   /** The metrics shown beside the stage, with their headings. */
   readonly outcomes?: Readonly<Record<string, string>>;
   /** The settings that suit it best. The first three stand beside the stage, where twins count as one. */
@@ -35,4 +37,19 @@ export interface Preset {
   readonly follow?: string;
   /** data/recordings has a real kernel's run under its name. */
   readonly recorded?: boolean;
+}
+
+export interface Preset extends PresetFile {
+  readonly scenario: Scenario;
+}
+
+/** Its scenario is read when it is first asked for. To read them all would hold up every page's start. */
+export function presetFrom(file: PresetFile): Preset {
+  let scenario: Scenario | undefined;
+  return {
+    ...file,
+    get scenario() {
+      return (scenario ??= readScenario(file.scenario));
+    },
+  };
 }

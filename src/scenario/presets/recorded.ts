@@ -1,7 +1,7 @@
 /** One preset for each recording of a real kernel. */
-import { scenarioForSetup } from '../recordings/machine';
+import { fileForSetup } from '../recordings/machine';
 import { SETUPS } from '../recordings/setups';
-import type { Preset } from './preset';
+import type { PresetFile } from './preset';
 
 const WORDING = new Map<string, readonly [label: string, question: string]>([
   ['one-writer', ['One writer', 'Where does the level settle under one writer?']],
@@ -17,9 +17,9 @@ const WORDING = new Map<string, readonly [label: string, question: string]>([
   ['burst-then-trickle', ['A burst, then a trickle', 'When do small amounts get written?']],
 ]);
 
-export const RECORDED: readonly Preset[] = [...WORDING].flatMap(([name, [label, title]]) =>
+export const RECORDED: readonly PresetFile[] = [...WORDING].flatMap(([name, [label, title]]) =>
   SETUPS.filter((setup) => setup.name === name).map((setup) => {
-    const scenario = { ...scenarioForSetup(setup), title };
+    const scenario = { ...fileForSetup(setup), title };
     const devices = scenario.devices.map((device) => device.name);
     const special = devices.length > 1 ? `${devices.at(-1) ?? ''}.max_ratio` : 'vm.dirty_expire_centisecs';
     const controls = [
@@ -32,7 +32,7 @@ export const RECORDED: readonly Preset[] = [...WORDING].flatMap(([name, [label, 
     const front = [
       'vm.dirty_ratio',
       `${devices.at(-1) ?? ''}.rate`,
-      scenario.sysctls['vm.dirty_bytes'] ? 'vm.dirty_background_bytes' : 'vm.dirty_background_ratio',
+      setup.sysctl.dirty_bytes ? 'vm.dirty_background_bytes' : 'vm.dirty_background_ratio',
     ];
     return { name, label, scenario, controls, front, recorded: true };
   }),

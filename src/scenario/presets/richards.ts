@@ -1,7 +1,6 @@
-import { readScenario } from '../read';
-import type { Preset } from './preset';
+import type { PresetFile } from './preset';
 
-export const RICHARDS: Preset = {
+export const RICHARDS: PresetFile = {
   name: 'richards-2000',
   label: 'Richards: seeks',
   twist: {
@@ -11,7 +10,7 @@ export const RICHARDS: Preset = {
   },
   controls: ['seeker.write_size', 'seeker.stride', 'seeker.positions', 'fs.mount', 'fix', 'fs.iosize_max'],
   furtherControls: ['seeker.hop', 'seeker.steps', 'kernel'],
-  scenario: readScenario({
+  scenario: {
     version: 1,
     title: 'Why does a seek send cached data to the disk?',
     kernel: 'freebsd-2000',
@@ -31,5 +30,5 @@ export const RICHARDS: Preset = {
     tasks: [
       { name: 'seeker', type: 'seek', stride: 8192, write_size: 8192, positions: 8, hop: 3, steps: 10_000 },
     ],
-  }),
+  },
 };

@@ -1,17 +1,16 @@
 /** Machines on which to cut the power. */
-import { readScenario } from '../read';
 import { HARDWARE } from './hardware';
-import type { Preset } from './preset';
+import type { PresetFile } from './preset';
 
 const group = 'Is my data safe?';
 
-export const SAFETY: readonly Preset[] = [
+export const SAFETY: readonly PresetFile[] = [
   {
     name: 'by-hand',
     label: 'Calls typed by hand',
     group,
     controls: ['script.commands', 'kernel', 'disk.cache_mode', 'script.o_sync', 'script.o_direct'],
-    scenario: readScenario({
+    scenario: {
       version: 1,
       title: 'After which of these calls is the data safe?',
       duration: '2min',
@@ -47,7 +46,7 @@ export const SAFETY: readonly Preset[] = [
           ].join('\n'),
         },
       ],
-    }),
+    },
   },
   {
     name: 'drive-cache',
@@ -60,7 +59,7 @@ export const SAFETY: readonly Preset[] = [
       'db.mib_s': 'Throughput',
       peak_at_risk_bytes: 'Most at risk',
     },
-    scenario: readScenario({
+    scenario: {
       version: 1,
       title: 'fsync() has returned. Can the data still be lost?',
       duration: '20s',
@@ -86,7 +85,7 @@ export const SAFETY: readonly Preset[] = [
           think: '100ms',
         },
       ],
-    }),
+    },
   },
   {
     name: 'group-commit',
@@ -98,13 +97,13 @@ export const SAFETY: readonly Preset[] = [
       'log.fsync_p50_ms': 'An fsync(), median',
       oldest_at_risk_s: 'Longest at risk',
     },
-    scenario: readScenario({
+    scenario: {
       version: 1,
       title: 'Should each record get its own fsync(), or share one?',
       duration: '10s',
       machine: { dirtyable: '8MiB' },
       devices: [{ name: 'disk', ...HARDWARE['hard disk'], cache: '16MiB' }],
       tasks: [{ name: 'log', block: '1KiB', fsync_every: 1, compute: '0.2ms' }],
-    }),
+    },
   },
 ];

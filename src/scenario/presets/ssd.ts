@@ -1,12 +1,11 @@
 /** SSDs, from one whose pages can be counted to a terabyte. */
-import { readScenario } from '../read';
 import { HARDWARE } from './hardware';
-import type { Preset } from './preset';
+import type { PresetFile } from './preset';
 
 const group = 'Inside an SSD';
 
 /** The timings of the flash homework of "Operating Systems: Three Easy Pieces": 40, 10 and 1,000 µs. */
-const TEXTBOOK: Preset = {
+const TEXTBOOK: PresetFile = {
   name: 'textbook-ssd',
   label: 'The textbook’s SSD',
   group,
@@ -25,7 +24,7 @@ const TEXTBOOK: Preset = {
     gc_pages_copied: 'Pages copied',
     write_amplification: 'Write amplification',
   },
-  scenario: readScenario({
+  scenario: {
     version: 1,
     title: 'Flash cannot be overwritten. So what does a rewrite do?',
     kernel: 'write-through',
@@ -56,7 +55,7 @@ const TEXTBOOK: Preset = {
           'w0:a,w1:b,w2:c,w3:d,w4:e,w5:f,w6:g,w7:h,w1:i,w2:j,r1,t6,w8:k,w1:l,w5:m,w9:n,w8:o,w2:p,w4:q,w1:r,w9:s,r0,r6',
       },
     ],
-  }),
+  },
 };
 
 const real = (
@@ -65,7 +64,7 @@ const real = (
   title: string,
   block: string,
   duration: string,
-): Preset => ({
+): PresetFile => ({
   name,
   label: `${label === 'SATA SSD' ? 'A' : 'An'} ${label}`,
   group,
@@ -76,17 +75,17 @@ const real = (
     'fio.write_p50_ms': 'A write(), median',
     'fio.write_max_ms': 'A write(), worst',
   },
-  scenario: readScenario({
+  scenario: {
     version: 1,
     title,
     duration,
     machine: { dirtyable: '1GiB' },
     devices: [{ name: 'ssd', ...HARDWARE[label], history: 'worn-in' }],
     tasks: [{ name: 'fio', block, pattern: 'random', o_direct: true }],
-  }),
+  },
 });
 
-export const SSDS: readonly Preset[] = [
+export const SSDS: readonly PresetFile[] = [
   TEXTBOOK,
   real('sd-card', 'SD card', 'Why does a used card stop for half a second at a time?', '64KiB', '120s'),
   real('sata-ssd', 'SATA SSD', 'Why is a full SSD so much slower than a new one?', '512KiB', '60s'),

@@ -1,7 +1,6 @@
-import { readScenario } from '../read';
-import type { Preset } from './preset';
+import type { PresetFile } from './preset';
 
-export const THROTTLE: Preset = {
+export const THROTTLE: PresetFile = {
   name: 'throttle',
   label: 'dd against a disk',
   controls: [
@@ -12,7 +11,7 @@ export const THROTTLE: Preset = {
     'disk.rate',
     'kernel',
   ],
-  scenario: readScenario({
+  scenario: {
     version: 1,
     title: 'How does the kernel slow dd to exactly the speed of its disk?',
     duration: '120s',
@@ -28,5 +27,5 @@ export const THROTTLE: Preset = {
       },
     ],
     tasks: [{ name: 'dd', device: 'disk', block: '1MiB', stagger: '40ms' }],
-  }),
+  },
 };

@@ -1,7 +1,6 @@
-import { readScenario } from '../read';
-import type { Preset } from './preset';
+import type { PresetFile } from './preset';
 
-export const USB_STICK: Preset = {
+export const USB_STICK: PresetFile = {
   name: 'usb-stick',
   label: 'A copy to a USB stick',
   controls: [
@@ -12,7 +11,7 @@ export const USB_STICK: Preset = {
     'cp.size',
     'machine.dirtyable',
   ],
-  scenario: readScenario({
+  scenario: {
     version: 1,
     title: 'Why does a copy to a USB stick race ahead, then crawl?',
     duration: '1h',
@@ -49,5 +48,5 @@ export const USB_STICK: Preset = {
         start: '1s',
       },
     ],
-  }),
+  },
 };

@@ -1,10 +1,8 @@
 /** Van Maren's Itanium server: four CPUs, 8 GB, and a SCSI disk for each mkfs. */
-import { readScenario } from '../read';
-import type { Scenario } from '../scenario';
-import type { Preset } from './preset';
+import type { PresetFile } from './preset';
 
-function server(title: string, duration: string, mkfs: object): Scenario {
-  return readScenario({
+function server(title: string, duration: string, mkfs: object): object {
+  return {
     version: 1,
     title,
     kernel: 'linux-2.4.8',
@@ -29,7 +27,7 @@ function server(title: string, duration: string, mkfs: object): Scenario {
         ...mkfs,
       },
     ],
-  });
+  };
 }
 
 const FURTHER = ['vm.bdflush.interval', 'machine.skip_time', 'disk.rate', 'disk.queue_slots', 'kernel'];
@@ -37,7 +35,7 @@ const FURTHER = ['vm.bdflush.interval', 'machine.skip_time', 'disk.rate', 'disk.
 /** One mkfs has reached its fsync() first. The lead is the only fitted number. */
 const MIDWAY = { planted: true, lead_permille: 131, lag: '1149KiB' };
 
-export const VAN_MAREN: readonly Preset[] = [
+export const VAN_MAREN: readonly PresetFile[] = [
   {
     name: 'van-maren-2001',
     label: 'Van Maren: four mkfs',

@@ -1,6 +1,5 @@
 /** The claims of Wu Fengguang's post, and Righi's reply. In each, `kernel` is the switch. */
-import { readScenario } from '../read';
-import type { Preset, Twist } from './preset';
+import type { PresetFile, Twist } from './preset';
 
 /** The 3 GB machine of the post, less what is not dirtyable. */
 const MACHINE = { dirtyable: 750_000 * 4096, cpus: 4, hz: 1000 };
@@ -167,7 +166,7 @@ const CLAIMS: readonly Claim[] = [
   },
 ];
 
-export const WU: readonly Preset[] = CLAIMS.map(
+export const WU: readonly PresetFile[] = CLAIMS.map(
   ({ suffix, label, twist, title, kernel, controls, devices, tasks, machine, rest, panel, follow }) => ({
     name: `wu-2011${suffix}`,
     label,
@@ -175,7 +174,7 @@ export const WU: readonly Preset[] = CLAIMS.map(
     panel,
     follow,
     controls: ['kernel', ...controls],
-    scenario: readScenario({
+    scenario: {
       version: 1,
       title,
       kernel,
@@ -184,6 +183,6 @@ export const WU: readonly Preset[] = CLAIMS.map(
       devices,
       tasks,
       ...rest,
-    }),
+    },
   }),
 );

@@ -80,7 +80,8 @@ function tasksFor(setup: Setup, deviceNames: readonly string[], nameFor: ReturnT
   }));
 }
 
-export function scenarioForSetup(setup: Setup): Scenario {
+/** The set-up as a scenario's file. */
+export function fileForSetup(setup: Setup): { devices: { name: string }[] } & Record<string, unknown> {
   const twice = setup.devices.find(
     ({ name }, index) => setup.devices.findIndex((other) => other.name === name) < index,
   );
@@ -96,7 +97,7 @@ export function scenarioForSetup(setup: Setup): Scenario {
     min_ratio: device.min_ratio,
     max_ratio: device.max_ratio,
   }));
-  return readScenario({
+  return {
     version: 1,
     title: setup.name.slice(0, LIMITS.titleLength),
     duration: setup.duration_s,
@@ -114,8 +115,10 @@ export function scenarioForSetup(setup: Setup): Scenario {
       devices.map((device) => device.name),
       nameFor,
     ),
-  });
+  };
 }
+
+export const scenarioForSetup = (setup: Setup): Scenario => readScenario(fileForSetup(setup));
 
 /** The ways in which a set-up goes beyond what the recordings cover. */
 export function caveatsFor(setup: Setup): string[] {

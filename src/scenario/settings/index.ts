@@ -65,13 +65,15 @@ export const SETTINGS: readonly Setting[] = inOrder(
   uniqueName,
 );
 
-export function settingsIn(scope: Scope): Setting[] {
-  return SETTINGS.filter((setting) => setting.scope === scope);
-}
+const BY_SCOPE = new Map(
+  SCOPES.map((scope) => [scope, SETTINGS.filter((setting) => setting.scope === scope)]),
+);
+
+export const settingsIn = (scope: Scope): readonly Setting[] => BY_SCOPE.get(scope) ?? [];
 
 /** Kernels may have different settings under one key. */
 export function settingsNamed(scope: Scope, key: string): Setting[] {
-  return SETTINGS.filter((setting) => setting.scope === scope && setting.key === key);
+  return settingsIn(scope).filter((setting) => setting.key === key);
 }
 
 export const hasSetting = (kernel: string, { kernels }: Setting): boolean =>
