@@ -2,10 +2,12 @@
 import { useEffect, useRef, type ReactNode } from 'react';
 import { MODES } from '../../analysis/crash/modes';
 import { BUSY, type Busy } from '../../analysis/crash/verdict';
+import { CRASH_LANGUAGE } from '../../lab/code/crash-language';
+import { CodeEditor } from '../../lab/code/editor';
+import { isTrace } from '../../scenario/crash/strace';
 import { EXAMPLES } from '../../scenario/crash/examples';
 import { formatSeconds, plural } from '../../scenario/format';
 import type { Bench } from './bench';
-import { CodeEditor } from './code-editor';
 import { useBench, useCrash } from './hooks';
 import { exampleOf } from './link';
 import { busyIn, isFresh, trialIn } from './state';
@@ -59,12 +61,13 @@ function Editor(): ReactNode {
   useEffect(() => {
     if (!parent.current) return;
     const { text } = bench.store.getState();
-    const made = new CodeEditor(
-      parent.current,
+    const made = new CodeEditor(parent.current, {
+      label: 'Your program',
+      language: { ...CRASH_LANGUAGE, isForeign: isTrace },
       text,
-      (typed) => bench.type(typed),
-      (source) => void bench.take(source),
-    );
+      onType: (typed) => bench.type(typed),
+      onBrought: (source) => void bench.take(source),
+    });
     const stop = follow(bench, (editor.current = made));
     return () => {
       stop();

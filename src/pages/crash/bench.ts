@@ -12,7 +12,9 @@ import { isTrace } from '../../scenario/crash/strace';
 import { InputError, quote } from '../../scenario/input-error';
 import { scenarioOf } from '../../scenario/link';
 import { Breaker } from './breaker';
-import { Clerk } from './clerk';
+import { Clerk } from '../../lab/clerk';
+import type { Judge } from './judge';
+import JudgeWorker from './judge-worker?worker&inline';
 import { changesOf, type CrashLink } from './link';
 import { isFresh, sameCase, trialIn, type CrashState, type CrashStore } from './state';
 
@@ -29,8 +31,8 @@ export class Bench {
   private readonly onFailure = (text: string): void =>
     this.store.setState({ notice: { title: 'The program could not be judged.', text } });
   /** One answers each keystroke and each move of the bolt. The other takes what may be long. */
-  private readonly quick = new Clerk(this.onFailure);
-  private readonly patient = new Clerk(this.onFailure);
+  private readonly quick = new Clerk<Judge>(JudgeWorker, this.onFailure);
+  private readonly patient = new Clerk<Judge>(JudgeWorker, this.onFailure);
   private judging?: string;
   private verdict: Promise<void>;
   private typing = false;

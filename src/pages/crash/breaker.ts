@@ -1,7 +1,8 @@
 /** Cuts the power in the picture. The stage and the account of the cut always move together. */
 import type { Lab } from '../../lab/lab';
 import { RECOVERY_STEPS } from '../../picture/stage/solo';
-import type { Clerk } from './clerk';
+import type { Clerk } from '../../lab/clerk';
+import type { Judge } from './judge';
 import { busyIn, type CrashStore } from './state';
 
 export class Breaker {
@@ -13,7 +14,7 @@ export class Breaker {
   constructor(
     private readonly store: CrashStore,
     private readonly lab: Lab,
-    private readonly clerk: Clerk,
+    private readonly clerk: Clerk<Judge>,
   ) {
     lab.store.subscribe(({ playing }, before) => playing && !before.playing && this.restore());
   }

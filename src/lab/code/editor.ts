@@ -1,8 +1,11 @@
-/** The program's editor: CodeMirror, with our language's completions and faults, and a mark on the running line. */
+/**
+ * The one code editor: CodeMirror, with a language's completions and faults, and a mark on the running line.
+ * It is large, so a page that can start without it uses CodeBox.
+ */
 import { autocompletion, type CompletionContext, type CompletionResult } from '@codemirror/autocomplete';
 import { defaultKeymap, history, historyKeymap, isolateHistory } from '@codemirror/commands';
 import { setDiagnostics } from '@codemirror/lint';
-import { StateEffect, StateField, type Text } from '@codemirror/state';
+import { StateEffect, StateField, type Extension, type Text } from '@codemirror/state';
 import {
   Decoration,
   EditorView,
@@ -14,46 +17,44 @@ import {
   type DecorationSet,
   type ViewUpdate,
 } from '@codemirror/view';
-import { completionsAt } from '../../scenario/crash/complete';
-import { isTrace } from '../../scenario/crash/strace';
-import type { Fault } from './judge';
+import type { Fault, Language, LineMark } from './language';
+import { theme } from './theme';
 
-export interface LineMark {
-  readonly line: number;
-  readonly running: boolean;
-  /** How long its call took, if that is worth saying. */
-  readonly took?: string;
+interface Setup {
+  readonly label: string;
+  readonly language: Language;
+  readonly text: string;
+  readonly onType: (text: string) => void;
+  /** Gets a dropped file, or pasted text that is foreign to the language. */
+  readonly onBrought?: (source: File | string) => void;
 }
 
-function complete({ state, pos, explicit }: CompletionContext): CompletionResult | null {
-  const { from, options } = completionsAt(state.doc.toString(), pos);
+function complete(language: Language, { state, pos, explicit }: CompletionContext): CompletionResult | null {
+  const { from, options } = language.complete(state.doc.toString(), pos);
   const typed = state.sliceDoc(from, pos);
   // With a list open, Enter would pick from it and not end the line.
   if (!explicit && (typed === '' || options.some(({ label }) => label === typed))) return null;
   return {
     from,
-    options: options.map(({ label, example, help }) => ({
-      label,
-      detail: example?.slice(label.length),
-      info: help,
-    })),
+    options: options.map(({ label, detail, help, insert }) => ({ label, detail, info: help, apply: insert })),
   };
 }
 
-const WORDS = new MatchDecorator({
-  regexp: /^\s*[a-z]+|(?<=^|\s)#.*/g,
-  decoration: ([word]) => Decoration.mark({ class: word.startsWith('#') ? 'cm-remark' : 'cm-verb' }),
-});
-
-const colouring = ViewPlugin.define(
-  (view) => ({
-    marks: WORDS.createDeco(view),
-    update(change: ViewUpdate) {
-      this.marks = WORDS.updateDeco(change, this.marks);
-    },
-  }),
-  { decorations: ({ marks }) => marks },
-);
+function colouring(regexp: RegExp): Extension {
+  const words = new MatchDecorator({
+    regexp,
+    decoration: ({ groups }) => Decoration.mark({ class: groups?.remark ? 'cm-remark' : 'cm-verb' }),
+  });
+  return ViewPlugin.define(
+    (view) => ({
+      marks: words.createDeco(view),
+      update(change: ViewUpdate) {
+        this.marks = words.updateDeco(change, this.marks);
+      },
+    }),
+    { decorations: ({ marks }) => marks },
+  );
+}
 
 const markLines = StateEffect.define<readonly LineMark[]>();
 
@@ -81,17 +82,11 @@ const lineMarks = StateField.define<DecorationSet>({
 export class CodeEditor {
   private readonly view: EditorView;
 
-  /** `onBrought` gets a dropped file, or a pasted trace. */
-  constructor(
-    parent: HTMLElement,
-    text: string,
-    onType: (text: string) => void,
-    onBrought: (source: File | string) => void,
-  ) {
+  constructor(parent: HTMLElement, { label, language, text, onType, onBrought }: Setup) {
     const brings = (data: DataTransfer | null): boolean => {
       const pasted = data?.getData('text/plain') ?? '';
-      const source = data?.files[0] ?? (isTrace(pasted) ? pasted : undefined);
-      if (source) onBrought(source);
+      const source = data?.files[0] ?? (language.isForeign?.(pasted) ? pasted : undefined);
+      if (source) onBrought?.(source);
       return source !== undefined;
     };
     this.view = new EditorView({
@@ -101,12 +96,13 @@ export class CodeEditor {
         lineNumbers(),
         history(),
         keymap.of([...defaultKeymap, ...historyKeymap]),
-        autocompletion({ override: [complete], icons: false }),
-        placeholder('write notes "AB"'),
-        colouring,
+        autocompletion({ override: [(context) => complete(language, context)], icons: false }),
+        language.placeholder ? placeholder(language.placeholder) : [],
+        language.words ? colouring(language.words) : [],
+        theme,
         lineMarks,
         EditorView.lineWrapping,
-        EditorView.contentAttributes.of({ 'aria-label': 'Your program', tabindex: '0' }),
+        EditorView.contentAttributes.of({ 'aria-label': label, tabindex: '0' }),
         EditorView.domEventHandlers({
           paste: ({ clipboardData }) => brings(clipboardData),
           drop: ({ dataTransfer }) => brings(dataTransfer),
@@ -129,7 +125,7 @@ export class CodeEditor {
   showFaults(faults: readonly Fault[]): void {
     const diagnostics = faults.map((fault) => ({
       ...this.rangeOf(fault),
-      severity: 'error' as const,
+      severity: fault.severity ?? 'error',
       message: fault.problem,
     }));
     this.view.dispatch(setDiagnostics(this.view.state, diagnostics));
@@ -149,9 +145,10 @@ export class CodeEditor {
     this.view.destroy();
   }
 
-  private rangeOf({ line, column, endColumn }: Fault): { from: number; to: number } {
+  private rangeOf({ line, column, endColumn = Infinity }: Fault): { from: number; to: number } {
     const { doc } = this.view.state;
-    const { from, to } = doc.line(Math.min(line, doc.lines));
-    return { from: Math.min(from + column - 1, to), to: Math.min(from + endColumn - 1, to) };
+    const { from, to, text } = doc.line(Math.min(line, doc.lines));
+    const indent = column === undefined ? text.length - text.trimStart().length : column - 1;
+    return { from: Math.min(from + indent, to), to: Math.min(from + endColumn - 1, to) };
   }
 }

@@ -1,13 +1,15 @@
-/** Takes questions to a judge in a worker. Work that is no longer wanted is ended with its worker. */
+/** Takes questions to what a worker exposes. Work that is no longer wanted is ended with its worker. */
 import { wrap, type Remote } from 'comlink';
-import type { Judge } from './judge';
-import JudgeWorker from './judge-worker?worker&inline';
+import type { WorkerClass } from './worker';
 
-export class Clerk {
+export class Clerk<Judge> {
   private open?: { readonly worker: Worker; readonly judge: Remote<Judge> };
   private readonly waiting = new Set<(answer: undefined) => void>();
 
-  constructor(private readonly onFailure: (message: string) => void) {}
+  constructor(
+    private readonly Judges: WorkerClass,
+    private readonly onFailure: (message: string) => void,
+  ) {}
 
   /** Undefined if the work was called off, or failed. */
   ask<T>(question: (judge: Remote<Judge>) => Promise<T>): Promise<T | undefined> {
@@ -36,8 +38,8 @@ export class Clerk {
     this.waiting.clear();
   }
 
-  private start(): NonNullable<Clerk['open']> {
-    const worker = new JudgeWorker();
+  private start(): NonNullable<Clerk<Judge>['open']> {
+    const worker = new this.Judges();
     worker.addEventListener('error', () => this.fail('Its worker would not run.'));
     return { worker, judge: wrap<Judge>(worker) };
   }

@@ -1,0 +1,59 @@
+/** The code editor as a component. CodeMirror is fetched when the first one is shown. */
+import {
+  use,
+  useEffect,
+  useEffectEvent,
+  useImperativeHandle,
+  useRef,
+  Suspense,
+  type ReactNode,
+  type Ref,
+} from 'react';
+import type * as Code from './editor';
+import type { Fault, Language, LineMark } from './language';
+
+export interface CodeHandle {
+  readonly goTo: (fault: Fault) => void;
+}
+
+interface Props {
+  readonly label: string;
+  /** It must be the same object from one render to the next. */
+  readonly language: Language;
+  readonly text: string;
+  readonly onType: (text: string) => void;
+  /** They are placed whenever this is another list, and then move with the text around them. */
+  readonly faults?: readonly Fault[];
+  readonly marks?: readonly LineMark[];
+  readonly ref?: Ref<CodeHandle>;
+}
+
+let code: Promise<typeof Code> | undefined;
+const load = (): Promise<typeof Code> => (code ??= import('./editor'));
+
+function Loaded({ label, language, text, onType, faults, marks, ref }: Props): ReactNode {
+  const { CodeEditor } = use(load());
+  const parent = useRef<HTMLDivElement>(null);
+  const editor = useRef<Code.CodeEditor>(undefined);
+  const typed = useEffectEvent((now: string) => now !== text && onType(now));
+  const first = useEffectEvent(() => text);
+  useEffect(() => {
+    if (!parent.current) return;
+    const made = new CodeEditor(parent.current, { label, language, text: first(), onType: typed });
+    editor.current = made;
+    return () => made.destroy();
+  }, [CodeEditor, label, language]);
+  useEffect(() => editor.current?.setText(text), [text]);
+  useEffect(() => editor.current?.showFaults(faults ?? []), [faults, label, language]);
+  useEffect(() => editor.current?.mark(marks ?? []), [marks, label, language]);
+  useImperativeHandle(ref, () => ({ goTo: (fault) => editor.current?.goTo(fault) }), []);
+  return <div className="code-editor" ref={parent} />;
+}
+
+export function CodeBox(props: Props): ReactNode {
+  return (
+    <Suspense fallback={<div className="code-editor" aria-busy />}>
+      <Loaded {...props} />
+    </Suspense>
+  );
+}

@@ -1,0 +1,42 @@
+/** The editor's look. It is no style sheet, so that it follows the editor into a figure's shadow tree. */
+import { EditorView } from '@codemirror/view';
+
+const underlined = (colour: string): Record<string, string> => ({
+  background: `color-mix(in srgb, ${colour} 15%, transparent)`,
+  textDecoration: `underline wavy ${colour}`,
+});
+
+export const theme = EditorView.theme({
+  '&': { border: '1px solid var(--outline)', borderRadius: '8px', background: 'var(--page)' },
+  '&.cm-focused': { outline: '2px solid var(--text)', outlineOffset: '-1px' },
+  '.cm-scroller': { borderRadius: '8px', font: '13px/22px var(--mono)', letterSpacing: '-0.3px' },
+  '.cm-content': { caretColor: 'var(--text)' },
+  '.cm-line': { padding: '0 4px 0 calc(4px + 2ch)', textIndent: '-2ch' },
+  '.cm-gutters': { border: '0', background: 'none', color: 'var(--muted)' },
+  '.cm-lineNumbers .cm-gutterElement': { minWidth: '0', padding: '0 2px 0 6px' },
+  '.cm-verb': { fontWeight: '600' },
+  '.cm-remark, .cm-placeholder, .cm-completionDetail': { color: 'var(--muted)', fontStyle: 'normal' },
+  '.cm-running': { boxShadow: 'inset 2px 0 var(--text)', background: 'var(--rule)' },
+  '.cm-line[data-took]::after': {
+    float: 'right',
+    textIndent: '0',
+    color: 'var(--muted)',
+    content: "attr(data-took) / ''",
+    fontFamily: 'var(--sans)',
+  },
+  '.cm-lintRange-error': underlined('var(--lost)'),
+  '.cm-lintRange-warning': underlined('var(--outline)'),
+  '.cm-tooltip': {
+    maxWidth: 'min(420px, 90vw)',
+    border: '1px solid var(--outline)',
+    borderRadius: '6px',
+    background: 'var(--panel)',
+    color: 'var(--text)',
+  },
+  '.cm-tooltip.cm-tooltip-autocomplete > ul': { font: '13px var(--mono)' },
+  '.cm-tooltip.cm-tooltip-autocomplete > ul > li': { padding: '3px 8px' },
+  '.cm-tooltip.cm-tooltip-autocomplete > ul > li[aria-selected]': {
+    background: 'var(--rule)',
+    color: 'var(--text)',
+  },
+});
