@@ -19,6 +19,12 @@ export function parseJson(text: string, what: string): unknown {
   }
 }
 
+/** What follows a value's name in a message, if it does not fit its schema. */
+export function problemOf(issue?: z.core.$ZodIssue): string {
+  const expectation = (issue?.message ?? '').replace(/^[^:]*: /, '').replace(/, received .*$/, '');
+  return `${issue?.input === undefined ? 'is missing' : `cannot be ${quote(issue.input)}`}: ${expectation}.`;
+}
+
 /** The data, typed. If it does not fit, the error names the first place where it does not. */
 export function conformingTo<T>(schema: z.core.$ZodType<T>, data: unknown, what: string): T {
   const result = z.safeParse(schema, data, { reportInput: true });
@@ -29,7 +35,5 @@ export function conformingTo<T>(schema: z.core.$ZodType<T>, data: unknown, what:
   const place = path === '' ? what : path.replace(/^\./, '');
   if (issue?.code === 'unrecognized_keys')
     throw new InputError(`${place} has an unknown key, ${quote(issue.keys[0])}.`);
-  const expectation = (issue?.message ?? '').replace(/^[^:]*: /, '').replace(/, received .*$/, '');
-  const problem = issue?.input === undefined ? 'is missing' : `cannot be ${quote(issue.input)}`;
-  throw new InputError(`${place} ${problem}: ${expectation}.`);
+  throw new InputError(`${place} ${problemOf(issue)}`);
 }

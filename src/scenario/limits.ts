@@ -33,6 +33,9 @@ export const LIMITS = {
   handIns: 10_000,
   handInColumns: 1000,
   handInBytes: 24_000_000,
+  /** The YAML of a lesson or an assignment. With its aliases written out it may be twice as long. */
+  documentLength: 100_000,
+  documentAliases: 500,
   nameLength: 32,
   titleLength: 200,
   engineStateBytes: 192 * 2 ** 20,

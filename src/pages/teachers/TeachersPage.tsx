@@ -1,45 +1,18 @@
-/** content/teachers.md, with the challenges and the lessons that there are. */
-import type { ReactNode } from 'react';
-import text from '../../../content/teachers.md?raw';
-import { partsOfGoal } from '../../analysis/goals';
-import { Article } from '../Masthead';
-import { CHALLENGES } from './challenges';
-import { writeLink } from '../../scenario/link';
-import { LESSONS, WALKS } from '../lessons/catalogue';
-import { addressOf } from '../lessons/outlines';
-import { Prose } from '../lessons/Prose';
+/** The teacher's desk: `#/teachers`, and its parts at `#/teachers/NAME`. */
+import type { ComponentType, ReactNode } from 'react';
+import { Article, NotFound } from '../Masthead';
+import type { PageProps } from '../page';
+import { Ready } from './Ready';
 
-export function TeachersPage(): ReactNode {
+/** Each is loaded when it is first asked for. */
+const PARTS = new Map<string, readonly [title: string, Part: ComponentType]>([]);
+
+export function TeachersPage({ name }: PageProps): ReactNode {
+  const [title, Part] = name === '' ? ['For teachers', Ready] : (PARTS.get(name) ?? []);
+  if (!title || !Part) return <NotFound what="part of the desk" name={name} />;
   return (
-    <Article title="For teachers">
-      <Prose text={text} />
-      <h2>Challenges that are ready to set</h2>
-      <ul>
-        {CHALLENGES.map((challenge) => (
-          <li key={challenge.name}>
-            <a href={writeLink({ ...challenge.start, challenge })}>{challenge.title}</a> (
-            <code>{challenge.name}</code>). {challenge.goals.map((goal) => partsOfGoal(goal)[0]).join('. ')}.
-          </li>
-        ))}
-      </ul>
-      <h2>Every lesson, three ways</h2>
-      <ul>
-        {[...LESSONS, ...WALKS].map((lesson) => (
-          <li key={lesson.name}>
-            <a href={addressOf(lesson)}>{lesson.title}</a>:{' '}
-            <a
-              href={addressOf(lesson, undefined, 'projector')}
-              aria-label={`${lesson.title}, for a projector`}
-            >
-              for a projector
-            </a>
-            ,{' '}
-            <a href={addressOf(lesson, undefined, 'print')} aria-label={`${lesson.title}, as a handout`}>
-              as a handout
-            </a>
-          </li>
-        ))}
-      </ul>
+    <Article title={title}>
+      <Part />
     </Article>
   );
 }
