@@ -5,15 +5,15 @@ import { CASES } from '../../src/analysis/cases';
 import { evaluate, judge } from '../../src/analysis/formula';
 import { judgeGoal, progressOf } from '../../src/analysis/goals';
 import { GLOSSARY, LESSONS, WALKS, findLesson } from '../../src/pages/lessons/catalogue';
+import { PLACEHOLDER } from '../../src/analysis/documents/machine';
 import {
-  PLACEHOLDER,
   isCrashing,
   readLesson,
   recipeOf,
   runsFrom,
   scenariosOf,
   textsOf,
-} from '../../src/pages/lessons/lesson';
+} from '../../src/analysis/lessons/lesson';
 import { findSlot } from '../../src/scenario/names';
 import { scenarioOf } from '../../src/scenario/link';
 import { captionOf } from '../../src/picture/words/caption';

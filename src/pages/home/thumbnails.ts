@@ -8,7 +8,7 @@ import type { Studio } from '../../picture/studio';
 import EngineWorker from '../../picture/worker?worker&inline';
 import { scenarioOf } from '../../scenario/link';
 import { findLesson } from '../lessons/catalogue';
-import { recipeOf } from '../lessons/lesson';
+import { recipeOf } from '../../analysis/lessons/lesson';
 
 /** The stage that is drawn, before it is made small. Its words would be too small to read, so they are left out. */
 const STAGE = { width: 720, height: 450 };

@@ -6,7 +6,7 @@ import { nowIn, type LabState, type LiveState } from '../../lab/state';
 import { Caption } from '../../lab/caption/CaptionBar';
 import { Stage } from '../../lab/stage/Stage';
 import EngineWorker from '../../picture/worker?worker&inline';
-import { recipeOf, runsFrom, type Lesson, type Step } from './lesson';
+import { recipeOf, runsFrom, type Lesson, type Step } from '../../analysis/lessons/lesson';
 import type { StepProps } from './Player';
 import { Prose, RunsContext } from './Prose';
 import type { StepRuns } from './use-lesson-runs';

@@ -6,7 +6,7 @@ import { LabContext, useOwnLab } from '../../lab/hooks';
 import EngineWorker from '../../picture/worker?worker&inline';
 import { LESSONS, findLesson } from './catalogue';
 import { Handout } from './Handout';
-import { recipeOf, runsFrom, scenariosOf, type Lesson, type Step } from './lesson';
+import { recipeOf, runsFrom, scenariosOf, type Lesson, type Step } from '../../analysis/lessons/lesson';
 import { addressOf } from './outlines';
 import { Player } from './Player';
 import { useProgress } from './progress';

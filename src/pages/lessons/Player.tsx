@@ -6,7 +6,7 @@ import { useLab } from '../../lab/hooks';
 import { writeLink } from '../../scenario/link';
 import { linkOf } from '../../lab/lab';
 import { lessonAfter } from './catalogue';
-import type { Lesson, Step } from './lesson';
+import type { Lesson, Step } from '../../analysis/lessons/lesson';
 import { addressOf } from './outlines';
 import { forget, isDone, useProgress } from './progress';
 import { Prose } from './Prose';

@@ -6,7 +6,7 @@ import { formatQuantity } from '../../analysis/metric-format';
 import { GlyphIcon } from '../../lab/caption/GlyphIcon';
 import { LabContext } from '../../lab/hooks';
 import { GLOSSARY } from './catalogue';
-import { PLACEHOLDER } from './lesson';
+import { PLACEHOLDER } from '../../analysis/documents/machine';
 
 /** Undefined until the step's runs have been computed. */
 export const RunsContext = createContext<Runs | undefined>(undefined);

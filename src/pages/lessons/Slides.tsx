@@ -6,7 +6,7 @@ import { usePageKeys } from '../../lab/controls/use-keys';
 import { Goals } from '../../lab/challenges/Goals';
 import { useLab, useLabState } from '../../lab/hooks';
 import { lessonAfter } from './catalogue';
-import { runsFrom, type Lesson, type Step } from './lesson';
+import { runsFrom, type Lesson, type Step } from '../../analysis/lessons/lesson';
 import { addressOf } from './outlines';
 import type { StepProps } from './Player';
 import { Prose } from './Prose';

@@ -14,7 +14,7 @@ import { attempt } from '../../scenario/edit';
 import { writeQuantity } from '../../scenario/units';
 import { Stage } from '../../lab/stage/Stage';
 import { PanelView } from '../../lab/panels';
-import type { Step } from './lesson';
+import type { Step } from '../../analysis/lessons/lesson';
 
 const BUTTONS_MAX = 16;
 

@@ -1,7 +1,7 @@
 /** The words of a step: its opening, the prediction, the explanation and the task. */
 import { useState, type ReactNode } from 'react';
 import { Goals } from '../../lab/challenges/Goals';
-import type { Step } from './lesson';
+import type { Step } from '../../analysis/lessons/lesson';
 import { Prose } from './Prose';
 import type { Playing } from './use-step';
 

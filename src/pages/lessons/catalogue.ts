@@ -2,8 +2,9 @@
 import * as z from 'zod';
 import glossary from '../../../content/glossary.yaml';
 import { conformingTo } from '../../scenario/json';
+import { GLYPHS, type Glyph } from '../../picture/draw/glyphs';
 import { SPOTS } from '../../picture/spots';
-import { glyphShape, readLesson, type Lesson } from './lesson';
+import { readLesson, type Lesson } from '../../analysis/lessons/lesson';
 import { inOrder } from './outlines';
 
 const files = import.meta.glob<unknown>('../../../content/lessons/*.yaml', {
@@ -26,7 +27,7 @@ export function lessonAfter(lesson: Lesson): Lesson | undefined {
 const entry = z.strictObject({
   name: z.string(),
   means: z.string(),
-  glyph: glyphShape.optional(),
+  glyph: z.enum(Object.keys(GLYPHS) as Glyph[]).optional(),
   spot: z.enum(SPOTS).optional(),
 });
 

@@ -1,5 +1,5 @@
 /** The course at a glance, without the weight of its text. */
-import type { Lesson } from './lesson';
+import type { Lesson } from '../../analysis/lessons/lesson';
 
 export interface StepOutline {
   readonly id: string;

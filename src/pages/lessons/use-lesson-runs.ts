@@ -1,6 +1,6 @@
 import { useMemo } from 'react';
 import { useMeasured, type Measured } from '../../lab/use-measured';
-import { isCrashing, scenariosOf, type Lesson, type Step } from './lesson';
+import { isCrashing, scenariosOf, type Lesson, type Step } from '../../analysis/lessons/lesson';
 
 export type StepRuns = ReadonlyMap<string, Measured>;
 

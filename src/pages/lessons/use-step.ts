@@ -7,7 +7,7 @@ import type { Lab } from '../../lab/lab';
 import type { LiveState } from '../../lab/state';
 import { prefersStillness } from '../../lab/transport';
 import { useJudged } from '../../lab/use-measured';
-import { recipeOf, runsFrom, type Lesson, type Step } from './lesson';
+import { recipeOf, runsFrom, type Lesson, type Step } from '../../analysis/lessons/lesson';
 import { note, progressIn, useProgress, type StepProgress } from './progress';
 import type { StepRuns } from './use-lesson-runs';
 import { useShowing } from './use-showing';

@@ -1,6 +1,6 @@
 /** The challenges in content/challenges. */
 import * as z from 'zod';
-import { baseFrom, changesOf, machineShape, settingsShape } from '../lessons/lesson';
+import { baseFrom, changesOf, machineShape, settingsShape } from '../../analysis/documents/machine';
 import { sealed, type Challenge } from '../../scenario/challenge';
 import { conformingTo } from '../../scenario/json';
 

@@ -1,18 +1,18 @@
 /** What a lesson's file holds, and the scenarios that follow from it. docs/teaching.md describes the format. */
 import * as z from 'zod';
-import { asksAboutCuts, type Results, type Runs } from '../../analysis/formula';
-import { GLYPHS, type Glyph } from '../../picture/draw/glyphs';
+import { asksAboutCuts, type Results, type Runs } from '../formula';
+import {
+  PLACEHOLDER,
+  baseFrom,
+  changesOf,
+  machineShape,
+  settingsShape,
+  type Settings,
+} from '../documents/machine';
 import { MEMBERS } from '../../engine/abi';
-import type { Change } from '../../scenario/changes';
 import { conformingTo } from '../../scenario/json';
 import { scenarioOf, type Recipe } from '../../scenario/link';
-import { readScenario } from '../../scenario/read';
 import type { Scenario } from '../../scenario/scenario';
-
-export const settingsShape = z.record(z.string(), z.union([z.string(), z.number(), z.boolean()]));
-/** A preset's name, or a whole scenario. */
-export const machineShape = z.union([z.string(), z.record(z.string(), z.unknown())]);
-export const glyphShape = z.enum(Object.keys(GLYPHS) as Glyph[]);
 
 const formula = z.union([z.string(), z.number()]).transform(String);
 const list = z.array(z.string());
@@ -72,18 +72,11 @@ const lessonShape = z.strictObject({
 
 export type Step = z.infer<typeof stepShape>;
 export type Lesson = z.infer<typeof lessonShape> & { readonly name: string };
-type Settings = z.infer<typeof settingsShape>;
 
 export const readLesson = (name: string, data: unknown): Lesson => ({
   name,
   ...conformingTo(lessonShape, data, `The lesson ${name}`),
 });
-
-export const changesOf = (settings: Settings): Change[] =>
-  Object.entries(settings).map(([name, value]) => ({ name, value: String(value) }));
-
-export const baseFrom = (machine: z.infer<typeof machineShape>, title: string): Recipe['base'] =>
-  typeof machine === 'string' ? machine : readScenario({ version: 1, title, ...machine });
 
 /** The step's machine, with more settings on top if they are given. */
 export function recipeOf(lesson: Lesson, step: Step, more: Settings = {}): Recipe {
@@ -105,9 +98,6 @@ export const runsFrom =
   (results: ReadonlyMap<string, Results>, own = results.get('start')): Runs =>
   (name) =>
     name === '' ? own : results.get(name);
-
-/** `{formula}` in a text. */
-export const PLACEHOLDER = /\{([^{}]+)\}/g;
 
 export const textsOf = ({ text, predict, explain, invite, task }: Step): string[] =>
   [
