@@ -1,6 +1,6 @@
 /** The layers of src/. A folder may use only those before it, and no files import each other in a circle. */
 const LAYERS = ['scenario', 'engine', 'analysis', 'picture', 'lab', 'pages'];
-const WAYS_IN = ['app/', 'embed/', 'cli/', 'index\\.ts'];
+const WAYS_IN = ['app/', 'embed/', 'cli/', 'index\\.ts', 'playwright\\.ts'];
 
 const within = (places) => `^src/(${places.join('|')})`;
 const folders = LAYERS.map((layer) => `${layer}/`);

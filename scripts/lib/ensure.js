@@ -70,7 +70,7 @@ export function ensureCli() {
 export function ensureLibrary() {
   ensureBuilt(
     'the library',
-    ['lib/index.js', 'lib/index.d.ts'],
+    ['lib/index.js', 'lib/index.d.ts', 'lib/playwright.js', 'lib/playwright.d.ts'],
     SHARED_INPUTS,
     ['library'],
     'vite.library.config.ts',

@@ -25,12 +25,10 @@ export async function runAllTests(names) {
     if (wanted('native')) run(inRoot(NATIVE_TESTS), []);
   }
   if (wanted('unit')) runTool('vitest', ['run']);
+  if ((wanted('package') || wanted('browser')) && !systemChromium()) playwright(['install', 'chromium']);
   if (wanted('package'))
     run(process.execPath, ['--test', '--test-reporter=spec', 'tests/package/install.test.js']);
-  if (wanted('browser')) {
-    if (!systemChromium()) playwright(['install', 'chromium']);
-    playwright(['test']);
-  }
+  if (wanted('browser')) playwright(['test']);
   if (needsCompiler && !compiler)
     log(`SKIPPED the native C tests and the comparison of native with Wasm: ${NO_COMPILER}.`);
 }

@@ -50,6 +50,12 @@ export class CrashGuest {
     return writeCrashLink(this.bench.link);
   }
 
+  /** Whether a part of the verdict, or the outcome of a cut, is still to come. */
+  get isPending(): boolean {
+    const { kindness, cut, aftermath, notice } = this.bench.store.getState();
+    return !notice && (kindness === undefined || (cut === true && !aftermath));
+  }
+
   /** What the reader has typed stays, unless the attributes now ask for something else. */
   show(wanted: Wanted, base: string): void {
     if (writeCrashLink(wanted) !== writeCrashLink(this.wanted))

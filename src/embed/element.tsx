@@ -9,12 +9,14 @@ import { createLab, type Lab } from '../lab/lab';
 import type { StepBy } from '../lab/state';
 import { STEP_KINDS } from '../lab/transport';
 import EngineWorker from '../picture/worker?worker&inline';
+import { plain } from '../picture/words/sentence';
 import { oneOf } from '../scenario/format';
 import { attempt } from '../scenario/edit';
 import { InputError, quote } from '../scenario/input-error';
 import { readMoment } from '../scenario/values';
 import { ATTRIBUTES, hasProgram, linkIn } from './attributes';
 import type * as Crash from './crash';
+import { untilDrawn } from './drawn';
 import { Embedded, fullSizeUrl } from '../lab/figure/Embedded';
 import css from './embed.css?inline';
 
@@ -118,6 +120,22 @@ export class WritebackLab extends HTMLElement {
 
   async state(): Promise<FigureState> {
     return this.#stateOf(await this.#computed());
+  }
+
+  async drawn(): Promise<void> {
+    await this.#drawn();
+  }
+
+  async caption(): Promise<string> {
+    return plain((await this.#drawn()).live.getState().frame?.caption ?? []).replace(/\s/g, ' ');
+  }
+
+  #drawn(): Promise<Lab> {
+    return untilDrawn(
+      this.#shadow,
+      () => this.#computed(),
+      () => this.#guest?.isPending ?? false,
+    );
   }
 
   get #base(): string {

@@ -25,9 +25,9 @@ const message = z.intersection(
         by: z.string().max(200).optional(),
         back: z.boolean().optional(),
       }),
-      z.object({ command: z.enum(['play', 'pause', 'metrics', 'state']) }),
+      z.object({ command: z.enum(['play', 'pause', 'metrics', 'state', 'caption', 'drawn']) }),
     ],
-    'expected set, seek, step, play, pause, metrics or state',
+    'expected set, seek, step, play, pause, metrics, state, caption or drawn',
   ),
 );
 

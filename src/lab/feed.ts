@@ -54,6 +54,11 @@ export class Feed {
     live.subscribe(this.refresh);
   }
 
+  /** Whether something that is to be shown is still on its way. */
+  get fetching(): boolean {
+    return this.fetchingView || this.fetchingDetail;
+  }
+
   setScreen(screen: Screen | undefined): void {
     this.screen = screen;
     this.refresh();

@@ -1,29 +1,11 @@
 import { copyFileSync, mkdirSync, writeFileSync } from 'node:fs';
-import { createServer } from 'node:http';
 import { pathToFileURL } from 'node:url';
-import { test as base, expect } from '@playwright/test';
+import { expect } from '@playwright/test';
 import { cliJson } from '../helpers.js';
+import { test } from './host.js';
 
 const QUERY = 'preset=throttle&duration=20s&machine.dirtyable=1GiB';
 const metricsWith = (query) => cliJson('run', `#/lab?${QUERY}${query}`, '--json').metrics;
-
-/** Serves a page of somebody else's, on another origin. It declares no charset. */
-const test = base.extend({
-  host: async ({ page }, use) => {
-    let html = '';
-    const server = createServer((_, response) => response.setHeader('content-type', 'text/html').end(html));
-    await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
-    const problems = [];
-    page.on('pageerror', (error) => problems.push(error.message));
-    await use((body) => {
-      html = `<!doctype html><html lang="en"><title>Notes</title><link rel="icon" href="data:,"><body>${body}`;
-      return page.goto(`http://127.0.0.1:${server.address().port}/`);
-    });
-    server.closeAllConnections();
-    server.close();
-    expect(problems).toEqual([]);
-  },
-});
 
 const captionIn = (scope) => scope.getByRole('status', { name: 'Caption' });
 

@@ -6,10 +6,12 @@ import { on, once } from 'node:events';
 import {
   copyFileSync,
   existsSync,
+  mkdirSync,
   mkdtempSync,
   readFileSync,
   readdirSync,
   rmSync,
+  symlinkSync,
   writeFileSync,
 } from 'node:fs';
 import { get } from 'node:http';
@@ -20,7 +22,8 @@ import { setTimeout } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import crossSpawn from 'cross-spawn';
 import ts from 'typescript';
-import { ROOT, inRoot } from '../../scripts/lib/project.js';
+import { launchOptions } from '../../scripts/lib/browser.js';
+import { ROOT, inRoot, toolPath } from '../../scripts/lib/project.js';
 
 /** Those in dist/ must be served too. */
 const EXPECTED_FILES = [
@@ -36,6 +39,8 @@ const EXPECTED_FILES = [
   'lib/cli.js',
   'lib/index.d.ts',
   'lib/index.js',
+  'lib/playwright.d.ts',
+  'lib/playwright.js',
 ];
 
 const project = mkdtempSync(join(tmpdir(), 'writeback-lab '));
@@ -47,7 +52,7 @@ const spawnSync = crossSpawn.sync;
 
 function output(program, args) {
   const { status, stdout, stderr } = spawnSync(program, args, { cwd: project, encoding: 'utf8' });
-  assert.equal(status, 0, stderr);
+  assert.equal(status, 0, stdout + stderr);
   return stdout;
 }
 
@@ -71,14 +76,14 @@ test('the package has its files, and the library imports nothing', () => {
   );
 });
 
-function compile(module, moduleResolution) {
+function compile(module, moduleResolution, file = 'consumer.mts', more = {}) {
   const json = { module, moduleResolution, target: 'es2022', lib: ['es2022'], types: [] };
   const strictly = { strict: true, exactOptionalPropertyTypes: true, noUncheckedIndexedAccess: true };
   const { options } = ts.convertCompilerOptionsFromJson(
-    { ...json, ...strictly, skipDefaultLibCheck: true },
+    { ...json, ...strictly, skipDefaultLibCheck: true, ...more },
     project,
   );
-  const program = ts.createProgram([join(project, 'consumer.mts')], options);
+  const program = ts.createProgram([join(project, file)], options);
   assert.equal(ts.formatDiagnostics(ts.getPreEmitDiagnostics(program), ts.createCompilerHost(options)), '');
   program.emit();
 }
@@ -175,4 +180,28 @@ test('serve gives the site, and only that, on loopback', { timeout: 60_000 }, as
     assert.deepEqual([status, stdout], [2, '']);
     assert.match(stderr, message);
   }
+});
+
+test('the docs’ test of a course page is typed, and passes', { timeout: 120_000 }, async (context) => {
+  assert.ok(!existsSync(join(project, 'node_modules/@playwright')), 'Playwright is an optional peer');
+  // As if the project had installed it, which would need the network.
+  symlinkSync(inRoot('node_modules/@playwright'), join(project, 'node_modules/@playwright'), 'junction');
+  const docs = readFileSync(installed('docs/testing-a-page.md'), 'utf8');
+  const [html, example] = ['html', 'ts'].map((kind) => docs.split(`\`\`\`${kind}\n`)[1].split('```')[0]);
+  assert.ok(example.trim().split('\n').filter(Boolean).length <= 10);
+  mkdirSync(join(project, 'course'));
+  writeFileSync(join(project, 'course/notes.spec.ts'), example);
+  compile('nodenext', 'nodenext', 'course/notes.spec.ts', { skipLibCheck: true, noEmit: true });
+
+  const { address } = await serving(context, [installed('lib/cli.js'), 'serve', '--port', '0']);
+  writeFileSync(join(project, 'course/notes.html'), html.replaceAll('https://example.org/lab/', address));
+  const config = {
+    testDir: 'course',
+    snapshotPathTemplate: 'course/{arg}{ext}',
+    use: { baseURL: pathToFileURL(join(project, 'course/')).href, launchOptions: launchOptions() },
+  };
+  writeFileSync(join(project, 'playwright.config.js'), `module.exports = ${JSON.stringify(config)};`);
+  const playwright = [toolPath('@playwright/test', 'playwright'), 'test', '--update-snapshots'];
+  assert.match(output(process.execPath, playwright), /1 passed/);
+  assert.ok(readFileSync(join(project, 'course/stick.png')).length > 10_000);
 });
