@@ -29,7 +29,8 @@ const FORMULA_MAX = 300;
 const NAME = /^(?:([\w-]+):)?([A-Za-z][\w.#-]*)(?:@(.+))?$/;
 const RELATION = / ?([<>]=?|[=~]) ?/;
 
-function literal(word: string): Quantity {
+/** A number with its unit, as in `16MiB`. */
+export function literal(word: string): Quantity {
   const unit = /^[\d.]+$/.test(word)
     ? 'plain'
     : word.endsWith('%')
@@ -78,7 +79,7 @@ function operand(word: string, runs: Runs): Quantity {
   return quantityOf(name, series && column?.(rowAt(series, seconds * 1e9)));
 }
 
-const UNIT_WORDS = {
+export const UNIT_WORDS = {
   bytes: 'a size',
   rate: 'a speed',
   seconds: 'a time',

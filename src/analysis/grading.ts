@@ -44,7 +44,11 @@ export function resultsOf(
 }
 
 /** A misspelt name would fail the whole class. */
-export function requireKnownNames(goal: string, { scenario, metrics, series }: Required<Results>): void {
+export function requireKnownNames(
+  goal: string,
+  { scenario, metrics, series }: Required<Results>,
+  noun = 'goal',
+): void {
   const known = [
     EDITS,
     ...Object.keys(metrics),
@@ -56,7 +60,7 @@ export function requireKnownNames(goal: string, { scenario, metrics, series }: R
     const among = moment === undefined ? known : sampled;
     if (!among.includes(name))
       throw new InputError(
-        `The goal ${quote(goal)} names ${quote(name)}, which is no ${moment === undefined ? 'metric or setting' : 'column of the series'}.${suggestion(name, among)}`,
+        `The ${noun} ${quote(goal)} names ${quote(name)}, which is no ${moment === undefined ? 'metric or setting' : 'column of the series'}.${suggestion(name, among)}`,
       );
   }
 }
