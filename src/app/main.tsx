@@ -10,11 +10,15 @@ let lab: typeof import('./lab-route') | undefined;
 let labPage: ReactNode;
 let shownPath: string | undefined;
 
-/** The lab's code is fetched when it is first needed. If that fails, it says so as any page would. */
-const LoadingLab = lazy(async () => {
+async function startLab(): Promise<void> {
   lab = await import('./lab-route');
   if (!pageAt(location.hash)) lab.makeLab();
-  const { LabPage } = await import('../pages/lab/LabPage');
+}
+
+/** The lab's code is fetched when it is first needed. If that fails, it says so as any page would. */
+const LoadingLab = lazy(async () => {
+  // The page's code comes over the network while the run is started.
+  const [, { LabPage }] = await Promise.all([startLab(), import('../pages/lab/LabPage')]);
   labPage = <LabPage />;
   queueMicrotask(showAddress);
   return { default: () => null };

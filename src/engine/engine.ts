@@ -1,5 +1,5 @@
 /** The one typed door to the Wasm engine. wasm-core/api/engine.h is the other side. */
-import { inflateSync, strToU8 } from 'fflate';
+import { strToU8 } from 'fflate';
 import {
   MEMBERS,
   REPORT,
@@ -57,10 +57,14 @@ const EVENTS_PER_STRIDE = 20_000;
 
 let compiled: Promise<WebAssembly.Module> | undefined;
 
-export function engineModule(): Promise<WebAssembly.Module> {
-  compiled ??= WebAssembly.compile(inflateSync(strToU8(atob(deflated), true)));
-  return compiled;
+async function compileEngine(): Promise<WebAssembly.Module> {
+  const bytes = new Response(strToU8(atob(deflated), true)).body?.pipeThrough(
+    new DecompressionStream('deflate-raw'),
+  );
+  return WebAssembly.compile(await new Response(bytes).arrayBuffer());
 }
+
+export const engineModule = (): Promise<WebAssembly.Module> => (compiled ??= compileEngine());
 
 export class Engine {
   private halves = new Int32Array();

@@ -4,8 +4,11 @@ import type { Studio } from '../picture/studio';
 import { sameScenario } from '../scenario/scenario';
 import type { Store } from './state';
 
-/** A run that takes longer than this is drawn and played as it goes, */
+/** A run that takes longer than this is drawn and played as it goes. */
 const DRAFT_MS = 100;
+
+/** While the stage is blank, it does not wait that long. */
+const BLANK_MS = 15;
 
 export function keepRunning(
   store: Store,
@@ -14,7 +17,8 @@ export function keepRunning(
 ): void {
   /** Drafts take the worker's time too, so the longer one takes, the longer it is until the next. */
   async function showDrafts(): Promise<void> {
-    for (let waitMs = DRAFT_MS; ;) {
+    const pauseMs = (): number => (store.getState().run ? DRAFT_MS : BLANK_MS);
+    for (let waitMs = pauseMs(); ;) {
       await new Promise((resolve) => setTimeout(resolve, waitMs));
       if (!store.getState().computing) return;
       const began = performance.now();
@@ -23,7 +27,7 @@ export function keepRunning(
       if (computing && draft && draft.series.length > 0 && sameScenario(draft.scenario, scenario))
         store.setState({ draft });
       // An empty answer was slow only because the worker was still starting.
-      waitMs = draft ? Math.max(2 * DRAFT_MS, 5 * (performance.now() - began)) : DRAFT_MS;
+      waitMs = draft ? Math.max(2 * DRAFT_MS, 5 * (performance.now() - began)) : pauseMs();
     }
   }
 

@@ -302,7 +302,7 @@ describe('the cause that is named', () => {
   test.each([2, 41])('at %s s is no threshold that a lesson has yet to reveal', async (seconds) => {
     const links = async (revealed) =>
       (await told(['usb-stick', 'duration=42s'], seconds, 1, { revealed })).links.join();
-    expect(await links(['freerun'])).toMatch(/pauses begin at 614 MiB/);
+    expect(await links(['freerun'])).toMatch(/pauses begin at 614 MiB|less than 614 MiB is unsaved/);
     expect(await links([])).not.toMatch(/pauses begin|614 MiB/);
   });
 });

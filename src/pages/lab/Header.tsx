@@ -1,6 +1,5 @@
 /** The scenario's menu and question, the kernel's picker, and Share. */
 import { Suspense, lazy, useRef, useState, type ReactNode } from 'react';
-import { CASES, caseOfPreset } from '../../analysis/cases';
 import { useRaised } from '../../lab/controls/bring-up';
 import { spokenKernel } from '../../lab/controls/spoken';
 import { useLab, useLabState } from '../../lab/hooks';
@@ -9,42 +8,8 @@ import { attempt } from '../../scenario/edit';
 import { InputError } from '../../scenario/input-error';
 import { KERNELS } from '../../scenario/settings';
 import type { Link } from '../../scenario/link';
-import { PRESETS, type Preset } from '../../scenario/presets';
 import { copy, urlOf } from '../../lab/share/address';
 import { Brand } from '../Masthead';
-
-function PresetMenu(): ReactNode {
-  const { editor } = useLab();
-  const base = useLabState((state) => (typeof state.recipe.base === 'string' ? state.recipe.base : ''));
-  const options = (test: (preset: Preset) => unknown): ReactNode =>
-    PRESETS.filter(test).map(({ name, label }) => (
-      <option key={name} value={name}>
-        {label}
-      </option>
-    ));
-  return (
-    <select
-      className="presets"
-      aria-label="Scenario"
-      value={base}
-      onChange={(event) => editor.choosePreset(event.target.value)}
-    >
-      {base === '' && <option value="">Your own machine</option>}
-      {options((preset) => !preset.recorded && !preset.group && !caseOfPreset(preset.name))}
-      {[...new Set(PRESETS.flatMap(({ group }) => group ?? []))].map((group) => (
-        <optgroup key={group} label={group}>
-          {options((preset) => preset.group === group)}
-        </optgroup>
-      ))}
-      {CASES.map((item) => (
-        <optgroup key={item.name} label={`The case of ${item.label}`}>
-          {options((preset) => caseOfPreset(preset.name) === item)}
-        </optgroup>
-      ))}
-      <optgroup label="Beside a real Linux 6.1 kernel">{options((preset) => preset.recorded)}</optgroup>
-    </select>
-  );
-}
 
 const ShareDialog = lazy(async () => ({
   default: (await import('../../lab/share/ShareDialog')).ShareDialog,
@@ -104,13 +69,13 @@ function KernelPicker(): ReactNode {
   );
 }
 
-export function Header(): ReactNode {
+export function Header({ children }: { readonly children: ReactNode }): ReactNode {
   const title = useLabState((state) => state.scenario.title);
   return (
     <header className="masthead">
       <title>{`${title} · Writeback Lab`}</title>
       <Brand />
-      <PresetMenu />
+      {children}
       <h1>{title}</h1>
       <KernelPicker />
       <Share />

@@ -1,5 +1,5 @@
 /** The caption and the "why" chain of a scene. They are made together, from the spell that the scene shows. */
-import { formatBytes, formatRate } from '../../scenario/format';
+import { formatRate } from '../../scenario/format';
 import type { Member } from '../../engine/abi';
 import type { Actor, ThreadState } from '../actor';
 import { askParts } from '../parts';
@@ -59,8 +59,10 @@ function runningFree(scene: Scene, task: TaskScene, who: Sentence): Story {
     { glyph: 'dirty', text: say`It is ${term('not waiting')}`, note: 'write() only copies to memory' },
     {
       glyph: 'dirty',
-      text: say`and ${scene.level === 0 ? 'nothing' : say`${scene.level < brake ? 'only ' : ''}${bytes(scene.level)}`} is ${UNSAVED}`,
-      note: scene.level < brake ? `${words} ${formatBytes(brake)}` : 'the kernel is not holding it back now',
+      // The stage gives the level. Here it would lag behind, since this is renewed only as often as it can be read.
+      ...(scene.level < brake
+        ? { text: say`and less than ${bytes(brake)} is ${UNSAVED}`, note: `${words} that level` }
+        : { text: say`and leaves its data ${UNSAVED}`, note: 'the kernel is not holding it back now' }),
       setting: settingAmong(scene, names.length > 0 ? names : ['machine.dirtyable']),
     },
   ];
