@@ -24,7 +24,7 @@ const site: UserConfig = {
   base: './',
   plugins: [wasm(), yaml(), react(), publicAddress(), closeCancelled()],
   // A classic worker is the only kind that also runs in a sandboxed frame and from a file.
-  worker: { format: 'iife', plugins: () => [wasm(), withoutHelp()] },
+  worker: { format: 'iife', plugins: () => [wasm(), yaml(), withoutHelp()] },
   preview: { port: 5173 },
   build: { chunkSizeWarningLimit: 1000 },
 };

@@ -2,6 +2,7 @@
 import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
 import { InputError } from '../scenario/input-error';
+import { addCheck } from './commands/check';
 import { addCrash } from './commands/crash';
 import { addExport } from './commands/export';
 import { addFidelityCommands } from './commands/fidelity';
@@ -22,6 +23,7 @@ addScenarioCommands(program);
 addSweep(program);
 addExport(program);
 addGrade(program);
+addCheck(program);
 addSettings(program);
 addCrash(program);
 addFidelityCommands(program);

@@ -1,103 +1,36 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { parse } from 'yaml';
 import { CASES } from '../../src/analysis/cases';
-import { evaluate, judge } from '../../src/analysis/formula';
-import { judgeGoal, progressOf } from '../../src/analysis/goals';
-import { GLOSSARY, LESSONS, WALKS, findLesson } from '../../src/pages/lessons/catalogue';
-import { PLACEHOLDER } from '../../src/analysis/documents/machine';
-import {
-  isCrashing,
-  readLesson,
-  recipeOf,
-  runsFrom,
-  scenariosOf,
-  textsOf,
-} from '../../src/analysis/lessons/lesson';
-import { findSlot } from '../../src/scenario/names';
+import { Checker, examine } from '../../src/analysis/documents/examine';
+import { readSource } from '../../src/analysis/documents/source';
+import { evaluate } from '../../src/analysis/formula';
+import { recipeOf } from '../../src/analysis/lessons/lesson';
+import { LESSONS, WALKS, findLesson } from '../../src/pages/lessons/catalogue';
 import { scenarioOf } from '../../src/scenario/link';
 import { captionOf } from '../../src/picture/words/caption';
 import { plain } from '../../src/picture/words/sentence';
-import { resultsOf } from '../unit/lab';
+import { engine, resultsOf } from '../unit/lab';
 import { open } from '../unit/watch';
 
 test('every investigation has its walk', () => {
   expect(WALKS.map((walk) => walk.case).sort()).toEqual(CASES.map(({ name }) => name).sort());
 });
 
-const manual = readFileSync(new URL('../../docs/teaching.md', import.meta.url), 'utf8');
-const EXAMPLE = readLesson('the example in the manual', parse(/```yaml\n([^`]*)```/.exec(manual)[1]));
+const read = (path) => readFileSync(new URL(`../../${path}`, import.meta.url), 'utf8');
+const FILES = [
+  ...readdirSync(new URL('../../content/lessons', import.meta.url)).map((name) => [
+    name,
+    read(`content/lessons/${name}`),
+  ]),
+  ['the example in the manual', /```yaml\n([^`]*)```/.exec(read('docs/teaching.md'))[1]],
+];
 
-describe.each([...LESSONS, ...WALKS, EXAMPLE])('$name', (lesson) => {
-  test('has a prediction, a task, and steps that can be told apart', () => {
-    expect(lesson.steps.some(({ predict }) => predict)).toBe(true);
-    expect(lesson.steps.some(({ task }) => task)).toBe(true);
-    expect(new Set(lesson.steps.map(({ id }) => id)).size).toBe(lesson.steps.length);
-  });
-
-  test('names a control only in the words that are shown beside it', () => {
-    for (const step of lesson.steps) {
-      const onSlides = textsOf({
-        ...step,
-        invite: undefined,
-        task: step.task && { ...step.task, hint: undefined },
-      });
-      expect(onSlides.join('\n'), step.id).not.toMatch(
-        /\b(press(?! Ctrl-C)|click|buttons?|sliders?|controls?|chart|the table|Cut power\*|Show me|Start again\*)/i,
-      );
-      if (step.invite) expect(step.controls.length > 0 || Boolean(step.click_to_write), step.id).toBe(true);
-    }
-  });
-
-  test.each(lesson.steps)('$id says what the engine does', (step) => {
-    const results = new Map(
-      scenariosOf(lesson, step).map(([name, scenario]) => [name, resultsOf(scenario, isCrashing(step))]),
-    );
-    const runs = runsFrom(results);
-    const start = results.get('start');
-    for (const [name, { stopped }] of results) expect(stopped, name).toBeUndefined();
-
-    for (const claim of step.claims)
-      expect(judge(claim, runs).met, `${claim}: ${progressOf(judge(claim, runs))}`).toBe(true);
-    for (const text of textsOf(step)) {
-      for (const [, formula] of text.matchAll(PLACEHOLDER))
-        expect(Number.isFinite(evaluate(formula, runs).value), formula).toBe(true);
-      for (const [, term] of text.matchAll(/\]\(#([^/)]+)\)/g)) expect([...GLOSSARY.keys()]).toContain(term);
-    }
-    for (const name of step.controls.filter((control) => control !== 'power_cut'))
-      expect(
-        [...results.values()].some(({ scenario }) => findSlot(scenario, name)),
-        name,
-      ).toBe(true);
-
-    if (step.predict) {
-      const verdicts = step.predict.choices.map((choice) => judge(choice.if, runs));
-      expect(
-        verdicts.filter(({ met }) => met),
-        verdicts.map(progressOf).join('\n'),
-      ).toHaveLength(1);
-      expect(verdicts.flatMap(({ left, right }) => [left.value, right.value])).not.toContain(NaN);
-      expect(step.watch).toBeDefined();
-    }
-    if (step.watch) {
-      const [from, to] = [step.watch.from, step.watch.to].map((moment) => evaluate(moment, runs).value);
-      expect(from).toBeGreaterThanOrEqual(0);
-      expect(to).toBeGreaterThan(from);
-      expect(to).toBeLessThanOrEqual(start.metrics.elapsed_s + 1e-6);
-    }
-    if (step.task) {
-      const goalsIn = (run) =>
-        step.task.goals.map((goal) => judgeGoal(goal, runsFrom(results, results.get(run))));
-      expect(
-        goalsIn('start').every(({ met }) => met),
-        'the start must fail',
-      ).toBe(false);
-      for (const goal of goalsIn('solution'))
-        expect(goal.met, `${goal.label}: ${progressOf(goal)}`).toBe(true);
-      const reachable = [...step.controls, `${step.click_to_write}.commands`];
-      for (const name of Object.keys(step.task.solution)) expect(reachable).toContain(name);
-    }
-  });
+// These are the checks of the desk and of `check`. tests/unit/lesson-checks.test.js shows that each of them can fail.
+test.each(FILES)('%s says what the engine does, and earns not even a warning', (_, text) => {
+  const { data, faults, place } = readSource(text);
+  expect(faults).toEqual([]);
+  const { findings } = examine(new Checker(engine), data);
+  expect(findings.map(place).map(({ line, problem }) => `Line ${line}: ${problem}`)).toEqual([]);
 });
 
 describe('at a step’s own moment, the machine shows what the words say', () => {

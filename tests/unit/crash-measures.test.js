@@ -5,7 +5,7 @@ import { asksAboutCuts, evaluate } from '../../src/analysis/formula';
 import { Grader } from '../../src/analysis/grading';
 import { standingOf } from '../../src/lab/challenges/standing';
 import { LESSONS, WALKS } from '../../src/pages/lessons/catalogue';
-import { isCrashing } from '../../src/analysis/lessons/lesson';
+import { isCrashing } from '../../src/analysis/lessons/formulas';
 import { CHALLENGES } from '../../src/pages/teachers/challenges';
 import { readProgram } from '../../src/scenario/crash/program';
 import { parseLink, scenarioOf, writeLink } from '../../src/scenario/link';

@@ -1,81 +1,117 @@
 /** What a lesson's file holds, and the scenarios that follow from it. docs/teaching.md describes the format. */
 import * as z from 'zod';
-import { asksAboutCuts, type Results, type Runs } from '../formula';
-import {
-  PLACEHOLDER,
-  baseFrom,
-  changesOf,
-  machineShape,
-  settingsShape,
-  type Settings,
-} from '../documents/machine';
+import type { Results, Runs } from '../formula';
+import { baseFrom, changesOf, machineShape, settingsShape, type Settings } from '../documents/machine';
 import { MEMBERS } from '../../engine/abi';
+import { formatCount } from '../../scenario/format';
 import { conformingTo } from '../../scenario/json';
+import { LIMITS } from '../../scenario/limits';
 import { scenarioOf, type Recipe } from '../../scenario/link';
 import type { Scenario } from '../../scenario/scenario';
 
-const formula = z.union([z.string(), z.number()]).transform(String);
-const list = z.array(z.string());
+export const LESSON_LIMITS = {
+  steps: 20,
+  /** Of all steps together: the start of each, its solution and its further runs. */
+  runs: 80,
+  /** Characters in one text. */
+  text: 4000,
+  /** Choices, goals, claims or controls of one step. */
+  list: 24,
+  figures: 100,
+  /** Changes that make one run. */
+  settings: 100,
+  /** Entries under a machine's `tasks`, and under its `events`. A task may still have many copies. */
+  tasks: 64,
+  events: 50_000_000,
+} as const;
+
+const atMost = (limit: number, what: string): [number, string] => [
+  limit,
+  `the limit is ${formatCount(limit)} ${what}`,
+];
+const words = (limit: number): z.ZodString =>
+  z.string('expected a text; put it in quotes if it starts with { or [').max(...atMost(limit, 'characters'));
+const name = words(LIMITS.titleLength);
+const text = words(LESSON_LIMITS.text);
+const formula = z.union([text, z.number()], 'expected a text or a number').transform(String);
+const listOf = <T extends z.ZodType>(item: T): z.ZodArray<T> =>
+  z.array(item).max(...atMost(LESSON_LIMITS.list, 'entries'));
+const list = listOf(text);
 
 const stepShape = z.strictObject({
-  id: z.string().regex(/^[a-z\d-]+$/),
-  title: z.string(),
+  id: z.string().regex(/^[a-z\d-]{1,40}$/, 'expected up to 40 small letters, digits and hyphens'),
+  title: name,
   machine: machineShape.optional(),
-  label: z.string().optional(),
+  label: text.optional(),
   set: settingsShape.default({}),
   runs: z.record(z.string(), settingsShape).default({}),
   marks: z.array(z.enum(MEMBERS.mark)).optional(),
   controls: list.default([]),
-  follow: z.string().optional(),
+  follow: name.optional(),
   panel: z.enum(['lanes', 'controller', 'trace', 'locks', 'profile', 'diagnosis', 'survivors']).optional(),
   projector_chart: z.boolean().default(false),
-  click_to_write: z.string().optional(),
-  text: z.string(),
+  click_to_write: name.optional(),
+  text: text,
   predict: z
     .strictObject({
-      question: z.string(),
+      question: text,
       /** The machine shows the answer from its first moment. */
       hide_stage: z.boolean().default(false),
-      choices: z.array(z.strictObject({ answer: formula, if: z.string(), why: z.string() })).min(2),
+      choices: listOf(z.strictObject({ answer: formula, if: text, why: text })).min(
+        2,
+        'expected two choices or more',
+      ),
     })
     .optional(),
   watch: z
-    .strictObject({ from: formula.default('0'), to: formula, seconds: z.number().positive().default(8) })
+    .strictObject({
+      from: formula.default('0'),
+      to: formula,
+      seconds: z.number().min(0.1).max(3600).default(8),
+    })
     .optional(),
-  explain: z.string().optional(),
+  explain: text.optional(),
   /** Words that name a control, and so are shown only beside it. */
-  invite: z.string().optional(),
+  invite: text.optional(),
   claims: list.default([]),
   task: z
     .strictObject({
-      text: z.string(),
-      goals: list.min(1),
-      hint: z.string(),
+      text: text,
+      goals: list.min(1, 'expected a goal'),
+      hint: text,
       solution: settingsShape,
-      after: z.string().optional(),
+      after: text.optional(),
     })
     .optional(),
 });
 
-const lessonShape = z.strictObject({
-  title: z.string(),
-  question: z.string(),
+export const lessonShape = z.strictObject({
+  title: name,
+  question: name,
   /** The investigation that it walks through. */
-  case: z.string().optional(),
-  era: z.string().optional(),
+  case: name.optional(),
+  era: name.optional(),
   /** The moment that its card shows. */
-  picture: z.strictObject({ step: z.string(), at_s: z.number() }),
+  picture: z.strictObject({ step: name, at_s: z.number() }).optional(),
   machine: machineShape,
-  label: z.string().optional(),
-  steps: z.array(stepShape).min(1),
+  label: text.optional(),
+  steps: z
+    .array(stepShape)
+    .min(1, 'expected a step')
+    .max(...atMost(LESSON_LIMITS.steps, 'steps')),
 });
 
 export type Step = z.infer<typeof stepShape>;
-export type Lesson = z.infer<typeof lessonShape> & { readonly name: string };
+export type Lesson = z.infer<typeof lessonShape> & {
+  readonly name: string;
+  /** Only one that is not ours has it: the keys of the address that bring it. */
+  readonly source?: string;
+};
 
-export const readLesson = (name: string, data: unknown): Lesson => ({
-  name,
-  ...conformingTo(lessonShape, data, `The lesson ${name}`),
+/** For our own lessons, which the tests have checked. Any other goes through playable.ts. */
+export const readLesson = (called: string, data: unknown): Lesson => ({
+  name: called,
+  ...conformingTo(lessonShape, data, `The lesson ${called}`),
 });
 
 /** The step's machine, with more settings on top if they are given. */
@@ -89,34 +125,12 @@ export function recipeOf(lesson: Lesson, step: Step, more: Settings = {}): Recip
 /** The runs that a step's formulas may name: `start`, `solution` if it has a task, and its own `runs`. */
 export function scenariosOf(lesson: Lesson, step: Step): [name: string, Scenario][] {
   return Object.entries({ start: {}, ...(step.task && { solution: step.task.solution }), ...step.runs }).map(
-    ([name, more]) => [name, scenarioOf(recipeOf(lesson, step, more))],
+    ([run, more]) => [run, scenarioOf(recipeOf(lesson, step, more))],
   );
 }
 
 /** A name without a prefix means `own`: in a task the student's run, and elsewhere the start. */
 export const runsFrom =
   (results: ReadonlyMap<string, Results>, own = results.get('start')): Runs =>
-  (name) =>
-    name === '' ? own : results.get(name);
-
-export const textsOf = ({ text, predict, explain, invite, task }: Step): string[] =>
-  [
-    text,
-    explain,
-    invite,
-    predict?.question,
-    ...(predict?.choices.flatMap(({ answer, why }) => [answer, why]) ?? []),
-    task?.text,
-    task?.hint,
-    task?.after,
-  ].filter((words) => words !== undefined);
-
-/** Whether any of the step's formulas is about what power cuts leave of files. */
-export const isCrashing = (step: Step): boolean =>
-  asksAboutCuts([
-    ...textsOf(step).flatMap((text) => Array.from(text.matchAll(PLACEHOLDER), ([, inside = '']) => inside)),
-    ...(step.predict?.choices.map((choice) => choice.if) ?? []),
-    ...(step.watch ? [step.watch.from, step.watch.to] : []),
-    ...step.claims,
-    ...(step.task?.goals ?? []),
-  ]);
+  (run) =>
+    run === '' ? own : results.get(run);

@@ -7,6 +7,7 @@ import { Thumbnail } from './Thumbnail';
 
 function Card({ lesson, number }: { readonly lesson: Outline; readonly number?: number }): ReactNode {
   const done = useProgress(
+    lesson,
     (progress) => lesson.steps.filter((step) => isDone(progress, lesson, step)).length,
   );
   return (

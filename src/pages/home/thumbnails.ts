@@ -19,8 +19,8 @@ let open: { worker: Worker; studio: Remote<Studio> } | undefined;
 
 async function make(name: string): Promise<{ shapes: readonly Shape[]; zoom: number }> {
   const lesson = findLesson(name);
-  const step = lesson?.steps.find(({ id }) => id === lesson.picture.step);
-  if (!lesson || !step) throw new Error(`The lesson ${name} has no step for its picture.`);
+  const step = lesson?.steps.find(({ id }) => id === lesson.picture?.step);
+  if (!lesson?.picture || !step) throw new Error(`The lesson ${name} has no step for its picture.`);
   if (!open) {
     const worker = new EngineWorker();
     open = { worker, studio: wrap<Studio>(worker) };

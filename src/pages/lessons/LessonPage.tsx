@@ -1,5 +1,5 @@
 /** The route of a lesson: on a desk, on a projector or on paper. */
-import { useCallback, useMemo, useState, type ReactNode } from 'react';
+import { lazy, useCallback, useMemo, useState, type ReactNode } from 'react';
 import { Article, Brand, NotFound, ThemeButton } from '../Masthead';
 import type { PageProps } from '../page';
 import { LabContext, useOwnLab } from '../../lab/hooks';
@@ -9,7 +9,7 @@ import { Handout } from './Handout';
 import { recipeOf, runsFrom, scenariosOf, type Lesson, type Step } from '../../analysis/lessons/lesson';
 import { addressOf } from './outlines';
 import { Player } from './Player';
-import { useProgress } from './progress';
+import { progressNow } from './progress';
 import { RunsContext } from './Prose';
 import { FROM_END, Slides } from './Slides';
 import { useLessonRuns } from './use-lesson-runs';
@@ -72,7 +72,10 @@ function Course({
         <header className="masthead">
           <Brand />
           <h1>
-            <small>{lesson.era ?? `Lesson ${LESSONS.indexOf(lesson) + 1}`}</small> {lesson.question}
+            <small>
+              {lesson.source ? 'A shared lesson' : (lesson.era ?? `Lesson ${LESSONS.indexOf(lesson) + 1}`)}
+            </small>{' '}
+            {lesson.question}
           </h1>
           <nav aria-label="This lesson">
             <a href="#/glossary">Glossary</a>
@@ -101,12 +104,10 @@ function Course({
   );
 }
 
-export function LessonPage({ name, query }: PageProps): ReactNode {
-  const lesson = findLesson(name);
+function Opened({ lesson, query }: { readonly lesson: Lesson; readonly query: URLSearchParams }): ReactNode {
   const projector = query.get('projector') === '1';
-  const [left] = useState(() => (projector ? undefined : useProgress.getState().places[name]));
-  const step = lesson?.steps.find(({ id }) => id === (query.get('step') ?? left)) ?? lesson?.steps[0];
-  if (!lesson || !step) return <NotFound what="lesson" name={name} />;
+  const [left] = useState(() => (projector ? undefined : progressNow(lesson).places[lesson.name]));
+  const step = lesson.steps.find(({ id }) => id === (query.get('step') ?? left)) ?? (lesson.steps[0] as Step);
   return query.get('print') === '1' ? (
     <Sheet lesson={lesson} />
   ) : (
@@ -118,4 +119,13 @@ export function LessonPage({ name, query }: PageProps): ReactNode {
       fromEnd={query.get(FROM_END) === '1'}
     />
   );
+}
+
+const Shared = lazy(async () => ({ default: (await import('./Shared')).Shared }));
+
+export function LessonPage({ name, query }: PageProps): ReactNode {
+  const show = (lesson: Lesson): ReactNode => <Opened key={lesson.name} lesson={lesson} query={query} />;
+  if (name === '' && query.size > 0) return <Shared query={query}>{show}</Shared>;
+  const lesson = findLesson(name);
+  return lesson ? show(lesson) : <NotFound what="lesson" name={name} />;
 }

@@ -1,5 +1,5 @@
 /** A lesson on a desk: the words on one side, the machine on the other. */
-import { useEffect, useLayoutEffect, useRef, type ReactNode } from 'react';
+import { useCallback, useEffect, useLayoutEffect, useRef, type ReactNode } from 'react';
 import { handleKey } from '../../lab/controls/keys';
 import { usePageKeys } from '../../lab/controls/use-keys';
 import { useLab } from '../../lab/hooks';
@@ -13,7 +13,7 @@ import { Prose } from './Prose';
 import { StepMachine } from './StepMachine';
 import { Explanation, Prediction, Task } from './StepText';
 import type { StepRuns } from './use-lesson-runs';
-import { useStep } from './use-step';
+import { useStep, type Preview } from './use-step';
 
 export interface StepProps {
   readonly lesson: Lesson;
@@ -22,7 +22,7 @@ export interface StepProps {
 }
 
 function Steps({ lesson, step }: StepProps): ReactNode {
-  const progress = useProgress();
+  const progress = useProgress(lesson, (all) => all);
   return (
     <nav className="steps" aria-label="Steps">
       <span>
@@ -48,6 +48,7 @@ function Onward({ lesson, step, strong }: StepProps & { readonly strong: boolean
   const index = lesson.steps.indexOf(step);
   const [before, next] = [lesson.steps[index - 1], lesson.steps[index + 1]];
   const following = lessonAfter(lesson);
+  const onward = next ?? following;
   return (
     <nav className="onward" aria-label="Onward">
       {before && (
@@ -55,16 +56,14 @@ function Onward({ lesson, step, strong }: StepProps & { readonly strong: boolean
           Back
         </a>
       )}
-      <a
-        className={strong ? 'button filled' : 'button'}
-        href={next ? addressOf(lesson, next) : following ? addressOf(following) : '#/'}
-      >
-        {next
-          ? `Next: ${next.title}`
-          : following
-            ? `Next lesson: ${following.title}`
-            : 'Back to the home page'}
-      </a>
+      {(onward ?? !lesson.source) && (
+        <a
+          className={strong ? 'button filled' : 'button'}
+          href={next ? addressOf(lesson, next) : following ? addressOf(following) : '#/'}
+        >
+          {onward ? `${next ? 'Next' : 'Next lesson'}: ${onward.title}` : 'Back to the home page'}
+        </a>
+      )}
     </nav>
   );
 }
@@ -72,38 +71,54 @@ function Onward({ lesson, step, strong }: StepProps & { readonly strong: boolean
 /** Words and machine stand side by side, and not one above the other. It agrees with lessons.css. */
 const isWide = (): boolean => matchMedia('(width >= 1100px)').matches;
 
-export function Player({ lesson, step, results }: StepProps): ReactNode {
+/** As a `preview` it is a guest in the author's page, and leaves the keys, the focus and the scrolling alone. */
+export function Player({
+  lesson,
+  step,
+  results,
+  preview,
+}: StepProps & { readonly preview?: Preview }): ReactNode {
   const lab = useLab();
-  const playing = useStep(lesson, step, results);
+  const playing = useStep(lesson, step, results, preview);
   const { phase, ready, asking, held, showing, solved } = playing;
   const heading = useRef<HTMLHeadingElement>(null);
   const outcome = useRef<HTMLDivElement>(null);
   const machine = useRef<HTMLDivElement>(null);
   const watched = useRef(false);
-  const finished = useProgress((progress) => lesson.steps.every((other) => isDone(progress, lesson, other)));
-  usePageKeys((event) => handleKey(lab, event));
+  const finished = useProgress(lesson, (progress) =>
+    lesson.steps.every((other) => isDone(progress, lesson, other)),
+  );
+  usePageKeys((event) => {
+    if (!preview) handleKey(lab, event);
+  });
   useEffect(() => {
+    if (preview) return;
     scrollTo(0, 0);
     heading.current?.focus({ preventScroll: true });
-  }, []);
+  }, [preview]);
+  const bringMachine = useCallback(() => {
+    if (preview) machine.current?.scrollIntoView({ block: 'nearest' });
+    else if (!isWide()) machine.current?.scrollIntoView();
+  }, [preview]);
   // The words above the machine change their height with the phase.
   useLayoutEffect(() => {
     if (!watched.current) return;
-    if (!isWide()) machine.current?.scrollIntoView();
-    else if (phase === 'after') outcome.current?.scrollIntoView({ block: 'nearest' });
-  }, [phase]);
+    bringMachine();
+    if (isWide() && phase === 'after') outcome.current?.scrollIntoView({ block: 'nearest' });
+  }, [phase, bringMachine]);
   useEffect(() => {
-    if (showing && !isWide()) machine.current?.scrollIntoView();
-  }, [showing]);
+    if (showing) bringMachine();
+  }, [showing, bringMachine]);
   const run = (): void => {
     if (held || !ready) return;
     watched.current = true;
     if (phase === 'watching') playing.skip();
     else playing.watch();
-    if (!isWide()) machine.current?.scrollIntoView();
+    bringMachine();
   };
+  const Main = preview ? 'div' : 'main';
   return (
-    <main className="lesson" data-phase={phase} data-ready={ready}>
+    <Main className={preview ? 'lesson stacked' : 'lesson'} data-phase={phase} data-ready={ready}>
       <div className="words">
         <div className="opening">
           <Steps lesson={lesson} step={step} />
@@ -145,15 +160,17 @@ export function Player({ lesson, step, results }: StepProps): ReactNode {
                 Open this machine in the lab
               </a>
             )}
-            <a
-              href={addressOf(lesson, lesson.steps[0])}
-              onClick={() => {
-                forget(lesson);
-                if (step === lesson.steps[0]) location.reload();
-              }}
-            >
-              Clear my answers
-            </a>
+            {!preview && (
+              <a
+                href={addressOf(lesson, lesson.steps[0])}
+                onClick={() => {
+                  forget(lesson);
+                  if (step === lesson.steps[0]) location.reload();
+                }}
+              >
+                Clear my answers
+              </a>
+            )}
           </p>
         </div>
       </div>
@@ -165,6 +182,6 @@ export function Player({ lesson, step, results }: StepProps): ReactNode {
         asking={asking}
         held={held}
       />
-    </main>
+    </Main>
   );
 }

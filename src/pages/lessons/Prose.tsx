@@ -1,10 +1,13 @@
 /** A lesson's Markdown as elements. Formulas become numbers, and glossary terms light up the stage. */
-import { Lexer, type MarkedToken, type Token } from 'marked';
+import type { MarkedToken, Token, Tokens } from 'marked';
 import { createContext, useContext, useEffect, useState, type ReactNode } from 'react';
+import { kindOfLink, tokensOf } from '../../analysis/documents/prose';
 import { evaluate, type Runs } from '../../analysis/formula';
 import { formatQuantity } from '../../analysis/metric-format';
 import { GlyphIcon } from '../../lab/caption/GlyphIcon';
 import { LabContext } from '../../lab/hooks';
+import { attempt } from '../../scenario/edit';
+import { InputError } from '../../scenario/input-error';
 import { GLOSSARY } from './catalogue';
 import { PLACEHOLDER } from '../../analysis/documents/machine';
 
@@ -21,6 +24,7 @@ function Term({ id, children }: { readonly id: string; readonly children: ReactN
     store?.setState({ spot });
     return () => store?.setState({ spot: undefined });
   }, [near, spot, store]);
+  if (!means) return children;
   return (
     <>
       <button
@@ -46,6 +50,23 @@ function Term({ id, children }: { readonly id: string; readonly children: ReactN
 
 const all = (tokens: readonly Token[] = []): ReactNode =>
   tokens.map((token, key) => <Piece key={key} token={token as MarkedToken} />);
+
+function Link({ token: { href, raw, tokens } }: { readonly token: Tokens.Link }): ReactNode {
+  switch (kindOfLink(href)) {
+    case 'term':
+      return <Term id={href.slice(1)}>{all(tokens)}</Term>;
+    case 'page':
+      return <a href={href}>{all(tokens)}</a>;
+    case 'web':
+      return (
+        <a href={href} target="_blank" rel="noreferrer">
+          {all(tokens)}
+        </a>
+      );
+    case undefined:
+      return raw;
+  }
+}
 
 /** Whatever is not listed here, HTML above all, stays text. */
 function Piece({ token }: { readonly token: MarkedToken }): ReactNode {
@@ -79,11 +100,7 @@ function Piece({ token }: { readonly token: MarkedToken }): ReactNode {
       );
     }
     case 'link':
-      return /^#[^/]/.test(token.href) ? (
-        <Term id={token.href.slice(1)}>{all(token.tokens)}</Term>
-      ) : (
-        <a href={token.href}>{all(token.tokens)}</a>
-      );
+      return <Link token={token} />;
     default:
       return token.raw;
   }
@@ -91,10 +108,11 @@ function Piece({ token }: { readonly token: MarkedToken }): ReactNode {
 
 export function Prose({ text, inline }: { readonly text: string; readonly inline?: boolean }): ReactNode {
   const runs = useContext(RunsContext);
-  const filled = text.replace(PLACEHOLDER, (_, formula: string) => {
-    const quantity = runs && evaluate(formula, runs);
+  const filled = text.replace(PLACEHOLDER, (braced, formula: string) => {
+    const quantity = runs && attempt(() => evaluate(formula, runs));
+    if (quantity instanceof InputError) return braced;
     const pending = !quantity || (Number.isNaN(quantity.value) && !runs('start')?.series);
     return pending ? '…' : formatQuantity(quantity).replace(' ', '\u00a0');
   });
-  return inline ? all(Lexer.lexInline(filled.trim())) : <div className="prose">{all(Lexer.lex(filled))}</div>;
+  return inline ? all(tokensOf(filled, true)) : <div className="prose">{all(tokensOf(filled))}</div>;
 }

@@ -76,7 +76,7 @@ export function Slides({
   fromEnd,
 }: StepProps & { readonly fromEnd: boolean }): ReactNode {
   const lab = useLab();
-  const playing = useStep(lesson, step, results, true);
+  const playing = useStep(lesson, step, results, 'lecture');
   const running = useLabState((state) => state.playing);
   const beats = beatsOf(lesson, step);
   const [place, setPlace] = useState(fromEnd ? beats.length - 1 : 0);

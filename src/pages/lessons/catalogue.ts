@@ -21,7 +21,7 @@ export const findLesson = (name: string): Lesson | undefined => ALL.find((lesson
 
 export function lessonAfter(lesson: Lesson): Lesson | undefined {
   const course = [...LESSONS, ...WALKS];
-  return course[course.indexOf(lesson) + 1];
+  return course.includes(lesson) ? course[course.indexOf(lesson) + 1] : undefined;
 }
 
 const entry = z.strictObject({

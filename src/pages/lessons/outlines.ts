@@ -6,7 +6,7 @@ export interface StepOutline {
   readonly task?: object;
 }
 
-export type Outline = Pick<Lesson, 'name' | 'title' | 'question' | 'case' | 'era'> & {
+export type Outline = Pick<Lesson, 'name' | 'title' | 'question' | 'case' | 'era' | 'source'> & {
   readonly steps: readonly StepOutline[];
 };
 
@@ -25,6 +25,6 @@ export const OUTLINES: readonly Outline[] = inOrder(
 ).map(([name, data]) => ({ name, ...data }));
 
 export function addressOf(lesson: Outline, step?: StepOutline, mode?: 'projector' | 'print'): string {
-  const query = [...(step ? [`step=${step.id}`] : []), ...(mode ? [`${mode}=1`] : [])].join('&');
-  return `#/lesson/${lesson.name}${query && `?${query}`}`;
+  const query = [lesson.source, step && `step=${step.id}`, mode && `${mode}=1`].filter(Boolean).join('&');
+  return `#/lesson${lesson.source ? '' : `/${lesson.name}`}${query && `?${query}`}`;
 }

@@ -1,10 +1,8 @@
 /** How far the student has got. It is kept in the browser, where that is allowed. */
 import * as z from 'zod/mini';
-import { create } from 'zustand';
+import { createStore, useStore, type StoreApi } from 'zustand';
 import { recall, remember } from '../../lab/preferences';
 import type { Outline, StepOutline } from './outlines';
-
-const KEY = 'progress';
 
 const stepShape = z.looseObject({
   answer: z.optional(z.int().check(z.nonnegative())),
@@ -22,26 +20,36 @@ const shape = z.looseObject({
 export type Progress = z.infer<typeof shape>;
 export type StepProgress = z.infer<typeof stepShape>;
 
-function stored(): Progress | undefined {
+function stored(key: string): Progress | undefined {
   try {
-    return shape.parse(JSON.parse(recall(KEY) ?? ''));
+    return shape.parse(JSON.parse(recall(key) ?? ''));
   } catch {
     return undefined;
   }
 }
 
-export const useProgress = create<Progress>(() => stored() ?? { version: 1, steps: {}, places: {} });
+const storeAt = (key: string): StoreApi<Progress> =>
+  createStore<Progress>(() => stored(key) ?? { version: 1, steps: {}, places: {} });
+
+/** Other people's lessons have a record of their own, so that none of them can touch the progress in ours. */
+const STORES = { progress: storeAt('progress'), 'shared-progress': storeAt('shared-progress') };
+const recordOf = ({ source }: Outline): keyof typeof STORES => (source ? 'shared-progress' : 'progress');
+
+export const progressNow = (lesson: Outline): Progress => STORES[recordOf(lesson)].getState();
+export const useProgress = <T>(lesson: Outline, select: (progress: Progress) => T): T =>
+  useStore(STORES[recordOf(lesson)], select);
 
 /** It starts from what is stored, which another tab may have added to. */
-function update(change: (before: Progress) => Partial<Progress>): void {
-  const [own, other] = [useProgress.getState(), stored()];
+function update(lesson: Outline, change: (before: Progress) => Partial<Progress>): void {
+  const key = recordOf(lesson);
+  const [own, other] = [progressNow(lesson), stored(key)];
   const before = {
     ...own,
     steps: { ...own.steps, ...other?.steps },
     places: { ...own.places, ...other?.places },
   };
-  useProgress.setState({ ...before, ...change(before) });
-  remember(KEY, JSON.stringify(useProgress.getState()));
+  STORES[key].setState({ ...before, ...change(before) });
+  remember(key, JSON.stringify(progressNow(lesson)));
 }
 
 const keyOf = (lesson: Outline, step: StepOutline): string => `${lesson.name}/${step.id}`;
@@ -51,14 +59,14 @@ export const progressIn = ({ steps }: Progress, lesson: Outline, step: StepOutli
   steps[keyOf(lesson, step)] ?? UNTOUCHED;
 
 export function note(lesson: Outline, step: StepOutline, news: StepProgress): void {
-  update((before) => ({
+  update(lesson, (before) => ({
     steps: { ...before.steps, [keyOf(lesson, step)]: { ...progressIn(before, lesson, step), ...news } },
     places: { ...before.places, [lesson.name]: step.id },
   }));
 }
 
 export function forget(lesson: Outline): void {
-  update(({ steps, places }) => ({
+  update(lesson, ({ steps, places }) => ({
     steps: { ...steps, ...Object.fromEntries(lesson.steps.map((step) => [keyOf(lesson, step), {}])) },
     places: { ...places, [lesson.name]: '' },
   }));

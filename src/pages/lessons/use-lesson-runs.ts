@@ -1,6 +1,7 @@
 import { useMemo } from 'react';
 import { useMeasured, type Measured } from '../../lab/use-measured';
-import { isCrashing, scenariosOf, type Lesson, type Step } from '../../analysis/lessons/lesson';
+import { isCrashing } from '../../analysis/lessons/formulas';
+import { scenariosOf, type Lesson, type Step } from '../../analysis/lessons/lesson';
 
 export type StepRuns = ReadonlyMap<string, Measured>;
 

@@ -36,10 +36,14 @@ export interface Playing {
   readonly reset: () => void;
 }
 
+/** If a lesson names moments that its run does not have, the whole run is watched. */
 export function stretchOf({ watch }: Step, results: StepRuns | undefined): [fromNs: number, toNs: number] {
-  const moment = (formula = '0'): number =>
-    results ? Math.round(evaluate(formula, runsFrom(results)).value * 1e9) : 0;
-  return [moment(watch?.from), moment(watch?.to)];
+  if (!watch || !results) return [0, 0];
+  const moment = (formula: string): number => Math.round(evaluate(formula, runsFrom(results)).value * 1e9);
+  const [fromNs, toNs, endNs] = [moment(watch.from), moment(watch.to), moment('elapsed_s') || 1];
+  return fromNs >= 0 && fromNs < Math.min(toNs, endNs)
+    ? [fromNs, toNs > 2 * endNs ? endNs : toNs]
+    : [0, endNs];
 }
 
 export const rightChoice = ({ predict }: Step, results: StepRuns | undefined): number | undefined =>
@@ -60,20 +64,30 @@ function rein({ transport }: Lab, held: boolean, keyMomentNs: number): void {
   transport.keyMomentNs = keyMomentNs;
 }
 
-/** A lecture neither reads nor writes saved progress, and its slides say when the machine may move. */
-export function useStep(lesson: Lesson, step: Step, results: StepRuns | undefined, lecture = false): Playing {
+/** An author's preview opens a step before its run, or after it. */
+export type Preview = 'before' | 'after';
+
+/** Only study reads and writes saved progress. In a lecture, the slides say when the machine may move. */
+export function useStep(
+  lesson: Lesson,
+  step: Step,
+  results: StepRuns | undefined,
+  use: 'study' | 'lecture' | Preview = 'study',
+): Playing {
   const lab = useLab();
-  const stored = useProgress((progress) => progressIn(progress, lesson, step));
-  const saved: StepProgress = lecture ? {} : stored;
+  const stored = useProgress(lesson, (progress) => progressIn(progress, lesson, step));
+  const saved: StepProgress = use === 'study' ? stored : {};
   const save = useCallback(
     (news: StepProgress) => {
-      if (!lecture) note(lesson, step, news);
+      if (use === 'study') note(lesson, step, news);
     },
-    [lesson, step, lecture],
+    [lesson, step, use],
   );
   // Saved progress may have a step watched and its question unanswered. The tick stays, and the question is asked.
   const [seen] = useState(
-    !step.watch || (saved.watched === true && (!step.predict || saved.answer !== undefined)),
+    !step.watch ||
+      use === 'after' ||
+      (saved.watched === true && (!step.predict || saved.answer !== undefined)),
   );
   const [phase, setPhase] = useState<Playing['phase']>(seen ? 'after' : 'before');
   const [answer, setAnswer] = useState(saved.answer);
@@ -85,7 +99,7 @@ export function useStep(lesson: Lesson, step: Step, results: StepRuns | undefine
   const current = opened && run !== undefined;
   const ready = opened && results !== undefined && shown !== undefined;
   const asking = step.predict !== undefined && phase === 'before';
-  const held = asking && !lecture && (answer === undefined || !ready);
+  const held = asking && use !== 'lecture' && (answer === undefined || !ready);
   const solution = useShowing();
 
   useEffect(() => {
