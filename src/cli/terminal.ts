@@ -13,8 +13,3 @@ export function warnIfStopped(reason: string | undefined): void {
   warn(reason);
   process.exitCode = EXIT.stopped;
 }
-
-/** Replaces the line of progress; with no text, clears it. A file or a pipe gets none. */
-export function showProgress(text = ''): void {
-  if (process.stderr.isTTY) process.stderr.write(`\r\x1b[K${text}`);
-}

@@ -11,7 +11,8 @@ import { formatCount, plural } from '../../scenario/format';
 import { InputError, quote } from '../../scenario/input-error';
 import { LIMITS } from '../../scenario/limits';
 import { nameOfFile, readTextFile } from '../inputs';
-import { EXIT, json, print, showProgress } from '../terminal';
+import { mapWithProgress } from '../progress';
+import { EXIT, json, print } from '../terminal';
 
 const VARIANTS_MAX = 10_000;
 
@@ -48,16 +49,17 @@ async function check(files: readonly string[], options: Options): Promise<void> 
     );
   const read = files.map(readFile);
   const checker = new Checker(await Engine.create());
-  const reports = read.map(({ file, text, kind }) => {
-    showProgress(`Checking ${file}…`);
+  const checked = await mapWithProgress('files', read, ({ file, text, kind }) => {
     const source = readSource(text);
     const { findings, sample } = source.tree
       ? examine(checker, source.data, variants)
       : { findings: [], sample: undefined };
     const placed = [...source.faults, ...findings.map(source.place)].sort((a, b) => a.line - b.line);
+    return { file, kind, placed, sample };
+  });
+  const reports = checked.map(({ file, kind, placed, sample }) => {
     const errors = placed.filter(isError).length;
     const ok = (options.strict ? placed.length : errors) === 0;
-    showProgress();
     if (!options.json) {
       for (const finding of placed) print(lineOf(file, finding));
       const tally = `${plural(errors, 'error')}, ${plural(placed.length - errors, 'warning')}.`;

@@ -15,7 +15,8 @@ import { parseLink, scenarioOf } from '../../scenario/link';
 import { LINK_START, REMNANT, linksIn, requireWhole } from '../../analysis/marking/find-links';
 import { readHandIns, type HandIn } from '../../analysis/marking/hand-ins';
 import { nameOfFile, readTextFile } from '../inputs';
-import { showProgress, warn, write } from '../terminal';
+import { mapWithProgress } from '../progress';
+import { warn, write } from '../terminal';
 
 function linkNamedBy(argument: string): string {
   if (!existsSync(argument)) {
@@ -93,11 +94,7 @@ async function grade(argument: string, path: string, { column }: { column?: stri
     column,
   );
   const grader = new Grader(await Engine.create(), challenge);
-  const marked = rows.map((row, index) => {
-    showProgress(`Row ${index + 1} of ${rows.length}`);
-    return { ...row, mark: markOf(grader, row) };
-  });
-  showProgress();
+  const marked = await mapWithProgress('rows', rows, (row) => ({ ...row, mark: markOf(grader, row) }));
   write(
     writeCsv([
       [...headings, ...headingsFor(grader.goals)],

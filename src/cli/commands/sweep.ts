@@ -8,8 +8,9 @@ import { Engine } from '../../engine/engine';
 import { parseChange } from '../../scenario/changes';
 import { InputError } from '../../scenario/input-error';
 import type { Scenario } from '../../scenario/scenario';
+import { mapWithProgress } from '../progress';
 import { chosen, collect, scenarioCommand, type ScenarioOptions } from '../scenario-command';
-import { showProgress, warn, warnIfStopped, write } from '../terminal';
+import { warn, warnIfStopped, write } from '../terminal';
 
 interface Options extends ScenarioOptions {
   readonly vary: string[];
@@ -42,14 +43,12 @@ async function sweep(argument: string, options: Options): Promise<void> {
   for (const name of wanted ?? []) requireMetric(scenario, name);
 
   const engine = await Engine.create();
-  const results = points.map((point, index): Measurement => {
-    showProgress(`Run ${index + 1} of ${points.length}`);
+  const results = await mapWithProgress('runs', points, (point): Measurement => {
     const variant = scenarioAtPoint(link, point);
     if (variant instanceof InputError) return { problem: variant.message };
     const { metrics, stopped } = runScenario(engine, variant);
     return { metrics, problem: stopped };
   });
-  showProgress();
   if (!results.some(({ metrics }) => metrics))
     throw new InputError(`No run of this sweep can be made. ${results[0]?.problem ?? ''}`);
   write(sweepCsv(axes, points, results, wanted));
