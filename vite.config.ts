@@ -2,7 +2,7 @@ import react from '@vitejs/plugin-react';
 import { defineConfig, type UserConfig } from 'vite';
 import { withoutHelp } from './scripts/help-plugin.ts';
 import { asciiOnly, closeCancelled, publicAddress, singleFile } from './scripts/site-plugins.ts';
-import { wasm } from './scripts/wasm-plugin.ts';
+import { smallEngineAtHome, wasm } from './scripts/wasm-plugin.ts';
 import { yaml } from './scripts/yaml-plugin.ts';
 
 /** One file with everything in it, so that it starts quickly and needs nothing installed. */
@@ -24,7 +24,7 @@ const site: UserConfig = {
   base: './',
   plugins: [wasm(), yaml(), react(), publicAddress(), closeCancelled()],
   // A classic worker is the only kind that also runs in a sandboxed frame and from a file.
-  worker: { format: 'iife', plugins: () => [wasm(), yaml(), withoutHelp()] },
+  worker: { format: 'iife', plugins: () => [smallEngineAtHome(), wasm(), yaml(), withoutHelp()] },
   preview: { port: 5173 },
   build: { chunkSizeWarningLimit: 1000 },
 };

@@ -61,10 +61,10 @@ const COMMANDS = {
     ensureInstalled();
     run(process.execPath, ['scripts/freeze-links.js']);
   },
-  'build-wasm'() {
+  async 'build-wasm'() {
     ensureInstalled();
     runTool('tsx', ['scripts/generate.ts']);
-    buildWasm();
+    await buildWasm();
   },
 };
 

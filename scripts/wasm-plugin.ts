@@ -17,3 +17,20 @@ export const wasm = (): Plugin => ({
     return { code: `export default '${base64}'`, moduleType: 'js' };
   },
 });
+
+/** Gives the home page's worker the small engine in place of the whole one. */
+export function smallEngineAtHome(): Plugin {
+  let atHome = false;
+  return {
+    name: 'small-engine-at-home',
+    enforce: 'pre',
+    buildStart({ input }) {
+      atHome = Object.values(input).some((entry) => entry.endsWith('/editor-worker.ts'));
+    },
+    resolveId(source, importer) {
+      return atHome && source === './engine.wasm?deflated'
+        ? this.resolve('./small.wasm?deflated', importer)
+        : null;
+    },
+  };
+}

@@ -1,8 +1,9 @@
 /** Builds the committed Wasm, and keeps the stamp that ties it to its sources. */
 import { existsSync, mkdirSync, readFileSync, writeFileSync, chmodSync } from 'node:fs';
-import { digestOf, fail, filesUnder, inRoot, log, run, versionOf } from './project.js';
+import { digestOf, fail, filesUnder, inRoot, log, run, runAll, versionOf } from './project.js';
 
 export const WASM = 'src/engine/engine.wasm';
+export const SMALL_WASM = 'src/engine/small.wasm';
 const STAMP = 'src/engine/engine.stamp.json';
 
 export const C_FLAGS = ['-std=c11', '-Wall', '-Wextra', '-Wshadow', '-Werror', '-Iwasm-core'];
@@ -13,9 +14,7 @@ const FOR_SIZE = ['-Oz'];
 const COLD =
   /\/(view\w*|report\w*|watched|describe|load|settings|tracepoints|plant|tasks|script|layout|sync|history|early_flush|vmscan|syncer|commit|write_cache|page|direct_io|feed|linux_2_4|linux-2.4.5|linux-3.\d|linux-ioless-2011|freebsd|foreground|completions|ext3-like|none|batch|flash|driver|ramdisk|raid|power|aio|names|ext4\/\w+)\.c$/;
 
-const FLAGS = [
-  ...C_FLAGS,
-  ...FOR_SPEED,
+const LINKING = [
   '-sSTANDALONE_WASM',
   '--no-entry',
   '-sALLOW_MEMORY_GROWTH',
@@ -23,33 +22,55 @@ const FLAGS = [
   '-sTOTAL_STACK=262144',
 ];
 
+const FLAGS = [...C_FLAGS, ...FOR_SPEED, ...LINKING];
+
+/**
+ * The home page's machine has few parts, and its engine is linked without the files of the others.
+ * Their places in the registries stay empty.
+ */
+const NOT_IN_SMALL =
+  /kernels\/(?!linux\/|common\/|registry)|versions\/(?!linux-6\.1\.c)|fs\/ext|devices\/(ssd\/|disk|flash|nfs|ramdisk)|sched\/(fifo|none|mq-)/;
+const SMALL_FLAGS = [
+  ...C_FLAGS,
+  ...FOR_SIZE,
+  '-flto',
+  '-msign-ext',
+  ...LINKING,
+  '-sERROR_ON_UNDEFINED_SYMBOLS=0',
+  '-Wl,--unresolved-symbols=ignore-all',
+];
+
 const engineFiles = () => filesUnder('wasm-core').filter((file) => /\.[ch]$/.test(file));
 export const engineSources = () => engineFiles().filter((file) => file.endsWith('.c'));
 
 const currentStamp = () => ({
-  flags: [...FLAGS, ...FOR_SIZE, COLD.source].join(' '),
+  flags: [...FLAGS, ...FOR_SIZE, COLD.source, ...SMALL_FLAGS, NOT_IN_SMALL.source].join(' '),
   sources: digestOf(engineFiles()),
-  wasm: digestOf([WASM]),
+  wasm: digestOf([WASM, SMALL_WASM]),
 });
 
 export const savedStamp = () => JSON.parse(readFileSync(inRoot(STAMP), 'utf8'));
 
 export function requireFreshWasm() {
-  const saved = existsSync(inRoot(STAMP)) && existsSync(inRoot(WASM)) ? savedStamp() : undefined;
+  const saved = [STAMP, WASM, SMALL_WASM].every((file) => existsSync(inRoot(file))) && savedStamp();
   if (saved && Object.entries(currentStamp()).every(([key, value]) => saved[key] === value)) return;
   fail(`${WASM} does not match the sources in wasm-core/. Rebuild it with: npm run build:wasm`);
 }
 
-/** Compiles the engine to a file, and returns the compiler's name. */
-export function compileWasm(output) {
+/** Compiles the whole engine and the small one to two files, and returns the compiler's name. */
+export async function compileWasm(whole, small) {
   const compiler = versionOf('emcc');
   if (!compiler) fail('Building the Wasm needs Emscripten (emcc). On Debian: apt-get install emscripten');
   mkdirSync(inRoot('build'), { recursive: true });
   const cold = engineSources().filter((file) => COLD.test(file));
   const hot = engineSources().filter((file) => !COLD.test(file));
+  const few = engineSources().filter((file) => !NOT_IN_SMALL.test(file));
   run('emcc', [...C_FLAGS, ...FOR_SIZE, '-r', ...cold, '-o', 'build/cold.o']);
-  run('emcc', [...FLAGS, ...hot, 'build/cold.o', '-o', output]);
-  chmodSync(inRoot(output), 0o644);
+  await runAll([
+    ['emcc', ...FLAGS, ...hot, 'build/cold.o', '-o', whole],
+    ['emcc', ...SMALL_FLAGS, ...few, '-o', small],
+  ]);
+  for (const output of [whole, small]) chmodSync(inRoot(output), 0o644);
   return compiler;
 }
 
@@ -58,8 +79,8 @@ export function compileLikeEngine(sources, output) {
   run('emcc', [...FLAGS, ...sources, '-o', output]);
 }
 
-export function buildWasm() {
-  const compiler = compileWasm(WASM);
+export async function buildWasm() {
+  const compiler = await compileWasm(WASM, SMALL_WASM);
   writeFileSync(inRoot(STAMP), `${JSON.stringify({ compiler, ...currentStamp() }, null, 2)}\n`);
   log(`Built ${WASM} with ${compiler}.`);
 }

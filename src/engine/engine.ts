@@ -72,8 +72,8 @@ export class Engine {
 
   private constructor(private readonly wasm: Exports) {}
 
-  static async create(): Promise<Engine> {
-    const instance = await WebAssembly.instantiate(await engineModule(), {});
+  static async create(module = engineModule()): Promise<Engine> {
+    const instance = await WebAssembly.instantiate(await module, {});
     const wasm = instance.exports as unknown as Exports;
     wasm._initialize();
     return new Engine(wasm);

@@ -1,8 +1,11 @@
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { evaluate } from '../../src/analysis/formula';
+import { runScenario } from '../../src/analysis/run';
+import { Engine } from '../../src/engine/engine';
 import { recipeFor, savesAfter, withSave } from '../../src/pages/home/scene';
 import { scenarioOf } from '../../src/scenario/link';
-import { resultsOf } from '../unit/lab';
+import { engine, resultsOf } from '../unit/lab';
 
 const resultsWith = (saves) => resultsOf(scenarioOf(recipeFor(saves)));
 const pagesAt = (results, name, seconds) => evaluate(`${name}@${seconds}s / 4KiB`, () => results).value;
@@ -21,3 +24,18 @@ test.each([0.5, 10, 34.8, 61])('a save at %d s is a write of the run, and all is
   expect(pagesAt(results, 'bytes_written', atS + 0.2) - pagesAt(results, 'bytes_written', atS - 0.2)).toBe(3);
   expect(results.metrics.device_bytes_written).toBe(results.metrics.bytes_written);
 });
+
+test.each([[[]], [[{ name: 'power_cut', value: '20s' }]]])(
+  'the small engine of the home page runs its machine exactly as the whole engine does: %j',
+  async (more) => {
+    const small = await Engine.create(WebAssembly.compile(readFileSync('src/engine/small.wasm')));
+    const { base, changes } = recipeFor(withSave(savesAfter([]), 10));
+    const scenario = scenarioOf({ base, changes: [...changes, ...more] });
+    const [ours, theirs] = [small, engine].map((each) => {
+      const { metrics } = runScenario(each, scenario);
+      return { metrics, hash: each.traceHash, view: each.view(), report: each.report() };
+    });
+    expect(ours).toEqual(theirs);
+    expect(ours.metrics.bytes_written).toBeGreaterThan(0);
+  },
+);
