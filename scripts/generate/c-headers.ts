@@ -75,6 +75,7 @@ function tableRow(setting: Setting): string {
 export function settingsHeader(): string {
   const limits = [
     `#define DEVICES_MAX ${LIMITS.devices}`,
+    `#define GROUPS_MAX ${LIMITS.groups}`,
     `#define STRIPES_MAX ${LIMITS.stripes}`,
     `#define FILES_MAX ${LIMITS.files}`,
     `#define SCRIPT_STEPS_MAX ${LIMITS.scriptSteps}`,

@@ -8,6 +8,7 @@ const TITLES: Record<Scope, string> = {
   sysctl: 'Sysctls',
   fs: 'The file system',
   device: 'Devices',
+  group: 'Groups',
   task: 'Tasks',
 };
 

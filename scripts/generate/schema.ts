@@ -2,7 +2,14 @@
 import { LIMITS } from '../../src/scenario/limits';
 import { NAME_PATTERN, RESERVED_NAMES } from '../../src/scenario/read';
 import { SCENARIO_VERSION } from '../../src/scenario/scenario';
-import { isNumeric, settingsIn, settingsNamed, type Scope, type Setting } from '../../src/scenario/settings';
+import {
+  isNumeric,
+  ROOT_GROUP,
+  settingsIn,
+  settingsNamed,
+  type Scope,
+  type Setting,
+} from '../../src/scenario/settings';
 
 const WITH_UNIT = { type: 'string', pattern: '^\\s*[+]?[0-9.]' };
 
@@ -12,14 +19,15 @@ function allowed(setting: Setting): object {
     return { enum: [...new Set(named.flatMap((other) => (other.unit === 'choice' ? other.choices : [])))] };
   }
   if (setting.unit === 'switch') return { enum: [false, true, 0, 1, 'false', 'true', '0', '1'] };
-  if (!isNumeric(setting)) return { type: 'string' };
+  if (!isNumeric(setting)) return { type: setting.unit === 'group' ? ['string', 'null'] : 'string' };
   const range = {
     type: setting.unit === 'seconds' || setting.fine ? 'number' : 'integer',
     minimum: setting.min,
     maximum: setting.max,
     multipleOf: setting.multipleOf,
   };
-  return { anyOf: [range, ...((setting.zero ?? setting.twin) ? [{ const: 0 }] : []), WITH_UNIT] };
+  const off = setting.scope === 'group' ? { enum: [0, 'max', null] } : { const: 0 };
+  return { anyOf: [range, ...((setting.zero ?? setting.twin) ? [off] : []), WITH_UNIT] };
 }
 
 function propertiesOf(scope: Scope): Record<string, object> {
@@ -72,6 +80,14 @@ export function scenarioSchema(): string {
         minItems: 1,
         maxItems: LIMITS.devices,
         items: object({ name, ...propertiesOf('device') }, ['name']),
+      },
+      groups: {
+        type: 'array',
+        maxItems: LIMITS.groups,
+        items: object(
+          { name: { ...name, not: { enum: [...RESERVED_NAMES, ROOT_GROUP] } }, ...propertiesOf('group') },
+          ['name'],
+        ),
       },
       tasks: {
         type: 'array',

@@ -1,5 +1,5 @@
 /** What differs between two runs: in their settings, and in what came of them. */
-import { slotsOf, valueIn } from '../scenario/names';
+import { namedIn, slotsOf, valueIn } from '../scenario/names';
 import type { Scenario } from '../scenario/scenario';
 import { writeValue } from '../scenario/values';
 import type { Metrics } from './metrics';
@@ -25,7 +25,7 @@ function settingsOf(scenario: Scenario): Map<string, string> {
 export function differences(a: Scenario, b: Scenario): Difference[] {
   const [ofA, ofB] = [settingsOf(a), settingsOf(b)];
   const kinds = (scenario: Scenario): Map<string, string> =>
-    new Map([...scenario.devices, ...scenario.tasks].map(({ name, type }) => [name, type]));
+    new Map(namedIn(scenario).map(({ name, type = 'group' }) => [name, String(type)]));
   const [partsA, partsB] = [kinds(a), kinds(b)];
   const parts = [...new Set([...partsA.keys(), ...partsB.keys()])].filter(
     (name) => partsA.has(name) !== partsB.has(name),

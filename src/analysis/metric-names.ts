@@ -6,11 +6,12 @@ import { ALL_PARTS } from '../scenario/parts';
 import type { Scenario } from '../scenario/scenario';
 import { metricsIn } from './metrics';
 
-/** All that a machine with these devices and tasks can have, under some kernel and settings. */
-export function metricNames({ devices, tasks }: Scenario): string[] {
+/** All that a machine with these devices, groups and tasks can have, under some kernel and settings. */
+export function metricNames({ devices, groups = [], tasks }: Scenario): string[] {
   const standIns: Record<string, readonly string[]> = {
     TASK: tasks.map(({ name }) => name),
     DEVICE: devices.map(({ name }) => name),
+    GROUP: groups.map(({ name }) => name),
     CALL: MEMBERS.call.filter((call) => call !== 'none' && call !== 'fdatasync'),
     FUNCTION: MEMBERS.function,
   };

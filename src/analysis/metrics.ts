@@ -1,6 +1,6 @@
 /** The flat numbers that sum up a run. Its parts declare them, and docs/command-line.md defines them. */
 import type { Report } from '../engine/abi';
-import { deviceColumn, headColumn, rowsOf, type Series } from '../engine/series';
+import { deviceColumn, groupColumn, headColumn, rowsOf, type Series } from '../engine/series';
 import { devicesOf } from '../scenario/devices';
 import { formatBytes, formatCount, formatNs } from '../scenario/format';
 import { LIMITS } from '../scenario/limits';
@@ -24,6 +24,7 @@ export function metricsOf(scenario: Scenario, report: Report, series: Series): M
     devices: devicesOf(scenario).map((device) => ({ ...device, has: partsOfDevice(device.settings).has })),
     samples: (field) => rowsOf(series).map(headColumn(series, field)),
     deviceSamples: (device, field) => rowsOf(series).map(deviceColumn(series, device, field)),
+    groupSamples: (group, field) => rowsOf(series).map(groupColumn(series, group, field)),
     locks: lockTable(Number(scenario.machine.cpus), report),
     profile: cpuProfile(report),
   };

@@ -4,7 +4,7 @@ import { requireAtMost } from '../scenario/check';
 import { attempt, withChange } from '../scenario/edit';
 import { InputError, quote } from '../scenario/input-error';
 import { scenarioOf, type Recipe } from '../scenario/link';
-import { requireSlot, type Slot } from '../scenario/names';
+import { namesFor, requireSlot, type Slot } from '../scenario/names';
 import { sameScenario, type Scenario } from '../scenario/scenario';
 import { isNumeric } from '../scenario/settings';
 import { MOMENT, readValue, writeValue } from '../scenario/values';
@@ -34,7 +34,7 @@ export interface Measurement {
 
 /** The text that stands for all of a choice, or for the stretch that a slider covers. */
 export function usualValues({ setting }: Pick<Slot, 'setting'>, scenario: Scenario): string {
-  if (setting.unit === 'device') return scenario.devices.map(({ name }) => name).join(', ');
+  if (setting.unit === 'device' || setting.unit === 'group') return namesFor(setting, scenario).join(', ');
   if (!isNumeric(setting)) return setting.unit === 'choice' ? setting.choices.join(', ') : '0, 1';
   return `${(setting.slider ?? [setting.min, setting.max]).map((value) => writeValue(setting, value)).join('..')}:${USUAL_STEPS}`;
 }
@@ -46,12 +46,7 @@ export function readAxis(scenario: Scenario, name: string, text: string): Axis {
   const { setting } = slot;
   if (setting.unit === 'script') throw new InputError(`${name} is a list of calls, which cannot be swept.`);
   const read = (word: string): ReturnType<typeof readValue> =>
-    readValue(
-      setting,
-      name,
-      word.trim(),
-      scenario.devices.map((device) => device.name),
-    );
+    readValue(setting, name, word.trim(), namesFor(setting, scenario));
   const given = text.trim() || usualValues(slot, scenario);
   const [, from, to = '', steps = String(USUAL_STEPS)] =
     /^([^,]+?)\.\.(?!\.)([^,:]+)(?::(.*))?$/.exec(given) ?? [];

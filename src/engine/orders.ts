@@ -1,6 +1,6 @@
 /** A scenario as the list of orders that loads it into the engine. */
 import { devicesOf } from '../scenario/devices';
-import { requireSlot, slotsOf, valueIn, type Slot } from '../scenario/names';
+import { namesFor, requireSlot, slotsOf, valueIn, type Slot } from '../scenario/names';
 import { hasNames } from '../scenario/parts';
 import type { Part, Scenario } from '../scenario/scenario';
 import { readScript, type Step } from '../scenario/script';
@@ -58,7 +58,6 @@ function stepsOf(scenario: Scenario, settings: Part, task: number): Order[] {
 }
 
 export function compile(scenario: Scenario): Program {
-  const deviceNames = scenario.devices.map((device) => device.name);
   const devices = devicesOf(scenario);
   /** A write to a device goes to all that are like it. */
   const write = (atNs: number, { setting, index }: Slot, value: Value): Order[] =>
@@ -70,7 +69,7 @@ export function compile(scenario: Scenario): Program {
       MEMBERS.action.indexOf('set'),
       SETTINGS.indexOf(setting),
       target,
-      encodeValue(setting, value, deviceNames),
+      encodeValue(setting, value, namesFor(setting, scenario)),
     ]);
   const timed = scenario.events.flatMap((event): Order[] =>
     event.type === 'set'

@@ -4,10 +4,12 @@ import { MEMBERS, ROWS, type Member } from './abi';
 type HeadField = keyof typeof ROWS.sample_head;
 export type DeviceField = keyof typeof ROWS.sample_device;
 export type LaneField = keyof typeof ROWS.sample_lane;
+export type GroupField = keyof typeof ROWS.sample_group;
 
 const HEAD = Object.keys(ROWS.sample_head);
 const DEVICE = Object.keys(ROWS.sample_device);
 const LANE = Object.keys(ROWS.sample_lane);
+const GROUP = Object.keys(ROWS.sample_group);
 
 /** Rows of `width` words, end to end. It can be posted between threads. */
 export interface Series {
@@ -49,6 +51,11 @@ export function laneColumn(series: Series, lane: number, field: LaneField): Colu
       lane * LANE.length +
       LANE.indexOf(field),
   );
+}
+
+/** Groups count from 1, and from the end of the row. The root has no column. */
+export function groupColumn(series: Series, group: number, field: GroupField): Column {
+  return column(series, series.width - group * GROUP.length + GROUP.indexOf(field));
 }
 
 export function seriesOf(devices: number, rows: readonly Float64Array[]): Series {

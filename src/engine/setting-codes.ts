@@ -20,12 +20,13 @@ export function toNs(seconds: number): number {
 export const choicesInOrder = (setting: ChoiceSetting): string[] =>
   inOrder(`choices of ${uniqueName(setting)}`, setting.choices, String);
 
-export function encodeValue(setting: Setting, value: Value, deviceNames: readonly string[] = []): number {
+export function encodeValue(setting: Setting, value: Value, names: readonly string[] = []): number {
   switch (setting.unit) {
     case 'choice':
       return choicesInOrder(setting).indexOf(String(value));
     case 'device':
-      return deviceNames.indexOf(String(value));
+    case 'group':
+      return names.indexOf(String(value));
     case 'script':
       return readScript(String(value)).steps.length;
     case 'seconds':
@@ -46,6 +47,7 @@ export interface EngineRange {
 
 export function engineRange(setting: Setting): EngineRange {
   if (setting.unit === 'device') return { min: 0, max: LIMITS.devices - 1, initial: 0, zeroAllowed: false };
+  if (setting.unit === 'group') return { min: 0, max: LIMITS.groups, initial: 0, zeroAllowed: false };
   if (setting.unit === 'script') return { min: 0, max: LIMITS.scriptSteps, initial: 0, zeroAllowed: false };
   const initial = encodeValue(setting, setting.default);
   if (setting.unit === 'choice')

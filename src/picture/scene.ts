@@ -6,6 +6,7 @@ import type { Member, Row, View } from '../engine/abi';
 import type { Run } from '../analysis/computed-run';
 import type { Frame } from './frame';
 import { devicesOf } from '../scenario/devices';
+import { groupNumberOf } from '../scenario/groups';
 import { kernelOf } from '../scenario/parts';
 import type { Part } from '../scenario/scenario';
 import { actorsOf, type Actor } from './actor';
@@ -42,15 +43,20 @@ export interface Chore {
   readonly place: number;
 }
 
+export interface FlusherScene extends Actor {
+  readonly job: Row<'view_flusher'>;
+  readonly files: readonly Row<'view_listed'>[];
+}
+
 export interface DeviceScene {
   readonly name: string;
   readonly settings: Part;
   readonly row: Row<'view_device'>;
   readonly requests: readonly Row<'view_request'>[];
-  readonly flusher?: Actor & {
-    readonly job: Row<'view_flusher'>;
-    readonly files: readonly Row<'view_listed'>[];
-  };
+  /** One for each group that has files on it, and the root's. */
+  readonly flushers: readonly FlusherScene[];
+  /** Of those, the one that is at work or has most to do. The followed task's comes before others like it. */
+  readonly flusher?: FlusherScene;
   readonly driver?: Actor;
   /** The drives of a RAID. */
   readonly members: readonly Row<'view_member'>[];
@@ -176,7 +182,7 @@ function blockChore({ ftl, row, settings }: DeviceScene, spanNs: number): Chore 
 }
 
 function deviceOf(
-  { view, run }: Frame,
+  { view, run, focus }: Frame,
   row: Row<'view_device'>,
   actors: readonly Actor[],
   spanNs: number,
@@ -185,8 +191,14 @@ function deviceOf(
   if (!settings) return [];
   const its = <T extends { device: number }>(rows: readonly T[]): T[] =>
     rows.filter(({ device }) => device === row.device);
-  const [job] = its(view.view_flusher);
-  const flusher = actors.find(({ thread }) => thread.thread === job?.thread);
+  const flushers = its(view.view_flusher).flatMap((job) => {
+    const actor = actors.find(({ thread }) => thread.thread === job.thread);
+    const files = its(view.view_listed).filter(({ group }) => group === job.group);
+    return actor ? [{ ...actor, job, files }] : [];
+  });
+  const followed = groupNumberOf(run.scenario, run.scenario.tasks[focus]);
+  const claim = ({ job, state }: FlusherScene): number =>
+    (state === 'sleeping' ? 0 : 4) + (job.listed_files > 0 ? 2 : 0) + (job.group === followed ? 1 : 0);
   const traffic = its(view.view_traffic);
   const busyWith = (op: Member<'op'>, held: number): boolean =>
     (held > 0 && !row.plugged) ||
@@ -205,7 +217,8 @@ function deviceOf(
     journal: its(view.view_journal)[0],
     flash: its(view.view_flash)[0],
     sectors: its(view.view_sector),
-    flusher: job && flusher && { ...flusher, job, files: its(view.view_listed) },
+    flushers,
+    flusher: flushers.toSorted((a, b) => claim(b) - claim(a))[0],
     writing: busyWith('write', row.writes_held),
     reading: busyWith('read', row.reads_held),
   };

@@ -1,17 +1,12 @@
 /** Writes one setting, with the side effects that the kernel gives the write. */
 import { InputError } from './input-error';
-import { requireSlot, valueIn, type Slot } from './names';
+import { namesFor, requireSlot, valueIn, type Slot } from './names';
 import { conform, conformed, type Part, type Scenario, type TimedEvent } from './scenario';
 import { decidesOthers, isNumeric, type Value } from './settings';
 import { readValue } from './values';
 
 export function readFor(scenario: Scenario, slot: Slot, given: unknown): Value {
-  return readValue(
-    slot.setting,
-    slot.name,
-    given,
-    scenario.devices.map((device) => device.name),
-  );
+  return readValue(slot.setting, slot.name, given, namesFor(slot.setting, scenario));
 }
 
 /** Changes the scenario in place. */
@@ -35,7 +30,7 @@ export function timedWrite(scenario: Scenario, at: number, name: string, given: 
   const slot = requireSlot(scenario, name);
   if (!slot.setting.live) {
     throw new InputError(
-      `${name} cannot change while the machine runs. Sysctls can, a device’s rate, iops, ratios and strictlimit, and a task’s signal.`,
+      `${name} cannot change while the machine runs. Sysctls can, a device’s rate, iops, ratios and strictlimit, a group’s limits, and a task’s signal.`,
     );
   }
   return { at, type: 'set', name, value: readFor(scenario, slot, given) };

@@ -1,12 +1,13 @@
 /** Changes to the shape of a scenario. Each gives a new, checked one, or throws an InputError. */
 import { InputError } from './input-error';
+import { namedIn } from './names';
 import { HARDWARE } from './presets/hardware';
 import { readScenario } from './read';
-import { withDefaults, type Part, type Scenario, type Values } from './scenario';
-import { decidesOthers, isNumeric, settingsIn, type Scope } from './settings';
+import { withDefaults, type Group, type Scenario, type Values } from './scenario';
+import { decidesOthers, isNumeric, ROOT_GROUP, settingsIn, type Scope } from './settings';
 import { writeValue } from './values';
 
-export type PartList = 'devices' | 'tasks';
+export type PartList = 'devices' | 'groups' | 'tasks';
 
 export const TEMPLATES: Record<PartList, Record<string, { name: string; [key: string]: unknown }>> = {
   devices: {
@@ -19,6 +20,11 @@ export const TEMPLATES: Record<PartList, Record<string, { name: string; [key: st
     'NFS server': { name: 'server', type: 'nfs' },
     'raw flash': { name: 'flash', type: 'flash', rate: '2MiB/s', capacity: '64MiB' },
     'RAM disk': { name: 'ramdisk', type: 'ramdisk', rate: '1GiB/s', capacity: '4GiB' },
+  },
+  groups: {
+    'memory limit': { name: 'box', memory_max: '256MiB' },
+    'write limit': { name: 'slow', io_max_write: '10MiB/s' },
+    'no limits': { name: 'group' },
   },
   tasks: {
     'bulk writer': { name: 'dd', size: '1GiB', finish: 'fsync' },
@@ -41,6 +47,8 @@ export const emptyMachine = (): Scenario =>
   readScenario({
     version: 1,
     title: 'My machine',
+    kernel: 'linux-6.12',
+    fs: { type: 'ext4' },
     devices: [{ name: 'disk', ...HARDWARE['hard disk'] }],
     tasks: [],
   });
@@ -51,13 +59,13 @@ const belongsTo =
     event.type === 'set' && event.name.startsWith(`${name}.`);
 
 export function withPart(scenario: Scenario, list: PartList, template: { name: string }): Scenario {
-  const taken = new Set([...scenario.devices, ...scenario.tasks].map(({ name }) => name));
+  const taken = new Set(namedIn(scenario).map(({ name }) => name));
   let { name } = template;
   for (let number = 2; taken.has(name); number++) name = `${template.name}${number}`;
-  return readScenario({ ...scenario, [list]: [...scenario[list], { ...template, name }] });
+  return readScenario({ ...scenario, [list]: [...(scenario[list] ?? []), { ...template, name }] });
 }
 
-/** Its timed events go with it. */
+/** Its timed events go with it. A group's tasks move to the root. */
 export function withoutPart(scenario: Scenario, list: PartList, name: string): Scenario {
   const user = scenario.tasks.find(({ device, source }) => device === name || source === name);
   if (user) throw new InputError(`${user.name} uses ${name}. Move it to another device, or remove it first.`);
@@ -65,22 +73,23 @@ export function withoutPart(scenario: Scenario, list: PartList, name: string): S
     throw new InputError('A machine needs a device. Add another first.');
   return readScenario({
     ...scenario,
-    [list]: scenario[list].filter((part) => part.name !== name),
+    tasks: scenario.tasks.map((task) => (task.group === name ? { ...task, group: ROOT_GROUP } : task)),
+    [list]: scenario[list]?.filter((part) => part.name !== name),
     events: scenario.events.filter((event) => !belongsTo(name)(event)),
   });
 }
 
 export function renamed(scenario: Scenario, from: string, to: string): Scenario {
-  const rename = (part: Part): object =>
+  // A device may be named as the root group is.
+  const keys = ['name', 'device', 'source', ...(from === ROOT_GROUP ? [] : ['group'])];
+  const rename = (part: Group): object =>
     Object.fromEntries(
-      Object.entries(part).map(([key, value]) => [
-        key,
-        ['name', 'device', 'source'].includes(key) && value === from ? to : value,
-      ]),
+      Object.entries(part).map(([key, value]) => [key, keys.includes(key) && value === from ? to : value]),
     );
   return readScenario({
     ...scenario,
     devices: scenario.devices.map(rename),
+    groups: scenario.groups?.map(rename),
     tasks: scenario.tasks.map(rename),
     events: scenario.events.map((event) =>
       event.type === 'set' && belongsTo(from)(event)
@@ -113,7 +122,7 @@ export function briefly(scenario: Scenario): object {
     });
     return Object.fromEntries(entries);
   };
-  const groups = {
+  const sections = {
     machine: brief('machine', scenario.machine),
     sysctls: brief('sysctl', scenario.sysctls),
     fs: brief('fs', scenario.fs),
@@ -122,8 +131,11 @@ export function briefly(scenario: Scenario): object {
     version: scenario.version,
     title: scenario.title,
     ...brief('run', scenario as unknown as Values),
-    ...Object.fromEntries(Object.entries(groups).filter(([, values]) => Object.keys(values).length > 0)),
+    ...Object.fromEntries(Object.entries(sections).filter(([, values]) => Object.keys(values).length > 0)),
     devices: scenario.devices.map((part) => ({ name: part.name, ...brief('device', part) })),
+    ...(scenario.groups && {
+      groups: scenario.groups.map((group) => ({ name: group.name, ...brief('group', group) })),
+    }),
     tasks: scenario.tasks.map((part) => ({ name: part.name, ...brief('task', part) })),
     ...(scenario.events.length > 0 && { events: scenario.events }),
   };

@@ -95,8 +95,8 @@ export function leadTo(base: Scenario, changes: readonly Change[], target: Scena
 
 /** The changes that turn one scenario into another, or undefined if their shapes differ. */
 export function changesBetween(base: Scenario, target: Scenario): Change[] | undefined {
-  const shape = ({ devices, tasks }: Scenario): string =>
-    JSON.stringify([devices, tasks].map((parts) => parts.map((part) => part.name)));
+  const shape = ({ devices, groups = [], tasks }: Scenario): string =>
+    JSON.stringify([devices, groups, tasks].map((parts) => parts.map((part) => part.name)));
   if (shape(base) !== shape(target)) return undefined;
   const changes: Change[] = base.title === target.title ? [] : [{ name: 'title', value: target.title }];
   const draft = structuredClone(base);

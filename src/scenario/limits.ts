@@ -1,6 +1,7 @@
 /** What a scenario may ask for. Past one of these comes a refusal that names it. */
 export const LIMITS = {
   devices: 32,
+  groups: 16,
   /** Running copies of all tasks together. */
   tasks: 4096,
   /** The files of all copies together. */

@@ -1,8 +1,9 @@
 /** Every setting has one dotted name, the same in a slider, a link and `--set`. */
 import { closest, distance } from 'fastest-levenshtein';
 import { oneOf } from './format';
+import { groupNames } from './groups';
 import { InputError, quote } from './input-error';
-import type { Part, Scenario, Values } from './scenario';
+import type { Group, Scenario, Values } from './scenario';
 import {
   findSetting,
   hasSetting,
@@ -20,13 +21,24 @@ export interface Slot {
   readonly setting: Setting;
   /** Where its value is kept, under `setting.key`. */
   readonly owner: Values;
-  /** Which device or task it belongs to; otherwise 0. */
+  /** Which device, group or task it belongs to; otherwise 0. */
   readonly index: number;
 }
 
 export function valueIn(slot: Slot): Value {
   return slot.owner[slot.setting.key] ?? 0;
 }
+
+/** The names that a setting takes here, if it takes that of a device or of a group. */
+export const namesFor = ({ unit }: Setting, scenario: Pick<Scenario, 'devices' | 'groups'>): string[] =>
+  unit === 'group' ? groupNames(scenario) : scenario.devices.map(({ name }) => name);
+
+/** They share one set of names. */
+export const namedIn = ({ devices, groups = [], tasks }: Scenario): Group[] => [
+  ...devices,
+  ...groups,
+  ...tasks,
+];
 
 const runValues = (scenario: Scenario): Values => scenario as unknown as Values;
 
@@ -36,7 +48,7 @@ export function slotsOf(scenario: Scenario): Slot[] {
     settingsIn(scope)
       .filter((setting) => setting.key in owner && hasSetting(scenario.kernel, setting))
       .map((setting) => ({ name: prefix + setting.key, setting, owner, index }));
-  const parts = (scope: Scope, list: Part[]): Slot[] =>
+  const parts = (scope: Scope, list: Group[] = []): Slot[] =>
     list.flatMap((part, index) => group(scope, `${part.name}.`, part, index));
   return [
     ...group('run', '', runValues(scenario)),
@@ -44,6 +56,7 @@ export function slotsOf(scenario: Scenario): Slot[] {
     ...group('fs', 'fs.', scenario.fs),
     ...group('machine', 'machine.', scenario.machine),
     ...parts('device', scenario.devices),
+    ...parts('group', scenario.groups),
     ...parts('task', scenario.tasks),
   ];
 }
@@ -56,7 +69,7 @@ function locate(scenario: Scenario, name: string): Slot | undefined {
     setting && owner && { name, setting, owner, index };
   const find = (scope: Scope, wanted: string): Setting | undefined =>
     findSetting(scope, wanted, scenario.kernel);
-  const inParts = (scope: Scope, parts: Part[]): Slot | undefined => {
+  const inParts = (scope: Scope, parts: Group[] = []): Slot | undefined => {
     const index = parts.findIndex((part) => part.name === prefix);
     return slot(find(scope, key), parts[index], index);
   };
@@ -65,6 +78,7 @@ function locate(scenario: Scenario, name: string): Slot | undefined {
   return (
     slot(find('sysctl', name), scenario.sysctls) ??
     inParts('device', scenario.devices) ??
+    inParts('group', scenario.groups) ??
     inParts('task', scenario.tasks)
   );
 }
@@ -99,12 +113,14 @@ export function requireApplies(setting: Setting, name: string, kernel: string, b
 export function requireSlot(scenario: Scenario, name: string): Slot {
   const slot = locate(scenario, name);
   if (!slot) {
-    const parts = [...scenario.devices, ...scenario.tasks].slice(0, 12).map((part) => part.name);
+    const parts = namedIn(scenario)
+      .slice(0, 12)
+      .map((part) => part.name);
     const hint = suggestion(name, [...slotsOf(scenario).map((known) => known.name), 'power_cut']);
     const prefixes = oneOf(
       [
         ...new Set(
-          slotsOf({ ...scenario, devices: [], tasks: [] }).flatMap((known) =>
+          slotsOf({ ...scenario, devices: [], groups: [], tasks: [] }).flatMap((known) =>
             known.name.split('.').slice(0, -1).slice(0, 1),
           ),
         ),

@@ -5,9 +5,9 @@ import { requireAtMost, requireShallow, settle } from './check';
 import { InputError, quote } from './input-error';
 import { conformingTo } from './json';
 import { LIMITS } from './limits';
-import { requireApplies, suggestion } from './names';
-import { SCENARIO_VERSION, withDefaults, type Part, type Scenario, type Values } from './scenario';
-import { findSetting, isNumeric, settingsIn, type Scope } from './settings';
+import { namesFor, requireApplies, suggestion } from './names';
+import { SCENARIO_VERSION, withDefaults, type Scenario, type Values } from './scenario';
+import { findSetting, isNumeric, ROOT_GROUP, settingsIn, type Scope } from './settings';
 import { readMoment, readValue } from './values';
 
 export const NAME_PATTERN = new RegExp(`^[A-Za-z][A-Za-z0-9_-]{0,${LIMITS.nameLength - 1}}$`);
@@ -22,6 +22,7 @@ const shape = z.looseObject({
   sysctls: z._default(values, {}),
   fs: z._default(values, {}),
   devices: z.array(part).check(z.minLength(1)),
+  groups: z._default(z.array(part), []),
   tasks: z.array(part),
   events: z._default(
     z.array(
@@ -50,7 +51,7 @@ function checkVersionAndSize(data: unknown): void {
       `A scenario needs "version": ${SCENARIO_VERSION}, and this has ${quote(head.version)}.`,
     );
   }
-  for (const list of ['devices', 'tasks', 'events'] as const) {
+  for (const list of ['devices', 'groups', 'tasks', 'events'] as const) {
     const items = head[list];
     if (Array.isArray(items)) requireAtMost(list, items.length, LIMITS[list]);
   }
@@ -62,21 +63,26 @@ function checkNames(names: readonly string[]): void {
   for (const name of names) {
     if (!NAME_PATTERN.test(name) || RESERVED_NAMES.includes(name)) {
       throw new InputError(
-        `${quote(name)} cannot name a device or task. A name is a letter and then up to ${LIMITS.nameLength - 1} letters, digits, “-” or “_”, and is none of ${RESERVED_NAMES.join(', ')}.`,
+        `${quote(name)} cannot name a device, group or task. A name is a letter and then up to ${LIMITS.nameLength - 1} letters, digits, “-” or “_”, and is none of ${RESERVED_NAMES.join(', ')}.`,
       );
     }
     if (taken.has(name))
-      throw new InputError(`Two devices or tasks are named ${quote(name)}. Each needs its own name.`);
+      throw new InputError(`Two devices, groups or tasks are named ${quote(name)}. Each needs its own name.`);
     taken.add(name);
   }
 }
 
-function readGroup(
+/** The things that a setting can name. */
+type Named = Pick<Scenario, 'devices' | 'groups'>;
+
+const NOTHING_NAMED: Named = { devices: [] };
+
+function readValues(
   scope: Scope,
   prefix: string,
   given: Record<string, unknown>,
   kernel: string,
-  deviceNames: string[],
+  named = NOTHING_NAMED,
 ): Values {
   const read: Values = {};
   const settings = Object.keys(given).map((key) => {
@@ -92,10 +98,10 @@ function readGroup(
     }
     // The kernel shows 0 for a byte setting that is off, though it refuses to be given one.
     const off = isNumeric(setting) && setting.twin && (given[key] === 0 || given[key] === '0');
-    read[key] = off ? 0 : readValue(setting, prefix + key, given[key], deviceNames);
+    read[key] = off ? 0 : readValue(setting, prefix + key, given[key], namesFor(setting, named));
     return setting;
   });
-  const whole = withDefaults(scope, read, kernel, deviceNames[0]);
+  const whole = withDefaults(scope, read, kernel, named.devices[0]?.name);
   for (const setting of settings) {
     requireApplies(setting, prefix + setting.key, String(whole.kernel ?? kernel), whole);
     const twin = isNumeric(setting) && read[setting.key] !== 0 ? setting.twin?.key : undefined;
@@ -111,29 +117,32 @@ function readGroup(
 
 export function readScenario(data: unknown): Scenario {
   checkVersionAndSize(data);
-  const { title, machine, sysctls, fs, devices, tasks, events, ...run } = conformingTo(
+  const { title, machine, sysctls, fs, devices, groups, tasks, events, ...run } = conformingTo(
     shape,
     data,
     'The scenario',
   );
   delete run.version;
   delete run.$schema;
-  const deviceNames = devices.map((device) => device.name);
-  checkNames([...deviceNames, ...tasks.map((task) => task.name)]);
-  const runValues = readGroup('run', '', run, '', []);
-  const kernel = String(runValues.kernel);
-  const parts = (scope: Scope, list: typeof devices): Part[] =>
-    list.map(
-      ({ name, ...given }) => ({ name, ...readGroup(scope, `${name}.`, given, kernel, deviceNames) }) as Part,
+  checkNames([...devices, ...groups, ...tasks].map(({ name }) => name));
+  if (groups.some(({ name }) => name === ROOT_GROUP))
+    throw new InputError(
+      `A group cannot be named ${ROOT_GROUP}. That is where tasks are that have no group, and it has no limits.`,
     );
+  const named = { devices, groups } as Named;
+  const runValues = readValues('run', '', run, '');
+  const kernel = String(runValues.kernel);
+  const parts = (scope: Scope, list: typeof devices): Values[] =>
+    list.map(({ name, ...given }) => ({ name, ...readValues(scope, `${name}.`, given, kernel, named) }));
   const scenario = {
     version: SCENARIO_VERSION,
     title,
     ...runValues,
-    machine: readGroup('machine', 'machine.', machine, kernel, []),
-    sysctls: readGroup('sysctl', '', sysctls, kernel, []),
-    fs: readGroup('fs', 'fs.', fs, kernel, []),
+    machine: readValues('machine', 'machine.', machine, kernel),
+    sysctls: readValues('sysctl', '', sysctls, kernel),
+    fs: readValues('fs', 'fs.', fs, kernel),
     devices: parts('device', devices),
+    ...(groups.length > 0 && { groups: parts('group', groups) }),
     tasks: parts('task', tasks),
     events: [],
   } as unknown as Scenario;

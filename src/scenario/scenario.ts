@@ -1,8 +1,8 @@
 /** A scenario: the whole of an experiment, in the form that `show` prints and files hold. */
 import { hasSetting, obstacleTo, settingsIn, type KernelName, type Scope, type Value } from './settings';
-import type { Part, Setup, Values } from './setup';
+import type { Group, Part, Setup, Values } from './setup';
 
-export type { Part, Values };
+export type { Group, Part, Values };
 
 export const SCENARIO_VERSION = 1;
 
@@ -41,9 +41,9 @@ export function withDefaults(
   return values;
 }
 
-/** A device or task with the settings of its type. */
-export const conformed = ({ kernel, devices }: Scenario, scope: Scope, part: Part): Part =>
-  ({ name: part.name, ...withDefaults(scope, part, kernel, devices[0]?.name) }) as Part;
+/** A device, group or task with the settings of its type. */
+export const conformed = <T extends Group>({ kernel, devices }: Scenario, scope: Scope, part: T): T =>
+  ({ name: part.name, ...withDefaults(scope, part, kernel, devices[0]?.name) }) as T;
 
 /** Brings the set of settings in line with the kernel and with the type of each part. */
 export function conform(scenario: Scenario): void {
@@ -57,6 +57,7 @@ export function conform(scenario: Scenario): void {
     sysctls: withDefaults('sysctl', scenario.sysctls, kernel),
     fs: withDefaults('fs', scenario.fs, kernel),
     devices: scenario.devices.map((part) => conformed(scenario, 'device', part)),
+    ...(scenario.groups && { groups: scenario.groups.map((group) => conformed(scenario, 'group', group)) }),
     tasks: scenario.tasks.map((part) => conformed(scenario, 'task', part)),
     events: scenario.events,
   };

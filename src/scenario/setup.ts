@@ -7,6 +7,9 @@ export type Values = Record<string, Value>;
 /** A device or a task. */
 export type Part = Values & { name: string; type: string };
 
+/** A cgroup. Under a kernel that has none, only its name is left. */
+export type Group = Values & { name: string };
+
 export interface Setup {
   kernel: string;
   fix?: string;
@@ -18,5 +21,7 @@ export interface Setup {
   sysctls: Values;
   fs: Values;
   devices: Part[];
+  /** Left out if there are none. */
+  groups?: Group[];
   tasks: Part[];
 }

@@ -2,7 +2,7 @@
 import { formatBytes, oneOf } from './format';
 import { InputError, quote } from './input-error';
 import { readScript } from './script';
-import { isNumeric, type NumberSetting, type Setting, type Value } from './settings';
+import { isNumeric, ROOT_GROUP, type NumberSetting, type Setting, type Value } from './settings';
 import { parseQuantity, writeQuantity } from './units';
 
 const NOUNS = {
@@ -14,12 +14,16 @@ const NOUNS = {
   count: 'a whole number',
 };
 
-export function describeAllowed(setting: Setting, deviceNames: readonly string[] = []): string {
+export function describeAllowed(setting: Setting, names: readonly string[] = []): string {
   if (setting.unit === 'choice') return oneOf(setting.choices);
   if (setting.unit === 'script') return 'a list of calls';
   if (setting.unit === 'switch') return '0, 1, false or true';
   if (setting.unit === 'device')
-    return deviceNames.length > 0 ? `a device’s name: ${oneOf(deviceNames)}` : 'a device’s name';
+    return names.length > 0 ? `a device’s name: ${oneOf(names)}` : 'a device’s name';
+  if (setting.unit === 'group')
+    return names.length > 1
+      ? `a group’s name: ${oneOf(names)}`
+      : `${ROOT_GROUP}, or the name of one of the scenario’s groups${names.length > 0 ? ', and it has none' : ''}`;
   const write = (value: number): string => {
     const exact = writeQuantity(setting.unit, value, ' ');
     return setting.unit === 'bytes' && exact.length > 12 ? `just under ${formatBytes(value)}` : exact;
@@ -48,13 +52,17 @@ function readNumber(setting: NumberSetting, given: unknown): number | undefined 
 
 const SWITCH_WORDS = new Map(Object.entries({ 0: false, 1: true, false: false, true: true }));
 
-function read(setting: Setting, given: unknown, deviceNames: readonly string[]): Value | undefined {
+function read(setting: Setting, given: unknown, names: readonly string[]): Value | undefined {
+  // A cgroup's own files say "max" for no limit.
+  if (isNumeric(setting) && setting.scope === 'group' && (given === null || given === 'max')) return 0;
   if (isNumeric(setting)) return readNumber(setting, given);
+  if (setting.unit === 'group' && given === null) return ROOT_GROUP;
   if (typeof given !== 'string' && typeof given !== 'number' && typeof given !== 'boolean') return undefined;
   const word = String(given).trim();
   if (setting.unit === 'script') return word.replace(/\r\n?/g, '\n');
   if (setting.unit === 'switch') return SWITCH_WORDS.get(word.toLowerCase());
-  return (setting.unit === 'choice' ? setting.choices : deviceNames).find((choice) => choice === word);
+  if (setting.unit === 'group' && ['', 'none'].includes(word) && !names.includes(word)) return ROOT_GROUP;
+  return (setting.unit === 'choice' ? setting.choices : names).find((choice) => choice === word);
 }
 
 /** The value in its base unit. If it is not allowed, the error names it, the setting and what is. */
@@ -62,9 +70,9 @@ export function readValue(
   setting: Setting,
   name: string,
   given: unknown,
-  deviceNames: readonly string[] = [],
+  names: readonly string[] = [],
 ): Value {
-  const value = read(setting, given, deviceNames);
+  const value = read(setting, given, names);
   if (setting.unit === 'script' && typeof value === 'string') readScript(value, name);
   if (value !== undefined) return value;
   const twin = isNumeric(setting) && setting.unit === 'bytes' ? setting.twin : undefined;
@@ -73,7 +81,7 @@ export function readValue(
       ? ` The kernel refuses 0: to turn it off, set ${twin.key}.`
       : '';
   throw new InputError(
-    `${name} cannot be ${quote(given)}. It takes ${describeAllowed(setting, deviceNames)}.${hint}`,
+    `${name} cannot be ${quote(given)}. It takes ${describeAllowed(setting, names)}.${hint}`,
   );
 }
 

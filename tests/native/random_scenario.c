@@ -215,6 +215,28 @@ static void random_dirty_list(void) {
     set_at(between(0, SECONDS), SETTING_VM_BDFLUSH_NFRACT, 0, between(0, 100));
 }
 
+// These come last and from a stream of their own, so that each seed keeps the rest of its scenario.
+static void random_groups(int64_t seed, int32_t nr_tasks) {
+    random_t others = dice;
+    dice = random_stream(seed, 1);
+    int32_t nr_groups = (int32_t)between(0, 3);
+    for (int32_t index = 0; index < nr_groups; index++) {
+        set_of(index, SETTING_GROUP_MEMORY_MAX, between(0, 3) ? spread(256 * KIB, 64 * MIB) : 0);
+        set_of(index, SETTING_GROUP_IO_MAX_WRITE, sometimes(spread(64 * KIB, GIB)));
+        set_of(index, SETTING_GROUP_IO_MAX_WRITE_IOPS, sometimes(spread(10, 10000)));
+        set_at(between(0, 10 * SECONDS), SETTING_GROUP_MEMORY_MAX, index,
+               sometimes(spread(256 * KIB, 64 * MIB)));
+        set_at(between(0, 10 * SECONDS), SETTING_GROUP_IO_MAX_WRITE, index,
+               sometimes(spread(64 * KIB, GIB)));
+    }
+    for (int32_t id = 0; id < nr_tasks; id++) {
+        set_of(id, SETTING_TASK_GROUP, between(0, nr_groups));
+        set_of(id, SETTING_TASK_MEMORY, sometimes(spread(PAGE_SIZE, 64 * MIB)));
+    }
+    set(SETTING_MACHINE_GROUP_STATS_INTERVAL, between(0, 2) ? spread(100 * MS, 2 * SECONDS) : 0);
+    dice = others;
+}
+
 void order_random_scenario(int64_t seed, const shape_t *shape) {
     dice = random_stream(seed, NONE);
     int32_t nr_devices = (int32_t)between(1, 3);
@@ -246,6 +268,7 @@ void order_random_scenario(int64_t seed, const shape_t *shape) {
         random_device(id, id == 0 ? shape : NULL);
     for (int32_t id = 0; id < nr_tasks; id++)
         random_task(id, nr_devices, id == 0 ? shape : NULL);
+    random_groups(seed, nr_tasks);
 }
 
 void load_random_scenario(int64_t seed) {

@@ -51,7 +51,7 @@ TEST(the_controller_matches_the_vectors) {
         dtc.wb_thresh = dtc.thresh;
 
         dtc.pos_ratio = wb_position_ratio(&dtc);
-        wb_update_ratelimit_and_bandwidth(&dtc);
+        wb_update_ratelimit_and_bandwidth(&dtc, NULL);
         int64_t max_pause = wb_max_pause(wb, dtc.wb_dirty);
         int64_t pages = NONE;
         int64_t min_pause =

@@ -77,7 +77,8 @@ TEST(a_ratio_and_its_bytes_zero_each_other) {
     start();
     const sysctl_settings_t *vm = &settings->sysctl;
     run_to(2);
-    CHECK(vm->dirty_ratio == 0 && vm->dirty_bytes == 16 * MIB && dom->dirty_limit == 4096);
+    CHECK(vm->dirty_ratio == 0 && vm->dirty_bytes == 16 * MIB &&
+          global_wb_domain.dirty_limit == 4096);
     run_to(4);
     CHECK(vm->dirty_bytes == 0 && vm->dirty_background_ratio == 0 &&
           vm->dirty_background_bytes == MIB);

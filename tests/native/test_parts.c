@@ -184,12 +184,13 @@ TEST(each_flusher_of_a_device_writes_its_own_files) {
     for (finish_choice_t finish = FINISH_EXIT; finish <= FINISH_SYNC; finish += FINISH_SYNC) {
         two_writers(4 * MIB, finish);
         set_of(1, SETTING_TASK_SIZE, 8 * MIB);
+        set(SETTING_RUN_KERNEL, KERNEL_LINUX_6_12);
+        set_of(1, SETTING_TASK_GROUP, 1);
         set(SETTING_DEVICE_MIN_RATIO, WHOLE_PPM / 2); // So that background writing does not start.
         start();
         run_to(SECONDS);
         const bdi_writeback_t *first = first_wb_of(queues);
-        bdi_writeback_t *second = wb_create(queues);
-        inode_attach_wb(inode_of(file_of(1)), second);
+        const bdi_writeback_t *second = wb_get_create(queues, 1);
         if (finish == FINISH_EXIT) {
             run_to(3 * SECONDS);
             CHECK(wb_reclaimable(first) == 1024 && wb_reclaimable(second) == 2048);

@@ -5,6 +5,7 @@ import { attempt } from '../../src/scenario/edit';
 import { InputError } from '../../src/scenario/input-error';
 import { slotsOf } from '../../src/scenario/names';
 import { readScenario } from '../../src/scenario/read';
+import { groupNames } from '../../src/scenario/groups';
 import { DEVICE_TYPES, KERNELS, TASK_TYPES, isNumeric } from '../../src/scenario/settings';
 
 /** `FUZZ=50` makes every round 50 times as long, with a new seed unless `FUZZ_SEED` gives one. */
@@ -64,6 +65,7 @@ function valueAt(setting, share, scenario) {
   const among = (list) => list[Math.min(Math.floor(share * list.length), list.length - 1)];
   if (setting.unit === 'script') return among(SCRIPTS);
   if (setting.unit === 'device') return among(scenario.devices).name;
+  if (setting.unit === 'group') return among(groupNames(scenario));
   if (!isNumeric(setting)) return among(setting.choices ?? [0, 1]);
   if (share === 0) return 0;
   const value = setting.min + (setting.max - setting.min) * share ** 6;

@@ -8,7 +8,11 @@ import { DEVICE_TYPES, KERNELS, TASK_TYPES, isNumeric } from '../../src/scenario
 import { engine, scenario } from './lab';
 
 function edgesOf({ name, setting }) {
-  if (['kernel', 'event_budget'].includes(name) || setting.key === 'type' || setting.unit === 'device')
+  if (
+    ['kernel', 'event_budget'].includes(name) ||
+    setting.key === 'type' ||
+    ['device', 'group'].includes(setting.unit)
+  )
     return [];
   const values = isNumeric(setting)
     ? [setting.min, setting.max, ...(setting.zero ? [0] : [])]

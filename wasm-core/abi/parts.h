@@ -18,6 +18,7 @@
     extern const type linux_ioless_2011; \
     extern const type linux_3_1; \
     extern const type linux_3_0; \
+    extern const type linux_6_12; \
     static const type *const name[] = { \
         &linux_6_1, \
         &write_through, \
@@ -29,6 +30,7 @@
         &linux_ioless_2011, \
         &linux_3_1, \
         &linux_3_0, \
+        &linux_6_12, \
     }
 
 #define DEVICE_REGISTRY(type, name) \

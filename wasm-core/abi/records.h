@@ -80,6 +80,8 @@ typedef enum {
     FN_KUPDATE, // kupdate's loop.
     FN_PAGE_LAUNDER, // Writes buffers to free memory.
     FN_SUBMIT_BH, // Puts a buffer in a device's queue.
+    FN_CLEAR_PAGE, // Zeroes a page that a program has allocated.
+    FN_SHRINK_FOLIO_LIST, // Drops clean pages, to make room.
     FUNCTION_COUNT
 } function_t;
 
@@ -339,6 +341,12 @@ typedef enum {
     RULE_LOG_SPACE, // So much of the log is in use (value, of limit blocks) that a checkpoint must come first.
     RULE_CHECKPOINT, // Committed blocks are written home, so that the log can be used again.
     RULE_AUTO_DA_ALLOC, // A file with delayed data replaces another, or is closed after a truncation.
+    RULE_PARTIAL_WRITE, // A write() changes part of a page that is not cached, so the rest of it is read first.
+    RULE_OVER_GROUP_FREERUN, // A group's unsaved bytes as last counted (value) are above its free-run mark (limit).
+    RULE_OVER_GROUP_LIMIT, // A group's unsaved bytes as last counted (value) have reached its hard limit (limit).
+    RULE_OVER_GROUP_BACKGROUND, // A group's dirty bytes (value) are above its background threshold, or a device's share of that (limit).
+    RULE_GROUP_FULL, // A task needs memory, and unsaved bytes (value) fill all that programs leave of its group's (limit).
+    RULE_DIRECT_RECLAIM, // A task needs memory, and unsaved bytes (value) fill all that programs leave of the machine's (limit).
     RULE_COUNT
 } rule_t;
 
@@ -458,6 +466,15 @@ typedef struct {
 } sample_lane_t;
 
 typedef struct {
+    int64_t dirty_bytes;
+    int64_t writeback_bytes;
+    int64_t charged_bytes;
+    int64_t background_bytes;
+    int64_t freerun_bytes;
+    int64_t limit_bytes;
+} sample_group_t;
+
+typedef struct {
     int64_t now_ns;
     int64_t status; // status_t
     int64_t memory_bytes;
@@ -476,6 +493,7 @@ typedef struct {
     int64_t task;
     int64_t copy;
     int64_t device;
+    int64_t group;
     int64_t state; // thread_state_t
     int64_t since_ns;
     int64_t until_ns;
@@ -680,6 +698,22 @@ typedef struct {
 } view_traffic_t;
 
 typedef struct {
+    int64_t group;
+    int64_t max_bytes;
+    int64_t charged_bytes;
+    int64_t heap_bytes;
+    int64_t dirty_bytes;
+    int64_t writeback_bytes;
+    int64_t clean_bytes;
+    int64_t counted_bytes;
+    int64_t counted_ns;
+    int64_t background_bytes;
+    int64_t freerun_bytes;
+    int64_t setpoint_bytes;
+    int64_t limit_bytes;
+} view_group_t;
+
+typedef struct {
     int64_t block_bytes;
     int64_t dirty;
     int64_t each;
@@ -780,6 +814,7 @@ typedef struct {
 
 typedef struct {
     int64_t thread;
+    int64_t group;
     int64_t at_ns;
     int64_t dirty;
     int64_t pos_ratio;
@@ -796,6 +831,7 @@ typedef struct {
 
 typedef struct {
     int64_t device;
+    int64_t group;
     int64_t thread;
     int64_t rule; // rule_t
     int64_t cause_actor;
@@ -815,6 +851,7 @@ typedef struct {
 
 typedef struct {
     int64_t device;
+    int64_t group;
     int64_t list; // file_list_t
     int64_t file;
     int64_t task;
@@ -1122,6 +1159,13 @@ typedef struct {
 } report_function_t;
 
 typedef struct {
+    int64_t group;
+    int64_t peak_bytes;
+    int64_t peak_charged_bytes;
+    int64_t reclaimed_bytes;
+} report_group_t;
+
+typedef struct {
     int64_t version;
     int64_t group;
     int64_t block_bitmap;
@@ -1200,42 +1244,44 @@ typedef struct {
 #define TAG_OF_view_device_t 10
 #define TAG_OF_view_request_t 11
 #define TAG_OF_view_traffic_t 12
-#define TAG_OF_view_buffers_t 13
-#define TAG_OF_view_buffer_t 14
-#define TAG_OF_view_vnode_t 15
-#define TAG_OF_view_block_t 16
-#define TAG_OF_view_estimator_t 17
-#define TAG_OF_view_poll_t 18
-#define TAG_OF_view_lru_t 19
-#define TAG_OF_view_turn_t 20
-#define TAG_OF_view_curve_t 21
-#define TAG_OF_view_reckoning_t 22
-#define TAG_OF_view_flusher_t 23
-#define TAG_OF_view_listed_t 24
-#define TAG_OF_view_journal_t 25
-#define TAG_OF_view_ext4_t 26
-#define TAG_OF_view_fact_t 27
-#define TAG_OF_view_fs_block_t 28
-#define TAG_OF_view_flash_t 29
-#define TAG_OF_view_sector_t 30
-#define TAG_OF_view_commit_t 31
-#define TAG_OF_view_ftl_t 32
-#define TAG_OF_view_flash_block_t 33
-#define TAG_OF_view_flash_cell_t 34
-#define TAG_OF_view_flash_tier_t 35
-#define TAG_OF_view_member_t 36
-#define TAG_OF_view_drive_cache_t 37
-#define TAG_OF_report_run_t 38
-#define TAG_OF_report_device_t 39
-#define TAG_OF_report_pauses_t 40
-#define TAG_OF_report_counter_t 41
-#define TAG_OF_report_daemon_t 42
-#define TAG_OF_report_call_t 43
-#define TAG_OF_report_time_t 44
-#define TAG_OF_report_fate_t 45
-#define TAG_OF_report_fate_bin_t 46
-#define TAG_OF_report_thread_t 47
-#define TAG_OF_report_lock_t 48
-#define TAG_OF_report_function_t 49
-#define TAG_OF_report_ext4_t 50
-#define TAG_OF_report_fact_t 51
+#define TAG_OF_view_group_t 13
+#define TAG_OF_view_buffers_t 14
+#define TAG_OF_view_buffer_t 15
+#define TAG_OF_view_vnode_t 16
+#define TAG_OF_view_block_t 17
+#define TAG_OF_view_estimator_t 18
+#define TAG_OF_view_poll_t 19
+#define TAG_OF_view_lru_t 20
+#define TAG_OF_view_turn_t 21
+#define TAG_OF_view_curve_t 22
+#define TAG_OF_view_reckoning_t 23
+#define TAG_OF_view_flusher_t 24
+#define TAG_OF_view_listed_t 25
+#define TAG_OF_view_journal_t 26
+#define TAG_OF_view_ext4_t 27
+#define TAG_OF_view_fact_t 28
+#define TAG_OF_view_fs_block_t 29
+#define TAG_OF_view_flash_t 30
+#define TAG_OF_view_sector_t 31
+#define TAG_OF_view_commit_t 32
+#define TAG_OF_view_ftl_t 33
+#define TAG_OF_view_flash_block_t 34
+#define TAG_OF_view_flash_cell_t 35
+#define TAG_OF_view_flash_tier_t 36
+#define TAG_OF_view_member_t 37
+#define TAG_OF_view_drive_cache_t 38
+#define TAG_OF_report_run_t 39
+#define TAG_OF_report_device_t 40
+#define TAG_OF_report_pauses_t 41
+#define TAG_OF_report_counter_t 42
+#define TAG_OF_report_daemon_t 43
+#define TAG_OF_report_call_t 44
+#define TAG_OF_report_time_t 45
+#define TAG_OF_report_fate_t 46
+#define TAG_OF_report_fate_bin_t 47
+#define TAG_OF_report_thread_t 48
+#define TAG_OF_report_lock_t 49
+#define TAG_OF_report_function_t 50
+#define TAG_OF_report_group_t 51
+#define TAG_OF_report_ext4_t 52
+#define TAG_OF_report_fact_t 53

@@ -5,6 +5,7 @@
 #include <stdint.h>
 
 #define DEVICES_MAX 32
+#define GROUPS_MAX 16
 #define STRIPES_MAX 16
 #define FILES_MAX 65536
 #define SCRIPT_STEPS_MAX 10000
@@ -23,6 +24,7 @@ typedef enum {
     KERNEL_LINUX_IOLESS_2011,
     KERNEL_LINUX_3_1,
     KERNEL_LINUX_3_0,
+    KERNEL_LINUX_6_12,
     KERNEL_CHOICE_COUNT
 } kernel_choice_t;
 
@@ -260,6 +262,10 @@ typedef struct {
     int64_t getblk_time_ns; // CPU time to find a buffer
     int64_t refile_time_ns; // CPU time to list a buffer
     int64_t balance_time_ns; // CPU time after each buffer
+    int64_t free_list_slack_bytes; // Free memory that is not counted
+    int64_t boot_limit_bytes; // Hard limit as boot left it
+    int64_t group_stats_interval_ns; // Groups are counted every
+    int64_t reclaim_time_ns; // CPU time to drop a page
 } machine_settings_t;
 
 typedef struct {
@@ -354,6 +360,12 @@ typedef struct {
 } device_settings_t;
 
 typedef struct {
+    int64_t memory_max_bytes; // Memory limit
+    int64_t io_max_write_bytes_s; // Limit on writing
+    int64_t io_max_write_iops; // Limit on writes a second
+} group_settings_t;
+
+typedef struct {
     int64_t type; // Kind of task
     int64_t count; // Copies
     int64_t device; // Device
@@ -401,6 +413,8 @@ typedef struct {
     int64_t fsync_on_close; // Syncs after each pass
     int64_t unlink; // Deletes its files at the end
     int64_t io_depth; // Calls in flight at once
+    int64_t group; // Cgroup
+    int64_t memory_bytes; // Memory that it allocates
 } task_settings_t;
 
 typedef enum {
@@ -582,12 +596,21 @@ typedef enum {
     SETTING_FS_LAST_USED,
     SETTING_DEVICE_COMMAND_TIME,
     SETTING_DEVICE_FLUSH_TIME,
+    SETTING_MACHINE_FREE_LIST_SLACK,
+    SETTING_MACHINE_BOOT_LIMIT,
+    SETTING_TASK_GROUP,
+    SETTING_GROUP_MEMORY_MAX,
+    SETTING_GROUP_IO_MAX_WRITE,
+    SETTING_GROUP_IO_MAX_WRITE_IOPS,
+    SETTING_MACHINE_GROUP_STATS_INTERVAL,
+    SETTING_MACHINE_RECLAIM_TIME,
+    SETTING_TASK_MEMORY,
     SETTING_COUNT
 } setting_t;
 
 // X(SCOPE, scope, field, min, max, step, default, 0 is allowed too, may change during a run)
 #define FOR_EACH_SETTING(X) \
-    X(RUN, run, kernel, 0, 9, 1, 0, false, false) \
+    X(RUN, run, kernel, 0, 10, 1, 0, false, false) \
     X(RUN, run, seed, 0, 4294967295, 1, 1, false, false) \
     X(RUN, run, duration_ns, 1000000, 86400000000000, 1, 60000000000, false, false) \
     X(RUN, run, until, 0, 2, 1, 0, false, false) \
@@ -764,4 +787,13 @@ typedef enum {
     X(FS, fs, timer_slack_ns, 0, 10000000000, 1, 600000000, false, false) \
     X(FS, fs, last_used_ns, 1000000, 3600000000000, 1, 0, true, false) \
     X(DEVICE, device, command_time_ns, 1000, 1000000000, 1, 20000, false, false) \
-    X(DEVICE, device, flush_time_ns, 1000, 1000000000, 1, 20000, false, false)
+    X(DEVICE, device, flush_time_ns, 1000, 1000000000, 1, 20000, false, false) \
+    X(MACHINE, machine, free_list_slack_bytes, 4096, 1073741824, 1, 0, true, false) \
+    X(MACHINE, machine, boot_limit_bytes, 4096, 4398046511104, 1, 0, true, false) \
+    X(TASK, task, group, 0, 16, 1, 0, false, false) \
+    X(GROUP, group, memory_max_bytes, 262144, 4398046511104, 1, 0, true, true) \
+    X(GROUP, group, io_max_write_bytes_s, 4096, 68719476736, 1, 0, true, true) \
+    X(GROUP, group, io_max_write_iops, 1, 10000000, 1, 0, true, true) \
+    X(MACHINE, machine, group_stats_interval_ns, 10000000, 60000000000, 1, 2000000000, true, false) \
+    X(MACHINE, machine, reclaim_time_ns, 10, 1000000, 1, 4000, true, false) \
+    X(TASK, task, memory_bytes, 4096, 4398046511104, 1, 0, true, false)

@@ -28,6 +28,7 @@ typedef struct io {
     bool direct;      // Its blocks are not in the cache.
     bool fua;         // It is not to be done until it is on the medium.
     bool deferred;    // A throttle has kept it back since it was started: see block/qos/qos.h.
+    int32_t group;    // The cgroup that it is charged to. 0 is the root.
     thread_t *submitter;
     struct io_batch *batch; // If its submitter waits for it: see block/batch.h.
     cause_t cause;

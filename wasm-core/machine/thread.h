@@ -45,6 +45,7 @@ typedef struct thread {
     int32_t priority;
     role_t role;
     int32_t device; // The one that it writes to or serves, or NONE.
+    int32_t group;  // Its cgroup, or the one that a flusher serves. 0 is the root.
     step_t (*main)(struct thread *thread);
     bool needs_cpu; // False for a daemon whose own CPU time is not modelled.
     bool in_kernel;

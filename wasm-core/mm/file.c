@@ -2,6 +2,7 @@
 #include "mm/file.h"
 
 #include "block/journey.h"
+#include "mm/memcontrol.h"
 #include "mm/risk_age.h"
 #include "sim/arena.h"
 
@@ -18,6 +19,7 @@ void cache_create(int64_t nr_files, void (*io_done)(const io_t *io)) {
     journey_watcher = NULL;
     risk_ages_create(nr_files);
     extents_create();
+    mem_cgroups_create();
 }
 
 file_t *file_create(queue_t *queue, int64_t block_bytes, int64_t wanted_bytes, bool preexisting) {
@@ -124,6 +126,10 @@ void file_edit(file_t *file, int64_t first, int64_t count, block_edit_t *edit, i
     tally_add(&cache->device_tallies[file->queue->device.id], &editing.change);
     tally_add(&cache->tally, &editing.change);
     group_add(file->group_tally, editing.change.dirty, editing.change.writeback);
+    if (file->group != ROOT_GROUP) {
+        tally_add(&memcg_of(file->group)->tally, &editing.change);
+        mem_cgroup_changed(file, editing.change.dirty);
+    }
 
     if (editing.change.at_risk < 0 && cache->tally.at_risk == 0) {
         cache->all_durable_ns = now_ns();

@@ -2,7 +2,7 @@
 //
 // This is what every kernel's cache has in common. When to dirty, submit and wait is left to them.
 // Metadata is a file too, for the kernels that have any. A deleted file's place is taken by
-// its successor. Leaves out reading a page before part of it is overwritten.
+// its successor.
 #pragma once
 
 #include "block/queue.h"
@@ -36,6 +36,7 @@ typedef struct {
 typedef struct file {
     int32_t id;
     int32_t task, copy; // Who uses it. NONE for a device's own metadata.
+    int32_t group;      // The cgroup that its pages are charged to: see mm/memcontrol.h.
     queue_t *queue;
     int64_t block_bytes;
     int64_t wanted_bytes; // How large it may become. NEVER if there is no telling.
@@ -63,7 +64,7 @@ typedef struct file {
     lock_t lock;
     wait_queue_t io_waiters; // Woken whenever one of its I/Os completes.
     void *kernel_data, *fs_data;
-    link_t link, on_sb;
+    link_t link, on_sb, on_memcg;
 } file_t;
 
 typedef struct {
@@ -72,7 +73,6 @@ typedef struct {
     tally_t *device_tallies;
     int64_t peak_level;
     bool level_is_dirty_only; // The kernel does not count what is in flight.
-    file_t *reclaim_hand;
     int32_t full_device;
     int64_t all_durable_ns;          // When the last data at risk last ceased to be, or NONE.
     void (*all_durable)(void);       // Called then. May be NULL.

@@ -81,6 +81,7 @@ static step_t submit_run(thread_t *thread, file_t *file, const purpose_t *purpos
         .preexisting = file->preexisting,
         .direct = purpose->direct,
         .fua = purpose->fua,
+        .group = file->group,
         .submitter = thread,
         .batch = purpose->batch,
         .cause = *purpose->cause,

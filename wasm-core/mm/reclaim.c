@@ -1,9 +1,8 @@
 // A stand-in for page reclaim, so that rereading a file larger than memory has to go to the device.
 // A clock hand visits the files that hold more than their share of clean blocks, and within a file
-// another moves through it in order. Leaves out LRU lists, kswapd and any cost in time.
+// another moves through it in order. Leaves out LRU lists and kswapd. page_alloc.c has the
+// cost, and the wait when nothing is clean.
 #include "mm/reclaim.h"
-
-#include "mm/file.h"
 
 #define BATCHES_PER_MEMORY 256
 
@@ -22,13 +21,35 @@ static void drop_from(file_t *file, int64_t bytes) {
     }
 }
 
-void reclaim_clean_blocks(void) {
-    int64_t memory = settings->machine.dirtyable_bytes;
-    while (cache->tally.cached > memory && cache->tally.clean > 0) {
-        link_t *next = cache->reclaim_hand ? cache->reclaim_hand->link.next : NULL;
-        file_t *file = list_entry(next ? next : cache->files.head, file_t, link);
-        cache->reclaim_hand = file;
-        if (file->tally.clean >= cache->tally.clean / cache->files.length)
-            drop_from(file, cache->tally.cached - memory + memory / BATCHES_PER_MEMORY);
+static file_t *next_file(const mem_cgroup_t *memcg) {
+    const file_t *hand = memcg->reclaim_hand;
+    if (memcg->id == ROOT_GROUP)
+        return list_entry(hand && hand->link.next ? hand->link.next : cache->files.head, file_t,
+                          link);
+    return list_entry(hand && hand->on_memcg.next ? hand->on_memcg.next : memcg->files.head, file_t,
+                      on_memcg);
+}
+
+static void shrink_to(mem_cgroup_t *memcg, int64_t memory) {
+    const tally_t *tally = memcg_tally(memcg);
+    int32_t nr_files = memcg->id == ROOT_GROUP ? cache->files.length : memcg->files.length;
+    while (tally->cached > memory && tally->clean > 0) {
+        file_t *file = memcg->reclaim_hand = next_file(memcg);
+        if (file->tally.clean >= tally->clean / nr_files)
+            drop_from(file, tally->cached - memory + memory / BATCHES_PER_MEMORY);
     }
+}
+
+void reclaim_clean_blocks(void) {
+    mem_cgroup_t *machine = memcg_of(ROOT_GROUP);
+    int64_t memory = settings->machine.dirtyable_bytes - machine->heap_bytes;
+    if (cache->tally.cached > memory)
+        shrink_to(machine, memory);
+}
+
+int64_t try_to_free_mem_cgroup_pages(mem_cgroup_t *memcg) {
+    int64_t before = memcg->tally.cached;
+    shrink_to(memcg, max(mem_cgroup_cache_limit(memcg) - memcg->reserved_bytes, 0));
+    memcg->reclaimed_bytes += before - memcg->tally.cached;
+    return before - memcg->tally.cached;
 }

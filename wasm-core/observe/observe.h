@@ -7,7 +7,7 @@
 // The threads that get a place in the View and a lane in samples: the first copies of each task,
 // as many as fit, and then the kernel's daemons.
 #define WATCHED_WORKERS_MAX 32
-#define WATCHED_MAX (WATCHED_WORKERS_MAX + (2 + STRIPES_MAX) * DEVICES_MAX + 4)
+#define WATCHED_MAX (WATCHED_WORKERS_MAX + (2 + STRIPES_MAX + GROUPS_MAX) * DEVICES_MAX + 4)
 
 typedef struct {
     const thread_t *thread;
@@ -39,6 +39,11 @@ void observe_flow(void);
 
 // One row for the charts. It starts a new interval for the least and most level, and for pauses.
 void observe_sample(void);
+
+// The cgroups' part of the View, of a sample and of the report.
+void observe_groups(void);
+void sample_groups(void);
+void report_groups(void);
 
 // Totals since the start.
 void observe_report(void);

@@ -169,6 +169,7 @@ void observe_report(void) {
     report_run();
     report_pauses();
     report_counters();
+    report_groups();
     for (int32_t id = 0; id < settings->nr_devices; id++)
         report_device(&queues[id].device);
     for (int32_t id = 0; id < settings->nr_tasks; id++)

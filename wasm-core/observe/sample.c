@@ -56,4 +56,5 @@ void observe_sample(void) {
         };
     for (int32_t lane = 0; lane < watched_threads()->length; lane++)
         *output_row(sample_lane_t) = lane_of(&watched_threads()->threads[lane]);
+    sample_groups();
 }

@@ -95,6 +95,7 @@ static void view_thread(const watched_t *watched) {
         .task = NONE,
         .role = thread->role,
         .device = thread->device,
+        .group = thread->group,
         .state = wait->state,
         .since_ns = wait->since_ns,
         .until_ns = wait->until_ns,
@@ -127,6 +128,7 @@ static void view_locks(void) {
 
 void observe_view(int32_t focus_task) {
     view_machine();
+    observe_groups();
     for (int32_t id = 0; id < settings->nr_tasks; id++)
         view_task(id);
     for (int32_t lane = 0; lane < watched_threads()->length; lane++)

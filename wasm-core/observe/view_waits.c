@@ -57,9 +57,19 @@ static obstacle_t request_with(const queue_t *queue, io_test_t *test, const thre
     return (obstacle_t){0};
 }
 
+// The flusher of its own group, if that is at work on the device.
+static const thread_t *flusher_for(const thread_t *thread, int32_t device) {
+    list_for_each (daemon, &sched->daemons, thread_t, daemon)
+        if (daemon->role == ROLE_FLUSHER && daemon->device == device &&
+            daemon->group == thread->group && daemon->wait.cause.rule != RULE_NO_WORK)
+            return daemon;
+    return daemon_with(ROLE_FLUSHER, device);
+}
+
 // A thread that is held back for the level's sake waits, in the end, for whoever brings it down.
 static obstacle_t whoever_cleans(const thread_t *thread, role_t role, int32_t device) {
-    const thread_t *daemon = daemon_with(role, device);
+    const thread_t *daemon =
+        role == ROLE_FLUSHER ? flusher_for(thread, device) : daemon_with(role, device);
     if (daemon && daemon != thread && daemon->wait.cause.rule != RULE_NO_WORK)
         return (obstacle_t){.thread = daemon};
     return device == NONE ? (obstacle_t){0} : request_with(&queues[device], is_any, thread);
@@ -97,6 +107,10 @@ static obstacle_t obstacle_of(const thread_t *thread) {
     case RULE_OVER_LIMIT:
     case RULE_OVER_SHARE:
     case RULE_OVER_TASK_LIMIT:
+    case RULE_OVER_GROUP_FREERUN:
+    case RULE_OVER_GROUP_LIMIT:
+    case RULE_GROUP_FULL:
+    case RULE_DIRECT_RECLAIM:
     case RULE_MEMORY_FULL:
     case RULE_INODE_SYNC:
     case RULE_SYNC_JOB:

@@ -11,6 +11,7 @@ typedef enum {
     SCOPE_SYSCTL,
     SCOPE_FS,
     SCOPE_DEVICE,
+    SCOPE_GROUP,
     SCOPE_TASK
 } scope_t;
 
@@ -25,16 +26,17 @@ typedef struct {
     {offsetof(scope##_settings_t, field), __VA_ARGS__, SCOPE_##SCOPE},
 static const setting_info_t table[SETTING_COUNT] = {FOR_EACH_SETTING(INFO)};
 
-// Where a setting of this device or task is kept, or NULL if there is no such one.
+// Where a setting of this device, group or task is kept, or NULL if there is no such one.
 static int64_t *field_of(const setting_info_t *info, int64_t index) {
-    const int64_t counts[] = {1, 1, 1, 1, settings->nr_devices, settings->nr_tasks};
+    const int64_t counts[] = {1, 1, 1, 1, settings->nr_devices, GROUPS_MAX, settings->nr_tasks};
     if (index < 0 || index >= counts[info->scope])
         return NULL;
     void *const singles[] = {&settings->run, &settings->machine, &settings->sysctl, &settings->fs};
-    void *group = info->scope == SCOPE_DEVICE ? (void *)&settings->devices[index]
-                  : info->scope == SCOPE_TASK ? (void *)&settings->tasks[index]
-                                              : singles[info->scope];
-    return (int64_t *)(void *)((char *)group + info->offset);
+    void *owner = info->scope == SCOPE_DEVICE  ? (void *)&settings->devices[index]
+                  : info->scope == SCOPE_GROUP ? (void *)&settings->groups[1 + index]
+                  : info->scope == SCOPE_TASK  ? (void *)&settings->tasks[index]
+                                               : singles[info->scope];
+    return (int64_t *)(void *)((char *)owner + info->offset);
 }
 
 void settings_create(int32_t nr_devices, int32_t nr_tasks) {
@@ -63,5 +65,9 @@ int64_t settings_store(const order_t *order) {
     int64_t *field = field_of(&table[order->setting], order->index);
     int64_t old = *field;
     *field = order->value;
+    if (order->at_ns == NONE && table[order->setting].scope == SCOPE_GROUP)
+        settings->nr_groups = (int32_t)max(settings->nr_groups, 1 + order->index);
+    if (order->setting == SETTING_TASK_GROUP)
+        settings->nr_groups = (int32_t)max(settings->nr_groups, order->value);
     return old;
 }

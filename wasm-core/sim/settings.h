@@ -16,6 +16,10 @@ typedef struct {
     int32_t nr_devices, nr_tasks;
     device_settings_t *devices;
     task_settings_t *tasks;
+    // Groups count from 1, up to the last that has been given a setting or a task. The root is 0,
+    // and has no limits. An order's index counts from the first group after it.
+    int32_t nr_groups;
+    group_settings_t groups[1 + GROUPS_MAX];
 } settings_t;
 
 extern settings_t *settings;

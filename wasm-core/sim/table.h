@@ -10,7 +10,7 @@
 //         ...
 //     });
 //
-// An entry may be NULL only where its type says so. There may be up to 32, and the last is followed
+// An entry may be NULL only where its type says so. There may be up to 48, and the last is followed
 // by a comma.
 //
 // The compiler does complain of a gap in an initializer that has no names. So the macro also makes
@@ -29,8 +29,10 @@
 #define REGISTRY(type, name, count, ...) const type *const name[count] = __VA_ARGS__; \
     _Static_assert(sizeof((char[]){ZERO_FOR_EACH(__VA_ARGS__)}) == (count), #name " lacks a part")
 
-// The entries push as many of 32 zeros past the 33rd place. The closing brace takes one place.
-#define ZERO_FOR_EACH(...) AFTER_33(__VA_ARGS__, 0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0, \
+// The entries push as many of 48 zeros past the 49th place. The closing brace takes one place.
+#define ZERO_FOR_EACH(...) AFTER_49(__VA_ARGS__, 0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0, \
+                                                 0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0, \
                                                  0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0)
-#define AFTER_33(a,b,c,d,e,f,g,h,i,j,k,l,m,n,o,p,q,r,s,t,u,v,w,x,y,z,A,B,C,D,E,F,G, ...) __VA_ARGS__
+#define AFTER_49(a,b,c,d,e,f,g,h,i,j,k,l,m,n,o,p,q,r,s,t,u,v,w,x,y,z, \
+                 A,B,C,D,E,F,G,H,I,J,K,L,M,N,O,P,Q,R,S,T,U,V,W, ...) __VA_ARGS__
 // clang-format on

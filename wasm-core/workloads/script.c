@@ -3,6 +3,7 @@
 #include "workloads/script.h"
 
 #include "fs/layout.h"
+#include "mm/memcontrol.h"
 #include "workloads/calls.h"
 #include "workloads/names.h"
 
@@ -97,6 +98,7 @@ stream_t *script_open(stream_t *stream, const process_t *process, queue_t *queue
             file_create(queue, PAGE_SIZE, max(file_sizes(process->task)[number], 1), false);
         file->task = process->task;
         file->copy = process->copy;
+        mem_cgroup_adopt(file, process->thread.group);
         file->number = (int32_t)number;
         file->named = sb_on(queue)->fs->names != NULL;
         vfs_create(file);

@@ -50,6 +50,7 @@ static file_t *open_file(const process_t *process, int64_t device, bool preexist
                                preexisting);
     file->task = process->task;
     file->copy = process->copy;
+    mem_cgroup_adopt(file, (int32_t)config->group);
     file->same_contents = config->same_contents;
     file->rewritten = task_rewrites(config);
     vfs_create(file);
@@ -129,6 +130,7 @@ static void create_worker(int32_t task_id, int32_t copy) {
     worker->process.copy = copy;
     worker->process.main_call = config->type == TASK_READ ? CALL_READ : CALL_WRITE;
     worker->process.allowed_bytes_s = NONE;
+    worker->process.thread.group = (int32_t)config->group;
     worker->task = task;
     worker->stream = open_stream(worker);
     worker->random = random_stream(settings->run.seed, (int64_t)task_id * TASKS_MAX + copy);

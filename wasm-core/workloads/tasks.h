@@ -53,6 +53,7 @@ typedef struct worker {
     int64_t planted_bytes;      // Of those, what counts as done before the run.
     int64_t reads, read_bytes;  // Those that a writer mixes in.
     struct kioctx *aio;         // NULL if it waits for each call: see aio.h.
+    int64_t heap_bytes;
     int64_t feed_empty_ns, feed_stopped_ns;
     const script_step_t *step; // The one that it is at, and how many it has begun.
     int64_t steps_begun;

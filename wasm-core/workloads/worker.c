@@ -5,6 +5,7 @@
 #include "workloads/worker.h"
 
 #include "machine/sched.h"
+#include "mm/page_alloc.h"
 #include "sim/trace.h"
 #include "workloads/calls.h"
 #include "workloads/feed.h"
@@ -147,6 +148,7 @@ step_t worker_main(thread_t *thread) {
     trace_emit(TRACE_TASK_START, thread->id, worker->process.task, 0, 0);
     if (kernel()->fork)
         kernel()->fork(&worker->process);
+    AWAIT(alloc_heap(thread, worker->task->settings->memory_bytes, &worker->heap_bytes));
     while (!worker->stream && !worker->process.killed)
         AWAIT(rest(worker));
     if (worker->stream)
@@ -154,6 +156,7 @@ step_t worker_main(thread_t *thread) {
     AWAIT(wait_for_calls_in_flight(worker));
     if (kernel()->exit)
         kernel()->exit(&worker->process);
+    free_heap(thread, worker->heap_bytes);
     worker->finished_ns = now_ns();
     trace_emit(TRACE_TASK_EXIT, thread->id, worker->process.task, 0, 0);
     workload_worker_exited(worker);

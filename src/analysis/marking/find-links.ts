@@ -54,7 +54,7 @@ function continues(name: string, value: string, word: string): boolean {
   const whole = value + word;
   return settingsCalled(name).some((setting) => {
     if (isNumeric(setting)) return parseQuantity(setting.unit, whole.replace(/%2F/i, '/')) !== undefined;
-    if (setting.unit === 'device' || setting.unit === 'script') return /^[\d_-]|%[\dA-F]{2}/.test(word);
+    if (['device', 'group', 'script'].includes(setting.unit)) return /^[\d_-]|%[\dA-F]{2}/.test(word);
     return !(attempt(() => readValue(setting, name, whole)) instanceof InputError);
   });
 }

@@ -4,9 +4,9 @@ import { useLab, useLabState } from '../hooks';
 import { attempt, changesKind } from '../../scenario/edit';
 import { formatSeconds } from '../../scenario/format';
 import { InputError } from '../../scenario/input-error';
-import { findSlot, valueIn, type Slot } from '../../scenario/names';
+import { findSlot, namesFor, valueIn, type Slot } from '../../scenario/names';
 import type { Scenario } from '../../scenario/scenario';
-import { isNumeric, type NumberSetting, type Value } from '../../scenario/settings';
+import { isNamedScope, isNumeric, type NumberSetting, type Value } from '../../scenario/settings';
 import { writeQuantity } from '../../scenario/units';
 import { consequenceOf, isOff, type Facts } from './consequence';
 import { changesNow } from '../state';
@@ -141,7 +141,7 @@ export function SettingControl(props: Props): ReactNode {
     store.setState((state) => (state.touched === name ? { touched: undefined } : state));
   const refused = refusal?.during === edits ? refusal.message : undefined;
   const twin = isNumeric(setting) && isOff(slot) ? findSlot(scenario, setting.twin?.key ?? '') : undefined;
-  const choices = setting.unit === 'choice' ? setting.choices : scenario.devices.map((device) => device.name);
+  const choices = setting.unit === 'choice' ? setting.choices : namesFor(setting, scenario);
   return (
     <div
       ref={box}
@@ -154,7 +154,7 @@ export function SettingControl(props: Props): ReactNode {
     >
       <label htmlFor={id} title={setting.help.replaceAll('`', '')}>
         <span>
-          {setting.scope === 'device' || setting.scope === 'task'
+          {isNamedScope(setting.scope)
             ? `${String(slot.owner.name)}: ${setting.label.replace(/^[A-Z](?![A-Z/])/, (letter) => letter.toLowerCase())}`
             : setting.label}
         </span>{' '}

@@ -9,6 +9,7 @@ import { InputError } from '../../scenario/input-error';
 import { findSlot, slotsOf, type Slot } from '../../scenario/names';
 import { writeValue } from '../../scenario/values';
 import type { Scenario } from '../../scenario/scenario';
+import { isNamedScope } from '../../scenario/settings';
 import { frontSlots, offeredNames } from './front';
 import { useControl } from './Sliders';
 
@@ -19,7 +20,7 @@ const lastEventDue = (live: LiveState, { scenario, changeNow, run }: LabState): 
   changeNow ? (scenario.events.findLast((event) => event.at <= nowIn(run, live) / 1e9)?.at ?? -1) : -1;
 
 function groupOf({ setting, owner }: Slot): string {
-  return setting.scope === 'device' || setting.scope === 'task'
+  return isNamedScope(setting.scope)
     ? `${String(owner.name)} (${setting.scope})`
     : { run: 'The run', sysctl: 'Sysctls', fs: 'The file system', machine: 'The machine' }[setting.scope];
 }

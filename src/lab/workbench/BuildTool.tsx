@@ -6,14 +6,18 @@ import { Tabs } from '../widgets/Tabs';
 import { useLab, useLabState } from '../hooks';
 import { TEMPLATES, emptyMachine, renamed, withPart, withoutPart, type PartList } from '../../scenario/build';
 import { attempt, withChange } from '../../scenario/edit';
+import { plural } from '../../scenario/format';
 import { InputError } from '../../scenario/input-error';
 import { slotsOf, type Slot } from '../../scenario/names';
-import type { Scenario } from '../../scenario/scenario';
+import { kernelOf } from '../../scenario/parts';
+import type { Group as Named, Scenario } from '../../scenario/scenario';
+import { isNamedScope, ROOT_GROUP } from '../../scenario/settings';
 import { useDrafts } from './drafts';
 import { scenarioIn } from './files';
 import { JsonEditor } from './JsonEditor';
 
 const PARTS_LISTED = 64;
+const HEADINGS: Record<PartList, string> = { devices: 'Devices', groups: 'Groups (cgroups)', tasks: 'Tasks' };
 
 /** Tries an edit, and gives the reason to show if it was refused. */
 function useEdit(): [refusal: ReactNode, edit: (action: () => void) => boolean] {
@@ -75,17 +79,47 @@ const controls = (scenario: Scenario, wanted: (slot: Slot) => boolean): ReactNod
     .filter(wanted)
     .map((slot) => <SettingControl key={slot.name} slot={slot} scenario={scenario} />);
 
+/** A box to tick for each task. */
+function Members({ group }: { readonly group: string }): ReactNode {
+  const { editor } = useLab();
+  const tasks = useLabState((state) => state.scenario.tasks);
+  const [refusal, edit] = useEdit();
+  return (
+    <div className="buttons" role="group" aria-label={`Tasks in ${group}`}>
+      {tasks.slice(0, PARTS_LISTED).map((task) => (
+        <label key={task.name}>
+          <input
+            type="checkbox"
+            checked={task.group === group}
+            onChange={({ target }) =>
+              edit(() => editor.set(`${task.name}.group`, target.checked ? group : ROOT_GROUP))
+            }
+          />{' '}
+          {task.name} is in it
+        </label>
+      ))}
+      {refusal}
+    </div>
+  );
+}
+
 function Parts({ list, noun }: { readonly list: PartList; readonly noun: string }): ReactNode {
   const { editor } = useLab();
   const scenario = useLabState((state) => state.scenario);
   const [refusal, edit] = useEdit();
   const [kind, setKind] = useState(Object.keys(TEMPLATES[list])[0] ?? '');
+  const parts: readonly Named[] = scenario[list] ?? [];
+  const summaryOf = ({ name, type, group = ROOT_GROUP }: Named): string => {
+    if (type !== undefined) return `${String(type)}${group === ROOT_GROUP ? '' : `, in ${String(group)}`}`;
+    const members = scenario.tasks.filter((task) => task.group === name).map((task) => task.name);
+    return members.length > 3 ? plural(members.length, 'task') : members.join(', ') || 'no task is in it yet';
+  };
   return (
     <section aria-label={`The ${list}`}>
-      <h3>{noun === 'task' ? 'Tasks' : 'Devices'}</h3>
-      {scenario[list].slice(0, PARTS_LISTED).map((part, index) => (
+      <h3>{HEADINGS[list]}</h3>
+      {parts.slice(0, PARTS_LISTED).map((part, index) => (
         <div key={index} className="part">
-          <Group title={`${part.name} (${part.type})`}>
+          <Group title={`${part.name} (${summaryOf(part)})`}>
             {() => (
               <>
                 <TextField
@@ -93,6 +127,7 @@ function Parts({ list, noun }: { readonly list: PartList; readonly noun: string 
                   value={part.name}
                   apply={(name) => editor.rebuild(renamed(scenario, part.name, name.trim()))}
                 />
+                {list === 'groups' && <Members group={part.name} />}
                 {controls(scenario, ({ owner }) => owner === part)}
               </>
             )}
@@ -106,7 +141,7 @@ function Parts({ list, noun }: { readonly list: PartList; readonly noun: string 
           </button>
         </div>
       ))}
-      {scenario[list].length > PARTS_LISTED && <p className="consequence">The rest are in the JSON.</p>}
+      {parts.length > PARTS_LISTED && <p className="consequence">The rest are in the JSON.</p>}
       <div className="buttons">
         <select
           aria-label={`Kind of ${noun} to add`}
@@ -189,16 +224,13 @@ function Forms(): ReactNode {
         {() =>
           controls(
             scenario,
-            ({ setting, name }) =>
-              setting.scope !== 'device' &&
-              setting.scope !== 'task' &&
-              name !== 'kernel' &&
-              name !== 'duration',
+            ({ setting, name }) => !isNamedScope(setting.scope) && name !== 'kernel' && name !== 'duration',
           )
         }
       </Group>
       <Parts list="devices" noun="device" />
       <Parts list="tasks" noun="task" />
+      {kernelOf(scenario).has('cgroups') && <Parts list="groups" noun="group" />}
       <h3>Timed events</h3>
       <TimedEvents />
       <NewEvent />

@@ -3,6 +3,7 @@ import { MEMBERS, type Member } from '../../engine/abi';
 import type { Cause } from '../actor';
 import { blockQueue } from './block-queue';
 import { caps } from './caps';
+import { cgroups } from './cgroups';
 import { disk } from './disk';
 import { driveCache } from './drive-cache';
 import { driver } from './driver';
@@ -15,6 +16,7 @@ import { linux } from './linux';
 import { linux_2_4 } from './linux-2.4';
 import { linux_2_4_5 } from './linux-2.4.5';
 import { linux_3_0 } from './linux-3.0';
+import { linux_6_12 } from './linux-6.12';
 import { linux_ioless_2011 } from './linux-ioless-2011';
 import { machine } from './machine';
 import { nfs } from './nfs';
@@ -22,6 +24,7 @@ import { pageCache } from './page-cache';
 import { raid } from './raid';
 import { ramdisk } from './ramdisk';
 import { readAhead } from './read-ahead';
+import { reclaim } from './reclaim';
 import { ssd } from './ssd';
 import { tasks } from './tasks';
 import { writeThrough } from './write-through';
@@ -32,6 +35,9 @@ const REGISTRY = [
   readAhead,
   blockQueue,
   caps,
+  linux_6_12,
+  cgroups,
+  reclaim,
   linux_3_0,
   linux_ioless_2011,
   linux,

@@ -1,17 +1,20 @@
 /** Linux from 3.0 on: a flusher for each device, and the ways in which writers are held back. */
 import { formatBytes, formatNs } from '../../scenario/format';
 import { deviceNumbered, type DeviceScene, type Scene } from '../scene';
+import { groupOfThread } from '../words/names';
 import { UNSAVED, WRITE, bytes } from '../words/phrases';
 import { say } from '../words/sentence';
 import { staying, toHolder, toOwnWrite, toWrites, type CauseWords, type Part } from './part';
 
 export const LIMIT = ['vm.dirty_bytes', 'vm.dirty_ratio'];
-const BACKGROUND = ['vm.dirty_background_bytes', 'vm.dirty_background_ratio'];
+export const BACKGROUND = ['vm.dirty_background_bytes', 'vm.dirty_background_ratio'];
 
-export const toFlusher: CauseWords['onward'] = (_scene, _spell, device) => ({
-  thread: device?.flusher?.thread.thread,
-  op: 'write',
-});
+/** That of the thread's own group if it is at work, and else whichever is. */
+export const toFlusher: CauseWords['onward'] = ({ run }, spell, device) => {
+  const group = groupOfThread(run, spell.thread);
+  const own = device?.flushers.find(({ job, state }) => job.group === group && state !== 'sleeping');
+  return { thread: (own ?? device?.flusher)?.thread.thread, op: 'write' };
+};
 
 const listLock = (name: string, note: string): CauseWords & { name: string } => ({
   name,
@@ -152,8 +155,8 @@ export const linux = {
   },
   daemonNote: (scene, { thread, state }) => {
     const device = deviceNumbered(scene, thread.device);
-    const job = device?.flusher?.job;
-    if (!device || job?.thread !== thread.thread || state !== 'sleeping') return undefined;
+    const job = device?.flushers.find((flusher) => flusher.thread === thread)?.job;
+    if (!job || state !== 'sleeping') return undefined;
     return job.next_wake_ns - scene.nowNs > 0
       ? `wakes in ${formatNs(job.next_wake_ns - scene.nowNs)}`
       : undefined;

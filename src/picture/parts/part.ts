@@ -19,6 +19,8 @@ export interface Occasion {
   readonly who: Sentence;
   readonly other: Sentence;
   readonly device: Sentence;
+  /** The cgroup of `who`. */
+  readonly group: Sentence;
   readonly call: Member<'call'>;
 }
 

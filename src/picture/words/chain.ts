@@ -7,10 +7,10 @@ import { askParts, lockOf, wordsFor } from '../parts';
 import type { Telling } from '../parts/part';
 import { deviceNumbered, isRevealed, isSyncing, type DeviceScene, type Scene } from '../scene';
 import { atRate, perRequest } from './cost';
-import { actorName } from './names';
+import { actorName, groupNameOf } from './names';
 import { percent, theDevice } from './phrases';
 import { settingAmong, type Reason } from './reason';
-import { tell, whoIs } from './requests';
+import { groupOf, tell, whoIs } from './requests';
 import { named, plain, say, term, type Sentence } from './sentence';
 
 const LINKS_MAX = 5;
@@ -86,7 +86,13 @@ export function causeLink(
     rule: cause.rule,
     text: say`${lead} ${telling.line ?? telling.because}`,
     note: !mark || isRevealed(scene, mark) ? telling.note : undefined,
-    setting: settingAmong(scene, telling.settings ?? settings, device, taskOf(scene, thread)),
+    setting: settingAmong(
+      scene,
+      telling.settings ?? settings,
+      device,
+      taskOf(scene, thread),
+      groupNameOf(scene.run, thread),
+    ),
     gist: telling.gist,
     more: lock && { kind: 'lock', lock },
   };
@@ -132,6 +138,7 @@ function tellSpell(scene: Scene, spell: Spell, cause: Cause, device: DeviceScene
   const holder = spell.live?.next ?? -1;
   return tell(scene.run, cause, {
     who: whoIs(scene.run, spell.thread),
+    group: groupOf(scene.run, spell.thread),
     call: spell.call,
     ...(holder >= 0 && { other: whoIs(scene.run, holder) }),
     ...(device && { device: theDevice(scene.run, device.row.device) }),

@@ -2,6 +2,7 @@
 import type { Member, Row } from '../../engine/abi';
 import type { Run } from '../../analysis/computed-run';
 import { devicesOf } from '../../scenario/devices';
+import { groupNumbered, groupNumberOf } from '../../scenario/groups';
 import type { Values } from '../../scenario/scenario';
 import { hasNames } from '../../scenario/parts';
 import { readScript } from '../../scenario/script';
@@ -48,13 +49,24 @@ export function fileName(
   return Number(files) > 1 ? `${owner}’s file ${number + 1}` : `${owner}’s file`;
 }
 
+/** The number of the group that a task's copy is in, or that a flusher serves. The root is 0. */
+export function groupOfThread({ scenario, report, opening }: Run, thread: number): number {
+  const task = scenario.tasks[report.report_thread[thread]?.task ?? -1];
+  return task
+    ? groupNumberOf(scenario, task)
+    : (opening.view_thread.find((other) => other.thread === thread)?.group ?? 0);
+}
+
+export const groupNameOf = (run: Run, thread: number): string | undefined =>
+  groupNumbered(run.scenario, groupOfThread(run, thread))?.name;
+
 /** A task's copy, or a thread of the kernel. */
 export function nameOfThread(run: Run, thread: number): string {
   const row = run.report.report_thread[thread];
   if (row && row.task >= 0) return nameOfCopy(run, row.task, row.copy);
   const { role = 'thread', device = -1 } =
     run.opening.view_thread.find((other) => other.thread === thread) ?? {};
-  const name = devicesOf(run.scenario)[device]?.label;
+  const name = [devicesOf(run.scenario)[device]?.label, groupNameOf(run, thread)].filter(Boolean).join(', ');
   return name ? `${role} (${name})` : role;
 }
 
@@ -80,7 +92,9 @@ export function actorName(run: Run, thread: number): string {
   const row = run.report.report_thread[thread];
   if (row) return nameOfCopy(run, row.task, row.copy);
   const role = run.opening.view_thread.find((other) => other.thread === thread)?.role;
-  return role && role !== 'task' ? DAEMONS[role].name : 'the kernel';
+  if (!role || role === 'task') return 'the kernel';
+  const group = groupNameOf(run, thread);
+  return group ? DAEMONS[role].name.replace(/^the /, `${group}’s `) : DAEMONS[role].name;
 }
 
 export const KIND_NAMES: Record<Member<'buffer_kind'>, string> = {

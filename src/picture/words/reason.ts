@@ -1,4 +1,5 @@
 /** The links that a "why" chain is made of, and the settings that they lead to. */
+import { groupOf } from '../../scenario/groups';
 import { findSlot, valueIn } from '../../scenario/names';
 import type { Cause } from '../actor';
 import type { Glyph } from '../draw/glyphs';
@@ -27,23 +28,25 @@ export interface Why {
 
 /**
  * Of some settings' names, the first that is in use in this scenario, or else the first that it has at all.
- * `DEVICE.` and `TASK.` stand for the device and the task given.
+ * `DEVICE.`, `TASK.` and `GROUP.` stand for those given. The group is the task's, unless another is named.
  */
 export function settingAmong(
   { run: { scenario } }: Scene,
   names: readonly string[],
   device?: DeviceScene,
   task = -1,
+  group = groupOf(scenario, scenario.tasks[task])?.name,
 ): string | undefined {
   const owners: Partial<Record<string, string>> = {
     DEVICE: device?.settings.name,
+    GROUP: group,
     TASK: scenario.tasks[task]?.name,
   };
   const slots = names.flatMap(
     (name) =>
       findSlot(
         scenario,
-        name.replace(/^(DEVICE|TASK)/, (owner) => owners[owner] ?? owner),
+        name.replace(/^(DEVICE|GROUP|TASK)/, (owner) => owners[owner] ?? owner),
       ) ?? [],
   );
   return (slots.find((slot) => Boolean(valueIn(slot))) ?? slots[0])?.name;

@@ -5,7 +5,7 @@ import { formatBytes } from '../../scenario/format';
 import type { Cause } from '../actor';
 import { wordsFor } from '../parts';
 import type { Occasion, Telling } from '../parts/part';
-import { KIND_NAMES, actorName, nameOfCopy } from './names';
+import { KIND_NAMES, actorName, groupNameOf, nameOfCopy } from './names';
 import { theDevice } from './phrases';
 import { named, plain, say, type Sentence } from './sentence';
 
@@ -15,6 +15,12 @@ export function whoIs(run: Run, thread: number): Sentence {
   return run.report.report_thread[thread] ? [named(name)] : [name];
 }
 
+/** "group box". */
+export function groupOf(run: Run, thread: number): Sentence {
+  const name = groupNameOf(run, thread);
+  return name ? say`group ${named(name)}` : say`its group`;
+}
+
 /** Unless `known` says otherwise, the cause is a request's, and its actor is the sender. */
 export function tell(run: Run, cause: Cause, known: Partial<Occasion> = {}): Telling {
   return wordsFor(cause).tell({
@@ -22,6 +28,7 @@ export function tell(run: Run, cause: Cause, known: Partial<Occasion> = {}): Tel
     value: cause.cause_value,
     limit: cause.cause_limit,
     who: whoIs(run, cause.cause_actor),
+    group: groupOf(run, cause.cause_actor),
     other: say`another thread`,
     device: theDevice(run, cause.cause_object),
     call: 'none',

@@ -17,8 +17,8 @@ const SLOW_CALL_SECONDS = 0.02;
 const NAMES_IN_TITLE = 3;
 
 /** Gives out names that are valid for a task, and that nothing else has. */
-function namer(devices: readonly Part[]): (wanted: string) => string {
-  const taken = new Set([...RESERVED_NAMES, ...devices.map(({ name }) => name)]);
+function namer(others: readonly { name: string }[]): (wanted: string) => string {
+  const taken = new Set([...RESERVED_NAMES, ...others.map(({ name }) => name)]);
   const counts = new Map<string, number>();
   return (wanted) => {
     const plain = wanted
@@ -85,7 +85,7 @@ export function applyFio(base: Scenario, reading: Reading): { scenario: Scenario
   const jobs = reading.jobs.filter((job) => !onlyTrims(job.rw));
   if (!device || jobs.length === 0) throw new InputError('There is no job that reads or writes.');
   const remarks: string[] = [];
-  const nameFor = namer(base.devices);
+  const nameFor = namer([...base.devices, ...(base.groups ?? [])]);
   const tasks = jobs.map((job) => {
     const name = nameFor(job.name);
     if (name !== job.name) remarks.push(`The job ${quote(job.name)} is the task ${name}.`);

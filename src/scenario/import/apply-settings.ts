@@ -5,7 +5,7 @@ import { formatBytes, plural } from '../format';
 import { findSlot } from '../names';
 import { kernelOf, namesOf, type Feature } from '../parts';
 import type { Scenario } from '../scenario';
-import { isNumeric, type NumberSetting } from '../settings';
+import { isNumeric, type NumberSetting, USUAL_KERNEL } from '../settings';
 import { writeValue } from '../values';
 import {
   BDFLUSH,
@@ -94,7 +94,8 @@ class Transfer {
   private chooseKernel(): void {
     const { scenario } = this;
     const needs = [...new Set(this.reading.steps.map(neededFor).reverse())];
-    const [kernel] = namesOf('kernel', ({ has }) => needs.slice(0, 1).some(has));
+    const fitting = namesOf('kernel', ({ has }) => needs.slice(0, 1).some(has));
+    const kernel = fitting.find((name) => name === USUAL_KERNEL) ?? fitting[0];
     if (!kernel || needs.some(kernelOf(scenario).has)) return;
     this.remarks.add(`These settings are for another kernel, so ${scenario.kernel} gives way to ${kernel}.`);
     assign(scenario, 'kernel', kernel);

@@ -22,6 +22,8 @@ export type Feature =
   | 'ratelimit'
   /** Time that a writer spent elsewhere is taken off its pause. */
   | 'think-time'
+  /** Tasks can be put in groups, each with its own thresholds, flushers and limits. */
+  | 'cgroups'
   /** It is tuned by vm.dirty_*, and by the files of each backing device. */
   | 'dirty-sysctls'
   /** It is tuned by the slots of vm.bdflush. */

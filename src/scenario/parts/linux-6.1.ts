@@ -21,9 +21,9 @@ export const linux_6_1 = {
       default: false,
       live: true,
       label: 'Enforce the share from the start',
-      help: 'Throttles writers by this device’s own share, even while the machine has little dirty data. In 6.1 only FUSE sets it.',
+      help: 'Throttles writers by this device’s own share, even while the machine has little dirty data. FUSE sets it, and since 6.2 anybody can.',
     },
   },
-  consequences: { kernel: () => 'Today’s: paces writers with short pauses' },
+  consequences: { kernel: () => 'Paces writers with short pauses' },
   traceFormat: { lacks: ['unstable'], ending: { 'cgroup_ino=1': 'The root cgroup' } },
 } as const satisfies Declaration;

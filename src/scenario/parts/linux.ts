@@ -188,8 +188,10 @@ export const linux = {
   },
   spinlocks: ['list_lock', 'inode_wb_list_lock'],
   view: {
+    /** A device has one for the root group, which comes first, and one for each other group that has files on it. */
     view_flusher: {
       device: int,
+      group: int,
       thread: int,
       ...cause,
       file: int,
@@ -205,6 +207,7 @@ export const linux = {
     /** A flusher's files in the order in which it will visit them. */
     view_listed: {
       device: int,
+      group: int,
       list: 'file_list',
       file: int,
       task: int,

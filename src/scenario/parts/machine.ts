@@ -139,6 +139,8 @@ export const machine = {
       task: int,
       copy: int,
       device: int,
+      /** Its cgroup, or for a flusher the one that it serves. 0 is the root. */
+      group: int,
       state: 'thread_state',
       since_ns: int,
       until_ns: int,

@@ -21,9 +21,10 @@ export interface Outcome<Own = unknown> {
   /** Whether any of the run's parts has it. */
   readonly has: (feature: Feature) => boolean;
   readonly devices: readonly (MachineDevice & { readonly has: (feature: Feature) => boolean })[];
-  /** One quantity through the run, of the machine or of a device. */
+  /** One quantity through the run, of the machine, of a device or of a group. */
   readonly samples: (field: keyof typeof ROWS.sample_head) => number[];
   readonly deviceSamples: (device: number, field: keyof typeof ROWS.sample_device) => number[];
+  readonly groupSamples: (group: number, field: keyof typeof ROWS.sample_group) => number[];
   /** Each lock's total, which has no site, and then its call sites. */
   readonly locks: readonly ({ lock: string; site?: string } & Partial<Record<LockFigure, number>>)[];
   readonly profile: readonly { name: string; runningNs: number; spinningNs: number }[];
@@ -33,7 +34,7 @@ export interface Outcome<Own = unknown> {
 type Figure = number | false | undefined;
 
 export interface Measures {
-  /** TASK, DEVICE, CALL and FUNCTION stand for the name of each. */
+  /** TASK, DEVICE, GROUP, CALL and FUNCTION stand for the name of each. */
   readonly names: readonly string[];
   readonly take: (outcome: Outcome) => (readonly [name: string, value: Figure])[];
 }
@@ -63,6 +64,17 @@ export const onceStarted = (outcome: Outcome): Outcome[] => (outcome.report.run.
 
 export const sum = <T>(items: readonly T[], amount: (item: T) => number): number =>
   items.reduce((total, item) => total + amount(item), 0);
+
+/** The mean of a sampled quantity over time, from the middle of the run to its end. */
+export function lateMean({ samples, report }: Outcome, values: readonly number[]): number {
+  const [time, middleNs] = [samples('at_ns'), report.run.now_ns / 2];
+  let area = 0;
+  for (let row = 1; row < time.length; row++) {
+    const spanNs = Math.max((time[row] ?? 0) - Math.max(time[row - 1] ?? 0, middleNs), 0);
+    area += (spanNs * ((values[row - 1] ?? 0) + (values[row] ?? 0))) / 2;
+  }
+  return area / middleNs;
+}
 
 /** A field of the report, summed over the devices. */
 export const ofDevices = ({ report_device }: Totals, field: keyof typeof REPORT.report_device): number =>

@@ -3,21 +3,10 @@ import { formatBytes } from '../format';
 import { GiB, KiB, MiB, TiB } from '../settings/types';
 import type { Declaration } from './declaration';
 import { int } from './layout';
-import { always, measures, ofDevices, type Outcome, type Totals } from './measures';
+import { always, lateMean, measures, ofDevices, type Outcome, type Totals } from './measures';
 
 const percentOfMemory = ({ setup }: Outcome, bytes: number): number =>
   bytes / (Number(setup.machine.dirtyable) / 100);
-
-/** Over time, from the middle of the run to its end. */
-function meanLateLevel({ samples, report }: Outcome): number {
-  const [time, level, middleNs] = [samples('at_ns'), samples('level_bytes'), report.run.now_ns / 2];
-  let area = 0;
-  for (let row = 1; row < time.length; row++) {
-    const spanNs = Math.max((time[row] ?? 0) - Math.max(time[row - 1] ?? 0, middleNs), 0);
-    area += (spanNs * ((level[row - 1] ?? 0) + (level[row] ?? 0))) / 2;
-  }
-  return area / middleNs;
-}
 
 /** A call that is still stuck when the run ends counts with its time so far. */
 const longestMs = ({ run, report_call, report_thread }: Totals, counts: (call: string) => boolean): number =>
@@ -102,7 +91,8 @@ export const pageCache = {
       longest_write_ms: ({ report }) => longestMs(report, (call) => call === 'write'),
       longest_call_ms: ({ report }) => longestMs(report, (call) => call !== 'none'),
       peak_dirty_bytes: ({ report }) => report.run.peak_bytes,
-      mean_dirty_pct: (outcome) => percentOfMemory(outcome, meanLateLevel(outcome)),
+      mean_dirty_pct: (outcome) =>
+        percentOfMemory(outcome, lateMean(outcome, outcome.samples('level_bytes'))),
       lost_bytes: ({ report }) => report.run.status === 'power_cut' && report.run.lost_bytes,
       all_durable_s: ({ report }) => report.run.all_durable_ns / 1e9,
       pause_count: ({ report }) => report.run.pauses,

@@ -14,6 +14,8 @@ export const positionRatio = {
      */
     view_reckoning: {
       thread: int,
+      /** The group whose level and thresholds gave the smaller ratio, or 0 if the machine's did. */
+      group: int,
       at_ns: int,
       dirty: int,
       pos_ratio: int,

@@ -14,6 +14,7 @@ import { linux_2_4_8 } from './linux-2.4.8';
 import { linux_3_0 } from './linux-3.0';
 import { linux_3_1 } from './linux-3.1';
 import { linux_3_2 } from './linux-3.2';
+import { linux_6_12 } from './linux-6.12';
 import { linux_6_1 } from './linux-6.1';
 import { linux_ioless_2011 } from './linux-ioless-2011';
 import { machine } from './machine';
@@ -33,6 +34,7 @@ export const REGISTRY = {
   /** What every machine has. */
   core: [run, machine, tasks, pageCache, blockQueue],
   kernel: [
+    linux_6_12,
     linux_6_1,
     writeThrough,
     freebsd_2012,

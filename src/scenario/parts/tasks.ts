@@ -323,7 +323,7 @@ export const tasks = {
       default: 'none',
       live: true,
       label: 'Signal',
-      help: '`TASK.signal@12=kill` is Ctrl-C at 12 s, for every copy. Only Linux 3.2 and 6.1 cut a pause and a write() short; other calls run to their end.',
+      help: '`TASK.signal@12=kill` is Ctrl-C at 12 s, for every copy. Only Linux from 3.2 on cuts a pause and a write() short; other calls run to their end.',
     },
     'TASK.priority': {
       unit: 'choice',

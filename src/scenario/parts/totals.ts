@@ -29,7 +29,7 @@ export const ROWS = {
     place: int,
     version: int,
   },
-  /** A sample is this head, each mark, a sample_device for each device and a sample_lane for each lane. */
+  /** A sample is this head, each mark, a sample_device for each device, a sample_lane for each lane, and a sample_group for each group from the last to the first. */
   sample_head: {
     at_ns: int,
     level_bytes: int,
@@ -59,6 +59,14 @@ export const ROWS = {
     io_ns: int,
     lock_ns: int,
     allowed_bytes_s: int,
+  },
+  sample_group: {
+    dirty_bytes: int,
+    writeback_bytes: int,
+    charged_bytes: int,
+    background_bytes: int,
+    freerun_bytes: int,
+    limit_bytes: int,
   },
 } as const satisfies Layouts;
 

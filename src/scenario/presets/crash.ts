@@ -9,6 +9,7 @@ export const CRASH: PresetFile = {
   scenario: {
     version: 1,
     title: 'What does a power cut leave of this program’s files?',
+    kernel: 'linux-6.12',
     duration: '1h',
     until: 'done',
     linger: '75s',

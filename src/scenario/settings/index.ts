@@ -12,6 +12,8 @@ export type { KernelName } from '../parts/declared';
 export * from './types';
 
 export const KERNELS = namesOf('kernel');
+/** That of a scenario which names none. It is part of the format, so it is not the newest. */
+export const USUAL_KERNEL = 'linux-6.1';
 export const DEVICE_TYPES = namesOf('device');
 
 /** Its name on the reference page, such as `DEVICE.rate`. */
@@ -34,7 +36,7 @@ function chooser(kind: Kind, name: string, usual: string, label: string, ...open
 }
 
 export const CHOOSERS = {
-  kernel: chooser('kernel', 'kernel', 'linux-6.1', 'Kernel', 'Whose rules the machine follows.'),
+  kernel: chooser('kernel', 'kernel', USUAL_KERNEL, 'Kernel', 'Whose rules the machine follows.'),
   device: chooser('device', 'DEVICE.type', 'fixed', 'Kind of device'),
   scheduler: chooser('scheduler', 'DEVICE.scheduler', 'sorted', 'Order of service'),
 };

@@ -1,6 +1,6 @@
 export const TASK_TYPES = ['write', 'read', 'copy', 'think', 'seek', 'script'] as const;
 
-export const SCOPES = ['run', 'machine', 'sysctl', 'fs', 'device', 'task'] as const;
+export const SCOPES = ['run', 'machine', 'sysctl', 'fs', 'device', 'group', 'task'] as const;
 export type Scope = (typeof SCOPES)[number];
 
 /** How the names of a scope's settings begin, where no scenario is at hand. A sysctl's key is its whole name. */
@@ -10,8 +10,17 @@ export const PREFIXES: Readonly<Record<Scope, string>> = {
   sysctl: '',
   fs: 'fs.',
   device: 'DEVICE.',
+  group: 'GROUP.',
   task: 'TASK.',
 };
+
+/** Where a scenario lists the things that have names, and settings of their own. */
+export const LISTS = { device: 'devices', group: 'groups', task: 'tasks' } as const;
+
+export const isNamedScope = (scope: Scope): scope is keyof typeof LISTS => scope in LISTS;
+
+/** The cgroup of a task that is in none of the scenario's. */
+export const ROOT_GROUP = 'root';
 
 export type NumberUnit = 'bytes' | 'rate' | 'seconds' | 'centisecs' | 'percent' | 'count';
 export type Value = number | string | boolean;
@@ -76,13 +85,20 @@ export interface DeviceSetting extends Common {
   readonly unit: 'device';
 }
 
+/** Names one of the scenario's groups, or the root. */
+export interface GroupSetting extends Common {
+  readonly unit: 'group';
+  readonly default: typeof ROOT_GROUP;
+}
+
 /** A list of calls: see script.ts. */
 export interface ScriptSetting extends Common {
   readonly unit: 'script';
   readonly default: string;
 }
 
-export type Setting = NumberSetting | ChoiceSetting | SwitchSetting | DeviceSetting | ScriptSetting;
+export type Setting =
+  NumberSetting | ChoiceSetting | SwitchSetting | DeviceSetting | GroupSetting | ScriptSetting;
 
 type Unplaced<S> = S extends Setting ? Omit<S, 'scope' | 'key' | 'kernels'> : never;
 

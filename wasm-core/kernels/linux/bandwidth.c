@@ -18,14 +18,15 @@ int64_t wb_dirty_rate(const bdi_writeback_t *wb) {
 
 // The hard limit follows a rising threshold at once and a falling one slowly.
 static void update_dirty_limit(const dirty_throttle_control_t *dtc) {
-    if (jiffies() < dom->dirty_limit_tstamp + BANDWIDTH_INTERVAL)
+    wb_domain_t *domain = &dom->domains[dtc->group];
+    if (jiffies() < domain->dirty_limit_tstamp + BANDWIDTH_INTERVAL)
         return;
-    dom->dirty_limit_tstamp = jiffies();
+    domain->dirty_limit_tstamp = jiffies();
     int64_t target = max(dtc->thresh, dtc->dirty);
-    if (dom->dirty_limit < dtc->thresh)
-        dom->dirty_limit = dtc->thresh;
-    else if (dom->dirty_limit > target)
-        dom->dirty_limit -= (dom->dirty_limit - target) / 32;
+    if (domain->dirty_limit < dtc->thresh)
+        domain->dirty_limit = dtc->thresh;
+    else if (domain->dirty_limit > target)
+        domain->dirty_limit -= (domain->dirty_limit - target) / 32;
 }
 
 static bool below_setpoint(const dirty_throttle_control_t *dtc) {
@@ -92,10 +93,15 @@ static void wb_update_bandwidth(bdi_writeback_t *wb) {
     restamp(wb);
 }
 
-void wb_update_ratelimit_and_bandwidth(const dirty_throttle_control_t *dtc) {
-    update_dirty_limit(dtc);
-    dom->version->controller->update_ratelimit(dtc);
-    wb_update_bandwidth(dtc->wb);
+void wb_update_ratelimit_and_bandwidth(const dirty_throttle_control_t *gdtc,
+                                       const dirty_throttle_control_t *mdtc) {
+    update_dirty_limit(gdtc);
+    dom->version->controller->update_ratelimit(gdtc);
+    if (mdtc) {
+        update_dirty_limit(mdtc);
+        dom->version->controller->update_ratelimit(mdtc);
+    }
+    wb_update_bandwidth(gdtc->wb);
 }
 
 // A long gap that began before the caller did is taken for idleness, and not counted.

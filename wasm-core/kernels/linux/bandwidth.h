@@ -22,8 +22,10 @@ void wb_update_dirty_ratelimit(const dirty_throttle_control_t *dtc, int64_t most
 void wb_update_from_writer(dirty_throttle_control_t *dtc, int64_t start_time);
 void wb_update_from_flusher(bdi_writeback_t *wb, int64_t start_time);
 
-// Today a throttled writer makes the full update: hard limit, rate limit and bandwidth.
-void wb_update_ratelimit_and_bandwidth(const dirty_throttle_control_t *dtc);
+// Today a throttled writer makes the full update: hard limit, rate limit and bandwidth. In a
+// group, `mdtc` is not NULL, and the one rate limit is steered twice.
+void wb_update_ratelimit_and_bandwidth(const dirty_throttle_control_t *gdtc,
+                                       const dirty_throttle_control_t *mdtc);
 
 // The bandwidth alone is also renewed after a file's pages are submitted, and a little after the
 // last of them completes. Idle time before the submission must not count against the device.

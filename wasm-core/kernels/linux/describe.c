@@ -22,16 +22,21 @@ static bool has_controller(void) {
     return ratio_at(0) != NONE;
 }
 
-void linux_marks(int64_t bytes[MARK_COUNT]) {
-    dirty_throttle_control_t dtc = {0};
+void linux_group_marks(int32_t group, int64_t bytes[MARK_COUNT]) {
+    dirty_throttle_control_t dtc = {.group = group};
+    domain_dirty_avail(&dtc, true);
     domain_dirty_limits(&dtc, false);
     bytes[MARK_BACKGROUND] = dtc.bg_thresh * PAGE_SIZE;
     bytes[MARK_FREERUN] = dirty_freerun_ceiling(dtc.thresh, dtc.bg_thresh) * PAGE_SIZE;
     bytes[MARK_LIMIT] = dtc.thresh * PAGE_SIZE;
     if (dom->version->controller) {
         bytes[MARK_SETPOINT] = dom->version->controller->setpoint(&dtc) * PAGE_SIZE;
-        bytes[MARK_LIMIT] = hard_dirty_limit(dtc.thresh) * PAGE_SIZE;
+        bytes[MARK_LIMIT] = hard_dirty_limit(&dtc) * PAGE_SIZE;
     }
+}
+
+void linux_marks(int64_t bytes[MARK_COUNT]) {
+    linux_group_marks(ROOT_GROUP, bytes);
 }
 
 void linux_counters(int64_t values[COUNTER_COUNT]) {
@@ -61,6 +66,7 @@ static void describe_lists(const bdi_writeback_t *wb) {
                 return;
             *output_add(view_listed_t) = (view_listed_t){
                 .device = wb->device,
+                .group = wb->group,
                 .list = list,
                 .file = inode->file->id,
                 .task = inode->file->task,
@@ -77,6 +83,7 @@ static void describe_flusher(bdi_writeback_t *wb) {
     cause_t reason = pass->work ? pass->work->reason : cause_of(RULE_NO_WORK);
     *output_add(view_flusher_t) = (view_flusher_t){
         .device = wb->device,
+        .group = wb->group,
         .thread = wb->flusher.id,
         CAUSE_FIELDS(reason),
         .file = pass->inode ? pass->inode->file->id : NONE,
@@ -86,7 +93,7 @@ static void describe_flusher(bdi_writeback_t *wb) {
         .listed_files = wb_nr_inodes(wb),
         .foreground = wb->foreground,
         .ratelimit_bytes_s = has_controller() ? wb->dirty_ratelimit * PAGE_SIZE : NONE,
-        .share_bytes = wb_dirty_limits(wb, false).wb_thresh * PAGE_SIZE,
+        .share_bytes = wb_memcg_dirty_limits(wb, false).wb_thresh * PAGE_SIZE,
         .estimate_bytes_s =
             dom->version->estimates_bandwidth ? wb->avg_write_bandwidth * PAGE_SIZE : NONE,
     };

@@ -2,20 +2,30 @@
 //
 // The kernel copies one page and passes the throttling gate, again and again. Here pages are copied
 // in batches that end where the gate would fire, which comes to the same at a fraction of the cost.
-// Leaves out reading a page to change part of it.
-#include "kernels/linux/operations.h"
+#include "kernels/linux/filemap.h"
 
 #include "kernels/linux/fs_writeback.h"
+#include "kernels/linux/operations.h"
 #include "kernels/linux/ratelimit.h"
 #include "kernels/linux/timer.h"
-#include "mm/reclaim.h"
+#include "mm/file_io.h"
 
 static int64_t pages_free_or_clean(void) {
     return (settings->machine.dirtyable_bytes - tally_level(&cache->tally)) / PAGE_SIZE;
 }
 
-// Only a limit above the size of memory lets it come to this. It stands in for direct reclaim.
-static step_t wait_for_memory(process_t *process, const bdi_writeback_t *wb) {
+// A batch ends where the gate would fire.
+static int64_t end_of_batch(const process_t *process, const file_t *file, int64_t from,
+                            int64_t end) {
+    int64_t pages =
+        min(pages_before_gate(process, inode_of(file)->wb), sb_on(file->queue)->write_pages);
+    return min(from / PAGE_SIZE + pages, div_round_up(end, PAGE_SIZE));
+}
+
+// Only a limit above the size of memory lets it come to a wait.
+step_t grab_pages_within_memory(process_t *process, file_t *file, int64_t from, int64_t end,
+                                allocation_t *pages) {
+    const bdi_writeback_t *wb = inode_of(file)->wb;
     BEGIN_BARE(&process->thread);
     while (pages_free_or_clean() <= 0) {
         wakeup_flusher_threads();
@@ -25,6 +35,38 @@ static step_t wait_for_memory(process_t *process, const bdi_writeback_t *wb) {
         AWAIT(sleep_until(&process->thread, THREAD_PAUSED, timer_fires_ns(HZ / 10),
                           process->pause_cause));
     }
+    pages->end =
+        min(end_of_batch(process, file, from, end), from / PAGE_SIZE + pages_free_or_clean());
+    END;
+}
+
+// A hole is filled with zeros, which takes no read.
+static bool is_on_medium(const file_t *file, int64_t block) {
+    const block_state_t *state = &extent_at(&file->extents, block)->state;
+    return block < file_blocks(file) && !(state->flags & EXTENT_DELETED) &&
+           (state->version > 0 || file->preexisting);
+}
+
+// ext4_block_write_begin(): if a write begins or ends within a page, it needs the rest of that.
+static step_t read_partial_page(thread_t *thread, file_t *file, int64_t edge) {
+    int64_t block = edge / PAGE_SIZE;
+    BEGIN_BARE(thread);
+    if (edge % PAGE_SIZE != 0 && is_on_medium(file, block)) {
+        AWAIT(file_read_missing(thread, file, block, block + 1, RULE_PARTIAL_WRITE));
+        AWAIT(file_wait_for_io(thread, file, block, block + 1, EXTENT_LOCKED, RULE_PARTIAL_WRITE));
+    }
+    END;
+}
+
+step_t grab_pages_with_reclaim(process_t *process, file_t *file, int64_t from, int64_t end,
+                               allocation_t *pages) {
+    thread_t *thread = &process->thread;
+    int64_t *batch_end = NULL;
+    BEGIN(thread, batch_end);
+    *batch_end = end_of_batch(process, file, from, end);
+    AWAIT(alloc_file_pages(thread, file, from / PAGE_SIZE, *batch_end, pages));
+    AWAIT(read_partial_page(thread, file, from));
+    AWAIT(read_partial_page(thread, file, min(pages->end * PAGE_SIZE, end)));
     END;
 }
 
@@ -34,19 +76,18 @@ step_t generic_perform_write(process_t *process, file_t *file, int64_t offset, i
     const super_block_t *sb = sb_on(file->queue);
     struct {
         int64_t from, to;
+        allocation_t pages;
     } *f = NULL;
     BEGIN(thread, f);
     AWAIT(mutex_lock(thread, &file->lock, FN_WRITE));
     for (f->from = offset; f->from < offset + bytes; f->from = f->to) {
-        AWAIT(wait_for_memory(process, inode->wb));
-        int64_t pages = min(pages_before_gate(process, inode->wb), pages_free_or_clean());
-        f->to =
-            min((f->from / PAGE_SIZE + min(pages, sb->write_pages)) * PAGE_SIZE, offset + bytes);
+        AWAIT(dom->version->grab_pages(process, file, f->from, offset + bytes, &f->pages));
+        f->to = min(f->pages.end * PAGE_SIZE, offset + bytes);
         AWAIT(process_copy(process, f->to - f->from));
         if (sb->fs->write_begin)
             AWAIT(sb->fs->write_begin(thread, file, f->from, f->to - f->from, false));
         account_pages_dirtied(process, inode->wb, file_dirty(file, f->from, f->to - f->from));
-        reclaim_clean_blocks();
+        commit_file_pages(file, &f->pages);
         AWAIT(mark_inode_dirty(thread, inode));
         AWAIT(balance_dirty_pages_ratelimited(process, inode->wb));
         if (process->killed && dom->version->write_is_killable)

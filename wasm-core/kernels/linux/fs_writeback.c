@@ -50,11 +50,19 @@ void wakeup_flusher_threads(void) {
     }
 }
 
+// The kernel makes a group's wb only now. Here it is made at boot, so that it can be watched.
+static void wb_first_use(bdi_writeback_t *wb) {
+    if (wb->unused)
+        wb->bw_time_stamp = wb->last_old_flush = jiffies();
+    wb->unused = false;
+}
+
 // Later writes do not renew the stamp, so age belongs to the file and not to its pages.
 step_t mark_inode_dirty(thread_t *thread, inode_t *inode) {
     bdi_writeback_t *wb = inode->wb;
     BEGIN_BARE(thread);
     if (!inode->io_list) {
+        wb_first_use(wb);
         AWAIT(spin_lock(thread, wb->list_lock, FN_MARK_INODE_DIRTY));
         AWAIT(cpu_burn(thread, FN_MARK_INODE_DIRTY, settings->machine.list_lock_hold_ns));
         if (wb_nr_inodes(wb) == 0)
@@ -73,6 +81,7 @@ void mark_inode_dirty_since(file_t *file, int64_t age_ns) {
     bdi_writeback_t *wb = inode->wb;
     if (inode->io_list)
         return;
+    wb_first_use(wb);
     if (wb_nr_inodes(wb) == 0)
         wb_wakeup_delayed(wb);
     if (age_ns > 0 && writeback_interval() > 0) {
@@ -157,10 +166,12 @@ static step_t wb_workfn(thread_t *thread) {
     END;
 }
 
-bdi_writeback_t *wb_create(const queue_t *queue) {
+static bdi_writeback_t *wb_create(const queue_t *queue, int32_t group) {
     bdi_writeback_t *wb = arena_new(bdi_writeback_t, 1);
     list_add_tail(&dom->wbs, &wb->link);
     wb->device = queue->device.id;
+    wb->group = wb->flusher.group = group;
+    wb->unused = group != ROOT_GROUP;
     wb->bdi = queue->device.settings;
     wb->write_bandwidth = wb->avg_write_bandwidth = INIT_BW;
     wb->dirty_ratelimit = wb->balanced_dirty_ratelimit = INIT_BW;
@@ -177,11 +188,15 @@ bdi_writeback_t *wb_create(const queue_t *queue) {
     return wb;
 }
 
+bdi_writeback_t *wb_get_create(const queue_t *queue, int32_t group) {
+    for_each_wb (wb)
+        if (wb->device == queue->device.id && wb->group == group)
+            return wb;
+    return wb_create(queue, group);
+}
+
 bdi_writeback_t *first_wb_of(const queue_t *queue) {
-    bdi_writeback_t *wb = list_first(&dom->wbs, bdi_writeback_t, link);
-    while (wb->device != queue->device.id)
-        wb = list_entry(wb->link.next, bdi_writeback_t, link);
-    return wb;
+    return wb_get_create(queue, ROOT_GROUP);
 }
 
 void inode_attach_wb(inode_t *inode, bdi_writeback_t *wb) {

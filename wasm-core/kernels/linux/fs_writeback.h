@@ -3,10 +3,10 @@
 
 #include "kernels/linux/version.h"
 
-// Gives a device one more flusher, at boot or later.
-bdi_writeback_t *wb_create(const queue_t *queue);
+// The flusher of a group's files on a device. It is made if there is none, at boot or later.
+bdi_writeback_t *wb_get_create(const queue_t *queue, int32_t group);
 
-// The one that it has had since boot, and that a new file starts with.
+// That of the root group, which every device has.
 bdi_writeback_t *first_wb_of(const queue_t *queue);
 
 // Hands a file that is on no list to a flusher of its device.
@@ -24,7 +24,3 @@ step_t mark_inode_dirty(thread_t *thread, inode_t *inode);
 // For a file system: see fs/fs.h. Neither takes a turn at the list's lock.
 void mark_inode_dirty_since(file_t *file, int64_t age_ns);
 void mark_inode_clean(file_t *file);
-
-static inline int64_t wb_nr_inodes(const bdi_writeback_t *wb) {
-    return (int64_t)wb->b_dirty.length + wb->b_io.length + wb->b_more_io.length;
-}

@@ -1,4 +1,4 @@
-// Linux 3.0 to 6.1 as kernels of the engine: boot, completions, and what writing a sysctl does.
+// Linux 3.0 to 6.12 as kernels of the engine: boot, completions, and what writing a sysctl does.
 //
 // To follow a write(), read filemap.c, ratelimit.c and balance_dirty_pages.c. To follow the data to
 // the device, read fs_writeback.c, wb_writeback.c and writepages.c. version.h lists what differs
@@ -11,28 +11,65 @@
 #include "kernels/linux/thresholds.h"
 #include "kernels/linux/timer.h"
 #include "machine/sched.h"
+#include "mm/reclaim.h"
 #include "sim/arena.h"
 
-wb_domain_t *dom;
+#define DEFAULT_DIRTY_RATIO 20
+
+linux_t *dom;
 
 static void attach(file_t *file) {
     inode_t *inode = file->kernel_data = arena_new(inode_t, 1);
     inode->file = file;
-    inode_attach_wb(inode, first_wb_of(file->queue));
+    inode_attach_wb(
+        inode, wb_get_create(file->queue, dom->version->has_cgroups ? file->group : ROOT_GROUP));
+}
+
+static int64_t reclaim_timeout_ns(void) {
+    return timer_fires_ns(HZ / 10);
+}
+
+static TOTAL(memory_manager_t, memory_manager, {
+    .wake_flushers = wakeup_flusher_threads,
+    .reclaim_timeout_ns = reclaim_timeout_ns,
+    .marks = linux_group_marks,
+});
+
+// Less memory was free at boot, or more. Writing either sysctl has put that right.
+static void leave_limit_from_boot(void) {
+    const machine_settings_t *machine = &settings->machine;
+    int64_t *limit = &global_wb_domain.dirty_limit;
+    if (settings->sysctl.dirty_bytes > 0)
+        return;
+    *limit += *limit * machine->boot_limit_permille / 1000;
+    if (machine->boot_limit_bytes > 0 && settings->sysctl.dirty_ratio == DEFAULT_DIRTY_RATIO)
+        *limit = machine->boot_limit_bytes / PAGE_SIZE;
+}
+
+// Pages that do not fit are dropped at once if they are clean, and the group's hard limit starts
+// afresh.
+static void memory_max_write(int32_t group) {
+    try_to_free_mem_cgroup_pages(memcg_of(group));
+    wake_throttled_reclaimers(group);
+    dom->domains[group].dirty_limit = 0;
+    dom->domains[group].dirty_limit_tstamp = jiffies();
 }
 
 static void boot(void) {
     sched->preempt_in_kernel = true;
-    dom = arena_new(wb_domain_t, 1);
+    dom = arena_new(linux_t, 1);
     dom->version = kernel_release()->version;
     dom->cpus = arena_new(per_cpu_t, settings->machine.cpus);
-    dom->completions = 1;
-    dom->dirty_limit_tstamp = jiffies();
+    for (int32_t group = 0; group <= settings->nr_groups; group++)
+        dom->domains[group] = (wb_domain_t){.completions = 1, .dirty_limit_tstamp = jiffies()};
+    if (dom->version->has_cgroups)
+        mem_cgroups_enable(&memory_manager);
+    for (int32_t group = 1; group <= nr_mem_cgroups(); group++)
+        try_to_free_mem_cgroup_pages(memcg_of(group)); // Of what the run starts with.
     writeback_set_ratelimit();
-    if (settings->sysctl.dirty_bytes == 0)
-        dom->dirty_limit += dom->dirty_limit * settings->machine.boot_limit_permille / 1000;
+    leave_limit_from_boot();
     for_each_queue (queue)
-        wb_create(queue);
+        wb_get_create(queue, ROOT_GROUP);
     list_for_each (file, &cache->files, file_t, link)
         attach(file);
     if (settings->machine.warm_shares)
@@ -46,6 +83,7 @@ static void copy_process(process_t *process) {
 }
 
 static void end_page_writeback(const io_t *io) {
+    wake_throttled_reclaimers(io->file->group);
     if (io->op != OP_WRITE)
         return;
     const inode_t *inode = inode_of(io->file);
@@ -71,13 +109,27 @@ static void sysctl_written(const order_t *order, int64_t old_value) {
     } else if (order->setting == SETTING_VM_DIRTY_WRITEBACK_CENTISECS && changed &&
                order->value > 0) {
         wakeup_flusher_threads();
+    } else if (order->setting == SETTING_GROUP_MEMORY_MAX && order->index < nr_mem_cgroups()) {
+        memory_max_write(1 + (int32_t)order->index);
     }
+}
+
+// An idle flusher keeps its last estimate, or its first guess. It counts only if all are idle.
+static bool estimate_counts(const bdi_writeback_t *wb) {
+    if (wb_nr_inodes(wb) > 0)
+        return true;
+    for_each_wb (other)
+        if (other->device == wb->device && other != wb &&
+            (wb_nr_inodes(other) > 0 || other->written > wb->written ||
+             (other->written == wb->written && other->group < wb->group)))
+            return false;
+    return true;
 }
 
 static int64_t bandwidth_of(int32_t device) {
     int64_t pages_s = 0;
     for_each_wb (wb)
-        pages_s += wb->device == device ? wb->write_bandwidth : 0;
+        pages_s += wb->device == device && estimate_counts(wb) ? wb->write_bandwidth : 0;
     return dom->version->estimates_bandwidth ? pages_s * PAGE_SIZE : NONE;
 }
 

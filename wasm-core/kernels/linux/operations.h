@@ -28,6 +28,7 @@ step_t generic_fadvise_dontneed(process_t *process, file_t *file);
 
 // describe.c: these only look.
 void linux_marks(int64_t bytes[MARK_COUNT]);
+void linux_group_marks(int32_t group, int64_t bytes[MARK_COUNT]);
 void linux_describe(int32_t focus_task);
 void linux_describe_process(const process_t *process);
 void linux_counters(int64_t values[COUNTER_COUNT]);

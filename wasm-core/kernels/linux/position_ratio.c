@@ -20,7 +20,7 @@ static int64_t pos_ratio_polynom(int64_t setpoint, int64_t dirty, int64_t limit)
 }
 
 int64_t global_position_ratio(const dirty_throttle_control_t *dtc) {
-    return pos_ratio_polynom(dirty_setpoint(dtc), dtc->dirty, hard_dirty_limit(dtc->thresh));
+    return pos_ratio_polynom(dirty_setpoint(dtc), dtc->dirty, hard_dirty_limit(dtc));
 }
 
 // The device is held to its own thresholds by a cubic of its own.
@@ -49,7 +49,7 @@ static int64_t along_device_line(const dirty_throttle_control_t *dtc, int64_t wb
 }
 
 int64_t wb_position_ratio(const dirty_throttle_control_t *dtc) {
-    int64_t room = hard_dirty_limit(dtc->thresh) - dtc->dirty;
+    int64_t room = hard_dirty_limit(dtc) - dtc->dirty;
     if (room <= 0)
         return 0;
     int64_t pos_ratio = global_position_ratio(dtc);

@@ -52,36 +52,57 @@ void warm_up_shares(void) {
 
 // The kernel reads a flusher's count without the batch still pending on a CPU. That is why an idle
 // device's share falls to nothing.
+static fraction_t fprop_fraction_in(const wb_domain_t *domain, int64_t completions) {
+    int64_t own = completions < PROP_BATCH ? 0 : completions;
+    return (fraction_t){own, max(max(domain->completions, own), 1)};
+}
+
 static fraction_t fprop_fraction(const bdi_writeback_t *wb) {
-    int64_t own = wb->completions < PROP_BATCH ? 0 : wb->completions;
-    return (fraction_t){own, max(max(dom->completions, own), 1)};
+    return fprop_fraction_in(&global_wb_domain, wb->completions);
+}
+
+fraction_t wb_memcg_share(const bdi_writeback_t *wb) {
+    return fprop_fraction_in(&dom->domains[wb->group], wb->memcg_completions);
 }
 
 static void fprop_count(bdi_writeback_t *wb, int64_t pages) {
     wb->completions += pages;
-    dom->completions += pages;
+    global_wb_domain.completions += pages;
+}
+
+static void count_in_memcg(bdi_writeback_t *wb, int64_t pages) {
+    wb->memcg_completions += pages;
+    dom->domains[wb->group].completions += pages;
 }
 
 // Each period is counted from when the last was due, so the timer's lateness does not add up.
-static void arm_period_timer(int64_t from) {
-    dom->period_time = from + VM_COMPLETIONS_PERIOD_LEN;
-    event_schedule(&dom->period_timer, timer_fires_ns(dom->period_time - jiffies()));
+static void arm_period_timer(wb_domain_t *domain, int64_t from) {
+    domain->period_time = from + VM_COMPLETIONS_PERIOD_LEN;
+    event_schedule(&domain->period_timer, timer_fires_ns(domain->period_time - jiffies()));
 }
 
 static void writeout_period(event_t *event) {
-    (void)event;
-    if (dom->completions <= 1)
+    wb_domain_t *domain = container_of(event, wb_domain_t, period_timer);
+    if (domain->completions <= 1)
         return;
-    dom->completions >>= 1;
-    for_each_wb (wb)
-        wb->completions >>= 1;
-    arm_period_timer(dom->period_time);
+    domain->completions >>= 1;
+    for_each_wb (wb) {
+        if (domain == &global_wb_domain)
+            wb->completions >>= 1;
+        else if (domain == &dom->domains[wb->group])
+            wb->memcg_completions >>= 1;
+    }
+    arm_period_timer(domain, domain->period_time);
+}
+
+static void keep_ageing_in(wb_domain_t *domain) {
+    domain->period_timer.fire = writeout_period;
+    if (!event_pending(&domain->period_timer))
+        arm_period_timer(domain, jiffies());
 }
 
 static void keep_period_timer_running(void) {
-    dom->period_timer.fire = writeout_period;
-    if (!event_pending(&dom->period_timer))
-        arm_period_timer(jiffies());
+    keep_ageing_in(&global_wb_domain);
 }
 
 TOTAL(shares_t, shares_aged_by_time, {
@@ -90,20 +111,33 @@ TOTAL(shares_t, shares_aged_by_time, {
     .keep_ageing = keep_period_timer_running,
 });
 
-static bool has_its_max_share(const bdi_writeback_t *wb) {
-    fraction_t share = dom->version->shares->share(wb);
+static bool is_max_share(const bdi_writeback_t *wb, fraction_t share) {
     int64_t max_prop_frac = PROP_FRAC_BASE * wb->bdi->max_ratio_ppm / WHOLE_PPM;
     return share.numerator * PROP_FRAC_BASE >= share.denominator * max_prop_frac;
 }
 
-void wb_writeout_add(bdi_writeback_t *wb, int64_t pages) {
-    const shares_t *shares = dom->version->shares;
-    wb->written += pages;
+static void wb_domain_writeout_add(const shares_t *shares, bdi_writeback_t *wb, int64_t pages) {
     if (wb->bdi->max_ratio_ppm == WHOLE_PPM)
         shares->count(wb, pages);
     else
-        for (; pages > 0 && !has_its_max_share(wb); pages--)
+        for (; pages > 0 && !is_max_share(wb, shares->share(wb)); pages--)
             shares->count(wb, 1);
     if (shares->keep_ageing)
         shares->keep_ageing();
+}
+
+static TOTAL(shares_t, shares_of_a_group, {
+    .share = wb_memcg_share,
+    .count = count_in_memcg,
+    .keep_ageing = NULL,
+});
+
+// A completion counts in the machine's domain and in that of the group.
+void wb_writeout_add(bdi_writeback_t *wb, int64_t pages) {
+    wb->written += pages;
+    wb_domain_writeout_add(dom->version->shares, wb, pages);
+    if (wb->group != ROOT_GROUP) {
+        wb_domain_writeout_add(&shares_of_a_group, wb, pages);
+        keep_ageing_in(&dom->domains[wb->group]);
+    }
 }

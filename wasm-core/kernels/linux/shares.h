@@ -12,3 +12,6 @@ void wb_writeout_add(bdi_writeback_t *wb, int64_t pages);
 // devices that will be written to can start with equal shares.
 void shares_set_period(int64_t thresh);
 void warm_up_shares(void);
+
+// Its share of the completions of its group, which are aged by time.
+fraction_t wb_memcg_share(const bdi_writeback_t *wb);

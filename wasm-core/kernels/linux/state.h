@@ -1,11 +1,12 @@
-// The state of writeback from Linux 3.0 to 6.1, under the names that 6.1 uses.
+// The state of writeback from Linux 3.0 to 6.12, under the names that 6.12 uses.
 //
 // Sizes are in pages, speeds in pages a second and times in jiffies. A ratio of 1.0 is 1024.
 // Counters are exact, where the kernel's lag by a batch for each CPU.
-// Leaves out cgroups, so each device starts with one flusher, and laptop mode.
+// Leaves out laptop mode.
 #pragma once
 
 #include "kernels/kernel.h"
+#include "mm/page_alloc.h"
 
 #define HZ (settings->machine.hz)
 #define MAX_PAUSE (HZ / 5)
@@ -30,6 +31,7 @@ typedef struct {
     int64_t nr_pages; // Its budget.
     int64_t start_time;
     bool for_kupdate, for_background, for_sync;
+    bool queued; // It has filled b_io itself.
     wait_queue_t done;
     link_t link;
 } wb_writeback_work_t;
@@ -58,16 +60,18 @@ typedef struct {
 typedef struct {
     wb_writeback_work_t *work; // NULL between a flusher's jobs.
     int64_t budget, written;
-    inode_t *inode; // The one in hand, or NULL.
-    inode_t *busy;  // One that it had to pass by, since somebody else had it.
+    int64_t dirtied_before; // Files that are newer than this have no claim to a second turn.
+    inode_t *inode;         // The one in hand, or NULL.
+    inode_t *busy;          // One that it had to pass by, since somebody else had it.
     writeback_control_t wbc;
     bool progress;
 } pass_t;
 
-// A flusher, its files, and all that is known about how fast they are written. A device may have
-// several.
+// A flusher, its files, and all that is known about how fast they are written. A device has
+// one for the root group, and one for each other group that has files on it.
 typedef struct bdi_writeback {
-    int32_t device;
+    int32_t device, group;
+    bool unused; // A group's comes to life, and gets its stamps, at the group's first write.
     const device_settings_t *bdi;
     group_tally_t tally; // Of its files.
     link_t link;         // On dom->wbs.
@@ -76,8 +80,9 @@ typedef struct bdi_writeback {
     int64_t dirtied_stamp, written_stamp, bw_time_stamp; // At the last estimate.
     int64_t write_bandwidth, avg_write_bandwidth;
     int64_t dirty_ratelimit, balanced_dirty_ratelimit;
-    int64_t completions;    // Recent ones, which decide its share of the thresholds.
-    prop_local_t writeouts; // The same before 6.1.
+    int64_t completions;       // Recent ones, which decide its share of the thresholds.
+    int64_t memcg_completions; // Likewise for its group's thresholds.
+    prop_local_t writeouts;    // The same before 6.1.
     list_t completion_waiters;
     bool dirty_exceeded;
     event_t bw_dwork;
@@ -112,22 +117,29 @@ typedef struct {
     int64_t bdp_ratelimits, dirty_throttle_leaks;
 } per_cpu_t;
 
+// Memory that has dirty thresholds of its own: the machine's, or a group's.
+typedef struct {
+    int64_t dirty_limit, dirty_limit_tstamp;
+    int64_t completions, period_time;
+    event_t period_timer;
+} wb_domain_t;
+
 // The whole machine.
 typedef struct {
     const struct linux_version *version;
-    int64_t dirty_limit, dirty_limit_tstamp;
+    wb_domain_t domains[1 + GROUPS_MAX]; // By group. The root's is that of the machine.
     int64_t ratelimit_pages;
     int64_t nr_dirtied; // Since boot.
-    int64_t completions, period_time;
-    event_t period_timer;
     prop_t vm_completions, vm_dirties;
     view_reckoning_t reckoning; // Of the decision that is being made.
     int64_t balance_calls, zero_pauses, foreground_pages;
     list_t wbs; // Oldest first.
     per_cpu_t *cpus;
-} wb_domain_t;
+} linux_t;
 
-extern wb_domain_t *dom;
+extern linux_t *dom;
+
+#define global_wb_domain (dom->domains[ROOT_GROUP])
 
 #define for_each_wb(wb) list_for_each (wb, &dom->wbs, bdi_writeback_t, link)
 
@@ -135,6 +147,8 @@ extern wb_domain_t *dom;
 typedef struct {
     bdi_writeback_t *wb;
     const thread_t *thread; // Who is asking.
+    int32_t group;          // Whose domain they are of. The root's is that of the machine.
+    int64_t avail;          // A group's dirtyable memory.
     int64_t reclaimable, dirty, thresh, bg_thresh;
     int64_t wb_reclaimable, wb_dirty, wb_thresh, wb_bg_thresh;
     int64_t pos_ratio;
@@ -159,6 +173,10 @@ static inline int64_t wb_reclaimable(const bdi_writeback_t *wb) {
 
 static inline int64_t wb_in_flight(const bdi_writeback_t *wb) {
     return wb->tally.writeback / PAGE_SIZE;
+}
+
+static inline int64_t wb_nr_inodes(const bdi_writeback_t *wb) {
+    return (int64_t)wb->b_dirty.length + wb->b_io.length + wb->b_more_io.length;
 }
 
 static inline int64_t times_ratio(int64_t value, int64_t ratio) {

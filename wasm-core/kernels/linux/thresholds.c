@@ -1,5 +1,5 @@
 // The thresholds of mm/page-writeback.c.
-// Leaves out anonymous memory and slab: the scenario says how much memory is dirtyable.
+// Leaves out slab and the rest of the system: the scenario says how much memory is dirtyable.
 #include "kernels/linux/thresholds.h"
 
 #include "kernels/linux/shares.h"
@@ -7,14 +7,44 @@
 #define RATELIMIT_PAGES_MIN 16
 #define RATELIMIT_PAGES_MAX 1024
 
-// Cached pages need buffer heads and tree nodes, which are not dirtyable.
+int64_t pages_ever_dirtied(void) {
+    return dom->nr_dirtied;
+}
+
+int64_t pages_cached(void) {
+    return cache->tally.cached / PAGE_SIZE;
+}
+
+// Cached pages need buffer heads and tree nodes, which are not dirtyable. Nor are heaps.
 static int64_t global_dirtyable_memory(void) {
-    int64_t pages = settings->machine.dirtyable_bytes / PAGE_SIZE;
-    int64_t pages_per_overhead_page = settings->machine.cache_overhead;
-    if (pages_per_overhead_page == 0)
+    const machine_settings_t *machine = &settings->machine;
+    int64_t pages = (machine->dirtyable_bytes - memcg_of(ROOT_GROUP)->heap_bytes) / PAGE_SIZE;
+    pages -= min(machine->free_list_slack_bytes / PAGE_SIZE, pages / 2);
+    if (machine->cache_overhead == 0)
         return pages;
-    int64_t cached = min(dom->nr_dirtied, pages);
-    return pages - cached / pages_per_overhead_page;
+    return pages - min(dom->version->pages_with_overhead(), pages) / machine->cache_overhead;
+}
+
+// A group may dirty its own file pages, and what it could still take of the machine's memory.
+static int64_t mdtc_calc_avail(const dirty_throttle_control_t *mdtc, int64_t filepages,
+                               int64_t global_dirty) {
+    const mem_cgroup_t *memcg = memcg_of(mdtc->group);
+    int64_t headroom = max(mem_cgroup_max(memcg) - mem_cgroup_charged(memcg), 0) / PAGE_SIZE;
+    int64_t clean = max(filepages - mdtc->dirty, 0);
+    int64_t other_clean = max(global_dirtyable_memory() - global_dirty - clean, 0);
+    return filepages + min(headroom, other_clean);
+}
+
+void domain_dirty_avail(dirty_throttle_control_t *dtc, bool include_writeback) {
+    dtc->reclaimable = nr_reclaimable();
+    dtc->dirty = include_writeback ? tally_level(&cache->tally) / PAGE_SIZE : dtc->reclaimable;
+    if (dtc->group == ROOT_GROUP)
+        return;
+    int64_t global_dirty = dtc->dirty;
+    memcg_stats_t stats = mem_cgroup_wb_stats(memcg_of(dtc->group));
+    dtc->reclaimable = stats.dirty / PAGE_SIZE;
+    dtc->dirty = dtc->reclaimable + (include_writeback ? stats.writeback / PAGE_SIZE : 0);
+    dtc->avail = mdtc_calc_avail(dtc, stats.cached / PAGE_SIZE, global_dirty);
 }
 
 int64_t ratio_in_percent(int64_t percent) {
@@ -31,19 +61,30 @@ int64_t bonus_of_a_quarter(int64_t thresh) {
 }
 
 int64_t bonus_with_headroom(int64_t thresh) {
-    return thresh / 4 + dom->dirty_limit / 32;
+    return thresh / 4 + global_wb_domain.dirty_limit / 32;
+}
+
+// For a group, an amount becomes the share of the machine's memory that it is.
+static int64_t memcg_threshold(int64_t avail, int64_t bytes, int64_t percent) {
+    int64_t ratio = bytes > 0 ? min(div_round_up(bytes, global_dirtyable_memory()), PAGE_SIZE)
+                              : percent * PAGE_SIZE / 100;
+    return ratio * avail / PAGE_SIZE;
 }
 
 // A setting in bytes wins over its twin in percent.
-static int64_t threshold(int64_t bytes, int64_t percent, bool realtime) {
-    int64_t pages = bytes > 0 ? div_round_up(bytes, PAGE_SIZE) : dom->version->ratio_pages(percent);
+static int64_t threshold(const dirty_throttle_control_t *dtc, int64_t bytes, int64_t percent,
+                         bool realtime) {
+    int64_t pages = dtc->group != ROOT_GROUP ? memcg_threshold(dtc->avail, bytes, percent)
+                    : bytes > 0              ? div_round_up(bytes, PAGE_SIZE)
+                                             : dom->version->ratio_pages(percent);
     return realtime ? pages + dom->version->realtime_bonus(pages) : pages;
 }
 
 void domain_dirty_limits(dirty_throttle_control_t *dtc, bool realtime) {
     const sysctl_settings_t *vm = &settings->sysctl;
-    dtc->thresh = min(threshold(vm->dirty_bytes, vm->dirty_ratio, realtime), UINT32_MAX);
-    dtc->bg_thresh = threshold(vm->dirty_background_bytes, vm->dirty_background_ratio, realtime);
+    dtc->thresh = min(threshold(dtc, vm->dirty_bytes, vm->dirty_ratio, realtime), UINT32_MAX);
+    dtc->bg_thresh =
+        threshold(dtc, vm->dirty_background_bytes, vm->dirty_background_ratio, realtime);
     if (dtc->bg_thresh >= dtc->thresh)
         dtc->bg_thresh = dtc->thresh / 2;
 }
@@ -64,7 +105,7 @@ void ratelimit_from_thresh(int64_t thresh) {
 
 void ratelimit_and_limit_from_thresh(int64_t thresh) {
     ratelimit_from_thresh(thresh);
-    dom->dirty_limit = thresh;
+    global_wb_domain.dirty_limit = thresh;
 }
 
 void writeback_set_ratelimit(void) {
@@ -74,29 +115,56 @@ void writeback_set_ratelimit(void) {
     shares_set_period(dtc.thresh);
 }
 
+// A device's min_ratio and max_ratio are split among its flushers that have work, by their speeds.
+static int64_t wb_part_of_ratio(const bdi_writeback_t *wb, int64_t ratio_ppm) {
+    if (ratio_ppm == 0 || ratio_ppm == WHOLE_PPM || nr_mem_cgroups() == 0)
+        return ratio_ppm;
+    int64_t total = 0;
+    for_each_wb (other)
+        if (other->device == wb->device && wb_nr_inodes(other) > 0)
+            total += other->avg_write_bandwidth;
+    return ratio_ppm * wb->avg_write_bandwidth / max(total, wb->avg_write_bandwidth);
+}
+
 // Devices are first given their min_ratio. The rest is shared out by recent completions.
-int64_t wb_calc_thresh(const bdi_writeback_t *wb, int64_t thresh) {
+static int64_t share_of(const bdi_writeback_t *wb, fraction_t share, int64_t thresh) {
     int64_t reserved_ppm = 0;
     for (int32_t id = 0; id < settings->nr_devices; id++)
         reserved_ppm += settings->devices[id].min_ratio_ppm;
     int64_t unreserved = thresh * (WHOLE_PPM - reserved_ppm) / WHOLE_PPM;
-    fraction_t share = dom->version->shares->share(wb);
     int64_t earned = mult_frac(unreserved, share.numerator, share.denominator);
-    int64_t reserved = thresh * wb->bdi->min_ratio_ppm / WHOLE_PPM;
-    int64_t most = thresh * wb->bdi->max_ratio_ppm / WHOLE_PPM;
+    int64_t reserved = thresh * wb_part_of_ratio(wb, wb->bdi->min_ratio_ppm) / WHOLE_PPM;
+    int64_t most = thresh * wb_part_of_ratio(wb, wb->bdi->max_ratio_ppm) / WHOLE_PPM;
     return min(reserved + earned, most);
 }
 
-dirty_throttle_control_t wb_dirty_limits(bdi_writeback_t *wb, bool realtime) {
+int64_t wb_calc_thresh(const bdi_writeback_t *wb, int64_t thresh) {
+    return share_of(wb, dom->version->shares->share(wb), thresh);
+}
+
+int64_t wb_calc_memcg_thresh(const bdi_writeback_t *wb, int64_t thresh) {
+    return share_of(wb, wb_memcg_share(wb), thresh);
+}
+
+static dirty_throttle_control_t limits_in(int32_t group, bdi_writeback_t *wb, bool realtime) {
     dirty_throttle_control_t dtc = {
         .wb = wb,
-        .reclaimable = nr_reclaimable(),
+        .group = group,
         .wb_reclaimable = wb_reclaimable(wb),
-        .dirty = tally_level(&cache->tally) / PAGE_SIZE,
         .wb_dirty = wb_reclaimable(wb) + wb_in_flight(wb),
     };
+    domain_dirty_avail(&dtc, true);
     domain_dirty_limits(&dtc, realtime);
-    dtc.wb_thresh = wb_calc_thresh(wb, dtc.thresh);
+    dtc.wb_thresh =
+        group == ROOT_GROUP ? wb_calc_thresh(wb, dtc.thresh) : wb_calc_memcg_thresh(wb, dtc.thresh);
     dtc.wb_bg_thresh = dtc.thresh > 0 ? mult_frac(dtc.wb_thresh, dtc.bg_thresh, dtc.thresh) : 0;
     return dtc;
+}
+
+dirty_throttle_control_t wb_dirty_limits(bdi_writeback_t *wb, bool realtime) {
+    return limits_in(ROOT_GROUP, wb, realtime);
+}
+
+dirty_throttle_control_t wb_memcg_dirty_limits(bdi_writeback_t *wb, bool realtime) {
+    return limits_in(wb->group, wb, realtime);
 }

@@ -19,14 +19,17 @@ bool below_freerun(const dirty_throttle_control_t *dtc) {
 
 cause_t why_throttled(const dirty_throttle_control_t *dtc) {
     int32_t device = dtc->wb->device;
-    int64_t limit = hard_dirty_limit(dtc->thresh);
+    int64_t limit = hard_dirty_limit(dtc);
+    bool machine = dtc->group == ROOT_GROUP;
     if (dtc->dirty >= limit)
-        return cause_comparing(RULE_OVER_LIMIT, device, dtc->dirty * PAGE_SIZE, limit * PAGE_SIZE);
+        return cause_comparing(machine ? RULE_OVER_LIMIT : RULE_OVER_GROUP_LIMIT, device,
+                               dtc->dirty * PAGE_SIZE, limit * PAGE_SIZE);
     if (is_strict(dtc->wb))
         return cause_comparing(RULE_OVER_SHARE, device, dtc->wb_dirty * PAGE_SIZE,
                                dirty_freerun_ceiling(dtc->wb_thresh, dtc->wb_bg_thresh) *
                                    PAGE_SIZE);
-    return cause_comparing(RULE_OVER_FREERUN, device, dtc->dirty * PAGE_SIZE,
+    return cause_comparing(machine ? RULE_OVER_FREERUN : RULE_OVER_GROUP_FREERUN, device,
+                           dtc->dirty * PAGE_SIZE,
                            dirty_freerun_ceiling(dtc->thresh, dtc->bg_thresh) * PAGE_SIZE);
 }
 
@@ -35,6 +38,7 @@ view_reckoning_t *reckoning_begin(process_t *process, const dirty_throttle_contr
     const task_struct_t *current = task_of(process);
     dom->reckoning = (view_reckoning_t){
         .thread = process->thread.id,
+        .group = dtc->group,
         .at_ns = now_ns(),
         .dirty = dtc->dirty,
         .pos_ratio = dtc->pos_ratio,

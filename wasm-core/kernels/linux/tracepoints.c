@@ -31,7 +31,7 @@ void trace_global_dirty_state(const dirty_throttle_control_t *dtc) {
         .unstable = unstable,
         .bg_thresh = dtc->bg_thresh,
         .thresh = dtc->thresh,
-        .limit = dom->dirty_limit,
+        .limit = global_wb_domain.dirty_limit,
         .dirtied = dom->nr_dirtied,
         .written = written,
     };
@@ -50,9 +50,10 @@ void trace_balance_dirty_pages(const process_t *process, const dirty_throttle_co
     const task_struct_t *current = task_of(process);
     if (!trace_points_watched())
         return;
-    int64_t setpoint = (dom->dirty_limit + dirty_freerun_ceiling(dtc->thresh, dtc->bg_thresh)) / 2;
+    int64_t setpoint =
+        (global_wb_domain.dirty_limit + dirty_freerun_ceiling(dtc->thresh, dtc->bg_thresh)) / 2;
     const tracepoint_balance_dirty_pages_t fields = {
-        .limit = dom->dirty_limit,
+        .limit = global_wb_domain.dirty_limit,
         .setpoint = setpoint,
         .dirty = dtc->dirty,
         .bdi_setpoint = mult_frac(setpoint, dtc->wb_thresh, dtc->thresh + 1),

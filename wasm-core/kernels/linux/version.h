@@ -45,6 +45,13 @@ typedef struct linux_version {
     const controller_t *controller; // NULL if writers are given no speed.
     bool write_is_killable;         // A fatal signal ends a pause, and the write() with it.
 
+    // Memory.
+    bool has_cgroups; // And with them reclaim that makes a task wait: see mm/page_alloc.h.
+    // Gets ready the pages for some of these bytes, and says up to which block.
+    step_t (*grab_pages)(process_t *process, file_t *file, int64_t from, int64_t end,
+                         allocation_t *pages);
+    int64_t (*pages_with_overhead)(void); // Those that machine.cache_overhead is reckoned on.
+
     // Thresholds.
     int64_t (*ratio_pages)(int64_t percent);
     int64_t (*realtime_bonus)(int64_t thresh);
@@ -60,6 +67,8 @@ typedef struct linux_version {
     bool background_takes_new_files; // Even those that were dirtied after its job began.
     bool pass_stops_at_new_file;     // At one that was dirtied after its job began.
     bool pass_has_time_limit;
+    int64_t (*second_turn_cutoff)(const wb_writeback_work_t *work);
+    bool refills_before_giving_up; // A job does not end on what an earlier one left on b_io.
 
     // The moments at which it may estimate a device's speed. Each may be NULL.
     void (*before_writepages)(bdi_writeback_t *wb);

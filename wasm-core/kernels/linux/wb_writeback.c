@@ -20,6 +20,19 @@ void inode_io_list_move(inode_t *inode, list_t *list) {
         list_add_tail(list, &inode->link);
 }
 
+static bool memcg_over_bg_thresh(bdi_writeback_t *wb, cause_t *why) {
+    dirty_throttle_control_t mdtc = {.wb = wb, .group = wb->group};
+    domain_dirty_avail(&mdtc, false);
+    domain_dirty_limits(&mdtc, false);
+    bool whole = mdtc.dirty > mdtc.bg_thresh;
+    int64_t dirty = whole ? mdtc.dirty : wb_reclaimable(wb);
+    int64_t thresh = whole ? mdtc.bg_thresh : wb_calc_memcg_thresh(wb, mdtc.bg_thresh);
+    if (dirty > thresh)
+        *why = cause_comparing(RULE_OVER_GROUP_BACKGROUND, wb->device, dirty * PAGE_SIZE,
+                               thresh * PAGE_SIZE);
+    return dirty > thresh;
+}
+
 // Pages in flight do not count here, though they do when writers are throttled.
 bool wb_over_bg_thresh(bdi_writeback_t *wb, cause_t *why) {
     dirty_throttle_control_t dtc = {.wb = wb, .thread = &wb->flusher};
@@ -31,7 +44,7 @@ bool wb_over_bg_thresh(bdi_writeback_t *wb, cause_t *why) {
         *why =
             cause_comparing(RULE_OVER_BACKGROUND_SHARE, wb->device, wb_reclaimable(wb) * PAGE_SIZE,
                             wb_calc_thresh(wb, dtc.bg_thresh) * PAGE_SIZE);
-    return why->value > why->limit;
+    return why->value > why->limit || (wb->group != ROOT_GROUP && memcg_over_bg_thresh(wb, why));
 }
 
 void queue_io(bdi_writeback_t *wb, int64_t dirtied_before) {
@@ -45,16 +58,17 @@ void queue_io(bdi_writeback_t *wb, int64_t dirtied_before) {
 
 int64_t writeback_chunk_size(const bdi_writeback_t *wb, int64_t budget) {
     int64_t half_a_second = wb->avg_write_bandwidth / 2;
-    int64_t pages = min(min(half_a_second, dom->dirty_limit / 8), budget);
+    int64_t pages = min(min(half_a_second, global_wb_domain.dirty_limit / 8), budget);
     return (pages / MIN_WRITEBACK_PAGES + 1) * MIN_WRITEBACK_PAGES;
 }
 
-static void requeue_inode(inode_t *inode, const writeback_control_t *wbc) {
+static void requeue_inode(inode_t *inode, const pass_t *pass) {
+    const writeback_control_t *wbc = &pass->wbc;
     bdi_writeback_t *wb = inode->wb;
     const inode_t *newest = list_last(&wb->b_dirty, inode_t, link);
     if (inode->file->tally.dirty == 0) {
         inode_io_list_move(inode, NULL);
-    } else if (wbc->written >= wbc->nr_to_write) {
+    } else if (wbc->written >= wbc->nr_to_write && inode->dirtied_when <= pass->dirtied_before) {
         inode_io_list_move(inode, &wb->b_more_io);
     } else {
         // b_dirty must stay in order of age, and a sync must not meet the same file for ever.
@@ -114,7 +128,7 @@ static step_t writeback_single_inode(thread_t *thread, bdi_writeback_t *wb, pass
     pass->written += pass->wbc.written;
     pass->inode->sync = false;
     wake_up_all(&pass->inode->sync_waiters);
-    requeue_inode(pass->inode, &pass->wbc);
+    requeue_inode(pass->inode, pass);
     pass->progress |= pass->wbc.written > 0 || !pass->inode->io_list;
     pass->inode = NULL;
     AWAIT(unlock_lists(thread, wb, 1));
@@ -127,6 +141,7 @@ static step_t writeback_sb_inodes(thread_t *thread, bdi_writeback_t *wb, pass_t 
         int64_t start_time, looked_at;
     } *f = NULL;
     BEGIN(thread, f);
+    pass->dirtied_before = dom->version->second_turn_cutoff(pass->work);
     for (f->start_time = jiffies();;) {
         AWAIT(lock_lists(thread, wb));
         f->looked_at = claim_inode(wb, pass);
@@ -176,10 +191,21 @@ int64_t dirtied_before(const wb_writeback_work_t *work) {
     return work->start_time;
 }
 
+int64_t any_file_goes_on(const wb_writeback_work_t *work) {
+    (void)work;
+    return NEVER;
+}
+
+int64_t only_old_files_go_on(const wb_writeback_work_t *work) {
+    return work->for_kupdate ? dirtied_before(work) : jiffies();
+}
+
 void wb_begin_pass(bdi_writeback_t *wb, wb_writeback_work_t *work) {
     wb->pass = (pass_t){.work = work, .budget = work->nr_pages};
-    if (list_empty(&wb->b_io))
+    if (list_empty(&wb->b_io)) {
         queue_io(wb, dirtied_before(work));
+        work->queued = true;
+    }
 }
 
 step_t wb_writeback(bdi_writeback_t *wb, wb_writeback_work_t *work) {
@@ -198,7 +224,7 @@ step_t wb_writeback(bdi_writeback_t *wb, wb_writeback_work_t *work) {
         work->nr_pages -= pass->written;
         if (dom->version->after_pass)
             dom->version->after_pass(wb, work->start_time);
-        if (pass->progress)
+        if (pass->progress || (dom->version->refills_before_giving_up && !work->queued))
             continue;
         if (pass->busy && pass->busy->sync)
             AWAIT(sleep_on(thread, &pass->busy->sync_waiters, THREAD_WAITING_IO,

@@ -26,3 +26,8 @@ void queue_io(bdi_writeback_t *wb, int64_t dirtied_before);
 // Since 3.1, b_io is refilled only when it is empty, and a turn is about half a second's writing.
 void wb_begin_pass(bdi_writeback_t *wb, wb_writeback_work_t *work);
 int64_t writeback_chunk_size(const bdi_writeback_t *wb, int64_t budget);
+
+// For the versions' tables: the latest stamp with which a file that has used up its turn gets
+// another at once.
+int64_t any_file_goes_on(const wb_writeback_work_t *work);
+int64_t only_old_files_go_on(const wb_writeback_work_t *work);

@@ -1,5 +1,6 @@
 // Linux 3.0. A writer that is over its limit writes pages itself: see foreground.c. Nothing
 // estimates a device's speed, so the flusher writes 4 MiB at a time whatever the device is.
+#include "kernels/linux/filemap.h"
 #include "kernels/linux/foreground.h"
 #include "kernels/linux/ratelimit.h"
 #include "kernels/linux/shares.h"
@@ -47,6 +48,9 @@ static TOTAL(linux_version_t, version, {
     .balance_dirty_pages = balance_dirty_pages,
     .controller = NULL,
     .write_is_killable = false,
+    .has_cgroups = false,
+    .grab_pages = grab_pages_within_memory,
+    .pages_with_overhead = pages_ever_dirtied,
     .ratio_pages = ratio_in_percent,
     .realtime_bonus = bonus_of_a_quarter,
     .set_ratelimit = ratelimit_from_memory,
@@ -59,6 +63,8 @@ static TOTAL(linux_version_t, version, {
     .background_takes_new_files = true,
     .pass_stops_at_new_file = true,
     .pass_has_time_limit = false,
+    .second_turn_cutoff = any_file_goes_on,
+    .refills_before_giving_up = false,
     .before_writepages = NULL,
     .after_writepages = NULL,
     .after_pass = NULL,

@@ -1,6 +1,7 @@
 // Linux 3.1. Writers still write pages themselves, as in 3.0. But it estimates each device's speed,
 // sizes a file's turn by that, and bounds most stalls.
 #include "kernels/linux/bandwidth.h"
+#include "kernels/linux/filemap.h"
 #include "kernels/linux/foreground.h"
 #include "kernels/linux/ratelimit.h"
 #include "kernels/linux/shares.h"
@@ -16,7 +17,7 @@ static bool is_within_every_limit(const dirty_throttle_control_t *dtc) {
 // A writer is let go after a fifth of a second, unless things are bad.
 static bool has_waited_enough(const task_struct_t *current, const stall_t *stall) {
     const dirty_throttle_control_t *dtc = &stall->dtc;
-    bool is_bearable = dtc->dirty < hard_dirty_limit(dtc->thresh) &&
+    bool is_bearable = dtc->dirty < hard_dirty_limit(dtc) &&
                        dtc->wb_dirty < (stall->task_thresh + dtc->wb_thresh) / 2;
     return is_bearable && jiffies() - current->start_time > MAX_PAUSE;
 }
@@ -51,6 +52,9 @@ static TOTAL(linux_version_t, version, {
     .balance_dirty_pages = balance_dirty_pages,
     .controller = NULL,
     .write_is_killable = false,
+    .has_cgroups = false,
+    .grab_pages = grab_pages_within_memory,
+    .pages_with_overhead = pages_ever_dirtied,
     .ratio_pages = ratio_in_percent,
     .realtime_bonus = bonus_of_a_quarter,
     .set_ratelimit = ratelimit_from_memory,
@@ -63,6 +67,8 @@ static TOTAL(linux_version_t, version, {
     .background_takes_new_files = false,
     .pass_stops_at_new_file = false,
     .pass_has_time_limit = true,
+    .second_turn_cutoff = any_file_goes_on,
+    .refills_before_giving_up = false,
     .before_writepages = NULL,
     .after_writepages = NULL,
     .after_pass = wb_update_from_flusher,

@@ -1,6 +1,7 @@
 // Linux 3.2: Wu Fengguang's patch as it was merged. It has today's controller, nearly, and steers
 // the length of a pause through the number of pages before the next.
 #include "kernels/linux/bandwidth.h"
+#include "kernels/linux/filemap.h"
 #include "kernels/linux/ioless.h"
 #include "kernels/linux/pause.h"
 #include "kernels/linux/position_ratio.h"
@@ -86,6 +87,9 @@ static TOTAL(linux_version_t, version, {
     .balance_dirty_pages = balance_dirty_pages,
     .controller = &controller,
     .write_is_killable = true,
+    .has_cgroups = false,
+    .grab_pages = grab_pages_within_memory,
+    .pages_with_overhead = pages_ever_dirtied,
     .ratio_pages = ratio_in_percent,
     .realtime_bonus = bonus_of_a_quarter,
     .set_ratelimit = ratelimit_from_thresh,
@@ -98,6 +102,8 @@ static TOTAL(linux_version_t, version, {
     .background_takes_new_files = false,
     .pass_stops_at_new_file = false,
     .pass_has_time_limit = true,
+    .second_turn_cutoff = any_file_goes_on,
+    .refills_before_giving_up = false,
     .before_writepages = NULL,
     .after_writepages = NULL,
     .after_pass = wb_update_from_flusher,

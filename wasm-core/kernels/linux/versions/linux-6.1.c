@@ -1,6 +1,8 @@
-// Linux 6.1. Its ways are those of today, so their code is in the files of the mechanisms.
+// Linux 6.1, as it was recorded: with no cgroups. Its ways are those of today, so their code is in
+// the files of the mechanisms.
 #include "kernels/linux/balance_dirty_pages.h"
 #include "kernels/linux/bandwidth.h"
+#include "kernels/linux/filemap.h"
 #include "kernels/linux/ratelimit.h"
 #include "kernels/linux/shares.h"
 #include "kernels/linux/thresholds.h"
@@ -14,6 +16,9 @@ static TOTAL(linux_version_t, version, {
     .balance_dirty_pages = balance_dirty_pages,
     .controller = &mainline_controller,
     .write_is_killable = true,
+    .has_cgroups = false,
+    .grab_pages = grab_pages_within_memory,
+    .pages_with_overhead = pages_ever_dirtied,
     .ratio_pages = ratio_in_4096ths,
     .realtime_bonus = bonus_with_headroom,
     .set_ratelimit = ratelimit_and_limit_from_thresh,
@@ -26,6 +31,8 @@ static TOTAL(linux_version_t, version, {
     .background_takes_new_files = true,
     .pass_stops_at_new_file = false,
     .pass_has_time_limit = true,
+    .second_turn_cutoff = any_file_goes_on,
+    .refills_before_giving_up = false,
     .before_writepages = wb_bandwidth_estimate_start,
     .after_writepages = wb_update_bandwidth_if_due,
     .after_pass = NULL,

@@ -2,6 +2,7 @@
 // only sleeps. It counts pages for each task alone, and both its controls are straight lines.
 #include "kernels/linux/bandwidth.h"
 #include "kernels/linux/completions.h"
+#include "kernels/linux/filemap.h"
 #include "kernels/linux/ioless.h"
 #include "kernels/linux/ratelimit.h"
 #include "kernels/linux/shares.h"
@@ -46,7 +47,7 @@ static int64_t setpoint(const dirty_throttle_control_t *dtc) {
 
 // If a line would end below the hard limit, its second half is bent to end there instead.
 static int64_t position_ratio(const dirty_throttle_control_t *dtc) {
-    int64_t limit = hard_dirty_limit(dtc->thresh);
+    int64_t limit = hard_dirty_limit(dtc);
     if (dtc->dirty >= limit)
         return 0;
     int64_t goal = goal_under(dtc->thresh);
@@ -108,7 +109,7 @@ static bool reckon_pause(process_t *process, bdi_writeback_t *wb, int64_t pages_
 
 // One pause is enough, unless the level is well past the limit.
 static bool may_go_on(const dirty_throttle_control_t *dtc) {
-    int64_t limit = hard_dirty_limit(dtc->thresh);
+    int64_t limit = hard_dirty_limit(dtc);
     bool within_share = dtc->wb_dirty < dtc->wb_thresh;
     return dtc->dirty < limit + limit / (within_share ? 8 : 16);
 }
@@ -122,7 +123,7 @@ static step_t sleep_it_off(process_t *process, bdi_writeback_t *wb, int64_t page
             break;
     }
     const dirty_throttle_control_t *dtc = &round->dtc;
-    int64_t ceiling = below_freerun(dtc) ? dtc->thresh : hard_dirty_limit(dtc->thresh);
+    int64_t ceiling = below_freerun(dtc) ? dtc->thresh : hard_dirty_limit(dtc);
     ioless_leave(process, round, dirty_poll_interval(dtc->dirty, ceiling));
     END;
 }
@@ -139,6 +140,9 @@ static TOTAL(linux_version_t, version, {
     .balance_dirty_pages = balance_dirty_pages,
     .controller = &controller,
     .write_is_killable = false,
+    .has_cgroups = false,
+    .grab_pages = grab_pages_within_memory,
+    .pages_with_overhead = pages_ever_dirtied,
     .ratio_pages = ratio_in_percent,
     .realtime_bonus = bonus_of_a_quarter,
     .set_ratelimit = ratelimit_from_memory,
@@ -151,6 +155,8 @@ static TOTAL(linux_version_t, version, {
     .background_takes_new_files = false,
     .pass_stops_at_new_file = false,
     .pass_has_time_limit = true,
+    .second_turn_cutoff = any_file_goes_on,
+    .refills_before_giving_up = false,
     .before_writepages = NULL,
     .after_writepages = NULL,
     .after_pass = wb_update_from_flusher,
