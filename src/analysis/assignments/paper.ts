@@ -1,5 +1,7 @@
 /** An exercise as plain data: the questions as a student reads them, and their answers. */
 import type { Engine } from '../../engine/engine';
+import { attempt } from '../../scenario/edit';
+import { InputError } from '../../scenario/input-error';
 import type { Assignment } from './assignment';
 import { exerciseOf, type Exercise, type Posed } from './exercise';
 import { within } from './fault';
@@ -18,10 +20,15 @@ export interface Question<Name extends KindName = KindName> {
   readonly form: Forms[Name];
 }
 
+/** A part that cannot be put to this student. The others can still be answered. */
+export interface Unasked extends Pick<Question, 'id' | 'title' | 'points'> {
+  readonly problem: string;
+}
+
 export interface Paper {
   readonly text: string;
   readonly digest: string;
-  readonly questions: readonly Question[];
+  readonly questions: readonly (Question | Unasked)[];
 }
 
 export interface Explained extends Solution {
@@ -37,7 +44,11 @@ export function questionOf(runner: Runner, { part, path, fill, form }: Posed): Q
 export const paperOf = (runner: Runner, { text, digest, parts }: Exercise): Paper => ({
   text: within(['text'], () => withFigures(text)),
   digest,
-  questions: parts.map((posed) => questionOf(runner, posed)),
+  questions: parts.map((posed) => {
+    const question = attempt(() => questionOf(runner, posed));
+    const { id, title, points } = posed.part;
+    return question instanceof InputError ? { id, title, points, problem: question.message } : question;
+  }),
 });
 
 export const explained = (runner: Runner, { part, path, fill, solve }: Posed): Explained => ({

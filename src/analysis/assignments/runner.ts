@@ -7,6 +7,9 @@ import { ASSIGNMENT_LIMITS } from './limits';
 
 export type Outcome = ReturnType<typeof resultsOf>;
 
+/** A student who drags a slider asks for runs without end. */
+const RUNS_KEPT = 32;
+
 export class Runner {
   private readonly known = new Map<string, Outcome>();
 
@@ -16,7 +19,11 @@ export class Runner {
   results(scenario: Scenario, crashing: boolean): Outcome {
     const key = JSON.stringify([scenario, crashing]);
     const outcome = this.known.get(key) ?? this.run(scenario, crashing);
+    // The latest goes last, and the one that has been unused for longest makes room.
+    this.known.delete(key);
     this.known.set(key, outcome);
+    const [oldest = key] = this.known.keys();
+    if (this.known.size > RUNS_KEPT) this.known.delete(oldest);
     return outcome;
   }
 

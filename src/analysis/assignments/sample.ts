@@ -33,8 +33,10 @@ export interface Sample {
 }
 
 /** Entered on the student's page, one of these ids opens that variant. */
+export const sampleId = (number: number): string => `sample-${number}`;
+
 export const sampleIds = (count = SAMPLE_SIZE): string[] =>
-  Array.from({ length: count }, (_, index) => `sample-${index + 1}`);
+  Array.from({ length: count }, (_, index) => sampleId(index + 1));
 
 export function tryVariant(engine: Engine, assignment: Assignment, id: string): Trial {
   const drawn = attempt(() => valuesFor(assignment, { id }));

@@ -70,8 +70,14 @@ function Bar({ ready, children }: { readonly ready: boolean; readonly children?:
   );
 }
 
-/** `children` stand at the end of the bar. */
-export function Workshop({ children }: { readonly children?: ReactNode }): ReactNode {
+interface Props {
+  /** Without the program and its verdict, for a page that has its own. */
+  readonly bare?: boolean;
+  /** They stand at the end of the bar. */
+  readonly children?: ReactNode;
+}
+
+export function Workshop({ bare, children }: Props): ReactNode {
   const [dialog, setDialog] = useState<'modes' | 'bring'>();
   const fresh = useCrash(isFresh);
   const ready = useLabState(({ run }) => isStaged(run));
@@ -90,11 +96,13 @@ export function Workshop({ children }: { readonly children?: ReactNode }): React
     <>
       {dialog !== 'bring' && <Notice />}
       <div className="workshop-frame">
-        <div className="workshop">
+        <div className={bare ? 'workshop bare' : 'workshop'}>
+          {!bare && (
           <section className="program" aria-label="Program">
             <Program onBring={() => setDialog('bring')} />
             <Verdict onModes={() => setDialog('modes')} />
           </section>
+          )}
           <div ref={stage} className={fresh ? 'staged' : 'staged old'}>
             {ready && <Stage still />}
           </div>

@@ -1,5 +1,6 @@
 /** A program to make crash-safe. It gets the crash page's verdict, and must still do what it did. */
 import * as z from 'zod';
+import { requireAtMost } from '../../../scenario/check';
 import { writeAction } from '../../../scenario/crash/calls';
 import type { Call, Program } from '../../../scenario/crash/language';
 import { attempt } from '../../../scenario/edit';
@@ -89,6 +90,7 @@ export const program: Kind<Part, ProgramForm> = {
 
     function mark({ engine }: Runner, answer: string): Ruling {
       const found = attempt(() => {
+        requireAtMost('characters in this program', answer.length, ASSIGNMENT_LIMITS.answerLength);
         const own = readCalls(answer, set.calls.length + ASSIGNMENT_LIMITS.addedCalls);
         const [worst] = judge(engine, own, changes).breaches;
         const safe = { label: 'No power cut breaks what is expected', met: !worst, detail: worst?.headline };

@@ -1,0 +1,4 @@
+import { expose } from 'comlink';
+import { Examiner } from './examiner';
+
+expose(new Examiner());
