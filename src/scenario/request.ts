@@ -6,15 +6,21 @@ export { withChanges } from './link';
 
 export const USUAL_SITE = 'http://localhost:5173/';
 
-/** The whole address of a link, at its most readable. `option` is what the caller knows `site` as. */
-export function addressOf(link: Link, site: string, option: string): string {
+/** The address without its fragment. `option` is what the caller knows `site` as. */
+export function readSite(site: string, option: string): string {
   if (!URL.canParse(site))
     throw new InputError(
       `${option} cannot be ${quote(site)}. It takes a whole address, as in https://example.org/lab/.`,
     );
+  return site.replace(/#.*$/s, '');
+}
+
+/** The whole address of a link, at its most readable. */
+export function addressOf(link: Link, site: string, option: string): string {
+  const start = readSite(site, option);
   const scenario = scenarioOf(link);
   return (
-    site.replace(/#.*$/s, '') +
+    start +
     writeLink(typeof link.base === 'string' ? link : { ...link, ...recipeFor(scenario) })
   );
 }

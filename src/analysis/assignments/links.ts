@@ -57,6 +57,8 @@ export function assignmentOf({ name, packed }: Named): Assignment {
       ? findAssignment(name)
       : unpackText(packed, 'assignment', (text) => readAssignment(JSON.parse(text)));
   if (assignment) return assignment;
+  if (name === '')
+    throw new InputError('This link holds no assignment. If it names the file of one, that file is needed.');
   const shipped = oneOf(shippedAssignments().map((one) => one.name));
   throw new InputError(
     `There is no assignment ${quote(name)}. The link may have been cut short. Without more, it can name ${shipped}.`,
@@ -83,6 +85,10 @@ export function writeStudentLink(assignment: Assignment, given?: string): string
   return `#/assignment/${name}?${pairs.join('&')}`;
 }
 
+/** The same for an assignment that is a file at `src`. The id comes first, so that a link which is cut short opens nothing. */
+export const writeFileLink = (src: string, id?: string): string =>
+  `#/assignment?v=${LINK_VERSION}${id === undefined ? '' : `&id=${encodeId(readId(id))}`}&src=${encodeURIComponent(src)}`;
+
 function piecesOf(address: string, route: RegExp, what: string): { name: string; query: URLSearchParams } {
   requireAtMost('characters in a link', address.length, LIMITS.textBytes);
   const start = address.search(route);
@@ -106,7 +112,7 @@ export function readStudentLink(address: string): Named & { readonly id?: string
     throw new InputError(
       'This link is damaged. It may have been cut short when it was copied, so copy the whole of it again.',
     );
-  return { name, packed, id: id === undefined ? undefined : readId(id) };
+  return { name, packed, id: id ? readId(id) : undefined };
 }
 
 const workShape = z.tuple([

@@ -3,7 +3,7 @@
 /** The words that forms, learning platforms and teachers make headings of. */
 const WORDS = new Set(
   `name names surname first last full given family user username login student students pupil participant learner
-  candidate who id identifier number email e mail address timestamp time date submitted group team section class
+  candidate who id netid uid sid userid studentid matric identifier number email e mail address timestamp time date submitted group team section class
   link links url answer response submission solution work hand in handin online text your comment comments note notes
   nom prénom étudiant élève lien réponse horodateur vorname nachname matrikelnummer teilnehmer abgabe antwort
   zeitstempel nombre apellidos alumno estudiante enlace respuesta nome cognome aluno studente risposta resposta
@@ -16,7 +16,7 @@ type Row = readonly string[];
 
 const filled = (row: Row): number => row.filter((cell) => cell !== '').length;
 
-function isHeading(cell: string): boolean {
+export function isHeading(cell: string): boolean {
   const words = cell
     .normalize()
     .replace(/(?<=\p{Ll})(?=\p{Lu})/gu, ' ')
@@ -26,7 +26,7 @@ function isHeading(cell: string): boolean {
 }
 
 /** Whether it has a time, a number or a mail address of the same form, in the same column, as a student's row. */
-function resembles(row: Row, student: Row): boolean {
+export function resembles(row: Row, student: Row): boolean {
   const form = (cell = ''): string => (/^[^\s@]+@\S+$/.test(cell) ? '@' : cell.replace(/\d+/g, '0'));
   return row.some((cell, at) => /[0@]/.test(form(cell)) && form(cell) === form(student[at]));
 }

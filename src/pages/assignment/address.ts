@@ -1,7 +1,6 @@
 /** Where in an assignment the page is, as its address has it. docs/assignments.md lists the keys. */
 import type { Assignment } from '../../analysis/assignments/assignment';
-import { writeStudentLink } from '../../analysis/assignments/links';
-import { LINK_VERSION } from '../../scenario/link';
+import { writeFileLink, writeStudentLink } from '../../analysis/assignments/links';
 
 /** A part by its id, or else the last page or the first. */
 export interface Place {
@@ -37,9 +36,6 @@ export function practiceIn(query: URLSearchParams): number | undefined {
 
 /** The fragment, from its `#` on. */
 export function writeVisit(assignment: Assignment, { src, id, practice, ...place }: Visit): string {
-  const pairs = Object.entries({ v: String(LINK_VERSION), src, id }).flatMap(([key, value]) =>
-    value === undefined ? [] : `${key}=${encodeURIComponent(value)}`,
-  );
-  const start = src === undefined ? writeStudentLink(assignment, id) : `#/assignment?${pairs.join('&')}`;
+  const start = src === undefined ? writeStudentLink(assignment, id) : writeFileLink(src, id);
   return start + (practice === undefined ? '' : `&practice=${practice}`) + writePlace(place);
 }
