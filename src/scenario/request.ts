@@ -19,8 +19,5 @@ export function readSite(site: string, option: string): string {
 export function addressOf(link: Link, site: string, option: string): string {
   const start = readSite(site, option);
   const scenario = scenarioOf(link);
-  return (
-    start +
-    writeLink(typeof link.base === 'string' ? link : { ...link, ...recipeFor(scenario) })
-  );
+  return start + writeLink(typeof link.base === 'string' ? link : { ...link, ...recipeFor(scenario) });
 }

@@ -134,7 +134,11 @@ export function writeHandIn(
     .map((part) => [part.id, answerTo(answers, part.id).trim()] as const)
     .filter(([, answer]) => answer !== '');
   for (const [part, answer] of answered)
-    requireAtMost(`characters in the answer to ${quote(part)}`, answer.length, ASSIGNMENT_LIMITS.answerLength);
+    requireAtMost(
+      `characters in the answer to ${quote(part)}`,
+      answer.length,
+      ASSIGNMENT_LIMITS.answerLength,
+    );
   const work = packText(JSON.stringify([id, digest ?? exerciseOf(assignment, { id }).digest, answered]));
   const whole = packed === undefined ? '' : `&z=${packed}`;
   return `#/hand-in/${name}?v=${LINK_VERSION}${whole}&h=${work}&sum=${digestOf(name, packed, work)}`;

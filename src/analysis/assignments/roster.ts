@@ -46,7 +46,9 @@ function headingsAmong(rows: readonly Row[], wanted: string): number {
   // In any language, a heading has no digit where all of the ids under it have one.
   const first = top.findIndex((row) => filled(row) >= filled(last));
   const below = rows.slice(first + 1);
-  return below.length > 0 && !hasNumber(rows[first]?.[0]) && below.every(([id]) => hasNumber(id)) ? first : -1;
+  return below.length > 0 && !hasNumber(rows[first]?.[0]) && below.every(([id]) => hasNumber(id))
+    ? first
+    : -1;
 }
 
 function idColumnAmong(headings: Row, wanted: string | undefined): number {
@@ -66,7 +68,8 @@ function idIn(row: Row, column: number): string | undefined {
       `The id ${quote(cell)} is a long number that a spreadsheet has rounded. Format its column as text, and save the list again.`,
     );
   const id = cell === '' ? undefined : attempt(() => readId(cell));
-  if (id instanceof InputError) throw new InputError(`The row ${wordsOf(row)} has no usable id. ${id.message}`);
+  if (id instanceof InputError)
+    throw new InputError(`The row ${wordsOf(row)} has no usable id. ${id.message}`);
   return id;
 }
 
@@ -79,9 +82,13 @@ function remarksOn(students: Roster['students']): string[] {
     id === undefined || seen.size < seen.add(canonicalId(id)).size ? [] : quote(id),
   );
   return [
-    ...(blank.length > 0 ? [`warning: no id, and so no link, in ${plural(blank.length, 'row')}: ${some(blank)}.`] : []),
+    ...(blank.length > 0
+      ? [`warning: no id, and so no link, in ${plural(blank.length, 'row')}: ${some(blank)}.`]
+      : []),
     ...(repeated.length > 0
-      ? [`warning: the same id twice, and so the same exercise, in ${plural(repeated.length, 'row')}: ${some(repeated)}.`]
+      ? [
+          `warning: the same id twice, and so the same exercise, in ${plural(repeated.length, 'row')}: ${some(repeated)}.`,
+        ]
       : []),
   ];
 }
@@ -121,7 +128,9 @@ export function readRoster(text: string, what: string, wanted?: string): Roster 
     headings,
     students,
     remarks: [
-      ...rows.slice(0, Math.max(head, 0)).map((row) => `note: left out ${wordsOf(row)}, which is above the headings.`),
+      ...rows
+        .slice(0, Math.max(head, 0))
+        .map((row) => `note: left out ${wordsOf(row)}, which is above the headings.`),
       ...(wanted === undefined && findIdColumn(labels) < 0 ? [source] : []),
       ...remarksOn(students),
     ],

@@ -42,14 +42,19 @@ async function assign(argument: string, path: string, options: Options): Promise
   const src = options.src === undefined ? undefined : readSite(options.src, '--src');
   const roster = readRoster(readTextFile(path, LIMITS.handInBytes), nameOfFile(path), options.id);
   const engine = options.key ? await Engine.create() : undefined;
-  const added = ['link', ...(engine ? [...assignment.parts.map((_, at) => `answer_${at + 1}`), 'solution'] : [])];
-  const own = (cells: readonly string[]): string[] => cells.filter((_, at) => !ADDED.test(roster.headings[at] ?? ''));
+  const added = [
+    'link',
+    ...(engine ? [...assignment.parts.map((_, at) => `answer_${at + 1}`), 'solution'] : []),
+  ];
+  const own = (cells: readonly string[]): string[] =>
+    cells.filter((_, at) => !ADDED.test(roster.headings[at] ?? ''));
   const faults: string[] = [];
   const rows = await mapWithProgress('students', roster.students, ({ cells, id }) => {
     if (id === undefined) return own(cells);
     const link = site + (src === undefined ? writeStudentLink(assignment, id) : writeFileLink(src, id));
     const key = attempt(() => keyCells(engine, assignment, id, site));
-    if (key instanceof InputError) faults.push(`error: the exercise of ${quote(id)} has a fault. ${key.message}`);
+    if (key instanceof InputError)
+      faults.push(`error: the exercise of ${quote(id)} has a fault. ${key.message}`);
     return [...own(cells), link, ...(key instanceof InputError ? [] : key)];
   });
   const headings = [...own(roster.headings), ...added];

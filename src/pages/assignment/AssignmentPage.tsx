@@ -63,8 +63,8 @@ function Working({ assignment, visit, sitting }: Props & { readonly sitting: Sit
       {inherited && (
         <div className="notice" role="alert">
           <p>
-            <b>This assignment has changed since you answered it.</b> Your answers are kept, but look at each part
-            again, and hand in a new link.
+            <b>This assignment has changed since you answered it.</b> Your answers are kept, but look at each
+            part again, and hand in a new link.
           </p>
           <button onClick={() => work.acceptInherited()}>Dismiss</button>
         </div>
@@ -122,7 +122,9 @@ export function AssignmentPage({ name, query }: PageProps): ReactNode {
   const packed = query.get('z') ?? undefined;
   const assignment = useMemo(
     () =>
-      attempt(() => (src === undefined ? assignmentOf({ name, packed }) : reader?.assignmentInText(text ?? ''))),
+      attempt(() =>
+        src === undefined ? assignmentOf({ name, packed }) : reader?.assignmentInText(text ?? ''),
+      ),
     [name, packed, src, reader, text],
   );
   if (link instanceof InputError) return <Unopened what="assignment">{link.message}</Unopened>;

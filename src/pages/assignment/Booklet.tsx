@@ -72,7 +72,10 @@ export function Booklet({ sitting, work, mode, place, go, above, below, end, gue
     <nav className="turn" aria-label="Onward">
       {before && <button onClick={() => go(before.place)}>Back</button>}
       {next && (
-        <button className={at === 0 || (question && mode !== 'practice') ? 'filled' : ''} onClick={() => go(next.place)}>
+        <button
+          className={at === 0 || (question && mode !== 'practice') ? 'filled' : ''}
+          onClick={() => go(next.place)}
+        >
           {at === 0 ? 'First' : 'Next'}: {next.title}
         </button>
       )}

@@ -43,7 +43,8 @@ function Answer({
   if (read instanceof InputError) return <span className="refusal">{read.message}</span>;
   return (
     <span>
-      <Prose inline text={read} /> {mark && !KINDS[question.kind].predicts && <small>{standingOf(mark)}</small>}
+      <Prose inline text={read} />{' '}
+      {mark && !KINDS[question.kind].predicts && <small>{standingOf(mark)}</small>}
     </span>
   );
 }

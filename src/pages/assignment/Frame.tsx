@@ -26,7 +26,13 @@ export function Frame({ title, aside, children }: Props): ReactNode {
   );
 }
 
-export function Unopened({ what, children }: { readonly what: string; readonly children: ReactNode }): ReactNode {
+export function Unopened({
+  what,
+  children,
+}: {
+  readonly what: string;
+  readonly children: ReactNode;
+}): ReactNode {
   return (
     <Article title={`This ${what} cannot be opened`}>
       <p className="refusal" role="alert">

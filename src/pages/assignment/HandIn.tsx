@@ -41,15 +41,15 @@ export function HandIn({ sitting, work, id, go }: Props): ReactNode {
       ) : (
         <section className="predict" aria-label="Your hand-in">
           <p>
-            <b>Nothing has been sent.</b> Hand in this link, or the file, where your teacher has told you to. If
-            you change an answer, the link changes too.
+            <b>Nothing has been sent.</b> Hand in this link, or the file, where your teacher has told you to.
+            If you change an answer, the link changes too.
           </p>
           <CopyBox label="Your hand-in link" text={link} rows={3} />
           <p className="beside">
             <button onClick={() => save(fileName, `${link}\n`)}>Save as a file</button>
             <span className="hint">
-              It ends in a checksum, so a damaged copy is refused and never misread. Open it to see what it holds,
-              or to carry on at another computer.
+              It ends in a checksum, so a damaged copy is refused and never misread. Open it to see what it
+              holds, or to carry on at another computer.
             </span>
           </p>
         </section>

@@ -25,7 +25,9 @@ function CarryOn({ sitting, handIn }: { readonly sitting: Sitting; readonly hand
     );
   return (
     <div className="beside">
-      <button onClick={() => (wouldLoseWork() ? setAsking(true) : carryOn())}>Carry on from these answers</button>
+      <button onClick={() => (wouldLoseWork() ? setAsking(true) : carryOn())}>
+        Carry on from these answers
+      </button>
       {asking && (
         <Dialog title="Replace the answers here?" onClose={() => setAsking(false)}>
           <p>This browser has other answers for {handIn.id}, which may be newer than this link.</p>
@@ -69,8 +71,8 @@ function HandedIn({ variant, handIn, place, go }: Props): ReactNode {
                 </p>
               ) : (
                 <p className="refusal" role="alert">
-                  These answers were given to another edition of the assignment, whose questions were not those
-                  below.
+                  These answers were given to another edition of the assignment, whose questions were not
+                  those below.
                 </p>
               )
             }

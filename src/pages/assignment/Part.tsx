@@ -82,11 +82,21 @@ interface Props {
   readonly guest?: boolean;
 }
 
-export function Part({ sitting: { variant, clerk }, work, mode, question, top, onward, guest }: Props): ReactNode {
+export function Part({
+  sitting: { variant, clerk },
+  work,
+  mode,
+  question,
+  top,
+  onward,
+  guest,
+}: Props): ReactNode {
   const { id, form, kind } = question;
   const { predicts } = KINDS[kind];
   const { Field, Machine, start } = viewOf(question);
-  const answer = useStore(work.store, ({ answers }) => (Object.hasOwn(answers, id) ? answers[id] : undefined));
+  const answer = useStore(work.store, ({ answers }) =>
+    Object.hasOwn(answers, id) ? answers[id] : undefined,
+  );
   const revision = useStore(work.store, (state) => state.revision);
   const [revealed, setRevealed] = useState(false);
   const [cleared, setCleared] = useState<string>();
@@ -138,7 +148,9 @@ export function Part({ sitting: { variant, clerk }, work, mode, question, top, o
         </div>
         <div className="told" ref={outcome} aria-live="polite">
           {told && 'refusal' in told && <p className="refusal">{told.refusal}</p>}
-          {solution && <Explanation solution={solution} mark={given ? mark : undefined} predicts={predicts} />}
+          {solution && (
+            <Explanation solution={solution} mark={given ? mark : undefined} predicts={predicts} />
+          )}
         </div>
       </div>
       {solution ? <Run showing={solution.run} /> : Machine && <Machine key={revision} {...answering} />}

@@ -33,7 +33,11 @@ interface Props {
   readonly id?: string;
 }
 
-export function AssignmentPreview({ assignment, part: askedPart, id: askedId = sampleId(1) }: Props): ReactNode {
+export function AssignmentPreview({
+  assignment,
+  part: askedPart,
+  id: askedId = sampleId(1),
+}: Props): ReactNode {
   const [part, setPart] = useChoice(askedPart);
   const [id, setId] = useChoice(askedId);
   const opening = useSitting(useMemo(() => ({ assignment, who: { id } }), [assignment, id]));
@@ -47,7 +51,12 @@ export function AssignmentPreview({ assignment, part: askedPart, id: askedId = s
       </div>
       <OnceOpen opening={opening}>
         {(sitting) => (
-          <Tried key={sitting.paper.digest} sitting={sitting} place={{ part }} go={(place) => setPart(place.part)} />
+          <Tried
+            key={sitting.paper.digest}
+            sitting={sitting}
+            place={{ part }}
+            go={(place) => setPart(place.part)}
+          />
         )}
       </OnceOpen>
     </div>

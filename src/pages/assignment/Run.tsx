@@ -13,7 +13,13 @@ import type { CrashRunProps } from './CrashRun';
 const LazyCrashRun = lazy(async () => ({ default: (await import('./CrashRun')).CrashRun }));
 
 /** It keeps its room while the machine is on its way. */
-export function Beside({ label, children }: { readonly label?: string; readonly children: ReactNode }): ReactNode {
+export function Beside({
+  label,
+  children,
+}: {
+  readonly label?: string;
+  readonly children: ReactNode;
+}): ReactNode {
   return (
     <section className="machine" aria-label="The machine">
       {label && <p className="machine-note">{label}</p>}
@@ -40,7 +46,13 @@ function Shown({ sliders }: { readonly sliders: readonly string[] }): ReactNode 
 }
 
 /** Nothing but the `sliders` can change it. */
-export function OnStage({ lab, sliders = [] }: { readonly lab?: Lab; readonly sliders?: readonly string[] }): ReactNode {
+export function OnStage({
+  lab,
+  sliders = [],
+}: {
+  readonly lab?: Lab;
+  readonly sliders?: readonly string[];
+}): ReactNode {
   return (
     lab && (
       <LabContext value={lab}>
@@ -69,6 +81,8 @@ export function Glimpse({ form: { glimpse } }: { readonly form: { readonly glimp
 
 export function Run({ showing }: { readonly showing: Showing }): ReactNode {
   return (
-    <Beside>{showing.on === 'lab' ? <LabRun link={showing.link} /> : <OnCrashStage link={showing.link} />}</Beside>
+    <Beside>
+      {showing.on === 'lab' ? <LabRun link={showing.link} /> : <OnCrashStage link={showing.link} />}
+    </Beside>
   );
 }

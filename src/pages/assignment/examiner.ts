@@ -50,7 +50,8 @@ export class Examiner {
 
   private exercise(variant: Variant): Exercise {
     const key = JSON.stringify(variant);
-    if (this.latest?.key !== key) this.latest = { key, exercise: exerciseOf(variant.assignment, variant.who) };
+    if (this.latest?.key !== key)
+      this.latest = { key, exercise: exerciseOf(variant.assignment, variant.who) };
     return this.latest.exercise;
   }
 

@@ -89,7 +89,8 @@ export class Work {
 
   private followOtherTabs(): void {
     const { answers: own, unsaved } = this.store.getState();
-    const { answers } = editionsAt(this.kept?.key ?? '').find(({ digest }) => digest === this.kept?.digest) ?? {};
+    const { answers } =
+      editionsAt(this.kept?.key ?? '').find(({ digest }) => digest === this.kept?.digest) ?? {};
     if (!answers || unsaved || JSON.stringify(answers) === JSON.stringify(own)) return;
     this.store.setState({ answers });
     this.revise();

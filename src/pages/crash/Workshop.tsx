@@ -98,10 +98,10 @@ export function Workshop({ bare, children }: Props): ReactNode {
       <div className="workshop-frame">
         <div className={bare ? 'workshop bare' : 'workshop'}>
           {!bare && (
-          <section className="program" aria-label="Program">
-            <Program onBring={() => setDialog('bring')} />
-            <Verdict onModes={() => setDialog('modes')} />
-          </section>
+            <section className="program" aria-label="Program">
+              <Program onBring={() => setDialog('bring')} />
+              <Verdict onModes={() => setDialog('modes')} />
+            </section>
           )}
           <div ref={stage} className={fresh ? 'staged' : 'staged old'}>
             {ready && <Stage still />}

@@ -26,7 +26,8 @@ function Machine({ form, answer, onAnswer }: Answering<GoalForm>): ReactNode {
   useEffect(() => {
     const start = scenarioOf(form.start);
     return lab?.store.subscribe(({ scenario }, before) => {
-      if (scenario !== before.scenario) onAnswer?.(writeChanges(changesBetween(start, scenario) ?? []) || undefined);
+      if (scenario !== before.scenario)
+        onAnswer?.(writeChanges(changesBetween(start, scenario) ?? []) || undefined);
     });
   }, [lab, form.start, onAnswer]);
   return (
