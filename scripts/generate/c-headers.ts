@@ -1,7 +1,7 @@
 /** Writes the settings table, the record layouts and the registries as C. */
 import { ROWS, TABLES, type Layout } from '../../src/engine/abi';
 import { choicesInOrder, engineRange } from '../../src/engine/setting-codes';
-import { LIMITS } from '../../src/scenario/limits';
+import { LIMITS, POLICY_LIMITS, POLICY_ONE, POLICY_TICK_MS } from '../../src/scenario/limits';
 import type { Meanings } from '../../src/scenario/parts/declaration';
 import { ENUMS, TRACEPOINTS } from '../../src/scenario/parts/declared';
 import { CHOOSERS, SCOPES, SETTINGS, isNumeric, settingsIn, type Setting } from '../../src/scenario/settings';
@@ -82,6 +82,11 @@ export function settingsHeader(): string {
     `#define TASKS_MAX ${LIMITS.tasks}`,
     `#define TIMED_EVENTS_MAX ${LIMITS.events * LIMITS.devices}`,
     `#define STATE_BUDGET_BYTES ${LIMITS.engineStateBytes}`,
+    ...(['rules', 'variables', 'code', 'stack', 'steps'] as const).map(
+      (limit) => `#define POLICY_${upper(limit)}_MAX ${POLICY_LIMITS[limit]}`,
+    ),
+    `#define POLICY_TICK_MS ${POLICY_TICK_MS}`,
+    `#define POLICY_ONE ${POLICY_ONE}`,
   ];
   return header([
     limits.join('\n'),

@@ -27,7 +27,7 @@ function row(setting: Setting): string {
     describeAllowed(setting),
     [`${setting.label}.`, setting.help, ...notes].join(' '),
   ];
-  return `| ${cells.join(' | ')} |`;
+  return `| ${cells.join(' | ').replaceAll('\n', '; ')} |`;
 }
 
 export function settingsPage(): string {

@@ -15,7 +15,7 @@ export interface Cause {
   readonly settings: readonly string[];
 }
 
-const BACKLOG = ['vm.dirty_bytes', 'vfs.hidirtybuffers', 'vm.bdflush.nfract'];
+const BACKLOG = ['policy', 'vm.dirty_bytes', 'vfs.hidirtybuffers', 'vm.bdflush.nfract'];
 const RUNNING: Cause = { label: 'on a CPU', kind: 'cpu', rules: [], settings: [] };
 const RUNNABLE: Cause = {
   label: 'in line for a CPU',
@@ -28,7 +28,7 @@ const CAUSES: readonly Cause[] = [
   {
     label: 'throttled',
     kind: 'held',
-    rules: ['over_freerun', 'over_limit', 'over_share', 'over_task_limit', 'completions', 'over_high'],
+    rules: ['over_freerun', 'over_limit', 'over_share', 'over_task_limit', 'completions', 'over_high', 'policy_pause'],
     settings: [...BACKLOG, 'DEVICE.max_ratio', 'TASK.pace', 'DEVICE.rate'],
   },
   {

@@ -7,6 +7,7 @@ import { LIMITS } from '../scenario/limits';
 import { partsOf, partsOfDevice, type Parts } from '../scenario/parts';
 import type { Measures, Outcome } from '../scenario/parts/measures';
 import { inOrder } from '../scenario/parts/numbering';
+import { accountOfStop } from '../scenario/policy/account';
 import type { Scenario } from '../scenario/scenario';
 import { cpuProfile, lockTable } from './lockmeter';
 
@@ -36,9 +37,12 @@ export function metricsOf(scenario: Scenario, report: Report, series: Series): M
 }
 
 /** Why the run was cut short, if it was. */
-export function stoppedBecause(scenario: Scenario, { run, report_device }: Report): string | undefined {
+export function stoppedBecause(scenario: Scenario, report: Report): string | undefined {
+  const { run, report_device } = report;
   const when = `The run stopped at ${formatNs(run.now_ns)}`;
   const device = devicesOf(scenario)[run.full_device]?.settings;
+  const account = accountOfStop(scenario, report);
+  if (account) return `${when}: ${account}`;
   if (run.status === 'event_budget') {
     return `${when}: it used up its event_budget of ${formatCount(scenario.event_budget)}. Raise that, or shorten the run.`;
   }

@@ -2,6 +2,7 @@
 import type { Engine } from '../engine/engine';
 import { compile } from '../engine/orders';
 import { Survey } from '../engine/survey';
+import '../scenario/policy';
 import type { Scenario } from '../scenario/scenario';
 import { metricsOf, stoppedBecause, type Metrics } from './metrics';
 

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { LabContext } from '../lab/hooks';
 import { createLab, type Lab } from '../lab/lab';
 import EngineWorker from '../picture/worker?worker&inline';
+import '../scenario/policy';
 import { followAddress, readAddress } from './address';
 
 let lab: Lab | undefined;

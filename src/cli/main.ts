@@ -8,6 +8,7 @@ import { addCrash } from './commands/crash';
 import { addExport } from './commands/export';
 import { addFidelityCommands } from './commands/fidelity';
 import { addGrade } from './commands/grade';
+import { addRace } from './commands/race';
 import { addScenarioCommands } from './commands/scenarios';
 import { addServe } from './commands/serve';
 import { addSettings } from './commands/settings';
@@ -28,6 +29,7 @@ addGrade(program);
 addCheck(program);
 addSettings(program);
 addCrash(program);
+addRace(program);
 addFidelityCommands(program);
 
 // A reader such as `head` may leave early.

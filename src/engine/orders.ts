@@ -2,6 +2,7 @@
 import { devicesOf } from '../scenario/devices';
 import { namesFor, requireSlot, slotsOf, valueIn, type Slot } from '../scenario/names';
 import { hasNames } from '../scenario/parts';
+import { bytecodeOf, type Bytecode } from '../scenario/policy/bytecode';
 import type { Part, Scenario } from '../scenario/scenario';
 import { readScript, type Step } from '../scenario/script';
 import { PAGE_BYTES, SETTINGS, type Value } from '../scenario/settings';
@@ -57,6 +58,26 @@ function stepsOf(scenario: Scenario, settings: Part, task: number): Order[] {
   return [...givens, ...steps.flatMap(ordersOf)];
 }
 
+function ordersOfPolicy({ code, rules }: Bytecode): Order[] {
+  const { action, opcode, gauge, mark, pick } = MEMBERS;
+  return [
+    ...code.map(({ opcode: name, place = 0, value = 0 }): Order => [
+      BEFORE_THE_RUN,
+      action.indexOf('instruction'),
+      opcode.indexOf(name),
+      typeof place === 'number' ? place : 'gauge' in place ? gauge.indexOf(place.gauge) : mark.indexOf(place.mark),
+      value,
+    ]),
+    ...rules.map((rule): Order => [
+      BEFORE_THE_RUN,
+      action.indexOf('policy_rule'),
+      pick.indexOf(rule.pick),
+      rule.until,
+      rule.gauge ? gauge.indexOf(rule.gauge.name) : -1,
+    ]),
+  ];
+}
+
 export function compile(scenario: Scenario): Program {
   const devices = devicesOf(scenario);
   /** A write to a device goes to all that are like it. */
@@ -84,6 +105,7 @@ export function compile(scenario: Scenario): Program {
     orders: [
       ...slotsOf(scenario).flatMap((slot) => write(BEFORE_THE_RUN, slot, valueIn(slot))),
       ...scenario.tasks.flatMap((task, index) => stepsOf(scenario, task, index)),
+      ...(scenario.policy === undefined ? [] : ordersOfPolicy(bytecodeOf(scenario.policy))),
       ...timed,
     ],
   };

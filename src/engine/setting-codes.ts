@@ -28,7 +28,7 @@ export function encodeValue(setting: Setting, value: Value, names: readonly stri
     case 'group':
       return names.indexOf(String(value));
     case 'script':
-      return readScript(String(value)).steps.length;
+      return setting.language ? 0 : readScript(String(value)).steps.length;
     case 'seconds':
       return toNs(Number(value));
     case 'percent':

@@ -7,6 +7,7 @@ import type { Series } from '../engine/series';
 import type { Examiner } from '../picture/examiner';
 import EngineWorker from '../picture/worker?worker&inline';
 import { InputError } from '../scenario/input-error';
+import '../scenario/policy';
 import type { Scenario } from '../scenario/scenario';
 
 const WORKERS_MAX = 8;

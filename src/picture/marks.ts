@@ -14,6 +14,7 @@ interface MarkWords {
 
 const LIMIT = /^vm\.dirty_(ratio|bytes)$/;
 const BOTH = /^vm\.dirty_(background_)?(ratio|bytes)$/;
+const POLICY = /^policy$/;
 
 export const MARKS: Readonly<Record<Member<'mark'>, MarkWords>> = {
   limit: { name: 'Hard limit', brief: 'Limit', note: 'writers would stop dead', governedBy: LIMIT },
@@ -36,6 +37,9 @@ export const MARKS: Readonly<Record<Member<'mark'>, MarkWords>> = {
   low: { name: 'Low mark', brief: 'Low', note: 'bufdaemon rests', governedBy: /^vfs\.lodirty/ },
   nfract_sync: { name: 'Writers held', brief: 'Held', note: 'nfract_sync', governedBy: /nfract_sync$/ },
   nfract: { name: 'Writing starts', brief: 'Writing', note: 'nfract', governedBy: /nfract$/ },
+  policy_stop: { name: 'Writing stops', brief: 'Stop', note: 'by the policy', governedBy: POLICY },
+  policy_start: { name: 'Writing starts', brief: 'Writing', note: 'by the policy', governedBy: POLICY },
+  policy_brake: { name: 'Pauses begin', brief: 'Pauses', note: 'by the policy', governedBy: POLICY },
 };
 
 /** A threshold that is this many times the peak plays no part. */

@@ -41,3 +41,21 @@ export const LIMITS = {
   titleLength: 200,
   engineStateBytes: 192 * 2 ** 20,
 } as const;
+
+/** The same for a flush policy. The engine has all but the first. */
+export const POLICY_LIMITS = {
+  characters: 10_000,
+  /** Actions, and also `every` timers. */
+  rules: 64,
+  variables: 32,
+  /** Instructions of bytecode, values on the stack, and instructions carried out in one decision. */
+  code: 1000,
+  stack: 32,
+  steps: 2000,
+} as const;
+
+/** A policy's rules are looked at this often, at least. */
+export const POLICY_TICK_MS = 10;
+
+/** A policy's plain numbers are held in millionths. */
+export const POLICY_ONE = 1e6;

@@ -17,6 +17,8 @@ export interface Setup {
   early_flush?: string;
   estimator?: string;
   wait_for_completions?: boolean;
+  policy?: string;
+  patience?: number;
   machine: Values;
   sysctls: Values;
   fs: Values;

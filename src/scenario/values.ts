@@ -1,6 +1,7 @@
 /** Holds one value to its setting. */
 import { formatBytes, oneOf } from './format';
 import { InputError, quote } from './input-error';
+import { bytecodeOf } from './policy/bytecode';
 import { readScript } from './script';
 import { isNumeric, ROOT_GROUP, type NumberSetting, type Setting, type Value } from './settings';
 import { parseQuantity, writeQuantity } from './units';
@@ -16,7 +17,7 @@ const NOUNS = {
 
 export function describeAllowed(setting: Setting, names: readonly string[] = []): string {
   if (setting.unit === 'choice') return oneOf(setting.choices);
-  if (setting.unit === 'script') return 'a list of calls';
+  if (setting.unit === 'script') return setting.language ? 'the rules of a flush policy' : 'a list of calls';
   if (setting.unit === 'switch') return '0, 1, false or true';
   if (setting.unit === 'device')
     return names.length > 0 ? `a device’s name: ${oneOf(names)}` : 'a device’s name';
@@ -59,7 +60,9 @@ function read(setting: Setting, given: unknown, names: readonly string[]): Value
   if (setting.unit === 'group' && given === null) return ROOT_GROUP;
   if (typeof given !== 'string' && typeof given !== 'number' && typeof given !== 'boolean') return undefined;
   const word = String(given).trim();
-  if (setting.unit === 'script') return word.replace(/\r\n?/g, '\n');
+  // A policy keeps the numbers of its lines, and their indentation.
+  if (setting.unit === 'script')
+    return (setting.language ? String(given).trimEnd() : word).replace(/\r\n?/g, '\n');
   if (setting.unit === 'switch') return SWITCH_WORDS.get(word.toLowerCase());
   if (setting.unit === 'group' && ['', 'none'].includes(word) && !names.includes(word)) return ROOT_GROUP;
   return (setting.unit === 'choice' ? setting.choices : names).find((choice) => choice === word);
@@ -73,7 +76,8 @@ export function readValue(
   names: readonly string[] = [],
 ): Value {
   const value = read(setting, given, names);
-  if (setting.unit === 'script' && typeof value === 'string') readScript(value, name);
+  if (setting.unit === 'script' && typeof value === 'string')
+    (setting.language ? bytecodeOf : readScript)(value, name);
   if (value !== undefined) return value;
   const twin = isNumeric(setting) && setting.unit === 'bytes' ? setting.twin : undefined;
   const hint =

@@ -3,6 +3,7 @@
 #include "api/load.h"
 
 #include "api/engine.h"
+#include "kernels/bytecode.h"
 #include "machine/power.h"
 #include "machine/sched.h"
 #include "observe/observe.h"
@@ -85,6 +86,7 @@ refusal_t engine_begin(int32_t nr_devices, int32_t nr_tasks) {
     power_create();
     settings_create(nr_devices, nr_tasks);
     scripts_create();
+    bytecode_create();
     return REFUSAL_NONE;
 }
 
@@ -95,6 +97,8 @@ refusal_t engine_order(int64_t at_ns, int32_t action, int32_t setting, int32_t i
         return REFUSAL_BAD_ORDER;
     if (action >= ACTION_STEP && action <= ACTION_STEP_GIVEN)
         return script_order(&order);
+    if (action == ACTION_INSTRUCTION || action == ACTION_POLICY_RULE)
+        return bytecode_order(&order);
     bool cut = action == ACTION_POWER_CUT;
     if (at_ns < (cut ? 0 : NONE) || (!cut && action != ACTION_SET))
         return REFUSAL_BAD_ORDER;
@@ -148,7 +152,7 @@ static void build_machine(void) {
 }
 
 refusal_t engine_start(void) {
-    if (loading.stage != LOAD_TAKING_ORDERS)
+    if (loading.stage != LOAD_TAKING_ORDERS || !bytecode_verify())
         return REFUSAL_BAD_ORDER;
     refusal_t refusal = settings_agree() ? check_tasks() : REFUSAL_CONFLICT;
     if (refusal != REFUSAL_NONE)

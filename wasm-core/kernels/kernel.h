@@ -54,7 +54,8 @@ typedef struct {
     void (*describe_process)(const process_t *process);
 } kernel_t;
 
-extern const kernel_t freebsd_kernel, linux_2_4_kernel, linux_kernel, write_through_kernel;
+extern const kernel_t freebsd_kernel, linux_2_4_kernel, linux_kernel, policy_kernel,
+    write_through_kernel;
 
 // One choice of the `kernel` setting.
 typedef struct {

@@ -112,6 +112,7 @@ static obstacle_t obstacle_of(const thread_t *thread) {
     case RULE_GROUP_FULL:
     case RULE_DIRECT_RECLAIM:
     case RULE_MEMORY_FULL:
+    case RULE_POLICY_PAUSE:
     case RULE_INODE_SYNC:
     case RULE_SYNC_JOB:
         return whoever_cleans(thread, ROLE_FLUSHER, cause->object);

@@ -31,6 +31,8 @@ const MAIN_MARKS: readonly Member<'mark'>[] = [
   'file_thresh',
   'nfract_sync',
   'nfract',
+  'policy_start',
+  'policy_brake',
 ];
 
 /** From this width on, the labels stand to the right of the plot. */

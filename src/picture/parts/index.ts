@@ -21,6 +21,7 @@ import { linux_ioless_2011 } from './linux-ioless-2011';
 import { machine } from './machine';
 import { nfs } from './nfs';
 import { pageCache } from './page-cache';
+import { policy } from './policy';
 import { raid } from './raid';
 import { ramdisk } from './ramdisk';
 import { readAhead } from './read-ahead';
@@ -38,6 +39,7 @@ const REGISTRY = [
   linux_6_12,
   cgroups,
   reclaim,
+  policy,
   linux_3_0,
   linux_ioless_2011,
   linux,

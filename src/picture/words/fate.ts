@@ -16,7 +16,7 @@ export interface Story {
 }
 
 /** The settings that decide how long data may stay unsaved, under one kernel or another. */
-const HOLDING = ['vm.dirty_expire_centisecs', 'vm.bdflush.age_buffer', 'fs.sync_interval', 'kernel'];
+const HOLDING = ['vm.dirty_expire_centisecs', 'vm.bdflush.age_buffer', 'fs.sync_interval', 'policy', 'kernel'];
 
 const riskAt = ({ row }: DeviceScene): number => row.unsaved_bytes + row.volatile_bytes;
 
@@ -216,4 +216,7 @@ export const ENDINGS: Record<Exclude<Member<'status'>, 'running'>, (scene: Scene
   event_budget: stopped('The run has used up its events'),
   memory_budget: stopped('The run has outgrown the simulator’s memory'),
   device_full: stopped('The run has stopped at a full device'),
+  never_writes: stopped('The run has stopped, because the policy does not write'),
+  never_lets_go: stopped('The run has stopped, because the policy does not let a writer go'),
+  step_budget: stopped('The run has stopped, because the policy goes round and round'),
 };

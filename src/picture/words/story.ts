@@ -25,6 +25,7 @@ const BRAKES: readonly [Member<'mark'>, string, ...string[]][] = [
   ['freerun', 'pauses begin at', 'vm.dirty_bytes', 'vm.dirty_ratio'],
   ['nfract_sync', 'writers are held back at', 'vm.bdflush.nfract_sync'],
   ['high', 'writers wait at', 'vfs.hidirtybuffers'],
+  ['policy_brake', 'pauses begin at', 'policy'],
 ];
 
 /** Held up, for whatever cause. */

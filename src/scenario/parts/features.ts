@@ -12,6 +12,8 @@ export type Feature =
   | 'dirty-list'
   /** Each device has a flusher. */
   | 'flushers'
+  /** Rules of the reader's own make its decisions. */
+  | 'policy'
   /** O_DIRECT bypasses its cache, and a task can have several such calls in flight. */
   | 'direct-io'
   /** It slows writers down by putting them to sleep. */

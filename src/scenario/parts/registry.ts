@@ -23,6 +23,7 @@ import { nfs } from './nfs';
 import { noFileSystem } from './no-file-system';
 import { noScheduler } from './none';
 import { pageCache } from './page-cache';
+import { policy } from './policy';
 import { ramdisk } from './ramdisk';
 import { run } from './run';
 import { sorted } from './sorted';
@@ -45,6 +46,7 @@ export const REGISTRY = {
     linux_ioless_2011,
     linux_3_1,
     linux_3_0,
+    policy,
   ],
   /** The last that the settings ask for is the one mounted. */
   fileSystem: [noFileSystem, ext3Like, ext4],

@@ -91,9 +91,10 @@ export interface GroupSetting extends Common {
   readonly default: typeof ROOT_GROUP;
 }
 
-/** A list of calls: see script.ts. */
+/** A list of calls, as script.ts reads it, or the rules of a flush policy. */
 export interface ScriptSetting extends Common {
   readonly unit: 'script';
+  readonly language?: 'policy';
   readonly default: string;
 }
 
