@@ -6,6 +6,7 @@
 #include "fs/ext4/state.h"
 #include "kernels/freebsd/state.h"
 #include "kernels/linux-2.4/dirty_list.h"
+#include "kernels/policy/state.h"
 #include "machine/profile.h"
 #include "mm/durable.h"
 #include "rig.h"
@@ -161,6 +162,26 @@ static void check_dirty_list(void) {
     CHECK_EQUAL((listed + lru->all.locked) * buffer_size(), tally_level(&cache->tally));
 }
 
+static bool is_in_a_run(const file_t *file, int64_t block, int64_t since_ns) {
+    list_for_each (run, &flusher_of(file)->runs, dirty_run_t, link)
+        if (run->file == file && block >= run->first && block < run->end &&
+            since_ns <= run->latest_ns)
+            return true;
+    return false;
+}
+
+// Memory is never overdrawn, and the flusher can find the first dirty block of each file by its age.
+static void check_policy(void) {
+    CHECK(has_room_for(0));
+    list_for_each (file, &cache->files, file_t, link) {
+        const extent_t *dirty = extent_find(&file->extents, 0, EXTENT_DIRTY);
+        CHECK(!dirty || is_in_a_run(file, dirty->first, dirty->state.dirty_since_ns));
+    }
+    for_each_flusher (flusher)
+        for (int32_t rule = 0; rule < ruler->program->nr_rules; rule++)
+            CHECK(flusher->jobs[rule].pending >= 0);
+}
+
 // A thread has a CPU for exactly the time that the profile has billed, or has yet to.
 void check_profile_adds_up(void) {
     report_function_t totals[FUNCTION_COUNT];
@@ -204,6 +225,8 @@ void check_invariants(void) {
         check_buffers();
     if (kernel() == &linux_2_4_kernel)
         check_dirty_list();
+    if (kernel() == &policy_kernel)
+        check_policy();
     if (kernel() == &write_through_kernel && !can_lose_what_it_flushed())
         CHECK_EQUAL(durable_lost_bytes(), 0);
 }

@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "random_policy.h"
 #include "rig.h"
 
 static random_t dice;
@@ -243,6 +244,8 @@ void order_random_scenario(int64_t seed, const shape_t *shape) {
     int32_t nr_tasks = (int32_t)between(1, 4);
     begin(nr_devices, nr_tasks);
     set(SETTING_RUN_KERNEL, shape ? shape->kernel : between(0, KERNEL_CHOICE_COUNT - 1));
+    if (settings->run.kernel == KERNEL_POLICY)
+        order_random_policy(seed, 0);
     random_buffer_cache();
     random_dirty_list();
     set(SETTING_RUN_SEED, seed);
