@@ -5,7 +5,7 @@ import { MiB, engine, metrics, scenario } from '../unit/lab';
 
 const KiB = 1024;
 const LINUX = namesOf('kernel', ({ has }) => has('flushers'));
-const OLDER = KERNELS.filter((kernel) => !LINUX.includes(kernel) && kernel !== 'write-through');
+const OLDER = KERNELS.filter((kernel) => ![...LINUX, 'write-through', 'policy'].includes(kernel));
 
 /** What is lost if the power goes just as the last call returns. The medium takes 1 s for 64 KiB. */
 function lostAfter(commands, ...sets) {

@@ -243,6 +243,10 @@ export const EFFECTS = [
   ['beside disk.queue_slots=2', 'fs.journal', 'off', 'ordered', 'db.fsync_max_ms', UP],
   ['trickle fs.journal=ordered', 'fs.commit_interval', '2s', '4s', 'all_durable_s', 2],
 
+  // A policy
+  ['flood kernel=policy', 'policy', 'while unsaved > 10%: write, pause', 'while unsaved > 20%: write, pause', 'peak_dirty_bytes', 2],
+  ['flood kernel=policy policy=', 'patience', '4s', '8s', 'elapsed_s', 2],
+
   // Linux 2.4
   [MKFS, 'fix', 'none', 'per-device-lists', 'buffers_skipped', DOWN],
   [MKFS, 'nrsync', 32, 64, 'buffers_per_pass', 2],

@@ -4,6 +4,8 @@ import { applyChanges } from '../../src/scenario/changes';
 import { attempt } from '../../src/scenario/edit';
 import { InputError } from '../../src/scenario/input-error';
 import { slotsOf } from '../../src/scenario/names';
+import '../../src/scenario/policy';
+import { SHIPPED } from '../../src/scenario/policy/shipped';
 import { readScenario } from '../../src/scenario/read';
 import { groupNames } from '../../src/scenario/groups';
 import { DEVICE_TYPES, KERNELS, TASK_TYPES, isNumeric } from '../../src/scenario/settings';
@@ -63,7 +65,7 @@ const SCRIPTS = ['write a 16KiB; fsync', 'w0:,, w1:😀\nr0', 'sleep 1ms, sync']
 
 function valueAt(setting, share, scenario) {
   const among = (list) => list[Math.min(Math.floor(share * list.length), list.length - 1)];
-  if (setting.unit === 'script') return among(SCRIPTS);
+  if (setting.unit === 'script') return setting.language ? among(SHIPPED).text : among(SCRIPTS);
   if (setting.unit === 'device') return among(scenario.devices).name;
   if (setting.unit === 'group') return among(groupNames(scenario));
   if (!isNumeric(setting)) return among(setting.choices ?? [0, 1]);
