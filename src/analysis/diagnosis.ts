@@ -28,7 +28,15 @@ const CAUSES: readonly Cause[] = [
   {
     label: 'throttled',
     kind: 'held',
-    rules: ['over_freerun', 'over_limit', 'over_share', 'over_task_limit', 'completions', 'over_high', 'policy_pause'],
+    rules: [
+      'over_freerun',
+      'over_limit',
+      'over_share',
+      'over_task_limit',
+      'completions',
+      'over_high',
+      'policy_pause',
+    ],
     settings: [...BACKLOG, 'DEVICE.max_ratio', 'TASK.pace', 'DEVICE.rate'],
   },
   {

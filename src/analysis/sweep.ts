@@ -44,7 +44,10 @@ export function readAxis(scenario: Scenario, name: string, text: string): Axis {
   const slot =
     name === 'power_cut' ? { setting: { ...MOMENT, max: scenario.duration } } : requireSlot(scenario, name);
   const { setting } = slot;
-  if (setting.unit === 'script') throw new InputError(`${name} is ${setting.language ? 'a list of rules' : 'a list of calls'}, which cannot be swept.`);
+  if (setting.unit === 'script')
+    throw new InputError(
+      `${name} is ${setting.language ? 'a list of rules' : 'a list of calls'}, which cannot be swept.`,
+    );
   const read = (word: string): ReturnType<typeof readValue> =>
     readValue(setting, name, word.trim(), namesFor(setting, scenario));
   const given = text.trim() || usualValues(slot, scenario);

@@ -65,7 +65,11 @@ function ordersOfPolicy({ code, rules }: Bytecode): Order[] {
       BEFORE_THE_RUN,
       action.indexOf('instruction'),
       opcode.indexOf(name),
-      typeof place === 'number' ? place : 'gauge' in place ? gauge.indexOf(place.gauge) : mark.indexOf(place.mark),
+      typeof place === 'number'
+        ? place
+        : 'gauge' in place
+          ? gauge.indexOf(place.gauge)
+          : mark.indexOf(place.mark),
       value,
     ]),
     ...rules.map((rule): Order => [

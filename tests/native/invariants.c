@@ -170,16 +170,16 @@ static bool is_in_a_run(const file_t *file, int64_t block, int64_t since_ns) {
     return false;
 }
 
-// Memory is never overdrawn, and the flusher can find the first dirty block of each file by its age.
+// Memory is never overdrawn, and the flusher can find the first dirty block of each file by its
+// age.
 static void check_policy(void) {
     CHECK(has_room_for(0));
     list_for_each (file, &cache->files, file_t, link) {
         const extent_t *dirty = extent_find(&file->extents, 0, EXTENT_DIRTY);
         CHECK(!dirty || is_in_a_run(file, dirty->first, dirty->state.dirty_since_ns));
     }
-    for_each_flusher (flusher)
-        for (int32_t rule = 0; rule < ruler->program->nr_rules; rule++)
-            CHECK(flusher->jobs[rule].pending >= 0);
+    for_each_flusher(flusher) for (int32_t rule = 0; rule < ruler->program->nr_rules; rule++)
+        CHECK(flusher->jobs[rule].pending >= 0);
 }
 
 // A thread has a CPU for exactly the time that the profile has billed, or has yet to.

@@ -1,7 +1,7 @@
 // Rules as the compiler would lay them out, over formulas that take no care of units.
 #include "random_policy.h"
 
-#include "kernels/policy/program.h"
+#include "kernels/common/bytecode.h"
 #include "rig.h"
 
 #define VARIABLES 4

@@ -19,7 +19,8 @@ static refusal_t start_with(const instruction_t *code, size_t length) {
     for (int entry = 0; entry < ENTRIES; entry++)
         engine_order(NONE, ACTION_INSTRUCTION, OPCODE_END, 0, 0);
     for (const instruction_t *at = code; at < code + length; at++) {
-        refusal_t refusal = engine_order(NONE, ACTION_INSTRUCTION, at->opcode, at->place, at->value);
+        refusal_t refusal =
+            engine_order(NONE, ACTION_INSTRUCTION, at->opcode, at->place, at->value);
         if (refusal != REFUSAL_NONE)
             return refusal;
     }
@@ -64,7 +65,8 @@ TEST(policy_verifier_refuses_unsafe_bytecode) {
 TEST(policy_arithmetic_cannot_trap) {
     CHECK_ANSWER(0, PUSH(5), PUSH(7), PUSH(0), DO(SCALE, 0));
     CHECK_ANSWER(-11, PUSH(5), PUSH(7), PUSH(-3), DO(SCALE, 0));
-    CHECK_ANSWER(VALUE_MAX - 1, PUSH(VALUE_MAX), PUSH(VALUE_MAX - 1), PUSH(VALUE_MAX), DO(SCALE, 0));
+    CHECK_ANSWER(VALUE_MAX - 1, PUSH(VALUE_MAX), PUSH(VALUE_MAX - 1), PUSH(VALUE_MAX),
+                 DO(SCALE, 0));
     CHECK_ANSWER(-VALUE_MAX, PUSH(VALUE_MAX), PUSH(VALUE_MAX), PUSH(-1), DO(SCALE, 0));
     CHECK_ANSWER(VALUE_MAX, PUSH(VALUE_MAX), PUSH(1), DO(ADD, 0));
     CHECK_ANSWER(-VALUE_MAX, PUSH(-VALUE_MAX), PUSH(VALUE_MAX), DO(SUBTRACT, 0));

@@ -19,6 +19,7 @@
     extern const type linux_3_1; \
     extern const type linux_3_0; \
     extern const type linux_6_12; \
+    extern const type policy; \
     static const type *const name[] = { \
         &linux_6_1, \
         &write_through, \
@@ -31,6 +32,7 @@
         &linux_3_1, \
         &linux_3_0, \
         &linux_6_12, \
+        &policy, \
     }
 
 #define DEVICE_REGISTRY(type, name) \

@@ -11,6 +11,9 @@ typedef enum {
     STATUS_EVENT_BUDGET, // The run used up its events.
     STATUS_MEMORY_BUDGET, // The engine's state outgrew its budget.
     STATUS_DEVICE_FULL, // A file outgrew its part of a device, or flash has no free block.
+    STATUS_NEVER_WRITES, // A policy left data unwritten that somebody waits for.
+    STATUS_NEVER_LETS_GO, // A policy held a writer while nothing was written.
+    STATUS_STEP_BUDGET, // A policy took too many steps over one decision.
     STATUS_COUNT
 } status_t;
 
@@ -21,6 +24,8 @@ typedef enum {
     ACTION_STEP_PLACE, // Give that call its file (setting) and offset.
     ACTION_STEP_NAME, // Give it a name (setting) in a directory (value). A second is the one that it leads to.
     ACTION_STEP_GIVEN, // Have it done before the run.
+    ACTION_INSTRUCTION, // Add an opcode (setting) to the policy, with a place (index) and a value.
+    ACTION_POLICY_RULE, // Add a rule: what it picks (setting), where its `until` is (index), and its gauge.
     ACTION_COUNT
 } action_t;
 
@@ -99,6 +104,10 @@ typedef enum {
     COUNTER_WALK_TAKEN, // Buffers that they took.
     COUNTER_WALK_SKIPPED, // Buffers that they stepped over.
     COUNTER_DEEPEST_WALK, // The furthest that a full pass had to go.
+    COUNTER_HELD_THREAD, // The writer that a policy has kept waiting longest.
+    COUNTER_HELD_RULE, // The rule that does so, if one does.
+    COUNTER_HELD_SINCE_NS, // Since when.
+    COUNTER_LOOPING_LINE, // The line that used up its steps.
     COUNTER_COUNT
 } counter_t;
 
@@ -188,6 +197,9 @@ typedef enum {
     MARK_HIGH, // Writers wait at this level.
     MARK_NFRACT, // Writing starts above this level.
     MARK_NFRACT_SYNC, // Writers are held back above this level.
+    MARK_POLICY_STOP, // A policy stops writing here.
+    MARK_POLICY_START, // It starts here.
+    MARK_POLICY_BRAKE, // It pauses writers above this.
     MARK_COUNT
 } mark_t;
 
@@ -228,6 +240,57 @@ typedef enum {
     LIST_B_DIRTY, // Waiting, oldest first.
     FILE_LIST_COUNT
 } file_list_t;
+
+typedef enum {
+    OPCODE_END, // End the decision.
+    OPCODE_ANSWER, // The same, with a value.
+    OPCODE_JUMP, // Go to the place. The value is its line.
+    OPCODE_UNLESS, // The same, if a value is 0.
+    OPCODE_NUMBER, // Give the value.
+    OPCODE_GAUGE, // Read this gauge.
+    OPCODE_LOAD, // Read this variable.
+    OPCODE_STORE, // Set it. The value is the rule.
+    OPCODE_ADD, // a + b
+    OPCODE_SUBTRACT, // a - b
+    OPCODE_SCALE, // a * b / c
+    OPCODE_LEAST, // The less of two.
+    OPCODE_MOST, // The greater.
+    OPCODE_LESS, // a < b
+    OPCODE_EQUAL, // a = b
+    OPCODE_EVERY, // Whether this timer's period is up.
+    OPCODE_WRITE, // Start this rule, for so many bytes.
+    OPCODE_PAUSE, // Pause by this rule, for so many ns.
+    OPCODE_MARK, // Show this mark at a level.
+    OPCODE_COUNT
+} opcode_t;
+
+typedef enum {
+    GAUGE_DIRTY, // Not yet sent.
+    GAUGE_QUEUED, // Sent, and not done.
+    GAUGE_UNSAVED, // Both.
+    GAUGE_ALL_UNSAVED, // For all devices.
+    GAUGE_MEMORY, // For the cache.
+    GAUGE_AGE, // Of the oldest dirty data.
+    GAUGE_REQUESTS, // In the queue.
+    GAUGE_IDLE, // Since the last.
+    GAUGE_BUSY, // Time spent writing.
+    GAUGE_COMPLETED, // Bytes written.
+    GAUGE_DIRTIED, // Bytes made dirty.
+    GAUGE_QUIET, // Since a write().
+    GAUGE_WRITERS, // In write().
+    GAUGE_SYNCERS, // In a sync.
+    GAUGE_TIME, // Now.
+    GAUGE_THIS_WRITE, // Just copied.
+    GAUGE_THIS_FILE, // Unsaved.
+    GAUGE_COUNT
+} gauge_t;
+
+typedef enum {
+    PICK_OLDEST, // Oldest first.
+    PICK_PLACE, // By place.
+    PICK_FILE, // By file.
+    PICK_COUNT
+} pick_t;
 
 typedef enum {
     FACT_KIND_ENTRY, // A name leads to an inode.
@@ -347,6 +410,8 @@ typedef enum {
     RULE_OVER_GROUP_BACKGROUND, // A group's dirty bytes (value) are above its background threshold, or a device's share of that (limit).
     RULE_GROUP_FULL, // A task needs memory, and unsaved bytes (value) fill all that programs leave of its group's (limit).
     RULE_DIRECT_RECLAIM, // A task needs memory, and unsaved bytes (value) fill all that programs leave of the machine's (limit).
+    RULE_POLICY_WRITE, // A rule (limit) says to write. The first gauge in its condition had this value.
+    RULE_POLICY_PAUSE, // The same for a pause.
     RULE_COUNT
 } rule_t;
 
@@ -862,6 +927,20 @@ typedef struct {
 
 typedef struct {
     int64_t device;
+    int64_t number;
+    int64_t at_work;
+    int64_t latest_ns;
+    int64_t total;
+} view_rule_t;
+
+typedef struct {
+    int64_t device;
+    int64_t number;
+    int64_t value;
+} view_variable_t;
+
+typedef struct {
+    int64_t device;
     int64_t thread;
     int64_t running;
     int64_t committed;
@@ -1257,31 +1336,33 @@ typedef struct {
 #define TAG_OF_view_reckoning_t 23
 #define TAG_OF_view_flusher_t 24
 #define TAG_OF_view_listed_t 25
-#define TAG_OF_view_journal_t 26
-#define TAG_OF_view_ext4_t 27
-#define TAG_OF_view_fact_t 28
-#define TAG_OF_view_fs_block_t 29
-#define TAG_OF_view_flash_t 30
-#define TAG_OF_view_sector_t 31
-#define TAG_OF_view_commit_t 32
-#define TAG_OF_view_ftl_t 33
-#define TAG_OF_view_flash_block_t 34
-#define TAG_OF_view_flash_cell_t 35
-#define TAG_OF_view_flash_tier_t 36
-#define TAG_OF_view_member_t 37
-#define TAG_OF_view_drive_cache_t 38
-#define TAG_OF_report_run_t 39
-#define TAG_OF_report_device_t 40
-#define TAG_OF_report_pauses_t 41
-#define TAG_OF_report_counter_t 42
-#define TAG_OF_report_daemon_t 43
-#define TAG_OF_report_call_t 44
-#define TAG_OF_report_time_t 45
-#define TAG_OF_report_fate_t 46
-#define TAG_OF_report_fate_bin_t 47
-#define TAG_OF_report_thread_t 48
-#define TAG_OF_report_lock_t 49
-#define TAG_OF_report_function_t 50
-#define TAG_OF_report_group_t 51
-#define TAG_OF_report_ext4_t 52
-#define TAG_OF_report_fact_t 53
+#define TAG_OF_view_rule_t 26
+#define TAG_OF_view_variable_t 27
+#define TAG_OF_view_journal_t 28
+#define TAG_OF_view_ext4_t 29
+#define TAG_OF_view_fact_t 30
+#define TAG_OF_view_fs_block_t 31
+#define TAG_OF_view_flash_t 32
+#define TAG_OF_view_sector_t 33
+#define TAG_OF_view_commit_t 34
+#define TAG_OF_view_ftl_t 35
+#define TAG_OF_view_flash_block_t 36
+#define TAG_OF_view_flash_cell_t 37
+#define TAG_OF_view_flash_tier_t 38
+#define TAG_OF_view_member_t 39
+#define TAG_OF_view_drive_cache_t 40
+#define TAG_OF_report_run_t 41
+#define TAG_OF_report_device_t 42
+#define TAG_OF_report_pauses_t 43
+#define TAG_OF_report_counter_t 44
+#define TAG_OF_report_daemon_t 45
+#define TAG_OF_report_call_t 46
+#define TAG_OF_report_time_t 47
+#define TAG_OF_report_fate_t 48
+#define TAG_OF_report_fate_bin_t 49
+#define TAG_OF_report_thread_t 50
+#define TAG_OF_report_lock_t 51
+#define TAG_OF_report_function_t 52
+#define TAG_OF_report_group_t 53
+#define TAG_OF_report_ext4_t 54
+#define TAG_OF_report_fact_t 55

@@ -12,6 +12,13 @@
 #define TASKS_MAX 4096
 #define TIMED_EVENTS_MAX 32000
 #define STATE_BUDGET_BYTES 201326592
+#define POLICY_RULES_MAX 64
+#define POLICY_VARIABLES_MAX 32
+#define POLICY_CODE_MAX 1000
+#define POLICY_STACK_MAX 32
+#define POLICY_STEPS_MAX 2000
+#define POLICY_TICK_MS 10
+#define POLICY_ONE 1000000
 
 typedef enum {
     KERNEL_LINUX_6_1,
@@ -25,6 +32,7 @@ typedef enum {
     KERNEL_LINUX_3_1,
     KERNEL_LINUX_3_0,
     KERNEL_LINUX_6_12,
+    KERNEL_POLICY,
     KERNEL_CHOICE_COUNT
 } kernel_choice_t;
 
@@ -225,6 +233,8 @@ typedef struct {
     int64_t bandwidth_sectors; // The estimate starts at
     int64_t bandwidth_sample; // The last sample was
     int64_t page_launder; // Laundering when memory is short
+    int64_t policy; // Flush policy
+    int64_t patience_ns; // Give up after
 } run_settings_t;
 
 typedef struct {
@@ -605,12 +615,14 @@ typedef enum {
     SETTING_MACHINE_GROUP_STATS_INTERVAL,
     SETTING_MACHINE_RECLAIM_TIME,
     SETTING_TASK_MEMORY,
+    SETTING_RUN_POLICY,
+    SETTING_RUN_PATIENCE,
     SETTING_COUNT
 } setting_t;
 
 // X(SCOPE, scope, field, min, max, step, default, 0 is allowed too, may change during a run)
 #define FOR_EACH_SETTING(X) \
-    X(RUN, run, kernel, 0, 10, 1, 0, false, false) \
+    X(RUN, run, kernel, 0, 11, 1, 0, false, false) \
     X(RUN, run, seed, 0, 4294967295, 1, 1, false, false) \
     X(RUN, run, duration_ns, 1000000, 86400000000000, 1, 60000000000, false, false) \
     X(RUN, run, until, 0, 2, 1, 0, false, false) \
@@ -796,4 +808,6 @@ typedef enum {
     X(GROUP, group, io_max_write_iops, 1, 10000000, 1, 0, true, true) \
     X(MACHINE, machine, group_stats_interval_ns, 10000000, 60000000000, 1, 2000000000, true, false) \
     X(MACHINE, machine, reclaim_time_ns, 10, 1000000, 1, 4000, true, false) \
-    X(TASK, task, memory_bytes, 4096, 4398046511104, 1, 0, true, false)
+    X(TASK, task, memory_bytes, 4096, 4398046511104, 1, 0, true, false) \
+    X(RUN, run, policy, 0, 10000, 1, 0, false, false) \
+    X(RUN, run, patience_ns, 1000000000, 86400000000000, 1, 120000000000, false, false)

@@ -3,7 +3,7 @@
 #include "api/load.h"
 
 #include "api/engine.h"
-#include "kernels/bytecode.h"
+#include "kernels/common/bytecode.h"
 #include "machine/power.h"
 #include "machine/sched.h"
 #include "observe/observe.h"

@@ -23,7 +23,14 @@ export const SYNC_AT_S = 45;
 
 const QUEUE = { queue_slots: 16, max_request: '256KiB' };
 const DISK = { name: 'disk', type: 'disk', rate: '30MiB/s', capacity: '8GiB', ...QUEUE };
-const FLASH = { type: 'ssd', capacity: '256MiB', pages_per_block: 128, history: 'worn-in', spare: 25, ...QUEUE };
+const FLASH = {
+  type: 'ssd',
+  capacity: '256MiB',
+  pages_per_block: 128,
+  history: 'worn-in',
+  spare: 25,
+  ...QUEUE,
+};
 
 export const HEATS: readonly Heat[] = [
   {

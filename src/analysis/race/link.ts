@@ -65,7 +65,11 @@ function pairsOfText(text: string): [string, string][] {
 
 /** The fragment, from its `#` on. */
 export function writePolicyLink({ text, workload, watch, t }: PolicyLink): string {
-  const query = new URLSearchParams([['v', String(LINK_VERSION)], ...pairsOfText(text), ['workload', workload]]);
+  const query = new URLSearchParams([
+    ['v', String(LINK_VERSION)],
+    ...pairsOfText(text),
+    ['workload', workload],
+  ]);
   if (watch) query.set('watch', watch);
   if (t !== undefined) query.set('t', writeSeconds(t));
   return `#/policy?${query.toString()}`;

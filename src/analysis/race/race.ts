@@ -101,7 +101,11 @@ const finished = (results: readonly (Result | undefined)[]): Result[] =>
   results.flatMap((result) => (result && !result.stopped ? [result] : []));
 
 /** Whether it finished, and no other in the field did clearly better. */
-export function isBest(result: Result, field: readonly (Result | undefined)[], { key, better }: Measure): boolean {
+export function isBest(
+  result: Result,
+  field: readonly (Result | undefined)[],
+  { key, better }: Measure,
+): boolean {
   const beats = (other: Result): boolean =>
     better === 'more' ? other[key] > result[key] * (1 + TIE) : other[key] * (1 + TIE) < result[key];
   return !result.stopped && !finished(field).some(beats);

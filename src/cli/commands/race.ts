@@ -48,7 +48,8 @@ function report(standings: readonly Standing[]): string {
       return [
         name,
         ...MEASURES.map(
-          (measure) => measure.format(result[measure.key], heat) + (isBest(result, field, measure) ? ' *' : ''),
+          (measure) =>
+            measure.format(result[measure.key], heat) + (isBest(result, field, measure) ? ' *' : ''),
         ),
       ];
     });
@@ -68,7 +69,8 @@ export function addRace(program: Command): void {
     .action(async (given: string[], options: { print?: string; json?: boolean }) => {
       if (options.print !== undefined) {
         const shipped = findShipped(options.print);
-        if (!shipped) throw new InputError(`--print takes the name of a shipped policy: ${NAMES.join(', ')}.`);
+        if (!shipped)
+          throw new InputError(`--print takes the name of a shipped policy: ${NAMES.join(', ')}.`);
         print(shipped.text);
         return;
       }

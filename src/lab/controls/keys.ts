@@ -71,7 +71,9 @@ function isTaken(event: KeyboardEvent): boolean {
   if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented) return true;
   if (!(target instanceof Element)) return false;
   if (
-    target.closest('[role=dialog], [role=menu], [contenteditable], select, textarea, input:not([type=range], [type=checkbox])')
+    target.closest(
+      '[role=dialog], [role=menu], [contenteditable], select, textarea, input:not([type=range], [type=checkbox])',
+    )
   )
     return true;
   if (target.matches('[type=range]')) return /^(Arrow|Home|End)/.test(code);

@@ -19,7 +19,8 @@ const QUOTE_MAX = 56;
 
 function quoted(rule: Rule): Sentence {
   const verb = rule.trigger ? `${rule.trigger}: ${rule.action}` : rule.action;
-  const text = [textOfRule(rule), `${verb} …`].find(({ length }) => length <= QUOTE_MAX) ?? `${rule.action} …`;
+  const text =
+    [textOfRule(rule), `${verb} …`].find(({ length }) => length <= QUOTE_MAX) ?? `${rule.action} …`;
   return say`${term(`line ${rule.line}`)} says “${text}”`;
 }
 

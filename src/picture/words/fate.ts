@@ -16,7 +16,13 @@ export interface Story {
 }
 
 /** The settings that decide how long data may stay unsaved, under one kernel or another. */
-const HOLDING = ['vm.dirty_expire_centisecs', 'vm.bdflush.age_buffer', 'fs.sync_interval', 'policy', 'kernel'];
+const HOLDING = [
+  'vm.dirty_expire_centisecs',
+  'vm.bdflush.age_buffer',
+  'fs.sync_interval',
+  'policy',
+  'kernel',
+];
 
 const riskAt = ({ row }: DeviceScene): number => row.unsaved_bytes + row.volatile_bytes;
 

@@ -9,7 +9,10 @@ const percentOfMemory = ({ setup }: Outcome, bytes: number): number =>
   bytes / (Number(setup.machine.dirtyable) / 100);
 
 /** A call that is still stuck when the run ends counts with its time so far. */
-export const longestMs = ({ run, report_call, report_thread }: Totals, counts: (call: string) => boolean): number =>
+export const longestMs = (
+  { run, report_call, report_thread }: Totals,
+  counts: (call: string) => boolean,
+): number =>
   Math.max(
     ...report_call.filter((row) => counts(row.call)).map((row) => row.max_ns),
     ...report_thread.filter((row) => counts(row.call)).map((row) => run.now_ns - row.call_since_ns),

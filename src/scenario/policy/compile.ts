@@ -53,7 +53,7 @@ class Assembler {
       fill();
       code.push({ opcode: 'end' });
     };
-    // The entries of wasm-core/kernels/policy/program.h: the start, the flusher and the writer.
+    // The entries of wasm-core/kernels/common/bytecode.h: the start, the flusher and the writer.
     code.length = 3;
     routine(1, () => statements.filter((one) => !isWriters(one)).forEach((one) => this.add(one, [])));
     routine(2, () => statements.filter(isWriters).forEach((one) => this.add(one, [])));
@@ -64,7 +64,9 @@ class Assembler {
       code.push(...until, { opcode: 'answer' });
     });
     routine(0, () => {
-      variables.forEach(({ first }, place) => code.push(...first.code, { opcode: 'store', place, value: -1 }));
+      variables.forEach(({ first }, place) =>
+        code.push(...first.code, { opcode: 'store', place, value: -1 }),
+      );
       this.marks.forEach((level, mark) => code.push(...level, { opcode: 'mark', place: { mark } }));
     });
   }
@@ -105,14 +107,21 @@ class Assembler {
       return;
     }
     const whiles = above.filter((trigger) => trigger.word === 'while');
-    const ends = anyOf([...(until ? [until.code] : []), ...whiles.map((one) => [...one.term.code, ...NEGATE])]);
+    const ends = anyOf([
+      ...(until ? [until.code] : []),
+      ...whiles.map((one) => [...one.term.code, ...NEGATE]),
+    ]);
     if (ends.length > 0) this.untils.set(number, ends);
     if (word === 'pause' && !term && ends.length === 0)
       line.fail(action, 'For how long? Say “pause 10ms” or “pause until unsaved < 20%”, or use “while”.');
     const foreign = word === 'write' && writersGauge(ends);
     if (foreign)
-      line.fail(action, `The flusher knows no “${foreign}”, so it cannot stop by that. Use “when” and an amount.`);
-    const usual = word === 'pause' ? push(0) : ends.length > 0 ? push(Number.MAX_SAFE_INTEGER) : read('dirty');
+      line.fail(
+        action,
+        `The flusher knows no “${foreign}”, so it cannot stop by that. Use “when” and an amount.`,
+      );
+    const usual =
+      word === 'pause' ? push(0) : ends.length > 0 ? push(Number.MAX_SAFE_INTEGER) : read('dirty');
     const act = (): void => void this.code.push(...(term?.code ?? [usual]), { opcode: word, place: number });
     if (until) this.guarded([...until.code, ...NEGATE], act);
     else act();
@@ -155,7 +164,9 @@ function ruleOf(action: Action, above: readonly Trigger[]): Rule {
 
 const TOO_LONG = `The policy is too long. The limit is ${formatCount(POLICY_LIMITS.code)} instructions of bytecode.`;
 
-const ofWholeText = (problem: string): Compiled => ({ faults: [{ line: 1, column: 1, endColumn: 2, problem }] });
+const ofWholeText = (problem: string): Compiled => ({
+  faults: [{ line: 1, column: 1, endColumn: 2, problem }],
+});
 
 /** It has either faults, in the order of their lines, or bytecode. */
 export function compilePolicy(text: string): Compiled {

@@ -32,11 +32,13 @@ function optionsAfter(above: string, before: string): Completion[] {
   if (last === '') return offered(before.trim() === '' ? [...TRIGGERS, ...DEFINITIONS] : [], ACTIONS);
   if (last === 'let' || last === 'remember') return [];
   if (last === 'set') return namesIn(above, /^\s*remember\s+(\w+)/gim);
-  if (last === 'by') return offered([PICKS.place, PICKS.file].map((pick) => ({ ...pick, label: pick.label.slice(3) })));
+  if (last === 'by')
+    return offered([PICKS.place, PICKS.file].map((pick) => ({ ...pick, label: pick.label.slice(3) })));
   if (last === 'oldest') return [{ label: 'first' }];
   const action = /^\s*(write|pause)\b(?!.*\buntil\b)/.exec(clause)?.[1];
   const endings = offered(action === 'write' ? Object.values(PICKS) : [], action ? UNTIL : []);
-  const wantsValue = /([-+*/<>=(,]|\b(when|while|every|until|and|or|not|of|for))$/.test(last) || last === action;
+  const wantsValue =
+    /([-+*/<>=(,]|\b(when|while|every|until|and|or|not|of|for))$/.test(last) || last === action;
   if (!wantsValue) return [...endings, ...offered(LINKS.filter(({ label }) => label !== 'not'))];
   return [
     ...(last === action ? [...offered(action === 'write' ? EVERYTHING : []), ...endings] : []),
@@ -53,6 +55,7 @@ export function completionsAt(text: string, offset: number): { from: number; opt
   const word = /[\w.]*$/.exec(typed)?.[0] ?? '';
   const before = typed.slice(0, typed.length - word.length);
   // Nothing is offered in a remark, or where a unit may be meant.
-  const silent = typed.includes('#') || /^[\d.]/.test(word) || /(^|\W)[\d.]+\s*$/.test(before) && word.length < 3;
+  const silent =
+    typed.includes('#') || /^[\d.]/.test(word) || (/(^|\W)[\d.]+\s*$/.test(before) && word.length < 3);
   return { from: offset - word.length, options: silent ? [] : optionsAfter(text.slice(0, start), before) };
 }

@@ -43,7 +43,12 @@ const MEASURES = [
   ['rate', 'speed'],
 ] as const satisfies [string, Kind][];
 
-const STACK_EFFECTS: Partial<Record<Instruction['opcode'], number>> = { number: 1, gauge: 1, load: 1, scale: -2 };
+const STACK_EFFECTS: Partial<Record<Instruction['opcode'], number>> = {
+  number: 1,
+  gauge: 1,
+  load: 1,
+  scale: -2,
+};
 
 function stackNeeded(code: readonly Instruction[]): number {
   let depth = 0;
@@ -98,7 +103,7 @@ class Reader {
 
   private sum(): Term {
     let term = this.product();
-    for (let sign; (sign = this.line.takeIf('+', '-')); )
+    for (let sign; (sign = this.line.takeIf('+', '-'));)
       term = this.terms.sum(term, sign.text === '+' ? 'add' : 'subtract', this.product());
     return term;
   }
@@ -106,7 +111,7 @@ class Reader {
   private product(): Term {
     const { line, terms } = this;
     let term = this.operand();
-    for (let sign; (sign = line.takeIf('*', 'of', '/')); ) {
+    for (let sign; (sign = line.takeIf('*', 'of', '/'));) {
       const next = this.operand();
       if (sign.text === '/') term = terms.quotient(term, next);
       else term = line.takeIf('/') ? terms.proportion(term, next, this.operand()) : terms.product(term, next);
@@ -124,7 +129,8 @@ class Reader {
     const { line, names, terms } = this;
     const { text } = word;
     if (word.sort === 'number') return this.quantity(word);
-    if (text === '-') return terms.sum({ ...word, kind: 'number', code: [push(0)] }, 'subtract', this.operand());
+    if (text === '-')
+      return terms.sum({ ...word, kind: 'number', code: [push(0)] }, 'subtract', this.operand());
     if (text === '(') return this.closed(word, this.either());
     if (text === 'min' || text === 'max') {
       if (!line.takeIf('(')) line.fail(word, `Write its values in brackets, as in ${text}(dirty, 4MiB).`);

@@ -56,7 +56,11 @@ export const DEFINITIONS = phrases(
 );
 
 export const PICKS: Readonly<Record<Member<'pick'>, Phrase>> = {
-  oldest: { label: 'oldest first', example: 'write oldest first', help: 'In order of age. This is the default.' },
+  oldest: {
+    label: 'oldest first',
+    example: 'write oldest first',
+    help: 'In order of age. This is the default.',
+  },
   place: { label: 'by place', example: 'write by place', help: 'In one sweep across the device.' },
   file: { label: 'by file', example: 'write by file', help: 'One whole file after another, oldest first.' },
 };

@@ -68,7 +68,8 @@ class Parser {
       else if (depth === 0) this.definition();
       else line.fail(line.next, `${line.quote(line.next)} belongs at the start of a line, outside any rule.`);
     } while (!open && line.takeIf(';') && !line.sees(''));
-    if (!line.sees('')) line.fail(line.next, `${line.quote(line.next)} makes no sense here.${this.hintAtEnd()}`);
+    if (!line.sees(''))
+      line.fail(line.next, `${line.quote(line.next)} makes no sense here.${this.hintAtEnd()}`);
     return open;
   }
 
@@ -144,7 +145,11 @@ class Parser {
   private action(): Action {
     const { line } = this;
     const opening = line.take();
-    const placed = (parts: Omit<Action, keyof Placed>): Action => ({ ...parts, ...line.since(opening), line });
+    const placed = (parts: Omit<Action, keyof Placed>): Action => ({
+      ...parts,
+      ...line.since(opening),
+      line,
+    });
     if (opening.text === 'write') return placed(this.write());
     if (opening.text === 'pause') return placed(this.pause());
     if (opening.text === 'set') return placed(this.set());
@@ -185,7 +190,8 @@ class Parser {
     const { line } = this;
     const everything = line.takeIf('everything');
     if (everything) return { ...everything, kind: 'size', code: [read('dirty')] };
-    if (line.sees(...ENDS, ...OPENING_WORDS, 'oldest', 'newest', 'by', 'until', 'if', 'and')) return undefined;
+    if (line.sees(...ENDS, ...OPENING_WORDS, 'oldest', 'newest', 'by', 'until', 'if', 'and'))
+      return undefined;
     const { text, sort } = line.next;
     if (sort === 'name' && !this.names.has(text) && !Object.hasOwn(GAUGES, text)) {
       const hint = suggestion(text === 'all' ? 'everything' : text, ['everything', 'oldest', 'until']);

@@ -140,14 +140,23 @@ export class Terms {
     const kind =
       KINDS.find((other) => productOf(other, b.kind) === a.kind) ?? this.senseless(a, 'divided by', b);
     const code = [...a.code, push((ONE[kind] * ONE[b.kind]) / ONE[a.kind]), ...b.code];
-    return this.joined(kind, [a, b], [...code, { opcode: 'scale' }], kind === 'number' && a.share && !b.share);
+    return this.joined(
+      kind,
+      [a, b],
+      [...code, { opcode: 'scale' }],
+      kind === 'number' && a.share && !b.share,
+    );
   }
 
   /** `a * b / c`. Where c cancels a unit it is one step, so that the product need not have a meaning or fit. */
   proportion(a: Term, b: Term, divisor: Term): Term {
     const c = divisor.share && [a.kind, b.kind].includes('size') ? ofMemory(divisor) : divisor;
     const left = b.kind === c.kind ? a : a.kind === c.kind ? b : undefined;
-    if (!left || literalOf(c) === 0 || [a, b, c].some(({ kind, share }) => share === true || kind === 'condition'))
+    if (
+      !left ||
+      literalOf(c) === 0 ||
+      [a, b, c].some(({ kind, share }) => share === true || kind === 'condition')
+    )
       return this.quotient(this.product(a, b), c);
     return this.joined(left.kind, [a, c], [...a.code, ...b.code, ...c.code, { opcode: 'scale' }]);
   }

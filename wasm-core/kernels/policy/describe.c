@@ -20,7 +20,7 @@ void policy_counters(int64_t values[COUNTER_COUNT]) {
 
 void policy_describe(int32_t focus_task) {
     (void)focus_task;
-    for_each_flusher (flusher) {
+    for_each_flusher(flusher) {
         int32_t device = flusher->queue->device.id;
         cause_t reason = flusher->serving == NONE
                              ? cause_of(RULE_NO_WORK)

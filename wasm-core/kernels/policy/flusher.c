@@ -93,7 +93,7 @@ void look_soon(flusher_t *flusher) {
 
 const writer_t *longest_held(void) {
     const writer_t *longest = NULL;
-    for_each_flusher (flusher) {
+    for_each_flusher(flusher) {
         const writer_t *first = list_first(&flusher->held, writer_t, link);
         if (first && (!longest || first->since_ns < longest->since_ns))
             longest = first;
@@ -109,9 +109,9 @@ static void give_up_if_stuck(int64_t stirred_ns) {
     int64_t since_ns = is_paused ? flusher_of(writer->file)->stirred_ns : stirred_ns;
     if (writer)
         since_ns = max(since_ns, writer->since_ns);
-    else if (settings->run.until == UNTIL_DURABLE && ruler->tasks_left == 0 && cache->tally.dirty > 0)
-        for_each_flusher (flusher)
-            since_ns = max(since_ns, flusher->dirtied_ns);
+    else if (settings->run.until == UNTIL_DURABLE && ruler->tasks_left == 0 &&
+             cache->tally.dirty > 0)
+        for_each_flusher(flusher) since_ns = max(since_ns, flusher->dirtied_ns);
     else
         return;
     if (now_ns() - since_ns >= settings->run.patience_ns)
@@ -120,7 +120,7 @@ static void give_up_if_stuck(int64_t stirred_ns) {
 
 static void tick(event_t *event) {
     int64_t stirred_ns = 0;
-    for_each_flusher (flusher) {
+    for_each_flusher(flusher) {
         if (tally_of(flusher)->writeback > 0)
             flusher->stirred_ns = now_ns();
         stirred_ns = max(stirred_ns, flusher->stirred_ns);

@@ -1,13 +1,14 @@
 // The stack machine, and the gauges that it can read.
 //
-// verify.c has shown that no instruction can reach outside the stack, the code or a table. What is
-// left to see to here is arithmetic, which saturates and takes x / 0 for 0, and the step budget.
+// bytecode.c has shown that no instruction can reach outside the stack, the code or a table. What
+// is left to see to here is arithmetic, which saturates and takes x / 0 for 0, and the step budget.
 // Leaves out the CPU time that a real kernel would spend on deciding.
 #include "kernels/policy/interpret.h"
 
 #include "kernels/policy/pick.h"
 
-// So many steps cost about as much as an event, and count as one. The event budget then bounds them.
+// So many steps cost about as much as an event, and count as one. The event budget then bounds
+// them.
 #define STEPS_PER_EVENT 200
 
 static int64_t idle_ns(const queue_t *queue) {

@@ -101,12 +101,12 @@ static step_t write_to_cache(process_t *process, file_t *file, int64_t offset, i
     for (f->from = offset; f->from < offset + bytes; f->from = f->to) {
         f->to = piece_end(f->from, min(offset + bytes, (f->from & -PAGE_SIZE) + PIECE_BYTES));
         AWAIT(process_copy(process, f->to - f->from));
-        f->writer = (writer_t){
-            .process = process,
-            .file = file,
-            .bytes = (blocks_for(file, f->to) - blocks_in(file, f->from)) * file->block_bytes,
-            .rule = NONE,
-            .since_ns = now_ns()};
+        f->writer = (writer_t){.process = process,
+                               .file = file,
+                               .bytes = (blocks_for(file, f->to) - blocks_in(file, f->from)) *
+                                        file->block_bytes,
+                               .rule = NONE,
+                               .since_ns = now_ns()};
         if (!has_room_for(f->writer.bytes))
             AWAIT(wait_for_memory(flusher, &f->writer));
         dirty_piece(flusher, file, f->from, f->to);

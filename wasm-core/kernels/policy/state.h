@@ -2,8 +2,8 @@
 // the policy's variables. All of it is in the arena, so a checkpoint holds it.
 #pragma once
 
+#include "kernels/common/bytecode.h"
 #include "kernels/kernel.h"
-#include "kernels/policy/program.h"
 
 // The rules are looked at this often, besides whenever a level changes.
 #define TICK_NS (POLICY_TICK_MS * NS_PER_MS)
@@ -91,5 +91,5 @@ static inline cause_t cause_of_rule(const flusher_t *flusher, rule_t kind, int32
 }
 
 #define for_each_flusher(flusher)                                                                  \
-    for (flusher_t *flusher = ruler->flushers; flusher < ruler->flushers + settings->nr_devices;         \
+    for (flusher_t *flusher = ruler->flushers; flusher < ruler->flushers + settings->nr_devices;   \
          flusher++)

@@ -1,5 +1,6 @@
 // A policy as bytecode for a stack machine. src/scenario/policy/ compiles it from the reader's
-// text, and abi/records.h says what each opcode does.
+// text, abi/records.h says what each opcode does, and kernels/policy/ runs it. It is taken in while
+// the scenario loads, before any kernel has started.
 #pragma once
 
 #include "sim/settings.h"
@@ -36,3 +37,11 @@ typedef struct {
 
 // NULL if the scenario gave none.
 extern program_t **policy_program;
+
+void bytecode_create(void);
+
+// Takes an ACTION_INSTRUCTION or an ACTION_POLICY_RULE.
+refusal_t bytecode_order(const order_t *order);
+
+// Whether all that was given is safe to run. No bytecode at all is a policy without rules.
+bool bytecode_verify(void);

@@ -3,9 +3,8 @@
 // Nothing is trusted. Every operand must be in range, and the stack must be empty at each jump and
 // at each place that can be jumped to. Then its depth at an instruction is the same by any path, so
 // one pass shows that it neither runs dry nor overflows. Loops are left to the step budget.
-#include "kernels/bytecode.h"
+#include "kernels/common/bytecode.h"
 
-#include "kernels/policy/program.h"
 #include "sim/arena.h"
 
 program_t **policy_program;
