@@ -21,6 +21,9 @@ export function runAlone(engine, program) {
   engine.advance(program.durationNs);
 }
 
+export const geometricMean = (values) =>
+  Math.exp(values.reduce((total, value) => total + Math.log(value), 0) / values.length);
+
 export const atMost = (limit) => ({ holds: (value) => value <= limit, text: `at most ${limit}` });
 export const atLeast = (limit) => ({ holds: (value) => value >= limit, text: `at least ${limit}` });
 

@@ -1,5 +1,5 @@
 /** How long each preset takes: as the page's worker computes it, in the Wasm alone, and natively. */
-import { atLeast, atMost, bestOf, report, runAlone, timeMs } from './measure.js';
+import { atLeast, atMost, bestOf, geometricMean, report, runAlone, timeMs } from './measure.js';
 import { nativeEngine, wasmBareQueue } from './native.js';
 
 const ROUNDS = 3;
@@ -90,7 +90,7 @@ export async function bench(subjects) {
     `all together ${overall.toFixed(2)}`,
   );
   await reportBareQueue(native);
-  const ratio = Math.exp(sum(of((row) => Math.log(row.nativeMs / row.wasmMs))) / rows.length);
-  if (native) report('Speed of Wasm over native, geometric mean', ratio, '×', atLeast(0.6));
+  const ratio = geometricMean(of((row) => row.nativeMs / row.wasmMs));
+  if (native) report('Speed of Wasm over native, geometric mean', ratio, '×', atLeast(0.8));
   else console.log('Speed of Wasm over native: NOT MEASURED, there is no C compiler');
 }
