@@ -9,10 +9,11 @@ export interface Checkpoint {
 
 export const BUDGET_BYTES = 64 * 2 ** 20;
 
-/** Copying this much takes less time than an event does, so checkpoints never cost more than the run. */
-const BYTES_PER_EVENT = 256;
+/** Copying this much to fresh memory takes a tenth as long as an event, so checkpoints add little to a run. */
+const BYTES_PER_EVENT = 64;
 
-const SPACING_EVENTS = 10_000;
+/** About 6 ms of replay. */
+const SPACING_EVENTS = 20_000;
 
 /** A little more than is needed, so that a later and larger state fits in the same buffer. */
 function roomFor(bytes: number): number {

@@ -22,6 +22,9 @@ interface Exports {
   engine_order(atNs: bigint, action: number, setting: number, index: number, value: bigint): number;
   engine_start(): number;
   engine_advance(untilNs: bigint, maxEvents: number): number;
+  engine_survey(firstNs: bigint, stepNs: bigint, maxRows: number, maxEvents: number): number;
+  engine_survey_rows(): number;
+  engine_survey_length(): number;
   engine_watch_kind(kind: number, keep: boolean, stop: boolean): void;
   engine_now(): bigint;
   engine_events(): bigint;
@@ -96,13 +99,27 @@ export class Engine {
   stride(untilNs: number, watch: Watch = {}): boolean {
     this.watchKinds(watch);
     const arrived = this.wasm.engine_advance(BigInt(Math.floor(untilNs)), EVENTS_PER_STRIDE);
-    if (watch.onRecord && this.wasm.engine_trace_length() > 0) {
-      const words = this.words(this.wasm.engine_trace(), this.wasm.engine_trace_length() * TRACE.width);
-      for (let at = 0; at < words.length; at += TRACE.width) watch.onRecord(TRACE.read(words, at));
-    }
-    if (watch.onFlow && this.wasm.engine_output_length() > 0)
-      watch.onFlow(this.output(this.wasm.engine_output_length()));
+    this.handOver(watch);
     return arrived !== 0;
+  }
+
+  /** The same toward evenly spaced times, with a row of a Series at each one reached. `place` says where those go. */
+  survey(
+    firstNs: number,
+    stepNs: number,
+    rowsMost: number,
+    watch: Watch,
+    place: (rows: number, width: number) => Float64Array,
+  ): void {
+    this.watchKinds(watch);
+    const rows = this.wasm.engine_survey(BigInt(firstNs), BigInt(stepNs), rowsMost, EVENTS_PER_STRIDE);
+    this.handOver(watch);
+    if (rows > 0)
+      readWords(
+        this.memory,
+        this.wasm.engine_survey_rows(),
+        place(rows, this.wasm.engine_survey_length() / rows),
+      );
   }
 
   /** Fires everything up to and including this time, unless the run ends first. */
@@ -164,10 +181,9 @@ export class Engine {
     return readTagged(this.output(this.wasm.engine_facts(device)), REPORT) as unknown as Report;
   }
 
-  /** One row of a Series. `place` may say where to put a row of its width. */
-  sample(place = (width: number): Float64Array => new Float64Array(width)): Float64Array {
-    const row = place(this.wasm.engine_sample());
-    return readWords(this.memory, this.wasm.engine_output(), row);
+  /** One row of a Series. */
+  sample(): Float64Array {
+    return this.output(this.wasm.engine_sample());
   }
 
   get stateBytes(): number {
@@ -185,6 +201,14 @@ export class Engine {
     const address = this.wasm.engine_state(checkpoint.length);
     if (address === 0) throw new Error('The checkpoint is not from the program that this engine has loaded.');
     new Uint8Array(this.wasm.memory.buffer, address).set(checkpoint);
+  }
+
+  private handOver({ onRecord, onFlow }: Watch): void {
+    if (onRecord && this.wasm.engine_trace_length() > 0) {
+      const words = this.words(this.wasm.engine_trace(), this.wasm.engine_trace_length() * TRACE.width);
+      for (let at = 0; at < words.length; at += TRACE.width) onRecord(TRACE.read(words, at));
+    }
+    if (onFlow && this.wasm.engine_output_length() > 0) onFlow(this.output(this.wasm.engine_output_length()));
   }
 
   /** A run asks for the same lists thousands of times, so the engine is told only of a change. */

@@ -1,14 +1,12 @@
 /** The engine's counts of written data on its way to the medium, gathered over a run. */
 import { MEMBERS, ROWS, type Decoded } from './abi';
-import { decoderFor } from './decode';
 
-export type FlowStep = Decoded<typeof ROWS.flow_step>;
+type Row = Decoded<typeof ROWS.flow_step>;
+export type FlowStep = Omit<Row, 'task' | 'device' | 'peak_bytes' | 'direct'>;
 
-const STEP = decoderFor(ROWS.flow_step);
 const FIELDS = Object.keys(ROWS.flow_step);
-const offsetOf = (field: keyof FlowStep): number => FIELDS.indexOf(field);
-const [TASK, DEVICE, STAGE] = [offsetOf('task'), offsetOf('device'), offsetOf('stage')];
-const [TOTAL, PEAK, DIRECT] = [offsetOf('total_bytes'), offsetOf('peak_bytes'), offsetOf('direct')];
+const AT = Object.fromEntries(FIELDS.map((field, offset) => [field, offset])) as Record<keyof Row, number>;
+const NO_WORDS = new Float64Array();
 const WRITTEN = MEMBERS.page_stage.indexOf('written');
 
 /** What one task writes to one device. A device's metadata is the stream of task -1, and its journal that of task -2. */
@@ -30,10 +28,10 @@ export class Stream {
   add(words: Float64Array, at: number): void {
     this.pages.push(words);
     this.offsets.push(at);
-    this.peakBytes = words[at + PEAK] ?? 0;
-    if (words[at + STAGE] !== WRITTEN) return;
-    this.totalBytes = Math.max(this.totalBytes, words[at + TOTAL] ?? 0);
-    this.direct ||= words[at + DIRECT] === 1;
+    this.peakBytes = words[at + AT.peak_bytes] ?? 0;
+    if (words[at + AT.stage] !== WRITTEN) return;
+    this.totalBytes = Math.max(this.totalBytes, words[at + AT.total_bytes] ?? 0);
+    this.direct ||= words[at + AT.direct] === 1;
   }
 
   /** As it is now. It does not grow with the run. */
@@ -48,17 +46,35 @@ export class Stream {
     return this.offsets.length;
   }
 
+  /** A long run has 100,000 steps, which a literal decodes several times faster than a loop over the layout. */
   step(index: number): FlowStep {
-    return STEP.read(this.pages[index] ?? [], this.offsets[index] ?? 0);
+    const words = this.pages[index] ?? NO_WORDS;
+    const at = this.offsets[index] ?? 0;
+    const word = (offset: number): number => words[at + offset] ?? 0;
+    return {
+      at_ns: word(AT.at_ns),
+      stage: MEMBERS.page_stage[word(AT.stage)] ?? 'written',
+      total_bytes: word(AT.total_bytes),
+      grain_bytes: word(AT.grain_bytes),
+      block_bytes: word(AT.block_bytes),
+      kind: MEMBERS.buffer_kind[word(AT.kind)] ?? 'data',
+      file: word(AT.file),
+      first_block: word(AT.first_block),
+      blocks: word(AT.blocks),
+      sector: word(AT.sector),
+      place: word(AT.place),
+      version: word(AT.version),
+    };
   }
 
   /** The steps at which a count reached a multiple of this many bytes, or fell. */
   *stepsEvery(bytes: number): Generator<FlowStep> {
     const multiples: number[] = [];
     for (let index = 0; index < this.length; index++) {
-      const [words = [], at = 0] = [this.pages[index], this.offsets[index]];
-      const stage = words[at + STAGE] ?? 0;
-      const multiple = Math.floor((words[at + TOTAL] ?? 0) / bytes);
+      const words = this.pages[index] ?? NO_WORDS;
+      const at = this.offsets[index] ?? 0;
+      const stage = words[at + AT.stage] ?? 0;
+      const multiple = Math.floor((words[at + AT.total_bytes] ?? 0) / bytes);
       const deleted = MEMBERS.page_stage[stage] === 'deleted';
       if (deleted || multiple !== multiples[stage]) yield this.step(index);
       multiples[deleted ? WRITTEN : stage] = multiple;
@@ -80,11 +96,12 @@ export class Flow {
   private readonly known = new Map<number, Stream>();
 
   readonly add = (words: Float64Array): void => {
-    for (let at = 0; at < words.length; at += STEP.width) {
-      const [task = 0, device = 0] = [words[at + TASK], words[at + DEVICE]];
+    for (let at = 0; at < words.length; at += FIELDS.length) {
+      const task = words[at + AT.task] ?? 0;
+      const device = words[at + AT.device] ?? 0;
       const key = task * 1000 + device;
-      const stream = this.known.get(key) ?? new Stream(task, device);
-      this.known.set(key, stream);
+      let stream = this.known.get(key);
+      if (!stream) this.known.set(key, (stream = new Stream(task, device)));
       stream.add(words, at);
     }
   };

@@ -33,8 +33,8 @@ export class Survey {
   /** Does a few milliseconds' work at most. True once the run is over. */
   stride(): boolean {
     const { engine } = this;
-    if (!engine.stride(this.rows * this.stepNs, this.repeated ? {} : this.watch)) return false;
-    engine.sample(this.addRow);
+    const { rows, stepNs } = this;
+    engine.survey(rows * stepNs, stepNs, ROWS_MAX + 1 - rows, this.repeated ? {} : this.watch, this.addRows);
     if (engine.status === 'running') {
       if (this.rows > ROWS_MAX) this.halve();
       return false;
@@ -49,7 +49,10 @@ export class Survey {
 
   /** Ends the summary of a run that is given up where the engine stands. */
   close(): void {
-    if (this.engine.nowNs > (this.rows - 1) * this.stepNs) this.engine.sample(this.addRow);
+    if (this.engine.nowNs > (this.rows - 1) * this.stepNs) {
+      const row = this.engine.sample();
+      this.addRows(1, row.length).set(row);
+    }
   }
 
   get series(): Series {
@@ -59,10 +62,10 @@ export class Survey {
     return { devices: this.program.devices, width, length: rows, words: used };
   }
 
-  private readonly addRow = (width: number): Float64Array => {
+  private readonly addRows = (rows: number, width: number): Float64Array => {
     if (this.width === 0) this.words = new Float64Array((ROWS_MAX + 1) * width);
     this.width = width;
-    return this.words.subarray(this.rows * width, ++this.rows * width);
+    return this.words.subarray(this.rows * width, (this.rows += rows) * width);
   };
 
   private halve(): void {

@@ -106,7 +106,11 @@ static void call_advance(void) {
     int32_t most = (int32_t)min((int32_t)usually(of_any_size(400)), 2000);
     keep_all_kinds(one_in(2));
     engine_watch_kind(usually_below(TRACE_KIND_COUNT), one_in(2), one_in(2));
-    engine_advance(usually(one_in(2) ? NEVER : before_ns + of_any_size(100 * SECONDS)), most);
+    int64_t until_ns = usually(one_in(2) ? NEVER : before_ns + of_any_size(100 * SECONDS));
+    if (one_in(4))
+        CHECK_BETWEEN(engine_survey(until_ns, usually(of_any_size(SECONDS)), 5, most), 0, 5);
+    else
+        engine_advance(until_ns, most);
     CHECK(engine_now() >= before_ns && (caller.loaded || engine_events() == before));
     CHECK_BETWEEN(engine_status(), 0, STATUS_COUNT - 1);
     CHECK_BETWEEN(engine_trace_length(), 0, TRACE_CAPACITY);

@@ -24,6 +24,14 @@ refusal_t EXPORT(engine_start)(void);
 // has fired `max_events` or the trace needs emptying; call it again to go on.
 bool EXPORT(engine_advance)(int64_t until_ns, int32_t max_events);
 
+// Does what engine_advance() and engine_sample() would for a series of evenly spaced times, as far
+// as it gets in one go. Returns how many samples it took. They lie end to end at
+// engine_survey_rows(), and have engine_survey_length() words in all.
+int32_t EXPORT(engine_survey)(int64_t first_ns, int64_t step_ns, int32_t max_rows,
+                              int32_t max_events);
+const int64_t *EXPORT(engine_survey_rows)(void);
+int32_t EXPORT(engine_survey_length)(void);
+
 // Says whether engine_advance() is to keep trace records of one kind, and whether after one it is
 // to finish that instant and return true. This holds until it is said again, also across loads.
 void EXPORT(engine_watch_kind)(int32_t kind, bool keep, bool stop);

@@ -11,6 +11,9 @@
 #define TRACE_BATCH (TRACE_CAPACITY / 8)
 #define OUTPUT_BATCH (OUTPUT_WORDS / 8)
 
+// Half of this has room for the widest sample.
+#define SURVEY_WORDS 16384
+
 static void check_budgets(void) {
     if (sim_clock->fired >= settings->run.event_budget)
         clock_stop(STATUS_EVENT_BUDGET);
@@ -25,13 +28,14 @@ void engine_watch_kind(int32_t kind, bool keep, bool stop) {
     trace_watch.kinds[kind].stop = stop;
 }
 
-bool engine_advance(int64_t until_ns, int32_t max_events) {
+static void forget_records(void) {
     trace_watch.stop_seen = false;
     trace_watch.length = 0;
     output.length = 0;
-    if (!is_loaded())
-        return true;
-    int64_t last_event = sim_clock->fired + max_events;
+}
+
+// False if it gave up on the way.
+static bool advance(int64_t until_ns, int64_t last_event) {
     while (sim_clock->status == STATUS_RUNNING && clock_next_ns() <= until_ns) {
         if (!trace_watch.stop_seen &&
             (sim_clock->fired >= last_event || trace_watch.length >= TRACE_BATCH ||
@@ -47,6 +51,53 @@ bool engine_advance(int64_t until_ns, int32_t max_events) {
     if (sim_clock->status == STATUS_RUNNING)
         sim_clock->now_ns = max(now_ns(), until_ns);
     return true;
+}
+
+bool engine_advance(int64_t until_ns, int32_t max_events) {
+    forget_records();
+    return !is_loaded() || advance(until_ns, sim_clock->fired + max_events);
+}
+
+static struct {
+    int32_t length;
+    int64_t words[SURVEY_WORDS];
+} survey;
+
+// The output holds the flow's records meanwhile, so the sample is moved out of their way.
+static void take_sample(void) {
+    int32_t start = output.length;
+    observe_sample();
+    int32_t width = output.length - start;
+    SIM_ASSERT(survey.length + width <= SURVEY_WORDS);
+    __builtin_memcpy(&survey.words[survey.length], &output.words[start],
+                     (size_t)width * sizeof(int64_t));
+    survey.length += width;
+    output.length = start;
+}
+
+int32_t engine_survey(int64_t first_ns, int64_t step_ns, int32_t max_rows, int32_t max_events) {
+    forget_records();
+    survey.length = 0;
+    if (!is_loaded())
+        return 0;
+    int64_t last_event = sim_clock->fired + max_events;
+    int32_t rows = 0;
+    for (int64_t at_ns = first_ns;
+         rows < max_rows && survey.length <= SURVEY_WORDS / 2 && advance(at_ns, last_event);) {
+        take_sample();
+        rows++;
+        if (sim_clock->status != STATUS_RUNNING || __builtin_add_overflow(at_ns, step_ns, &at_ns))
+            break;
+    }
+    return rows;
+}
+
+const int64_t *engine_survey_rows(void) {
+    return survey.words;
+}
+
+int32_t engine_survey_length(void) {
+    return survey.length;
 }
 
 int64_t engine_now(void) {

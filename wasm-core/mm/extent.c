@@ -129,7 +129,7 @@ static bool same_grain(int64_t a_ns, int64_t b_ns) {
     return a_ns == b_ns || grain_of(a_ns) == grain_of(b_ns);
 }
 
-static bool alike(const block_state_t *a, const block_state_t *b) {
+static inline bool alike(const block_state_t *a, const block_state_t *b) {
     return a->flags == b->flags && a->version == b->version &&
            a->durable_version == b->durable_version && a->stranded_version == b->stranded_version &&
            same_grain(a->dirty_since_ns, b->dirty_since_ns) &&

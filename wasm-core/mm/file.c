@@ -44,13 +44,17 @@ buffer_kind_t file_block_kind(const file_t *file, int64_t block) {
     return file->kind == BUFFER_SUPERBLOCK ? kinds[block] : file->kind;
 }
 
-static inline void tally_blocks(tally_t *tally, const block_state_t *state, int64_t bytes) {
-    tally->cached += state->flags & EXTENT_CACHED ? bytes : 0;
-    tally->clean += state->flags & EXTENT_CLEAN ? bytes : 0;
-    tally->dirty += state->flags & EXTENT_DIRTY ? bytes : 0;
-    tally->writeback += state->flags & EXTENT_WRITEBACK ? bytes : 0;
-    tally->at_risk += state->flags & EXTENT_AT_RISK ? bytes : 0;
-    tally->durable += block_is_durable(state) ? bytes : 0;
+// 1 if the blocks have gained the flag, and -1 if they have lost it.
+static inline int64_t gained(uint32_t before, uint32_t after, uint32_t flag) {
+    return ((after & flag) != 0) - ((before & flag) != 0);
+}
+
+static inline void tally_change(tally_t *change, uint32_t before, uint32_t after, int64_t bytes) {
+    change->cached += gained(before, after, EXTENT_CACHED) * bytes;
+    change->clean += gained(before, after, EXTENT_CLEAN) * bytes;
+    change->dirty += gained(before, after, EXTENT_DIRTY) * bytes;
+    change->writeback += gained(before, after, EXTENT_WRITEBACK) * bytes;
+    change->at_risk += gained(before, after, EXTENT_AT_RISK) * bytes;
 }
 
 static inline void tally_add(tally_t *tally, const tally_t *change) {
@@ -103,7 +107,8 @@ static int64_t risk_since_ns(const block_state_t *state) {
 
 static void edit_and_tally(block_state_t *state, int64_t count, void *context) {
     editing_t *editing = context;
-    tally_blocks(&editing->change, state, -count * editing->block_bytes);
+    uint32_t before = state->flags;
+    bool was_durable = block_is_durable(state);
     int64_t before_ns = risk_since_ns(state);
     editing->edit(state, editing->argument);
     derive(state);
@@ -113,7 +118,9 @@ static void edit_and_tally(block_state_t *state, int64_t count, void *context) {
         if (before_ns != NONE)
             risk_ages_count(before_ns, -count);
     }
-    tally_blocks(&editing->change, state, count * editing->block_bytes);
+    int64_t bytes = count * editing->block_bytes;
+    tally_change(&editing->change, before, state->flags, bytes);
+    editing->change.durable += (block_is_durable(state) - was_durable) * bytes;
 }
 
 void file_edit(file_t *file, int64_t first, int64_t count, block_edit_t *edit, int64_t argument) {

@@ -45,7 +45,14 @@ export async function bench(ours) {
     report(`  ${name}`, gain, '×', undefined, `${thenMs.toFixed(1)} to ${nowMs.toFixed(1)} ms`);
   const [least] = rows.toSorted((a, b) => a.gain - b.gain);
   const within = (key) => rows.filter((row) => row[key] <= 1000 / 60).length;
-  report('Faster than the release, geometric mean', geometricMean(rows.map(({ gain }) => gain)), '×', atLeast(2));
+  report(
+    'Faster than the release, geometric mean',
+    geometricMean(rows.map(({ gain }) => gain)),
+    '×',
+    atLeast(2),
+  );
   report('The same for the preset that gains least', least.gain, '×', atLeast(1), least.name);
-  console.log(`Within one frame: ${within('nowMs')} of ${rows.length} presets; in the release ${within('thenMs')}.`);
+  console.log(
+    `Within one frame: ${within('nowMs')} of ${rows.length} presets; in the release ${within('thenMs')}.`,
+  );
 }
