@@ -1,5 +1,6 @@
 /** A simulated figure beside a real one. */
 import type { Standing } from './cases/case';
+import { round } from './writer-log';
 
 export interface Comparison {
   readonly case: string;
@@ -16,4 +17,30 @@ export interface Comparison {
   /** For a published figure. One that is `not reproduced` is a listed miss, which `note` explains. */
   readonly standing?: Standing;
   readonly note?: string;
+}
+
+/** A recorded figure and its prediction, or no row if it happened in neither. */
+export function beside(
+  name: string,
+  figure: string,
+  recorded: number | null,
+  simulated: number | null,
+  unit: Comparison['unit'],
+  tolerance: number | null,
+): Comparison[] {
+  if (recorded === null && simulated === null) return [];
+  const difference = recorded === null || simulated === null ? null : simulated - recorded;
+  const error = difference && unit === '%' ? (recorded ? (100 * difference) / recorded : null) : difference;
+  return [
+    {
+      case: name,
+      figure,
+      recorded,
+      simulated,
+      error: error && round(error, 2),
+      unit,
+      allowed: tolerance === null ? null : `±${tolerance}${unit === 'ms' ? ' ms' : unit}`,
+      ok: tolerance === null || (error !== null && Math.abs(error) <= tolerance + 1e-9),
+    },
+  ];
 }

@@ -26,7 +26,7 @@ interface Sample {
   readonly devices: readonly Row<'report_device'>[];
 }
 
-const SAMPLE_NS = 1e9 / SAMPLES_PER_S;
+export const SAMPLE_NS = 1e9 / SAMPLES_PER_S;
 
 function takeSample(engine: Engine, report: Report): Sample {
   const row = seriesOf(report.report_device.length, [engine.sample()]);
@@ -41,7 +41,7 @@ function takeSample(engine: Engine, report: Report): Sample {
 }
 
 /** The numbers of the first and last sample in a window. */
-function samplesIn([from, to]: readonly [number, number], duration: number): [number, number] {
+export function samplesIn([from, to]: readonly [number, number], duration: number): [number, number] {
   const [first, last] = [Math.ceil(from * SAMPLES_PER_S - 1e-6), Math.floor(to * SAMPLES_PER_S + 1e-6)];
   if (from >= 0 && to <= duration && last > first) return [Math.abs(first), last];
   throw new InputError(

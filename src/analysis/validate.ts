@@ -2,12 +2,15 @@
 import type { Engine } from '../engine/engine';
 import { scenarioOf } from '../scenario/link';
 import type { Recording } from '../scenario/recordings';
+import type { Ext4Recording } from '../scenario/recordings/ext4';
 import { holds, withRatios, type Case } from './cases/case';
+import { compareExt4 } from './compare-ext4';
 import { compareCrashes } from './crash/compare';
 import type { RecordedProgram } from './crash/recorded';
-import type { Comparison } from './figure-beside';
+import { beside, type Comparison } from './figure-beside';
 import { runScenario } from './run';
 import { predict, type Prediction } from './predict';
+import { predictExt4 } from './predict-ext4';
 import { round } from './writer-log';
 
 export type { Comparison };
@@ -43,20 +46,7 @@ export function compare(recording: Recording, prediction: Prediction): Compariso
     unit: Comparison['unit'],
     tolerance: number | null,
   ): void => {
-    if (recorded === null && simulated === null) return;
-    const difference = recorded === null || simulated === null ? null : simulated - recorded;
-    const error = difference && unit === '%' ? (recorded ? (100 * difference) / recorded : null) : difference;
-    const ok = tolerance === null || (error !== null && Math.abs(error) <= tolerance + 1e-9);
-    rows.push({
-      case: real.name,
-      figure,
-      recorded,
-      simulated,
-      error: error && round(error, 2),
-      unit,
-      allowed: tolerance === null ? null : `±${tolerance}${unit === 'ms' ? ' ms' : unit}`,
-      ok,
-    });
+    rows.push(...beside(real.name, figure, recorded, simulated, unit, tolerance));
   };
   const ms = (seconds: number | null): number | null => seconds && round(seconds * 1000, 1);
 
@@ -160,12 +150,16 @@ function compareCase(engine: Engine, { tables }: Case): Comparison[] {
 export function validate(
   engine: Engine,
   recordings: readonly Recording[],
+  onExt4: readonly Ext4Recording[],
   cases: readonly Case[],
   crashes: readonly RecordedProgram[],
 ): Comparison[] {
   return [
     ...recordings.flatMap((recording) =>
       compare(recording, predict(engine, recording.setup, recording.summary.window_s)),
+    ),
+    ...onExt4.flatMap((recording) =>
+      compareExt4(recording, predictExt4(engine, recording.setup, recording.summary.window_s)),
     ),
     ...cases.flatMap((item) => compareCase(engine, item)),
     ...compareCrashes(engine, crashes),

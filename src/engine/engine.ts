@@ -35,6 +35,7 @@ interface Exports {
   engine_pick(thread: number): void;
   engine_watch_page(file: number, block: bigint): void;
   engine_watch_flow(): void;
+  engine_watch_delays(): void;
   engine_output_length(): number;
   engine_view(focusTask: number): number;
   engine_sample(): number;
@@ -164,6 +165,11 @@ export class Engine {
   watchFlow(onFlow: NonNullable<Watch['onFlow']>): void {
     this.wasm.engine_watch_flow();
     onFlow(this.output(this.wasm.engine_output_length()));
+  }
+
+  /** From now until the next load, the report's `report_delay` says why calls take their time. A second call starts afresh. */
+  watchDelays(): void {
+    this.wasm.engine_watch_delays();
   }
 
   view(focusTask = 0): View {

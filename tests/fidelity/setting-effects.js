@@ -53,6 +53,19 @@ export const MACHINES = {
   ssd: machine(SSD, [{ ...FILE, block: '16KiB', pattern: 'random', file_size: '12MiB', o_direct: true }], {
     duration: '10min',
   }),
+  logged: machine(
+    { scheduler: 'none', queue_slots: 16, queue_depth: 16, max_request: '128KiB' },
+    [{ name: 'db', block: '8KiB', fsync_every: 1, sync_call: 'fdatasync', think: '20ms' }, { name: 'dd' }],
+    { kernel: 'linux-6.12', fs: { type: 'ext4' }, groups: [{ name: 'box' }] },
+  ),
+  looked_up: machine(
+    { scheduler: 'none', queue_slots: 16, queue_depth: 16, max_request: '128KiB' },
+    [
+      { name: 'db', type: 'read', block: '4KiB', file_size: '16MiB', o_direct: true, start: '2s' },
+      { name: 'dd' },
+    ],
+    { kernel: 'linux-6.12', fs: { type: 'ext4' } },
+  ),
   bsd: machine({}, [FILE], { kernel: 'freebsd-2012' }),
   old: machine({}, [FILE], { kernel: 'linux-2.4.5', duration: '2min' }),
 };
@@ -168,6 +181,15 @@ export const EFFECTS = [
   ['commits disk.cache=16MiB', 'disk.flush_time', '20ms', '40ms', 'db.fsync_p50_ms', 2],
 
   // ext4
+  ['saved fs.type=ext4 fs.data=journal', 'fs.journal_size', '1MiB', '64MiB', 'device_writes', DOWN],
+  ['logged dd.group=box box.io_max_write=4MiB/s disk.queue_slots=128', 'fs.bio_size', '1MiB', '16MiB', 'db.fsync_max_ms', UP],
+  ['logged fs.delalloc=0 dd.pace=1MiB/s', 'fs.submit_time', '1us', '1ms', 'db.fsync_max_ms', UP],
+  ['logged dd.start=1min db.file_size=64MiB', 'db.prewritten', 0, 1, 'db.fsync_p50_ms', DOWN],
+  ['logged dd.start=1min', 'disk.flush_latency', '1ms', '100ms', 'db.fsync_p50_ms', UP],
+  ['logged dd.start=1min', 'disk.travel_time', '100ms', '200ms', 'db.fsync_p50_ms', 2],
+  ['looked_up', 'disk.wbt_latency', 0, '20ms', 'db.read_p50_ms', DOWN],
+  ['looked_up disk.wbt_latency=10s', 'disk.wbt_depth', 4, 16, 'db.read_p50_ms', UP],
+  ['looked_up disk.scheduler=mq-deadline', 'disk.async_depth', 4, 16, 'db.read_p50_ms', UP],
   ['trickle dd.finish=fsync', 'fs.type', 'flat', 'ext4', 'device_writes', UP],
   ['saved fs.type=ext4', 'fs.data', 'ordered', 'journal', 'device_bytes_written', 2],
   ['trickle fs.type=ext4', 'fs.delalloc', 1, 0, 'all_durable_s', DOWN],

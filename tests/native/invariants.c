@@ -3,13 +3,15 @@
 
 #include <string.h>
 
-#include "fs/ext4/state.h"
+#include "block/qos/io-max.h"
+#include "fs/ext4/buffer.h"
 #include "kernels/freebsd/state.h"
 #include "kernels/linux-2.4/dirty_list.h"
 #include "kernels/policy/state.h"
 #include "machine/profile.h"
 #include "mm/durable.h"
 #include "rig.h"
+#include "sim/output.h"
 
 seen_t seen_by_invariants;
 
@@ -51,7 +53,8 @@ static bool is_explained_by_ext4(const file_t *file, uint32_t flags) {
     CHECK(!(flags & EXTENT_WRITEBACK) || (flags & EXTENT_MAPPED));
     CHECK(!(flags & EXTENT_UNWRITTEN) || (flags & EXTENT_WRITEBACK) ||
           settings->tasks[file->task].o_direct);
-    return flags & EXTENT_AT_RISK ? !(flags & EXTENT_REACHABLE) : journals_data();
+    // A page that is changed while its bio waits goes with that, and stays dirty all the same.
+    return flags & EXTENT_AT_RISK ? !(flags & EXTENT_REACHABLE) : (flags & EXTENT_MAPPED) != 0;
 }
 
 // ext4 starts the writeback of some pages before it has submitted them, and ends it later.
@@ -59,7 +62,7 @@ static int64_t bytes_kept_by_ext4(const queue_t *queue) {
     int64_t bytes = sb_on(queue)->fs->names ? PAGE_SIZE : 0; // The journal's superblock.
     list_for_each (file, &sb_on(queue)->files, file_t, on_sb)
         for (const extent_t *at = file->extents.head; file->mapping && at; at = at->next)
-            bytes += at->state.flags & EXTENT_UNWRITTEN ? at->count * PAGE_SIZE : 0;
+            bytes += at->state.flags & EXTENT_WRITEBACK ? at->count * PAGE_SIZE : 0;
     return bytes;
 }
 
@@ -72,7 +75,44 @@ static void check_journal(const ext4_t *fs) {
     CHECK(journal->recoverable <= journal->committed + (journal->committing != NULL));
     if (journal->running)
         list_for_each (bh, &journal->running->buffers, buffer_head_t, link)
-            CHECK(!(flags_at(fs->bdev, bh->block) & EXTENT_DIRTY));
+            CHECK(!buffer_dirty(fs, bh));
+    CHECK(journal->running || list_empty(&journal->open_handles));
+}
+
+static bool io_max_keeps_any(const queue_t *queue) {
+    for (int32_t group = 1; group <= settings->nr_groups; group++)
+        if (io_max_holds(queue, group))
+            return true;
+    list_for_each (daemon, &sched->daemons, thread_t, daemon)
+        if (daemon->role == ROLE_THROTTLER && daemon->wait.cause.rule != RULE_NO_WORK)
+            return true;
+    return false;
+}
+
+// Each request has a slot, and a slot has a request unless it is between a flush and its write.
+// Only what has a slot can let wbt's sleepers in, or somebody who is on the way to one.
+static void check_slots(queue_t *queue) {
+    const flush_queue_t *fq = &queue->flush;
+    int64_t requests = queue_nr_waiting(queue) + queue->in_service.length + fq->running.length +
+                       fq->pending.length;
+    CHECK_BETWEEN(queue->held[OP_READ] + queue->held[OP_WRITE] - requests, 0, fq->data_in_flight);
+    CHECK_BETWEEN(queue->held[OP_WRITE], 0, queue->device.settings->queue_slots);
+    CHECK(fq->leader || list_empty(&fq->running));
+    CHECK(fq->leader || fq->data_in_flight > 0 || list_empty(&fq->pending));
+
+    view_device_t view = {0};
+    output.length = 0;
+    QOS_CALL(queue, describe, &view);
+    int32_t last = output.length - (int32_t)(sizeof(view_wbt_t) / sizeof(int64_t));
+    if (queue->device.settings->wbt_latency_ns == 0 || last < 1 ||
+        output.words[last - 1] != TAG_OF_view_wbt_t)
+        return;
+    const view_wbt_t *wbt = (const view_wbt_t *)&output.words[last];
+    int64_t counted = 0;
+    list_for_each (request, &queue->in_service, request_t, link)
+        counted += request->counted;
+    CHECK(wbt->limit >= 1 && wbt->in_flight >= counted);
+    CHECK(wbt->waiters == 0 || wbt->in_flight > 0);
 }
 
 static void check_pages_are_conserved(void) {
@@ -96,15 +136,15 @@ static void check_pages_are_conserved(void) {
     }
     CHECK(counted.cached == cache->tally.cached && counted.dirty == cache->tally.dirty &&
           counted.writeback == cache->tally.writeback);
-    for (const queue_t *queue = queues; queue < queues + settings->nr_devices; queue++) {
+    for (queue_t *queue = queues; queue < queues + settings->nr_devices; queue++) {
         int64_t sent = bytes_in_requests(&queue->in_service) +
                        bytes_in_requests(&queue->waiting[OP_WRITE]) +
                        cached_bytes_in(&queue->commit.unstable);
         CHECK_BETWEEN(cache->device_tallies[queue->device.id].writeback, sent,
-                      sent + bytes_kept_by_ext4(queue));
+                      io_max_keeps_any(queue) ? NEVER : sent + bytes_kept_by_ext4(queue));
         if (sb_on(queue)->fs->names)
             check_journal(sb_on(queue)->fs_data);
-        CHECK_BETWEEN(queue->held[OP_WRITE], 0, queue->device.settings->queue_slots);
+        check_slots(queue);
     }
 }
 

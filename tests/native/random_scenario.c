@@ -78,6 +78,9 @@ static void random_file_system(void) {
     set(SETTING_FS_BARRIER, 1 - sometimes(1));
     set(SETTING_FS_BUSY, between(0, BUSY_CHOICE_COUNT - 1));
     set(SETTING_FS_TIMER_SLACK, sometimes(spread(MS, SECONDS)));
+    set(SETTING_FS_JOURNAL_SIZE, sometimes(spread(MIB, 64 * MIB)));
+    set(SETTING_FS_SUBMIT_TIME, sometimes(spread(US, MS)));
+    set(SETTING_FS_BIO_SIZE, spread(MIB, 16 * MIB));
     set(SETTING_FS_LAST_USED, sometimes(spread(MS, 60 * SECONDS)));
 }
 
@@ -109,6 +112,12 @@ static void random_device(int32_t id, const shape_t *shape) {
     set_of(id, SETTING_DEVICE_COMMIT_TIME, sometimes(spread(US, 100 * MS)));
     set_of(id, SETTING_DEVICE_QUEUE_SLOTS, spread(1, 64));
     set_of(id, SETTING_DEVICE_QUEUE_DEPTH, sometimes(spread(1, 32)));
+    set_of(id, SETTING_DEVICE_ASYNC_DEPTH, sometimes(spread(1, 32)));
+    set_of(id, SETTING_DEVICE_WBT_LATENCY, sometimes(spread(100 * US, SECONDS)));
+    set_of(id, SETTING_DEVICE_WBT_DEPTH, sometimes(spread(1, 64)));
+    set_of(id, SETTING_DEVICE_TRAVEL_TIME, sometimes(spread(US, MS)));
+    set_of(id, SETTING_DEVICE_FLUSH_LATENCY,
+           type == DEVICE_FIXED ? sometimes(spread(US, 10 * MS)) : 0);
     set_of(id, SETTING_DEVICE_MAX_REQUEST, spread(1, 256) * PAGE_SIZE);
     set_of(id, SETTING_DEVICE_SCHEDULER, between(0, SCHEDULER_CHOICE_COUNT - 1));
     set_of(id, SETTING_DEVICE_READ_AHEAD, between(0, 64) * PAGE_SIZE);
@@ -139,6 +148,7 @@ static void random_task(int32_t id, int32_t nr_devices, const shape_t *shape) {
     set_of(id, SETTING_TASK_PACE, sometimes(spread(KIB, 64 * MIB)));
     set_of(id, SETTING_TASK_PATTERN, sometimes(between(PATTERN_RANDOM, PATTERN_SHUFFLED)));
     set_of(id, SETTING_TASK_INVALIDATE, sometimes(1));
+    set_of(id, SETTING_TASK_PREWRITTEN, sometimes(between(0, 1)));
     set_of(id, SETTING_TASK_READ_SHARE, sometimes(between(0, 99)));
     set_of(id, SETTING_TASK_FSYNC_ON_CLOSE, sometimes(between(0, 1)));
     set_of(id, SETTING_TASK_UNLINK, sometimes(between(0, 1)));

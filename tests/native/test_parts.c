@@ -12,7 +12,7 @@
 
 typedef struct {
     qos_t qos;
-    int64_t in_flight, sleeps;
+    int64_t in_flight, requests, sleeps;
     wait_queue_t waiters;
 } depth_t;
 
@@ -26,17 +26,26 @@ static step_t wait_for_depth(qos_t *qos, thread_t *thread, const io_t *io) {
         AWAIT(sleep_on(thread, &depth->waiters, THREAD_WAITING_IO,
                        cause_during(io->cause.rule, cause)));
     }
+    depth->in_flight++;
     END;
 }
 
-static void count_in(qos_t *qos, const request_t *request) {
+static void count_in(qos_t *qos, request_t *request) {
     CHECK(request->queue == qos->queue);
-    container_of(qos, depth_t, qos)->in_flight++;
+    container_of(qos, depth_t, qos)->requests++;
+}
+
+static void give_back(qos_t *qos, const io_t *io) {
+    depth_t *depth = container_of(qos, depth_t, qos);
+    CHECK(io->sectors >= 0);
+    depth->in_flight--;
+    wake_up_all(&depth->waiters);
 }
 
 static void count_out(qos_t *qos, const request_t *request) {
     depth_t *depth = container_of(qos, depth_t, qos);
     CHECK(request->command.ends_ns == now_ns());
+    depth->requests--;
     depth->in_flight--;
     wake_up_all(&depth->waiters);
 }
@@ -45,6 +54,7 @@ static TOTAL(qos_ops_t, depth_ops, {
     .defer = NULL,
     .throttle = wait_for_depth,
     .track = count_in,
+    .cleanup = give_back,
     .may_issue = NULL,
     .issue = NULL,
     .done = count_out,
@@ -58,8 +68,8 @@ TEST(no_io_of_any_kernel_gets_past_a_throttle) {
         const depth_t *depth = qos_add(queues, &depth_ops, sizeof *depth);
         while (engine_status() == STATUS_RUNNING) {
             engine_advance(NEVER, 1);
-            CHECK_EQUAL(queues->held[OP_READ] + queues->held[OP_WRITE], depth->in_flight);
-            CHECK_BETWEEN(depth->in_flight, 0, DEPTH);
+            CHECK_EQUAL(queues->held[OP_READ] + queues->held[OP_WRITE], depth->requests);
+            CHECK_BETWEEN(depth->in_flight, depth->requests, DEPTH);
         }
         check_invariants();
         sleeps[settings->run.kernel] += depth->sleeps;
@@ -100,6 +110,7 @@ static TOTAL(qos_ops_t, drip_ops, {
     .defer = keep,
     .throttle = NULL,
     .track = NULL,
+    .cleanup = NULL,
     .may_issue = NULL,
     .issue = NULL,
     .done = NULL,

@@ -113,14 +113,14 @@ TEST(with_nothing_above_mq_deadline_starts_at_the_oldest_and_not_the_lowest) {
           place_of(OP_WRITE, 100) == 3);
 }
 
-TEST(with_the_drive_full_mq_deadline_has_chosen_one_more_and_a_flush_follows_that) {
+TEST(with_the_drive_full_mq_deadline_has_chosen_one_more_and_only_a_flush_goes_before_that) {
     device_with(SCHEDULER_MQ_DEADLINE);
     submit(OP_WRITE, 100);
     run_to(0);
     submit(OP_WRITE, 900);
     submit(OP_WRITE, 200);
     submit_as(NULL, OP_WRITE, 0, 0);
-    CHECK(place_of(OP_WRITE, 900) == 1 && place_of(OP_WRITE, 0) == 2 &&
+    CHECK(place_of(OP_WRITE, 0) == 1 && place_of(OP_WRITE, 900) == 2 &&
           place_of(OP_WRITE, 200) == 3);
 }
 

@@ -87,6 +87,7 @@ typedef enum {
     FN_SUBMIT_BH, // Puts a buffer in a device's queue.
     FN_CLEAR_PAGE, // Zeroes a page that a program has allocated.
     FN_SHRINK_FOLIO_LIST, // Drops clean pages, to make room.
+    FN_JOURNAL_SUBMIT_DATA_BUFFERS, // Submits the data that a commit must wait for.
     FUNCTION_COUNT
 } function_t;
 
@@ -142,6 +143,7 @@ typedef enum {
     ROLE_DRIVER, // The thread that is a RAM disk or raw flash.
     ROLE_CONVERTER, // Marks blocks as written, once they are.
     ROLE_NEIGHBOUR, // Forces a commit after each call of a script.
+    ROLE_THROTTLER, // Submits the writes that io.max has let through.
     ROLE_COUNT
 } role_t;
 
@@ -314,6 +316,7 @@ typedef enum {
     COMMIT_PHASE_COMMIT, // The commit block is being written.
     COMMIT_PHASE_CHECKPOINT, // Committed blocks are being written home.
     COMMIT_PHASE_WAIT, // Ordered data is awaited.
+    COMMIT_PHASE_LOCKED, // Open handles are awaited.
     COMMIT_PHASE_COUNT
 } commit_phase_t;
 
@@ -412,6 +415,10 @@ typedef enum {
     RULE_DIRECT_RECLAIM, // A task needs memory, and unsaved bytes (value) fill all that programs leave of the machine's (limit).
     RULE_POLICY_WRITE, // A rule (limit) says to write. The first gauge in its condition had this value.
     RULE_POLICY_PAUSE, // The same for a pause.
+    RULE_TRANSACTION_LOCKED, // The journal's thread (actor) admits no handle to a transaction (value) that is about to commit.
+    RULE_OPEN_HANDLE, // A thread (actor) has yet to close its handle, so the commit cannot begin.
+    RULE_IO_MAX, // A group's writes (value, in bytes) wait until its io.max allows them.
+    RULE_WBT, // So many writes are under way (value) that writeback throttling admits no more (limit).
     RULE_COUNT
 } rule_t;
 
@@ -500,6 +507,7 @@ typedef struct {
 typedef struct {
     int64_t at_ns;
     int64_t level_bytes;
+    int64_t writeback_bytes;
     int64_t least_bytes;
     int64_t most_bytes;
     int64_t written_bytes;
@@ -998,6 +1006,26 @@ typedef struct {
 
 typedef struct {
     int64_t device;
+    int64_t group;
+    int64_t limit_bytes_s;
+    int64_t limit_iops;
+    int64_t holding;
+    int64_t held_bytes;
+    int64_t passed_ns;
+    int64_t passed_bytes;
+} view_io_max_t;
+
+typedef struct {
+    int64_t device;
+    int64_t in_flight;
+    int64_t limit;
+    int64_t step;
+    int64_t waiters;
+    int64_t slow_read_ns;
+} view_wbt_t;
+
+typedef struct {
+    int64_t device;
     int64_t phase; // flash_phase_t
     int64_t sector;
     int64_t done_permille;
@@ -1179,6 +1207,18 @@ typedef struct {
 } report_time_t;
 
 typedef struct {
+    int64_t task;
+    int64_t call; // call_t
+    int64_t state; // thread_state_t
+    int64_t rule; // rule_t
+    int64_t via; // rule_t
+    int64_t work; // rule_t
+    int64_t behind;
+    int64_t behind_op; // op_t
+    int64_t ns;
+} report_delay_t;
+
+typedef struct {
     int64_t file;
     int64_t task;
     int64_t copy;
@@ -1342,27 +1382,30 @@ typedef struct {
 #define TAG_OF_view_ext4_t 29
 #define TAG_OF_view_fact_t 30
 #define TAG_OF_view_fs_block_t 31
-#define TAG_OF_view_flash_t 32
-#define TAG_OF_view_sector_t 33
-#define TAG_OF_view_commit_t 34
-#define TAG_OF_view_ftl_t 35
-#define TAG_OF_view_flash_block_t 36
-#define TAG_OF_view_flash_cell_t 37
-#define TAG_OF_view_flash_tier_t 38
-#define TAG_OF_view_member_t 39
-#define TAG_OF_view_drive_cache_t 40
-#define TAG_OF_report_run_t 41
-#define TAG_OF_report_device_t 42
-#define TAG_OF_report_pauses_t 43
-#define TAG_OF_report_counter_t 44
-#define TAG_OF_report_daemon_t 45
-#define TAG_OF_report_call_t 46
-#define TAG_OF_report_time_t 47
-#define TAG_OF_report_fate_t 48
-#define TAG_OF_report_fate_bin_t 49
-#define TAG_OF_report_thread_t 50
-#define TAG_OF_report_lock_t 51
-#define TAG_OF_report_function_t 52
-#define TAG_OF_report_group_t 53
-#define TAG_OF_report_ext4_t 54
-#define TAG_OF_report_fact_t 55
+#define TAG_OF_view_io_max_t 32
+#define TAG_OF_view_wbt_t 33
+#define TAG_OF_view_flash_t 34
+#define TAG_OF_view_sector_t 35
+#define TAG_OF_view_commit_t 36
+#define TAG_OF_view_ftl_t 37
+#define TAG_OF_view_flash_block_t 38
+#define TAG_OF_view_flash_cell_t 39
+#define TAG_OF_view_flash_tier_t 40
+#define TAG_OF_view_member_t 41
+#define TAG_OF_view_drive_cache_t 42
+#define TAG_OF_report_run_t 43
+#define TAG_OF_report_device_t 44
+#define TAG_OF_report_pauses_t 45
+#define TAG_OF_report_counter_t 46
+#define TAG_OF_report_daemon_t 47
+#define TAG_OF_report_call_t 48
+#define TAG_OF_report_time_t 49
+#define TAG_OF_report_delay_t 50
+#define TAG_OF_report_fate_t 51
+#define TAG_OF_report_fate_bin_t 52
+#define TAG_OF_report_thread_t 53
+#define TAG_OF_report_lock_t 54
+#define TAG_OF_report_function_t 55
+#define TAG_OF_report_group_t 56
+#define TAG_OF_report_ext4_t 57
+#define TAG_OF_report_fact_t 58

@@ -315,6 +315,9 @@ typedef struct {
     int64_t busy; // A neighbour forces commits
     int64_t timer_slack_ns; // The commit timer is late by
     int64_t last_used_ns; // Last commit before the run
+    int64_t journal_size_bytes; // Size of the journal
+    int64_t bio_size_bytes; // Usual room in a bio
+    int64_t submit_time_ns; // Time to submit a page
 } fs_settings_t;
 
 typedef struct {
@@ -367,6 +370,11 @@ typedef struct {
     int64_t queue_depth; // Requests in the drive
     int64_t command_time_ns; // Time per write into that cache
     int64_t flush_time_ns; // Time per flush
+    int64_t async_depth; // Slots that writes may hold
+    int64_t wbt_latency_ns; // Writeback throttling aims at
+    int64_t wbt_depth; // Depth that wbt scales by
+    int64_t travel_time_ns; // Time to reach the drive
+    int64_t flush_latency_ns; // Asks for flushes, which take
 } device_settings_t;
 
 typedef struct {
@@ -425,6 +433,7 @@ typedef struct {
     int64_t io_depth; // Calls in flight at once
     int64_t group; // Cgroup
     int64_t memory_bytes; // Memory that it allocates
+    int64_t prewritten; // Its file is there already
 } task_settings_t;
 
 typedef enum {
@@ -617,6 +626,15 @@ typedef enum {
     SETTING_TASK_MEMORY,
     SETTING_RUN_POLICY,
     SETTING_RUN_PATIENCE,
+    SETTING_TASK_PREWRITTEN,
+    SETTING_FS_JOURNAL_SIZE,
+    SETTING_FS_BIO_SIZE,
+    SETTING_FS_SUBMIT_TIME,
+    SETTING_DEVICE_ASYNC_DEPTH,
+    SETTING_DEVICE_WBT_LATENCY,
+    SETTING_DEVICE_WBT_DEPTH,
+    SETTING_DEVICE_TRAVEL_TIME,
+    SETTING_DEVICE_FLUSH_LATENCY,
     SETTING_COUNT
 } setting_t;
 
@@ -810,4 +828,13 @@ typedef enum {
     X(MACHINE, machine, reclaim_time_ns, 10, 1000000, 1, 4000, true, false) \
     X(TASK, task, memory_bytes, 4096, 4398046511104, 1, 0, true, false) \
     X(RUN, run, policy, 0, 10000, 1, 0, false, false) \
-    X(RUN, run, patience_ns, 1000000000, 86400000000000, 1, 120000000000, false, false)
+    X(RUN, run, patience_ns, 1000000000, 86400000000000, 1, 120000000000, false, false) \
+    X(TASK, task, prewritten, 0, 1, 1, 0, false, false) \
+    X(FS, fs, journal_size_bytes, 1048576, 34359738368, 1, 0, true, false) \
+    X(FS, fs, bio_size_bytes, 1048576, 1073741824, 1, 14680064, false, false) \
+    X(FS, fs, submit_time_ns, 10, 1000000, 1, 2000, true, false) \
+    X(DEVICE, device, async_depth, 1, 4096, 1, 0, true, false) \
+    X(DEVICE, device, wbt_latency_ns, 1000, 60000000000, 1, 0, true, false) \
+    X(DEVICE, device, wbt_depth, 1, 4096, 1, 0, true, false) \
+    X(DEVICE, device, travel_time_ns, 1000, 1000000000, 1, 0, true, false) \
+    X(DEVICE, device, flush_latency_ns, 1000, 1000000000, 1, 0, true, false)

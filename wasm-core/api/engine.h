@@ -55,6 +55,9 @@ void EXPORT(engine_watch_page)(int32_t file, int64_t block);
 // load. Call it before the first, and watch no page meanwhile.
 void EXPORT(engine_watch_flow)(void);
 
+// From now until the next load, sums up why calls take their time. The report then has the sums.
+void EXPORT(engine_watch_delays)(void);
+
 // Each of these four writes its answer at engine_output() and returns its length in words.
 int32_t EXPORT(engine_view)(int32_t focus_task);
 int32_t EXPORT(engine_sample)(void);

@@ -83,6 +83,7 @@ refusal_t engine_begin(int32_t nr_devices, int32_t nr_tasks) {
     arena_reset();
     clock_create();
     trace_create();
+    observe_delays(false);
     power_create();
     settings_create(nr_devices, nr_tasks);
     scripts_create();

@@ -41,6 +41,8 @@ static bool advance(int64_t until_ns, int64_t last_event) {
             (sim_clock->fired >= last_event || trace_watch.length >= TRACE_BATCH ||
              output.length >= OUTPUT_BATCH))
             return false;
+        if (delays_watched)
+            delays_count_until(clock_next_ns());
         clock_fire_next();
         check_budgets();
         if (sim_clock->status != STATUS_RUNNING)
@@ -138,6 +140,11 @@ void engine_watch_flow(void) {
     output.length = 0;
     if (is_loaded())
         observe_flow();
+}
+
+void engine_watch_delays(void) {
+    if (is_loaded())
+        observe_delays(true);
 }
 
 int32_t engine_view(int32_t focus_task) {

@@ -21,7 +21,7 @@ step_t batch_wait(thread_t *thread, io_batch_t *batch, queue_t *queue, cause_t c
 
 // A command without data.
 static step_t issue(thread_t *thread, queue_t *queue, int64_t sector, int64_t trim_sectors,
-                    cause_t cause) {
+                    bool keeps_slot, cause_t cause) {
     io_batch_t *batch = NULL;
     BEGIN(thread, batch);
     queue_close_request(queue);
@@ -29,6 +29,7 @@ static step_t issue(thread_t *thread, queue_t *queue, int64_t sector, int64_t tr
                     &(io_t){.op = OP_WRITE,
                             .sector = sector,
                             .trim_sectors = trim_sectors,
+                            .keeps_slot = keeps_slot,
                             .submitter = thread,
                             .batch = batch,
                             .cause = cause}));
@@ -36,15 +37,25 @@ static step_t issue(thread_t *thread, queue_t *queue, int64_t sector, int64_t tr
     END;
 }
 
-step_t blkdev_issue_flush(thread_t *thread, queue_t *queue, rule_t work) {
+static step_t flush(thread_t *thread, queue_t *queue, bool keeps_slot, rule_t work) {
     cause_t cause = {
         .rule = RULE_CACHE_FLUSH, .parent = work, .actor = thread->id, .object = queue->device.id};
-    return device_needs_flush(&queue->device) ? issue(thread, queue, 0, 0, cause) : DONE;
+    return device_needs_flush(&queue->device) ? issue(thread, queue, 0, 0, keeps_slot, cause)
+                                              : DONE;
+}
+
+step_t blkdev_issue_flush(thread_t *thread, queue_t *queue, rule_t work) {
+    return flush(thread, queue, false, work);
+}
+
+step_t blkdev_issue_preflush(thread_t *thread, queue_t *queue, rule_t work) {
+    return flush(thread, queue, true, work);
 }
 
 step_t blkdev_issue_discard(thread_t *thread, queue_t *queue, int64_t sector, int64_t sectors) {
     cause_t cause = {
         .rule = RULE_TRIM, .parent = RULE_TRIM, .actor = thread->id, .object = queue->device.id};
-    return queue->device.type->trims && sectors > 0 ? issue(thread, queue, sector, sectors, cause)
-                                                    : DONE;
+    return queue->device.type->trims && sectors > 0
+               ? issue(thread, queue, sector, sectors, false, cause)
+               : DONE;
 }

@@ -37,9 +37,9 @@ static request_t *neighbour(const queue_t *queue, op_t op, int64_t sector, edge_
     return NULL;
 }
 
-// Nothing can be added to a flush or a trim.
+// Nothing can be added to a flush, to the write that follows one, or to a trim.
 static int64_t spare_sectors(const queue_t *queue, const request_t *request) {
-    if (!request || request->command.sectors == 0)
+    if (!request || request->urgent || request->command.sectors == 0)
         return 0;
     return queue_max_sectors(queue) - request->command.sectors;
 }

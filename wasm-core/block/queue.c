@@ -3,6 +3,7 @@
 
 #include "block/batch.h"
 #include "block/commit.h"
+#include "block/flush.h"
 #include "block/journey.h"
 #include "block/merge.h"
 #include "block/qos/qos.h"
@@ -37,6 +38,8 @@ static void start_held_requests(queue_t *queue) {
     while (queue->next_to_start && device_has_room(&queue->device)) {
         request_t *request = queue->next_to_start;
         queue->next_to_start = list_entry(request->link.next, request_t, link);
+        queue->serving_task = list_first(&request->ios, io_t, link)->owner - 1;
+        queue->serving_op = request->command.op;
         note_stage(request, STAGE_STARTED);
         device_start(&queue->device, &request->command);
     }
@@ -53,7 +56,8 @@ static void issue(queue_t *queue, request_t *request) {
     if (request == queue->open)
         queue->open = NULL;
     queue->nr_idle -= request->idle;
-    queue->nr_flushes -= command_is_flush(&request->command);
+    queue->nr_urgent -= request->urgent;
+    request->command.issued_ns = now_ns();
     QOS_CALL(queue, issue, request);
     list_add_tail(&queue->in_service, &request->link);
     if (!queue->next_to_start)
@@ -90,6 +94,7 @@ void queues_create(void) {
         queue->most_sectors = NEVER;
         queue->batch_requests = 1;
         queue->merges = true;
+        queue->last_bdp_sleep_ns = queue->serving_task = NONE;
         scheduler_attach(queue);
         throttles_attach(queue);
     }
@@ -139,15 +144,15 @@ static void note_habit(const request_t *request) {
                 command->sectors * SECTOR_SIZE);
 }
 
-static void request_done(command_t *command) {
-    request_t *request = container_of(command, request_t, command);
+static void end_request(request_t *request) {
     queue_t *queue = request->queue;
-    list_del(&queue->in_service, &request->link);
-    note_stage(request, STAGE_COMPLETED);
-    note_habit(request);
-    queue->held[command->op]--;
-    queue->scheduler->slots->put(queue, command->op);
-    QOS_CALL(queue, done, request);
+    const io_t *first = list_first(&request->ios, io_t, link);
+    queue->flush.data_in_flight += first->keeps_slot - first->follows_flush;
+    if (!first->keeps_slot) {
+        queue->held[request->command.op]--;
+        queue->scheduler->slots->put(queue, request->command.op);
+        QOS_CALL(queue, done, request);
+    }
     while (!list_empty(&request->ios)) {
         io_t *io = list_first(&request->ios, io_t, link);
         list_del(&request->ios, &io->link);
@@ -157,6 +162,20 @@ static void request_done(command_t *command) {
             io_complete(io);
     }
     pool_free(&block->requests, request);
+}
+
+static void request_done(command_t *command) {
+    request_t *request = container_of(command, request_t, command);
+    queue_t *queue = request->queue;
+    bool urgent = request->urgent;
+    list_del(&queue->in_service, &request->link);
+    note_stage(request, STAGE_COMPLETED);
+    note_habit(request);
+    for (request_t *served = NULL; urgent && (served = flush_also_served(request));)
+        end_request(served);
+    end_request(request);
+    if (urgent)
+        blk_kick_flush(queue);
     queue_run(queue);
     commit_consider(queue);
 }
@@ -165,8 +184,17 @@ static bool is_idle(const io_t *io) {
     return io->submitter && io->submitter->io_idle && io->sectors > 0;
 }
 
+void queue_insert(request_t *request) {
+    queue_t *queue = request->queue;
+    list_add_tail(&queue->waiting[request->command.op], &request->link);
+    count_edges(queue, request, 1);
+    queue->nr_idle += request->idle;
+    queue->nr_urgent += request->urgent;
+    queue->open = request;
+}
+
 static void make_request(queue_t *queue, io_t *io) {
-    SIM_ASSERT(queue->scheduler->slots->is_free(queue, io->op) &&
+    SIM_ASSERT((io->follows_flush || queue->scheduler->slots->is_free(queue, io->op)) &&
                io->sectors <= queue_max_sectors(queue));
     request_t *request = pool_alloc(&block->requests, sizeof *request);
     request->command = (command_t){.op = io->op,
@@ -176,6 +204,7 @@ static void make_request(queue_t *queue, io_t *io) {
                                    .version = io->version,
                                    .preexisting = io->preexisting,
                                    .fua = io->fua,
+                                   .issued_ns = NONE,
                                    .keep = request_copy,
                                    .kind = io->kind,
                                    .stored = request_stored,
@@ -186,15 +215,18 @@ static void make_request(queue_t *queue, io_t *io) {
     request->id = block->next_request_id++;
     request->queued_ns = now_ns();
     list_add_tail(&request->ios, &io->link);
-    list_add_tail(&queue->waiting[io->op], &request->link);
-    count_edges(queue, request, 1);
-    queue->held[io->op]++;
     request->idle = is_idle(io);
-    queue->nr_idle += request->idle;
-    queue->nr_flushes += command_is_flush(&request->command);
-    queue->open = request;
+    request->urgent = command_is_flush(&request->command) || io->follows_flush;
+    request->counted = false;
+    if (command_is_flush(&request->command) && queue->scheduler->shares_flushes)
+        blk_insert_flush(request);
+    else
+        queue_insert(request);
     if (io->submitter && io->sectors > 0)
         io->submitter->requests[io->op]++;
+    if (io->follows_flush)
+        return;
+    queue->held[io->op]++;
     QOS_CALL(queue, track, request);
 }
 
@@ -202,7 +234,7 @@ static bool is_deserted(const queue_t *queue, op_t op) {
     return queue->held[OP_READ] + queue->held[OP_WRITE] == 0 && list_empty(&queue->submitters[op]);
 }
 
-void queue_add(queue_t *queue, const io_t *io) {
+bool queue_add(queue_t *queue, const io_t *io) {
     trace_emit(TRACE_IO_SUBMIT, queue->device.id, io->sector, io->sectors, io->cause.rule);
     journey_note(io, STAGE_SUBMITTED);
     io_t *copy = pool_alloc(&block->ios, sizeof *copy);
@@ -212,7 +244,7 @@ void queue_add(queue_t *queue, const io_t *io) {
         queue->plugged = true;
         block->nr_plugged++;
     }
-    request_t *joined = io->sectors > 0 ? merge(queue, copy) : NULL;
+    request_t *joined = io->sectors > 0 && !io->follows_flush ? merge(queue, copy) : NULL;
     if (joined)
         joined->command.fua |= io->fua;
     if (!joined) {
@@ -224,6 +256,7 @@ void queue_add(queue_t *queue, const io_t *io) {
     if (!queue->plugged && drive_has_room(queue))
         queue_run_soon(queue);
     choose_ahead(queue);
+    return !joined;
 }
 
 void queue_unplug(queue_t *queue) {

@@ -21,6 +21,7 @@ typedef struct io {
     int64_t trim_sectors;
     struct file *file;    // NULL for a flush, a trim or a block of the simple journal.
     int64_t first, count; // Blocks of the file.
+    int32_t owner;        // One more than the task whose data it is, or 0.
     uint32_t version;     // Of the data that a write carries.
     buffer_kind_t kind;
     bool unchanged;   // It writes what the medium already holds.
@@ -29,6 +30,12 @@ typedef struct io {
     bool fua;         // It is not to be done until it is on the medium.
     bool deferred;    // A throttle has kept it back since it was started: see block/qos/qos.h.
     int32_t group;    // The cgroup that it is charged to. 0 is the root.
+    // A bio may be larger than a request, and is then submitted in pieces. The first says how large
+    // it is, if not just as large as itself.
+    bool continues_bio;
+    int64_t bio_sectors;
+    // REQ_PREFLUSH, in two steps: a flush that keeps its slot, and then the write that takes it.
+    bool keeps_slot, follows_flush;
     thread_t *submitter;
     struct io_batch *batch; // If its submitter waits for it: see block/batch.h.
     cause_t cause;
@@ -44,9 +51,11 @@ typedef struct request {
     command_t command;
     struct queue *queue;
     int64_t id, queued_ns;
-    bool idle;   // Of the idle class of I/O priority.
-    list_t ios;  // In order of sector.
-    link_t link; // On queue->waiting, then on queue->in_service.
+    bool idle;    // Of the idle class of I/O priority.
+    bool urgent;  // A flush, or the write that follows one. It is neither merged nor sorted.
+    bool counted; // By wbt.
+    list_t ios;   // In order of sector.
+    link_t link;  // On queue->waiting, then on queue->in_service.
 } request_t;
 
 // What an NFS server has yet to commit.
@@ -58,21 +67,34 @@ typedef struct {
     event_t done;
 } commit_t;
 
+// Flushes that wait for their turn: see flush.c.
+typedef struct {
+    request_t *leader;       // The one that the device is to get, or NULL.
+    list_t running, pending; // Those that it serves too, and those that came too late for that.
+    int64_t pending_since_ns;
+    int32_t data_in_flight; // Writes that follow a flush.
+} flush_queue_t;
+
 #define EDGE_BUCKETS 1024
 
 typedef struct queue {
     device_t device;
     const struct scheduler *scheduler;
     void *scheduler_state;
-    list_t throttles;          // Of qos_t, in the order in which an I/O meets them.
+    list_t throttles;                // Of qos_t, in the order in which an I/O meets them.
+    struct throtl_data *throtl_data; // Of io.max, or NULL.
     bool throttles_submitters; // One of those can defer an I/O, or put its submitter to sleep.
 
-    list_t waiting[OP_COUNT];    // In order of arrival.
-    int32_t nr_idle, nr_flushes; // Among those waiting.
-    list_t in_service;           // Those that the drive holds. It starts them in this order.
-    request_t *next_to_start;    // The first of them that it has yet to start, or NULL.
-    event_t run;                 // Starts what can be started.
+    list_t waiting[OP_COUNT];   // In order of arrival.
+    int32_t nr_idle, nr_urgent; // Among those waiting.
+    list_t in_service;          // Those that the drive holds. It starts them in this order.
+    request_t *next_to_start;   // The first of them that it has yet to start, or NULL.
+    event_t run;                // Starts what can be started.
     bool plugs, plugged;
+    flush_queue_t flush;
+    int64_t last_bdp_sleep_ns; // When a writer to this device was last paused, or NONE.
+    int32_t serving_task;      // Whose data the request that was started last carries, or NONE.
+    op_t serving_op;
 
     // Slots.
     int64_t held[OP_COUNT];
@@ -104,6 +126,11 @@ extern queue_t *queues;
 
 void queues_create(void);
 
+// What its submitter is busy with.
+static inline rule_t io_work(const io_t *io) {
+    return io->cause.parent != RULE_NONE ? io->cause.parent : io->cause.rule;
+}
+
 static inline bool request_is_started(const request_t *request) {
     return request->command.device != NULL;
 }
@@ -117,8 +144,11 @@ static inline int64_t queue_max_sectors(const queue_t *queue) {
     return clamp(wanted, queue->block_sectors, queue->most_sectors);
 }
 
-// For submit_io() alone: queues a copy of an I/O for which there is room.
-void queue_add(queue_t *queue, const io_t *io);
+// For submit_io() alone: queues a copy of an I/O for which there is room. False if it was merged.
+bool queue_add(queue_t *queue, const io_t *io);
+
+// Puts a request that has its slot before the scheduler.
+void queue_insert(request_t *request);
 
 // Gives the device all that it can take: now, or after all else that is due at this instant.
 void queue_run(queue_t *queue);

@@ -41,11 +41,6 @@ static void start(const io_t *io) {
         io->batch->pending++;
 }
 
-// What the submitter is busy with, to explain its wait.
-static rule_t work_of(const io_t *io) {
-    return io->cause.parent != RULE_NONE ? io->cause.parent : io->cause.rule;
-}
-
 static step_t pass_throttles(thread_t *thread, const queue_t *queue, const io_t *io) {
     qos_t **qos = NULL;
     BEGIN(thread, qos);
@@ -55,26 +50,37 @@ static step_t pass_throttles(thread_t *thread, const queue_t *queue, const io_t 
     END;
 }
 
+// An I/O that can join a waiting request does so before it meets a throttle.
+static bool meets_throttles(const queue_t *queue, const io_t *io) {
+    return queue->throttles_submitters &&
+           (io->sectors == 0 || merge_room(queue, io->op, io->sector) < io->sectors);
+}
+
 step_t submit_io(thread_t *thread, queue_t *queue, io_t *io) {
-    BEGIN_BARE(thread);
+    bool *admitted = NULL;
+    BEGIN(thread, admitted);
+    if (is_withdrawn(io))
+        return DONE;
+    if (io->follows_flush) {
+        start(io);
+        queue_add(queue, io);
+        return DONE;
+    }
     if (queue->throttles_submitters && !io->deferred && qos_defers(queue, io)) {
         start(io);
         return DONE;
     }
-    for (;;) {
-        if (queue->throttles_submitters)
-            AWAIT(pass_throttles(thread, queue, io));
-        if (is_withdrawn(io))
-            return DONE;
-        if (fit(queue, io))
-            break;
+    *admitted = meets_throttles(queue, io);
+    if (*admitted)
+        AWAIT(pass_throttles(thread, queue, io));
+    while (!is_withdrawn(io) && !fit(queue, io)) {
         queue_unplug(queue);
-        AWAIT(queue->scheduler->slots->wait(thread, queue, io->op, work_of(io)));
-        if (is_withdrawn(io))
-            return DONE;
+        AWAIT(queue->scheduler->slots->wait(thread, queue, io->op, io_work(io)));
     }
-    if (!io->deferred)
+    if (!is_withdrawn(io) && !io->deferred)
         start(io);
-    queue_add(queue, io);
+    bool is_new_request = !is_withdrawn(io) && queue_add(queue, io);
+    if (*admitted && !is_new_request)
+        QOS_CALL(queue, cleanup, io);
     END;
 }

@@ -18,6 +18,7 @@ typedef struct command {
     uint32_t version;        // Of what it carries first. Only the View needs it.
     bool preexisting;        // It reads data from before the run.
     bool fua;                // Forced unit access: it is not done until it is on the medium.
+    int64_t issued_ns;       // When the queue gave it to the drive, or NONE until then.
     void (*stored)(struct command *command); // A write has reached the medium.
     // Or else: these sectors of it are in the device's cache. Returns whether they changed
     // anything.
@@ -122,11 +123,11 @@ static inline bool device_has_room(const device_t *device) {
 // Whether it says that it has a cache which a power cut would wipe.
 static inline bool device_needs_flush(const device_t *device) {
     return device->medium ? device->settings->cache_mode != CACHE_MODE_POWER_SAFE
-                          : device->type->has_own_cache;
+                          : device->type->has_own_cache || device->settings->flush_latency_ns > 0;
 }
 
 static inline bool device_has_fua(const device_t *device) {
-    return device->medium != NULL;
+    return device->medium || device->settings->flush_latency_ns > 0;
 }
 
 static inline bool command_is_flush(const command_t *command) {

@@ -7,8 +7,14 @@ static void plan(device_t *device, command_t *command) {
     const device_settings_t *config = device->settings;
     int64_t bytes = command->sectors * SECTOR_SIZE;
     int64_t charged_bytes = config->whole_requests ? config->max_request_bytes : bytes;
-    command->seek_end_ns = now_ns();
-    command->transfer_ns = now_ns() + config->latency_ns;
+    // Its way to the drive overlaps with the service of those ahead of it.
+    command->seek_end_ns = max(now_ns(), command->issued_ns + config->travel_time_ns);
+    if (command_is_flush(command) && config->flush_latency_ns > 0) {
+        command->transfer_ns = command->ends_ns = command->seek_end_ns + config->flush_latency_ns;
+        device->flushes++;
+        return;
+    }
+    command->transfer_ns = command->seek_end_ns + config->latency_ns;
     command->ends_ns = command->transfer_ns + per_second(charged_bytes, config->rate_bytes_s) +
                        div_round_up(bytes, PAGE_SIZE) * config->page_time_ns;
 }

@@ -36,11 +36,6 @@ void file_end_writeback(file_t *file, int64_t first, int64_t count) {
     end_io(&(io_t){.op = OP_WRITE, .file = file, .first = first, .count = count});
 }
 
-// A write that came while they waited for the queue goes with them.
-static void take_along(const io_t *io) {
-    file_clear_flags(io->file, io->first, io->count, EXTENT_DIRTY | EXTENT_TOWRITE);
-}
-
 // Extents may differ only in their age, which is no reason to end an I/O.
 static int64_t run_length(const extent_t *extent, int64_t first, int64_t most) {
     const block_state_t *state = &extent->state;
@@ -55,7 +50,8 @@ typedef struct {
     op_t op;
     uint32_t needs, excludes; // The first block must have these flags, and none of those.
     struct io_batch *batch;   // If the caller sees to the end of it.
-    bool direct, fua;
+    bool direct, fua, follows_flush;
+    int64_t bio_first, bio_blocks; // If the blocks are one bio, and not one for each I/O.
     const cause_t *cause;
 } purpose_t;
 
@@ -75,6 +71,7 @@ static step_t submit_run(thread_t *thread, file_t *file, const purpose_t *purpos
         .file = file,
         .first = first,
         .count = count,
+        .owner = file->kind == BUFFER_DATA ? file->task + 1 : 0,
         .version = extent->state.version,
         .kind = file_block_kind(file, first),
         .unchanged = file->same_contents,
@@ -82,6 +79,9 @@ static step_t submit_run(thread_t *thread, file_t *file, const purpose_t *purpos
         .direct = purpose->direct,
         .fua = purpose->fua,
         .group = file->group,
+        .follows_flush = purpose->follows_flush,
+        .continues_bio = purpose->bio_blocks > 0 && first > purpose->bio_first,
+        .bio_sectors = purpose->bio_blocks * file->queue->block_sectors,
         .submitter = thread,
         .batch = purpose->batch,
         .cause = *purpose->cause,
@@ -90,8 +90,6 @@ static step_t submit_run(thread_t *thread, file_t *file, const purpose_t *purpos
         .done = purpose->batch ? NULL : end_io,
         .passes = file->mapping && purpose->op == OP_WRITE ? file->mapping->passes : NULL,
     };
-    if (purpose->batch && !purpose->direct)
-        io.start = take_along;
     io.cause.actor = thread->id;
     step_t step = submit_io(thread, file->queue, &io);
     *submitted = io.count;
@@ -135,6 +133,9 @@ step_t file_write_batch(thread_t *thread, file_t *file, int64_t first, int64_t c
                          .batch = how->batch,
                          .direct = how->direct,
                          .fua = how->fua,
+                         .follows_flush = how->follows_flush,
+                         .bio_first = first,
+                         .bio_blocks = how->direct ? 0 : count,
                          .cause = how->cause};
     return submit_range(thread, file, purpose, first, count);
 }

@@ -18,11 +18,12 @@ step_t file_submit_direct(thread_t *thread, file_t *file, op_t op, int64_t first
                           struct io_batch *batch);
 
 // Writes blocks that the caller has made sure of, for a batch. With `direct` they are not in the
-// cache. Otherwise the caller starts their writeback first, and ends it once the batch is done.
+// cache. Otherwise they are one bio, and the caller starts their writeback first, and ends it once
+// the batch is done.
 typedef struct {
     struct io_batch *batch;
     const cause_t *cause;
-    bool direct, fua;
+    bool direct, fua, follows_flush;
 } batch_write_t;
 
 step_t file_write_batch(thread_t *thread, file_t *file, int64_t first, int64_t count,

@@ -37,6 +37,13 @@ void observe_request(const request_t *request, bool awaited);
 void observe_page(int32_t file, int64_t block);
 void observe_flow(void);
 
+// Starts afresh to sum up why calls take their time, or stops. While `delays_watched`, the run has
+// to say how far time is about to move before each event.
+void observe_delays(bool watched);
+extern bool delays_watched;
+void delays_count_until(int64_t at_ns);
+void report_delays(void);
+
 // One row for the charts. It starts a new interval for the least and most level, and for pauses.
 void observe_sample(void);
 

@@ -176,6 +176,7 @@ void observe_report(void) {
         report_task(id);
     if (sim_clock->status == STATUS_POWER_CUT)
         observe_fates();
+    report_delays();
     observe_locks();
     observe_profile();
 }

@@ -30,6 +30,7 @@ void observe_sample(void) {
     *output_row(sample_head_t) = (sample_head_t){
         .at_ns = now_ns(),
         .level_bytes = level,
+        .writeback_bytes = cache->tally.writeback,
         .least_bytes = min(level_watch.least, level),
         .most_bytes = max(level_watch.most, level),
         .written_bytes = process_stats->copied_in_bytes,

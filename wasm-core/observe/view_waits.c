@@ -23,6 +23,17 @@ static const thread_t *daemon_with(role_t role, int32_t device) {
     return found;
 }
 
+static const thread_t *thread_numbered(int32_t id) {
+    list_for_each (daemon, &sched->daemons, thread_t, daemon)
+        if (daemon->id == id)
+            return daemon;
+    for_each_task (task)
+        for_each_worker (worker, task)
+            if (worker->process.thread.id == id)
+                return &worker->process.thread;
+    return NULL;
+}
+
 static const thread_t *holder_of_wanted_lock(const thread_t *thread) {
     list_for_each (lock, &locks->held, lock_t, held)
         list_for_each (waiter, &lock->waiters, thread_t, queued)
@@ -93,6 +104,7 @@ static obstacle_t obstacle_of(const thread_t *thread) {
     case RULE_TRIM:
         return request_with(&queues[cause->object], is_own_batch, thread);
     case RULE_QUEUE_FULL:
+    case RULE_WBT:
     case RULE_BUFFERS_LOCKED:
     case RULE_QUEUED_SECTORS:
     case RULE_NO_BUFFERS:
@@ -100,7 +112,13 @@ static obstacle_t obstacle_of(const thread_t *thread) {
         return cause->object == NONE ? (obstacle_t){0}
                                      : request_with(&queues[cause->object], is_any, thread);
     case RULE_JOURNAL_COMMIT:
+    case RULE_SHADOW_BUFFER:
+    case RULE_TRANSACTION_LOCKED:
+    case RULE_TRANSACTION_FULL:
+    case RULE_LOG_SPACE:
         return (obstacle_t){.thread = daemon_with(ROLE_JOURNAL, cause->object)};
+    case RULE_OPEN_HANDLE:
+        return (obstacle_t){.thread = thread_numbered(cause->actor)};
     case RULE_OVER_HIGH:
         return whoever_cleans(thread, ROLE_BUFDAEMON, thread->device);
     case RULE_OVER_FREERUN:

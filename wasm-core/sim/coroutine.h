@@ -27,7 +27,7 @@ typedef enum {
     DONE
 } step_t;
 
-#define FRAME_WORDS 116
+#define FRAME_WORDS 132
 
 typedef struct {
     int32_t top;                // Where the next function to be entered finds its frame.

@@ -120,9 +120,10 @@ static inline bool task_mixes_reads(const task_settings_t *config) {
     return config->type == TASK_WRITE && config->read_share > 0;
 }
 
-// Whether it both reads and writes a file that is there from the start.
+// Whether it writes to a file that is there from the start.
 static inline bool task_rewrites(const task_settings_t *config) {
-    return config->type == TASK_SEEK || task_mixes_reads(config);
+    return config->type == TASK_SEEK || task_mixes_reads(config) ||
+           (config->type == TASK_WRITE && config->prewritten);
 }
 
 static inline bool task_uses_blocks(const task_settings_t *config) {

@@ -3,9 +3,12 @@ import type { Command } from 'commander';
 import { CASES } from '../../analysis/cases';
 import { RECORDED_CRASHES } from '../../analysis/crash/recorded';
 import { predict } from '../../analysis/predict';
+import { predictExt4 } from '../../analysis/predict-ext4';
 import { allAccountedFor, validate } from '../../analysis/validate';
 import { Engine } from '../../engine/engine';
 import { RECORDINGS } from '../../scenario/recordings';
+import { caveatsForExt4 } from '../../scenario/recordings/ext4-machine';
+import { namesItsFormat, readExt4Setup } from '../../scenario/recordings/ext4-setup';
 import { caveatsFor } from '../../scenario/recordings/machine';
 import { readSetup } from '../../scenario/recordings/setup';
 import { readJsonFile, readWindow } from '../inputs';
@@ -20,14 +23,19 @@ export function addFidelityCommands(program: Command): void {
     .option('--window <FROM,TO>', 'the seconds to average over (default: the second half)')
     .option('--json', 'accepted; the output is always JSON')
     .action(async (path: string, options: { window?: string }) => {
-      const setup = readSetup(readJsonFile(path));
+      const data = readJsonFile(path);
+      const setup = namesItsFormat(data) ? readExt4Setup(data) : readSetup(data);
       const window =
         options.window === undefined
           ? ([setup.duration_s / 2, setup.duration_s] as const)
           : readWindow(options.window);
-      const prediction = predict(await Engine.create(), setup, window);
+      const engine = await Engine.create();
+      const [prediction, caveats] =
+        'format' in setup
+          ? [predictExt4(engine, setup, window), caveatsForExt4(setup)]
+          : [predict(engine, setup, window), caveatsFor(setup)];
       print(json(prediction));
-      caveatsFor(setup).forEach(warn);
+      caveats.forEach(warn);
       warnIfStopped(prediction.stopped);
     });
 
@@ -36,7 +44,8 @@ export function addFidelityCommands(program: Command): void {
     .description('compare the simulation with the recordings of a real kernel and the published tables')
     .option('--json', 'print JSON')
     .action(async (options: { json?: boolean }) => {
-      const figures = validate(await Engine.create(), RECORDINGS, CASES, RECORDED_CRASHES);
+      const { ext4Recordings } = await import('../../scenario/recordings/ext4');
+      const figures = validate(await Engine.create(), RECORDINGS, ext4Recordings(), CASES, RECORDED_CRASHES);
       const ok = allAccountedFor(figures);
       print(options.json ? json({ ok, figures }) : validationReport(figures));
       if (!ok) process.exitCode = EXIT.checkFailed;

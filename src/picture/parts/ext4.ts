@@ -30,6 +30,28 @@ export const ext4 = {
       }),
       onward: toJournal,
     },
+    transaction_locked: {
+      glyph: 'waiting-io',
+      brief: 'waits for the journal',
+      settings: ['fs.data'],
+      tell: ({ value }) => ({
+        because: say`the journal takes no changes while a commit is about to begin`,
+        line: say`the ${term('journal')} is about to commit, and takes no changes`,
+        note: `transaction ${formatCount(value)}`,
+      }),
+      onward: toJournal,
+    },
+    open_handle: {
+      glyph: 'waiting-io',
+      brief: 'waits for a handle',
+      settings: ['fs.bio_size'],
+      tell: ({ other }) => ({
+        because: say`${other} is in the middle of a change that the commit must include`,
+        line: say`${other} has a ${term('handle')} open`,
+        note: 'no commit may begin halfway through a change',
+      }),
+      onward: (_, { live, cause_actor }) => ({ thread: live?.next ?? cause_actor, op: 'write' }),
+    },
     buffer_locked: {
       glyph: 'waiting-io',
       brief: 'waits for its inode',
@@ -40,7 +62,7 @@ export const ext4 = {
     transaction_full: {
       glyph: 'waiting-io',
       brief: 'waits for the journal',
-      settings: ['fs.data', 'DEVICE.capacity'],
+      settings: ['fs.journal_size', 'fs.data'],
       tell: ({ value }) => ({
         because: say`the journal can take no more changes until it has committed`,
         note: `${plural(value, 'block')}, a third of the log`,
@@ -50,7 +72,7 @@ export const ext4 = {
     log_space: {
       glyph: 'waiting-io',
       brief: 'waits for the journal',
-      settings: ['fs.data', 'DEVICE.capacity'],
+      settings: ['fs.journal_size', 'fs.data'],
       tell: ({ value, limit }) => ({
         because: say`the journal must make room first`,
         note: `${formatCount(value)} of ${plural(limit, 'block')} in use`,
@@ -60,7 +82,7 @@ export const ext4 = {
     checkpoint: {
       glyph: 'writing',
       brief: 'makes room',
-      settings: ['fs.data', 'DEVICE.capacity'],
+      settings: ['fs.journal_size', 'fs.data'],
       tell: () => ({
         because: say`the journal can be used again only once its blocks are in their own places`,
       }),

@@ -12,6 +12,7 @@ import { ext4 } from './ext4';
 import { flash } from './flash';
 import { freebsd } from './freebsd';
 import { freebsd_2012 } from './freebsd-2012';
+import { ioMax } from './io-max';
 import { linux } from './linux';
 import { linux_2_4 } from './linux-2.4';
 import { linux_2_4_5 } from './linux-2.4.5';
@@ -28,6 +29,7 @@ import { readAhead } from './read-ahead';
 import { reclaim } from './reclaim';
 import { ssd } from './ssd';
 import { tasks } from './tasks';
+import { wbt } from './wbt';
 import { writeThrough } from './write-through';
 import type { CauseWords, Part } from './part';
 
@@ -36,6 +38,8 @@ const REGISTRY = [
   readAhead,
   blockQueue,
   caps,
+  ioMax,
+  wbt,
   linux_6_12,
   cgroups,
   reclaim,

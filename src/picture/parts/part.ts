@@ -112,6 +112,8 @@ export interface Part {
   readonly lingering?: (scene: Scene, device: DeviceScene) => Staying | undefined;
   /** Where a device keeps what it has taken and not made safe, if that is not a cache of its own, and why. */
   readonly volatile?: (scene: Scene, device: DeviceScene) => Volatile | undefined;
+  /** If what a thread waits for is being kept from the device's queue: by what. It ends the chain. */
+  readonly gate?: (scene: Scene, spell: Spell, device: DeviceScene) => Reason | undefined;
   /** Why a device does not get on faster. The last link has a setting. */
   readonly slowness?: (scene: Scene, device: DeviceScene, op: Member<'op'>) => readonly Reason[] | undefined;
   /** The note under a device, or under one of its daemons. */

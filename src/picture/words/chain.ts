@@ -113,13 +113,13 @@ export function deviceReasons(scene: Scene, device: DeviceScene, op: Member<'op'
 }
 
 /** If the queue in which a thread's request waits is mostly another task's. */
-function crowdLink(scene: Scene, { thread, live }: Spell, device: DeviceScene): Reason[] {
+function crowdLink(scene: Scene, { live }: Spell, device: DeviceScene, client: number): Reason[] {
   const { run, view } = scene;
   const { requests, row } = device;
   const own = view.view_awaited.find(({ id }) => id === live?.request);
-  const others = requests.filter(({ task }) => task >= 0 && task !== taskOf(scene, thread));
+  const others = requests.filter(({ task }) => task >= 0 && task !== client);
   const typical = others[Math.floor(others.length / 2)];
-  const served = own && own.started_ns >= 0 && own.task === taskOf(scene, thread);
+  const served = own && own.started_ns >= 0 && (own.task === client || own.task < 0);
   if (!typical || served || others.length < 3 || others.length <= requests.length / 2) return [];
   const crowd = say`${named(run.scenario.tasks[typical.task]?.name ?? 'another task')}’s ${term(`${typical.op}s`, typical.op === 'read' ? 'reading' : 'writing')}`;
   return [
@@ -163,6 +163,8 @@ function linksFrom(scene: Scene, spell: Spell, before: readonly number[]): Reaso
         },
     ...links,
   ];
+  const gate = device && op === 'write' && askParts((part) => part.gate?.(scene, spell, device));
+  if (gate) return [...head, gate];
   const next = spellOf(scene, thread);
   if (
     next &&
@@ -173,8 +175,10 @@ function linksFrom(scene: Scene, spell: Spell, before: readonly number[]): Reaso
     return [...head, ...linksFrom(scene, next, [...before, spell.thread])];
   if (!op || !device) return head;
   const sending = sent && tell(run, sent);
-  const crowd =
-    own && before.length === 0 && taskOf(scene, spell.thread) >= 0 ? crowdLink(scene, spell, device) : [];
+  // The journal queues on behalf of the task that waits for it.
+  const client = taskOf(scene, spell.thread === device.journal?.thread ? (before[0] ?? -1) : spell.thread);
+  const isFirstOrJournal = before.length === 0 || spell.thread === device.journal?.thread;
+  const crowd = own && isFirstOrJournal && client >= 0 ? crowdLink(scene, spell, device, client) : [];
   return [
     ...head,
     ...(sending ? [causeLink(scene, sent, sending, device, spell.thread, 'sent because')] : []),

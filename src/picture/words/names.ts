@@ -84,6 +84,7 @@ export const DAEMONS: Record<
   journal: { name: 'the journal', title: 'Journal', work: 'commits' },
   converter: { name: 'the converter', title: 'Converter', work: 'marks blocks as written' },
   neighbour: { name: 'the neighbour', title: 'Neighbour', work: 'forces commits' },
+  throttler: { name: 'io.max’s worker', title: 'io.max', work: 'sends what may pass' },
   driver: { name: 'the driver', title: 'Driver', work: 'moves data' },
 };
 

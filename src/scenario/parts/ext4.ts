@@ -1,5 +1,5 @@
 /** ext4 with jbd2: names, inodes, delayed allocation and a real journal. docs/ext4.md has the model. */
-import { HOUR } from '../settings/types';
+import { GiB, HOUR, MiB } from '../settings/types';
 import type { FileSystem } from './declaration';
 import { int } from './layout';
 import { linux_6_1 } from './linux-6.1';
@@ -87,6 +87,39 @@ export const ext4 = {
       label: 'The commit timer is late by',
       help: 'The kernel rounds it up to a whole second, so a real commit comes 0.1 to 1 s after `fs.commit_interval`.',
     },
+    'fs.journal_size': {
+      when,
+      unit: 'bytes',
+      min: MiB,
+      max: 32 * GiB,
+      zero: 'as mke2fs chooses',
+      default: 0,
+      slider: [4 * MiB, GiB],
+      label: 'Size of the journal',
+      help: 'By default a 128th of the device, from 4 MiB to 1 GiB. It gets at most a third of the device.',
+    },
+    'fs.bio_size': {
+      when,
+      unit: 'bytes',
+      min: MiB,
+      max: GiB,
+      default: 14 * MiB,
+      slider: [MiB, 64 * MiB],
+      provenance: 'fitted',
+      label: 'Usual room in a bio',
+      help: 'A bio holds 256 runs of adjacent memory, so fragmented memory makes it smaller. io.max lets a bio through whole, and a commit waits while an extent of several is submitted.',
+    },
+    'fs.submit_time': {
+      when,
+      unit: 'seconds',
+      min: 1e-8,
+      max: 1e-3,
+      zero: 'none',
+      default: 2e-6,
+      provenance: 'fitted',
+      label: 'Time to submit a page',
+      help: 'A commit spends it on each page of ordered data. A busy writer gets into the next transaction meanwhile, and so is not stopped by this one.',
+    },
     'fs.last_used': {
       when,
       unit: 'seconds',
@@ -115,6 +148,9 @@ export const ext4 = {
   causes: {
     shadow_buffer:
       "The inode's block is on its way to the log, in a transaction (value) that the journal's thread (actor) commits.",
+    transaction_locked:
+      "The journal's thread (actor) admits no handle to a transaction (value) that is about to commit.",
+    open_handle: 'A thread (actor) has yet to close its handle, so the commit cannot begin.',
     buffer_locked: 'A block of metadata (value) is on its way home.',
     transaction_full:
       'The running transaction has as many blocks (value) as it may (limit), and has yet to begin its commit.',
@@ -130,6 +166,7 @@ export const ext4 = {
       'actor: block of the log; a: log role; b: blocks; c: transaction. The next record has their place at home, version, file number (or else -1 less their kind) and first block. Not part of the hash.',
   },
   enums: {
+    function: { journal_submit_data_buffers: 'Submits the data that a commit must wait for.' },
     role: {
       converter: 'Marks blocks as written, once they are.',
       neighbour: 'Forces a commit after each call of a script.',
@@ -150,6 +187,7 @@ export const ext4 = {
     },
     commit_phase: {
       none: 'No transaction is committing.',
+      locked: 'Open handles are awaited.',
       data: 'Ordered data is being submitted.',
       log: 'The descriptor and the copies are being written.',
       wait: 'Ordered data is awaited.',

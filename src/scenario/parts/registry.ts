@@ -9,6 +9,7 @@ import { fixed } from './fixed';
 import { flash } from './flash';
 import { freebsd_2000 } from './freebsd-2000';
 import { freebsd_2012 } from './freebsd-2012';
+import { ioMax } from './io-max';
 import { linux_2_4_5 } from './linux-2.4.5';
 import { linux_2_4_8 } from './linux-2.4.8';
 import { linux_3_0 } from './linux-3.0';
@@ -29,6 +30,7 @@ import { run } from './run';
 import { sorted } from './sorted';
 import { ssd } from './ssd';
 import { tasks } from './tasks';
+import { wbt } from './wbt';
 import { writeThrough } from './write-through';
 
 export const REGISTRY = {
@@ -52,6 +54,6 @@ export const REGISTRY = {
   fileSystem: [noFileSystem, ext3Like, ext4],
   scheduler: [sorted, fifo, noScheduler, mqDeadline],
   /** Every queue has them all, and their settings turn them on. */
-  throttle: [caps],
+  throttle: [caps, ioMax, wbt],
   device: [fixed, disk, ramdisk, flash, nfs, ssd],
 } as const;

@@ -173,6 +173,13 @@ export const tasks = {
       label: 'File size',
       help: 'The task stays within this much, going back to the start at the end, so it rewrites or rereads.',
     },
+    'TASK.prewritten': {
+      types: ['write'],
+      unit: 'switch',
+      default: false,
+      label: 'Its file is there already',
+      help: 'It was written out to `file_size` before the run, as a database does with its log. So writes go in place, and fdatasync() needs no commit.',
+    },
     'TASK.invalidate': {
       types: ['write', 'read'],
       unit: 'switch',

@@ -33,6 +33,7 @@ export const ROWS = {
   sample_head: {
     at_ns: int,
     level_bytes: int,
+    writeback_bytes: int,
     least_bytes: int,
     most_bytes: int,
     written_bytes: int,
@@ -134,6 +135,22 @@ export const REPORT = {
   },
   /** Where the time of a task's copies went. A wait of any kind has its rule, and the state `waiting_io`. It is `syncing` in calls other than read() and write(). */
   report_time: { task: int, state: 'thread_state', rule: 'rule', syncing: int, ns: int },
+  /**
+   * Time in one kind of call, since `Engine.watchDelays`, of the copies that have lanes. The task waited for `rule`. That came
+   * down to `via`, which is another rule if the journal's thread or io.max was in between, in the course of `work`. Meanwhile
+   * the drive was serving the reads or writes of the other task `behind`, or that is -1.
+   */
+  report_delay: {
+    task: int,
+    call: 'call',
+    state: 'thread_state',
+    rule: 'rule',
+    via: 'rule',
+    work: 'rule',
+    behind: int,
+    behind_op: 'op',
+    ns: int,
+  },
   /**
    * After a power cut, for the first files that lost something and then the first that did not. `number` is the file's
    * place among its copy's. `reverted_bytes` are lost, but an older version is there; `synced_bytes` are lost in spite of an fsync(). A hole is a stretch with no version on the medium, and a

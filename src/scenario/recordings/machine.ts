@@ -42,7 +42,7 @@ function copyRate(setup: Setup): number {
 }
 
 /** Hands out names that a scenario accepts, as close as possible to those asked for. */
-function namer(): (wanted: string, fallback: string) => string {
+export function namer(): (wanted: string, fallback: string) => string {
   const taken = new Set(RESERVED_NAMES);
   return (wanted, fallback) => {
     let name = NAME_PATTERN.test(wanted) && !taken.has(wanted) ? wanted : fallback;

@@ -44,6 +44,7 @@ static TOTAL(qos_ops_t, ops, {
     .defer = NULL,
     .throttle = NULL,
     .track = NULL,
+    .cleanup = NULL,
     .may_issue = may_issue,
     .issue = issue,
     .done = NULL,

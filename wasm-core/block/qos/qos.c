@@ -1,11 +1,19 @@
 // The registry of throttles, and the questions that are put to all those of a queue.
 #include "block/qos/qos.h"
 
+#include "block/qos/io-max.h"
+
 void cap_attach(queue_t *queue);
+void wbt_attach(queue_t *queue, timer_fires_t *timer_fires_ns);
 
 // In the order in which an I/O meets them.
 void throttles_attach(queue_t *queue) {
     cap_attach(queue);
+}
+
+void throttles_attach_timed(queue_t *queue, timer_fires_t *timer_fires_ns) {
+    io_max_attach(queue, timer_fires_ns);
+    wbt_attach(queue, timer_fires_ns);
 }
 
 void *qos_add(queue_t *queue, const qos_ops_t *ops, size_t state_bytes) {

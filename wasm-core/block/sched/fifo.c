@@ -11,4 +11,5 @@ TOTAL(scheduler_t, fifo_scheduler, {
     .dispatch = dispatch,
     .choose_ahead = NULL,
     .keeps_order = true,
+    .shares_flushes = false,
 });

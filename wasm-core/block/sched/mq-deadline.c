@@ -2,8 +2,8 @@
 //
 // It goes on upward from the last request in the same direction, for up to a batch. Then it favours
 // reads, since somebody is waiting for them, but not three times running. A write gets no favour
-// for being synchronous. A flush is not sorted, and goes first.
-// Leaves out that each class of priority has batches of its own, and one flush serving several.
+// for being synchronous. A flush is not sorted and goes first, and the write that follows it
+// goes next. Leaves out that each class of priority has batches of its own.
 #include "block/sched/tags.h"
 
 #define FIFO_BATCH 16
@@ -41,8 +41,8 @@ static request_t *first_of_batch(const queue_t *queue, const deadline_data_t *dd
 }
 
 static request_t *choose(const queue_t *queue, deadline_data_t *dd) {
-    if (queue->nr_flushes > 0)
-        return first_flush(queue);
+    if (queue->nr_urgent > 0)
+        return first_urgent(queue);
     request_t *request = dd->batching < FIFO_BATCH ? next_upward(queue, dd, dd->last_dir) : NULL;
     if (!request) {
         dd->last_dir = next_direction(queue, dd);
@@ -54,15 +54,22 @@ static request_t *choose(const queue_t *queue, deadline_data_t *dd) {
     return request;
 }
 
+static request_t *waiting_flush(const queue_t *queue) {
+    request_t *leader = queue->flush.leader;
+    return leader && leader->command.issued_ns == NONE ? leader : NULL;
+}
+
 // The kernel takes a request from the scheduler before it finds that the drive has no room for it.
 static void choose_ahead(queue_t *queue) {
     deadline_data_t *dd = queue->scheduler_state;
-    if (!dd->chosen)
+    if (!dd->chosen && !waiting_flush(queue))
         dd->chosen = choose(queue, dd);
 }
 
 static request_t *dispatch(queue_t *queue) {
     deadline_data_t *dd = queue->scheduler_state;
+    if (waiting_flush(queue))
+        return waiting_flush(queue);
     request_t *request = dd->chosen ? dd->chosen : choose(queue, dd);
     dd->chosen = NULL;
     return request;
@@ -74,4 +81,5 @@ TOTAL(scheduler_t, mq_deadline_scheduler, {
     .dispatch = dispatch,
     .choose_ahead = choose_ahead,
     .keeps_order = false,
+    .shares_flushes = true,
 });

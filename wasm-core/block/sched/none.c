@@ -14,4 +14,5 @@ TOTAL(scheduler_t, none_scheduler, {
     .dispatch = dispatch,
     .choose_ahead = NULL,
     .keeps_order = true,
+    .shares_flushes = true,
 });

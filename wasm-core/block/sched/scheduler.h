@@ -21,7 +21,8 @@ typedef struct scheduler {
     request_t *(*dispatch)(queue_t *queue);
     // Called while the drive is full and some request is waiting. May be NULL.
     void (*choose_ahead)(queue_t *queue);
-    bool keeps_order; // Requests leave in order of arrival.
+    bool keeps_order;    // Requests leave in order of arrival.
+    bool shares_flushes; // One flush serves all who wait for one: see block/flush.c.
 } scheduler_t;
 
 // Gives a new queue the scheduler that its settings name.
@@ -37,4 +38,4 @@ cause_t queue_full(const queue_t *queue, int64_t held, rule_t work);
 request_t *oldest_request(const queue_t *queue, op_t op);
 request_t *first_come(const queue_t *queue);
 request_t *lowest_request_from(const queue_t *queue, op_t op, int64_t sector);
-request_t *first_flush(const queue_t *queue);
+request_t *first_urgent(const queue_t *queue);

@@ -35,9 +35,9 @@ request_t *lowest_request_from(const queue_t *queue, op_t op, int64_t sector) {
     return best;
 }
 
-request_t *first_flush(const queue_t *queue) {
+request_t *first_urgent(const queue_t *queue) {
     list_for_each (request, &queue->waiting[OP_WRITE], request_t, link)
-        if (command_is_flush(&request->command))
+        if (request->urgent)
             return request;
     return NULL;
 }

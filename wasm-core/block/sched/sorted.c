@@ -37,8 +37,8 @@ static request_t *start_batch(const queue_t *queue, sweep_t *sweep) {
 
 static request_t *dispatch(queue_t *queue) {
     sweep_t *sweep = queue->scheduler_state;
-    if (queue->nr_flushes > 0)
-        return first_flush(queue);
+    if (queue->nr_urgent > 0)
+        return first_urgent(queue);
     request_t *request = NULL;
     if (sweep->batched < FIFO_BATCH)
         request = lowest_request_from(queue, sweep->op, sweep->next_sector);
@@ -55,4 +55,5 @@ TOTAL(scheduler_t, sorted_scheduler, {
     .dispatch = dispatch,
     .choose_ahead = NULL,
     .keeps_order = false,
+    .shares_flushes = false,
 });

@@ -2,7 +2,7 @@
 //
 // Reads and writes draw on the same tags. None is kept for a sleeper: whoever asks first gets a
 // free one, and a woken thread that comes too late goes back to the end of the line.
-// Leaves out several hardware queues, and the lower bound that can be put on writes (async_depth).
+// Leaves out several hardware queues.
 #include "block/sched/tags.h"
 
 #include "sim/random.h"
@@ -21,10 +21,18 @@ static bool is_free(const queue_t *queue, op_t op) {
     return tags_in_use(queue) < queue->device.settings->queue_slots;
 }
 
+// dd_limit_depth(): writes may be kept to some of the tags, so that a read finds one.
+static bool is_free_within_async_depth(const queue_t *queue, op_t op) {
+    int64_t async_depth = queue->device.settings->async_depth;
+    return is_free(queue, op) &&
+           (op == OP_READ || async_depth == 0 || queue->held[OP_WRITE] < async_depth);
+}
+
 static step_t wait(thread_t *thread, queue_t *queue, op_t op, rule_t work) {
-    (void)op;
-    return sleep_on(thread, &queue->submitters[SHARED], THREAD_WAITING_IO,
-                    queue_full(queue, tags_in_use(queue), work));
+    cause_t cause = queue_full(queue, tags_in_use(queue), work);
+    if (is_free(queue, op))
+        cause.value = cause.limit = queue->held[OP_WRITE];
+    return sleep_on(thread, &queue->submitters[SHARED], THREAD_WAITING_IO, cause);
 }
 
 static void put(queue_t *queue, op_t op) {
@@ -74,7 +82,7 @@ TOTAL(slots_t, tags_woken_in_batches, {
 });
 
 TOTAL(slots_t, tags_woken_singly, {
-    .is_free = is_free,
+    .is_free = is_free_within_async_depth,
     .wait = wait,
     .put = put,
     .wake_submitters = wake_singly,

@@ -7,6 +7,7 @@
 
 static void set_version(block_state_t *state, int64_t version) {
     state->version = state->durable_version = (uint32_t)version;
+    state->flags &= ~(uint32_t)EXTENT_JOURNALLED;
 }
 
 static void note_page(file_t *bdev, int64_t block, page_stage_t stage, bool counts) {
@@ -19,7 +20,7 @@ static void note_page(file_t *bdev, int64_t block, page_stage_t stage, bool coun
 }
 
 void fill_buffer(ext4_t *fs, const buffer_head_t *bh, uint32_t version) {
-    bool was_clean = !(flags_at(fs->bdev, bh->block) & EXTENT_DIRTY);
+    bool was_clean = !buffer_dirty(fs, bh);
     file_edit(fs->bdev, bh->block, 1, set_version, version);
     file_set_flags(fs->bdev, bh->block, 1, EXTENT_CACHED | EXTENT_DIRTY);
     note_page(fs->bdev, bh->block, STAGE_WRITTEN, was_clean);
@@ -31,10 +32,17 @@ void mark_buffer_dirty(ext4_t *fs, const buffer_head_t *bh, uint32_t version) {
 }
 
 void clear_buffer_dirty(ext4_t *fs, const buffer_head_t *bh) {
-    if (!(flags_at(fs->bdev, bh->block) & EXTENT_DIRTY))
+    if (!buffer_dirty(fs, bh))
         return;
-    file_clear_flags(fs->bdev, bh->block, 1, EXTENT_DIRTY | EXTENT_TOWRITE);
+    file_set_flags(fs->bdev, bh->block, 1, EXTENT_JOURNALLED);
     note_page(fs->bdev, bh->block, STAGE_DELETED, true);
+}
+
+step_t block_write_full_page(thread_t *thread, ext4_t *fs, uint32_t tag, int64_t block,
+                             const cause_t *cause, int64_t *submitted) {
+    if (flags_at(fs->bdev, block) & EXTENT_JOURNALLED)
+        file_clear_flags(fs->bdev, block, 1, EXTENT_DIRTY | EXTENT_TOWRITE | EXTENT_JOURNALLED);
+    return file_write_run(thread, fs->bdev, tag, block, 1, cause, submitted);
 }
 
 static step_t write_and_wait(thread_t *thread, ext4_t *fs, int64_t first, int64_t end,

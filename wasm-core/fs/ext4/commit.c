@@ -2,7 +2,8 @@
 //
 // A commit is up to four trips to the drive: ordered data, the log, a flush, and the commit block.
 // The flush makes sure that a commit block on the medium means that all before it is there too.
-// Only then may the transaction's blocks go home, which they do as any dirty page would.
+// Each trip waits for the one before, and each queues behind whatever else the drive has to do.
+// Only after the last may the transaction's blocks go home, which they do as any dirty page would.
 // Unlike the kernel's, a checkpoint here empties the whole log, and is done by this thread.
 #include "fs/ext4/commit.h"
 
@@ -12,6 +13,9 @@
 #include "fs/ext4/transaction.h"
 #include "machine/sched.h"
 #include "mm/file_io.h"
+
+// The time to submit more than these passes while the first are waiting for the queue.
+#define SUBMIT_PAGES_MAX 2048
 
 step_t ext4_issue_flush(thread_t *thread, ext4_t *fs, rule_t work) {
     return settings->fs.barrier ? blkdev_issue_flush(thread, fs->sb->queue, work) : DONE;
@@ -31,36 +35,81 @@ static void enter_phase(journal_t *journal, commit_phase_t phase) {
     wake_up_all(&journal->handles);
 }
 
-// Submits the ordered data of each file, or else waits for it.
+// T_LOCKED. The flusher may be asleep in a full queue with its handle open.
+static step_t jbd2_journal_wait_updates(journal_t *journal) {
+    const handle_t *open = list_first(&journal->open_handles, handle_t, link);
+    BEGIN_BARE(&journal->thread);
+    while ((open = list_first(&journal->open_handles, handle_t, link))) {
+        journal->phase = COMMIT_PHASE_LOCKED;
+        AWAIT(sleep_on(&journal->thread, &journal->updates, THREAD_WAITING_IO,
+                       (cause_t){.rule = RULE_OPEN_HANDLE,
+                                 .actor = open ? open->thread->id : NONE,
+                                 .object = journal->thread.device}));
+    }
+    END;
+}
+
+// Submits the ordered data of each file, or else waits for it. A file has one range for both
+// transactions, so this takes in what has been written since the commit began.
 static step_t for_ordered_data(ext4_t *fs, bool submit) {
     journal_t *journal = fs->journal;
     thread_t *thread = &journal->thread;
     struct {
         jbd2_inode_t *at;
+        ext4_inode_t *inode;
+        int64_t first, end, dirty_pages;
     } *f = NULL;
     BEGIN(thread, f);
     if (journals_data())
         return DONE;
     list_walk (f->at, &journal->committing->inodes, jbd2_inode_t, link) {
         journal->in_hand = f->at->file;
-        if (submit)
-            AWAIT(fs->sb->writeback->fdatawrite(thread, f->at->file, f->at->first, f->at->end,
+        f->inode = EXT4_I(f->at->file);
+        f->first = f->inode->dirty_start;
+        f->end = f->inode->dirty_end;
+        if (submit) {
+            f->dirty_pages = f->at->file->tally.dirty / PAGE_SIZE;
+            AWAIT(fs->sb->writeback->fdatawrite(thread, f->at->file, f->first, f->end,
                                                 RULE_ORDERED_DATA));
-        else
-            AWAIT(file_wait_for_io(thread, f->at->file, f->at->first, f->at->end, EXTENT_WRITEBACK,
-                                   RULE_ORDERED_DATA));
+            AWAIT(cpu_burn(thread, FN_JOURNAL_SUBMIT_DATA_BUFFERS,
+                           min(f->dirty_pages, SUBMIT_PAGES_MAX) * settings->fs.submit_time_ns));
+            continue;
+        }
+        AWAIT(file_wait_for_io(thread, f->at->file, f->first, f->end, EXTENT_WRITEBACK,
+                               RULE_ORDERED_DATA));
+        if (f->inode->jinode[(f->at->tid + 1) % 2].tid < f->at->tid)
+            f->inode->dirty_start = f->inode->dirty_end = 0;
     }
     journal->in_hand = NULL;
     END;
 }
 
-static step_t write_log(ext4_t *fs, int64_t first, int64_t end, bool fua) {
-    thread_t *thread = &fs->journal->thread;
+// Its blocks may be changed again at once, whatever the journal's thread is waiting for.
+static void log_written(io_batch_t *batch) {
+    enter_phase(container_of(batch, journal_t, log_io), COMMIT_PHASE_WAIT);
+}
+
+static step_t wait_for_log(ext4_t *fs, io_batch_t *batch, int64_t blocks) {
+    return batch_wait(&fs->journal->thread, batch, fs->sb->queue,
+                      cause_comparing(RULE_JOURNAL_WRITE, device_id(fs), blocks, 0));
+}
+
+// It is one write with REQ_PREFLUSH and REQ_FUA, which the block layer makes two trips of.
+static step_t journal_submit_commit_record(ext4_t *fs) {
+    journal_t *journal = fs->journal;
+    queue_t *queue = fs->sb->queue;
+    bool flushes = settings->fs.barrier && device_needs_flush(&queue->device);
     io_batch_t *batch = NULL;
-    BEGIN(thread, batch);
-    AWAIT(log_submit(fs, first, end, batch, fua));
-    AWAIT(batch_wait(thread, batch, fs->sb->queue,
-                     cause_comparing(RULE_JOURNAL_WRITE, device_id(fs), end - first, 0)));
+    BEGIN(&journal->thread, batch);
+    enter_phase(journal, COMMIT_PHASE_FLUSH);
+    if (flushes)
+        AWAIT(blkdev_issue_preflush(&journal->thread, queue, RULE_JOURNAL));
+    enter_phase(journal, COMMIT_PHASE_COMMIT);
+    AWAIT(
+        log_submit(fs, journal->head - 1, journal->head,
+                   (batch_write_t){.batch = batch, .fua = uses_fua(fs), .follows_flush = flushes}));
+    AWAIT(wait_for_log(fs, batch, 1));
+    AWAIT(stand_in_for_fua(fs, RULE_JOURNAL));
     END;
 }
 
@@ -95,6 +144,7 @@ static step_t commit_transaction(ext4_t *fs) {
         const logged_t *records;
     } *f = NULL;
     BEGIN(&journal->thread, f);
+    AWAIT(jbd2_journal_wait_updates(journal));
     journal->committing = journal->running;
     journal->running = NULL;
     event_cancel(&journal->timer);
@@ -105,14 +155,13 @@ static step_t commit_transaction(ext4_t *fs) {
         AWAIT(jbd2_write_superblock(fs, false));
     AWAIT(for_ordered_data(fs, true));
     enter_phase(journal, COMMIT_PHASE_LOG);
-    AWAIT(write_log(fs, f->records->sequence, journal->head - 1, false));
-    enter_phase(journal, COMMIT_PHASE_WAIT);
+    journal->log_io = (io_batch_t){.pending = 1, .done = log_written};
+    AWAIT(log_submit(fs, f->records->sequence, journal->head - 1,
+                     (batch_write_t){.batch = &journal->log_io}));
+    batch_put(&journal->log_io);
     AWAIT(for_ordered_data(fs, false));
-    enter_phase(journal, COMMIT_PHASE_FLUSH);
-    AWAIT(ext4_issue_flush(&journal->thread, fs, RULE_JOURNAL));
-    enter_phase(journal, COMMIT_PHASE_COMMIT);
-    AWAIT(write_log(fs, journal->head - 1, journal->head, uses_fua(fs)));
-    AWAIT(stand_in_for_fua(fs, RULE_JOURNAL));
+    AWAIT(wait_for_log(fs, &journal->log_io, journal->head - 1 - f->records->sequence));
+    AWAIT(journal_submit_commit_record(fs));
 
     release_blocks(fs, f->records);
     log_forget(fs);

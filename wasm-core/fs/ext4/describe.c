@@ -1,4 +1,5 @@
 // ext4's part of the View: the journal's state, and a small file system block by block.
+#include "fs/ext4/buffer.h"
 #include "fs/ext4/facts.h"
 #include "fs/ext4/log.h"
 #include "fs/ext4/operations.h"
@@ -117,7 +118,7 @@ static void view_memory(const ext4_t *fs) {
         if (bh->version <= fs->first_version || bh->kind == BUFFER_JOURNAL)
             continue;
         view_block(FS_STATION_MEMORY, fs->bdev, bh->block, bh->version)->dirty =
-            (flags_at(fs->bdev, bh->block) & EXTENT_DIRTY) != 0;
+            buffer_dirty(fs, bh);
         view_block(FS_STATION_HOME, fs->bdev, bh->block, bh->home_version);
         if (running && bh->tid == running->tid)
             view_block(FS_STATION_RUNNING, fs->bdev, bh->block, bh->version)->transaction =

@@ -16,6 +16,7 @@ static void mount(super_block_t *sb) {
     fs->sb = sb;
     fs->version = fs->first_version = 1;
     fs->lowest_free_ino = EXT4_FIRST_INO;
+    fs->random = random_stream(settings->run.seed, NONE - device_id(fs));
 }
 
 static void create(file_t *file) {
@@ -34,9 +35,11 @@ static void create(file_t *file) {
     layout_add_file(file);
 }
 
-// About what mke2fs chooses: a 128th of the device, from 4 MiB to 1 GiB.
-static int64_t default_journal_blocks(int64_t device_blocks) {
+// Unless it is given, about what mke2fs chooses: a 128th of the device, from 4 MiB to 1 GiB.
+static int64_t journal_blocks(int64_t device_blocks) {
     int64_t blocks = clamp(INT64_C(1) << ilog2(device_blocks / 128), 1024, 262144);
+    if (settings->fs.journal_size_bytes > 0)
+        blocks = settings->fs.journal_size_bytes / PAGE_SIZE;
     return max(min(blocks, device_blocks / 3), LOG_BLOCKS_MIN);
 }
 
@@ -56,7 +59,9 @@ static buffer_kind_t kind_at(const ext4_t *fs, int64_t block) {
         return BUFFER_JOURNAL;
     if (block == EXT4_ROOT_DIRECTORY || block >= fs->next_directory_block)
         return BUFFER_DIRECTORY;
-    return block < EXT4_INODE_TABLE ? BUFFER_BITMAP : BUFFER_INODE;
+    if (block >= EXT4_EXTENT_TREES)
+        return block < EXT4_INODE_TABLE ? BUFFER_INDEX : BUFFER_INODE;
+    return BUFFER_BITMAP;
 }
 
 // Returns the first block after the metadata and the journal.
@@ -84,7 +89,7 @@ static int64_t place_metadata(ext4_t *fs, int64_t device_blocks) {
     journal_t *journal = fs->journal = arena_new(journal_t, 1);
     journal->log = own_file(fs, BUFFER_JOURNAL);
     journal->superblock = fs->nr_buffers - 1;
-    journal->blocks = default_journal_blocks(device_blocks);
+    journal->blocks = journal_blocks(device_blocks);
     journal->next_tid = 1;
     if (journals_data())
         fs->sb->write_pages = journal->blocks / 16;
@@ -109,6 +114,8 @@ static void lay_out(super_block_t *sb) {
     sb->reserved_bytes = (allocator->first + allocator->blocks) * PAGE_SIZE;
     layout_device(sb);
     list_for_each (file, &sb->files, file_t, on_sb) {
+        // A task with just one file has opened it before the run.
+        EXT4_I(file)->links = settings->tasks[file->task].files == 1;
         if (!file->preexisting || file->size_bytes == 0)
             continue;
         file_set_flags(file, 0, file_blocks(file), EXTENT_MAPPED | EXTENT_REACHABLE);

@@ -57,12 +57,13 @@ step_t ext4_write_begin(thread_t *thread, file_t *file, int64_t offset, int64_t 
     int64_t first = blocks_in(file, offset);
     int64_t end = blocks_for(file, offset + bytes);
     bool allocates = direct || !delays_allocation();
+    // The file's time is set as a call begins, if the clock has ticked since it was last set.
+    bool sets_time = (direct || file->unacked_count == 0) && inode->mtime_tick != tick();
     BEGIN_BARE(thread);
-    if (!allocates && inode->mtime_tick == tick() && inode->links > 0 &&
-        !grows_in_place(file, offset + bytes))
+    if (!allocates && !sets_time && inode->links > 0 && !grows_in_place(file, offset + bytes))
         return DONE;
     AWAIT(ext4_journal_start(thread, fs, inode->ino, RULE_NONE));
-    if (inode->links == 0) { // A task's own file is made by its first write.
+    if (inode->links == 0) { // A task's further files are made by their first writes.
         ext4_new_inode(file);
         ext4_dirty_metadata(fs, EXT4_ROOT_DIRECTORY);
     }

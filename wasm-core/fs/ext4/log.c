@@ -87,15 +87,15 @@ logged_t *log_freeze(ext4_t *fs, transaction_t *transaction) {
     return list_entry(before ? before->next : journal->logged.head, logged_t, link);
 }
 
-static step_t submit(ext4_t *fs, file_t *file, int64_t first, int64_t count, io_batch_t *batch,
-                     bool fua) {
+static step_t submit(ext4_t *fs, file_t *file, int64_t first, int64_t count, batch_write_t how) {
     cause_t cause = cause_comparing(RULE_JOURNAL, device_id(fs), fs->journal->committed + 1, 0);
-    batch_write_t how = {.batch = batch, .cause = &cause, .direct = file != fs->bdev, .fua = fua};
+    how.cause = &cause;
+    how.direct = file != fs->bdev;
     return file_write_batch(&fs->journal->thread, file, first, count, &how);
 }
 
 // They are written straight from the transaction's memory, so no page of the cache stands for them.
-step_t log_submit(ext4_t *fs, int64_t first, int64_t end, io_batch_t *batch, bool fua) {
+step_t log_submit(ext4_t *fs, int64_t first, int64_t end, batch_write_t how) {
     file_t *log = fs->journal->log;
     BEGIN_BARE(&fs->journal->thread);
     if (end > first)
@@ -106,7 +106,7 @@ step_t log_submit(ext4_t *fs, int64_t first, int64_t end, io_batch_t *batch, boo
                              .sectors = (end - first) * PAGE_SECTORS,
                              .direct = true},
                      STAGE_WRITTEN);
-    AWAIT(submit(fs, log, first, end - first, batch, fua));
+    AWAIT(submit(fs, log, first, end - first, how));
     END;
 }
 
@@ -119,7 +119,7 @@ step_t jbd2_write_superblock(ext4_t *fs, bool fua) {
     bh->version = (uint32_t)journal->tail + 1;
     fill_buffer(fs, bh, bh->version);
     file_start_writeback(fs->bdev, bh->block, 1);
-    AWAIT(submit(fs, fs->bdev, bh->block, 1, batch, fua));
+    AWAIT(submit(fs, fs->bdev, bh->block, 1, (batch_write_t){.batch = batch, .fua = fua}));
     AWAIT(batch_wait(&journal->thread, batch, fs->sb->queue,
                      cause_comparing(RULE_JOURNAL_WRITE, device_id(fs), 1, 0)));
     file_end_writeback(fs->bdev, bh->block, 1);

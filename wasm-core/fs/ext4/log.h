@@ -2,6 +2,7 @@
 #pragma once
 
 #include "fs/ext4/state.h"
+#include "mm/file_io.h"
 
 // A block of the log that has been given its contents, and is not on the medium yet.
 #define EXTENT_UNSTORED EXTENT_FS
@@ -10,8 +11,8 @@
 // Returns the first record.
 logged_t *log_freeze(ext4_t *fs, transaction_t *transaction);
 
-// Submits blocks of the log. With `fua` the batch is done only once they are on the medium.
-step_t log_submit(ext4_t *fs, int64_t first, int64_t end, io_batch_t *batch, bool fua);
+// Submits blocks of the log. It fills in their cause itself.
+step_t log_submit(ext4_t *fs, int64_t first, int64_t end, batch_write_t how);
 
 // Writes the journal's superblock, which says where the log starts, and waits for it.
 step_t jbd2_write_superblock(ext4_t *fs, bool fua);

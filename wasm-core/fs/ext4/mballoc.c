@@ -3,7 +3,8 @@
 // Named files take the next blocks of a shared run of 512, and never go back in it. A mount's first
 // allocation picks a run that is wholly free, and so does the next when that is used up. The kernel
 // does this only for files of up to 16 blocks. A task's other files each keep the zone that
-// fs/layout.c gave them, so for those only the changes to metadata are modelled.
+// fs/layout.c gave them, so for those only the changes to metadata are modelled: each grows in a
+// block group of its own, and in pieces if others grow beside it.
 #include "fs/ext4/mballoc.h"
 
 #include "fs/ext4/claims.h"
@@ -12,6 +13,9 @@
 
 #define BLOCKS_PER_GROUP 32768
 #define RECENTCY_S 60
+#define PREALLOCATION_MIN 16
+#define PREALLOCATION_MAX 2048
+#define EXTENTS_IN_INODE 4
 
 static void pick_free_run(allocator_t *allocator) {
     int64_t run = allocator->lowest_free;
@@ -44,15 +48,41 @@ static int64_t take_from_run(file_t *file, int64_t first, int64_t count, bool un
 }
 
 static void dirty_block_bitmap(const file_t *file, int64_t block) {
-    int64_t group = (file->first_sector / PAGE_SECTORS + block) / BLOCKS_PER_GROUP;
+    int64_t group = EXT4_I(file)->ino + block / BLOCKS_PER_GROUP;
     int64_t other = EXT4_MORE_BITMAPS + group % (EXT4_INODE_BITMAP - EXT4_MORE_BITMAPS);
     ext4_dirty_metadata(ext4_of(file), file->named ? EXT4_BLOCK_BITMAP : other);
     ext4_dirty_metadata(ext4_of(file), EXT4_GROUP);
 }
 
+// ext4_mb_normalize_request() sets blocks aside for a growing file, each time as many as it has.
+// They continue its last extent unless another file has had its turn, or the block group ends.
+static void preallocate(file_t *file, int64_t end) {
+    ext4_t *fs = ext4_of(file);
+    ext4_inode_t *inode = EXT4_I(file);
+    while (inode->preallocated < end && inode->nr_extents < EXTENTS_IN_INODE) {
+        inode->nr_extents +=
+            fs->last_to_preallocate != file || inode->preallocated % BLOCKS_PER_GROUP == 0;
+        inode->preallocated += clamp(inode->preallocated, PREALLOCATION_MIN, PREALLOCATION_MAX);
+        fs->last_to_preallocate = file;
+    }
+    if (inode->preallocated < end) {
+        inode->preallocated = end + PREALLOCATION_MAX;
+        fs->last_to_preallocate = file;
+    }
+}
+
+void ext4_ext_dirty(const file_t *file) {
+    const ext4_inode_t *inode = EXT4_I(file);
+    if (inode->nr_extents >= EXTENTS_IN_INODE)
+        ext4_dirty_metadata(ext4_of(file), EXT4_EXTENT_TREES +
+                                               inode->ino % (EXT4_INODE_TABLE - EXT4_EXTENT_TREES));
+}
+
 int64_t ext4_map_blocks(file_t *file, int64_t first, int64_t count, bool unwritten) {
     if (file->named)
         count = take_from_run(file, first, count, unwritten);
+    else
+        preallocate(file, first + count);
     if (count == 0) {
         cache->full_device = file->queue->device.id;
         clock_stop(STATUS_DEVICE_FULL);
@@ -60,6 +90,7 @@ int64_t ext4_map_blocks(file_t *file, int64_t first, int64_t count, bool unwritt
     }
     file_set_flags(file, first, count, EXTENT_MAPPED | (unwritten ? EXTENT_UNWRITTEN : 0));
     dirty_block_bitmap(file, first);
+    ext4_ext_dirty(file);
     ext4_mark_inode_dirty(file, !unwritten);
     if (!unwritten && ext4_of(file)->mounted)
         claim_blocks(file, first, count);
@@ -98,6 +129,8 @@ void ext4_free_blocks(file_t *file, int64_t first) {
         if (extent->says.first + extent->says.blocks > first)
             free_extent(file, extent, first);
     }
+    if (first == 0)
+        EXT4_I(file)->preallocated = EXT4_I(file)->nr_extents = 0;
     claims_withdraw(file, first);
 }
 

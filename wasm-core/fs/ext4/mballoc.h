@@ -9,6 +9,9 @@
 // the device is full, and the run has been stopped.
 int64_t ext4_map_blocks(file_t *file, int64_t first, int64_t count, bool unwritten);
 
+// The file's extents have changed. If its inode has no room for them, they have a block to change.
+void ext4_ext_dirty(const file_t *file);
+
 // Frees a file's blocks from this one on.
 void ext4_free_blocks(file_t *file, int64_t first);
 

@@ -8,6 +8,7 @@
 
 #include "block/batch.h"
 #include "fs/fs.h"
+#include "sim/random.h"
 
 // Where things lie, in blocks, as mke2fs places them on a small device. After the inodes come
 // the blocks of further directories, the journal, and the blocks for files.
@@ -18,6 +19,7 @@ enum {
     EXT4_ROOT_DIRECTORY = 4,
     EXT4_MORE_BITMAPS = 5, // They stand for those of all other groups.
     EXT4_INODE_BITMAP = 19,
+    EXT4_EXTENT_TREES = 20, // They stand for those of all files.
     EXT4_INODE_TABLE = 35
 };
 
@@ -30,6 +32,9 @@ enum {
     EXTENT_MAPPED = EXTENT_FS,        // It has a place.
     EXTENT_UNWRITTEN = EXTENT_FS << 1 // But reads as zeros.
 };
+
+// A dirty page of metadata whose block a transaction has taken back. It has nothing to write.
+#define EXTENT_JOURNALLED EXTENT_FS
 
 // One thing that metadata says: see facts.h.
 typedef struct {
@@ -49,10 +54,10 @@ typedef struct {
     list_t claims;                  // Without a journal: see claims.h.
 } buffer_head_t;
 
-// The blocks of a file that one transaction has to write: in order, or into the log.
+// A file with data that one transaction has to write: in order, or into the log.
 typedef struct {
     file_t *file;
-    int64_t tid, first, end;
+    int64_t tid;
     link_t link;
 } jbd2_inode_t;
 
@@ -63,12 +68,21 @@ typedef struct {
     int64_t sync_tid, datasync_tid, mtime_tick;
     int64_t truncations;
     jbd2_inode_t jinode[2]; // Only two transactions exist at a time, so parity tells them apart.
+    int64_t dirty_start, dirty_end; // Its ordered data, of both transactions together.
+    // Only for a task's own file: how far blocks are set aside for it, and in how many pieces.
+    int64_t preallocated, nr_extents;
     // Only for a named file.
     file_t *parent;
     int64_t directory_block;
     fact_t *fact;
     list_t facts; // A file's extents, or a directory's entries.
 } ext4_inode_t;
+
+// A handle that stays open while its thread sleeps.
+typedef struct {
+    const thread_t *thread; // NULL while it is closed.
+    link_t link;
+} handle_t;
 
 typedef struct {
     int64_t tid, since_ns;
@@ -100,8 +114,10 @@ typedef struct {
     list_t logged; // The latest.
     list_t claims; // Of transactions that recovery would not yet replay.
     file_t *in_hand;
+    io_batch_t log_io; // The descriptors and copies that are on their way.
+    list_t open_handles;
     event_t timer;
-    wait_queue_t idle, waiters, handles;
+    wait_queue_t idle, waiters, handles, updates;
 } journal_t;
 
 // Where named files get their blocks: see mballoc.c.
@@ -132,6 +148,8 @@ typedef struct {
     bool has_given_files, mounted;
     list_t facts;
     allocator_t allocator;
+    const file_t *last_to_preallocate;
+    random_t random;    // For the sizes of bios.
     journal_t *journal; // NULL if it has none.
     pool_t claims, logged, io_ends;
 

@@ -2,7 +2,10 @@
 //
 // Changes gather in the running transaction. Its blocks may not go home, since the medium would
 // then have half of a change. Without a journal they are simply dirty at once.
-// Leaves out T_LOCKED, as no handle sleeps, and waiting for any block but the inode's.
+// A commit holds handles up twice: it admits none until those that are open have ended, and a block
+// cannot be changed while it is on its way to the log. Files share the blocks of the inode table,
+// so one file's commit stops write() to its neighbours, however little is dirty. Leaves out waiting
+// for any block but the inode's and the group descriptor.
 #include "fs/ext4/transaction.h"
 
 #include "fs/ext4/buffer.h"
@@ -44,9 +47,17 @@ step_t jbd2_complete_transaction(thread_t *thread, journal_t *journal, int64_t t
     END;
 }
 
+// Once the next transaction has touched a block, the log gets a copy and nobody has to wait.
+static bool is_shadowed(const journal_t *journal, const buffer_head_t *bh) {
+    return journal->phase == COMMIT_PHASE_LOG && bh->tid == journal->committing->tid;
+}
+
 // Why a handle that needs this block cannot start, or RULE_NONE.
-static cause_t obstacle(journal_t *journal, const buffer_head_t *bh) {
+static cause_t obstacle(ext4_t *fs, const buffer_head_t *bh, handle_type_t type) {
+    journal_t *journal = fs->journal;
     const transaction_t *running = journal->running;
+    if (running && journal->phase == COMMIT_PHASE_LOCKED && type != HANDLE_CONVERTS)
+        return cause_comparing(RULE_TRANSACTION_LOCKED, 0, running->tid, 0);
     if (journal->needs_checkpoint)
         return cause_comparing(RULE_LOG_SPACE, 0, journal->head - journal->tail, journal->blocks);
     if (running && running->blocks >= max_transaction_blocks(journal)) {
@@ -54,18 +65,24 @@ static cause_t obstacle(journal_t *journal, const buffer_head_t *bh) {
         return cause_comparing(RULE_TRANSACTION_FULL, 0, running->blocks,
                                max_transaction_blocks(journal));
     }
-    if (journal->phase == COMMIT_PHASE_LOG && bh->tid == journal->committing->tid)
-        return cause_comparing(RULE_SHADOW_BUFFER, 0, bh->tid, 0);
+    if (is_shadowed(journal, bh) ||
+        (type == HANDLE_ALLOCATES && is_shadowed(journal, &fs->buffers[EXT4_GROUP])))
+        return cause_comparing(RULE_SHADOW_BUFFER, 0, journal->committing->tid, 0);
     return cause_of(RULE_NONE);
 }
 
 step_t ext4_journal_start(thread_t *thread, ext4_t *fs, int64_t ino, rule_t work) {
+    return ext4_journal_start_as(thread, fs, ino, HANDLE_PLAIN, work);
+}
+
+step_t ext4_journal_start_as(thread_t *thread, ext4_t *fs, int64_t ino, handle_type_t type,
+                             rule_t work) {
     journal_t *journal = fs->journal;
     const buffer_head_t *bh = &fs->buffers[inode_block(ino)];
     cause_t cause = cause_of(RULE_NONE);
     BEGIN_BARE(thread);
     while (journal) {
-        cause = obstacle(journal, bh);
+        cause = obstacle(fs, bh, type);
         if (cause.rule != RULE_NONE) {
             AWAIT(wait_for_journal(thread, journal, &journal->handles, cause_during(work, cause)));
         } else if (bh->tid < journal->next_tid - (journal->running != NULL) &&
@@ -89,6 +106,22 @@ void ext4_journal_stop(ext4_t *fs) {
     const transaction_t *running = fs->journal ? fs->journal->running : NULL;
     if (running && now_ns() >= running->since_ns + settings->fs.commit_interval_ns)
         jbd2_log_start_commit(fs->journal, running->tid);
+}
+
+void ext4_keep_handle(ext4_t *fs, handle_t *handle, const thread_t *thread) {
+    if (!fs->journal)
+        return;
+    handle->thread = thread;
+    list_add_tail(&fs->journal->open_handles, &handle->link);
+}
+
+void ext4_close_handle(ext4_t *fs, handle_t *handle) {
+    if (!handle->thread)
+        return;
+    handle->thread = NULL;
+    list_del(&fs->journal->open_handles, &handle->link);
+    wake_up_all(&fs->journal->updates);
+    ext4_journal_stop(fs);
 }
 
 void ext4_dirty_metadata(ext4_t *fs, int64_t block) {
@@ -120,11 +153,12 @@ void ext4_mark_inode_dirty(file_t *file, bool datasync) {
 
 void jbd2_file_inode(file_t *file, int64_t first, int64_t end) {
     transaction_t *running = ext4_of(file)->journal->running;
-    jbd2_inode_t *jinode = &EXT4_I(file)->jinode[running->tid % 2];
+    ext4_inode_t *inode = EXT4_I(file);
+    jbd2_inode_t *jinode = &inode->jinode[running->tid % 2];
     if (jinode->tid != running->tid) {
-        *jinode = (jbd2_inode_t){.file = file, .tid = running->tid, .first = first, .end = end};
+        *jinode = (jbd2_inode_t){.file = file, .tid = running->tid};
         list_add_tail(&running->inodes, &jinode->link);
     }
-    jinode->first = min(jinode->first, first);
-    jinode->end = max(jinode->end, end);
+    inode->dirty_start = inode->dirty_end > 0 ? min(inode->dirty_start, first) : first;
+    inode->dirty_end = max(inode->dirty_end, end);
 }

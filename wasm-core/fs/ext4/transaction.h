@@ -8,6 +8,21 @@
 step_t ext4_journal_start(thread_t *thread, ext4_t *fs, int64_t ino, rule_t work);
 void ext4_journal_stop(ext4_t *fs);
 
+// The same for a handle that takes free blocks, or one that was reserved when they were taken.
+typedef enum {
+    HANDLE_PLAIN,
+    HANDLE_ALLOCATES,
+    HANDLE_CONVERTS
+} handle_type_t;
+
+step_t ext4_journal_start_as(thread_t *thread, ext4_t *fs, int64_t ino, handle_type_t type,
+                             rule_t work);
+
+// In place of ext4_journal_stop(), for a caller that has made its changes and may now sleep. No
+// commit can begin between these two. Closing it twice does no harm.
+void ext4_keep_handle(ext4_t *fs, handle_t *handle, const thread_t *thread);
+void ext4_close_handle(ext4_t *fs, handle_t *handle);
+
 // Inside a handle: this block has changed.
 void ext4_dirty_metadata(ext4_t *fs, int64_t block);
 

@@ -143,6 +143,7 @@ step_t balance_dirty_pages(process_t *process, bdi_writeback_t *wb, int64_t page
     BEGIN(&process->thread, f);
     while (must_pause(process, wb, pages_dirtied, &f->verdict)) {
         f->now = jiffies();
+        queues[wb->device].last_bdp_sleep_ns = now_ns();
         AWAIT(io_schedule_timeout(process, f->verdict.pause, f->verdict.cause));
         current->dirty_paused_when = f->now + f->verdict.debt + f->verdict.pause;
         current->nr_dirtied = 0;

@@ -3,6 +3,7 @@
 // To follow a write(), read filemap.c, ratelimit.c and balance_dirty_pages.c. To follow the data to
 // the device, read fs_writeback.c, wb_writeback.c and writepages.c. version.h lists what differs
 // between versions.
+#include "block/qos/qos.h"
 #include "kernels/common/page_cache.h"
 #include "kernels/linux/fs_writeback.h"
 #include "kernels/linux/operations.h"
@@ -70,6 +71,8 @@ static void boot(void) {
     leave_limit_from_boot();
     for_each_queue (queue)
         wb_get_create(queue, ROOT_GROUP);
+    for_each_queue (queue)
+        throttles_attach_timed(queue, timer_fires_ns);
     list_for_each (file, &cache->files, file_t, link)
         attach(file);
     if (settings->machine.warm_shares)

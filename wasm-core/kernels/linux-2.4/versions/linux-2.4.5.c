@@ -40,6 +40,7 @@ static TOTAL(qos_ops_t, queued_sectors_limit, {
     .defer = NULL,
     .throttle = wait_for_queues_to_drain,
     .track = NULL,
+    .cleanup = NULL,
     .may_issue = NULL,
     .issue = NULL,
     .done = NULL,
