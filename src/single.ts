@@ -1,5 +1,6 @@
 /** The start of writeback-lab.html. It has no embed.html beside it, so with `?figure` it is a figure itself. */
 import { FIGURE_FLAG } from './lab/share/address';
+import { startOffline } from './lab/share/offline';
 
 async function showFigure(home: URL): Promise<void> {
   const [{ WritebackLab }, { fillFrame }] = await Promise.all([
@@ -17,5 +18,6 @@ async function showFigure(home: URL): Promise<void> {
   fillFrame(figure);
 }
 
+startOffline();
 const address = new URL(location.href);
 void (address.searchParams.has(FIGURE_FLAG) ? showFigure(address) : import('./app/main'));

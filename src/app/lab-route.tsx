@@ -1,7 +1,8 @@
 /** The lab is made when it is first needed, and waits while another page is shown. */
 import type { ReactNode } from 'react';
 import { LabContext } from '../lab/hooks';
-import { createLab, type Lab } from '../lab/lab';
+import { createLab, linkOf, type Lab } from '../lab/lab';
+import { useLastOpen } from '../lab/last-open';
 import EngineWorker from '../picture/worker?worker&inline';
 import '../scenario/policy';
 import { followAddress, readAddress } from './address';
@@ -25,4 +26,9 @@ export function openLab(page: ReactNode): ReactNode {
   return <LabContext value={opened}>{page}</LabContext>;
 }
 
-export const leaveLab = (): void => lab?.transport.pause();
+export function leaveLab(): void {
+  if (!lab) return;
+  lab.transport.pause();
+  const { base, changes, t } = linkOf(lab);
+  useLastOpen.setState({ link: { base, changes, t } });
+}

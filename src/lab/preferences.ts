@@ -19,6 +19,20 @@ export function remember(key: string, value: string): void {
   }
 }
 
+export function forget(key: string): void {
+  if (recall(key) !== undefined) localStorage.removeItem(PREFIX + key);
+}
+
+export function rememberedKeys(start: string): string[] {
+  try {
+    return Object.keys(localStorage).flatMap((key) =>
+      key.startsWith(PREFIX + start) ? key.slice(PREFIX.length) : [],
+    );
+  } catch {
+    return [];
+  }
+}
+
 /** Speech input types letters by accident, so shortcuts of one letter can be turned off. */
 export const preferences = create(() => ({ letterKeys: recall('letter-keys') !== '0' }));
 

@@ -387,9 +387,13 @@ test('a teacher sets a challenge, and a student meets it and hands in a link', a
 
 test('every link of the teacher’s page leads somewhere', async ({ lab: { page } }) => {
   await page.goto('#/teachers');
-  const plan = page.locator('.prose a[href^="#/"], li > a[href^="#/lab"]');
-  await expect(plan.first()).toBeVisible();
-  for (const href of await plan.evaluateAll((links) => links.map(({ hash }) => hash))) {
+  const hrefsOf = async (selector) => {
+    await expect(page.locator(selector).first()).toBeVisible();
+    return page.locator(selector).evaluateAll((links) => links.map(({ hash }) => hash));
+  };
+  const challenges = await hrefsOf('li a[href^="#/lab"]');
+  await page.getByRole('link', { name: 'Lecture', exact: true }).click();
+  for (const href of [...challenges, ...(await hrefsOf('.prose a[href^="#/"]:not([href^="#/teachers"])'))]) {
     const [, name, id] = /^#\/lesson\/([\w-]+)\?step=([\w-]+)/.exec(href) ?? [];
     await page.goto(href);
     if (id)

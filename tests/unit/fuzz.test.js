@@ -3,6 +3,13 @@ import fc from 'fast-check';
 import { readFileSync } from 'node:fs';
 import { deflateRawSync, gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
+import { completionsIn } from '../../src/analysis/documents/complete';
+import { edited, valueAt } from '../../src/analysis/documents/edit';
+import { readWork, reportOn } from '../../src/analysis/documents/examine';
+import { LIST_OF, kindOfText } from '../../src/analysis/documents/kind';
+import { readSource } from '../../src/analysis/documents/source';
+import { drawnIn, scenarioAt, vocabularyOf } from '../../src/analysis/documents/vocabulary';
+import { readLessonLink, writeLessonLink } from '../../src/analysis/lessons/link';
 import { evaluate, namesIn } from '../../src/analysis/formula';
 import { formatQuantity } from '../../src/analysis/metric-format';
 import { readTrace } from '../../src/analysis/ftrace';
@@ -204,3 +211,27 @@ test('tables of hand-ins', () => {
     expect(new Set(rows.map(({ cells }) => cells.length))).toEqual(new Set([headings.length]));
   });
 });
+
+const STARTS = ['lesson', 'assignment'].map((kind) => readFileSync(`content/starts/${kind}.yaml`, 'utf8'));
+const YAML_SIGNS = ['&a ', '*a', '<<: ', '!!binary ', '? ', '\n---\n', '\n  - ', '|'];
+
+test('lessons and assignments, as the desk reads, completes and edits them', () =>
+  fuzz(fc.tuple(mangled(STARTS, YAML_SIGNS), fc.nat(1200)), 200, ([text, cursor]) => {
+    const { data, tree, place } = readSource(text);
+    const kind = kindOfText(text) ?? 'lesson';
+    completionsIn(
+      text,
+      Math.min(cursor, text.length),
+      vocabularyOf(scenarioAt(kind, data, 0)),
+      drawnIn(data),
+    );
+    if (!tree) throw new InputError('It is not YAML.');
+    const path = [LIST_OF[kind], 0, 'set', 'seed'];
+    expect(valueAt(readSource(edited(text, [{ path, value: 7 }])).data, path)).toBe(7);
+    const { work, faults } = readWork(data);
+    for (const { line, problem } of [...faults, ...(work ? reportOn(work, []).findings : [])].map(place)) {
+      expect(line).toBeLessThanOrEqual(text.split('\n').length);
+      expect(problem).not.toContain('[object Object]');
+    }
+    if (work?.kind === 'lesson') readLessonLink(new URLSearchParams(writeLessonLink(data).split('?')[1]));
+  }));

@@ -23,7 +23,7 @@ export interface Exercise {
   readonly digest: string;
 }
 
-export function valuesFor({ name, draw }: Assignment, who: Who): Drawn {
+export function valuesFor({ name, draw }: Pick<Assignment, 'name' | 'draw'>, who: Who): Drawn {
   return drawFor(draw, JSON.stringify([name, 'id' in who ? canonicalId(who.id) : who.practice]));
 }
 

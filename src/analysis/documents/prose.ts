@@ -16,3 +16,11 @@ export function kindOfLink(href: string): 'term' | 'page' | 'web' | undefined {
   if (href.startsWith('#')) return href.startsWith('#/') ? 'page' : 'term';
   return /^(https?:\/\/|mailto:)/i.test(href) ? 'web' : undefined;
 }
+
+/** Without the line breaks that Markdown ignores, for a box that wraps lines itself. */
+export const unwrapped = (text: string): string =>
+  text
+    .trimEnd()
+    .replace(/```[^]*?(?:```|$)\n?|(?<=^|\n)#.*\n|(?<=[^\s\\])\n(?!```|[\s#>|]|[-+*] |\d+[.)] )/g, (found) =>
+      found === '\n' ? ' ' : found,
+    );

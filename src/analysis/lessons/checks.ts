@@ -130,13 +130,17 @@ export function checkStep(lesson: Lesson, step: Step, measure: Measure): Finding
     scenariosOf(lesson, step).map(([name, scenario]) => [name, measure(scenario, isCrashing(step))]),
   );
   const unsound = [
-    ...[...outcome].flatMap(([name, { stopped }]) =>
-      findingIf(
-        stopped !== undefined,
-        name === 'start' ? ['set'] : name === 'solution' ? ['task', name] : ['runs', name],
-        stopped ?? '',
+    // What stops the start stops the other runs too, as a rule.
+    ...[...outcome]
+      .filter(([, { stopped }]) => stopped !== undefined)
+      .slice(0, 1)
+      .flatMap(([name, { stopped }]) =>
+        findingIf(
+          stopped !== undefined,
+          name === 'start' ? ['set'] : name === 'solution' ? ['task', name] : ['runs', name],
+          stopped ?? '',
+        ),
       ),
-    ),
     ...[...conditionsOf(step), ...momentsOf(step)].flatMap(([path, formula]) =>
       misspelt(path, formula, outcome),
     ),

@@ -14,6 +14,7 @@ import type { Fault, Language, LineMark } from './language';
 
 export interface CodeHandle {
   readonly goTo: (fault: Fault) => void;
+  readonly reveal: (line: number) => void;
 }
 
 interface Props {
@@ -22,6 +23,7 @@ interface Props {
   readonly language: Language;
   readonly text: string;
   readonly onType: (text: string) => void;
+  readonly onLine?: (line: number) => void;
   /** They are placed whenever this is another list, and then move with the text around them. */
   readonly faults?: readonly Fault[];
   readonly marks?: readonly LineMark[];
@@ -31,22 +33,33 @@ interface Props {
 let code: Promise<typeof Code> | undefined;
 const load = (): Promise<typeof Code> => (code ??= import('./editor'));
 
-function Loaded({ label, language, text, onType, faults, marks, ref }: Props): ReactNode {
+function Loaded({ label, language, text, onType, onLine, faults, marks, ref }: Props): ReactNode {
   const { CodeEditor } = use(load());
   const parent = useRef<HTMLDivElement>(null);
   const editor = useRef<Code.CodeEditor>(undefined);
   const typed = useEffectEvent((now: string) => now !== text && onType(now));
+  const moved = useEffectEvent((line: number) => onLine?.(line));
   const first = useEffectEvent(() => text);
   useEffect(() => {
     if (!parent.current) return;
-    const made = new CodeEditor(parent.current, { label, language, text: first(), onType: typed });
+    const made = new CodeEditor(parent.current, {
+      label,
+      language,
+      text: first(),
+      onType: typed,
+      onLine: moved,
+    });
     editor.current = made;
     return () => made.destroy();
   }, [CodeEditor, label, language]);
   useEffect(() => editor.current?.setText(text), [text]);
   useEffect(() => editor.current?.showFaults(faults ?? []), [faults, label, language]);
   useEffect(() => editor.current?.mark(marks ?? []), [marks, label, language]);
-  useImperativeHandle(ref, () => ({ goTo: (fault) => editor.current?.goTo(fault) }), []);
+  useImperativeHandle(
+    ref,
+    () => ({ goTo: (fault) => editor.current?.goTo(fault), reveal: (line) => editor.current?.reveal(line) }),
+    [],
+  );
   return <div className="code-editor" ref={parent} />;
 }
 

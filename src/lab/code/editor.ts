@@ -25,6 +25,8 @@ interface Setup {
   readonly language: Language;
   readonly text: string;
   readonly onType: (text: string) => void;
+  /** Gets the line to which the user has moved the cursor. */
+  readonly onLine?: (line: number) => void;
   /** Gets a dropped file, or pasted text that is foreign to the language. */
   readonly onBrought?: (source: File | string) => void;
 }
@@ -40,21 +42,37 @@ function complete(language: Language, { state, pos, explicit }: CompletionContex
   };
 }
 
-function colouring(regexp: RegExp): Extension {
-  const words = new MatchDecorator({
-    regexp,
-    decoration: ({ groups }) => Decoration.mark({ class: groups?.remark ? 'cm-remark' : 'cm-verb' }),
-  });
-  return ViewPlugin.define(
+const decorating = (matcher: MatchDecorator): Extension =>
+  ViewPlugin.define(
     (view) => ({
-      marks: words.createDeco(view),
+      marks: matcher.createDeco(view),
       update(change: ViewUpdate) {
-        this.marks = words.updateDeco(change, this.marks);
+        this.marks = matcher.updateDeco(change, this.marks);
       },
     }),
     { decorations: ({ marks }) => marks },
   );
-}
+
+const colouring = (regexp: RegExp): MatchDecorator =>
+  new MatchDecorator({
+    regexp,
+    decoration: ({ groups }) => Decoration.mark({ class: groups?.remark ? 'cm-remark' : 'cm-verb' }),
+  });
+
+/** A line that wraps goes on a little further in than it began. */
+const hanging = new MatchDecorator({
+  regexp: /^ +/g,
+  decorate(add, from, to) {
+    const inset = `${Math.min(to - from + 2, 16)}ch`;
+    add(
+      from,
+      from,
+      Decoration.line({
+        attributes: { style: `padding-left: calc(4px + ${inset}); text-indent: -${inset}` },
+      }),
+    );
+  },
+});
 
 const markLines = StateEffect.define<readonly LineMark[]>();
 
@@ -82,7 +100,7 @@ const lineMarks = StateField.define<DecorationSet>({
 export class CodeEditor {
   private readonly view: EditorView;
 
-  constructor(parent: HTMLElement, { label, language, text, onType, onBrought }: Setup) {
+  constructor(parent: HTMLElement, { label, language, text, onType, onLine, onBrought }: Setup) {
     const brings = (data: DataTransfer | null): boolean => {
       const pasted = data?.getData('text/plain') ?? '';
       const source = data?.files[0] ?? (language.isForeign?.(pasted) ? pasted : undefined);
@@ -98,7 +116,8 @@ export class CodeEditor {
         keymap.of([...defaultKeymap, ...historyKeymap]),
         autocompletion({ override: [(context) => complete(language, context)], icons: false }),
         language.placeholder ? placeholder(language.placeholder) : [],
-        language.words ? colouring(language.words) : [],
+        language.words ? decorating(colouring(language.words)) : [],
+        decorating(hanging),
         theme,
         lineMarks,
         EditorView.lineWrapping,
@@ -108,6 +127,10 @@ export class CodeEditor {
           drop: ({ dataTransfer }) => brings(dataTransfer),
         }),
         EditorView.updateListener.of(({ docChanged, state }) => docChanged && onType(state.doc.toString())),
+        EditorView.updateListener.of(({ transactions, state }) => {
+          if (transactions.some((one) => one.isUserEvent('select')))
+            onLine?.(state.doc.lineAt(state.selection.main.head).number);
+        }),
       ],
     });
   }
@@ -133,8 +156,20 @@ export class CodeEditor {
 
   goTo(fault: Fault): void {
     const { from, to } = this.rangeOf(fault);
-    this.view.dispatch({ selection: { anchor: from, head: to }, scrollIntoView: true });
+    this.view.dispatch({
+      selection: { anchor: from, head: to },
+      effects: EditorView.scrollIntoView(from, { yMargin: 120 }),
+    });
     this.view.focus();
+  }
+
+  /** Brings a line to the top, and leaves the focus where it is. */
+  reveal(line: number): void {
+    const { from } = this.rangeOf({ line, problem: '' });
+    this.view.dispatch({
+      selection: { anchor: from },
+      effects: EditorView.scrollIntoView(from, { y: 'start' }),
+    });
   }
 
   mark(marks: readonly LineMark[]): void {

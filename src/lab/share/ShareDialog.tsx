@@ -3,7 +3,7 @@ import { useState, type ReactNode } from 'react';
 import { ChallengeForm } from '../challenges/ChallengeForm';
 import { Dialog } from '../widgets/Dialog';
 import { Tabs } from '../widgets/Tabs';
-import type { Link } from '../../scenario/link';
+import { writeLink, type Link } from '../../scenario/link';
 import { isLocal, siteAddress, urlOf } from './address';
 import { CopyBox } from './CopyBox';
 import { EmbedForm } from './EmbedForm';
@@ -18,6 +18,7 @@ interface Props {
 
 export function ShareDialog({ link, copied, onClose }: Props): ReactNode {
   const [way, setWay] = useState<(typeof WAYS)[number]>('Link');
+  const start = encodeURIComponent(writeLink({ base: link.base, changes: link.changes, t: link.t }));
   return (
     <Dialog title="Share" wide={way === 'Embed'} onClose={onClose}>
       <Tabs label="Share as" tabs={WAYS.map((name) => [name, name] as const)} value={way} onChange={setWay}>
@@ -36,6 +37,10 @@ export function ShareDialog({ link, copied, onClose }: Props): ReactNode {
               label="Link for a projector"
               text={urlOf({ ...link, display: { ...link.display, projector: true } })}
             />
+            <p>
+              To teach with it, start <a href={`#/teachers/write?new=lesson&lab=${start}`}>a lesson</a> or{' '}
+              <a href={`#/teachers/write?new=assignment&lab=${start}`}>an assignment</a> from it.
+            </p>
           </>
         )}
         {way === 'Embed' && <EmbedForm link={link} />}

@@ -27,11 +27,14 @@ export function embedAddresses(): { frame: string; script?: string } {
 const attribute = (text: string): string =>
   text.replace(/[&"<>]/g, (sign) => `&#${sign.charCodeAt(0)};`).replaceAll('&#38;', '&amp;');
 
+export const iframeOf = (address: string, title: string, height: number): string =>
+  `<iframe src="${attribute(address)}" title="${attribute(title)}" width="100%" height="${height}" style="border: 0" loading="lazy"></iframe>`;
+
 /** The HTML that embeds a link’s fragment: an `iframe`, or else the element. */
 export function snippetOf(kind: string, fragment: string, title: string, height: number): string {
   const { frame, script } = embedAddresses();
   return kind === 'iframe' || script === undefined
-    ? `<iframe src="${attribute(frame + fragment)}" title="${attribute(title)}" width="100%" height="${height}" style="border: 0" loading="lazy"></iframe>`
+    ? iframeOf(frame + fragment, title, height)
     : `<script src="${attribute(script)}" async></script>\n<writeback-lab link="${attribute(fragment)}"></writeback-lab>`;
 }
 

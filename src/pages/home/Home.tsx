@@ -36,11 +36,7 @@ const OPEN = [
     'Why is the file empty after a power cut? Type a few calls, and find out.',
   ],
   ['#/stall', 'My writes stall', 'Paste the output of one command. See your machine, and what would help.'],
-  [
-    '#/teachers',
-    'For teachers',
-    'A plan for 50 minutes, challenges that mark themselves, and figures to embed.',
-  ],
+  ['#/teachers', 'For teachers', 'Write lessons, set homework that differs for each student, and mark it.'],
 ] as const;
 
 export function Home(): ReactNode {

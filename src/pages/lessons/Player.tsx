@@ -94,12 +94,12 @@ export function Player({
   useEffect(() => {
     if (preview) return;
     scrollTo(0, 0);
-    heading.current?.focus({ preventScroll: true });
+    // In a frame, it takes the focus only once the reader has come to it.
+    if (window.parent === window || document.hasFocus()) heading.current?.focus({ preventScroll: true });
   }, [preview]);
   const bringMachine = useCallback(() => {
-    if (preview) machine.current?.scrollIntoView({ block: 'nearest' });
-    else if (!isWide()) machine.current?.scrollIntoView();
-  }, [preview]);
+    if (!isWide()) machine.current?.scrollIntoView();
+  }, []);
   // The words above the machine change their height with the phase.
   useLayoutEffect(() => {
     if (!watched.current) return;
@@ -118,10 +118,10 @@ export function Player({
   };
   const Main = preview ? 'div' : 'main';
   return (
-    <Main className={preview ? 'lesson stacked' : 'lesson'} data-phase={phase} data-ready={ready}>
+    <Main className={preview ? 'lesson previewed' : 'lesson'} data-phase={phase} data-ready={ready}>
       <div className="words">
         <div className="opening">
-          <Steps lesson={lesson} step={step} />
+          {!preview && <Steps lesson={lesson} step={step} />}
           <h2 ref={heading} tabIndex={-1}>
             {step.title}
           </h2>
@@ -153,7 +153,9 @@ export function Player({
               {lesson.case && <a href={`#/case/${lesson.case}`}>See the published figures beside ours.</a>}
             </p>
           )}
-          <Onward lesson={lesson} step={step} strong={phase === 'after' && (!step.task || solved)} />
+          {!preview && (
+            <Onward lesson={lesson} step={step} strong={phase === 'after' && (!step.task || solved)} />
+          )}
           <p className="asides">
             {!asking && (
               <a href="#/lab" onClick={({ currentTarget }) => (currentTarget.href = writeLink(linkOf(lab)))}>

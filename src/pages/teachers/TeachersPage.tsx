@@ -1,18 +1,38 @@
 /** The teacher's desk: `#/teachers`, and its parts at `#/teachers/NAME`. */
-import type { ComponentType, ReactNode } from 'react';
+import { lazy, Suspense, type ComponentType, type ReactNode } from 'react';
 import { Article, NotFound } from '../Masthead';
 import type { PageProps } from '../page';
-import { Ready } from './Ready';
+import { Desk } from './Desk';
+import './desk.css';
 
-/** Each is loaded when it is first asked for. */
-const PARTS = new Map<string, readonly [title: string, Part: ComponentType]>([]);
+const Writing = lazy(async () => ({ default: (await import('./write/Writing')).Writing }));
 
-export function TeachersPage({ name }: PageProps): ReactNode {
-  const [title, Part] = name === '' ? ['For teachers', Ready] : (PARTS.get(name) ?? []);
-  if (!title || !Part) return <NotFound what="part of the desk" name={name} />;
+/** Each has a tab, and is loaded when it is first asked for. */
+const PARTS = new Map<string, readonly [title: string, Part: ComponentType<PageProps>]>([
+  ['', ['Write and set', Desk]],
+  ['lecture', ['Lecture', lazy(async () => ({ default: (await import('./Lecture')).Lecture }))]],
+]);
+
+export function TeachersPage({ name, query }: PageProps): ReactNode {
+  if (name === 'write') return <Writing key={query.toString()} query={query} />;
+  const [, Part] = PARTS.get(name) ?? [];
+  if (!Part) return <NotFound what="part of the desk" name={name} />;
   return (
-    <Article title={title}>
-      <Part />
+    <Article title="For teachers">
+      <nav className="desk-tabs" aria-label="The desk">
+        {Array.from(PARTS, ([part, [title]]) => (
+          <a
+            key={part}
+            href={`#/teachers${part && `/${part}`}`}
+            aria-current={part === name ? 'page' : undefined}
+          >
+            {title}
+          </a>
+        ))}
+      </nav>
+      <Suspense>
+        <Part name={name} query={query} />
+      </Suspense>
     </Article>
   );
 }
