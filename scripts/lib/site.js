@@ -1,7 +1,7 @@
 /** Opens the built site in Chromium, for benchmarks and pictures. */
 import { chromium } from '@playwright/test';
 import { preview } from 'vite';
-import { launchOptions } from './browser.js';
+import { launchOptions, wholeChromium } from './browser.js';
 import { ROOT } from './project.js';
 
 /** Only an isolated page may measure its own memory and its workers'. */
@@ -17,7 +17,7 @@ export async function withSite(use) {
     logLevel: 'error',
     preview: { port: 0, host: '127.0.0.1', headers: ISOLATED },
   });
-  const browser = await chromium.launch(launchOptions());
+  const browser = await chromium.launch(launchOptions(wholeChromium()));
   try {
     await use(async (query, options = {}, prepare = undefined) => {
       const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, ...options });
