@@ -6,8 +6,7 @@ steps:
     title: Wait for it
     set:
       dd.size: 1MiB
-      dd.block: 64KiB
-      dd.think: 0.2s
+      dd.start: 4s
       duration: 45s
       disk.min_ratio: 99 # The disk has been in use, so it has each threshold to itself.
     text: A program writes {dd.size} and stops. Every call of [write()](#write) has reported success.

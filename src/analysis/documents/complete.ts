@@ -143,6 +143,7 @@ function offersAt(
   const keys = path.filter((step) => typeof step === 'string');
   const [trail, last = ''] = [keys.join('.'), keys.at(-1)];
   const wantsKey = isKey || onOwnLine;
+  if (!isKey && place.text.includes('\n')) return [];
   if (last === 'machine' && keys.indexOf('machine') === keys.length - 1 && !wantsKey)
     return PRESETS.map(({ name, label }) => ({ label: name, detail: label }));
   if (keys.includes('machine')) return withinMachine(keys.slice(keys.indexOf('machine') + 1), isKey);

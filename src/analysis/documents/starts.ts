@@ -9,7 +9,7 @@ import { attempt } from '../../scenario/edit';
 import { parseQuantity, writeQuantity } from '../../scenario/units';
 import type { KindName } from '../assignments/kinds';
 import { LESSON_LIMITS } from '../lessons/lesson';
-import { writeYaml } from './edit';
+import { valueAt, writeYaml } from './edit';
 import type { Kind } from './kind';
 import { changesOf } from './machine';
 
@@ -43,9 +43,12 @@ function machineAndChanges(kind: Kind, recipe: Recipe): { machine: string | obje
     : { machine: machineOf(kind, { ...recipe, changes }) };
 }
 
-export const newStep = (id: string): object => ({
+/** It has the machine of the step `before` it. */
+export const newStep = (id: string, before?: unknown): object => ({
   id,
   title: 'A new step',
+  machine: valueAt(before, ['machine']),
+  set: valueAt(before, ['set']),
   text: 'Say what is about to happen.',
   watch: { to: 'elapsed_s' },
   explain: 'Up to {peak_at_risk_bytes} was [at risk](#at-risk).',
@@ -138,7 +141,7 @@ export function freeName(stem: string, taken: readonly unknown[], joint = '-'): 
 
 /** A lesson plays to the link's moment, and offers these controls. */
 export function startFrom(kind: Kind, link: Link, controls: readonly string[]): string {
-  const { title, duration } = scenarioOf(link);
+  const { title, duration, events } = scenarioOf(link);
   const { machine, set } = machineAndChanges(kind, link);
   if (kind === 'assignment')
     return writeYaml({
@@ -149,7 +152,8 @@ export function startFrom(kind: Kind, link: Link, controls: readonly string[]): 
       parts: [{ id: 'number', kind: 'number', ...NEW_PARTS.number }],
     });
   const moment = Math.floor(Math.min(link.t ?? 0, duration) * 1e3) / 1e3;
-  const watch = { to: moment > 0 ? writeQuantity('seconds', moment) : 'elapsed_s' };
+  const isCut = events.some(({ type, at }) => type === 'power_cut' && at < moment + 1e-3);
+  const watch = { to: moment > 0 && !isCut ? writeQuantity('seconds', moment) : 'elapsed_s' };
   return writeYaml({
     title: 'My lesson',
     question: title,

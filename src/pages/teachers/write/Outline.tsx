@@ -64,7 +64,9 @@ export function Outline({ index, onChoose }: Props): ReactNode {
             `${kind === 'lesson' ? 'Step' : 'Part'} ${at + 1}: ${textAt(item, ['title'])}`,
           ),
         )}
-      {add && kind === 'lesson' && <button onClick={() => add('step', newStep)}>Add a step</button>}
+      {add && kind === 'lesson' && (
+        <button onClick={() => add('step', (id) => newStep(id, items.at(-1)))}>Add a step</button>
+      )}
       {add && kind === 'assignment' && (
         <Menu label="Kinds of part" says="Add a part">
           <Choices<KindName | ''>

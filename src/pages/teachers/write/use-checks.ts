@@ -86,7 +86,8 @@ export function useChecks(text: string): Checks {
   useEffect(() => queue.close, [queue]);
   const checks = useMemo(() => {
     const results = had && had.of === work ? had.results : [];
-    const report = work && reportOn(work, results);
+    // Until the queue has taken this text up, what was found before stays, so that the list does not blink.
+    const report = work && (had ? reportOn(had.of, had.results) : reportOn(work, []));
     return {
       ...{ work, data: source.data, sample: report?.sample },
       findings: [...source.faults, ...(report?.findings ?? faults).map(source.place)].sort(

@@ -130,6 +130,7 @@ const KIND_FORMS: Partial<Record<KindName, KindForm>> = {
           label="Your solution"
           path={at('solution')}
           hint="It must work for every variant. A value may be a formula in braces."
+          offeredAt={at('open')}
         />
       </>
     ),

@@ -136,7 +136,8 @@ export function StepForm({ path }: { readonly path: Path }): ReactNode {
           <Settings
             label="Your solution"
             path={at('task', 'solution')}
-            hint="Show me applies it, and the checks try it."
+            hint="“Show me” applies it, and the checks try it."
+            offeredAt={at('controls')}
           />
           <Words label="Hint" path={at('task', 'hint')} />
           <Words label="Words after success" path={at('task', 'after')} optional />

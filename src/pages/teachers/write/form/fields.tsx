@@ -125,7 +125,7 @@ export function Words(field: FieldProps): ReactNode {
               value=""
               onChange={({ target }) => insert(target.value)}
             >
-              <option value="">Insert a figure or term…</option>
+              <option value="">Insert…</option>
               {options.inserts}
             </select>
           )}

@@ -164,19 +164,23 @@ function Setting({ path, varies }: { readonly path: Path; readonly varies?: bool
   );
 }
 
-/** In an assignment, a value that `varies` can be turned into a draw. */
-export function Settings({
-  label,
-  path,
-  hint,
-  varies,
-}: FieldProps & { readonly varies?: boolean }): ReactNode {
+interface SettingsProps extends FieldProps {
+  /** A value can be turned into a draw. */
+  readonly varies?: boolean;
+  /** A solution may change only what students can, so its settings are added to the list that is there. */
+  readonly offeredAt?: Path;
+}
+
+export function Settings({ label, path, hint, varies, offeredAt }: SettingsProps): ReactNode {
   const { data, change, vocabulary } = useForm();
   const settings = valueAt(data, path);
   const names = Object.keys(isRecord(settings) ? settings : {});
   const add = (name: string): void => {
     const now = vocabulary.settings.find((one) => one.name === name)?.now ?? '10s';
-    if (!names.includes(name)) change([{ path: [...path, name], value: scalarOf(now) }]);
+    const offered = offeredAt ? listAt(data, offeredAt) : [];
+    const offer =
+      offeredAt && !offered.includes(name) ? [{ path: [...offeredAt, offered.length], value: name }] : [];
+    if (!names.includes(name)) change([{ path: [...path, name], value: scalarOf(now) }, ...offer]);
   };
   return (
     <fieldset className="rows" data-path={JSON.stringify(path)}>
