@@ -15,6 +15,7 @@ const PAGES = new Map([
   ['hand-in', page(async () => (await import('../pages/assignment/HandInPage')).HandInPage)],
   ['case', page(async () => (await import('../pages/cases/CasePage')).CasePage)],
   ['crash', page(async () => (await import('../pages/crash/CrashPage')).CrashPage)],
+  ['policy', page(async () => (await import('../pages/policy/PolicyPage')).PolicyPage)],
   ['stall', page(async () => (await import('../pages/stall/StallPage')).StallPage)],
 ]);
 

@@ -1,6 +1,7 @@
 /** How lessons, challenges and assignments name a machine, changes to it, and its numbers in a text. */
 import * as z from 'zod';
 import type { Change, Recipe } from '../../scenario/changes';
+import '../../scenario/policy';
 import { readScenario } from '../../scenario/read';
 
 export const settingsShape = z.record(

@@ -2,7 +2,7 @@
  * The race's five workloads. Each gives every policy the same work on the same small machine, and lasts one minute.
  * After 45 s everything is synced, so that a policy cannot save on wear by never writing.
  */
-import { applyChanges } from '../../scenario/changes';
+import { applyChanges, type Recipe } from '../../scenario/changes';
 import { readScenario } from '../../scenario/read';
 import type { Scenario } from '../../scenario/scenario';
 import '../../scenario/policy';
@@ -32,15 +32,15 @@ const FLASH = {
   ...QUEUE,
 };
 
-export const HEATS: readonly Heat[] = [
+export const HEATS: readonly [Heat, ...Heat[]] = [
   {
     name: 'burst',
     title: 'A burst',
     brief: 'Burst',
-    story: 'A program saves 24 MiB to a disk as fast as it can, and exits.',
+    story: 'Two programs each save 12 MiB to a disk as fast as they can, and exit.',
     wear: 'seek',
     device: DISK,
-    tasks: [{ name: 'save', size: '24MiB', block: '256KiB', compute: '2ms', start: '1s' }],
+    tasks: [{ name: 'save', count: 2, size: '12MiB', block: '256KiB', compute: '4ms', start: '1s' }],
   },
   {
     name: 'stick',
@@ -118,6 +118,11 @@ export function baseOfHeat(heat: Heat): Scenario {
   return base;
 }
 
+export const recipeOfHeat = (heat: Heat, policy: string): Recipe => ({
+  base: baseOfHeat(heat),
+  changes: [{ name: 'policy', value: policy }],
+});
+
 /** Throws an InputError if the policy has a fault. */
 export const scenarioOfHeat = (heat: Heat, policy: string): Scenario =>
-  applyChanges(baseOfHeat(heat), [{ name: 'policy', value: policy }]);
+  applyChanges(baseOfHeat(heat), recipeOfHeat(heat, policy).changes);

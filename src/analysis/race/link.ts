@@ -25,13 +25,13 @@ when dirty > 25%: write everything
 when unsaved > 50%:
   pause until unsaved < 25%`;
 
-const FIRST_WORKLOAD = 'stick';
+const FIRST_WORKLOAD = 'scatter';
 
 /** A longer policy is compressed. */
 const READABLE_LETTERS = 600;
 
-/** Whatever can be read of a link is kept. `problem` says what could not. */
-export function readPolicyLink(query: URLSearchParams): PolicyLink & { readonly problem?: string } {
+/** Whatever can be read of a link is kept. `problem` says what could not. One without a policy has `otherwise`. */
+export function readPolicyLink(query: URLSearchParams, otherwise = FIRST_POLICY): PolicyLink & { readonly problem?: string } {
   let problem: string | undefined;
   function read<T>(key: string, reader: (value: string) => T): T | undefined {
     const given = query.get(key);
@@ -51,7 +51,7 @@ export function readPolicyLink(query: URLSearchParams): PolicyLink & { readonly 
     read('policy', String) ??
     read('z', (word) => unpackText(word, 'policy', String)) ??
     findShipped(named('from', SHIPPED))?.text ??
-    FIRST_POLICY;
+    otherwise;
   const [workload = FIRST_WORKLOAD, watch] = [named('workload', HEATS), named('watch', SHIPPED)];
   const t = read('t', (moment) => readMoment('t', moment));
   return { text: text.replace(/\r\n?/g, '\n'), workload, watch, t, problem };

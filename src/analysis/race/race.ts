@@ -2,6 +2,7 @@
 import type { Report } from '../../engine/abi';
 import type { Engine } from '../../engine/engine';
 import { compile } from '../../engine/orders';
+import type { Series } from '../../engine/series';
 import { Survey } from '../../engine/survey';
 import { formatBytes, formatRate, formatSeconds, plural } from '../../scenario/format';
 import { accountOfWait } from '../../scenario/policy/account';
@@ -14,6 +15,8 @@ export interface Measure {
   /** The metric of a run that it is. */
   readonly key: 'throughput_mib_s' | 'worst_stall_ms' | 'mean_at_risk_bytes' | 'wear';
   readonly title: string;
+  /** For a narrow column. */
+  readonly brief: string;
   readonly help: string;
   readonly better: 'more' | 'less';
   readonly format: (value: number, heat: Heat) => string;
@@ -23,6 +26,7 @@ export const MEASURES: readonly Measure[] = [
   {
     key: 'throughput_mib_s',
     title: 'Throughput',
+    brief: 'Rate',
     help: 'What the programs wrote, over the time that they took.',
     better: 'more',
     format: (value) => formatRate(value * MiB),
@@ -30,6 +34,7 @@ export const MEASURES: readonly Measure[] = [
   {
     key: 'worst_stall_ms',
     title: 'Worst stall',
+    brief: 'Stall',
     help: 'The longest write() or fsync().',
     better: 'less',
     format: (value) => formatSeconds(value / 1000),
@@ -37,6 +42,7 @@ export const MEASURES: readonly Measure[] = [
   {
     key: 'mean_at_risk_bytes',
     title: 'Data at risk',
+    brief: 'Risk',
     help: 'What is not yet on the medium, on average over the minute.',
     better: 'less',
     format: formatBytes,
@@ -44,6 +50,7 @@ export const MEASURES: readonly Measure[] = [
   {
     key: 'wear',
     title: 'Wear',
+    brief: 'Wear',
     help: 'Seeks of a disk’s head, or erases of flash.',
     better: 'less',
     format: (value, { wear }) => plural(value, wear),
@@ -52,7 +59,7 @@ export const MEASURES: readonly Measure[] = [
 
 /** One policy on one workload. If it is `stopped` it did not finish, and its figures do not count. */
 export type Result = Readonly<Record<Measure['key'], number>> & {
-  readonly trace_hash: string;
+  readonly trace_hash?: string;
   readonly stopped?: string;
 };
 
@@ -73,22 +80,24 @@ function lateness(scenario: Scenario, report: Report): string | undefined {
   return `${opening} wrote only ${done} in a minute.${wait ? ` At the end, ${wait}.` : ''}`;
 }
 
-export function runHeat(engine: Engine, heat: Heat, policy: string): Result {
+/** Why a run of a workload does not count, if it does not. */
+export const failureOf = (scenario: Scenario, report: Report): string | undefined =>
+  report.run.status === 'event_budget'
+    ? 'The policy takes too many steps, and too often, for the race to wait for it.'
+    : (stoppedBecause(scenario, report) ?? lateness(scenario, report));
+
+export function resultOf(scenario: Scenario, report: Report, series: Series): Result {
+  const metrics = metricsOf(scenario, report, series);
+  const stopped = failureOf(scenario, report);
+  const figures = Object.fromEntries(MEASURES.map(({ key }) => [key, metrics[key] ?? 0]));
+  return { ...(figures as Record<Measure['key'], number>), ...(stopped !== undefined && { stopped }) };
+}
+
+function runHeat(engine: Engine, heat: Heat, policy: string): Result {
   const scenario = scenarioOfHeat(heat, policy);
   const survey = new Survey(engine, compile(scenario));
   while (!survey.stride());
-  const report = engine.report();
-  const metrics = metricsOf(scenario, report, survey.series);
-  const stopped =
-    report.run.status === 'event_budget'
-      ? 'The policy takes too many steps, and too often, for the race to wait for it.'
-      : (stoppedBecause(scenario, report) ?? lateness(scenario, report));
-  const figures = Object.fromEntries(MEASURES.map(({ key }) => [key, metrics[key] ?? 0]));
-  return {
-    ...(figures as Record<Measure['key'], number>),
-    trace_hash: engine.traceHash,
-    ...(stopped !== undefined && { stopped }),
-  };
+  return { ...resultOf(scenario, engine.report(), survey.series), trace_hash: engine.traceHash };
 }
 
 export const runHeats = (engine: Engine, policy: string): Results =>
@@ -100,16 +109,19 @@ const TIE = 0.02;
 const finished = (results: readonly (Result | undefined)[]): Result[] =>
   results.flatMap((result) => (result && !result.stopped ? [result] : []));
 
-/** Whether it finished, and no other in the field did clearly better. */
-export function isBest(
-  result: Result,
-  field: readonly (Result | undefined)[],
-  { key, better }: Measure,
-): boolean {
+/** Those in the field that did clearly better, the best first. */
+function ahead(result: Result, field: readonly (Result | undefined)[], { key, better }: Measure): Result[] {
+  const sign = better === 'more' ? -1 : 1;
   const beats = (other: Result): boolean =>
     better === 'more' ? other[key] > result[key] * (1 + TIE) : other[key] * (1 + TIE) < result[key];
-  return !result.stopped && !finished(field).some(beats);
+  return finished(field)
+    .filter(beats)
+    .sort((a, b) => sign * (a[key] - b[key]));
 }
+
+/** Whether it finished, and no other in the field did clearly better. */
+export const isBest = (result: Result, field: readonly (Result | undefined)[], measure: Measure): boolean =>
+  !result.stopped && ahead(result, field, measure).length === 0;
 
 /** The largest figure among those that finished. */
 export const largest = (field: readonly (Result | undefined)[], { key }: Measure): number =>
@@ -123,4 +135,29 @@ export function winsOf(own: Partial<Results>, field: readonly Partial<Results>[]
     const [result, others] = [own[name], field.map((results) => results[name])];
     return MEASURES.filter((measure) => result && isBest(result, others, measure));
   }).length;
+}
+
+/** A contest that a policy loses: to how many, and its figure beside that of the nearest of them. */
+export interface Defeat {
+  readonly heat: Heat;
+  readonly measure: Measure;
+  readonly beatenBy: number;
+  readonly own: number;
+  readonly nearest: number;
+}
+
+/** The contest in which most rivals are ahead. Among such, the one in which they are furthest ahead. */
+export function worstDefeatOf(own: Results, rivals: readonly Results[]): Defeat | undefined {
+  const defeats = HEATS.flatMap((heat) =>
+    MEASURES.flatMap((measure) => {
+      const [result, field] = [own[heat.name], rivals.map((results) => results[heat.name])];
+      const winners = result && !result.stopped ? ahead(result, field, measure) : [];
+      const nearest = winners.at(-1)?.[measure.key];
+      return result && nearest !== undefined
+        ? [{ heat, measure, beatenBy: winners.length, own: result[measure.key], nearest }]
+        : [];
+    }),
+  );
+  const gap = (defeat: Defeat): number => Math.abs(defeat.own - defeat.nearest) / (defeat.own + defeat.nearest);
+  return defeats.sort((a, b) => b.beatenBy - a.beatenBy || gap(b) - gap(a))[0];
 }

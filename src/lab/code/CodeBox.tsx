@@ -15,6 +15,7 @@ import type { Fault, Language, LineMark } from './language';
 export interface CodeHandle {
   readonly goTo: (fault: Fault) => void;
   readonly reveal: (line: number) => void;
+  readonly focus: () => void;
 }
 
 interface Props {
@@ -22,6 +23,7 @@ interface Props {
   /** It must be the same object from one render to the next. */
   readonly language: Language;
   readonly text: string;
+  readonly readOnly?: boolean;
   readonly onType: (text: string) => void;
   readonly onLine?: (line: number) => void;
   /** They are placed whenever this is another list, and then move with the text around them. */
@@ -33,7 +35,7 @@ interface Props {
 let code: Promise<typeof Code> | undefined;
 const load = (): Promise<typeof Code> => (code ??= import('./editor'));
 
-function Loaded({ label, language, text, onType, onLine, faults, marks, ref }: Props): ReactNode {
+function Loaded({ label, language, text, readOnly, onType, onLine, faults, marks, ref }: Props): ReactNode {
   const { CodeEditor } = use(load());
   const parent = useRef<HTMLDivElement>(null);
   const editor = useRef<Code.CodeEditor>(undefined);
@@ -46,18 +48,19 @@ function Loaded({ label, language, text, onType, onLine, faults, marks, ref }: P
       label,
       language,
       text: first(),
+      readOnly,
       onType: typed,
       onLine: moved,
     });
     editor.current = made;
     return () => made.destroy();
-  }, [CodeEditor, label, language]);
+  }, [CodeEditor, label, language, readOnly]);
   useEffect(() => editor.current?.setText(text), [text]);
-  useEffect(() => editor.current?.showFaults(faults ?? []), [faults, label, language]);
-  useEffect(() => editor.current?.mark(marks ?? []), [marks, label, language]);
+  useEffect(() => editor.current?.showFaults(faults ?? []), [faults, label, language, readOnly]);
+  useEffect(() => editor.current?.mark(marks ?? []), [marks, label, language, readOnly]);
   useImperativeHandle(
     ref,
-    () => ({ goTo: (fault) => editor.current?.goTo(fault), reveal: (line) => editor.current?.reveal(line) }),
+    () => ({ goTo: (fault) => editor.current?.goTo(fault), reveal: (line) => editor.current?.reveal(line), focus: () => editor.current?.focus() }),
     [],
   );
   return <div className="code-editor" ref={parent} />;

@@ -5,7 +5,7 @@
 import { autocompletion, type CompletionContext, type CompletionResult } from '@codemirror/autocomplete';
 import { defaultKeymap, history, historyKeymap, isolateHistory } from '@codemirror/commands';
 import { setDiagnostics } from '@codemirror/lint';
-import { StateEffect, StateField, type Extension, type Text } from '@codemirror/state';
+import { EditorState, StateEffect, StateField, type Extension, type Text } from '@codemirror/state';
 import {
   Decoration,
   EditorView,
@@ -24,6 +24,7 @@ interface Setup {
   readonly label: string;
   readonly language: Language;
   readonly text: string;
+  readonly readOnly?: boolean;
   readonly onType: (text: string) => void;
   /** Gets the line to which the user has moved the cursor. */
   readonly onLine?: (line: number) => void;
@@ -40,6 +41,15 @@ function complete(language: Language, { state, pos, explicit }: CompletionContex
     from,
     options: options.map(({ label, detail, help, insert }) => ({ label, detail, info: help, apply: insert })),
   };
+}
+
+function enterBlock(opensBlock: RegExp | undefined, view: EditorView): boolean {
+  const { state } = view;
+  const { from } = state.selection.main;
+  const before = state.sliceDoc(state.doc.lineAt(from).from, from);
+  if (state.readOnly || !opensBlock?.test(before)) return false;
+  view.dispatch(state.replaceSelection(`\n${before.replace(/\S.*/, '')}  `), { scrollIntoView: true });
+  return true;
 }
 
 const decorating = (matcher: MatchDecorator): Extension =>
@@ -80,10 +90,10 @@ const decorationsOf = (marks: readonly LineMark[], doc: Text): DecorationSet =>
   Decoration.set(
     marks
       .filter(({ line }) => line <= doc.lines)
-      .map(({ line, running, took }) =>
+      .map(({ line, running, tone, took }) =>
         Decoration.line({
           class: running ? 'cm-running' : '',
-          attributes: took ? { 'data-took': took } : {},
+          attributes: { ...(took && { 'data-took': took }), ...(tone && { 'data-tone': tone }) },
         }).range(doc.line(line).from),
       ),
   );
@@ -100,7 +110,7 @@ const lineMarks = StateField.define<DecorationSet>({
 export class CodeEditor {
   private readonly view: EditorView;
 
-  constructor(parent: HTMLElement, { label, language, text, onType, onLine, onBrought }: Setup) {
+  constructor(parent: HTMLElement, { label, language, text, readOnly = false, onType, onLine, onBrought }: Setup) {
     const brings = (data: DataTransfer | null): boolean => {
       const pasted = data?.getData('text/plain') ?? '';
       const source = data?.files[0] ?? (language.isForeign?.(pasted) ? pasted : undefined);
@@ -113,7 +123,8 @@ export class CodeEditor {
       extensions: [
         lineNumbers(),
         history(),
-        keymap.of([...defaultKeymap, ...historyKeymap]),
+        EditorState.readOnly.of(readOnly),
+        keymap.of([{ key: 'Enter', run: (view) => enterBlock(language.opensBlock, view) }, ...defaultKeymap, ...historyKeymap]),
         autocompletion({ override: [(context) => complete(language, context)], icons: false }),
         language.placeholder ? placeholder(language.placeholder) : [],
         language.words ? decorating(colouring(language.words)) : [],
@@ -170,6 +181,10 @@ export class CodeEditor {
       selection: { anchor: from },
       effects: EditorView.scrollIntoView(from, { y: 'start' }),
     });
+  }
+
+  focus(): void {
+    this.view.focus();
   }
 
   mark(marks: readonly LineMark[]): void {

@@ -15,6 +15,8 @@ export interface Language {
   /** A global pattern, tried line by line. Its group `remark` is set in grey, and any other match in bold. */
   readonly words?: RegExp;
   readonly placeholder?: string;
+  /** After a line that matches this, Enter indents the next. */
+  readonly opensBlock?: RegExp;
   /** Whether pasted text is something to convert, and so goes to `onBrought`. */
   readonly isForeign?: (pasted: string) => boolean;
 }
@@ -31,6 +33,8 @@ export interface Fault {
 export interface LineMark {
   readonly line: number;
   readonly running: boolean;
+  /** The colour of the stage that it lights up in. With `lost`, its words are a fault, and stand under the line. */
+  readonly tone?: 'writing' | 'waiting' | 'lost';
   /** A few words at the line's end, such as how long its call took. */
   readonly took?: string;
 }

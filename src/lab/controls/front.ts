@@ -18,6 +18,7 @@ export function mainNames(base: unknown, scenario: Scenario): readonly string[] 
   )
     return preset.controls;
   const kernels = [
+    'policy',
     'vm.dirty_ratio',
     'vm.dirty_bytes',
     'vfs.dirtybufthresh',

@@ -1,33 +1,30 @@
 /** Crash your program: what a power cut at each moment leaves of its files. */
-import { useEffect, useRef, useState, type ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
+import { useKeeper, type Keeper } from '../keeper';
 import { Brand, ThemeButton } from '../Masthead';
 import type { PageProps } from '../page';
-import { followAddress } from './address';
 import { Bench } from './bench';
 import './crash.css';
-import { readCrashLink } from './link';
+import { readCrashLink, writeCrashLink } from './link';
 import { Share } from './Share';
 import { OnBench, Workshop } from './Workshop';
 
-/** It lasts as long as the page, and opens the address again whenever the user goes to another. */
-function useOwnBench(query: URLSearchParams): Bench | undefined {
-  const [bench, setBench] = useState<Bench>();
-  const opened = useRef(query);
-  useEffect(() => {
-    const made = new Bench(readCrashLink(opened.current));
-    setBench(made);
-    return () => made.dispose();
-  }, []);
-  useEffect(() => {
-    if (!bench) return;
-    if (opened.current !== query) bench.open(readCrashLink((opened.current = query)));
-    return followAddress(bench);
-  }, [bench, query]);
-  return bench;
+function benchAt(first: URLSearchParams): Keeper & { readonly bench: Bench } {
+  const bench = new Bench(readCrashLink(first));
+  const { store, lab } = bench;
+  return {
+    bench,
+    fragment: () => writeCrashLink(bench.link),
+    edits: () => store.getState().edits,
+    isFaulty: () => store.getState().notice !== undefined,
+    stores: [store, lab.store, lab.live],
+    open: (query) => bench.open(readCrashLink(query)),
+    dispose: () => bench.dispose(),
+  };
 }
 
 export function CrashPage({ query }: PageProps): ReactNode {
-  const bench = useOwnBench(query);
+  const bench = useKeeper(benchAt, query)?.bench;
   const [sharing, setSharing] = useState(false);
   return (
     bench && (

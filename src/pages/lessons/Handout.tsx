@@ -47,10 +47,11 @@ function KeyMoment({ lesson, step, results, onDrawn }: StepProps & { readonly on
   );
 }
 
-function Question({ step: { text, predict } }: StepProps): ReactNode {
+function Question({ step: { text, set, predict } }: StepProps): ReactNode {
   return (
     <>
       <Prose text={text} />
+      {set.policy && <pre>{set.policy}</pre>}
       {predict && (
         <div className="predict">
           <b>Predict.</b> <Prose inline text={predict.question} />
@@ -103,14 +104,18 @@ function Answer({ step, results }: StepProps): ReactNode {
         </p>
       )}
       {step.task && (
-        <p>
+        <div>
           <b>The task.</b> One solution:{' '}
-          {Object.entries(step.task.solution).map(([name, value]) => (
-            <code key={name}>
-              {name}={String(value).trim().replaceAll('\n', ', ')}{' '}
-            </code>
-          ))}
-        </p>
+          {Object.entries(step.task.solution).map(([name, value]) =>
+            name === 'policy' ? (
+              <pre key={name}>{value}</pre>
+            ) : (
+              <code key={name}>
+                {name}={String(value).trim().replaceAll('\n', ', ')}{' '}
+              </code>
+            ),
+          )}
+        </div>
       )}
     </>
   );

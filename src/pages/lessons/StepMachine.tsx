@@ -8,6 +8,7 @@ import { Inspector } from '../../lab/inspector/Inspector';
 import { useLab, useLabState, useLive } from '../../lab/hooks';
 import type { Lab } from '../../lab/lab';
 import type { LiveState } from '../../lab/state';
+import { LabPolicy } from '../../lab/policy/LabPolicy';
 import { prefersStillness } from '../../lab/transport';
 import { Caption } from '../../lab/caption/CaptionBar';
 import { attempt } from '../../scenario/edit';
@@ -115,8 +116,9 @@ export function StepMachine({ step, label, open, asking, held, projector, ref, c
         {!projector && step.panel && (open || step.panel === 'lanes') && <PanelView panel={step.panel} />}
       </Cover>
       <div className="figure-bar">
+        <LabPolicy open={open && step.controls.includes('policy')} />
         <PlayAndClock held={held} />
-        {open && <Sliders names={step.controls} />}
+        {open && <Sliders names={step.controls.filter((name) => name !== 'policy')} />}
         {writer && <BlockButtons task={writer} />}
         <Power canCut={open && step.controls.includes('power_cut')} />
       </div>

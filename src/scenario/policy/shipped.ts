@@ -3,6 +3,8 @@
 export interface Policy {
   readonly name: string;
   readonly title: string;
+  /** For a narrow column. */
+  readonly brief: string;
   readonly text: string;
 }
 
@@ -10,6 +12,7 @@ export const SHIPPED: readonly Policy[] = [
   {
     name: 'write-through',
     title: 'Write-through',
+    brief: 'Through',
     text: `# Nothing may wait in memory.
 while dirty > 0: write
 
@@ -19,6 +22,7 @@ while this_file > 0: pause`,
   {
     name: 'thirty-second-sync',
     title: 'The 30-second sync',
+    brief: '30 s sync',
     text: `# Early Unix: a daemon syncs twice a minute.
 every 30s: write everything by file
 
@@ -28,6 +32,7 @@ while dirty > 90%: write oldest first`,
   {
     name: 'high-and-low-marks',
     title: 'High and low marks',
+    brief: 'Marks',
     text: `# Let it pile up, then clear it in one sweep.
 let high = 50% of memory
 let low = 20% of memory
@@ -42,6 +47,7 @@ when unsaved > 70%:
   {
     name: 'early-flush',
     title: 'Phillips’s early flush',
+    brief: 'Phillips',
     text: `# An idle disk is a wasted disk.
 remember speed = 1MiB/s
 remember before = 0B
@@ -64,6 +70,7 @@ while unsaved > 60%: pause`,
   {
     name: 'proportional-pause',
     title: 'Wu’s proportional pause',
+    brief: 'Wu',
     text: `# Many short pauses, and no long one.
 while dirty > 10% or age > 30s:
   write by file

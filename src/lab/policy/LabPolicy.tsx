@@ -1,0 +1,40 @@
+/** The open lab's policy, in an editor. What is typed is run as soon as the typing pauses, unless it has a fault. */
+import { useEffect, useState, type ReactNode } from 'react';
+import { attempt } from '../../scenario/edit';
+import { useLab, useLabState } from '../hooks';
+import { PolicyBox } from './PolicyBox';
+import { replay, TYPING_MS } from './replay';
+
+/** `recipe` is the lab's for as long as nothing but the typing has changed it. */
+interface Draft {
+  readonly text: string;
+  readonly recipe: object;
+}
+
+export function LabPolicy({ open }: { readonly open: boolean }): ReactNode {
+  const lab = useLab();
+  const policy = useLabState((state) => state.scenario.policy);
+  const recipe = useLabState((state) => state.recipe);
+  const [draft, setDraft] = useState<Draft>();
+  const typed = draft?.recipe === recipe ? draft.text : undefined;
+  useEffect(() => {
+    if (typed === undefined || typed.trimEnd() === policy) return;
+    const timer = setTimeout(() => {
+      attempt(() => {
+        lab.editor.set('policy', typed);
+        setDraft({ text: typed, recipe: lab.store.getState().recipe });
+        replay(lab);
+      });
+    }, TYPING_MS);
+    return () => clearTimeout(timer);
+  }, [lab, typed, policy]);
+  return (
+    policy !== undefined && (
+      <PolicyBox
+        label="The policy"
+        text={typed ?? policy}
+        onType={open ? (text) => setDraft({ text, recipe }) : undefined}
+      />
+    )
+  );
+}

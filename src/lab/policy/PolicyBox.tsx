@@ -1,0 +1,92 @@
+/** The editor of a policy. Its faults stand on their lines, and while the lab runs its text, the rules light up. */
+import { useCallback, useEffect, useMemo, useRef, useState, type ReactNode, type Ref } from 'react';
+import { compilePolicy } from '../../scenario/policy';
+import { CodeBox, type CodeHandle } from '../code/CodeBox';
+import type { Fault, LineMark } from '../code/language';
+import { POLICY_LANGUAGE } from '../code/policy-language';
+import { useLab, useLabState, useLive } from '../hooks';
+import type { LabState, LiveState } from '../state';
+import { lightsOf } from './lights';
+
+/** A line that is half typed is not yet a fault. */
+const FAULT_MS = 700;
+
+/** The lights are renewed this often, and stay on for this much watching, so that none flashes. */
+const [LIGHTS_MS, GLOW_S] = [200, 0.5];
+
+const NONE: readonly Fault[] = [];
+
+interface Props {
+  readonly label: string;
+  readonly text: string;
+  /** Without it the text cannot be changed. */
+  readonly onType?: (text: string) => void;
+}
+
+/** Without a lab, so nothing lights up unless it is given `lights`. */
+export function PolicyText({
+  label,
+  text,
+  onType,
+  lights,
+  ref,
+}: Props & { readonly lights?: readonly LineMark[]; readonly ref?: Ref<CodeHandle> }): ReactNode {
+  const [settled, setSettled] = useState(text);
+  useEffect(() => {
+    const timer = setTimeout(() => setSettled(text), FAULT_MS);
+    return () => clearTimeout(timer);
+  }, [text]);
+  const faults = useMemo(() => (settled === text ? compilePolicy(text).faults : NONE), [settled, text]);
+  const marks = useMemo(
+    (): readonly LineMark[] | undefined =>
+      faults.length === 0
+        ? lights
+        : faults.map(({ line, problem }) => ({ line, running: false, tone: 'lost', took: problem })),
+    [faults, lights],
+  );
+  return (
+    <div className="policy-box">
+      <CodeBox
+        ref={ref}
+        label={label}
+        language={POLICY_LANGUAGE}
+        text={text}
+        readOnly={!onType}
+        onType={(typed) => onType?.(typed)}
+        faults={faults}
+        marks={marks}
+      />
+      <div className="unseen" role="status" aria-label="Faults">
+        {faults.map(({ line, problem }) => `Line ${line}: ${problem}`).join(' ')}
+      </div>
+    </div>
+  );
+}
+
+export function PolicyBox(props: Props): ReactNode {
+  const { text } = props;
+  const { store } = useLab();
+  const code = useRef<CodeHandle>(null);
+  const raised = useLabState((state) => state.raised === 'policy');
+  useEffect(() => {
+    if (!raised) return;
+    code.current?.focus();
+    store.setState({ raised: undefined, touched: undefined, pinned: [] });
+  }, [raised, store]);
+  const bytecode = useMemo(() => compilePolicy(text).bytecode, [text]);
+  // As text, so that React sees no change while the lights stay the same.
+  const select = useCallback(
+    ({ frame }: LiveState, { playing }: LabState): string =>
+      JSON.stringify(
+        bytecode && frame?.run.scenario.policy === text.trimEnd()
+          ? lightsOf(bytecode, frame.view, frame.speed * 1e9 * (playing ? GLOW_S : GLOW_S / 5))
+          : [],
+      ),
+    [bytecode, text],
+  );
+  const shown = useLive(select, LIGHTS_MS);
+  // The editor drops its marks at every change of the text.
+  // eslint-disable-next-line react-hooks/exhaustive-deps
+  const lights = useMemo(() => JSON.parse(shown) as LineMark[], [shown, text]);
+  return <PolicyText {...props} lights={lights} ref={code} />;
+}
