@@ -240,4 +240,4 @@ steps:
           when unsaved > 40%: pause this_write / (completed / busy)
       after: |
         You have built a flusher: when to write, what to pick, and who waits. Now
-        [race it against five classics](#/policy?policy=while+age+%3E+4s%3A+write+by+place%0Awhile+dirty+%3E+30%25%3A+write+by+place%0Awhen+unsaved+%3E+40%25%3A+pause+this_write+%2F+%28completed+%2F+busy%29).
+        [race one like it against five classics](#/policy?policy=while+age+%3E+4s%3A+write+by+place%0Awhile+dirty+%3E+30%25%3A+write+by+place%0Awhen+unsaved+%3E+40%25%3A+pause+this_write+%2F+%28completed+%2F+busy%29).

@@ -64,7 +64,7 @@ function pairsOfText(text: string): [string, string][] {
 }
 
 /** The fragment, from its `#` on. */
-export function writePolicyLink({ text, workload, watch, t }: PolicyLink): string {
+export function writePolicyLink({ text, workload = FIRST_WORKLOAD, watch, t }: Pick<PolicyLink, 'text'> & Partial<PolicyLink>): string {
   const query = new URLSearchParams([
     ['v', String(LINK_VERSION)],
     ...pairsOfText(text),

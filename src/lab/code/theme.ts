@@ -25,6 +25,7 @@ export const theme = EditorView.theme({
   '.cm-line[data-tone]': { transition: 'background 150ms, box-shadow 150ms' },
   '.cm-running[data-tone=writing]': lit('var(--writing)'),
   '.cm-running[data-tone=waiting]': lit('var(--waiting)'),
+  '.cm-line[data-took]': { display: 'flow-root' },
   '.cm-line[data-took]::after': {
     float: 'right',
     textIndent: '0',

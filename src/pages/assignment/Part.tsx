@@ -93,7 +93,7 @@ export function Part({
 }: Props): ReactNode {
   const { id, form, kind } = question;
   const { predicts } = KINDS[kind];
-  const { Field, Machine, start } = viewOf(question);
+  const { Field, Machine, Around, start } = viewOf(question);
   const answer = useStore(work.store, ({ answers }) =>
     Object.hasOwn(answers, id) ? answers[id] : undefined,
   );
@@ -127,7 +127,7 @@ export function Part({
     setCleared(answer);
     work.reset(id, answer === undefined ? cleared : undefined);
   };
-  return (
+  const part = (
     <div className="part" data-kind={kind} data-explained={explained}>
       <div className="asked">
         {top}
@@ -157,4 +157,5 @@ export function Part({
       {onward}
     </div>
   );
+  return Around ? <Around {...answering}>{part}</Around> : part;
 }

@@ -33,6 +33,7 @@ function Investigation({ shown }: { readonly shown: Case }): ReactNode {
             {label}
           </a>
         ))}
+        <a href="#/policy">Yours</a>
       </Masthead>
       <main>
         <article aria-busy={pending}>
@@ -85,6 +86,11 @@ function Investigation({ shown }: { readonly shown: Case }): ReactNode {
               <li key={assumption}>{assumption}</li>
             ))}
           </ul>
+          <h2>Your turn</h2>
+          <p>
+            This post says that the kernel should decide something differently. You can say so too:{' '}
+            <a href="#/policy">write your own flusher</a> in a few lines, and race it against five classics.
+          </p>
         </article>
       </main>
     </div>

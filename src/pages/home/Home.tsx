@@ -57,10 +57,20 @@ export function Home(): ReactNode {
           Case studies{' '}
           <small>Real reports from kernel mailing lists, replayed beside their published figures</small>
         </h2>
-        <ul className="cards five">
+        <ul className="cards six">
           {WALKS.map((lesson) => (
             <Card key={lesson.name} lesson={lesson} />
           ))}
+          <li>
+            <a className="card" href="#/policy">
+              <code className="thumbnail" aria-hidden="true">
+                {'when dirty > 25%:\n  write by place\nwhile age > 5s:\n  …'}
+              </code>
+              <small>Your turn</small>
+              <b>Write your own flusher</b>
+              <span>Can a few lines of yours beat five classics?</span>
+            </a>
+          </li>
         </ul>
         <h2>On your own</h2>
         <ul className="cards open">

@@ -1,8 +1,9 @@
 /** A lesson on a desk: the words on one side, the machine on the other. */
 import { useCallback, useEffect, useLayoutEffect, useRef, type ReactNode } from 'react';
+import { writePolicyLink } from '../../analysis/race/link';
 import { handleKey } from '../../lab/controls/keys';
 import { usePageKeys } from '../../lab/controls/use-keys';
-import { useLab } from '../../lab/hooks';
+import { useLab, useLabState } from '../../lab/hooks';
 import { writeLink } from '../../scenario/link';
 import { linkOf } from '../../lab/lab';
 import { lessonAfter } from './catalogue';
@@ -81,6 +82,7 @@ export function Player({
   const lab = useLab();
   const playing = useStep(lesson, step, results, preview);
   const { phase, ready, asking, held, showing, solved } = playing;
+  const policy = useLabState((state) => state.scenario.policy);
   const heading = useRef<HTMLHeadingElement>(null);
   const outcome = useRef<HTMLDivElement>(null);
   const machine = useRef<HTMLDivElement>(null);
@@ -157,6 +159,7 @@ export function Player({
             <Onward lesson={lesson} step={step} strong={phase === 'after' && (!step.task || solved)} />
           )}
           <p className="asides">
+            {!asking && policy !== undefined && <a href={writePolicyLink({ text: policy })}>Race this policy</a>}
             {!asking && (
               <a href="#/lab" onClick={({ currentTarget }) => (currentTarget.href = writeLink(linkOf(lab)))}>
                 Open this machine in the lab

@@ -1,5 +1,5 @@
 /** Write your own flusher: a policy, the machine that follows it, and the race. */
-import { useState, type ReactNode } from 'react';
+import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { HEATS, SYNC_AT_S, findHeat } from '../../analysis/race/heats';
 import { Caption } from '../../lab/caption/CaptionBar';
 import { handleKey } from '../../lab/controls/keys';
@@ -49,14 +49,27 @@ function Notice(): ReactNode {
   );
 }
 
+const OUT_OF_SIGHT_PX = 400;
+
 function Machine(): ReactNode {
   const paddock = usePaddock();
   const workload = usePolicy((state) => state.workload);
   const watch = usePolicy((state) => state.watch);
   const traceHash = useLabState((state) => state.run?.traceHash);
+  const section = useRef<HTMLElement>(null);
+  // On a phone the race is far below the stage.
+  useEffect(
+    () =>
+      paddock.store.subscribe((state, before) => {
+        const chosen = state.workload !== before.workload || state.watch !== before.watch;
+        if (chosen && (section.current?.getBoundingClientRect().top ?? 0) < -OUT_OF_SIGHT_PX)
+          section.current?.scrollIntoView();
+      }),
+    [paddock],
+  );
   usePageKeys((event) => handleKey(paddock.lab, event));
   return (
-    <section className="staged" aria-label="The machine" aria-busy={useBusy()} data-trace-hash={traceHash}>
+    <section ref={section} className="staged" aria-label="The machine" aria-busy={useBusy()} data-trace-hash={traceHash}>
       <div className="row">
         <select aria-label="Workload" value={workload} onChange={({ target }) => paddock.show(target.value, watch)}>
           {HEATS.map(({ name, title }) => (

@@ -35,13 +35,13 @@ function Standing({
         <b>
           ★ Best in {wins} of {CONTESTS}
         </b>
-        {gain !== 0 && `, ${Math.abs(gain)} ${gain > 0 ? 'more' : 'fewer'} than before`}.{' '}
+        {gain !== 0 && `, ${gain > 0 ? 'up' : 'down'} ${Math.abs(gain)}`}.{' '}
         {wins > most ? 'You lead!' : wins === most ? 'You share the lead.' : `The leader has ${most}.`}
       </p>
       {defeat && (
         <p>
-          Its weak spot is {defeat.measure.title.toLowerCase()} with <HeatLink heat={defeat.heat} />:{' '}
-          {figure(defeat.own)}. {defeat.beatenBy === SHIPPED.length ? 'Every rival manages' : 'Others manage'}{' '}
+          Weak spot: {defeat.measure.title.toLowerCase()} in <HeatLink heat={defeat.heat} />. It has{' '}
+          {figure(defeat.own)}. {defeat.beatenBy === SHIPPED.length ? 'Every rival has' : 'Others have'}{' '}
           {figure(defeat.nearest)} or better.
         </p>
       )}
@@ -83,9 +83,9 @@ function Words(): ReactNode {
       <>
         <p className="headline out">
           <b>
-            It does not finish <HeatLink heat={heat} />
+            It fails in <HeatLink heat={heat} />
           </b>
-          {failed.length > 1 && `, nor ${failed.length - 1} more`}.
+          {failed.length > 1 && ` and ${failed.length - 1} more`}.
         </p>
         <p>{own?.results[heat.name]?.stopped}</p>
       </>

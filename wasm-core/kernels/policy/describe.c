@@ -37,8 +37,12 @@ void policy_describe(int32_t focus_task) {
         };
         for (int32_t rule = 0; rule < ruler->program->nr_rules; rule++) {
             const job_t *job = &flusher->jobs[rule];
+            int64_t total = job->total;
+            list_for_each (writer, &flusher->held, writer_t, link)
+                if (writer->rule == rule)
+                    total += now_ns() - writer->since_ns;
             *output_add(view_rule_t) =
-                (view_rule_t){device, rule, job->pending > 0, job->latest_ns, job->total};
+                (view_rule_t){device, rule, job->pending > 0, job->latest_ns, total};
         }
         for (int32_t variable = 0; variable < ruler->program->nr_variables; variable++)
             *output_add(view_variable_t) =

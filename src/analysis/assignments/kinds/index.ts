@@ -5,6 +5,7 @@ import { cut, cutShape } from './cut';
 import { goal, goalShape } from './goal';
 import type { Kind, Problem, Surroundings } from './kind';
 import { number, numberShape } from './number';
+import { policy, policyShape } from './policy';
 import { program, programShape } from './program';
 
 export const partShape = z.discriminatedUnion('kind', [
@@ -13,9 +14,10 @@ export const partShape = z.discriminatedUnion('kind', [
   cutShape,
   goalShape,
   programShape,
+  policyShape,
 ]);
 
-const TABLE = { choice, number, cut, goal, program };
+const TABLE = { choice, number, cut, goal, program, policy };
 
 export type Part = z.infer<typeof partShape>;
 export type KindName = Part['kind'];

@@ -1,5 +1,5 @@
 /** What the page needs of each kind of part. */
-import type { ComponentType } from 'react';
+import type { ComponentType, ReactNode } from 'react';
 
 export interface Answering<Form> {
   readonly form: Form;
@@ -14,6 +14,8 @@ export interface View<Form> {
   readonly Field: ComponentType<Answering<Form>>;
   /** It stands beside them, inside a `Beside`. */
   readonly Machine?: ComponentType<Answering<Form>>;
+  /** It stands around both, if they have something in common. */
+  readonly Around?: ComponentType<Answering<Form> & { readonly children: ReactNode }>;
   /** The answer in a line of Markdown, as marking will understand it. It throws an InputError for one that cannot be read. */
   readonly read: (answer: string, form: Form) => string;
   /** What is checked while the student has changed nothing, if that is not the empty answer. */
