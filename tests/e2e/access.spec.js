@@ -34,6 +34,7 @@ test('axe finds nothing on the pages', async ({ lab: { page } }) => {
   for (const address of [
     '#/',
     '#/glossary',
+    '#/policy?t=3',
     '#/teachers',
     '#/case/kraus-2012',
     '#/lesson/none',

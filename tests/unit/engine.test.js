@@ -3,18 +3,21 @@ import { existsSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { generatedFiles } from '../../scripts/generate/files';
 import { NATIVE_REPLAY } from '../../scripts/lib/native.js';
+import { HEATS, scenarioOfHeat } from '../../src/analysis/race/heats';
 import { Checkpoints } from '../../src/engine/checkpoints';
 import { Engine, engineModule } from '../../src/engine/engine';
 import { compile } from '../../src/engine/orders';
 import { Replay, finish } from '../../src/engine/replay';
 import { headColumn } from '../../src/engine/series';
 import { Simulator } from '../../src/engine/simulator';
+import { SHIPPED } from '../../src/scenario/policy/shipped';
 import { PRESETS } from '../../src/scenario/presets';
 import { readScenario } from '../../src/scenario/read';
 import { MiB, engine, run, scenario } from './lab';
 
 const CASES = [
   ...PRESETS.map(({ name, scenario: whole }) => [name, whole]),
+  ...SHIPPED.map(({ name, text }, index) => [`the policy ${name}`, scenarioOfHeat(HEATS[index], text)]),
   ['write-through', scenario('usb-stick', 'kernel=write-through')],
   [
     'random writes and timed events',

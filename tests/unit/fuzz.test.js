@@ -15,6 +15,7 @@ import { formatQuantity } from '../../src/analysis/metric-format';
 import { readTrace } from '../../src/analysis/ftrace';
 import { judgeGoal, lockedChanges, progressOf } from '../../src/analysis/goals';
 import { readHandIns } from '../../src/analysis/marking/hand-ins';
+import { readPolicyLink, writePolicyLink } from '../../src/analysis/race/link';
 import { compile } from '../../src/engine/orders';
 import { briefly } from '../../src/scenario/build';
 import { attempt, salvage } from '../../src/scenario/edit';
@@ -23,6 +24,10 @@ import { InputError } from '../../src/scenario/input-error';
 import { parseJson } from '../../src/scenario/json';
 import { decodeText } from '../../src/scenario/text';
 import { checkLink, parseLink, scenarioOf, writeLink } from '../../src/scenario/link';
+import { compilePolicy } from '../../src/scenario/policy';
+import { completionsAt } from '../../src/scenario/policy/complete';
+import { GAUGES, KEYWORDS } from '../../src/scenario/policy/language';
+import { SHIPPED } from '../../src/scenario/policy/shipped';
 import { PRESETS } from '../../src/scenario/presets';
 import { readScenario } from '../../src/scenario/read';
 import { readScript } from '../../src/scenario/script';
@@ -235,3 +240,23 @@ test('lessons and assignments, as the desk reads, completes and edits them', () 
     }
     if (work?.kind === 'lesson') readLessonLink(new URLSearchParams(writeLessonLink(data).split('?')[1]));
   }));
+
+const POLICIES = SHIPPED.map(({ text }) => text);
+
+test('a policy has faults on its own lines, or else the engine accepts its bytecode and runs it', () =>
+  fuzz(mangled(POLICIES, [...KEYWORDS, ...Object.keys(GAUGES)]), 400, (text) => {
+    for (const { line } of compilePolicy(text).faults)
+      expect(line).toBeLessThanOrEqual(text.split(/\r\n?|\n/).length);
+    expect(completionsAt(text, text.length >> 1).from).toBeLessThanOrEqual(text.length >> 1);
+    const sets = ['kernel=policy', 'duration=0.3s', 'machine.dirtyable=16MiB', 'event_budget=5000'];
+    expect(resultsOf(scenario('throttle', ...sets, `policy=${text}`)).metrics.elapsed_s).toBeLessThan(1);
+  }));
+
+test('a link to a policy always opens', () => {
+  const links = [POLICIES[0], 'write', POLICIES.join('\n')].map((text) => writePolicyLink({ text, t: 1 }).slice(9));
+  return fuzz(mangled(links), 300, (query) => {
+    const { text, problem } = readPolicyLink(new URLSearchParams(query));
+    expect(text).toBeTypeOf('string');
+    if (problem) throw new InputError(problem);
+  });
+});

@@ -16,7 +16,7 @@ const MOMENTS = 12;
 const SPEEDS = [0, 0.001, 0.05, 1, 20];
 
 const VARIANTS = [
-  ...['linux-6.1', 'linux-3.0', 'linux-2.4.8', 'freebsd-2012', 'freebsd-2000'].flatMap((kernel) =>
+  ...['linux-6.1', 'linux-3.0', 'linux-2.4.8', 'freebsd-2012', 'freebsd-2000', 'policy'].flatMap((kernel) =>
     ['dd.o_sync=0', 'dd.o_sync=1'].map((flag) => ['throttle', `kernel=${kernel}`, flag, 'duration=8s']),
   ),
   ['throttle', 'dd.o_direct=1', 'duration=8s'],

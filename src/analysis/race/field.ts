@@ -1,4 +1,4 @@
-/** A whole race, for the command line and the library. */
+/** A whole race, for the command line and the benchmark. */
 import type { Engine } from '../../engine/engine';
 import { requireAtMost } from '../../scenario/check';
 import { SHIPPED } from '../../scenario/policy/shipped';

@@ -13,3 +13,5 @@ export { PRESETS } from '../../../src/scenario/presets';
 
 /** A preset's name, with NAME=VALUE changes. */
 export const programOf = (base, ...sets) => compile(scenarioOf({ base, changes: sets.map(parseChange) }));
+export { entrantsWith, raceOf } from '../../../src/analysis/race/field';
+export { FIRST_POLICY } from '../../../src/analysis/race/link';
