@@ -116,8 +116,8 @@ export function StepMachine({ step, label, open, asking, held, projector, ref, c
         {!projector && step.panel && (open || step.panel === 'lanes') && <PanelView panel={step.panel} />}
       </Cover>
       <div className="figure-bar">
-        <LabPolicy open={open && step.controls.includes('policy')} />
         <PlayAndClock held={held} />
+        <LabPolicy open={open && step.controls.includes('policy')} />
         {open && <Sliders names={step.controls.filter((name) => name !== 'policy')} />}
         {writer && <BlockButtons task={writer} />}
         <Power canCut={open && step.controls.includes('power_cut')} />
