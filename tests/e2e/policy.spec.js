@@ -48,7 +48,9 @@ test('a policy is typed, mended, watched and raced, and nothing of it is lost', 
   await page.goto('about:blank');
   await page.goto('#/policy');
   await expect(editor).toHaveText('while unsaved > 10%: pause');
-  await page.getByRole('combobox', { name: 'Policy' }).selectOption('when dirty > 25%: write everything by place');
+  await page
+    .getByRole('combobox', { name: 'Policy' })
+    .selectOption('when dirty > 25%: write everything by place');
   await expect(editor).toContainText('When should the kernel write?');
 
   await page.setViewportSize({ width: 320, height: 640 });

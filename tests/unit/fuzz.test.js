@@ -253,7 +253,9 @@ test('a policy has faults on its own lines, or else the engine accepts its bytec
   }));
 
 test('a link to a policy always opens', () => {
-  const links = [POLICIES[0], 'write', POLICIES.join('\n')].map((text) => writePolicyLink({ text, t: 1 }).slice(9));
+  const links = [POLICIES[0], 'write', POLICIES.join('\n')].map((text) =>
+    writePolicyLink({ text, t: 1 }).slice(9),
+  );
   return fuzz(mangled(links), 300, (query) => {
     const { text, problem } = readPolicyLink(new URLSearchParams(query));
     expect(text).toBeTypeOf('string');

@@ -135,8 +135,14 @@ describe('the engine', () => {
   test.each([
     ['', /unsaved data fills all of memory, and dd has waited 4.* no rule that says “write”/],
     ['when age > 1min: write', /Its only “write”, on line 1, sent none of it/],
-    ['while dirty > 0: write\nwhile time > 0: pause', /line 2, “while time > 0: pause”, has held dd .* does not let go/],
-    ['remember n = 0\n\nwhile n >= 0: set n = n + 1', /the “while” on line 3 goes round and round.* 2,000 steps/],
+    [
+      'while dirty > 0: write\nwhile time > 0: pause',
+      /line 2, “while time > 0: pause”, has held dd .* does not let go/,
+    ],
+    [
+      'remember n = 0\n\nwhile n >= 0: set n = n + 1',
+      /the “while” on line 3 goes round and round.* 2,000 steps/,
+    ],
   ])('gives an account of why %j cannot go on', (policy, account) =>
     expect(run(machine(policy)).stopped).toMatch(account),
   );
@@ -149,7 +155,11 @@ test('the rule that fired is lit, and is the cause in the caption and the chain'
   const lit = ({ view }) => lightsOf(compilePolicy(text).bytecode, view, 0).filter(({ running }) => running);
   const [paused, early] = [await at(3.2), await at(0.3)];
   expect(lit(early)).toEqual([]);
-  expect(lit(paused).map(({ line, tone }) => `${line} ${tone}`)).toEqual(['3 writing', '4 waiting', '5 waiting']);
+  expect(lit(paused).map(({ line, tone }) => `${line} ${tone}`)).toEqual([
+    '3 writing',
+    '4 waiting',
+    '5 waiting',
+  ]);
   expect(lightsOf(compilePolicy(text).bytecode, paused.view, 0)[0]).toMatchObject({ line: 1, took: 'now 3' });
   const { caption, why } = storyOf(paused);
   expect(plain(caption)).toContain('line 5 says “when unsaved > 3MiB: pause until unsaved < 2MiB”');

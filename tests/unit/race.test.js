@@ -22,12 +22,20 @@ describe('writeback-lab race', () => {
   const winners = (heat, key) =>
     shipped
       .filter(({ results }) =>
-        isBest(results[heat], field.map((other) => other[heat]), MEASURES.find((measure) => measure.key === key)),
+        isBest(
+          results[heat],
+          field.map((other) => other[heat]),
+          MEASURES.find((measure) => measure.key === key),
+        ),
       )
       .map(({ name }) => name);
 
   test('runs the given policies first, and a file from Windows as the clean one', () => {
-    expect([copy, idle, ...shipped].map(({ name }) => name)).toEqual(['stdin', 'link', ...SHIPPED.map(({ name }) => name)]);
+    expect([copy, idle, ...shipped].map(({ name }) => name)).toEqual([
+      'stdin',
+      'link',
+      ...SHIPPED.map(({ name }) => name),
+    ]);
     expect(Object.keys(copy.results)).toEqual(HEATS.map(({ name }) => name));
     expect(copy.results).toEqual(shipped[2].results);
   });
@@ -94,7 +102,8 @@ describe('the manual’s part of an assignment', () => {
   const [data] = parse(/```yaml\n([^]*?)```/.exec(readFileSync('docs/policy.md', 'utf8'))[1]);
   const posed = (more) => pose('policy', partShape.parse({ ...data, ...more }), { path: [], title: '' });
   const [problem, runner] = [posed(), new Runner(engine)];
-  const missed = (answer) => problem.mark(runner, answer).checks.flatMap(({ met, label }) => (met ? [] : [label]));
+  const missed = (answer) =>
+    problem.mark(runner, answer).checks.flatMap(({ met, label }) => (met ? [] : [label]));
 
   test('is met by its solution, and not by its start', () => {
     expect(problem.mark(runner, problem.solve(runner).answer).right).toBe(true);
@@ -106,7 +115,10 @@ describe('the manual’s part of an assignment', () => {
   test('is not met by a policy that is too long, dawdles or has a fault', () => {
     expect(missed(data.solution.repeat(3))).toEqual(['It has at most 4 lines']);
     expect(missed('pause 90ms')).toContain('The programs finish within 45 s');
-    expect(problem.mark(runner, 'flush')).toMatchObject({ right: false, note: expect.stringContaining('line 1') });
+    expect(problem.mark(runner, 'flush')).toMatchObject({
+      right: false,
+      note: expect.stringContaining('line 1'),
+    });
   });
 
   test('tells the teacher what is wrong with it', () => {

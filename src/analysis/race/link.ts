@@ -31,7 +31,10 @@ const FIRST_WORKLOAD = 'scatter';
 const READABLE_LETTERS = 600;
 
 /** Whatever can be read of a link is kept. `problem` says what could not. One without a policy has `otherwise`. */
-export function readPolicyLink(query: URLSearchParams, otherwise = FIRST_POLICY): PolicyLink & { readonly problem?: string } {
+export function readPolicyLink(
+  query: URLSearchParams,
+  otherwise = FIRST_POLICY,
+): PolicyLink & { readonly problem?: string } {
   let problem: string | undefined;
   function read<T>(key: string, reader: (value: string) => T): T | undefined {
     const given = query.get(key);
@@ -64,7 +67,12 @@ function pairsOfText(text: string): [string, string][] {
 }
 
 /** The fragment, from its `#` on. */
-export function writePolicyLink({ text, workload = FIRST_WORKLOAD, watch, t }: Pick<PolicyLink, 'text'> & Partial<PolicyLink>): string {
+export function writePolicyLink({
+  text,
+  workload = FIRST_WORKLOAD,
+  watch,
+  t,
+}: Pick<PolicyLink, 'text'> & Partial<PolicyLink>): string {
   const query = new URLSearchParams([
     ['v', String(LINK_VERSION)],
     ...pairsOfText(text),

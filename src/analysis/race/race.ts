@@ -158,6 +158,7 @@ export function worstDefeatOf(own: Results, rivals: readonly Results[]): Defeat 
         : [];
     }),
   );
-  const gap = (defeat: Defeat): number => Math.abs(defeat.own - defeat.nearest) / (defeat.own + defeat.nearest);
+  const gap = (defeat: Defeat): number =>
+    Math.abs(defeat.own - defeat.nearest) / (defeat.own + defeat.nearest);
   return defeats.sort((a, b) => b.beatenBy - a.beatenBy || gap(b) - gap(a))[0];
 }

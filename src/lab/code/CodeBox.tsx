@@ -60,7 +60,11 @@ function Loaded({ label, language, text, readOnly, onType, onLine, faults, marks
   useEffect(() => editor.current?.mark(marks ?? []), [marks, label, language, readOnly]);
   useImperativeHandle(
     ref,
-    () => ({ goTo: (fault) => editor.current?.goTo(fault), reveal: (line) => editor.current?.reveal(line), focus: () => editor.current?.focus() }),
+    () => ({
+      goTo: (fault) => editor.current?.goTo(fault),
+      reveal: (line) => editor.current?.reveal(line),
+      focus: () => editor.current?.focus(),
+    }),
     [],
   );
   return <div className="code-editor" ref={parent} />;

@@ -78,7 +78,7 @@ const hanging = new MatchDecorator({
       from,
       from,
       Decoration.line({
-        attributes: { style: `padding-left: calc(4px + ${inset}); text-indent: -${inset}` },
+        attributes: { style: `padding-left: calc(7px + ${inset}); text-indent: -${inset}` },
       }),
     );
   },
@@ -110,7 +110,10 @@ const lineMarks = StateField.define<DecorationSet>({
 export class CodeEditor {
   private readonly view: EditorView;
 
-  constructor(parent: HTMLElement, { label, language, text, readOnly = false, onType, onLine, onBrought }: Setup) {
+  constructor(
+    parent: HTMLElement,
+    { label, language, text, readOnly = false, onType, onLine, onBrought }: Setup,
+  ) {
     const brings = (data: DataTransfer | null): boolean => {
       const pasted = data?.getData('text/plain') ?? '';
       const source = data?.files[0] ?? (language.isForeign?.(pasted) ? pasted : undefined);
@@ -124,7 +127,11 @@ export class CodeEditor {
         lineNumbers(),
         history(),
         EditorState.readOnly.of(readOnly),
-        keymap.of([{ key: 'Enter', run: (view) => enterBlock(language.opensBlock, view) }, ...defaultKeymap, ...historyKeymap]),
+        keymap.of([
+          { key: 'Enter', run: (view) => enterBlock(language.opensBlock, view) },
+          ...defaultKeymap,
+          ...historyKeymap,
+        ]),
         autocompletion({ override: [(context) => complete(language, context)], icons: false }),
         language.placeholder ? placeholder(language.placeholder) : [],
         language.words ? decorating(colouring(language.words)) : [],

@@ -1,6 +1,7 @@
 /** The editor of a policy. Its faults stand on their lines, and while the lab runs its text, the rules light up. */
-import { useCallback, useEffect, useMemo, useRef, useState, type ReactNode, type Ref } from 'react';
+import { useCallback, useEffect, useMemo, useRef, useState, type ReactNode } from 'react';
 import { compilePolicy } from '../../scenario/policy';
+import { POLICY_SETTING } from '../../scenario/policy/language';
 import { CodeBox, type CodeHandle } from '../code/CodeBox';
 import type { Fault, LineMark } from '../code/language';
 import { POLICY_LANGUAGE } from '../code/policy-language';
@@ -23,31 +24,52 @@ interface Props {
   readonly onType?: (text: string) => void;
 }
 
-/** Without a lab, so nothing lights up unless it is given `lights`. */
-export function PolicyText({
-  label,
-  text,
-  onType,
-  lights,
-  ref,
-}: Props & { readonly lights?: readonly LineMark[]; readonly ref?: Ref<CodeHandle> }): ReactNode {
+function useFaults(text: string): readonly Fault[] {
   const [settled, setSettled] = useState(text);
   useEffect(() => {
     const timer = setTimeout(() => setSettled(text), FAULT_MS);
     return () => clearTimeout(timer);
   }, [text]);
-  const faults = useMemo(() => (settled === text ? compilePolicy(text).faults : NONE), [settled, text]);
+  return useMemo(() => (settled === text ? compilePolicy(text).faults : NONE), [settled, text]);
+}
+
+/** As text, so that React sees no change while the lights stay the same. */
+function useLights(text: string): string {
+  const bytecode = useMemo(() => compilePolicy(text).bytecode, [text]);
+  const select = useCallback(
+    ({ frame }: LiveState, { playing }: LabState): string =>
+      JSON.stringify(
+        bytecode && frame?.run.scenario.policy === text.trimEnd()
+          ? lightsOf(bytecode, frame.view, frame.speed * 1e9 * (playing ? GLOW_S : GLOW_S / 5))
+          : [],
+      ),
+    [bytecode, text],
+  );
+  return useLive(select, LIGHTS_MS);
+}
+
+export function PolicyBox({ label, text, onType }: Props): ReactNode {
+  const { store } = useLab();
+  const code = useRef<CodeHandle>(null);
+  const raised = useLabState((state) => state.raised === POLICY_SETTING);
+  useEffect(() => {
+    if (!raised) return;
+    code.current?.focus();
+    store.setState({ raised: undefined, touched: undefined, pinned: [] });
+  }, [raised, store]);
+  const [faults, lights] = [useFaults(text), useLights(text)];
   const marks = useMemo(
-    (): readonly LineMark[] | undefined =>
+    (): readonly LineMark[] =>
       faults.length === 0
-        ? lights
+        ? (JSON.parse(lights) as LineMark[])
         : faults.map(({ line, problem }) => ({ line, running: false, tone: 'lost', took: problem })),
-    [faults, lights],
+    // eslint-disable-next-line react-hooks/exhaustive-deps -- the editor drops its marks at every change of the text
+    [faults, lights, text],
   );
   return (
     <div className="policy-box">
       <CodeBox
-        ref={ref}
+        ref={code}
         label={label}
         language={POLICY_LANGUAGE}
         text={text}
@@ -61,32 +83,4 @@ export function PolicyText({
       </div>
     </div>
   );
-}
-
-export function PolicyBox(props: Props): ReactNode {
-  const { text } = props;
-  const { store } = useLab();
-  const code = useRef<CodeHandle>(null);
-  const raised = useLabState((state) => state.raised === 'policy');
-  useEffect(() => {
-    if (!raised) return;
-    code.current?.focus();
-    store.setState({ raised: undefined, touched: undefined, pinned: [] });
-  }, [raised, store]);
-  const bytecode = useMemo(() => compilePolicy(text).bytecode, [text]);
-  // As text, so that React sees no change while the lights stay the same.
-  const select = useCallback(
-    ({ frame }: LiveState, { playing }: LabState): string =>
-      JSON.stringify(
-        bytecode && frame?.run.scenario.policy === text.trimEnd()
-          ? lightsOf(bytecode, frame.view, frame.speed * 1e9 * (playing ? GLOW_S : GLOW_S / 5))
-          : [],
-      ),
-    [bytecode, text],
-  );
-  const shown = useLive(select, LIGHTS_MS);
-  // The editor drops its marks at every change of the text.
-  // eslint-disable-next-line react-hooks/exhaustive-deps
-  const lights = useMemo(() => JSON.parse(shown) as LineMark[], [shown, text]);
-  return <PolicyText {...props} lights={lights} ref={code} />;
 }

@@ -1,6 +1,14 @@
 /** The whole language at a glance. */
 import type { ReactNode } from 'react';
-import { ACTIONS, DEFINITIONS, GAUGES, PICKS, TRIGGERS, UNTIL, type Phrase } from '../../scenario/policy/language';
+import {
+  ACTIONS,
+  DEFINITIONS,
+  GAUGES,
+  PICKS,
+  TRIGGERS,
+  UNTIL,
+  type Phrase,
+} from '../../scenario/policy/language';
 
 const examples = (...lists: (readonly Phrase[])[]): [string, string][] =>
   lists.flat().map(({ example, help }) => [example, help]);
@@ -31,9 +39,10 @@ export function Vocabulary(): ReactNode {
         </div>
       ))}
       <p>
-        Values have units, as in <code>16MiB</code>, <code>200ms</code> and <code>5MiB/s</code>. Beside a size,{' '}
-        <code>20%</code> is a share of memory. Calculate with <code>+ - * /</code>, <code>min()</code> and{' '}
-        <code>max()</code>, and join conditions with <code>and</code>, <code>or</code> and <code>not</code>.
+        Values have units, as in <code>16MiB</code>, <code>200ms</code> and <code>5MiB/s</code>. Beside a
+        size, <code>20%</code> is a share of memory. Calculate with <code>+ - * /</code>, <code>min()</code>{' '}
+        and <code>max()</code>, and join conditions with <code>and</code>, <code>or</code> and{' '}
+        <code>not</code>.
       </p>
     </div>
   );

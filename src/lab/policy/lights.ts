@@ -33,6 +33,11 @@ export function lightsOf({ rules, variables }: Bytecode, view: View, spanNs: num
         const row = own === line && view.view_variable.find((other) => other.number === number);
         return row ? [`now ${formatValue(kind, row.value)}`] : [];
       });
-      return { line, running: lit !== undefined, tone: lit && TONES[lit.action], took: [...totals, ...values].join(', ') };
+      return {
+        line,
+        running: lit !== undefined,
+        tone: lit && TONES[lit.action],
+        took: [...totals, ...values].join(', '),
+      };
     });
 }

@@ -29,7 +29,11 @@ const LESSONS = OUTLINES.filter((lesson) => !lesson.case);
 const WALKS = OUTLINES.filter((lesson) => lesson.case);
 
 const OPEN = [
-  ['#/lab', 'The open lab', 'Every setting, a dozen kernels, and machines of your own. Compare, sweep, share.'],
+  [
+    '#/lab',
+    'The open lab',
+    'Every setting, a dozen kernels, and machines of your own. Compare, sweep, share.',
+  ],
   [
     '#/crash',
     'Crash your program',

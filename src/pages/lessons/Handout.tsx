@@ -8,6 +8,7 @@ import { Stage } from '../../lab/stage/Stage';
 import EngineWorker from '../../picture/worker?worker&inline';
 import { recipeOf, runsFrom, type Lesson, type Step } from '../../analysis/lessons/lesson';
 import type { StepProps } from './Player';
+import { POLICY_SETTING } from '../../scenario/policy/language';
 import { Prose, RunsContext } from './Prose';
 import type { StepRuns } from './use-lesson-runs';
 import { rightChoice, stretchOf } from './use-step';
@@ -107,7 +108,7 @@ function Answer({ step, results }: StepProps): ReactNode {
         <div>
           <b>The task.</b> One solution:{' '}
           {Object.entries(step.task.solution).map(([name, value]) =>
-            name === 'policy' ? (
+            name === POLICY_SETTING ? (
               <pre key={name}>{value}</pre>
             ) : (
               <code key={name}>

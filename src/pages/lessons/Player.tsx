@@ -159,7 +159,9 @@ export function Player({
             <Onward lesson={lesson} step={step} strong={phase === 'after' && (!step.task || solved)} />
           )}
           <p className="asides">
-            {!asking && policy !== undefined && <a href={writePolicyLink({ text: policy })}>Race this policy</a>}
+            {!asking && policy !== undefined && (
+              <a href={writePolicyLink({ text: policy })}>Race this policy</a>
+            )}
             {!asking && (
               <a href="#/lab" onClick={({ currentTarget }) => (currentTarget.href = writeLink(linkOf(lab)))}>
                 Open this machine in the lab

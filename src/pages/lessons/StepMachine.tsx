@@ -12,6 +12,7 @@ import { LabPolicy } from '../../lab/policy/LabPolicy';
 import { prefersStillness } from '../../lab/transport';
 import { Caption } from '../../lab/caption/CaptionBar';
 import { attempt } from '../../scenario/edit';
+import { POLICY_SETTING } from '../../scenario/policy/language';
 import { writeQuantity } from '../../scenario/units';
 import { Stage } from '../../lab/stage/Stage';
 import { PanelView } from '../../lab/panels';
@@ -117,8 +118,8 @@ export function StepMachine({ step, label, open, asking, held, projector, ref, c
       </Cover>
       <div className="figure-bar">
         <PlayAndClock held={held} />
-        <LabPolicy open={open && step.controls.includes('policy')} />
-        {open && <Sliders names={step.controls.filter((name) => name !== 'policy')} />}
+        <LabPolicy open={open && step.controls.includes(POLICY_SETTING)} />
+        {open && <Sliders names={step.controls.filter((name) => name !== POLICY_SETTING)} />}
         {writer && <BlockButtons task={writer} />}
         <Power canCut={open && step.controls.includes('power_cut')} />
       </div>

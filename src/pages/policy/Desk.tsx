@@ -50,7 +50,9 @@ function Chooser(): ReactNode {
       </optgroup>
       <optgroup label="Start again from">{options(STARTS)}</optgroup>
       {drafts.length > 0 && (
-        <optgroup label="Your earlier drafts">{options(drafts.map((draft) => [titleOfDraft(draft), draft]))}</optgroup>
+        <optgroup label="Your earlier drafts">
+          {options(drafts.map((draft) => [titleOfDraft(draft), draft]))}
+        </optgroup>
       )}
     </select>
   );

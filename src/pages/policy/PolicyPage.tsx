@@ -69,16 +69,28 @@ function Machine(): ReactNode {
   );
   usePageKeys((event) => handleKey(paddock.lab, event));
   return (
-    <section ref={section} className="staged" aria-label="The machine" aria-busy={useBusy()} data-trace-hash={traceHash}>
+    <section
+      ref={section}
+      className="staged"
+      aria-label="The machine"
+      aria-busy={useBusy()}
+      data-trace-hash={traceHash}
+    >
       <div className="row">
-        <select aria-label="Workload" value={workload} onChange={({ target }) => paddock.show(target.value, watch)}>
+        <select
+          aria-label="Workload"
+          value={workload}
+          onChange={({ target }) => paddock.show(target.value, watch)}
+        >
           {HEATS.map(({ name, title }) => (
             <option key={name} value={name}>
               {title}
             </option>
           ))}
         </select>
-        <p>{findHeat(workload)?.story} A sync follows at {SYNC_AT_S}&nbsp;s.</p>
+        <p>
+          {findHeat(workload)?.story} A sync follows at {SYNC_AT_S}&nbsp;s.
+        </p>
       </div>
       <Stage />
       <Caption />
@@ -100,8 +112,8 @@ function Share({ onClose }: { readonly onClose: () => void }): ReactNode {
       </p>
       <CopyBox label="Link" text={siteAddress() + fragment} rows={3} />
       <p>
-        The run that is on the stage. <a href={writeLink(run)}>Open it in the lab</a> to change the machine, cut
-        its power or embed it.
+        The run that is on the stage. <a href={writeLink(run)}>Open it in the lab</a> to change the machine,
+        cut its power or embed it.
       </p>
       <CopyBox label="Link to the lab" text={urlOf(run)} />
     </Dialog>
@@ -122,7 +134,8 @@ export function PolicyPage({ query }: PageProps): ReactNode {
               <title>Write your own flusher · Writeback Lab</title>
               <Brand />
               <h1>
-                Write your own flusher <small>Change a rule, and the machine follows it. Can you beat the five classics?</small>
+                Write your own flusher{' '}
+                <small>Change a rule, and the machine follows it. Can you beat the five classics?</small>
               </h1>
               <button onClick={() => setSharing(true)}>Share</button>
               <ThemeButton />

@@ -1,7 +1,16 @@
 /** The race in one picture: a row for each policy, and four bars for each workload. The workload on the stage has its figures. */
 import type { CSSProperties, ReactNode } from 'react';
 import { HEATS, type Heat } from '../../analysis/race/heats';
-import { CONTESTS, MEASURES, isBest, largest, winsOf, type Measure, type Result, type Results } from '../../analysis/race/race';
+import {
+  CONTESTS,
+  MEASURES,
+  isBest,
+  largest,
+  winsOf,
+  type Measure,
+  type Result,
+  type Results,
+} from '../../analysis/race/race';
 import { formatCount } from '../../scenario/format';
 import { SHIPPED } from '../../scenario/policy/shipped';
 import { usePaddock, usePolicy } from './hooks';
@@ -32,13 +41,17 @@ function Bar({
   const share = (of?: Result): number => Math.min((of?.[key] ?? 0) / (largest(field, measure) || 1), 1);
   const best = result && field.length > SHIPPED.length && isBest(result, field, measure);
   const moved = before && !before.stopped && before[key] !== result?.[key];
-  const said = result && `${title}: ${format(result[key], heat)}${moved ? `, and before ${format(before[key], heat)}` : ''}`;
+  const said =
+    result &&
+    `${title}: ${format(result[key], heat)}${moved ? `, and before ${format(before[key], heat)}` : ''}`;
   return (
     <td className={key} title={said} data-best={best ? '' : undefined}>
       <div style={{ '--share': share(result), '--before': share(before) } as CSSProperties}>
         {result && <i className="bar" />}
         {moved && <i className="before" />}
-        <span className="amount">{result && (key === 'wear' ? formatCount(result[key]) : format(result[key], heat))}</span>
+        <span className="amount">
+          {result && (key === 'wear' ? formatCount(result[key]) : format(result[key], heat))}
+        </span>
         {best && (
           <span className="star" role="img" aria-label="best">
             ★
@@ -49,7 +62,13 @@ function Bar({
   );
 }
 
-function HeatTable({ heat, runners }: { readonly heat: Heat; readonly runners: readonly Runner[] }): ReactNode {
+function HeatTable({
+  heat,
+  runners,
+}: {
+  readonly heat: Heat;
+  readonly runners: readonly Runner[];
+}): ReactNode {
   const paddock = usePaddock();
   const staged = usePolicy((state) => state.workload === heat.name);
   const watch = usePolicy((state) => state.watch);
@@ -65,7 +84,10 @@ function HeatTable({ heat, runners }: { readonly heat: Heat; readonly runners: r
             <td className="who" />
             {MEASURES.map(({ key, title, brief, help, better }) => (
               <th key={key} scope="col" className={key} title={`${help} The ${better} the better.`}>
-                <span className="long">{key === 'wear' ? `Wear: ${heat.wear}s` : title} <span aria-hidden="true">{better === 'more' ? '↑' : '↓'}</span></span>
+                <span className="long">
+                  {key === 'wear' ? `Wear: ${heat.wear}s` : title}{' '}
+                  <span aria-hidden="true">{better === 'more' ? '↑' : '↓'}</span>
+                </span>
                 <span className="short">{brief}</span>
               </th>
             ))}
@@ -90,7 +112,11 @@ function HeatTable({ heat, runners }: { readonly heat: Heat; readonly runners: r
                   </td>
                 ) : (
                   MEASURES.map((measure) => (
-                    <Bar key={measure.key} {...{ heat, measure, result, field }} before={before?.[heat.name]} />
+                    <Bar
+                      key={measure.key}
+                      {...{ heat, measure, result, field }}
+                      before={before?.[heat.name]}
+                    />
                   ))
                 )}
               </tr>
@@ -107,13 +133,22 @@ export function Race(): ReactNode {
   const { own, entered, rivals, workload, watch, failure } = usePolicy((state) => state);
   const mine = entered === undefined ? undefined : own;
   const runners: Runner[] = [
-    { title: 'Yours', brief: 'Yours', results: mine?.results ?? (entered === undefined ? {} : undefined), before: mine?.before },
+    {
+      title: 'Yours',
+      brief: 'Yours',
+      results: mine?.results ?? (entered === undefined ? {} : undefined),
+      before: mine?.before,
+    },
     ...SHIPPED.map((policy, index) => ({ ...policy, results: rivals[index] })),
   ];
   const field = runners.flatMap(({ results }) => (results ? [results] : []));
   const whole = field.length === runners.length;
   return (
-    <section className="race" aria-label="The race" aria-busy={!failure && (!whole || mine?.text !== entered)}>
+    <section
+      className="race"
+      aria-label="The race"
+      aria-busy={!failure && (!whole || mine?.text !== entered)}
+    >
       <div className="standings">
         <h2>
           The race <small>★ best of the six</small>
@@ -121,7 +156,11 @@ export function Race(): ReactNode {
         <ul>
           {runners.map(({ name, title, results }) => (
             <li key={title} data-own={name ? undefined : ''}>
-              <button aria-pressed={name === watch} title="Put it on the stage" onClick={() => paddock.show(workload, name)}>
+              <button
+                aria-pressed={name === watch}
+                title="Put it on the stage"
+                onClick={() => paddock.show(workload, name)}
+              >
                 {title}{' '}
                 {whole && results && (
                   <span role="img" aria-label={`best in ${winsOf(results, field)} of ${CONTESTS}`}>

@@ -28,7 +28,8 @@ function Standing({
   const gain = before ? wins - winsOf(before, [before, ...rivals]) : 0;
   const most = Math.max(...rivals.map((rival) => winsOf(rival, field)));
   const defeat = worstDefeatOf(results, rivals);
-  const figure = (value: number): string | undefined => defeat?.measure.format(value, defeat.heat).replace(' ', '\u00a0');
+  const figure = (value: number): string | undefined =>
+    defeat?.measure.format(value, defeat.heat).replace(' ', '\u00a0');
   return (
     <>
       <p className="headline">
@@ -90,7 +91,11 @@ function Words(): ReactNode {
         <p>{own?.results[heat.name]?.stopped}</p>
       </>
     );
-  return own && rivals.length === SHIPPED.length ? <Standing {...own} rivals={rivals} /> : <p>The race is on…</p>;
+  return own && rivals.length === SHIPPED.length ? (
+    <Standing {...own} rivals={rivals} />
+  ) : (
+    <p>The race is on…</p>
+  );
 }
 
 export function Verdict(): ReactNode {

@@ -129,7 +129,11 @@ export class Paddock implements Keeper {
   /** An address without a policy shows the latest draft. That will change, and Back must find this one. */
   private nameDraft(query: URLSearchParams): void {
     if (!this.isFaulty() && !['policy', 'z', 'from'].some((key) => query.has(key)))
-      history.replaceState(null, '', writePolicyLink({ ...this.store.getState(), t: readPolicyLink(query).t }));
+      history.replaceState(
+        null,
+        '',
+        writePolicyLink({ ...this.store.getState(), t: readPolicyLink(query).t }),
+      );
   }
 
   private change(news: Partial<PaddockState>): void {

@@ -4,6 +4,9 @@ import { POLICY_ONE } from '../limits';
 import type { Member } from '../parts/declared';
 import type { Kind } from './bytecode';
 
+/** The setting that holds the rules. */
+export const POLICY_SETTING = 'policy';
+
 export type Gauge = Member<'gauge'>;
 
 /** What a rule can see. Unless it says otherwise, it is about the rule's own device. */

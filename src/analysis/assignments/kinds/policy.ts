@@ -46,9 +46,11 @@ export interface PolicyForm {
   readonly workloads: readonly [Workload, ...Workload[]];
 }
 
-export const underPolicy = (link: Link, text: string): Link => withChanges(link, [{ name: 'policy', value: text }]);
+export const underPolicy = (link: Link, text: string): Link =>
+  withChanges(link, [{ name: 'policy', value: text }]);
 
-export const linesOf = (text: string): number => text.split('\n').filter((line) => /^\s*[^\s#]/.test(line)).length;
+export const linesOf = (text: string): number =>
+  text.split('\n').filter((line) => /^\s*[^\s#]/.test(line)).length;
 
 /** A policy that holds its writers back for good would put little at risk, and wear nothing. */
 function unfinished(outcome: Outcome): string | undefined {
@@ -132,7 +134,13 @@ export const policy: Kind<z.infer<typeof policyShape>, PolicyForm> = {
         ...goalChecks(runner, answer),
         ...(lines === undefined
           ? []
-          : [{ label: `It has at most ${plural(lines, 'line')}`, met: count <= lines, detail: `It has ${formatCount(count)}.` }]),
+          : [
+              {
+                label: `It has at most ${plural(lines, 'line')}`,
+                met: count <= lines,
+                detail: `It has ${formatCount(count)}.`,
+              },
+            ]),
       ];
       const run = { on: 'lab', link: underPolicy(workloads[0].link, answer) } as const;
       return { right: checks.every(({ met }) => met), given: answer, checks, run };
@@ -155,7 +163,12 @@ export const policy: Kind<z.infer<typeof policyShape>, PolicyForm> = {
       mark,
       flaws: (runner) =>
         mark(runner, start).right
-          ? [{ path: [...path, 'goals'], problem: 'It is already solved: the starting policy meets every goal.' }]
+          ? [
+              {
+                path: [...path, 'goals'],
+                problem: 'It is already solved: the starting policy meets every goal.',
+              },
+            ]
           : [],
     };
   },

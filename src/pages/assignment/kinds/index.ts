@@ -8,6 +8,13 @@ import { policy } from './policy';
 import { program } from './program';
 import type { View } from './view';
 
-const VIEWS: { readonly [Name in KindName]: View<Forms[Name]> } = { choice, number, cut, goal, program, policy };
+const VIEWS: { readonly [Name in KindName]: View<Forms[Name]> } = {
+  choice,
+  number,
+  cut,
+  goal,
+  program,
+  policy,
+};
 
 export const viewOf = <Name extends KindName>({ kind }: Question<Name>): View<Forms[Name]> => VIEWS[kind];

@@ -16,7 +16,11 @@ const linkOf = ({ workloads }: PolicyForm, index: number, text: string): Link =>
   underPolicy((workloads[index] ?? workloads[0]).link, text);
 
 /** The editor and the stage share one lab, so that the rule which fires lights up. */
-function Around({ form, answer = form.start, children }: Answering<PolicyForm> & { readonly children: ReactNode }): ReactNode {
+function Around({
+  form,
+  answer = form.start,
+  children,
+}: Answering<PolicyForm> & { readonly children: ReactNode }): ReactNode {
   const [opening] = useState(() => linkOf(form, 0, isSound(answer) ? answer : form.start));
   const lab = useGuestLab(opening);
   return lab && <LabContext value={lab}>{children}</LabContext>;
