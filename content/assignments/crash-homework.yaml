@@ -22,7 +22,7 @@ draw:
   old: { letters: $long }
   new: { letters: $long }
   # A second or more from any moment at which the answer changes.
-  log_cut: [1.5s, 4.5s, 7.5s]
+  log_cut: [3s, 8s, 9s, 12s]
   log_sync: [fsync, fdatasync]
   save_cut: [2s, 3s, 12s, 20s, 25s, 50s, 60s]
   rename_cut: [3s, 10s, 15s, 20s, 55s]
@@ -32,6 +32,90 @@ draw:
     - "close tmp\nrename tmp $file\nfsync $file"
     - "fsync tmp\nclose tmp\nrename tmp $file"
     - "fsync tmp\nclose tmp\nrename tmp $file\nfsync ."
+  # Four programs, each of which POSIX makes safe with three syncs.
+  task:
+    - replaces `$file`, and then `$log`
+    - replaces `$file`, and then notes in `$log` that it has done so
+    - notes in `$log` what it is about to do, and then replaces `$file`
+    - moves `$file` to `$other`, by copying it and removing the original
+  unsynced:
+    with: task
+    items:
+      - |-
+        write $file.new "$new"
+        rename $file.new $file
+        write $log.new "$second"
+        rename $log.new $log
+      - |-
+        write $file.new "$new"
+        rename $file.new $file
+        write $log "$second"
+      - |-
+        write $log "$second"
+        write $file.new "$new"
+        rename $file.new $file
+      - |-
+        write $other "$old"
+        unlink $file
+  expected:
+    with: task
+    items:
+      - |-
+        expect $file is old or new
+        expect $log is old or new
+        expect $log is new once the program has ended
+      - |-
+        expect $file is old or new
+        expect if $log is new then $file is new
+        expect $log is new once the program has ended
+      - |-
+        expect $file is old or new
+        expect if $file is new then $log is new
+        expect $file is new once the program has ended
+      - |-
+        expect $file is old or $other is new
+        expect $file is missing once the program has ended
+  synced:
+    with: task
+    items:
+      - |-
+        write $file.new "$new"
+        fsync $file.new
+        rename $file.new $file
+        write $log.new "$second"
+        fsync $log.new
+        rename $log.new $log
+        fsync .
+      - |-
+        write $file.new "$new"
+        fsync $file.new
+        rename $file.new $file
+        fsync .
+        write $log "$second"
+        fsync $log
+      - |-
+        write $log "$second"
+        fsync $log
+        write $file.new "$new"
+        fsync $file.new
+        rename $file.new $file
+        fsync .
+      - |-
+        write $other "$old"
+        fsync $other
+        fsync .
+        unlink $file
+        fsync .
+  rewriting: [overwrites `$log` in place, truncates `$log` and writes it again, removes `$log` and writes it again]
+  rewrite:
+    with: rewriting
+    items: ['write $log "$new" at 0', "truncate $log\nwrite $log \"$new\"", "unlink $log\nwrite $log \"$new\""]
+  gap:
+    with: rewriting
+    items:
+      - A drive can stop between two blocks of one write
+      - Another program can force a commit between the truncation and the write
+      - Another program can force a commit while there is no file
 
 parts:
   - id: log
@@ -44,9 +128,10 @@ parts:
       write $log "$first"
       $log_sync $log
       write $log "$second"
-      sleep 6
+      sleep 10
       write $log "$third"
       $log_sync $log
+      expect $log starts with "$head"
     file: $log
     at: $log_cut
     explain: |
@@ -115,63 +200,48 @@ parts:
     choices:
       - answer: Leave it neither the old file nor the new one
         if: verdict.damaged = 1
-        why: That can happen just when the rename can be committed before the new data is on the disk.
+        why: That happens only if the rename can be committed before the new data is on the disk.
       - answer: Leave it whole, but still the old one after the program has ended
         if: verdict.unsaved - verdict.damaged = 1
-        why: That can happen just when the data is synced before the rename, and the rename itself never is.
-      - answer: 'Nothing: it is always whole, and new once the program has ended'
+        why: That is the worst only if the data is synced before the rename, and the rename itself never is.
+      - answer: Nothing, since it is always whole, and new once the program has ended
         if: verdict.unsaved + verdict.damaged = 0
         why: That takes two syncs, one of the data before the rename and one of the directory after it.
 
   - id: syncs
     kind: program
-    title: Two files
+    title: Where do the syncs go?
     points: 3
     text: |
-      This program replaces `$file`, and then `$other`. Add syncs so that no power cut breaks its `expect` lines. Each
-      makes the user wait, so you may use three. A dot names the directory, as in `fsync .`
+      This program $task. Add syncs so that no power cut breaks its `expect` lines. Each makes the user wait, so you
+      may use at most three. A dot names the directory, as in `fsync .`
     mode: noauto_da_alloc
     program: |
       given $file "$old"
-      given $other "$head"
-      write $file.new "$new"
-      close $file.new
-      rename $file.new $file
-      write $other.new "$second"
-      close $other.new
-      rename $other.new $other
-      expect $file is old or new
-      expect $other is old or new
-      expect $other is new once the program has ended
+      given $log "$head"
+      $unsynced
+      $expected
     syncs: 3
     solution: |
       given $file "$old"
-      given $other "$head"
-      write $file.new "$new"
-      fsync $file.new
-      close $file.new
-      rename $file.new $file
-      write $other.new "$second"
-      fsync $other.new
-      close $other.new
-      rename $other.new $other
-      fsync .
-      expect $file is old or new
-      expect $other is old or new
-      expect $other is new once the program has ended
-    explain: Each new file is synced before it gets its name, and one sync of the directory then saves both names.
+      given $log "$head"
+      $synced
+      $expected
+    explain: |
+      Data is synced before any step that relies on it, and a change of names is saved by a sync of the directory. ext4
+      sometimes gets by with fewer, since one commit saves every earlier change of names, but POSIX does not promise that.
 
   - id: rewrite
     kind: program
     title: When no sync will do
     points: 3
     text: |
-      This program overwrites `$log` in place. It calls fsync(), and still it is not safe. Write one that is, and that
+      This program $rewriting. It calls fsync(), and still it is not safe. Write one that is, and that
       leaves the same file.
     edits: any
     program: |
       given $log "$old"
-      write $log "$new" at 0
+      $rewrite
       fsync $log
       expect $log is old or new
       expect $log is new once the program has ended
@@ -184,5 +254,5 @@ parts:
       expect $log is old or new
       expect $log is new once the program has ended
     explain: |
-      A drive can stop between two blocks of one write, and no sync makes two steps into one. A rename is one step, since
-      the journal commits it whole or not at all.
+      $gap, and no sync makes two steps into one. A rename is one step, since the
+      journal commits it whole or not at all.

@@ -4,7 +4,7 @@ title: What does a write cost on flash?
 text: |
   These questions follow on from the lesson “Flash”, and go with chapter 44 of _Operating Systems: Three Easy Pieces_. In
   a list of commands, `w5:A` writes A to logical page 5. Pages are numbered from 0. All but the last question can be
-  worked out on paper.
+  worked out on paper, and the first two let you watch how they begin.
 
 draw:
   letter: { letters: 1 }
@@ -12,6 +12,7 @@ draw:
   page: { from: 0, to: 23 }
   direct_writes: { repeat: 7, line: w$small_page:$letter }
   log_writes: { repeat: 9, line: w$page:$letter }
+  later_writes: { repeat: 9, line: w$page:$letter }
   program: [40us, 50us, 80us, 100us]
   read: [10us, 20us, 25us]
   erase: [1ms, 1.5ms, 2ms]
@@ -59,6 +60,7 @@ parts:
       ```
 
       How many pages does it program in all?
+    watch: 0.3 * elapsed_s
     answer: programs
     unit: pages
     tolerance: 0
@@ -80,6 +82,7 @@ parts:
 
       The last write begins the last free block. After it, the drive [cleans](#cleaning) the full block that has the fewest
       live pages. How many pages does it copy?
+    watch: elapsed_s - script.write_max_ms - 1.5 * script.think
     answer: gc_pages_copied
     unit: pages
     tolerance: 0
@@ -91,12 +94,13 @@ parts:
     kind: number
     title: The unlucky write
     points: 2
+    set: { script.commands: $later_writes }
     text: |
-      On that drive, it takes {$read} to read a page, {$program} to program one, and {$erase} to erase a block. The last
-      write waits for all of this: the free block is erased before its first use, the page is programmed, each live page
-      is read and programmed, and the cleaned block is erased.
+      On the same drive, it takes {$read} to read a page, {$program} to program one, and {$erase} to erase a block. After
+      eight other writes, the ninth begins the last free block, which is erased before its first use. The write returns
+      only when the drive has also cleaned a block that has **{gc_pages_copied} live pages**, and erased that.
 
-      How long does that write take?
+      How long does the ninth write take?
     answer: script.write_max_ms
     unit: ms
     tolerance: 0.015ms
@@ -137,10 +141,10 @@ parts:
         why: The drive has no cache, so every page that it is sent is programmed at least once.
       - answer: Exactly 1
         if: write_amplification = 1
-        why: That is so just when whole blocks go stale together, as writes in order or of a whole block make them.
+        why: That happens when whole blocks go stale together, as writes in order or of a whole block make them.
       - answer: More than 1
         if: write_amplification > 1
-        why: That is so just when scattered small writes leave live pages in every block, which have to be copied.
+        why: That happens when scattered small writes leave live pages in every block, which have to be copied.
 
   - id: spare
     kind: goal

@@ -6,23 +6,24 @@ text: |
   can be worked out on paper.
 
 draw:
-  memory: { from: 400MiB, to: 1000MiB, step: 50MiB }
-  rate: { from: 20MiB/s, to: 50MiB/s, step: 5MiB/s }
+  memory: { from: 400MiB, to: 800MiB, step: 50MiB }
+  # Slow enough that a copy lasts until the throttle has learnt the disk's speed, and the level has settled.
+  rate: { from: 8MiB/s, to: 16MiB/s, step: 2MiB/s }
   background: { from: 5, to: 12 }
-  ratio: { from: 20, to: 40, step: 2 }
+  ratio: { from: 24, to: 40, step: 2 }
   wake: [3s, 4s, 5s]
   expire: [7s, 11s, 13s, 17s, 19s, 22s, 26s]
   # Of the background threshold. The largest is still short of the level at which a writer is slowed.
   share: [0.4, 0.7, 1.2, 1.3]
   # Before the flusher's timer first fires, or long after all has expired.
   cut: [2s, 2.5s, 90s]
-  copy: { from: 700MiB, to: 1000MiB, step: 50MiB }
+  copy: { from: 600MiB, to: 750MiB, step: 50MiB }
   burst: { from: 40MiB, to: 120MiB, step: 8MiB }
 
 # The disk has been in use, so it has the whole of each threshold to itself (min_ratio).
 machine:
   kernel: linux-6.1
-  duration: 2min
+  duration: 3min
   until: durable
   machine: { dirtyable: $memory }
   sysctls:
@@ -40,6 +41,9 @@ parts:
     kind: number
     title: A small file
     points: 2
+    # The stage shows the thresholds, so they must not be those of the later parts.
+    set: { machine.dirtyable: 64MiB, vm.dirty_background_ratio: 10, vm.dirty_ratio: 20 }
+    watch: 2s
     text: |
       On an idle machine, a program writes {dd.size} at time 0 and exits. Its first [dirty](#dirty) page sets the
       [flusher's](#flusher) timer, which then wakes it every {vm.dirty_writeback_centisecs}. Data
@@ -64,11 +68,12 @@ parts:
       until: duration
       power_cut: $cut
     text: |
-      The same machine has {machine.dirtyable} of memory that may be dirtied, and its
-      [background threshold](#background), `vm.dirty_background_ratio`, is {vm.dirty_background_ratio}. Data still
+      Another machine has {machine.dirtyable} of memory that may be dirtied, and its
+      [background threshold](#background), `vm.dirty_background_ratio`, is {vm.dirty_background_ratio}. Data
       expires after {vm.dirty_expire_centisecs}.
 
-      This time the program writes {dd.size} at time 0, to a stick that takes {disk.rate}. The power fails at {$cut}. How much of the file is [lost](#lost)?
+      A program writes {dd.size} at time 0, to a stick that takes {disk.rate}. The power fails at {$cut}. How much of
+      the file is [lost](#lost)?
     choices:
       - answer: None of it
         if: lost_bytes = 0
@@ -91,14 +96,13 @@ parts:
       Now `dd` writes {dd.size} as fast as it can. The machine has {machine.dirtyable} that may be dirtied,
       `vm.dirty_background_ratio` is {vm.dirty_background_ratio} and `vm.dirty_ratio` is {vm.dirty_ratio}.
 
-      The kernel lets it [run free](#freerun) up to halfway between those two thresholds. How much is dirty when it
-      first makes `dd` pause?
+      At first the kernel lets it [run free](#freerun). How much is dirty when `dd` is first made to pause?
     answer: machine.dirtyable * first_pause_dirty_pct
     unit: MiB
     tolerance: 5%
     explain: |
-      The thresholds are {background_bytes@1s} and {limit_bytes@1s}, so halfway is {freerun_bytes@1s}. Pauses begin long
-      before the [limit](#limit), so that they can be short.
+      The thresholds are {background_bytes@1s} and {limit_bytes@1s}, and a writer runs free up to halfway between them,
+      which is {freerun_bytes@1s}. Pauses begin long before the [limit](#limit), so that they can be short.
 
   - id: done
     kind: number
@@ -106,16 +110,19 @@ parts:
     points: 2
     set: { dd.size: $copy }
     text: |
-      In the same copy of {dd.size}, the [throttle](#throttling) holds the dirty level near its [setpoint](#setpoint), which is
-      halfway from the free-run level to the limit. The disk writes {disk.rate} from the first moment.
+      Again `dd` writes {dd.size}, with {machine.dirtyable} that may be dirtied, and thresholds of
+      {vm.dirty_background_ratio} and {vm.dirty_ratio}. The [throttle](#throttling) holds the dirty level near its
+      [setpoint](#setpoint), which is halfway from the free-run level to the limit. The disk writes {disk.rate} from the
+      first moment.
 
       `dd` calls no fsync(). What speed does it report when it exits?
     answer: dd.mib_s
     unit: MiB/s
-    tolerance: 6%
+    tolerance: 8%
     explain: |
       `dd` exits with about {setpoint_bytes@1s} still in memory, so it has waited only for the rest:
-      {dd.size / dd.mib_s} in all. It reports more than the disk can do, and a power cut at that moment would lose the difference.
+      {dd.size / dd.mib_s} in all. It reports more than the disk can do, and a power cut at that moment would lose what
+      is still in memory.
 
   - id: tune
     kind: goal
@@ -134,7 +141,7 @@ parts:
       On another machine, an editor saves {save.size} at time 0, and a backup starts at {backup.start}. The save must
       never be made to pause, but the backup must not put much at risk. Choose the two thresholds.
     goals:
-      - The save is never paused | first_pause_s >= backup.start
+      - Nobody is paused before the backup starts | first_pause_s >= backup.start
       - Never more than {1.4 * save.size} is unsaved | peak_dirty_bytes <= 1.4 * save.size
     open: [vm.dirty_background_bytes, vm.dirty_bytes]
     solution: { vm.dirty_background_bytes: '{0.875 * $burst}', vm.dirty_bytes: '{1.25 * $burst}' }

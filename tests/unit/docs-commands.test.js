@@ -12,8 +12,9 @@ afterAll(() => rmSync(folder, { recursive: true }));
 
 const challenge = CHALLENGES.find(({ name }) => name === 'five-seconds');
 writeFileSync(join(folder, 'hand-ins.csv'), `Name,Link\nA,${writeLink({ ...challenge.start, challenge })}\n`);
+writeFileSync(join(folder, 'roster.csv'), 'id,name\n1,A\n');
 
-const examples = ['README.md', 'docs/command-line.md'].flatMap((page) =>
+const examples = ['README.md', 'docs/assignments.md', 'docs/command-line.md'].flatMap((page) =>
   [...readFileSync(page, 'utf8').matchAll(/```sh\n([^]*?)```/g)]
     .flatMap(([, block]) => block.replaceAll('\\\n', ' ').split('\n'))
     .flatMap((line) => /^(?:writeback-lab|npm run -s cli --) ([^>]+)/.exec(line)?.[1].trim() ?? []),

@@ -10,12 +10,20 @@ import { LIST_OF, kindOfText } from '../../src/analysis/documents/kind';
 import { readSource } from '../../src/analysis/documents/source';
 import { drawnIn, scenarioAt, vocabularyOf } from '../../src/analysis/documents/vocabulary';
 import { readLessonLink, writeLessonLink } from '../../src/analysis/lessons/link';
+import { exerciseOf } from '../../src/analysis/assignments/exercise';
+import { assignmentInLink, writeHandIn, writeStudentLink } from '../../src/analysis/assignments/links';
+import { markPart } from '../../src/analysis/assignments/marking';
+import { readRoster } from '../../src/analysis/assignments/roster';
+import { Runner } from '../../src/analysis/assignments/runner';
+import { assignmentInText } from '../../src/analysis/assignments/source';
 import { evaluate, namesIn } from '../../src/analysis/formula';
 import { formatQuantity } from '../../src/analysis/metric-format';
 import { readTrace } from '../../src/analysis/ftrace';
 import { judgeGoal, lockedChanges, progressOf } from '../../src/analysis/goals';
 import { readHandIns } from '../../src/analysis/marking/hand-ins';
 import { readPolicyLink, writePolicyLink } from '../../src/analysis/race/link';
+
+import { Engine } from '../../src/engine/engine';
 import { compile } from '../../src/engine/orders';
 import { briefly } from '../../src/scenario/build';
 import { attempt, salvage } from '../../src/scenario/edit';
@@ -262,3 +270,34 @@ test('a link to a policy always opens', () => {
     if (problem) throw new InputError(problem);
   });
 });
+
+const HOMEWORK = fixture('assignment.yaml');
+
+test('assignments', () =>
+  fuzz(mangled([HOMEWORK], ['with', 'items', 'letters', 'repeat', '$$', '$size']), 80, (text) => {
+    const assignment = assignmentInText(text);
+    expect(attempt(() => assignmentInLink(writeStudentLink(assignment)))).toEqual(assignment);
+    exerciseOf(assignment, { id: 'ada' });
+  }));
+
+test('links to an assignment, and hand-ins', () => {
+  const assignment = assignmentInText(HOMEWORK);
+  const samples = [writeStudentLink(assignment, 'ada'), writeHandIn(assignment, 'ada', { wait: '3 s' })];
+  return fuzz(mangled(samples), 150, (text) => expect(assignmentInLink(text)).toEqual(assignment));
+});
+
+test('answers to each kind of part', async () => {
+  const runner = new Runner(await Engine.create());
+  for (const posed of exerciseOf(assignmentInText(HOMEWORK), { id: 'ada' }).parts) {
+    const property = fc.property(mangled([posed.solve(runner).answer]), (answer) => {
+      expect(markPart(runner, posed, answer).problem).toBeUndefined();
+    });
+    fc.assert(property, rounds(40));
+  }
+});
+
+test('rosters', () =>
+  fuzz(mangled(['id\n1', 'Name,ID\r\n"A, ""B""",007\r\nC,\r\n', 'Class;\nlogin;mail\na;a@b.c']), 500, (text) => {
+    const { headings, students } = readRoster(text, 'The roster');
+    expect(new Set(students.map(({ cells }) => cells.length))).toEqual(new Set([headings.length]));
+  }));

@@ -4,6 +4,7 @@
  */
 import * as z from 'zod';
 import { requireAtMost } from '../../scenario/check';
+import { plural } from '../../scenario/format';
 import { InputError, quote } from '../../scenario/input-error';
 import { suggestion } from '../../scenario/names';
 import { parseQuantity, writeQuantity } from '../../scenario/units';
@@ -17,7 +18,7 @@ export const DRAW_NAME = /^[a-z][a-z\d_]{0,31}$/;
 /** `$name`, or `$(name)` before a letter. `$$` is a dollar sign. */
 const REFERENCE = /\$(?:\$|([a-z][a-z\d_]*)|\(([a-z][a-z\d_]*)\))/g;
 const ALPHABET = 'ABCDEFGHJKLMNPQRSTUVWXYZ';
-const FORMS = 'a list, { from, to, step }, { letters } or { repeat, line }';
+const FORMS = 'a list, { from, to, step }, { with, items }, { letters } or { repeat, line }';
 
 const amount = z.union([z.string(), z.number()]);
 const items = z
@@ -29,6 +30,7 @@ export const drawShape = z.union(
   [
     items,
     z.strictObject({ from: amount, to: amount, step: amount.optional() }),
+    z.strictObject({ with: z.string(), items }),
     z.strictObject({ letters: amount }),
     z.strictObject({ repeat: amount, line: z.union([z.string(), items]) }),
   ],
@@ -119,10 +121,17 @@ class Lottery {
     requireAtMost('values drawn for one student', ++this.drawings, ASSIGNMENT_LIMITS.drawings);
     const names = Object.keys(this.draws);
     const above = names.slice(0, names.indexOf(name));
-    const pick = (count: number, at = round): number => parseInt(digestOf(this.seed, name, at), 16) % count;
+    const pick = (count: number, at = round, like = name): number => parseInt(digestOf(this.seed, like, at), 16) % count;
     const filled = (text: unknown, at = round, among = held): string =>
       substituted(String(text), above, (other) => this.value(other, at, among));
     if (Array.isArray(draw)) return filled(draw[pick(draw.length)]);
+    if ('with' in draw) {
+      const leader = above.includes(draw.with) ? this.draws[draw.with] : undefined;
+      if (!Array.isArray(leader)) throw new InputError(`with cannot be ${quote(draw.with)}. It names a list above.`);
+      if (leader.length !== draw.items.length)
+        throw new InputError(`It needs ${plural(leader.length, 'item')}, as many as ${draw.with} has.`);
+      return filled(draw.items[pick(leader.length, round, draw.with)]);
+    }
     if ('from' in draw)
       return fromRange(
         [draw.from, draw.to, draw.step].filter((end) => end !== undefined).map((end) => filled(end)),

@@ -4,7 +4,7 @@ import { attempt } from '../../scenario/edit';
 import { oneOf, plural } from '../../scenario/format';
 import { InputError, quote } from '../../scenario/input-error';
 import { LIMITS } from '../../scenario/limits';
-import { isHeading, resembles } from '../marking/headings';
+import { isHeading } from '../marking/headings';
 import { readSheet } from '../marking/sheet';
 import { canonicalId, findIdColumn, readId, tidyId } from './ids';
 
@@ -38,8 +38,10 @@ function headingsAmong(rows: readonly Row[], wanted: string): number {
   const scores = top.map((row, at) => {
     // A word that recurs in its column, such as "student", tells what somebody is.
     const words = row.filter((cell, column) => isHeading(cell) && cell !== rows[at + 1]?.[column]);
-    const isAmongStudents = top.slice(0, at + 1).some((other) => other !== last && resembles(other, last));
-    return isAmongStudents || (at > 0 && row === last) ? 0 : words.length;
+    const isLikeLast = row.some((cell, column) => hasNumber(cell) && hasNumber(last[column]));
+    // One word is weak evidence further down, since it may be a student's name.
+    const begins = isHeading(row[0] ?? '') || top.slice(0, at).every((above) => filled(above) < filled(row));
+    return (words.length > 1 ? words.length > filled(row) / 2 || !isLikeLast : begins && !isLikeLast) ? words.length : 0;
   });
   const best = Math.max(...scores);
   if (best > 0) return scores.indexOf(best);

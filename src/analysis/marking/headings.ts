@@ -26,7 +26,7 @@ export function isHeading(cell: string): boolean {
 }
 
 /** Whether it has a time, a number or a mail address of the same form, in the same column, as a student's row. */
-export function resembles(row: Row, student: Row): boolean {
+function resembles(row: Row, student: Row): boolean {
   const form = (cell = ''): string => (/^[^\s@]+@\S+$/.test(cell) ? '@' : cell.replace(/\d+/g, '0'));
   return row.some((cell, at) => /[0@]/.test(form(cell)) && form(cell) === form(student[at]));
 }

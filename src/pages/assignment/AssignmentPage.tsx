@@ -89,7 +89,7 @@ function Exercise({ assignment, visit }: Props): ReactNode {
     practice === undefined ? (
       <>
         <span>
-          Exercise of <b>{id}</b>
+          <span className="spare-words">Exercise of</span> <b>{id}</b>
         </span>
         <a href={writeVisit(assignment, { src })}>Not you?</a>
         {assignment.practice && <button onClick={() => practise(assignment, visit)}>Practise</button>}
@@ -97,7 +97,7 @@ function Exercise({ assignment, visit }: Props): ReactNode {
     ) : (
       <>
         <b className="practice">Practice</b>
-        <a href={writeVisit(assignment, { src, id, part })}>My own exercise</a>
+        <a href={writeVisit(assignment, { src, id, part })}>My own<span className="spare-words"> exercise</span></a>
         <button onClick={() => practise(assignment, visit)}>New variant</button>
       </>
     );

@@ -25,8 +25,8 @@ export const numberShape = z.strictObject({
 
 export interface NumberForm {
   readonly unit: string;
-  /** "within 5%", or "exactly". */
-  readonly tolerance: string;
+  /** "5% of its value" or "1 s". An answer that must be exact has none. */
+  readonly tolerance?: string;
   readonly glimpse?: Link;
 }
 
@@ -114,7 +114,7 @@ export const number: Kind<z.infer<typeof numberShape>, NumberForm> = {
       fill: machine.fill,
       form: (runner) => ({
         unit,
-        tolerance: margin === 0 ? 'exactly' : `within ${withUnit(margin, relative ? '%' : unit)}`,
+        tolerance: margin === 0 ? undefined : relative ? `${margin}% of its value` : withUnit(margin, unit),
         glimpse: machine.glimpse(runner, part.watch),
       }),
       solve: (runner) => ({ answer: key(runner), shown: key(runner), run }),

@@ -13,6 +13,9 @@ const NEIGHBOURS = {
 
 const NO_LETTERS = { empty: 'It is empty', missing: 'There is no such file' };
 
+/** It only colours the run that explains the answer. */
+const EXPECTATION = /^\s*expect\s/;
+
 const timeText = (seconds: number): string => `${Number(seconds.toFixed(3))} s`;
 
 /** The program, with the time at which each call begins, and the cut among them. */
@@ -44,10 +47,10 @@ function Listing({ program, calls, atS, mode, busy }: CutForm): ReactNode {
           const call = calls.find(({ line }) => line === index + 1);
           return (
             <Fragment key={index}>
-              <tr data-unreached={index >= lastRun || undefined}>
+              {!EXPECTATION.test(text) && <tr data-unreached={index >= lastRun || undefined}>
                 <td>{call && (index < lastRun ? timeText(call.fromS) : 'never')}</td>
                 <td>{text}</td>
-              </tr>
+              </tr>}
               {index + 1 === lastRun && cutRow}
             </Fragment>
           );

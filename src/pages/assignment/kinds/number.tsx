@@ -8,7 +8,7 @@ const read = (answer: string, { unit }: NumberForm): string => withUnit(readAmou
 
 function Field({ form, answer = '', onAnswer }: Answering<NumberForm>): ReactNode {
   const { unit, tolerance } = form;
-  const hint = `It must be right ${tolerance}.`;
+  const hint = tolerance === undefined ? 'It must be exact.' : `It may be off by ${tolerance}.`;
   return (
     <div className="predict">
       <b>Your answer</b>
