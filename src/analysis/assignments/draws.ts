@@ -118,7 +118,7 @@ class Lottery {
   }
 
   private draw(name: string, draw: Draw, round: string, held: Map<string, string>): string {
-    requireAtMost('values drawn for one student', ++this.drawings, ASSIGNMENT_LIMITS.drawings);
+    this.count();
     const names = Object.keys(this.draws);
     const above = names.slice(0, names.indexOf(name));
     const pick = (count: number, at = round, like = name): number => parseInt(digestOf(this.seed, like, at), 16) % count;
@@ -142,10 +142,15 @@ class Lottery {
     return Array.from(
       { length: countOf('repeat', filled(draw.repeat), ASSIGNMENT_LIMITS.repeats) },
       (_, index) => {
+        this.count();
         const at = `${round}/${name}/${index}`;
         return filled(lines[pick(lines.length, at)], at, new Map());
       },
     ).join('\n');
+  }
+
+  private count(): void {
+    requireAtMost('values drawn for one student', ++this.drawings, ASSIGNMENT_LIMITS.drawings);
   }
 
   /** They are dealt from one shuffled alphabet, so that an old text and a new one share none. */
