@@ -22,6 +22,7 @@ test.each([
   ['OS 162\nStudent\ns1\ns2', ['s1', 's2']],
   ['ada\nbo', ['ada', 'bo']],
   ['ada', ['ada']],
+  ['id\n-\n#N/A\n#REF!\n#7', [undefined, undefined, undefined, '#7']],
   ['id,name\n"=""007""",Ada\nid,name\n\'008,Bo, the second', ['007', '008']],
   ['Student,ID,SIS User ID\n    Points Possible,,\n"Lovelace, Ada",17,a1', [undefined, '17']],
 ])('%j has the ids %j', (text, ids) => expect(idsIn(text)).toEqual(ids));

@@ -68,6 +68,7 @@ describe('draws', () => {
 
 test('an id is the same however it was typed or saved', () => {
   for (const id of [' 0042', "'0042", '="0042"', '42.0', '４２', '\u200b4 2']) expect(sameId(id, '42'), id).toBe(true);
+  for (const id of ['1,200,000', '1.200.000', '1 200 000']) expect(sameId(id, '1200000'), id).toBe(true);
   expect(sameId('Zoe\u0308 O’Hara', "zoë o'hara")).toBe(true);
   for (const id of ['420', '4.2', 's42']) expect(sameId(id, '42'), id).toBe(false);
 });

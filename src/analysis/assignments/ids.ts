@@ -13,9 +13,10 @@ export const tidyId = (id: string): string =>
     .replace(/^'|^="(.*)"$/, '$1')
     .trim();
 
-/** What the draws are seeded by. Case and spaces do not count, nor do the zeros that a spreadsheet drops or adds. */
+/** What the draws are seeded by. Case and spaces do not count, nor does the way a spreadsheet writes a number. */
 export function canonicalId(id: string): string {
   const plain = tidyId(id).toLowerCase().replaceAll(' ', '').replaceAll('’', "'");
+  if (/^[1-9]\d{0,2}(?:[.,']\d{3})+$/.test(plain)) return plain.replace(/\D/g, '');
   return /^\d+(?:[.,]0+)?$/.test(plain) ? plain.replace(/^0+(?=\d)|[.,]0+$/g, '') : plain;
 }
 

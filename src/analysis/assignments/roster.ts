@@ -24,6 +24,9 @@ const ROWS_NAMED = 5;
 /** What a spreadsheet makes of a long number. Its last digits are gone. */
 const ROUNDED = /^\d(?:[.,]\d+)?E\+\d+$/i;
 
+/** Nothing, a dash or the like, or a spreadsheet's error. */
+const BLANK = /^[^\p{L}\p{N}]*$|^#?N\/A$|^#[A-Z/0]+[!?]$/iu;
+
 const plain = (cell: string): string => tidyId(cell).toLowerCase();
 const filled = (row: Row): number => row.filter(Boolean).length;
 const wordsOf = (row: Row): string => quote(row.filter(Boolean).join(', '));
@@ -69,7 +72,7 @@ function idIn(row: Row, column: number): string | undefined {
     throw new InputError(
       `The id ${quote(cell)} is a long number that a spreadsheet has rounded. Format its column as text, and save the list again.`,
     );
-  const id = cell === '' ? undefined : attempt(() => readId(cell));
+  const id = BLANK.test(cell) ? undefined : attempt(() => readId(cell));
   if (id instanceof InputError)
     throw new InputError(`The row ${wordsOf(row)} has no usable id. ${id.message}`);
   return id;
