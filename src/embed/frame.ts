@@ -1,9 +1,11 @@
 /** Inside an iframe: one figure that follows the address, and answers the page around it. */
 import * as z from 'zod';
 import { conformingTo } from '../scenario/json';
-import { EVENTS, type WritebackLab } from './element';
+import { EVENTS, WritebackLab } from './element';
 
 const VERSION = 1;
+/** These are no figures, so the frame goes on to the site itself. */
+const WHOLE_PAGE = /^#\/(?:lesson|assignment|hand-in)(?:[/?]|$)/;
 
 const envelope = z.object({
   writebackLab: z.unknown(),
@@ -41,7 +43,10 @@ async function obey(figure: WritebackLab, data: unknown): Promise<unknown> {
 export function fillFrame(figure: WritebackLab): void {
   // Nothing here is secret, and a sandboxed parent has no origin to name.
   const post = (data: object): void => window.parent.postMessage({ writebackLab: VERSION, ...data }, '*');
-  const follow = (): void => figure.setAttribute('link', location.hash);
+  const follow = (): void => {
+    if (WHOLE_PAGE.test(location.hash)) location.replace(WritebackLab.home + location.hash);
+    else figure.setAttribute('link', location.hash);
+  };
   window.addEventListener('hashchange', follow);
   follow();
   document.querySelector('main')?.append(figure);

@@ -104,3 +104,19 @@ test('practice explains an answer by its run, and leaves one’s own exercise al
   await page.getByRole('link', { name: 'My own exercise' }).click();
   await expect(page.getByLabel('It is empty')).toBeChecked();
 });
+
+test('a frame opens an assignment, and one that cannot store work says so', async ({ page, baseURL }) => {
+  const src = `${baseURL}embed.html#/assignment/ssd-homework?v=1&id=ada&part=stall`;
+  await page.addInitScript(() => {
+    Storage.prototype.setItem = () => {
+      throw new DOMException('It is full.', 'QuotaExceededError');
+    };
+  });
+  await page.route('**/notes', (route) => route.fulfill({ contentType: 'text/html', body: `<iframe src="${src}" width="800" height="600"></iframe>` }));
+  await page.goto('notes');
+  const frame = page.frameLocator('iframe');
+  await frame.getByLabel('Your answer, in ms').fill('3,5');
+  await expect(frame.getByRole('alert')).toContainText('will not keep your work');
+  await frame.getByRole('button', { name: 'Hand in' }).click();
+  await expect(frame.getByRole('list', { name: 'Answers' })).toContainText('3.5 ms');
+});
