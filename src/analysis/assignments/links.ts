@@ -61,7 +61,7 @@ export function assignmentOf({ name, packed }: Named): Assignment {
     throw new InputError('This link holds no assignment. If it names the file of one, that file is needed.');
   const shipped = oneOf(shippedAssignments().map((one) => one.name));
   throw new InputError(
-    `There is no assignment ${quote(name)}. The link may have been cut short. Without more, it can name ${shipped}.`,
+    `There is no assignment ${quote(name)}. The link may have been cut short, unless it means ${shipped}.`,
   );
 }
 

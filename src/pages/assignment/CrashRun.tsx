@@ -1,5 +1,6 @@
 /** A program on the crash page's stage. It has neither that page's editor, nor its button that mends a program. */
-import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
+import { useCallback, useEffect, useEffectEvent, useState, type ReactNode } from 'react';
+import { restOffScreen } from '../../lab/figure/rest';
 import { Bench } from '../crash/bench';
 import '../crash/crash.css';
 import { useBench, useCrash } from '../crash/hooks';
@@ -33,9 +34,10 @@ export function CrashRun({ link, searching }: CrashRunProps): ReactNode {
     return () => made.dispose();
   }, []);
   useEffect(() => bench?.type(link.text), [bench, link.text]);
+  const rest = useCallback((element: HTMLDivElement) => bench && restOffScreen(element, bench.lab), [bench]);
   return (
     bench && (
-      <div className="crash-figure">
+      <div className="crash-figure" ref={rest}>
         <OnBench bench={bench}>
           <Workshop bare>{searching && <WorstCut />}</Workshop>
         </OnBench>

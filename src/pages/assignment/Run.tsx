@@ -1,8 +1,9 @@
 /** A run beside a part's words, on the lab's own stage. */
-import { lazy, Suspense, type ReactNode } from 'react';
+import { lazy, Suspense, useCallback, type ReactNode } from 'react';
 import type { Showing } from '../../analysis/assignments/kinds/kind';
 import { Power } from '../../lab/controls/TransportBar';
 import { Figure, usualPanels } from '../../lab/figure/Figure';
+import { restOffScreen } from '../../lab/figure/rest';
 import { LabContext, useLabState, useOwnLab } from '../../lab/hooks';
 import type { Lab } from '../../lab/lab';
 import EngineWorker from '../../picture/worker?worker&inline';
@@ -53,11 +54,15 @@ export function OnStage({
   readonly lab?: Lab;
   readonly sliders?: readonly string[];
 }): ReactNode {
+  // On a phone it is below the words, and must not play to its end while they are read.
+  const rest = useCallback((element: HTMLDivElement) => lab && restOffScreen(element, lab), [lab]);
   return (
     lab && (
+      <div className="on-stage" ref={rest}>
       <LabContext value={lab}>
         <Shown sliders={sliders} />
       </LabContext>
+      </div>
     )
   );
 }
