@@ -106,10 +106,12 @@ draw:
         fsync .
         unlink $file
         fsync .
-  rewriting: [overwrites `$log` in place, truncates `$log` and writes it again, removes `$log` and writes it again]
+  rewriting:
+    [overwrites `$log` in place, truncates `$log` and writes it again, removes `$log` and writes it again]
   rewrite:
     with: rewriting
-    items: ['write $log "$new" at 0', "truncate $log\nwrite $log \"$new\"", "unlink $log\nwrite $log \"$new\""]
+    items:
+      ['write $log "$new" at 0', "truncate $log\nwrite $log \"$new\"", "unlink $log\nwrite $log \"$new\""]
   gap:
     with: rewriting
     items:

@@ -6,19 +6,24 @@ import { cli } from '../helpers.js';
 import { expect, test } from './page.js';
 
 const FILE = 'tests/fixtures/assignment.yaml';
-const keyOf = (assignment, id) => csvParse(cli(['assign', assignment, '-', '--key'], { input: `id\n${id}` }).stdout)[0];
+const keyOf = (assignment, id) =>
+  csvParse(cli(['assign', assignment, '-', '--key'], { input: `id\n${id}` }).stdout)[0];
 const fragmentOf = (link) => link.slice(link.indexOf('#'));
 
 async function expectSound(page) {
   await expect(page.locator('[aria-busy=true]')).toHaveCount(0);
   const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
-  expect(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 100)}`))).toEqual([]);
+  expect(
+    violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 100)}`)),
+  ).toEqual([]);
   expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBe(0);
 }
 
 test.use({ reducedMotion: 'reduce' });
 
-test('on a phone, a teacher’s file is answered, survives a reload, and is handed in for full points', async ({ lab }) => {
+test('on a phone, a teacher’s file is answered, survives a reload, and is handed in for full points', async ({
+  lab,
+}) => {
   const { page } = lab;
   const key = keyOf(FILE, 'ada');
   const next = () => page.getByRole('button', { name: /^(First|Next):/ }).click();
@@ -97,7 +102,9 @@ test('practice explains an answer by its run, and leaves one’s own exercise al
   await lab.button('Check my answer').click();
   await expect(page.getByText('Not this time.')).toBeVisible();
   const [, answer] = /The answer is "?(\w+)/.exec(await page.locator('.told').textContent());
-  await expect(page.getByRole('group', { name: 'The files' })).toContainText(answer === 'empty' ? '0 bytes' : answer);
+  await expect(page.getByRole('group', { name: 'The files' })).toContainText(
+    answer === 'empty' ? '0 bytes' : answer,
+  );
   await lab.button('New variant').click();
   await expect(lab.button('Show the answer')).toBeVisible();
   expect(new Set([own, first, await program.textContent()]).size).toBe(3);
@@ -112,7 +119,12 @@ test('a frame opens an assignment, and one that cannot store work says so', asyn
       throw new DOMException('It is full.', 'QuotaExceededError');
     };
   });
-  await page.route('**/notes', (route) => route.fulfill({ contentType: 'text/html', body: `<iframe src="${src}" width="800" height="600"></iframe>` }));
+  await page.route('**/notes', (route) =>
+    route.fulfill({
+      contentType: 'text/html',
+      body: `<iframe src="${src}" width="800" height="600"></iframe>`,
+    }),
+  );
   await page.goto('notes');
   const frame = page.frameLocator('iframe');
   await frame.getByLabel('Your answer, in ms').fill('3,5');

@@ -40,12 +40,14 @@ const ON_PAPER = {
   'crash-homework': (d, n) => ({
     log: d.head + d.first + (n.log_cut > 11 ? d.second + d.third : ''),
     truncate: n.save_cut < 5 ? d.old : n.save_cut < 35 ? 'empty' : d.new,
-    rename: n.rename_cut < 5 ? d.first : n.rename_cut < 35 && d.rename_mode !== 'defaults' ? 'empty' : d.third,
+    rename:
+      n.rename_cut < 5 ? d.first : n.rename_cut < 35 && d.rename_mode !== 'defaults' ? 'empty' : d.third,
     promise: !d.ending.startsWith('fsync') ? 'A' : d.ending.endsWith('fsync .') ? 'C' : 'B',
   }),
   'ssd-homework': (d, n) => ({
     direct: pagesIn(d.direct_writes).reduce(
-      (sum, page, at, all) => sum + new Set(all.slice(0, at + 1).filter((other) => other >> 2 === page >> 2)).size,
+      (sum, page, at, all) =>
+        sum + new Set(all.slice(0, at + 1).filter((other) => other >> 2 === page >> 2)).size,
       0,
     ),
     copies: fewestLive(d.log_writes),
@@ -55,7 +57,11 @@ const ON_PAPER = {
 };
 
 test('three ship', () =>
-  expect(shippedAssignments().map(({ name }) => name).sort()).toEqual(Object.keys(ON_PAPER).sort()));
+  expect(
+    shippedAssignments()
+      .map(({ name }) => name)
+      .sort(),
+  ).toEqual(Object.keys(ON_PAPER).sort()));
 
 describe.each(shippedAssignments())('$name', { timeout: 0 }, (assignment) => {
   let keys;
@@ -65,7 +71,10 @@ describe.each(shippedAssignments())('$name', { timeout: 0 }, (assignment) => {
 
   test('it passes the checks of a teacher’s own', () => {
     expect(checkAssignment(assignment).faults).toEqual([]);
-    expect(sampleAssignment(engine, assignment, rounds(6).numRuns)).toMatchObject({ faulty: 0, findings: [] });
+    expect(sampleAssignment(engine, assignment, rounds(6).numRuns)).toMatchObject({
+      faulty: 0,
+      findings: [],
+    });
   });
 
   test('of 40 students, at least 30 have different answers, even if names and letters do not count', () => {
@@ -78,7 +87,9 @@ describe.each(shippedAssignments())('$name', { timeout: 0 }, (assignment) => {
     for (const [at, id] of CLASS.entries()) {
       const { result, points, max } = markHandIn(engine, assignment, keys[at].solution, id);
       expect([id, result, points]).toEqual([id, 'pass', max]);
-      expect(markHandIn(engine, assignment, keys[at].solution, CLASS.at(at - 1)).result).toBe('someone-elses');
+      expect(markHandIn(engine, assignment, keys[at].solution, CLASS.at(at - 1)).result).toBe(
+        'someone-elses',
+      );
     }
   });
 

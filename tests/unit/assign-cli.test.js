@@ -29,7 +29,10 @@ test.each([
 
 test('another column can be named, by its heading or its number', () => {
   const moodle = 'First name,Last name,ID number\nAda,A,1\nAda,B,2';
-  expect([idsIn(moodle, 'id number'), idsIn(moodle, '3')]).toEqual([['1', '2'], ['1', '2']]);
+  expect([idsIn(moodle, 'id number'), idsIn(moodle, '3')]).toEqual([
+    ['1', '2'],
+    ['1', '2'],
+  ]);
   expect(readRoster(moodle, '').remarks.join()).toMatch(/under "First name".*same id twice.*"Ada"/);
 });
 
@@ -46,9 +49,15 @@ test.each([
 
 test('assign keeps the roster, as text, and adds links and the key; its output is a roster again', () => {
   const input = Buffer.from('\ufeffName;ID\r\n=Zoë;007\r\nBo;\r\n', 'utf16le');
-  const { status, stdout, stderr } = cli(['assign', SMALL, '-', '--key', '--base', 'https://example.org/lab/'], { input });
+  const { status, stdout, stderr } = cli(
+    ['assign', SMALL, '-', '--key', '--base', 'https://example.org/lab/'],
+    { input },
+  );
   const rows = csvParse(stdout);
-  expect([status, rows.columns.join()]).toEqual([0, 'Name,ID,link,answer_1,answer_2,answer_3,answer_4,answer_5,solution']);
+  expect([status, rows.columns.join()]).toEqual([
+    0,
+    'Name,ID,link,answer_1,answer_2,answer_3,answer_4,answer_5,solution',
+  ]);
   expect([...rows]).toMatchObject([
     {
       Name: "'=Zoë",
@@ -61,7 +70,9 @@ test('assign keeps the roster, as text, and adds links and the key; its output i
   expect(readStudentLink(rows[0].link).id).toBe('007');
   expect(stderr).toMatch(/no id, and so no link, in 1 row: "Bo"/);
 
-  const again = csvParse(cli(['assign', SMALL, '-', '--src', 'https://example.org/a.yaml'], { input: stdout }).stdout);
+  const again = csvParse(
+    cli(['assign', SMALL, '-', '--src', 'https://example.org/a.yaml'], { input: stdout }).stdout,
+  );
   expect(again[0]).toEqual({
     Name: "'=Zoë",
     ID: '007',

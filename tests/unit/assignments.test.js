@@ -7,7 +7,12 @@ import { exerciseOf } from '../../src/analysis/assignments/exercise';
 import { readAssignment } from '../../src/analysis/assignments/format';
 import { sameId } from '../../src/analysis/assignments/ids';
 import { readAmount } from '../../src/analysis/assignments/kinds/number';
-import { readHandIn, readStudentLink, writeHandIn, writeStudentLink } from '../../src/analysis/assignments/links';
+import {
+  readHandIn,
+  readStudentLink,
+  writeHandIn,
+  writeStudentLink,
+} from '../../src/analysis/assignments/links';
 import { markHandIn, markPart } from '../../src/analysis/assignments/marking';
 import { keyFor, paperOf } from '../../src/analysis/assignments/paper';
 import { Runner } from '../../src/analysis/assignments/runner';
@@ -29,7 +34,8 @@ function edited(from, to) {
 }
 
 describe('draws', () => {
-  const valuesOf = (draws, name) => new Set(Array.from({ length: 80 }, (_, at) => drawFor(draws, `${at}`)[name]));
+  const valuesOf = (draws, name) =>
+    new Set(Array.from({ length: 80 }, (_, at) => drawFor(draws, `${at}`)[name]));
 
   test.each([
     [{ from: 1, to: 3 }, ['1', '2', '3']],
@@ -38,15 +44,24 @@ describe('draws', () => {
     [{ from: 0, to: '2MiB/s' }, ['0', '1MiB/s', '2MiB/s']],
     [{ from: '10%', to: '20%', step: '10%' }, ['10%', '20%']],
   ])('%j gives every value, and no other', (a, values) =>
-    expect(new Set([...valuesOf({ a }, 'a')].map((value) => value.replace(/^0[A-Z].*/, '0')))).toEqual(new Set(values)),
+    expect(new Set([...valuesOf({ a }, 'a')].map((value) => value.replace(/^0[A-Z].*/, '0')))).toEqual(
+      new Set(values),
+    ),
   );
 
   test('one list can follow another', () =>
-    expect(valuesOf({ a: ['x', 'y'], b: { with: 'a', items: ['$a 1', '$(a)2'] } }, 'b')).toEqual(new Set(['x 1', 'y2'])));
+    expect(valuesOf({ a: ['x', 'y'], b: { with: 'a', items: ['$a 1', '$(a)2'] } }, 'b')).toEqual(
+      new Set(['x 1', 'y2']),
+    ));
 
   test('each line of a script draws afresh, and two texts share no letter', () => {
     const { script, a, b } = drawFor(
-      { a: { letters: 12 }, b: { letters: 12 }, page: { from: 0, to: 999 }, script: { repeat: 5, line: 'w$page r$page' } },
+      {
+        a: { letters: 12 },
+        b: { letters: 12 },
+        page: { from: 0, to: 999 },
+        script: { repeat: 5, line: 'w$page r$page' },
+      },
       'ada',
     );
     expect(script).toMatch(/^(?:w(\d+) r\1(?:\n|$)){5}$/);
@@ -67,7 +82,8 @@ describe('draws', () => {
 });
 
 test('an id is the same however it was typed or saved', () => {
-  for (const id of [' 0042', "'0042", '="0042"', '42.0', '４２', '\u200b4 2']) expect(sameId(id, '42'), id).toBe(true);
+  for (const id of [' 0042', "'0042", '="0042"', '42.0', '４２', '\u200b4 2'])
+    expect(sameId(id, '42'), id).toBe(true);
   for (const id of ['1,200,000', '1.200.000', '1 200 000']) expect(sameId(id, '1200000'), id).toBe(true);
   expect(sameId('Zoe\u0308 O’Hara', "zoë o'hara")).toBe(true);
   for (const id of ['420', '4.2', 's42']) expect(sameId(id, '42'), id).toBe(false);
@@ -83,11 +99,19 @@ test.each([
   ['open: [disk.rate]', 'open: [disk.rat]', /^Line 49: .*disk\.rate/],
   ['mode: noauto_da_alloc', 'mode: fast', /^Line 56: mode cannot be "fast"/],
   ['name: small', 'version: 2', /newer Writeback Lab/],
-  ['{ letters: 2 }', '{ letters: 2 }\n  a: { repeat: 200, line: x }\n  b: { repeat: 200, line: $a }', /The limit is 5,000 values/],
+  [
+    '{ letters: 2 }',
+    '{ letters: 2 }\n  a: { repeat: 200, line: x }\n  b: { repeat: 200, line: $a }',
+    /The limit is 5,000 values/,
+  ],
 ])('%s, changed to %s, is refused', (from, to, message) => expect(() => edited(from, to)).toThrow(message));
 
 test.each([
-  ['elapsed_s <= 10.5s', 'elapsed_s <= 1s', /no choice comes about\. This is so in \d of 10 variants, such as sample-\d+ \(size/],
+  [
+    'elapsed_s <= 10.5s',
+    'elapsed_s <= 1s',
+    /no choice comes about\. This is so in \d of 10 variants, such as sample-\d+ \(size/,
+  ],
   ['elapsed_s <= 10.5s', 'elapsed_s <= 1min', /choices A and B come about/],
   ['0.5 * start:elapsed_s', '20s', /already solved: the start meets every goal\. This is so in/],
   ['{3 * $rate}', '{1.5 * $rate}', /cannot be solved by this solution\. It misses “Half the time”/],
@@ -123,9 +147,13 @@ test.each([
 ])('%s, asked for in %s, is %d', (typed, unit, amount) => expect(readAmount(typed, unit)).toBe(amount));
 
 describe('marking', () => {
-  const fixed = readAssignment({ ...parse(TEXT), draw: { size: ['20MiB'], rate: ['1MiB/s'], old: ['AB'], new: ['CDE'] } });
+  const fixed = readAssignment({
+    ...parse(TEXT),
+    draw: { size: ['20MiB'], rate: ['1MiB/s'], old: ['AB'], new: ['CDE'] },
+  });
   const { parts } = exerciseOf(fixed, { id: 'ada' });
-  const program = (calls, expected = 'expect a is old or new') => `given a "AB"\n${calls.replaceAll(', ', '\n')}\n${expected}`;
+  const program = (calls, expected = 'expect a is old or new') =>
+    `given a "AB"\n${calls.replaceAll(', ', '\n')}\n${expected}`;
 
   test.each([
     ['wait', '21', 1],
@@ -151,7 +179,11 @@ describe('marking', () => {
     ['safe', program('write tmp "CDE"'), 0],
     ['safe', program('write tmp "CDE", rename tmp a', 'expect a exists'), 0],
   ])('in %s, %j earns %d', (id, answer, points) => {
-    const mark = markPart(new Runner(engine), parts.find(({ part }) => part.id === id), answer);
+    const mark = markPart(
+      new Runner(engine),
+      parts.find(({ part }) => part.id === id),
+      answer,
+    );
     expect([mark.points, mark.problem]).toEqual([points, undefined]);
   });
 
@@ -162,14 +194,22 @@ describe('marking', () => {
   });
 
   test('a part that cannot be asked leaves the others', () => {
-    const { questions } = paperOf(new Runner(engine), exerciseOf(edited('{dd.size}', '{dd.read_p50_ms}'), { id: 'ada' }));
+    const { questions } = paperOf(
+      new Runner(engine),
+      exerciseOf(edited('{dd.size}', '{dd.read_p50_ms}'), { id: 'ada' }),
+    );
     expect(questions.map((question) => 'form' in question)).toEqual([false, true, true, true, true]);
   });
 
   test('only the teacher’s copy counts, whose words and points may change, but not its draws', () => {
     const { solution } = keyFor(engine, small, 'ada');
-    expect(markHandIn(engine, edited('points: 4', 'points: 5'), solution)).toMatchObject({ points: 11.5, max: 11.5 });
-    expect(markHandIn(engine, edited('letters: 3', 'letters: 4'), solution).problem).toMatch(/another edition/);
+    expect(markHandIn(engine, edited('points: 4', 'points: 5'), solution)).toMatchObject({
+      points: 11.5,
+      max: 11.5,
+    });
+    expect(markHandIn(engine, edited('letters: 3', 'letters: 4'), solution).problem).toMatch(
+      /another edition/,
+    );
     const lenient = writeHandIn(edited('10%', '1000%'), 'ada', { wait: '0' });
     expect(markHandIn(engine, small, lenient)).toMatchObject({ result: 'fail', points: 0 });
   });
@@ -206,8 +246,13 @@ describe('links', () => {
   test('an id may be added by hand to the link for a class', () =>
     expect(readStudentLink(`${writeStudentLink(small)}&id=ada`).id).toBe('ada'));
 
-  test.each(released)('a released hand-in for $assignment still earns $points points', ({ assignment, link, points }) =>
-    expect(markHandIn(engine, findAssignment(assignment) ?? small, link, 'ada')).toMatchObject({ result: 'pass', points }),
+  test.each(released)(
+    'a released hand-in for $assignment still earns $points points',
+    ({ assignment, link, points }) =>
+      expect(markHandIn(engine, findAssignment(assignment) ?? small, link, 'ada')).toMatchObject({
+        result: 'pass',
+        points,
+      }),
   );
 });
 

@@ -297,7 +297,11 @@ test('answers to each kind of part', async () => {
 });
 
 test('rosters', () =>
-  fuzz(mangled(['id\n1', 'Name,ID\r\n"A, ""B""",007\r\nC,\r\n', 'Class;\nlogin;mail\na;a@b.c']), 500, (text) => {
-    const { headings, students } = readRoster(text, 'The roster');
-    expect(new Set(students.map(({ cells }) => cells.length))).toEqual(new Set([headings.length]));
-  }));
+  fuzz(
+    mangled(['id\n1', 'Name,ID\r\n"A, ""B""",007\r\nC,\r\n', 'Class;\nlogin;mail\na;a@b.c']),
+    500,
+    (text) => {
+      const { headings, students } = readRoster(text, 'The roster');
+      expect(new Set(students.map(({ cells }) => cells.length))).toEqual(new Set([headings.length]));
+    },
+  ));

@@ -121,13 +121,15 @@ class Lottery {
     this.count();
     const names = Object.keys(this.draws);
     const above = names.slice(0, names.indexOf(name));
-    const pick = (count: number, at = round, like = name): number => parseInt(digestOf(this.seed, like, at), 16) % count;
+    const pick = (count: number, at = round, like = name): number =>
+      parseInt(digestOf(this.seed, like, at), 16) % count;
     const filled = (text: unknown, at = round, among = held): string =>
       substituted(String(text), above, (other) => this.value(other, at, among));
     if (Array.isArray(draw)) return filled(draw[pick(draw.length)]);
     if ('with' in draw) {
       const leader = above.includes(draw.with) ? this.draws[draw.with] : undefined;
-      if (!Array.isArray(leader)) throw new InputError(`with cannot be ${quote(draw.with)}. It names a list above.`);
+      if (!Array.isArray(leader))
+        throw new InputError(`with cannot be ${quote(draw.with)}. It names a list above.`);
       if (leader.length !== draw.items.length)
         throw new InputError(`It needs ${plural(leader.length, 'item')}, as many as ${draw.with} has.`);
       return filled(draw.items[pick(leader.length, round, draw.with)]);

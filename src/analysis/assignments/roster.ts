@@ -44,7 +44,9 @@ function headingsAmong(rows: readonly Row[], wanted: string): number {
     const isLikeLast = row.some((cell, column) => hasNumber(cell) && hasNumber(last[column]));
     // One word is weak evidence further down, since it may be a student's name.
     const begins = isHeading(row[0] ?? '') || top.slice(0, at).every((above) => filled(above) < filled(row));
-    return (words.length > 1 ? words.length > filled(row) / 2 || !isLikeLast : begins && !isLikeLast) ? words.length : 0;
+    return (words.length > 1 ? words.length > filled(row) / 2 || !isLikeLast : begins && !isLikeLast)
+      ? words.length
+      : 0;
   });
   const best = Math.max(...scores);
   if (best > 0) return scores.indexOf(best);

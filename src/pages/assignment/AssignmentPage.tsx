@@ -97,7 +97,9 @@ function Exercise({ assignment, visit }: Props): ReactNode {
     ) : (
       <>
         <b className="practice">Practice</b>
-        <a href={writeVisit(assignment, { src, id, part })}>My own<span className="spare-words"> exercise</span></a>
+        <a href={writeVisit(assignment, { src, id, part })}>
+          My own<span className="spare-words"> exercise</span>
+        </a>
         <button onClick={() => practise(assignment, visit)}>New variant</button>
       </>
     );

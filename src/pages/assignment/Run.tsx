@@ -59,9 +59,9 @@ export function OnStage({
   return (
     lab && (
       <div className="on-stage" ref={rest}>
-      <LabContext value={lab}>
-        <Shown sliders={sliders} />
-      </LabContext>
+        <LabContext value={lab}>
+          <Shown sliders={sliders} />
+        </LabContext>
       </div>
     )
   );

@@ -47,10 +47,12 @@ function Listing({ program, calls, atS, mode, busy }: CutForm): ReactNode {
           const call = calls.find(({ line }) => line === index + 1);
           return (
             <Fragment key={index}>
-              {!EXPECTATION.test(text) && <tr data-unreached={index >= lastRun || undefined}>
-                <td>{call && (index < lastRun ? timeText(call.fromS) : 'never')}</td>
-                <td>{text}</td>
-              </tr>}
+              {!EXPECTATION.test(text) && (
+                <tr data-unreached={index >= lastRun || undefined}>
+                  <td>{call && (index < lastRun ? timeText(call.fromS) : 'never')}</td>
+                  <td>{text}</td>
+                </tr>
+              )}
               {index + 1 === lastRun && cutRow}
             </Fragment>
           );
