@@ -1,5 +1,5 @@
 /** A program on the crash page's stage. It has neither that page's editor, nor its button that mends a program. */
-import { useCallback, useEffect, useEffectEvent, useState, type ReactNode } from 'react';
+import { useCallback, useEffect, useRef, useState, type ReactNode } from 'react';
 import { restOffScreen } from '../../lab/figure/rest';
 import { Bench } from '../crash/bench';
 import '../crash/crash.css';
@@ -27,9 +27,9 @@ function WorstCut(): ReactNode {
 
 export function CrashRun({ link, searching }: CrashRunProps): ReactNode {
   const [bench, setBench] = useState<Bench>();
-  const make = useEffectEvent(() => new Bench(link));
+  const first = useRef(link);
   useEffect(() => {
-    const made = make();
+    const made = new Bench(first.current);
     setBench(made);
     return () => made.dispose();
   }, []);
