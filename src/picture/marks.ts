@@ -43,7 +43,7 @@ export const MARKS: Readonly<Record<Member<'mark'>, MarkWords>> = {
 };
 
 /** A threshold that is this many times the peak plays no part. */
-const TOO_FAR = 3;
+export const TOO_FAR = 3;
 
 /** The level that a picture of the cache must have room for. A lesson may have `revealed` only some thresholds. */
 export function scaleOf(

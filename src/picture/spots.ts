@@ -3,6 +3,8 @@ export const SPOTS = [
   'program',
   'cache',
   'dirty',
+  'group',
+  'memory',
   'flusher',
   'queue',
   'device',

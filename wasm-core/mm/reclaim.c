@@ -33,11 +33,13 @@ static file_t *next_file(const mem_cgroup_t *memcg) {
 static void shrink_to(mem_cgroup_t *memcg, int64_t memory) {
     const tally_t *tally = memcg_tally(memcg);
     int32_t nr_files = memcg->id == ROOT_GROUP ? cache->files.length : memcg->files.length;
+    int64_t before = tally->cached;
     while (tally->cached > memory && tally->clean > 0) {
         file_t *file = memcg->reclaim_hand = next_file(memcg);
         if (file->tally.clean >= tally->clean / nr_files)
             drop_from(file, tally->cached - memory + memory / BATCHES_PER_MEMORY);
     }
+    memcg->reclaimed_bytes += before - tally->cached;
 }
 
 void reclaim_clean_blocks(void) {
@@ -50,6 +52,5 @@ void reclaim_clean_blocks(void) {
 int64_t try_to_free_mem_cgroup_pages(mem_cgroup_t *memcg) {
     int64_t before = memcg->tally.cached;
     shrink_to(memcg, max(mem_cgroup_cache_limit(memcg) - memcg->reserved_bytes, 0));
-    memcg->reclaimed_bytes += before - memcg->tally.cached;
     return before - memcg->tally.cached;
 }

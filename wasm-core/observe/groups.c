@@ -16,6 +16,7 @@ static view_group_t view_of(int32_t group) {
         .dirty_bytes = memcg->tally.dirty,
         .writeback_bytes = memcg->tally.writeback,
         .clean_bytes = memcg->tally.clean,
+        .reclaimed_bytes = memcg->reclaimed_bytes,
         .counted_bytes = stats.dirty + stats.writeback,
         .counted_ns = stats.at_ns,
         .background_bytes = marks[MARK_BACKGROUND],
@@ -26,6 +27,9 @@ static view_group_t view_of(int32_t group) {
 }
 
 void observe_groups(void) {
+    const mem_cgroup_t *machine = memcg_of(ROOT_GROUP);
+    if (mem_cgroups->manager)
+        *output_add(view_memory_t) = (view_memory_t){machine->heap_bytes, machine->reclaimed_bytes};
     for (int32_t group = 1; group <= nr_mem_cgroups(); group++)
         *output_add(view_group_t) = view_of(group);
 }

@@ -7,6 +7,7 @@ import { arrive, curveThrough, during, mix, type Pose } from '../stage/motion';
 import { SMALL } from '../stage/squares';
 import type { Trip } from '../stage/trips';
 import { initialOf } from '../words/names';
+import { drawPartialPage, drawRead, readsBeforeWriting } from './partial-page';
 import { drawScript, stepsOf } from './script';
 import { drawSwarm } from './swarm';
 import { drawThread } from './thread';
@@ -72,15 +73,16 @@ function drawFeed({ sheet, scene }: Moment, { thread, settings }: TaskScene, box
   sheet.text(words, { x: right(bar) + 8, y: bar.y + 6 }, { size: 14, room: box.w - bar.w - 8 });
 }
 
-const hasMore = ({ run, focus }: Production): boolean => {
-  const task = run.scenario.tasks[focus];
-  return task !== undefined && (Number(task.count) > 1 || Boolean(task.feed) || stepsOf(task).length > 0);
+const hasMore = (production: Production): boolean => {
+  const task = production.run.scenario.tasks[production.focus];
+  return task !== undefined && (readsBeforeWriting(production) || Number(task.count) > 1 || Boolean(task.feed) || stepsOf(task).length > 0);
 };
 
 /** What there is to see of a task besides its circle. */
-function drawMore(moment: Moment, task: TaskScene, box: Box): void {
+function drawMore(moment: Moment, production: Production, task: TaskScene, box: Box): void {
   if (box.h < 18) return;
-  if (task.totals.copies > 1) drawSwarm(moment, task, box);
+  if (readsBeforeWriting(production)) drawPartialPage(moment, task, box);
+  else if (task.totals.copies > 1) drawSwarm(moment, task, box);
   else if (task.settings.feed) drawFeed(moment, task, box);
   else drawScript(moment, task, box);
 }
@@ -179,7 +181,8 @@ export const WRITERS: WritersFigure = {
         { x: right(box) - 12, y: narrow ? box.y + 4 : box.y + 10 },
         { align: 'right' },
       );
-    drawMore(moment, first, { x: box.x, y: below, w: box.w - (narrow ? 0 : 20), h: top - below });
+    const more = { x: box.x, y: below, w: box.w - (narrow ? 0 : 20), h: top - below };
+    drawMore(moment, production, first, more);
 
     const isPiped = ({ stream, exact, kind }: Trip['square']): boolean =>
       stream.task === first.totals.task || (stream.task < 0 && exact && kind !== 'journal');
@@ -211,7 +214,8 @@ export const WRITERS: WritersFigure = {
           ? { ...outlet(trip.square), x, size: outlet(trip.square).size * grown }
           : undefined;
       },
-      over() {
+      over(_, berthOf) {
+        if (readsBeforeWriting(production) && !narrow) drawRead(moment, first, more, berthOf(first.thread.device));
         const held = first.throttled && !scene.cut;
         if (
           first.writes &&

@@ -1,5 +1,6 @@
 /** Cgroups: each is a compartment of the cache, with its own marks, its flusher and its memory limit. */
 import { formatBytes, formatNs } from '../../scenario/format';
+import { COMPARTMENTS, hasCompartments } from '../figures/compartments';
 import { groupNameOf, groupOfThread } from '../words/names';
 import { UNSAVED, bytes } from '../words/phrases';
 import { say } from '../words/sentence';
@@ -32,6 +33,7 @@ const byLastCount: CauseWords['onward'] = (scene, spell, device) => {
 };
 
 export const cgroups = {
+  cacheFigure: (run) => (hasCompartments(run) ? COMPARTMENTS : undefined),
   causes: {
     over_group_freerun: {
       glyph: 'dirty',

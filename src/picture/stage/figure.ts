@@ -100,6 +100,8 @@ export interface CacheStations extends Overlaid {
   readonly inlet: Point;
   /** The point of the cache's wall that the level has reached, if the level sets the pauses. */
   readonly level?: Point;
+  /** The top of a stream's pile, if there is more than one pile. */
+  readonly pileOf?: (stream: Stream) => Point;
   /** A square's place until it leaves. Its pale copy stays there for as long as the cache counts it. */
   readonly rest: (square: Square) => Pose;
   /** The figure draws those copies itself, or has none. */

@@ -194,7 +194,7 @@ export function drawBands(moment: Moment, { writers, cache, routeOf }: Stations)
       const [first] = own;
       if (!first) continue;
       const from = writers.outlet(first.square);
-      const top = {
+      const top = cache.pileOf?.(stream) ?? {
         x: cache.inlet.x + 2 * cache.size,
         y: Math.max(cache.level?.y ?? 0, cache.inlet.y + cache.size),
       };

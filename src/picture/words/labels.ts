@@ -7,6 +7,8 @@ import { extentOf } from './chain';
 import { DAEMONS, actorName } from './names';
 import { speedOf } from './phrases';
 
+const FOR_MEMORY: readonly Spell['rule'][] = ['group_full', 'direct_reclaim'];
+
 /** `brief` stands alone, and `doing` follows a task's name. */
 const STATES: Record<ThreadState, { brief: string; doing: (spell: Spell) => string }> = {
   unborn: { brief: 'not started', doing: () => 'has not started' },
@@ -14,11 +16,18 @@ const STATES: Record<ThreadState, { brief: string; doing: (spell: Spell) => stri
   runnable: { brief: 'needs a CPU', doing: () => 'needs a CPU' },
   spinning: { brief: 'spins', doing: () => 'spins on a lock' },
   paused: { brief: 'paused', doing: ({ repeated }) => (repeated ? 'keeps being paused' : 'is paused') },
-  waiting_io: { brief: 'waits', doing: ({ call }) => (call === 'none' ? 'waits' : `waits in ${call}()`) },
+  waiting_io: {
+    brief: 'waits',
+    doing: (spell) =>
+      FOR_MEMORY.includes(spell.rule) ? wordsFor(spell).brief : spell.call === 'none' ? 'waits' : `waits in ${spell.call}()`,
+  },
   waiting_lock: { brief: 'waits', doing: (spell) => wordsFor(spell).brief },
   sleeping: { brief: 'sleeps', doing: (spell) => wordsFor(spell).brief },
   finished: { brief: 'finished', doing: () => 'has finished' },
 };
+
+/** A group's flusher goes by the group's name, if there is room for that. */
+const TITLE_MAX = 20;
 
 function daemonNote(scene: Scene, actor: Actor, work: string): string {
   const { state, spell } = actor;
@@ -41,7 +50,8 @@ export function threadLabel(scene: Scene, actor: Actor): { title: string; brief:
   const { brief, doing } = STATES[state];
   const name = actorName(scene.run, thread.thread);
   if (thread.role !== 'task') {
-    const { title, work } = DAEMONS[thread.role];
+    const { work } = DAEMONS[thread.role];
+    const title = thread.group > 0 && name.length <= TITLE_MAX ? name : DAEMONS[thread.role].title;
     return scene.cut
       ? { title, brief: 'gone', note: 'no power' }
       : { title, brief, note: daemonNote(scene, actor, work) };

@@ -2,6 +2,7 @@
 import { formatRate } from '../../scenario/format';
 import type { Member } from '../../engine/abi';
 import type { Actor, ThreadState } from '../actor';
+import { gaugeOfTask } from '../gauge';
 import { askParts } from '../parts';
 import {
   deviceNumbered,
@@ -18,7 +19,7 @@ import { DAEMONS, actorName } from './names';
 import { MEMORY, UNSAVED, bytes, theDevice } from './phrases';
 import { settingAmong, type Reason, type Why } from './reason';
 import { whoIs } from './requests';
-import { capital, say, term, type Sentence } from './sentence';
+import { capital, named, say, term, type Sentence } from './sentence';
 
 /** The level at which writers begin to be held back, under one kernel or another, and what sets it. */
 const BRAKES: readonly [Member<'mark'>, string, ...string[]][] = [
@@ -55,16 +56,18 @@ function held(scene: Scene, { thread, spell }: Actor, task?: TaskScene): Story {
 function runningFree(scene: Scene, task: TaskScene, who: Sentence): Story {
   const device = deviceNumbered(scene, task.thread.device);
   const [mark, words = '', ...names] = BRAKES.find(([name]) => name in scene.marks) ?? [];
-  const brake = mark && isRevealed(scene, mark) && !hasStrictDevice(scene) ? (scene.marks[mark] ?? 0) : 0;
+  const { group, level, marks } = gaugeOfTask(scene, task);
+  const brake = mark && isRevealed(scene, mark) && !hasStrictDevice(scene) ? (marks[mark] ?? 0) : 0;
+  const where = group ? say` was counted as ${UNSAVED} in ${named(group)}` : say` is ${UNSAVED}`;
   const reasons: Reason[] = [
     { glyph: 'dirty', text: say`It is ${term('not waiting')}`, note: 'write() only copies to memory' },
     {
       glyph: 'dirty',
       // The stage gives the level. Here it would lag behind, since this is renewed only as often as it can be read.
-      ...(scene.level < brake
-        ? { text: say`and less than ${bytes(brake)} is ${UNSAVED}`, note: `${words} that level` }
+      ...(level < brake
+        ? { text: say`and less than ${bytes(brake)}${where}`, note: `${words} that level` }
         : { text: say`and leaves its data ${UNSAVED}`, note: 'the kernel is not holding it back now' }),
-      setting: settingAmong(scene, names.length > 0 ? names : ['machine.dirtyable']),
+      setting: group ? `${group}.memory_max` : settingAmong(scene, names.length > 0 ? names : ['machine.dirtyable']),
     },
   ];
   const behind =

@@ -131,6 +131,7 @@ export const cgroups = {
       dirty_bytes: int,
       writeback_bytes: int,
       clean_bytes: int,
+      reclaimed_bytes: int,
       counted_bytes: int,
       counted_ns: int,
       background_bytes: int,

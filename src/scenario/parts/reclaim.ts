@@ -4,6 +4,7 @@ import { InputError } from '../input-error';
 import { GiB, KiB, MiB, PAGE_BYTES, TiB } from '../settings/types';
 import type { Part } from '../setup';
 import type { Declaration } from './declaration';
+import { int } from './layout';
 import { measures, sum } from './measures';
 
 /** What programs must leave for the cache. wasm-core/mm/page_alloc.c holds them to the same. */
@@ -52,6 +53,10 @@ export const reclaim = {
       clear_page: 'Zeroes a page that a program has allocated.',
       shrink_folio_list: 'Drops clean pages, to make room.',
     },
+  },
+  view: {
+    /** What programs have taken of the machine's memory, and all the clean data that it has dropped to make room. */
+    view_memory: { heap_bytes: int, reclaimed_bytes: int },
   },
   metrics: [
     measures(

@@ -1,5 +1,6 @@
 import { InputError, quote } from '../input-error';
 import { suggestion } from '../names';
+import { CONTAINER } from './container';
 import { CRASH } from './crash';
 import { EVERYDAY } from './everyday';
 import { KRAUS_FLASH, KRAUS_RAMDISK } from './kraus';
@@ -20,6 +21,7 @@ export const PRESETS: readonly Preset[] = [
   USB_STICK,
   THROTTLE,
   ...EVERYDAY,
+  CONTAINER,
   ...SAFETY,
   CRASH,
   ...SSDS,

@@ -43,6 +43,7 @@ void linux_counters(int64_t values[COUNTER_COUNT]) {
     values[COUNTER_BALANCE_CALLS] = dom->balance_calls;
     values[COUNTER_ZERO_PAUSES] = dom->zero_pauses;
     values[COUNTER_FOREGROUND_PAGES] = dom->foreground_pages;
+    values[COUNTER_PARTIAL_PAGE_READS] = dom->partial_page_reads;
 }
 
 static void describe_curve(void) {

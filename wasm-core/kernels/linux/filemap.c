@@ -52,6 +52,7 @@ static step_t read_partial_page(thread_t *thread, file_t *file, int64_t edge) {
     int64_t block = edge / PAGE_SIZE;
     BEGIN_BARE(thread);
     if (edge % PAGE_SIZE != 0 && is_on_medium(file, block)) {
+        dom->partial_page_reads += !(extent_at(&file->extents, block)->state.flags & EXTENT_CACHED);
         AWAIT(file_read_missing(thread, file, block, block + 1, RULE_PARTIAL_WRITE));
         AWAIT(file_wait_for_io(thread, file, block, block + 1, EXTENT_LOCKED, RULE_PARTIAL_WRITE));
     }

@@ -132,7 +132,7 @@ typedef struct {
     int64_t nr_dirtied; // Since boot.
     prop_t vm_completions, vm_dirties;
     view_reckoning_t reckoning; // Of the decision that is being made.
-    int64_t balance_calls, zero_pauses, foreground_pages;
+    int64_t balance_calls, zero_pauses, foreground_pages, partial_page_reads;
     list_t wbs; // Oldest first.
     per_cpu_t *cpus;
 } linux_t;

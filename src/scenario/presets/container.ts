@@ -1,0 +1,48 @@
+/** Tasks in cgroups, on today's Linux. */
+import type { PresetFile } from './preset';
+
+export const CONTAINER: PresetFile = {
+  name: 'container',
+  label: 'A container with a memory limit',
+  group: 'Why am I waiting?',
+  controls: [
+    'box.memory_max',
+    'vm.dirty_ratio',
+    'machine.group_stats_interval',
+    'box.io_max_write',
+    'app.memory',
+    'app.group',
+  ],
+  outcomes: {
+    'app.mib_s': 'Inside, app gets',
+    'app.write_max_ms': 'Its longest write()',
+    'host.write_max_ms': 'Outside, the longest',
+    'box.peak_dirty_bytes': 'Most unsaved in box',
+  },
+  scenario: {
+    version: 1,
+    title: 'Why is a container’s writer slowed while the machine has memory to spare?',
+    kernel: 'linux-6.12',
+    duration: '30s',
+    machine: { dirtyable: '1GiB', group_stats_interval: '100ms' },
+    fs: { type: 'ext4' },
+    devices: [
+      {
+        name: 'disk',
+        type: 'fixed',
+        rate: '20MiB/s',
+        capacity: '16GiB',
+        latency: '500us',
+        max_request: '256KiB',
+        scheduler: 'none',
+        queue_depth: 16,
+        queue_slots: 16,
+      },
+    ],
+    groups: [{ name: 'box', memory_max: '256MiB' }],
+    tasks: [
+      { name: 'app', group: 'box', block: '1MiB', pace: '40MiB/s' },
+      { name: 'host', block: '1MiB', pace: '40MiB/s', size: '80MiB', start: '8s' },
+    ],
+  },
+};
