@@ -17,6 +17,7 @@ import { MARKS } from '../../picture/marks';
 import { kernelOf } from '../../scenario/parts';
 import { drawCurve, drawLevel, extentOf, rowsIn, thinned } from './curves';
 import { draftSpanNs, drawDraft } from './draft';
+import { drawLimitedGroup } from './groups';
 import { subjectOf } from './subject';
 import { RECORDED, drawReal, drawRecording, valuesIn } from './real';
 import { drawTimeAxis, type Scale } from './geometry';
@@ -170,10 +171,13 @@ export function drawOverview(pen: Pen, size: Size, { store }: Lab): void {
     else drawLevel(pen, run.series, x, y);
   });
   if (!subject.counting) drawMarks(pen, run, plot, x, y, state, wide);
+  let ofGroup: [Paint, string][] = [];
+  if (!subject.counting) pen.clipped(plot, () => (ofGroup = drawLimitedGroup(pen, run, x, y)));
   drawTimeAxis(pen, x, bottom(plot));
   const key = [
     ...((recording ?? realTrace) ? [[RECORDED, wide ? 'real kernel' : 'real'] as const] : []),
     ...(previous ? [rival ? ([PINNED, 'A'] as const) : ([PREVIOUS, 'before'] as const)] : []),
+    ...(wide ? ofGroup : previous ? [] : ofGroup.slice(1)),
   ];
   drawKey(pen, plot, key);
   drawTitle(pen, plot, wide, subject.title, veiled || (!wide && key.length > 0) ? '' : subject.amount);

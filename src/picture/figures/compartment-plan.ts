@@ -21,6 +21,8 @@ export interface Compartment {
   /** The level that it has room for, in squares. It is 0 if it has only small ones. */
   readonly capacity: number;
   readonly hasSmall: boolean;
+  /** The height that is kept clear above it, for the followed task's squares to fly over. */
+  readonly headroom: number;
 }
 
 export const groupOfStream = ({ run: { scenario } }: Brief, { task }: Stream): number =>
@@ -58,7 +60,7 @@ export const groupsInUse = ({ run: { scenario } }: Brief): number[] =>
  * From left to right. The last is the one whose marks are labelled: the followed task's, unless that has next to
  * nothing unsaved, and else the fullest.
  */
-export function compartmentsOf(production: Production, most: number): Compartment[] {
+export function compartmentsOf(production: Production, most: number, headroom: number): Compartment[] {
   const { run, unit, squares } = production;
   const used = groupsInUse(production);
   const hasRootTask = run.scenario.tasks.some((task) => groupNumberOf(run.scenario, task) === 0);
@@ -84,6 +86,7 @@ export function compartmentsOf(production: Production, most: number): Compartmen
       squares: inside,
       capacity: large ? Math.max(top / unit, 4) * 1.04 + 2 : 0,
       hasSmall: inside.some(({ small }) => small),
+      headroom: name && group !== ranked[0] ? headroom : 0,
     };
   };
   const nameOf = (group: number): string =>
@@ -112,7 +115,7 @@ export function pitchOf(all: readonly Compartment[], columns: readonly number[],
     const [least, count = 0] = [leastWidthOf(compartment, narrow), columns[index]];
     width -= GAP + (least || 2 * WALL);
     across += least ? 0 : count + ledgeOf(compartment);
-    const height = room.height - (compartment.name ? NAME_HEIGHT : 8);
+    const height = room.height - compartment.headroom - (compartment.name ? NAME_HEIGHT : 8);
     if (count > 0) pitch = Math.min(pitch, height / (compartment.capacity / count));
   });
   return Math.max(Math.min(pitch, width / across), 1);

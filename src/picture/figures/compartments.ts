@@ -25,6 +25,7 @@ import {
   groupsInUse,
   leastWidthOf,
   ledgeOf,
+  peakOf,
   pitchOf,
   topOf,
   type Compartment,
@@ -45,7 +46,7 @@ interface Cup extends Compartment {
 }
 
 /** The followed task's group should hold this many squares. */
-const FOLLOWED_SQUARES = 28;
+const FOLLOWED_SQUARES = 40;
 
 /** Counts that come at shorter intervals than this keep close to the pile. */
 const STALE_FROM_S = 0.5;
@@ -58,7 +59,7 @@ export const hasCompartments = (run: Run): boolean =>
 
 /** Whose memory is shown as a bar: the group's if that is ever limited, and else the machine's if that is short. */
 function barFor({ run }: Production, group: number): number | undefined {
-  const { name, memory_max } = run.scenario.groups?.[group - 1] ?? {};
+  const { name, memory_max } = run.scenario.groups?.[group - 1] ?? { name: '', memory_max: 0 };
   const limited = run.scenario.events.some((event) => event.type === 'set' && event.name === `${name}.memory_max`);
   if (run.report.report_time.some(({ rule }) => rule === 'direct_reclaim')) return 0;
   return memory_max || limited ? group : isShortOfMemory(run) ? 0 : undefined;
@@ -117,10 +118,11 @@ function drawName(moment: Moment, cup: Cup, labelled: boolean): void {
   );
 }
 
-/** The marks of a compartment that has no labels beside it. One that the pile stays under can have its name on it. */
-function drawLines(moment: Moment, { revealed }: Production, cup: Cup): void {
+/** The marks of a compartment that has no labels beside it. That of the pauses is named, if the pile stays under it. */
+function drawLines(moment: Moment, production: Production, cup: Cup): void {
   const { sheet, touched } = moment;
-  const { box } = cup;
+  const [{ box }, { revealed }] = [cup, production];
+  const peakY = cup.yOf(peakOf(production, cup.group) + cup.columns * production.unit / 2);
   for (const { mark, bytes, governed } of marksOf(moment, cup)) {
     const y = cup.yOf(bytes);
     if (mark === 'setpoint' || y < box.y + NAME_HEIGHT - 2 || !(revealed?.includes(mark) ?? true)) continue;
@@ -130,6 +132,13 @@ function drawLines(moment: Moment, { revealed }: Production, cup: Cup): void {
       width: strong ? 3.5 : 1.5,
       dash: mark === 'limit' || strong ? undefined : [4, 5],
     });
+    const { name, brief } = MARKS[mark];
+    if (mark === 'freerun' && y + 18 < peakY)
+      sheet.fitted(
+        [`${name}: ${formatBytes(bytes)}`, `${brief}: ${formatBytes(bytes)}`, brief, ''],
+        { x: box.x + WALL + 1, y: y + 11 },
+        { room: box.w - 2 * WALL },
+      );
   }
 }
 
@@ -163,7 +172,7 @@ function cupsIn(
     const [columns = 0, ledge] = [counts[index], ledgeOf(compartment) * pitch];
     const w = leastWidthOf(compartment, production.narrow) || columns * pitch + ledge + 2 * WALL;
     const wanted = NAME_HEIGHT + 8 + Math.max(columns > 0 ? (capacity / columns) * pitch : 0, 1.5 * pitch);
-    const h = group === 0 ? tank.h - 2 : Math.min(wanted, tank.h - 2);
+    const h = group === 0 ? tank.h - 2 - compartment.headroom : Math.min(wanted, tank.h - 2 - compartment.headroom);
     const box = { x: left, y: bottom(tank) - h, w, h };
     left += w + GAP;
     const smallX = columns > 0 ? box.x + WALL + ledge / 2 : box.x + w / 2;
@@ -197,7 +206,7 @@ function drawLabels(moment: Moment, production: Production, cup: Cup, side: Box,
 const planCompartments: CacheFigure['plan'] = (production, planned) => {
   const { narrow, unit } = production;
   const labelsWidth = narrow ? 84 : clamp(planned.w * 0.38, 190, 280);
-  const all = compartmentsOf(production, Math.max(Math.floor((planned.w - labelsWidth) / (narrow ? 64 : 92)), 2));
+  const all = compartmentsOf(production, Math.max(Math.floor((planned.w - labelsWidth) / (narrow ? 64 : 92)), 2), narrow ? 0 : clamp(planned.h - 190, 0, 44));
   const bar = barFor(production, all.at(-1)?.group ?? 0);
   const strip = narrow && bar !== undefined ? MEMORY_BAR_HEIGHT + 4 : 0;
   const roomIn = ({ w, h }: Box) => ({ width: w - labelsWidth, height: h - strip - headingHeight(production) - 10 });

@@ -8,11 +8,11 @@ import type { Berth, Moment, Production } from '../stage/figure';
 import { curveThrough, travel } from '../stage/motion';
 
 export function readsBeforeWriting({ run: { scenario, report }, focus }: Production): boolean {
-  const { type, block, write_size } = scenario.tasks[focus] ?? {};
+  const task = scenario.tasks[focus];
   return (
     Boolean(counterIn(report, 'partial_page_reads')) &&
-    type !== 'read' &&
-    Number(write_size ?? block ?? 0) % PAGE_BYTES !== 0
+    task?.type !== 'read' &&
+    Number(task?.write_size ?? task?.block ?? 0) % PAGE_BYTES !== 0
   );
 }
 

@@ -3,7 +3,7 @@ import { GiB, MiB, PAGE_BYTES, TiB } from '../settings/types';
 import { cgroups } from './cgroups';
 import type { Declaration } from './declaration';
 import { linux_6_1 } from './linux-6.1';
-import { always, counterIn } from './measures';
+import { always, counterIn, measures } from './measures';
 import { reclaim } from './reclaim';
 
 export const linux_6_12 = {
@@ -36,5 +36,5 @@ export const linux_6_12 = {
     partial_write: 'A write() changes part of a page that is not cached, so the rest of it is read first.',
   },
   enums: { counter: { partial_page_reads: 'Pages that write() had to read before it could change them.' } },
-  metrics: [always({ partial_page_reads: ({ report }) => counterIn(report, 'partial_page_reads') })],
+  metrics: [measures(always, { partial_page_reads: ({ report }) => counterIn(report, 'partial_page_reads') })],
 } as const satisfies Declaration;

@@ -3,7 +3,7 @@ import type { PresetFile } from './preset';
 
 export const CONTAINER: PresetFile = {
   name: 'container',
-  label: 'A container with a memory limit',
+  label: 'A container’s memory limit',
   group: 'Why am I waiting?',
   controls: [
     'box.memory_max',
@@ -21,7 +21,7 @@ export const CONTAINER: PresetFile = {
   },
   scenario: {
     version: 1,
-    title: 'Why is a container’s writer slowed while the machine has memory to spare?',
+    title: 'Why is a container slowed while its host has memory to spare?',
     kernel: 'linux-6.12',
     duration: '30s',
     machine: { dirtyable: '1GiB', group_stats_interval: '100ms' },
