@@ -66,6 +66,11 @@ export const MACHINES = {
     ],
     { kernel: 'linux-6.12', fs: { type: 'ext4' } },
   ),
+  boxed: machine({}, [{ name: 'dd', group: 'box' }], {
+    kernel: 'linux-6.12',
+    machine: { dirtyable: '256MiB', group_stats_interval: 0 },
+    groups: [{ name: 'box', memory_max: '64MiB' }],
+  }),
   bsd: machine({}, [FILE], { kernel: 'freebsd-2012' }),
   old: machine({}, [FILE], { kernel: 'linux-2.4.5', duration: '2min' }),
 };
@@ -268,6 +273,15 @@ export const EFFECTS = [
   // A policy
   ['flood kernel=policy', 'policy', 'while unsaved > 10%: write, pause', 'while unsaved > 20%: write, pause', 'peak_dirty_bytes', 2],
   ['flood kernel=policy policy=', 'patience', '4s', '8s', 'elapsed_s', 2],
+
+  // Cgroups and reclaim
+  ['boxed', 'box.memory_max', '32MiB', '64MiB', 'box.mean_dirty_bytes', 2],
+  ['boxed', 'dd.group', 'box', 'root', 'peak_dirty_bytes', 4],
+  ['boxed', 'dd.memory', 0, '32MiB', 'box.mean_dirty_bytes', 0.5],
+  ['boxed', 'machine.group_stats_interval', 0, '2s', 'box.peak_dirty_bytes', UP],
+  ['boxed disk.rate=1GiB/s duration=2s', 'machine.reclaim_time', '100us', '200us', 'box.reclaimed_bytes', 0.5],
+  ['boxed dd.group=root', 'machine.free_list_slack', 0, '128MiB', 'peak_dirty_bytes', 0.5],
+  ['boxed dd.group=root dd.size=1MiB', 'machine.boot_limit', 0, '1GiB', 'limit_bytes@0s', UP],
 
   // Linux 2.4
   [MKFS, 'fix', 'none', 'per-device-lists', 'buffers_skipped', DOWN],

@@ -8,6 +8,7 @@
 #include "kernels/freebsd/state.h"
 #include "kernels/linux-2.4/dirty_list.h"
 #include "kernels/policy/state.h"
+#include "kernels/linux/state.h"
 #include "machine/profile.h"
 #include "mm/durable.h"
 #include "rig.h"
@@ -148,6 +149,35 @@ static void check_pages_are_conserved(void) {
     }
 }
 
+// A group is charged for its own files and heaps, and nobody waits for memory with no timer set.
+static void check_groups(void) {
+    int64_t heaps[1 + GROUPS_MAX] = {0};
+    for_each_task (task)
+        for_each_worker (worker, task) {
+            const thread_t *thread = &worker->process.thread;
+            int64_t bytes = thread->wait.state == THREAD_FINISHED ? 0 : worker->heap_bytes;
+            heaps[ROOT_GROUP] += bytes;
+            heaps[thread->group] += thread->group == ROOT_GROUP ? 0 : bytes;
+        }
+    for (int32_t group = 0; group <= nr_mem_cgroups(); group++) {
+        const mem_cgroup_t *memcg = memcg_of(group);
+        tally_t counted = {0};
+        list_for_each (file, &memcg->files, file_t, on_memcg) {
+            CHECK(file->group == group && inode_of(file)->wb->group == group);
+            counted.cached += file->tally.cached;
+            counted.dirty += file->tally.dirty;
+            counted.writeback += file->tally.writeback;
+        }
+        CHECK(counted.cached == memcg->tally.cached && counted.dirty == memcg->tally.dirty &&
+              counted.writeback == memcg->tally.writeback);
+        CHECK_EQUAL(memcg->heap_bytes, heaps[group]);
+        CHECK_BETWEEN(memcg->reserved_bytes, 0, workload->unfinished > 0 ? NEVER : 0);
+        CHECK(list_empty(&memcg->reclaim_wait) || event_pending(&memcg->reclaim_timeout));
+    }
+    if (mem_cgroups->manager && dom->partial_page_reads > 0)
+        seen_by_invariants.rules[RULE_PARTIAL_WRITE]++;
+}
+
 static void check_locks_have_one_owner(void) {
     list_for_each (lock, &locks->held, lock_t, held) {
         CHECK(lock->owner && lock->owner->in_kernel);
@@ -259,6 +289,7 @@ static void check_workers(void) {
 
 void check_invariants(void) {
     check_pages_are_conserved();
+    check_groups();
     check_locks_have_one_owner();
     check_workers();
     if (kernel() == &freebsd_kernel)

@@ -22,6 +22,10 @@ TEST(invariants_hold_after_every_event) {
         CHECK(seen_by_invariants.states[state] > 0);
     for (rule_t rule = RULE_THINK; rule <= RULE_STILL_OVER_LOW; rule++)
         CHECK_BETWEEN(seen_by_invariants.rules[rule], 1, NEVER);
+    const rule_t of_memory[] = {RULE_OVER_GROUP_FREERUN, RULE_OVER_GROUP_LIMIT, RULE_GROUP_FULL,
+                                RULE_DIRECT_RECLAIM, RULE_PARTIAL_WRITE};
+    for (size_t index = 0; index < sizeof of_memory / sizeof *of_memory; index++)
+        CHECK_BETWEEN(seen_by_invariants.rules[of_memory[index]], 1, NEVER);
 }
 
 static void *copy_of_state(size_t bytes) {
