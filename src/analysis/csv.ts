@@ -1,8 +1,9 @@
 /** Results as CSV, safe to open in a spreadsheet. */
 import { csvFormatRows } from 'd3-dsv';
 import { MEMBERS, ROWS } from '../engine/abi';
-import { deviceColumn, headColumn, markColumn, type Column, type Series } from '../engine/series';
+import { deviceColumn, groupColumn, headColumn, markColumn, type Column, type Series } from '../engine/series';
 import { devicesOf } from '../scenario/devices';
+import { groupsOf } from '../scenario/groups';
 import type { Scenario } from '../scenario/scenario';
 import type { Metrics } from './metrics';
 import type { Axis, Measurement, Point } from './sweep';
@@ -23,6 +24,8 @@ export const writeCsv = (rows: readonly (readonly Cell[])[]): string =>
 export function metricsCsv({ title, kernel }: Scenario, metrics: Metrics): string {
   return writeCsv([['name', 'value'], ['title', title], ['kernel', kernel], ...Object.entries(metrics)]);
 }
+
+const GROUP_FIELDS = ['level_bytes', 'charged_bytes', 'background_bytes', 'freerun_bytes', 'limit_bytes'] as const;
 
 /** A heading and a column for all that was sampled. Counters are totals since the start. */
 export function seriesColumns(scenario: Scenario, series: Series): [string, Column][] {
@@ -47,6 +50,9 @@ export function seriesColumns(scenario: Scenario, series: Series): [string, Colu
         `${name}.${field}`,
         deviceColumn(series, device, field),
       ]),
+    ),
+    ...groupsOf(scenario).flatMap(({ name }, index) =>
+      GROUP_FIELDS.map((field): [string, Column] => [`${name}.${field}`, groupColumn(series, index + 1, field)]),
     ),
   ];
 }

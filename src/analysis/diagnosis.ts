@@ -11,7 +11,7 @@ export interface Cause {
   readonly label: string;
   readonly kind: 'cpu' | 'own' | 'held' | 'io';
   readonly rules: readonly Rule[];
-  /** `DEVICE.` and `TASK.` stand for the task's own. Those that a scenario lacks are left out. */
+  /** `DEVICE.`, `GROUP.` and `TASK.` stand for the task's own. Those that a scenario lacks are left out. */
   readonly settings: readonly string[];
 }
 
@@ -40,10 +40,22 @@ const CAUSES: readonly Cause[] = [
     settings: [...BACKLOG, 'DEVICE.max_ratio', 'TASK.pace', 'DEVICE.rate'],
   },
   {
+    label: 'throttled by its group’s thresholds',
+    kind: 'held',
+    rules: ['over_group_freerun', 'over_group_limit'],
+    settings: ['GROUP.memory_max', 'machine.group_stats_interval', 'TASK.pace', 'DEVICE.rate'],
+  },
+  {
+    label: 'waiting for memory in its group',
+    kind: 'held',
+    rules: ['group_full'],
+    settings: ['GROUP.memory_max', 'machine.group_stats_interval', 'TASK.memory', 'DEVICE.rate'],
+  },
+  {
     label: 'short of memory',
     kind: 'held',
-    rules: ['memory_full', 'no_buffers'],
-    settings: [...BACKLOG, 'machine.dirtyable'],
+    rules: ['memory_full', 'no_buffers', 'direct_reclaim'],
+    settings: [...BACKLOG, 'machine.dirtyable', 'TASK.memory'],
   },
   {
     label: 'waiting for a lock or a buffer',
@@ -123,7 +135,7 @@ export interface Stall {
 /** A call is a stall from this length on, if its task waits at all. */
 export const STALL_NS = 5e7;
 
-export const NOT_MODELLED = 'cgroup limits, memory reclaim and the file system’s own locks';
+export const NOT_MODELLED = 'swap, memory.high and most of the file system’s own locks';
 
 function bearingOn(scenario: Scenario, report: Report, task: number, cause: Cause): string[] {
   const [name, deviceName] = [scenario.tasks[task]?.name ?? '', scenario.tasks[task]?.device];
@@ -135,7 +147,7 @@ function bearingOn(scenario: Scenario, report: Report, task: number, cause: Caus
       ? [...(cleaning ? ['spare', 'full', 'pages_per_block'] : []), ...(device?.iops ? ['iops'] : [])]
       : [];
   return [...ofDevice.map((key) => `DEVICE.${key}`), ...cause.settings]
-    .map((setting) => setting.replace(/^DEVICE/, String(deviceName)).replace(/^TASK/, name))
+    .map((setting) => setting.replace(/^DEVICE/, String(deviceName)).replace(/^TASK/, name).replace(/^GROUP(?=\.)/, String(scenario.tasks[task]?.group)))
     .filter((setting) => findSlot(scenario, setting))
     .slice(0, 4);
 }
@@ -189,10 +201,11 @@ function longestStall(scenario: Scenario, report: Report, { task, name, calls }:
   const waits = sharesIn(report.report_time.filter((row) => row.task === task && row.syncing === syncing))
     .map(({ cause }) => cause)
     .filter(({ kind }) => kind === 'held' || kind === 'io');
-  // Only write() is throttled, and only read() waits for reads.
+  // Only write() is throttled. It waits for reads only if it changes part of a page.
   const fits = ({ rules }: Cause): boolean =>
-    (!rules.includes('over_limit') || longest?.call === 'write') &&
-    rules.includes('page_read') === (longest?.call === 'read');
+    (!(rules.includes('over_limit') || rules.includes('over_group_limit')) || longest?.call === 'write') &&
+    (rules.includes('page_read') === (longest?.call === 'read') ||
+      (longest?.call === 'write' && scenario.tasks[task]?.type === 'write'));
   const cause = waits.find(fits) ?? waits[0];
   return longest && cause && longest.lengthNs >= STALL_NS
     ? [

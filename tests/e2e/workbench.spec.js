@@ -121,6 +121,29 @@ test('a machine built in forms is animated and shared, and bad JSON loses nothin
   expect(JSON.parse(await saved(lab, 'Save')).devices[0].rate).toBe('9MiB/s');
 });
 
+test('a group is added, filled, limited, renamed and removed in Build', async ({ lab, page }) => {
+  await lab.open('preset=throttle&duration=2s&t=1&details=build');
+  await lab.button('Start empty').click();
+  await expect(page.getByRole('banner').getByLabel('Kernel')).toHaveValue('linux-6.12');
+  await lab.button('Add task').click();
+  await lab.button('Add group').click();
+  const groups = page.getByRole('region', { name: 'The groups' });
+  await groups.getByText('box (no task is in it yet)').click();
+  await groups.getByLabel('dd is in it').check();
+  await groups.getByLabel('Name').fill('pod');
+  await groups.getByLabel('Name').press('Enter');
+  await expect(page.getByRole('region', { name: 'The tasks' })).toContainText('dd (write, in pod)');
+  await lab.settled();
+  const limited = await lab.traceHash();
+  await expect.poll(() => hashOfAddress(page)).toBe(limited);
+
+  await lab.button('Remove pod').click();
+  await expect(page.getByRole('region', { name: 'The tasks' })).toContainText('dd (write)');
+  await expect.poll(() => lab.traceHash()).not.toBe(limited);
+  await page.goBack();
+  await expect(groups).toContainText('pod (dd)');
+});
+
 const openFile = (page, name, text) =>
   page.getByLabel('Open a file').setInputFiles({ name, mimeType: 'text/plain', buffer: Buffer.from(text) });
 const MINE = JSON.stringify({

@@ -19,6 +19,7 @@ const MACHINES = [
   ['throttle', ['duration=20s', 'dd.count=4']],
   ['throttle', ['duration=5s', 'dd.o_direct=1']],
   ['throttle', ['duration=20s', 'kernel=linux-3.0']],
+  ['container', ['duration=12s']],
   ['by-hand'],
   ['drive-cache'],
   ['camera'],

@@ -38,6 +38,7 @@ void sample_groups(void) {
     for (int32_t group = nr_mem_cgroups(); group >= 1; group--) {
         view_group_t view = view_of(group);
         *output_row(sample_group_t) = (sample_group_t){
+            .level_bytes = view.dirty_bytes + view.writeback_bytes,
             .dirty_bytes = view.dirty_bytes,
             .writeback_bytes = view.writeback_bytes,
             .charged_bytes = view.charged_bytes,

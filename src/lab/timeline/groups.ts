@@ -17,11 +17,10 @@ export function drawLimitedGroup(pen: Pen, { scenario, series }: Run, x: Scale, 
     .find((group) => groups[group - 1]?.memory_max);
   if (!number) return [];
   const rows = thinned(rowsIn(series, x), x);
-  const dirty = groupColumn(series, number, 'dirty_bytes');
-  const inFlight = groupColumn(series, number, 'writeback_bytes');
+  const level = groupColumn(series, number, 'level_bytes');
   const limit = groupColumn(series, number, 'limit_bytes');
   drawCurve(pen, series, rows, x, (row) => y(limit(row)), LIMIT);
-  drawCurve(pen, series, rows, x, (row) => y(dirty(row) + inFlight(row)), LEVEL);
+  drawCurve(pen, series, rows, x, (row) => y(level(row)), LEVEL);
   return [
     [LIMIT, 'its limit'],
     [LEVEL, `in ${groups[number - 1]?.name ?? ''}`],

@@ -12,12 +12,6 @@ const REPORT = {
   report_group: { group: int, peak_bytes: int, peak_charged_bytes: int, reclaimed_bytes: int },
 } as const;
 
-function meanLevel(outcome: Outcome, group: number): number {
-  const inFlight = outcome.groupSamples(group, 'writeback_bytes');
-  const levels = outcome.groupSamples(group, 'dirty_bytes').map((dirty, row) => dirty + (inFlight[row] ?? 0));
-  return Math.round(lateMean(outcome, levels));
-}
-
 /** The group gets the same share of its memory as the machine does of its own. */
 function aboutMemoryMax({ value, setup, facts }: Slider): string | undefined {
   const memory = Number(setup.machine.dirtyable);
@@ -153,7 +147,7 @@ export const cgroups = {
           row,
         })),
       {
-        'GROUP.mean_dirty_bytes': ({ outcome, row }) => meanLevel(outcome, row.group),
+        'GROUP.mean_dirty_bytes': ({ outcome, row }) => Math.round(lateMean(outcome, outcome.groupSamples(row.group, 'level_bytes'))),
         'GROUP.peak_dirty_bytes': ({ row }) => row.peak_bytes,
         'GROUP.peak_memory_bytes': ({ row }) => row.peak_charged_bytes,
         'GROUP.reclaimed_bytes': ({ row }) => row.reclaimed_bytes,

@@ -62,6 +62,7 @@ export const ROWS = {
     allowed_bytes_s: int,
   },
   sample_group: {
+    level_bytes: int,
     dirty_bytes: int,
     writeback_bytes: int,
     charged_bytes: int,
