@@ -234,3 +234,15 @@ barrier:
   name: barrier
   means: A point in a series of writes, such that all before it are durable before any after it. Linux makes one with a flush command.
   spot: drive-cache
+cgroup:
+  name: cgroup
+  means: A group of programs for which Linux keeps separate accounts of memory and I/O, and can set limits. Every container has one.
+  spot: group
+memory-max:
+  name: memory.max
+  means: The most memory that a cgroup may use. Its cached pages count too, so its dirty thresholds are shares of this.
+  spot: memory
+io-max:
+  name: io.max
+  means: A cgroup's limit on how fast its requests may enter a device's queue. Those that are held back wait before the queue.
+  spot: queue

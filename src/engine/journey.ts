@@ -3,7 +3,7 @@ import { MEMBERS, type Member, type TraceRecord } from './abi';
 import type { Replay, Work } from './replay';
 
 export interface PageStep {
-  readonly stage: Exclude<Member<'page_stage'>, 'rewritten' | 'superseded'>;
+  readonly stage: Exclude<Member<'page_stage'>, 'rewritten' | 'superseded' | 'taken' | 'cleaned'>;
   readonly atNs: number;
   version: number;
   /** Who submitted it, by which rule, and the numbers that the rule compared. */
@@ -35,7 +35,7 @@ export function* journeyOf(replay: Replay, file: number, block: number, atNs: nu
       return;
     }
     const stage = MEMBERS.page_stage[a] ?? 'written';
-    if (stage === 'superseded' || stage === 'rewritten') return;
+    if (stage === 'superseded' || stage === 'rewritten' || stage === 'taken' || stage === 'cleaned') return;
     const step = {
       stage,
       atNs: at_ns,

@@ -276,6 +276,8 @@ export const EFFECTS = [
 
   // Cgroups and reclaim
   ['boxed', 'box.memory_max', '32MiB', '64MiB', 'box.mean_dirty_bytes', 2],
+  ['boxed', 'box.io_max_write', '2MiB/s', '4MiB/s', 'device_bytes_written', 2],
+  ['boxed', 'box.io_max_write_iops', 5, 10, 'device_writes', 2],
   ['boxed', 'dd.group', 'box', 'root', 'peak_dirty_bytes', 4],
   ['boxed', 'dd.memory', 0, '32MiB', 'box.mean_dirty_bytes', 0.5],
   ['boxed', 'machine.group_stats_interval', 0, '2s', 'box.peak_dirty_bytes', UP],

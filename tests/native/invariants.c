@@ -152,10 +152,14 @@ static void check_pages_are_conserved(void) {
 // A group is charged for its own files and heaps, and nobody waits for memory with no timer set.
 static void check_groups(void) {
     int64_t heaps[1 + GROUPS_MAX] = {0};
+    bool busy[1 + GROUPS_MAX] = {0}; // Only a task that is at work can hold pages that it has yet to fill.
     for_each_task (task)
         for_each_worker (worker, task) {
             const thread_t *thread = &worker->process.thread;
             int64_t bytes = thread->wait.state == THREAD_FINISHED ? 0 : worker->heap_bytes;
+            thread_state_t state = thread->wait.state;
+            if (state != THREAD_UNBORN && state != THREAD_FINISHED && state != THREAD_SLEEPING)
+                busy[ROOT_GROUP] = busy[thread->group] = true;
             heaps[ROOT_GROUP] += bytes;
             heaps[thread->group] += thread->group == ROOT_GROUP ? 0 : bytes;
         }
@@ -171,7 +175,7 @@ static void check_groups(void) {
         CHECK(counted.cached == memcg->tally.cached && counted.dirty == memcg->tally.dirty &&
               counted.writeback == memcg->tally.writeback);
         CHECK_EQUAL(memcg->heap_bytes, heaps[group]);
-        CHECK_BETWEEN(memcg->reserved_bytes, 0, workload->unfinished > 0 ? NEVER : 0);
+        CHECK_BETWEEN(memcg->reserved_bytes, 0, busy[group] ? NEVER : 0);
         CHECK(list_empty(&memcg->reclaim_wait) || event_pending(&memcg->reclaim_timeout));
     }
     if (mem_cgroups->manager && dom->partial_page_reads > 0)

@@ -116,6 +116,7 @@ TEST(a_task_that_allocates_waits_until_unsaved_data_has_been_written) {
     set_of(0, SETTING_TASK_GROUP, ROOT_GROUP);
     set_of(0, SETTING_TASK_SIZE, 96 * MIB);
     set_of(1, SETTING_TASK_TYPE, TASK_THINK);
+    set_of(1, SETTING_TASK_COMPUTE, MS);
     set_of(1, SETTING_TASK_START, SECONDS);
     set_of(1, SETTING_TASK_MEMORY, GIB - 16 * MIB);
     start();

@@ -46,12 +46,12 @@ test('"max" is no limit, as in the cgroup’s own file', () => {
   expect(peak('max')).toBeGreaterThan(100 * MiB);
 });
 
-const PARTIAL = ['app.prewritten=1', 'app.file_size=1GiB', 'app.pattern=random', 'app.block=512'];
+const PARTIAL = ['app.think=0', 'app.prewritten=1', 'app.file_size=1GiB', 'app.pattern=random', 'app.block=512'];
 
 test.each([
   [[], 3, /paused.*group box/, 'box.memory_max', /group’s thresholds/],
-  [['app.pace=0', 'machine.group_stats_interval=60s'], 2, /fills all the memory of group box/, 'box.memory_max', /memory in its group/],
-  [['app.group=root', 'app.memory=1000MiB', 'app.start=2s', 'host.start=0', 'host.pace=0', 'host.size=140MiB'], 3, /needs memory/, 'app.memory', undefined],
+  [['app.think=0', 'machine.group_stats_interval=60s', 'box.memory_max=64MiB'], 2, /fills all the memory of group box/, 'box.memory_max', /memory in its group/],
+  [['app.group=root', 'app.memory=1000MiB', 'app.start=2s', 'host.start=0', 'host.think=0', 'host.size=140MiB'], 3.5, /needs memory/, 'app.memory', undefined],
   [PARTIAL, 1, /part of a page/, 'app.block', undefined],
 ])('with %j, app is told why it waits', async (sets, seconds, words, setting, cause) => {
   const { run, at } = await open(scenario('container', 'duration=4s', ...sets));

@@ -102,6 +102,10 @@ test('a square that is moved by a fault is found', async () => {
   expect(faults(before, { ...after, shapes: moved })).toEqual([expect.stringContaining(`${key} jumps`)]);
 });
 
+/** On ext4, writeback begins before a square is submitted and ends after it has completed. */
+const timeOf = (square, time) =>
+  square[{ submittedNs: 'takenNs', completedNs: 'cleanedNs' }[time]] ?? square[time];
+
 const LONG = /^(van-maren-2001-|wu-2011-(1000|fs-mark)|nvme|sata)/;
 
 test.each(PRESETS.map(({ name }) => name).filter((name) => !LONG.test(name)))(
@@ -124,7 +128,7 @@ test.each(PRESETS.map(({ name }) => name).filter((name) => !LONG.test(name)))(
       const between = (from, to) =>
         cached.reduce(
           (total, square) =>
-            total + (square[from] <= ns && ns < Math.min(square[to], square.goneNs) ? square.bytes : 0),
+            total + (timeOf(square, from) <= ns && ns < Math.min(timeOf(square, to), square.goneNs) ? square.bytes : 0),
           0,
         );
       const unstable = view.view_commit.reduce((total, row) => total + row.unstable_bytes, 0);

@@ -109,6 +109,7 @@ typedef enum {
     COUNTER_HELD_RULE, // The rule that does so, if one does.
     COUNTER_HELD_SINCE_NS, // Since when.
     COUNTER_LOOPING_LINE, // The line that used up its steps.
+    COUNTER_PARTIAL_PAGE_READS, // Pages that write() had to read before it could change them.
     COUNTER_COUNT
 } counter_t;
 
@@ -539,6 +540,7 @@ typedef struct {
 } sample_lane_t;
 
 typedef struct {
+    int64_t level_bytes;
     int64_t dirty_bytes;
     int64_t writeback_bytes;
     int64_t charged_bytes;
@@ -778,6 +780,7 @@ typedef struct {
     int64_t dirty_bytes;
     int64_t writeback_bytes;
     int64_t clean_bytes;
+    int64_t reclaimed_bytes;
     int64_t counted_bytes;
     int64_t counted_ns;
     int64_t background_bytes;
@@ -785,6 +788,11 @@ typedef struct {
     int64_t setpoint_bytes;
     int64_t limit_bytes;
 } view_group_t;
+
+typedef struct {
+    int64_t heap_bytes;
+    int64_t reclaimed_bytes;
+} view_memory_t;
 
 typedef struct {
     int64_t block_bytes;
@@ -1364,48 +1372,49 @@ typedef struct {
 #define TAG_OF_view_request_t 11
 #define TAG_OF_view_traffic_t 12
 #define TAG_OF_view_group_t 13
-#define TAG_OF_view_buffers_t 14
-#define TAG_OF_view_buffer_t 15
-#define TAG_OF_view_vnode_t 16
-#define TAG_OF_view_block_t 17
-#define TAG_OF_view_estimator_t 18
-#define TAG_OF_view_poll_t 19
-#define TAG_OF_view_lru_t 20
-#define TAG_OF_view_turn_t 21
-#define TAG_OF_view_curve_t 22
-#define TAG_OF_view_reckoning_t 23
-#define TAG_OF_view_flusher_t 24
-#define TAG_OF_view_listed_t 25
-#define TAG_OF_view_rule_t 26
-#define TAG_OF_view_variable_t 27
-#define TAG_OF_view_journal_t 28
-#define TAG_OF_view_ext4_t 29
-#define TAG_OF_view_fact_t 30
-#define TAG_OF_view_fs_block_t 31
-#define TAG_OF_view_io_max_t 32
-#define TAG_OF_view_wbt_t 33
-#define TAG_OF_view_flash_t 34
-#define TAG_OF_view_sector_t 35
-#define TAG_OF_view_commit_t 36
-#define TAG_OF_view_ftl_t 37
-#define TAG_OF_view_flash_block_t 38
-#define TAG_OF_view_flash_cell_t 39
-#define TAG_OF_view_flash_tier_t 40
-#define TAG_OF_view_member_t 41
-#define TAG_OF_view_drive_cache_t 42
-#define TAG_OF_report_run_t 43
-#define TAG_OF_report_device_t 44
-#define TAG_OF_report_pauses_t 45
-#define TAG_OF_report_counter_t 46
-#define TAG_OF_report_daemon_t 47
-#define TAG_OF_report_call_t 48
-#define TAG_OF_report_time_t 49
-#define TAG_OF_report_delay_t 50
-#define TAG_OF_report_fate_t 51
-#define TAG_OF_report_fate_bin_t 52
-#define TAG_OF_report_thread_t 53
-#define TAG_OF_report_lock_t 54
-#define TAG_OF_report_function_t 55
-#define TAG_OF_report_group_t 56
-#define TAG_OF_report_ext4_t 57
-#define TAG_OF_report_fact_t 58
+#define TAG_OF_view_memory_t 14
+#define TAG_OF_view_buffers_t 15
+#define TAG_OF_view_buffer_t 16
+#define TAG_OF_view_vnode_t 17
+#define TAG_OF_view_block_t 18
+#define TAG_OF_view_estimator_t 19
+#define TAG_OF_view_poll_t 20
+#define TAG_OF_view_lru_t 21
+#define TAG_OF_view_turn_t 22
+#define TAG_OF_view_curve_t 23
+#define TAG_OF_view_reckoning_t 24
+#define TAG_OF_view_flusher_t 25
+#define TAG_OF_view_listed_t 26
+#define TAG_OF_view_rule_t 27
+#define TAG_OF_view_variable_t 28
+#define TAG_OF_view_journal_t 29
+#define TAG_OF_view_ext4_t 30
+#define TAG_OF_view_fact_t 31
+#define TAG_OF_view_fs_block_t 32
+#define TAG_OF_view_io_max_t 33
+#define TAG_OF_view_wbt_t 34
+#define TAG_OF_view_flash_t 35
+#define TAG_OF_view_sector_t 36
+#define TAG_OF_view_commit_t 37
+#define TAG_OF_view_ftl_t 38
+#define TAG_OF_view_flash_block_t 39
+#define TAG_OF_view_flash_cell_t 40
+#define TAG_OF_view_flash_tier_t 41
+#define TAG_OF_view_member_t 42
+#define TAG_OF_view_drive_cache_t 43
+#define TAG_OF_report_run_t 44
+#define TAG_OF_report_device_t 45
+#define TAG_OF_report_pauses_t 46
+#define TAG_OF_report_counter_t 47
+#define TAG_OF_report_daemon_t 48
+#define TAG_OF_report_call_t 49
+#define TAG_OF_report_time_t 50
+#define TAG_OF_report_delay_t 51
+#define TAG_OF_report_fate_t 52
+#define TAG_OF_report_fate_bin_t 53
+#define TAG_OF_report_thread_t 54
+#define TAG_OF_report_lock_t 55
+#define TAG_OF_report_function_t 56
+#define TAG_OF_report_group_t 57
+#define TAG_OF_report_ext4_t 58
+#define TAG_OF_report_fact_t 59

@@ -1,6 +1,7 @@
 // Starts and ends I/O on blocks, and waits for it.
 #include "mm/file_io.h"
 
+#include "block/journey.h"
 #include "block/submit.h"
 #include "mm/durable.h"
 
@@ -28,11 +29,19 @@ static void end_io(const io_t *io) {
     wake_up_all(&io->file->io_waiters);
 }
 
+static void note_data(file_t *file, int64_t first, int64_t count, page_stage_t stage) {
+    int64_t sectors = count * file->block_bytes / SECTOR_SIZE;
+    if (journey_watcher && file->kind == BUFFER_DATA)
+        journey_note(&(io_t){.op = OP_WRITE, .file = file, .first = first, .count = count, .sectors = sectors}, stage);
+}
+
 void file_start_writeback(file_t *file, int64_t first, int64_t count) {
+    note_data(file, first, count, STAGE_TAKEN);
     file_edit(file, first, count, set_writeback, 0);
 }
 
 void file_end_writeback(file_t *file, int64_t first, int64_t count) {
+    note_data(file, first, count, STAGE_CLEANED);
     end_io(&(io_t){.op = OP_WRITE, .file = file, .first = first, .count = count});
 }
 

@@ -21,8 +21,8 @@ export interface Mark {
 /** Each square goes to the column that is lowest when it is written. Small ones have a column of their own, -1. */
 export function columnsOf(squares: readonly Square[], columns: number): Map<Square, number> {
   const piled = squares.filter(({ into, stream, small }) => !into && !stream.direct && !small);
-  const freedNs = ({ completedNs, storedNs, goneNs }: Square): number =>
-    Math.min(Math.max(completedNs, storedNs), goneNs);
+  const freedNs = ({ completedNs, storedNs, cleanedNs = 0, goneNs }: Square): number =>
+    Math.min(Math.max(completedNs, storedNs, cleanedNs), goneNs);
   const leaving = piled.toSorted((a, b) => freedNs(a) - freedNs(b));
   const heights = new Int32Array(columns);
   const chosen = new Map<Square, number>();

@@ -35,6 +35,9 @@ export interface Square {
   startedNs: number;
   completedNs: number;
   storedNs: number;
+  /** ext4 puts whole extents under writeback before it submits them, and ends that later. Kept for counted squares. */
+  takenNs?: number;
+  cleanedNs?: number;
   /** It was deleted, or a newer version took its place in the device's cache. */
   goneNs: number;
   /** The squares that make one request with it, in order of sector. */
@@ -54,6 +57,8 @@ const TIMES = {
   completed: 'completedNs',
   stored: 'storedNs',
   superseded: 'goneNs',
+  taken: 'takenNs',
+  cleaned: 'cleanedNs',
 } as const;
 
 /** A stream of small squares has no more than this many, or they would outrun the large ones. */
@@ -73,6 +78,7 @@ function followBlocks(stream: Stream, born: Birth, quiet: boolean): void {
   for (let index = 0; index < stream.length; index++) {
     const step = stream.step(index);
     const { stage, at_ns, file, first_block, blocks, version } = step;
+    if (stage === 'taken' || stage === 'cleaned') continue;
     if (stage === 'deleted') {
       for (const square of [...open.values()].flat()) {
         const within =
@@ -113,7 +119,7 @@ function followBlocks(stream: Stream, born: Birth, quiet: boolean): void {
 
 function countBytes(stream: Stream, bytes: number, born: Birth, quiet: boolean): void {
   const standing: Square[] = [];
-  const passed = { submittedNs: 0, startedNs: 0, completedNs: 0, storedNs: 0 };
+  const passed = { submittedNs: 0, startedNs: 0, completedNs: 0, storedNs: 0, takenNs: 0, cleanedNs: 0 };
   let rewritten = 0;
   for (const step of stream.stepsEvery(bytes / 2)) {
     const count = Math.floor(step.total_bytes / bytes + 0.5);
@@ -129,6 +135,7 @@ function countBytes(stream: Stream, bytes: number, born: Birth, quiet: boolean):
       const time = step.stage === 'superseded' ? 'storedNs' : TIMES[step.stage];
       for (const square of standing.slice(passed[time], count)) {
         square[time] = step.at_ns;
+        if (time === 'takenNs') square.cleanedNs ??= Infinity;
         if (time === 'startedNs') square.sector = step.sector;
         if (time === 'storedNs') square.place = step.place;
       }

@@ -86,6 +86,8 @@ function atWork(scene: Scene, task: TaskScene, who: Sentence): Story {
   const device = deviceNumbered(scene, thread.device);
   if (!device || (Number(settings.compute) > 0 && (task.averaged || thread.call === 'none')))
     return fateOf(scene, say`${who} is computing`, task);
+  if (Number(settings.memory) > 0 && thread.call === 'none' && task.totals.moved_bytes === 0)
+    return fateOf(scene, say`${who} is allocating its memory`, task);
   const target = theDevice(run, device.row.device);
   const busy = (caption: Sentence, note: string, ...onward: readonly Reason[]): Story => ({
     caption,

@@ -59,6 +59,8 @@ export const pageCache = {
       deleted: 'Its file was deleted.',
       rewritten: 'A write() changed it while it was still dirty.',
       superseded: "A newer version took its place in the device's cache.",
+      taken: 'Its file system put it under writeback, ahead of submitting it.',
+      cleaned: 'Its file system ended that, once all that it had taken with it was done.',
     },
     lock_class: {
       inode_lock: "A file's i_rwsem.",

@@ -33,6 +33,7 @@ export const CONTAINER: PresetFile = {
         rate: '20MiB/s',
         capacity: '16GiB',
         latency: '500us',
+        flush_latency: '2ms',
         max_request: '256KiB',
         scheduler: 'none',
         queue_depth: 16,
@@ -41,8 +42,8 @@ export const CONTAINER: PresetFile = {
     ],
     groups: [{ name: 'box', memory_max: '256MiB' }],
     tasks: [
-      { name: 'app', group: 'box', block: '1MiB', pace: '40MiB/s' },
-      { name: 'host', block: '1MiB', pace: '40MiB/s', size: '80MiB', start: '8s' },
+      { name: 'app', group: 'box', block: '1MiB', think: '10ms' },
+      { name: 'host', block: '1MiB', think: '25ms', size: '80MiB', start: '8s' },
     ],
   },
 };

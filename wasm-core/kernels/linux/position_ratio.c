@@ -41,7 +41,7 @@ static int64_t along_device_line(const dirty_throttle_control_t *dtc, int64_t wb
     int64_t share = (wb_thresh << SHARE_SHIFT) / nonzero(dtc->thresh);
     int64_t wb_setpoint = dirty_setpoint(dtc) * share >> SHARE_SHIFT;
     int64_t others_thresh = dtc->thresh - wb_thresh;
-    int64_t span = (others_thresh + 8 * dtc->wb->avg_write_bandwidth) * share >> SHARE_SHIFT;
+    int64_t span = mult_frac(others_thresh + 8 * dtc->wb->avg_write_bandwidth, share, 1 << SHARE_SHIFT);
     int64_t x_intercept = wb_setpoint + span;
     if (dtc->wb_dirty >= x_intercept - span / 4)
         return pos_ratio / 4;
