@@ -157,6 +157,8 @@ typedef enum {
     STAGE_DELETED, // Its file was deleted.
     STAGE_REWRITTEN, // A write() changed it while it was still dirty.
     STAGE_SUPERSEDED, // A newer version took its place in the device's cache.
+    STAGE_TAKEN, // Its file system put it under writeback, ahead of submitting it.
+    STAGE_CLEANED, // Its file system ended that, once all that it had taken with it was done.
     PAGE_STAGE_COUNT
 } page_stage_t;
 

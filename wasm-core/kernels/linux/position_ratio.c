@@ -6,6 +6,9 @@
 
 #define SHARE_SHIFT 16
 
+// A hard limit that is left over can be vast beside the threshold. The products must not overflow.
+#define SHARE_MAX (INT64_C(1) << 28)
+
 static int64_t nonzero(int64_t divisor) {
     return dom->version->controller->nonzero(divisor);
 }
@@ -38,10 +41,10 @@ static int64_t strictlimit_ratio(const dirty_throttle_control_t *dtc, int64_t po
 // device that is alone it would reach 0 after eight seconds' worth of writing more.
 static int64_t along_device_line(const dirty_throttle_control_t *dtc, int64_t wb_thresh,
                                  int64_t pos_ratio) {
-    int64_t share = (wb_thresh << SHARE_SHIFT) / nonzero(dtc->thresh);
+    int64_t share = min((wb_thresh << SHARE_SHIFT) / nonzero(dtc->thresh), SHARE_MAX);
     int64_t wb_setpoint = dirty_setpoint(dtc) * share >> SHARE_SHIFT;
     int64_t others_thresh = dtc->thresh - wb_thresh;
-    int64_t span = mult_frac(others_thresh + 8 * dtc->wb->avg_write_bandwidth, share, 1 << SHARE_SHIFT);
+    int64_t span = (others_thresh + 8 * dtc->wb->avg_write_bandwidth) * share >> SHARE_SHIFT;
     int64_t x_intercept = wb_setpoint + span;
     if (dtc->wb_dirty >= x_intercept - span / 4)
         return pos_ratio / 4;
