@@ -1,6 +1,6 @@
 title: A noisy neighbour
 question: Does a container protect a database from the one next door?
-picture: { step: own-marks, at_s: 10.5 }
+picture: { step: own-marks, at_s: 6 }
 label: Linux 6.12 with ext4, on one disk of 20 MiB/s like that of the recordings. Each program has a container of its own.
 machine:
   kernel: linux-6.12
@@ -28,7 +28,8 @@ steps:
     title: A cache of its own
     machine: container
     label: Linux 6.12 with ext4. The program app is in a container, and host is not.
-    set: { duration: 14s }
+    set: { duration: 10s }
+    follow: app
     marks: [background, freerun, limit]
     controls: [box.memory_max]
     text: |
@@ -49,7 +50,7 @@ steps:
         - answer: A small part of its container's memory
           if: first_pause_dirty_pct * machine.dirtyable < 0.25 * box.memory_max
           why: The group gets the same percentages as the machine, but of its own memory.
-    watch: { to: 11s, seconds: 14 }
+    watch: { to: 6.2s, seconds: 14 }
     explain: |
       Pauses begin at {box.freerun_bytes@1s} in box. The program host, outside it, writes {host.size} and is never paused.
 

@@ -1,7 +1,14 @@
 /** Results as CSV, safe to open in a spreadsheet. */
 import { csvFormatRows } from 'd3-dsv';
 import { MEMBERS, ROWS } from '../engine/abi';
-import { deviceColumn, groupColumn, headColumn, markColumn, type Column, type Series } from '../engine/series';
+import {
+  deviceColumn,
+  groupColumn,
+  headColumn,
+  markColumn,
+  type Column,
+  type Series,
+} from '../engine/series';
 import { devicesOf } from '../scenario/devices';
 import { groupsOf } from '../scenario/groups';
 import type { Scenario } from '../scenario/scenario';
@@ -25,7 +32,13 @@ export function metricsCsv({ title, kernel }: Scenario, metrics: Metrics): strin
   return writeCsv([['name', 'value'], ['title', title], ['kernel', kernel], ...Object.entries(metrics)]);
 }
 
-const GROUP_FIELDS = ['level_bytes', 'charged_bytes', 'background_bytes', 'freerun_bytes', 'limit_bytes'] as const;
+const GROUP_FIELDS = [
+  'level_bytes',
+  'charged_bytes',
+  'background_bytes',
+  'freerun_bytes',
+  'limit_bytes',
+] as const;
 
 /** A heading and a column for all that was sampled. Counters are totals since the start. */
 export function seriesColumns(scenario: Scenario, series: Series): [string, Column][] {
@@ -52,7 +65,10 @@ export function seriesColumns(scenario: Scenario, series: Series): [string, Colu
       ]),
     ),
     ...groupsOf(scenario).flatMap(({ name }, index) =>
-      GROUP_FIELDS.map((field): [string, Column] => [`${name}.${field}`, groupColumn(series, index + 1, field)]),
+      GROUP_FIELDS.map((field): [string, Column] => [
+        `${name}.${field}`,
+        groupColumn(series, index + 1, field),
+      ]),
     ),
   ];
 }

@@ -147,7 +147,12 @@ function bearingOn(scenario: Scenario, report: Report, task: number, cause: Caus
       ? [...(cleaning ? ['spare', 'full', 'pages_per_block'] : []), ...(device?.iops ? ['iops'] : [])]
       : [];
   return [...ofDevice.map((key) => `DEVICE.${key}`), ...cause.settings]
-    .map((setting) => setting.replace(/^DEVICE/, String(deviceName)).replace(/^TASK/, name).replace(/^GROUP(?=\.)/, String(scenario.tasks[task]?.group)))
+    .map((setting) =>
+      setting
+        .replace(/^DEVICE/, String(deviceName))
+        .replace(/^TASK/, name)
+        .replace(/^GROUP(?=\.)/, String(scenario.tasks[task]?.group)),
+    )
     .filter((setting) => findSlot(scenario, setting))
     .slice(0, 4);
 }

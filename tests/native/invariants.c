@@ -7,8 +7,8 @@
 #include "fs/ext4/buffer.h"
 #include "kernels/freebsd/state.h"
 #include "kernels/linux-2.4/dirty_list.h"
-#include "kernels/policy/state.h"
 #include "kernels/linux/state.h"
+#include "kernels/policy/state.h"
 #include "machine/profile.h"
 #include "mm/durable.h"
 #include "rig.h"
@@ -152,7 +152,8 @@ static void check_pages_are_conserved(void) {
 // A group is charged for its own files and heaps, and nobody waits for memory with no timer set.
 static void check_groups(void) {
     int64_t heaps[1 + GROUPS_MAX] = {0};
-    bool busy[1 + GROUPS_MAX] = {0}; // Only a task that is at work can hold pages that it has yet to fill.
+    bool busy[1 + GROUPS_MAX] = {
+        0}; // Only a task that is at work can hold pages that it has yet to fill.
     for_each_task (task)
         for_each_worker (worker, task) {
             const thread_t *thread = &worker->process.thread;

@@ -38,7 +38,9 @@ test.each([
   [{ tasks: [{ name: 'dd', group: 'box', memory: '64MiB' }] }, /dd.memory.*box.memory_max.*OOM killer/],
   [{ kernel: 'linux-6.1' }, /linux-6.12/],
   [{ groups: Array.from({ length: 17 }, (_, at) => ({ name: `g${at}` })) }, /16/],
-])('%j is refused with the reason', (more, message) => expect(() => readScenario(file(more))).toThrow(message));
+])('%j is refused with the reason', (more, message) =>
+  expect(() => readScenario(file(more))).toThrow(message),
+);
 
 test('"max" is no limit, as in the cgroup’s own file', () => {
   const peak = (limit) => metrics(readScenario(file()), `box.memory_max=${limit}`)['box.peak_memory_bytes'];
@@ -46,12 +48,37 @@ test('"max" is no limit, as in the cgroup’s own file', () => {
   expect(peak('max')).toBeGreaterThan(100 * MiB);
 });
 
-const PARTIAL = ['app.think=0', 'app.prewritten=1', 'app.file_size=1GiB', 'app.pattern=random', 'app.block=512'];
+const PARTIAL = [
+  'app.think=0',
+  'app.prewritten=1',
+  'app.file_size=1GiB',
+  'app.pattern=random',
+  'app.block=512',
+];
 
 test.each([
   [[], 3, /paused.*group box/, 'box.memory_max', /group’s thresholds/],
-  [['app.think=0', 'machine.group_stats_interval=60s', 'box.memory_max=64MiB'], 2, /fills all the memory of group box/, 'box.memory_max', /memory in its group/],
-  [['app.group=root', 'app.memory=1000MiB', 'app.start=2s', 'host.start=0', 'host.think=0', 'host.size=140MiB'], 3.5, /needs memory/, 'app.memory', undefined],
+  [
+    ['app.think=0', 'machine.group_stats_interval=60s', 'box.memory_max=64MiB'],
+    2,
+    /fills all the memory of group box/,
+    'box.memory_max',
+    /memory in its group/,
+  ],
+  [
+    [
+      'app.group=root',
+      'app.memory=1000MiB',
+      'app.start=2s',
+      'host.start=0',
+      'host.think=0',
+      'host.size=140MiB',
+    ],
+    3.5,
+    /needs memory/,
+    'app.memory',
+    undefined,
+  ],
   [PARTIAL, 1, /part of a page/, 'app.block', undefined],
 ])('with %j, app is told why it waits', async (sets, seconds, words, setting, cause) => {
   const { run, at } = await open(scenario('container', 'duration=4s', ...sets));
@@ -71,10 +98,14 @@ test('a group’s squares rest in its cup, and add up to its level', async () =>
       const [left, top] = [pose.x * picture.zoom, pose.y * picture.zoom];
       return left > x && left < x + w && top > y && top < y + h;
     };
-    const inside = [...travellers(picture)].filter(([, shape]) => shape.look.glyph === 'dirty' && inCup(shape));
+    const inside = [...travellers(picture)].filter(
+      ([, shape]) => shape.look.glyph === 'dirty' && inCup(shape),
+    );
     const scale = labelsOf(picture).find(({ text }) => /1 square/.test(text)).text;
     const unit = Number(/1 square = (\d+) MiB/.exec(scale)[1]) * MiB;
     expect(new Set(inside.map(([key]) => key.split('/')[0]))).toEqual(new Set(['0']));
-    expect(Math.abs(inside.length * unit - picture.view.view_group[0].dirty_bytes)).toBeLessThanOrEqual(5 * unit);
+    expect(Math.abs(inside.length * unit - picture.view.view_group[0].dirty_bytes)).toBeLessThanOrEqual(
+      5 * unit,
+    );
   }
 });

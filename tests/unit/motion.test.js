@@ -128,7 +128,10 @@ test.each(PRESETS.map(({ name }) => name).filter((name) => !LONG.test(name)))(
       const between = (from, to) =>
         cached.reduce(
           (total, square) =>
-            total + (timeOf(square, from) <= ns && ns < Math.min(timeOf(square, to), square.goneNs) ? square.bytes : 0),
+            total +
+            (timeOf(square, from) <= ns && ns < Math.min(timeOf(square, to), square.goneNs)
+              ? square.bytes
+              : 0),
           0,
         );
       const unstable = view.view_commit.reduce((total, row) => total + row.unstable_bytes, 0);

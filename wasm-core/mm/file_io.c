@@ -32,7 +32,10 @@ static void end_io(const io_t *io) {
 static void note_data(file_t *file, int64_t first, int64_t count, page_stage_t stage) {
     int64_t sectors = count * file->block_bytes / SECTOR_SIZE;
     if (journey_watcher && file->kind == BUFFER_DATA)
-        journey_note(&(io_t){.op = OP_WRITE, .file = file, .first = first, .count = count, .sectors = sectors}, stage);
+        journey_note(
+            &(io_t){
+                .op = OP_WRITE, .file = file, .first = first, .count = count, .sectors = sectors},
+            stage);
 }
 
 void file_start_writeback(file_t *file, int64_t first, int64_t count) {

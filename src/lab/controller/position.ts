@@ -11,7 +11,8 @@ export const drawPosition = plotOf('Position ratio', (plot) => {
   const { view_curve, view_reckoning } = scene.view;
   const [task] = scene.tasks;
   const sum = view_reckoning.find((row) => row.thread === task?.thread.thread);
-  const { group, level, marks } = sum && task?.throttled ? gaugeOfGroup(scene, sum.group) : gaugeOfTask(scene, task);
+  const { group, level, marks } =
+    sum && task?.throttled ? gaugeOfGroup(scene, sum.group) : gaugeOfTask(scene, task);
   const { freerun = 0, setpoint = 0, limit = 1 } = marks;
   const where = group ? ` in ${group}` : '';
   if (view_curve.length === 0) return absent(plot, 'Full speed, or a dead stop');

@@ -77,7 +77,10 @@ export function compartmentsOf(production: Production, most: number, headroom: n
     const inside = squares.filter(
       ({ stream }) => !stream.direct && groups.includes(groupOfStream(production, stream)),
     );
-    const top = groups.reduce((total, one) => total + (group === OTHERS ? peakOf : topOf)(production, one), 0);
+    const top = groups.reduce(
+      (total, one) => total + (group === OTHERS ? peakOf : topOf)(production, one),
+      0,
+    );
     const large = group === ranked[0] || inside.some(({ small }) => !small);
     return {
       group,
@@ -93,13 +96,13 @@ export function compartmentsOf(production: Production, most: number, headroom: n
     groupNumbered(run.scenario, group)?.name ?? (hasRootTask && used.length > 1 ? 'No group' : '');
   const [lead = 0, ...others] = own;
   return [
-    ...(rest.length > 0 ? [make(OTHERS, rest, `+ ${rest.length}`)] : []),
+    ...(rest.length > 0 ? [make(OTHERS, rest, `${rest.length} more`)] : []),
     ...[...others.sort((a, b) => a - b), lead].map((group) => make(group, [group], nameOf(group))),
   ];
 }
 
 /** The room beside a compartment's squares, the gap between two, and the height of a name. */
-export const [WALL, GAP, NAME_HEIGHT] = [5, 7, 26];
+export const [WALL, GAP, NAME_HEIGHT] = [5, 7, 32];
 
 export const ledgeOf = ({ hasSmall, capacity }: Compartment): number =>
   hasSmall || capacity === 0 ? SMALL + 0.1 : 0;
@@ -109,7 +112,12 @@ export const leastWidthOf = ({ name, capacity }: Compartment, narrow: boolean): 
   capacity > 0 || !name ? 0 : narrow ? 46 : 84;
 
 /** The largest distance between squares at which compartments with so many columns fit. */
-export function pitchOf(all: readonly Compartment[], columns: readonly number[], room: Size, narrow: boolean): number {
+export function pitchOf(
+  all: readonly Compartment[],
+  columns: readonly number[],
+  room: Size,
+  narrow: boolean,
+): number {
   let [width, across, pitch] = [room.width - GAP, 0, 46];
   all.forEach((compartment, index) => {
     const [least, count = 0] = [leastWidthOf(compartment, narrow), columns[index]];
@@ -125,7 +133,9 @@ export function pitchOf(all: readonly Compartment[], columns: readonly number[],
 export function columnCounts(all: readonly Compartment[], room: Size, narrow: boolean): number[] {
   const largest = Math.max(...all.map(({ capacity }) => capacity));
   const counts = (most: number): number[] =>
-    all.map(({ capacity }) => (capacity > 0 ? Math.max(Math.round(most * (capacity / largest) ** 0.4), 3) : 0));
+    all.map(({ capacity }) =>
+      capacity > 0 ? Math.max(Math.round(most * (capacity / largest) ** 0.4), 3) : 0,
+    );
   const tried = Array.from({ length: 30 }, (_, more) => counts(3 + more));
   return tried.reduce((best, next) =>
     pitchOf(all, next, room, narrow) > pitchOf(all, best, room, narrow) ? next : best,

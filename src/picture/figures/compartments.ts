@@ -51,8 +51,12 @@ const FOLLOWED_SQUARES = 40;
 /** Counts that come at shorter intervals than this keep close to the pile. */
 const STALE_FROM_S = 0.5;
 
+/** A longer name is shortened, and not used in a sentence. */
+const NAME_MAX = 10;
+
 const isShortOfMemory = ({ scenario, report }: Run): boolean =>
-  scenario.tasks.some(({ memory }) => memory) || report.report_time.some(({ rule }) => rule === 'direct_reclaim');
+  scenario.tasks.some(({ memory }) => memory) ||
+  report.report_time.some(({ rule }) => rule === 'direct_reclaim');
 
 export const hasCompartments = (run: Run): boolean =>
   isShortOfMemory(run) || run.opening.view_thread.some(({ group }) => group > 0);
@@ -60,15 +64,23 @@ export const hasCompartments = (run: Run): boolean =>
 /** Whose memory is shown as a bar: the group's if that is ever limited, and else the machine's if that is short. */
 function barFor({ run }: Production, group: number): number | undefined {
   const { name, memory_max } = run.scenario.groups?.[group - 1] ?? { name: '', memory_max: 0 };
-  const limited = run.scenario.events.some((event) => event.type === 'set' && event.name === `${name}.memory_max`);
+  const limited = run.scenario.events.some(
+    (event) => event.type === 'set' && event.name === `${name}.memory_max`,
+  );
   if (run.report.report_time.some(({ rule }) => rule === 'direct_reclaim')) return 0;
   return memory_max || limited ? group : isShortOfMemory(run) ? 0 : undefined;
 }
 
-function unsavedIn({ view }: Scene, groups: readonly number[]): { dirty_bytes: number; writeback_bytes: number } {
+function unsavedIn(
+  { view }: Scene,
+  groups: readonly number[],
+): { dirty_bytes: number; writeback_bytes: number } {
   const total = (field: 'dirty_bytes' | 'writeback_bytes'): number =>
     groups.includes(0)
-      ? view.view_group.reduce((left, row) => left - (groups.includes(row.group) ? 0 : row[field]), view.machine[field])
+      ? view.view_group.reduce(
+          (left, row) => left - (groups.includes(row.group) ? 0 : row[field]),
+          view.machine[field],
+        )
       : groups.reduce((sum, group) => sum + (view.view_group[group - 1]?.[field] ?? 0), 0);
   return { dirty_bytes: total('dirty_bytes'), writeback_bytes: total('writeback_bytes') };
 }
@@ -82,18 +94,23 @@ function levelIn(scene: Scene, { groups }: Compartment): number {
 function marksOf({ scene, touched }: Moment, { group, name }: Compartment): readonly Mark[] {
   const row = scene.view.view_group[group - 1];
   if (!row) return group === OTHERS ? [] : scene.view.view_mark;
-  return marksOfGroup(row).map((mark) => ({
-    ...mark,
-    governed: touched === `${name}.memory_max`,
-    ...(row.max_bytes > 0 && { note: `the machine’s is ${formatBytes(scene.marks[mark.mark] ?? 0)}` }),
-  }));
+  return marksOfGroup(row)
+    .filter(({ mark }) => mark !== 'setpoint')
+    .map((mark) => ({
+      ...mark,
+      governed: touched === `${name}.memory_max`,
+      ...(row.max_bytes > 0 && { note: `the machine’s is ${formatBytes(scene.marks[mark.mark] ?? 0)}` }),
+    }));
 }
 
 function drawCup({ sheet }: Moment, { box }: Cup): void {
   const { x, y, w } = box;
   const foot = bottom(box);
   sheet.box(box, 7, { fill: 'ground' });
-  sheet.path(`M${x} ${y}V${foot - 8}q0 8 8 8M${x + w} ${y}V${foot - 8}q0 8-8 8`, { stroke: 'text', width: 2.5 });
+  sheet.path(`M${x} ${y}V${foot - 8}q0 8 8 8M${x + w} ${y}V${foot - 8}q0 8-8 8`, {
+    stroke: 'text',
+    width: 2.5,
+  });
   sheet.place('group', box);
 }
 
@@ -101,16 +118,25 @@ function drawCup({ sheet }: Moment, { box }: Cup): void {
 function drawName(moment: Moment, cup: Cup, labelled: boolean): void {
   const { sheet, scene } = moment;
   const { box, name, group } = cup;
-  const flushers = scene.devices.flatMap((device) => device.flushers).filter(({ job }) => job.group === group);
+  const flushers = scene.devices
+    .flatMap((device) => device.flushers)
+    .filter(({ job }) => job.group === group);
   const flusher =
-    box.w >= 84 && cup.capacity > 0 ? (flushers.find(({ state }) => state !== 'sleeping') ?? flushers[0]) : undefined;
+    box.w >= widthOf([[name]], 14) + 52 && cup.capacity > 0
+      ? (flushers.find(({ state }) => state !== 'sleeping') ?? flushers[0])
+      : undefined;
   const y = box.y + NAME_HEIGHT / 2;
-  if (flusher) drawThread(moment, flusher, 'F', { x: right(box) - 19, y }, 10);
-  const room = box.w - 2 * WALL - (flusher ? 30 : 0);
+  if (flusher) drawThread(moment, flusher, 'F', { x: right(box) - 23, y }, 13);
+  const room = box.w - 2 * WALL - (flusher ? 38 : 0);
   const level = formatBytes(levelIn(scene, cup));
   // Whether the level fits is judged by the widest, or it would come and go.
   const withLevel = !labelled && !scene.cut && widthOf([[name], ' 888 MiB'], 14) <= room;
-  const briefs = group === 0 ? ['root'] : [name.slice(0, 8), name.slice(0, 4), name.slice(0, 2)];
+  const briefs =
+    group === 0
+      ? ['root']
+      : group === OTHERS
+        ? [`+${cup.groups.length}`]
+        : [6, 4, 2, 1].map((letters) => `…${name.slice(-letters)}`);
   sheet.fitted(
     withLevel ? [[[name], ` ${level}`]] : [name, ...briefs].map((words) => [[words]]),
     { x: box.x + WALL + 1, y },
@@ -122,16 +148,19 @@ function drawName(moment: Moment, cup: Cup, labelled: boolean): void {
 function drawLines(moment: Moment, production: Production, cup: Cup): void {
   const { sheet, touched } = moment;
   const [{ box }, { revealed }] = [cup, production];
-  const peakY = cup.yOf(peakOf(production, cup.group) + cup.columns * production.unit / 2);
+  const peakY = cup.yOf(peakOf(production, cup.group) + (cup.columns * production.unit) / 2);
   for (const { mark, bytes, governed } of marksOf(moment, cup)) {
     const y = cup.yOf(bytes);
     if (mark === 'setpoint' || y < box.y + NAME_HEIGHT - 2 || !(revealed?.includes(mark) ?? true)) continue;
     const strong = governed === true || MARKS[mark].governedBy.test(touched);
-    sheet.line([box.x, right(box)].map((x) => ({ x, y })), {
-      stroke: strong ? 'text' : 'outline',
-      width: strong ? 3.5 : 1.5,
-      dash: mark === 'limit' || strong ? undefined : [4, 5],
-    });
+    sheet.line(
+      [box.x, right(box)].map((x) => ({ x, y })),
+      {
+        stroke: strong ? 'text' : 'outline',
+        width: strong ? 3.5 : 1.5,
+        dash: mark === 'limit' || strong ? undefined : [4, 5],
+      },
+    );
     const { name, brief } = MARKS[mark];
     if (mark === 'freerun' && y + 18 < peakY)
       sheet.fitted(
@@ -148,7 +177,11 @@ function drawReading(moment: Moment, { run, narrow }: Production, cup: Cup, shar
   const row = scene.view.view_group[cup.group - 1];
   const stale = Number(run.scenario.machine.group_stats_interval) >= STALE_FROM_S;
   if (scene.cut || (row ? !stale : !shared)) return;
-  const y = clamp(cup.yOf(row?.counted_bytes ?? scene.level), cup.box.y + NAME_HEIGHT + 10, bottom(cup.box) - 10);
+  const y = clamp(
+    cup.yOf(row?.counted_bytes ?? scene.level),
+    cup.box.y + NAME_HEIGHT + 10,
+    bottom(cup.box) - 10,
+  );
   const words = row ? (narrow ? 'counted' : 'last count') : narrow ? 'in all' : 'all together';
   const w = widthOf([[words]], 13) + 10;
   const tip = right(cup.box);
@@ -172,7 +205,8 @@ function cupsIn(
     const [columns = 0, ledge] = [counts[index], ledgeOf(compartment) * pitch];
     const w = leastWidthOf(compartment, production.narrow) || columns * pitch + ledge + 2 * WALL;
     const wanted = NAME_HEIGHT + 8 + Math.max(columns > 0 ? (capacity / columns) * pitch : 0, 1.5 * pitch);
-    const h = group === 0 ? tank.h - 2 - compartment.headroom : Math.min(wanted, tank.h - 2 - compartment.headroom);
+    const h =
+      group === 0 ? tank.h - 2 - compartment.headroom : Math.min(wanted, tank.h - 2 - compartment.headroom);
     const box = { x: left, y: bottom(tank) - h, w, h };
     left += w + GAP;
     const smallX = columns > 0 ? box.x + WALL + ledge / 2 : box.x + w / 2;
@@ -189,27 +223,56 @@ function cupsIn(
   });
 }
 
-/** The labels of the last compartment, between the bar of its memory and its amount. */
-function drawLabels(moment: Moment, production: Production, cup: Cup, side: Box, bar: number | undefined): void {
+/** The labels of the last compartment: its memory, its amount and its marks. A cup is low, so its marks come last. */
+function drawLabels(
+  moment: Moment,
+  production: Production,
+  cup: Cup,
+  side: Box,
+  bar: number | undefined,
+  shared: boolean,
+): void {
+  const { sheet, scene } = moment;
   const { type, narrow } = production;
-  const where = narrow || !cup.name ? '' : cup.group === 0 ? ' in no group' : cup.name.length > 10 ? ' in it' : ` in ${cup.name}`;
-  const level = cup.name ? levelIn(moment.scene, cup) : moment.scene.level;
-  const above = bar === undefined || narrow ? 0 : MEMORY_BAR_HEIGHT + (side.h > 260 ? 16 : 4);
+  const { name, group } = cup;
+  const where = narrow || !name ? '' : group === 0 || name.length > NAME_MAX ? ' here' : ` in ${name}`;
+  const above = bar === undefined || narrow ? 0 : MEMORY_BAR_HEIGHT + (side.h > 260 ? 18 : 6);
   if (bar !== undefined && !narrow) drawMemoryBar(moment, bar, side);
-  const amount = drawAmount(moment, production, { ...side, y: side.y + above, h: side.h - above }, level, where);
-  const y = side.y + above + type / 2;
-  const top = cup.box.y + (cup.name ? NAME_HEIGHT : 0);
-  const marked = { ...cup.box, y: top, h: bottom(cup.box) - top };
-  drawMarks(moment, production, marksOf(moment, cup), marked, { ...side, y, h: amount.y - y - type / 2 }, cup.yOf);
+  const rest = { ...side, y: side.y + above, h: side.h - above };
+  const low = group > 0;
+  const amount = drawAmount(moment, production, rest, {
+    level: name ? levelIn(scene, cup) : scene.level,
+    where,
+    top: low,
+  });
+  const withTotal = low && shared && !narrow && rest.h > 130;
+  if (withTotal && !scene.cut)
+    sheet.text(
+      `of ${formatBytes(scene.level)} in the whole cache`,
+      { x: side.x, y: bottom(amount) + 13 },
+      { room: side.w },
+    );
+  const y = (low ? bottom(amount) + (withTotal ? 30 : 8) : rest.y) + type / 2;
+  const foot = low ? bottom(side) - (narrow ? 0 : 4) : amount.y - type / 2;
+  const rim = cup.box.y + (name ? NAME_HEIGHT - 8 : 0);
+  const marked = { ...cup.box, y: rim, h: bottom(cup.box) - rim };
+  drawMarks(moment, production, marksOf(moment, cup), marked, { ...side, y, h: foot - y }, cup.yOf);
 }
 
 const planCompartments: CacheFigure['plan'] = (production, planned) => {
   const { narrow, unit } = production;
   const labelsWidth = narrow ? 84 : clamp(planned.w * 0.38, 190, 280);
-  const all = compartmentsOf(production, Math.max(Math.floor((planned.w - labelsWidth) / (narrow ? 64 : 92)), 2), narrow ? 0 : clamp(planned.h - 190, 0, 44));
+  const all = compartmentsOf(
+    production,
+    Math.max(Math.floor((planned.w - labelsWidth) / (narrow ? 64 : 92)), 2),
+    narrow ? 0 : clamp(planned.h - 190, 0, 44),
+  );
   const bar = barFor(production, all.at(-1)?.group ?? 0);
   const strip = narrow && bar !== undefined ? MEMORY_BAR_HEIGHT + 4 : 0;
-  const roomIn = ({ w, h }: Box) => ({ width: w - labelsWidth, height: h - strip - headingHeight(production) - 10 });
+  const roomIn = ({ w, h }: Box) => ({
+    width: w - labelsWidth,
+    height: h - strip - headingHeight(production) - 10,
+  });
   const counts = columnCounts(all, roomIn(planned), narrow);
   const columnOf = new Map(all.flatMap(({ squares }, index) => [...columnsOf(squares, counts[index] ?? 0)]));
   const shared = all.filter(({ capacity }) => capacity > 0).length > 1;
@@ -240,7 +303,7 @@ const planCompartments: CacheFigure['plan'] = (production, planned) => {
       );
     }
     const x = right(tank) + (narrow ? 10 : 32);
-    drawLabels(moment, production, lead, { x, y: rim, w: right(box) - x, h: tank.h }, bar);
+    drawLabels(moment, production, lead, { x, y: rim, w: right(box) - x, h: tank.h }, bar, shared);
     if (bar !== undefined && narrow) drawMemoryBar(moment, bar, whole);
 
     const cupOf = ({ stream }: Pick<Square, 'stream'>): Cup => cups[homes.get(stream) ?? -1] ?? lead;

@@ -106,10 +106,18 @@ export function drawMemoryBar({ sheet, scene, touched }: Moment, group: number, 
   });
   if (waiting) drawBadge(sheet, 'waiting-io', { x: right(bar) + 2, y: centre(bar).y }, 20);
   else if (taken >= FULL * most && end - x > 1 && pushed > 0) {
-    const falling = { x: right(bar) + 9 * Math.sqrt(pushed), y: centre(bar).y + 20 * pushed ** 2, size: CELL - 3 };
+    const falling = {
+      x: right(bar) + 9 * Math.sqrt(pushed),
+      y: centre(bar).y + 20 * pushed ** 2,
+      size: CELL - 3,
+    };
     sheet.faded(1 - pushed, () => sheet.square(falling, { glyph: 'clean' }));
   }
   if (!scene.cut)
-    sheet.fitted(notesOf(memory), { x: box.x, y: box.y + 46 }, { room: box.w, colour: waiting ? 'text' : undefined });
+    sheet.fitted(
+      notesOf(memory),
+      { x: box.x, y: box.y + 46 },
+      { room: box.w, colour: waiting ? 'text' : undefined },
+    );
   sheet.place('memory', { ...box, w: bar.w, h: MEMORY_BAR_HEIGHT });
 }

@@ -100,7 +100,12 @@ export function drawMarks(
 }
 
 /** When squares come and go too fast to follow, the level alone is drawn. */
-export function drawLevel({ sheet, scene, blur }: Moment, { dirty_bytes, writeback_bytes }: Record<'dirty_bytes' | 'writeback_bytes', number>, unit: number, cell: (index: number) => Pose): void {
+export function drawLevel(
+  { sheet, scene, blur }: Moment,
+  { dirty_bytes, writeback_bytes }: Record<'dirty_bytes' | 'writeback_bytes', number>,
+  unit: number,
+  cell: (index: number) => Pose,
+): void {
   sheet.faded(blur, () => {
     for (let index = 0; index < Math.round((dirty_bytes + writeback_bytes) / unit); index++) {
       const leaving = index < Math.round(writeback_bytes / unit);

@@ -57,7 +57,9 @@ const planTank: CacheFigure['plan'] = (production, planned) => {
       { x: beside, y: rim + type / 2, w: right(box) - beside, h: amount.y - rim - type },
       yOf,
     );
-    drawLevel(moment, scene.view.machine, unit, (index) => cell(index % columns, Math.floor(index / columns)));
+    drawLevel(moment, scene.view.machine, unit, (index) =>
+      cell(index % columns, Math.floor(index / columns)),
+    );
     const levelY = Math.max(yOf(scene.level), rim);
     sheet.place('dirty', { ...tank, y: levelY, h: bottom(tank) - levelY });
     return {
@@ -69,7 +71,8 @@ const planTank: CacheFigure['plan'] = (production, planned) => {
   };
 };
 
-export const usesCache = ({ streams }: Brief): boolean => streams.length === 0 || streams.some(({ direct }) => !direct);
+export const usesCache = ({ streams }: Brief): boolean =>
+  streams.length === 0 || streams.some(({ direct }) => !direct);
 
 export const TANK: CacheFigure = {
   unit(brief) {

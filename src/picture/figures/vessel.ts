@@ -44,21 +44,34 @@ export function drawVessel({ sheet }: Moment, production: Production, vessel: Bo
   return { x, y: y + (production.narrow ? 0 : 22) };
 }
 
-/** In the lower left of a box. Returns the room that it took. `where` names the part that has this level. */
-export function drawAmount({ sheet, scene }: Moment, { type, narrow }: Production, room: Box, level = scene.level, where = ''): Box {
+/** An amount other than the whole level. `where` follows its word, and it stands at the `top` of its box. */
+interface Portion {
+  readonly level?: number;
+  readonly where?: string;
+  readonly top?: boolean;
+}
+
+/** In the lower left of a box. Returns the room that it took. */
+export function drawAmount(
+  { sheet, scene }: Moment,
+  { type, narrow }: Production,
+  room: Box,
+  { level = scene.level, where = '', top = false }: Portion = {},
+): Box {
   const { lost_bytes } = scene.view.machine;
   const amount = formatBytes(scene.cut ? lost_bytes : level);
   const size = Math.floor(Math.min(clamp(room.h / 7, 20, 42), room.w / widthOf([['888 MiB']], 1)));
   const colour = scene.cut && lost_bytes > 0 ? 'lost' : 'text';
   const word = scene.cut ? 'lost' : `unsaved${where}`;
   if (room.h < 200 && !narrow) {
-    const y = bottom(room) - size / 2;
+    const y = top ? room.y + size / 2 : bottom(room) - size / 2;
     const fitting = Math.floor(room.w / widthOf([['888 MiB'], ` unsaved${where}`], 1));
     sheet.text([[amount], ` ${word}`], { x: room.x, y }, { size: Math.min(size, fitting), colour });
     return { ...room, y: y - size / 2, h: size };
   }
-  const y = bottom(room) - type - size / 2;
+  const foot = top ? room.y + size + type : bottom(room);
+  const y = foot - type - size / 2;
   sheet.text([[amount]], { x: room.x, y }, { size, colour });
-  sheet.text(word, { x: room.x, y: bottom(room) - type / 2 + 2 }, { size: type - 1 });
+  sheet.text(word, { x: room.x, y: foot - type / 2 + 2 }, { size: type - 1 });
   return { ...room, y: y - size / 2, h: size + type };
 }

@@ -75,7 +75,13 @@ function drawFeed({ sheet, scene }: Moment, { thread, settings }: TaskScene, box
 
 const hasMore = (production: Production): boolean => {
   const task = production.run.scenario.tasks[production.focus];
-  return task !== undefined && (readsBeforeWriting(production) || Number(task.count) > 1 || Boolean(task.feed) || stepsOf(task).length > 0);
+  return (
+    task !== undefined &&
+    (readsBeforeWriting(production) ||
+      Number(task.count) > 1 ||
+      Boolean(task.feed) ||
+      stepsOf(task).length > 0)
+  );
 };
 
 /** What there is to see of a task besides its circle. */
@@ -215,7 +221,8 @@ export const WRITERS: WritersFigure = {
           : undefined;
       },
       over(_, berthOf) {
-        if (readsBeforeWriting(production) && !narrow) drawRead(moment, first, more, berthOf(first.thread.device));
+        if (readsBeforeWriting(production) && !narrow)
+          drawRead(moment, first, more, berthOf(first.thread.device));
         const held = first.throttled && !scene.cut;
         if (
           first.writes &&

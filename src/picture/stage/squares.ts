@@ -114,7 +114,11 @@ function glyphOf(
   if (now < enters) return 'clean';
   // Nobody was promised a write() that had yet to happen.
   if (scene.cut) return square.writtenNs <= scene.nowNs ? 'lost' : 'clean';
-  return now < blue && scene.nowNs < (square.takenNs ?? Infinity) ? 'dirty' : now < arrives ? 'writing' : held;
+  return now < blue && scene.nowNs < (square.takenNs ?? Infinity)
+    ? 'dirty'
+    : now < arrives
+      ? 'writing'
+      : held;
 }
 
 function drawCopy({ sheet, now, scene }: Moment, trip: Trip, cache: CacheStations): void {

@@ -58,7 +58,9 @@ function tripOf(square: Square, at: (ns: number) => number, { volatile, unstable
   const arrives = volatile ? Math.min(completes, firstStored - SECONDS.land) : Math.min(firstStored, lands);
   const sent = clamp(at(square.startedNs), arrives - LANDING_MOST_S, arrives - SECONDS.land);
   const rests = at(square.writtenNs);
-  const cleans = square.into ? rests : Math.min(Math.max(unstable ? lands : completes, at(square.cleanedNs ?? 0)), gone);
+  const cleans = square.into
+    ? rests
+    : Math.min(Math.max(unstable ? lands : completes, at(square.cleanedNs ?? 0)), gone);
   const leaves = at(square.submittedNs);
   return {
     square,

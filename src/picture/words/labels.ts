@@ -19,7 +19,11 @@ const STATES: Record<ThreadState, { brief: string; doing: (spell: Spell) => stri
   waiting_io: {
     brief: 'waits',
     doing: (spell) =>
-      FOR_MEMORY.includes(spell.rule) ? wordsFor(spell).brief : spell.call === 'none' ? 'waits' : `waits in ${spell.call}()`,
+      FOR_MEMORY.includes(spell.rule)
+        ? wordsFor(spell).brief
+        : spell.call === 'none'
+          ? 'waits'
+          : `waits in ${spell.call}()`,
   },
   waiting_lock: { brief: 'waits', doing: (spell) => wordsFor(spell).brief },
   sleeping: { brief: 'sleeps', doing: (spell) => wordsFor(spell).brief },

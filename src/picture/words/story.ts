@@ -67,7 +67,9 @@ function runningFree(scene: Scene, task: TaskScene, who: Sentence): Story {
       ...(level < brake
         ? { text: say`and less than ${bytes(brake)}${where}`, note: `${words} that level` }
         : { text: say`and leaves its data ${UNSAVED}`, note: 'the kernel is not holding it back now' }),
-      setting: group ? `${group}.memory_max` : settingAmong(scene, names.length > 0 ? names : ['machine.dirtyable']),
+      setting: group
+        ? `${group}.memory_max`
+        : settingAmong(scene, names.length > 0 ? names : ['machine.dirtyable']),
     },
   ];
   const behind =

@@ -147,7 +147,8 @@ export const cgroups = {
           row,
         })),
       {
-        'GROUP.mean_dirty_bytes': ({ outcome, row }) => Math.round(lateMean(outcome, outcome.groupSamples(row.group, 'level_bytes'))),
+        'GROUP.mean_dirty_bytes': ({ outcome, row }) =>
+          Math.round(lateMean(outcome, outcome.groupSamples(row.group, 'level_bytes'))),
         'GROUP.peak_dirty_bytes': ({ row }) => row.peak_bytes,
         'GROUP.peak_memory_bytes': ({ row }) => row.peak_charged_bytes,
         'GROUP.reclaimed_bytes': ({ row }) => row.reclaimed_bytes,

@@ -36,5 +36,7 @@ export const linux_6_12 = {
     partial_write: 'A write() changes part of a page that is not cached, so the rest of it is read first.',
   },
   enums: { counter: { partial_page_reads: 'Pages that write() had to read before it could change them.' } },
-  metrics: [measures(always, { partial_page_reads: ({ report }) => counterIn(report, 'partial_page_reads') })],
+  metrics: [
+    measures(always, { partial_page_reads: ({ report }) => counterIn(report, 'partial_page_reads') }),
+  ],
 } as const satisfies Declaration;

@@ -3,8 +3,9 @@ import type { PresetFile } from './preset';
 
 export const CONTAINER: PresetFile = {
   name: 'container',
-  label: 'A container’s memory limit',
+  label: 'A small container',
   group: 'Why am I waiting?',
+  follow: 'app',
   controls: [
     'box.memory_max',
     'vm.dirty_ratio',
@@ -23,7 +24,7 @@ export const CONTAINER: PresetFile = {
     version: 1,
     title: 'Why is a container slowed while its host has memory to spare?',
     kernel: 'linux-6.12',
-    duration: '30s',
+    duration: '20s',
     machine: { dirtyable: '1GiB', group_stats_interval: '100ms' },
     fs: { type: 'ext4' },
     devices: [
@@ -43,7 +44,7 @@ export const CONTAINER: PresetFile = {
     groups: [{ name: 'box', memory_max: '256MiB' }],
     tasks: [
       { name: 'app', group: 'box', block: '1MiB', think: '10ms' },
-      { name: 'host', block: '1MiB', think: '25ms', size: '80MiB', start: '8s' },
+      { name: 'host', block: '1MiB', think: '25ms', size: '80MiB', start: '4s' },
     ],
   },
 };
