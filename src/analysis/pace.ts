@@ -139,6 +139,32 @@ function flashHighlights({ opening, landmarks, report }: Outcome): Highlight[] {
   });
 }
 
+/** On ext4, the first commit or read of a task that makes many, and the first that is about as slow as they get. */
+function slowCalls({ opening, landmarks, report }: Outcome): Highlight[] {
+  if (!opening.view_ext4.some(({ small }) => !small)) return [];
+  const ofCalls = (...calls: string[]): TraceRecord[] =>
+    landmarks.filter(
+      ({ kind, a, b }) =>
+        kind === 'slower_call' && calls.includes(MEMBERS.call[a] ?? '') && b > 0 && b < report.run.now_ns / 3,
+    );
+  const commits = ofCalls('fsync', 'fdatasync');
+  const records = commits.length > 0 ? commits : ofCalls('read');
+  const actor = Math.min(...records.map((record) => record.actor));
+  const [first, ...later] = records.filter((record) => record.actor === actor);
+  const slow = later.find(({ b }) => b > 5 * (first?.b ?? 0) && b > (later.at(-1)?.b ?? 0) / 2.5);
+  const [noun, seconds] = commits.length > 0 ? ['commit', 7] : ['read', 3.5];
+  const look = ({ at_ns, b }: TraceRecord, calls: number, what: string, each: number): Highlight => ({
+    fromNs: at_ns - b,
+    toNs: Math.min(at_ns + (calls - 1) * b, report.run.now_ns),
+    what,
+    seconds: calls * each,
+  });
+  return [
+    ...(first && commits.length > 0 ? [look(first, 1, 'the first commit', slow ? 4 : seconds)] : []),
+    ...(slow ? [look(slow, 2, `a slow ${noun}`, seconds)] : []),
+  ];
+}
+
 export function highlightsOf(outcome: Outcome): Highlight[] {
   const first = (test: (record: TraceRecord) => boolean, count = 1): TraceRecord[] =>
     outcome.landmarks.filter(test).slice(0, count);
@@ -153,6 +179,7 @@ export function highlightsOf(outcome: Outcome): Highlight[] {
     ...firstPolls(outcome),
     ...firstKill(outcome),
     ...flashHighlights(outcome),
+    ...slowCalls(outcome),
   ];
   return [
     ...closeLooks,

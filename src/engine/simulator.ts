@@ -40,6 +40,7 @@ const LANDMARKS: readonly TraceKind[] = [
   'flash_copy',
   'poll',
   'walk_start',
+  'slower_call',
 ];
 const LANDMARKS_PER_KIND = 64;
 const SLICE_MS = 8;

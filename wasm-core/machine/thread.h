@@ -60,6 +60,7 @@ typedef struct thread {
     const struct file
         *awaited_file; // The block that it last waited for, so that its request can be found.
     int64_t awaited_block;
+    int64_t fsync_began_ns; // Of its latest call. Only the View needs it.
     bool io_idle;           // Its requests give way to all others.
     int64_t *time_by_cause; // Shared by a task's copies. NULL for a daemon.
     recent_t counters;

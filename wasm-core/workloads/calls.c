@@ -119,6 +119,8 @@ void call_completed(worker_t *worker, call_t call, int64_t since_ns, int64_t byt
     latencies_t *latencies = *place = *place ? *place : arena_new(latencies_t, 1);
     int64_t duration_ns = now_ns() - since_ns;
     if (duration_ns > latencies->histogram.largest) {
+        if (call != CALL_WRITE && duration_ns > 2 * latencies->histogram.largest)
+            trace_aside(TRACE_SLOWER_CALL, worker->process.thread.id, call, duration_ns, 0);
         latencies->max_since_ns = since_ns;
         latencies->max_thread = worker->process.thread.id;
     }

@@ -13,7 +13,6 @@ import {
 } from '../../engine/series';
 import type { ShownTrace } from '../state';
 import { formatBytes, formatNs, formatRate } from '../../scenario/format';
-import type { Recording } from '../../scenario/recordings';
 import { PAGE_BYTES } from '../../scenario/settings';
 import { MARKS } from '../../picture/marks';
 import { drawArea, drawCurve, drawLevel, extentOf, rowsIn, thinned } from './curves';
@@ -29,7 +28,7 @@ export interface Chart {
   readonly levelName: 'dirty' | 'unsaved';
   /** The device whose estimated bandwidth is drawn with the throughput. */
   readonly estimated?: number;
-  readonly recording?: Recording;
+  readonly recording?: readonly number[];
   readonly real?: ShownTrace;
 }
 

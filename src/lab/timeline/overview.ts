@@ -11,7 +11,7 @@ import type { Lab } from '../lab';
 import type { LabState } from '../state';
 import type { Run } from '../../analysis/computed-run';
 import { isRevealed } from '../../picture/scene';
-import { recordingOf } from '../../scenario/recordings';
+import { recordedLevelsOf } from '../../scenario/recordings/levels';
 import { PAGE_BYTES } from '../../scenario/settings';
 import { MARKS } from '../../picture/marks';
 import { kernelOf } from '../../scenario/parts';
@@ -139,11 +139,11 @@ export function drawOverview(pen: Pen, size: Size, { store }: Lab): void {
     return;
   }
   if (!run) return;
-  const recording = recordingOf(run.recipe.base);
+  const recording = recordedLevelsOf(run.recipe.base);
   const subject = subjectOf(run, previous);
   const peak = Math.max(
     subject.most,
-    (recording?.summary.peak_dirty_plus_writeback_pages ?? 0) * PAGE_BYTES,
+    Math.max(0, ...(recording ?? [])) * PAGE_BYTES,
     ...valuesIn(realTrace, 'level', x),
   );
   const { mark = 'limit', headroom = 0 } = kernelOf(run.scenario).all('ceiling')[0] ?? {};

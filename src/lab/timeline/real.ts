@@ -2,7 +2,6 @@
 import { line } from 'd3-shape';
 import type { Paint, Pen } from '../../picture/draw/pen';
 import type { ShownTrace } from '../state';
-import type { Recording } from '../../scenario/recordings';
 import { SAMPLES_PER_S } from '../../scenario/recordings/summary';
 import { PAGE_BYTES } from '../../scenario/settings';
 import type { Scale } from './geometry';
@@ -11,7 +10,7 @@ export const RECORDED: Paint = { stroke: 'text', width: 5, alpha: 0.38 };
 
 type Quantity = 'level' | 'limit' | 'rateLimit' | 'pauses';
 
-export function drawRecording(pen: Pen, { levelPages }: Recording, x: Scale, y: Scale): void {
+export function drawRecording(pen: Pen, levelPages: readonly number[], x: Scale, y: Scale): void {
   const trace = line<number>(
     (_, index) => x((index * 1e9) / SAMPLES_PER_S),
     (pages) => y(pages * PAGE_BYTES),

@@ -9,7 +9,7 @@ import { pickedThread } from '../../analysis/computed-run';
 import type { Run } from '../../analysis/computed-run';
 import { formatNs } from '../../scenario/format';
 import { kernelOf } from '../../scenario/parts';
-import { recordingOf } from '../../scenario/recordings';
+import { recordedLevelsOf } from '../../scenario/recordings/levels';
 import {
   drawLevelChart,
   drawPauseChart,
@@ -91,7 +91,7 @@ const contentsOf =
       levelName: kernelOf(run.scenario).has('buffers') ? 'dirty' : 'unsaved',
       estimated: run.opening.view_estimator.length > 0 ? 0 : undefined,
       gutters,
-      recording: recordingOf(run.recipe.base),
+      recording: recordedLevelsOf(run.recipe.base),
       real: state.realTrace,
     };
     let y = 2;

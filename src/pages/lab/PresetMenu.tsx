@@ -32,7 +32,11 @@ export function PresetMenu(): ReactNode {
           {options((preset) => caseOfPreset(preset.name) === item)}
         </optgroup>
       ))}
-      <optgroup label="Beside a real Linux 6.1 kernel">{options((preset) => preset.recorded)}</optgroup>
+      {[...new Set(PRESETS.flatMap(({ recorded }) => recorded ?? []))].map((version) => (
+        <optgroup key={version} label={`Beside a real Linux ${version} kernel`}>
+          {options((preset) => preset.recorded === version)}
+        </optgroup>
+      ))}
     </select>
   );
 }

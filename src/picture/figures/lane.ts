@@ -20,6 +20,20 @@ export interface LaneStations extends Berth {
   /** How far a square is from the middle of its request. */
   readonly offsetInBar: (square: Square) => number;
   readonly waiting: (trip: Trip) => Pose;
+  /** Draws what goes over the squares. */
+  readonly over?: () => void;
+}
+
+/** A device's queue, with all that stands at it. */
+export interface LaneFigure {
+  /** The height that it needs beyond the usual. */
+  readonly extra: number;
+  readonly draw: (
+    moment: Moment,
+    device: DeviceScene | undefined,
+    layout: Layout,
+    cacheSize: number,
+  ) => LaneStations;
 }
 
 type Flusher = NonNullable<DeviceScene['flusher']>;

@@ -1,9 +1,10 @@
 /** A cgroup’s io.max: a gate before the queue, at which its writes wait without holding anybody else up. */
-import type { Member, Row } from '../../engine/abi';
-import { formatBytes, formatCount, formatRate } from '../../scenario/format';
+import type { Member } from '../../engine/abi';
+import { formatBytes } from '../../scenario/format';
 import { groupNumbered, groupNumberOf } from '../../scenario/groups';
 import type { Spell } from '../actor';
 import type { DeviceScene, Scene } from '../scene';
+import { tighterLimit } from '../words/gates';
 import { groupOfThread } from '../words/names';
 import { settingAmong } from '../words/reason';
 import { named, say, term } from '../words/sentence';
@@ -30,16 +31,6 @@ function groupAwaited({ run }: Scene, spell: Spell, { journal }: DeviceScene): n
     : groupOfThread(run, spell.thread);
 }
 
-/** With both limits set, the one that lets less through in requests of this size. */
-export function tighterLimit(
-  { limit_bytes_s, limit_iops }: Row<'view_io_max'>,
-  requestBytes: number,
-): { text: string; setting: string } {
-  return limit_iops > 0 && limit_iops * requestBytes < (limit_bytes_s || Infinity)
-    ? { text: `${formatCount(limit_iops)} writes/s`, setting: 'GROUP.io_max_write_iops' }
-    : { text: formatRate(limit_bytes_s), setting: 'GROUP.io_max_write' };
-}
-
 export const ioMax = {
   causes: {
     io_max: {
@@ -55,7 +46,7 @@ export const ioMax = {
     const row = scene.view.view_io_max.find((at) => at.device === device.row.device && at.group === group);
     const name = groupNumbered(scene.run.scenario, group)?.name;
     if (!row?.holding || !name || !FOR_OWN_WRITES.includes(spell.rule)) return undefined;
-    const { text, setting } = tighterLimit(row, row.passed_bytes);
+    const { text, setting } = tighterLimit(row);
     return {
       glyph: 'paused',
       rule: 'io_max',

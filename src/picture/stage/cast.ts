@@ -3,11 +3,13 @@ import type { Run } from '../../analysis/computed-run';
 import { devicesOf } from '../../scenario/devices';
 import { DRIVE } from '../figures/drive';
 import { PASSAGE } from '../figures/passage';
+import { closeLane } from '../figures/queue';
 import { WRITERS } from '../figures/writers';
 import { PARTS, askParts } from '../parts';
 import { captionOf } from '../words/caption';
 import { deviceLabel, threadLabel } from '../words/labels';
-import type { CacheFigure, Cast, DeviceFigure } from './figure';
+import type { CacheFigure, DeviceFigure } from './figure';
+import type { FilmCast } from './film';
 
 /** Where no part keeps data in memory, it passes straight through. */
 const cacheFigureOf = (run: Run): CacheFigure => askParts((part) => part.cacheFigure?.(run)) ?? PASSAGE;
@@ -22,12 +24,13 @@ function deviceFigureOf(run: Run, device: number, minor: boolean): DeviceFigure 
   return PARTS.reduce((inner, part) => part.inFront?.(asked, inner) ?? inner, own);
 }
 
-export const CAST: Cast = {
+export const CAST: FilmCast = {
   usualSize: { width: 1130, height: 700 },
   writers: WRITERS,
   soloOf: (run, engine) => askParts((part) => part.solo?.(run, engine)),
   cacheFigureOf,
   deviceFigureOf,
+  laneFigureOf: closeLane,
   threadLabel,
   deviceLabel,
   captionOf,

@@ -3,7 +3,7 @@ import { secondsAt, type Clock } from '../../analysis/clock';
 import { plural } from '../../scenario/format';
 import { centre, clamp, type Box, type Size } from '../draw/pen';
 import { drawBelief, isCopying } from '../figures/belief';
-import { planLane } from '../figures/lane';
+import { planLane, type LaneFigure } from '../figures/lane';
 import type { Scene } from '../scene';
 import { emphasise } from './emphasis';
 import type { Brief, Cast, DeviceStations, Moment, Production } from './figure';
@@ -73,6 +73,11 @@ function drawRest({ sheet }: Moment, count: number, box: Box): DeviceStations {
   return { medium: () => ({ ...centre(box), size: 0 }) };
 }
 
+/** A cast may have a closer look at some queues than the plain lane gives. */
+export interface FilmCast extends Cast {
+  readonly laneFigureOf?: (production: Production, column: Column) => LaneFigure | undefined;
+}
+
 export class Film implements Show {
   readonly production: Production;
   readonly leastHeight: number;
@@ -85,7 +90,7 @@ export class Film implements Show {
   private timed?: { readonly clock: string; readonly trips: readonly Trip[] };
 
   constructor(
-    private readonly cast: Cast,
+    private readonly cast: FilmCast,
     brief: Brief,
     timetable: Timetable,
     private readonly size: Size,
@@ -105,11 +110,13 @@ export class Film implements Show {
     const wants = figures.map((figure, device) => figure.need(production, device, isMajor(device)));
     const shown = wants.filter((_, device) => columns.some((column) => column.device === device));
     const tasks = cache.writers ?? cast.writers;
+    const lanes = columns.map((column) => cast.laneFigureOf?.(production, column));
     this.holdings = wants;
     const needs = {
       belief: isCopying(production),
       writers: tasks.room(production, size.width),
       cache: cache.need(production),
+      lanes: Math.max(0, ...lanes.map((lane) => lane?.extra ?? 0)),
       above: Math.max(0, ...shown.map(({ above }) => above)),
       below: shown
         .map(({ below }) => below)
@@ -121,10 +128,10 @@ export class Film implements Show {
     const layout = layoutOf(this.needs, size, narrow);
     this.cache = cache.plan(production, layout.cache);
     this.writers = tasks.plan(production, layout.writers);
-    this.routes = columns.map((column: Column) => ({
+    this.routes = columns.map((column: Column, at) => ({
       column,
       figure: figures[column.device],
-      lane: planLane(production, column),
+      lane: lanes[at]?.draw ?? planLane(production, column),
       device: figures[column.device]?.plan(production, column.device, layout.groundOf(column)),
     }));
   }
@@ -175,7 +182,7 @@ export class Film implements Show {
       (square.storedNs <= scene.nowNs
         ? stations.routeOf(square.stream.device).device.medium(square)
         : undefined);
-    for (const { over } of [cache, ...ends.map(({ device }) => device), writers])
+    for (const { over } of [cache, ...ends.flatMap(({ lane, device }) => [device, lane]), writers])
       over?.(poseOf, (device) => stations.routeOf(device).lane);
     emphasise(moment.sheet, emphasis);
     return moment.sheet;

@@ -20,6 +20,8 @@ export interface Needs {
   /** A width, or on a narrow stage a height. */
   readonly writers: number;
   readonly cache: Need;
+  /** Beyond the usual height. */
+  readonly lanes: number;
   readonly above: number;
   readonly below: Need;
 }
@@ -81,7 +83,7 @@ export function columnsOf({ run, focus, streams, narrow }: Production, width: nu
 const bandsFor = (needs: Needs, roomy: boolean, narrow: boolean) => ({
   belief: needs.belief ? (roomy ? 100 : 62) : roomy ? 12 : 6,
   writers: narrow ? needs.writers : 0,
-  lanes: roomy ? 106 : 84,
+  lanes: (roomy ? 106 : 84) + needs.lanes,
 });
 
 export function leastHeight(needs: Needs, narrow: boolean, roomy = false): number {

@@ -109,6 +109,8 @@ export const blockQueue = {
       slots: int,
       writes_held: int,
       reads_held: int,
+      in_drive: int,
+      keeps_order: int,
       unsaved_bytes: int,
       written_bytes: int,
       read_bytes: int,

@@ -226,6 +226,22 @@ export const ext4 = {
       log_used: int,
     },
     /**
+     * The last fsync() of one copy of a task, and its present one from when its data is written. Times say when each trip
+     * ended, or are -1. `commits` says whether it needs the journal, and `flushes` whether the drive gets a flush.
+     */
+    view_fsync: {
+      device: int,
+      task: int,
+      thread: int,
+      commits: int,
+      flushes: int,
+      began_ns: int,
+      data_ns: int,
+      log_ns: int,
+      flush_ns: int,
+      ended_ns: int,
+    },
+    /**
      * The file system twice: `at` is `memory` or `home`. At home each fact is read from the version of its block that is
      * on the medium, with no journal replayed. In memory an inode's `blocks` is the size that programs see.
      */

@@ -9,13 +9,14 @@ export const ioMax = {
   },
   enums: { role: { throttler: 'Submits the writes that io.max has let through.' } },
   view: {
-    /** One for each group that has a limit. It is `holding` while any write or flush waits. A request of `passed_bytes` last passed at `passed_ns`. */
+    /** One for each group that has a limit. It is `holding` while any write or flush waits, and `passing` while some that it has let through are being submitted. A request of `passed_bytes` last passed at `passed_ns`. */
     view_io_max: {
       device: int,
       group: int,
       limit_bytes_s: int,
       limit_iops: int,
       holding: int,
+      passing: int,
       held_bytes: int,
       passed_ns: int,
       passed_bytes: int,

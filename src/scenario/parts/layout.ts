@@ -23,6 +23,7 @@ export const request = {
   ...cause,
   task: int,
   ahead: int,
+  in_drive: int,
   idle: int,
   kind: 'buffer_kind',
   file: int,

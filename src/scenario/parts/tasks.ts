@@ -444,6 +444,7 @@ export const tasks = {
     calls_done: 'actor: thread; a: task. Its last read or write has returned.',
     task_exit: 'actor: thread; a: task.',
     call_start: 'actor: thread; a: call; b: offset; c: bytes.',
+    slower_call: 'actor: thread; a: call; b: duration in ns, over twice any before. It is not in the hash.',
     call_end: 'actor: thread; a: call; b: duration in ns; c: bytes.',
   },
   enums: {

@@ -2,11 +2,13 @@ import { InputError, quote } from '../input-error';
 import { suggestion } from '../names';
 import { CONTAINER } from './container';
 import { CRASH } from './crash';
+import { DATABASES } from './databases';
 import { EVERYDAY } from './everyday';
 import { KRAUS_FLASH, KRAUS_RAMDISK } from './kraus';
 import { PHILLIPS } from './phillips';
 import { presetFrom, type Preset } from './preset';
 import { RECORDED } from './recorded';
+import { RECORDED_ON_EXT4 } from './recorded-ext4';
 import { RICHARDS } from './richards';
 import { SAFETY } from './safety';
 import { SSDS } from './ssd';
@@ -22,6 +24,7 @@ export const PRESETS: readonly Preset[] = [
   THROTTLE,
   ...EVERYDAY,
   CONTAINER,
+  ...DATABASES,
   ...SAFETY,
   CRASH,
   ...SSDS,
@@ -31,6 +34,7 @@ export const PRESETS: readonly Preset[] = [
   ...VAN_MAREN,
   ...PHILLIPS,
   ...WU,
+  ...RECORDED_ON_EXT4,
   ...RECORDED,
 ].map(presetFrom);
 export const DEFAULT_PRESET = USB_STICK.name;

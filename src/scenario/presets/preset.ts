@@ -18,7 +18,7 @@ export interface PresetFile {
   readonly label: string;
   /** Its heading in the menu, unless it belongs to a case or a recording. */
   readonly group?: string;
-  /** As a scenario's file would hold it. */
+  /** As a scenario's file would hold it, or a function that makes that. */
   readonly scenario: object;
   /** The metrics shown beside the stage, with their headings. */
   readonly outcomes?: Readonly<Record<string, string>>;
@@ -35,8 +35,8 @@ export interface PresetFile {
   /** The panel that Details opens at, if not the lanes, and the task that is followed. */
   readonly panel?: string;
   readonly follow?: string;
-  /** data/recordings has a real kernel's run under its name. */
-  readonly recorded?: boolean;
+  /** The version of Linux whose recording it repeats. */
+  readonly recorded?: '6.1' | '6.12';
 }
 
 export interface Preset extends PresetFile {
@@ -49,7 +49,9 @@ export function presetFrom(file: PresetFile): Preset {
   return {
     ...file,
     get scenario() {
-      return (scenario ??= readScenario(file.scenario));
+      return (scenario ??= readScenario(
+        typeof file.scenario === 'function' ? (file.scenario as () => object)() : file.scenario,
+      ));
     },
   };
 }

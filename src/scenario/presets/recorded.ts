@@ -34,6 +34,6 @@ export const RECORDED: readonly PresetFile[] = [...WORDING].flatMap(([name, [lab
       `${devices.at(-1) ?? ''}.rate`,
       setup.sysctl.dirty_bytes ? 'vm.dirty_background_bytes' : 'vm.dirty_background_ratio',
     ];
-    return { name, label, scenario, controls, front, recorded: true };
+    return { name, label, scenario, controls, front, recorded: '6.1' } as const;
   }),
 );

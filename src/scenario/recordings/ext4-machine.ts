@@ -110,7 +110,8 @@ function taskFor(task: Ext4Setup['tasks'][number]): object {
   };
 }
 
-export function scenarioForExt4Setup(setup: Ext4Setup): Scenario {
+/** As a scenario's file would hold it. */
+export function fileForExt4Setup(setup: Ext4Setup): object {
   const nameFor = namer();
   const device = nameFor('disk', 'disk');
   const groups = setup.groups.map((group) => ({
@@ -127,7 +128,7 @@ export function scenarioForExt4Setup(setup: Ext4Setup): Scenario {
       `The task ${quote(name)} is in the group ${quote(group)}, which is not among the groups.`,
     );
   };
-  return readScenario({
+  return {
     version: 1,
     title: setup.name.slice(0, LIMITS.titleLength),
     kernel: 'linux-6.12',
@@ -149,8 +150,10 @@ export function scenarioForExt4Setup(setup: Ext4Setup): Scenario {
       ...taskFor(task),
       ...groupOf(task),
     })),
-  });
+  };
 }
+
+export const scenarioForExt4Setup = (setup: Ext4Setup): Scenario => readScenario(fileForExt4Setup(setup));
 
 /** The ways in which a set-up goes beyond what the recordings cover. */
 export function caveatsForExt4(setup: Ext4Setup): string[] {

@@ -9,7 +9,7 @@ export interface Ext4Recording {
   readonly again: Ext4Summary;
 }
 
-const files = import.meta.glob<unknown>('../../../data/recordings-6.12/*/*.json', {
+const files = import.meta.glob<unknown>('../../../data/recordings-6.12/*/s*.json', {
   eager: true,
   import: 'default',
 });

@@ -24,6 +24,3 @@ export const RECORDINGS: readonly Recording[] = Object.keys(files)
     levelPages: files[path.replace('setup.json', 'level.json')] as number[],
     threshPages: (files[path] as { dirty_thresh_pages: number }).dirty_thresh_pages,
   }));
-
-export const recordingOf = (preset: unknown): Recording | undefined =>
-  RECORDINGS.find(({ setup }) => setup.name === preset);

@@ -255,6 +255,7 @@ static void describe(qos_t *qos, view_device_t *view) {
                 .limit_bytes_s = tg->limits->io_max_write_bytes_s,
                 .limit_iops = tg->limits->io_max_write_iops,
                 .holding = !list_empty(&tg->queued),
+                .passing = !list_empty(&td->released),
                 .held_bytes = tg->queued_bytes,
                 .passed_ns = tg->passed_ns,
                 .passed_bytes = tg->passed_bytes,

@@ -11,6 +11,7 @@
 #include "fs/ext4/log.h"
 #include "fs/ext4/mballoc.h"
 #include "fs/ext4/transaction.h"
+#include "fs/ext4/trips.h"
 #include "machine/sched.h"
 #include "mm/file_io.h"
 
@@ -102,9 +103,11 @@ static step_t journal_submit_commit_record(ext4_t *fs) {
     io_batch_t *batch = NULL;
     BEGIN(&journal->thread, batch);
     enter_phase(journal, COMMIT_PHASE_FLUSH);
+    trips_note_phase(fs);
     if (flushes)
         AWAIT(blkdev_issue_preflush(&journal->thread, queue, RULE_JOURNAL));
     enter_phase(journal, COMMIT_PHASE_COMMIT);
+    trips_note_phase(fs);
     AWAIT(
         log_submit(fs, journal->head - 1, journal->head,
                    (batch_write_t){.batch = batch, .fua = uses_fua(fs), .follows_flush = flushes}));

@@ -3,6 +3,7 @@
 #include "fs/ext4/facts.h"
 #include "fs/ext4/log.h"
 #include "fs/ext4/operations.h"
+#include "fs/ext4/trips.h"
 #include "sim/output.h"
 
 static void view_journal(const ext4_t *fs) {
@@ -159,6 +160,7 @@ static void view_drive(const ext4_t *fs) {
 void ext4_describe(const super_block_t *sb) {
     const ext4_t *fs = sb->fs_data;
     view_journal(fs);
+    view_trips(fs);
     if (!fs->small)
         return;
     view_facts(fs);

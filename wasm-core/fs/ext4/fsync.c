@@ -7,6 +7,7 @@
 #include "fs/ext4/commit.h"
 #include "fs/ext4/operations.h"
 #include "fs/ext4/transaction.h"
+#include "fs/ext4/trips.h"
 
 // If the commit has yet to send its flush, that serves the caller's data too.
 static bool will_send_data_barrier(const journal_t *journal, int64_t tid) {
@@ -49,6 +50,14 @@ static step_t ext4_fsync_nojournal(thread_t *thread, file_t *file) {
     END;
 }
 
+static step_t sync_regular_file(thread_t *thread, const file_t *file, int64_t tid) {
+    BEGIN_BARE(thread);
+    trips_begin(thread, file, tid);
+    AWAIT(commit_and_flush(thread, ext4_of(file), tid, RULE_FSYNC));
+    trips_end(thread, file);
+    END;
+}
+
 step_t ext4_sync_file(thread_t *thread, file_t *file, bool datasync) {
     ext4_t *fs = ext4_of(file);
     const ext4_inode_t *inode = EXT4_I(file);
@@ -57,8 +66,7 @@ step_t ext4_sync_file(thread_t *thread, file_t *file, bool datasync) {
     if (file->kind == BUFFER_DIRECTORY)
         return jbd2_complete_transaction(thread, fs->journal, fs->journal->next_tid - 1,
                                          RULE_FSYNC);
-    return commit_and_flush(thread, fs, datasync ? inode->datasync_tid : inode->sync_tid,
-                            RULE_FSYNC);
+    return sync_regular_file(thread, file, datasync ? inode->datasync_tid : inode->sync_tid);
 }
 
 // The metadata goes home last, and no flush follows it.

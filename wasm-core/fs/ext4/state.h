@@ -120,6 +120,16 @@ typedef struct {
     wait_queue_t idle, waiters, handles, updates;
 } journal_t;
 
+// A task's calls of fsync(): see trips.c.
+#define TIMED_TASKS 8
+
+typedef struct {
+    const thread_t *thread;
+    int64_t tid;
+    bool under_way, has_last;
+    view_fsync_t present, last;
+} trips_t;
+
 // Where named files get their blocks: see mballoc.c.
 typedef struct {
     int64_t first, blocks;
@@ -152,6 +162,7 @@ typedef struct {
     random_t random;    // For the sizes of bios.
     journal_t *journal; // NULL if it has none.
     pool_t claims, logged, io_ends;
+    trips_t trips[TIMED_TASKS];
 
     thread_t converter;
     list_t to_convert;

@@ -42,6 +42,7 @@ step_t generic_fadvise_dontneed(process_t *process, file_t *file) {
 step_t vfs_fsync(process_t *process, file_t *file) {
     thread_t *thread = &process->thread;
     BEGIN_BARE(thread);
+    thread->fsync_began_ns = now_ns();
     AWAIT(filemap_fdatawrite_range(thread, file, 0, EXTENT_END, RULE_FSYNC));
     AWAIT(filemap_fdatawait(thread, file, RULE_FSYNC));
     AWAIT(sb_on(file->queue)->fs->fsync(thread, file, process->call == CALL_FDATASYNC));
