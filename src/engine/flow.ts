@@ -9,7 +9,7 @@ const AT = Object.fromEntries(FIELDS.map((field, offset) => [field, offset])) as
 const NO_WORDS = new Float64Array();
 const WRITTEN = MEMBERS.page_stage.indexOf('written');
 
-/** What one task writes to one device. A device's metadata is the stream of task -1, and its journal that of task -2. */
+/** What one task writes to one device. A device's metadata is the stream of task -1. */
 export class Stream {
   /** The most that was ever in memory, and all that was written. Both are known to within a grain. */
   peakBytes = 0;

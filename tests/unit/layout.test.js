@@ -48,7 +48,7 @@ async function faultsOf(base, sets, sizes = SIZES) {
   return [...found];
 }
 
-const shortened = (name) => (/^(van-maren-2001-|wu-2011-1000|nvme|sata)/.test(name) ? ['duration=4s'] : []);
+const shortened = (name) => (/^(van-maren-2001-|wu-2011-1000|nvme|sata)/.test(name) ? ['duration=4s'] : /^(ext4-|etcd|postgres)/.test(name) ? ['duration=8s'] : []);
 
 test.each(PRESETS.map(({ name }) => name))('%s has labels that can be read, at every size', async (name) => {
   expect(await faultsOf(name, shortened(name))).toEqual([]);

@@ -33,6 +33,7 @@ const MACHINES = [
   ['phillips-2001-compile'],
   ['textbook-ssd'],
   ['sd-card'],
+  ['ext4-container-io-max', ['duration=8s']],
   ...EXT4_MACHINES.slice(0, 4).map((sets) => ['crash', sets]),
 ];
 

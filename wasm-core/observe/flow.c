@@ -1,16 +1,15 @@
 // Counts the bytes that pass each stage on the way to the medium. The stage times its squares by
 // these counts.
 //
-// A stream is what one task writes to one device; a device's metadata is a stream too, and so is
-// its journal. A record is
+// A stream is what one task writes to one device; a device's metadata is a stream too. A record is
 // made whenever a count passes a multiple of the stream's grain. The grain starts as one block, so
 // that a small run is known block by block, and doubles as the stream grows, so that a large run
-// makes few records. Leaves out writes that belong to no file, and all reads.
+// makes few records. Leaves out writes that belong to no file, a journal's log, and all reads.
+// The stage takes those from the queue's own requests.
 #include "block/journey.h"
 #include "observe/observe.h"
 #include "sim/output.h"
 
-#define JOURNAL_TASK (-2)
 #define TASKS_APART 16      // Later tasks count with the last of these.
 #define EXACT_BLOCKS 1024   // A stream with more in memory is no longer known block by block.
 #define GRAINS_IN_PEAK 256  // From then on its highest level is at most this many grains,
@@ -23,17 +22,15 @@ typedef struct {
 
 static struct flow {
     int32_t nr_streams;
-    flow_stream_t streams[TASKS_APART - JOURNAL_TASK][DEVICES_MAX];
+    flow_stream_t streams[TASKS_APART - NONE][DEVICES_MAX];
 } flow;
 
 static int32_t task_of(const file_t *file) {
-    if (file->kind == BUFFER_JOURNAL)
-        return JOURNAL_TASK;
     return file->kind == BUFFER_DATA ? (int32_t)min(file->task, TASKS_APART - 1) : NONE;
 }
 
 static flow_stream_t *stream_of(const file_t *file) {
-    flow_stream_t *stream = &flow.streams[task_of(file) - JOURNAL_TASK][file->queue->device.id];
+    flow_stream_t *stream = &flow.streams[task_of(file) - NONE][file->queue->device.id];
     if (stream->grain == 0) {
         stream->grain = file->block_bytes;
         flow.nr_streams++;
@@ -95,6 +92,8 @@ static void count(const io_t *io, page_stage_t stage, page_stage_t counted_as, i
 
 static void count_step(const io_t *io, page_stage_t stage) {
     int64_t bytes = io->sectors * SECTOR_SIZE;
+    if (io->file->kind == BUFFER_JOURNAL)
+        return;
     if (stage == STAGE_WRITTEN) {
         count(io, STAGE_REWRITTEN, STAGE_REWRITTEN, io->count * io->file->block_bytes - bytes);
         count(io, stage, stage, bytes);

@@ -20,6 +20,8 @@ export interface LaneStations extends Berth {
   /** How far a square is from the middle of its request. */
   readonly offsetInBar: (square: Square) => number;
   readonly waiting: (trip: Trip) => Pose;
+  /** Points that squares bend toward from the rail, if gates stand between the mouth and the tube. */
+  readonly approach?: readonly Point[];
   /** Draws what goes over the squares. */
   readonly over?: () => void;
 }

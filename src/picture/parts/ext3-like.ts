@@ -36,8 +36,9 @@ export const ext3Like = {
       glyph: 'writing',
       brief: 'writes its log',
       settings: ['fs.data', 'fs.journal'],
-      tell: ({ value }) => ({
+      tell: ({ value, limit }) => ({
         because: say`the journal’s log is being written`,
+        line: limit > 0 ? say`the ${term('commit block')} is on its way` : undefined,
         note: plural(value, 'block'),
       }),
       onward: toOwnWrite,

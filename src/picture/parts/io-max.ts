@@ -8,7 +8,7 @@ import { tighterLimit } from '../words/gates';
 import { groupOfThread } from '../words/names';
 import { settingAmong } from '../words/reason';
 import { named, say, term } from '../words/sentence';
-import { nowhere, type Part } from './part';
+import { nowhere, staying, type Part } from './part';
 
 /** Waits that are over only when the group's own writes have been done. */
 const FOR_OWN_WRITES: readonly Member<'rule'>[] = [
@@ -40,6 +40,17 @@ export const ioMax = {
       tell: ({ group }) => ({ because: say`io.max holds back the writes of ${group}` }),
       onward: nowhere,
     },
+  },
+  lingering: (scene, device) => {
+    const row = scene.view.view_io_max.find((at) => at.device === device.row.device && at.held_bytes > 0);
+    const name = row && groupNumbered(scene.run.scenario, row.group)?.name;
+    if (!name) return undefined;
+    const { text, setting } = tighterLimit(row);
+    return staying(
+      say`io.max holds back the writes of group ${named(name)}`,
+      `${formatBytes(row.held_bytes)} waits to pass at ${text}`,
+      setting.replace('GROUP', name),
+    );
   },
   gate: (scene, spell, device) => {
     const group = groupAwaited(scene, spell, device);

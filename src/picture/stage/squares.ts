@@ -78,7 +78,7 @@ function legsOf(trip: Trip, from: Pose, { cache, routeOf }: Stations, centres: M
   }
   const waiting = lane.waiting(trip);
   const mouth = Math.min(lane.mouthX + offset, waiting.x);
-  const via = [lane.railY, lane.railY, waiting.y].map((y) => ({ x: mouth, y }));
+  const via = lane.approach ?? [lane.railY, lane.railY, waiting.y].map((y) => ({ x: mouth, y }));
   legs.push({ to: { ...waiting, size }, at: queued, takes: queued - carried, via });
   if (arrives === Infinity) return legs;
 

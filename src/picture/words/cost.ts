@@ -9,6 +9,13 @@ import { say } from './sentence';
 /** A sort of request that has not been served for this long says nothing about the present. */
 const STALE_NS = 2e8;
 
+/** The value that most of these have. Of equals, that of the earlier item. */
+export function commonest<T, V>(items: readonly T[], valueOf: (item: T) => V): V | undefined {
+  const values = items.map(valueOf);
+  const counts = values.map((value) => values.filter((other) => other === value).length);
+  return values[counts.indexOf(Math.max(...counts))];
+}
+
 /** The request that takes up most of the device's time, or the first of all while that is in service. */
 export function usualRequest(
   { nowNs, spanNs }: Scene,
@@ -16,7 +23,7 @@ export function usualRequest(
   op: Member<'op'>,
 ): { bytes: number; ns: number } | undefined {
   const held = requests.filter((row) => row.op === op && row.bytes > 0);
-  const backlog = held.length > 2 ? held[Math.floor(held.length / 2)]?.rule : undefined;
+  const backlog = held.length > 2 ? commonest(held, ({ rule }) => rule) : undefined;
   const sorts = traffic.filter(
     (row) =>
       row.op === op &&

@@ -68,6 +68,8 @@ export const blockQueue = {
     },
   },
   consequences: {
+    'DEVICE.queue_slots': ({ value, owner, lastingRate }) =>
+      `Full of large writes, it holds ${formatSeconds((value * Number(owner.max_request)) / lastingRate(owner.name))} of work`,
     'DEVICE.rate': ({ value, facts }) =>
       facts
         ? `Drains the hard limit in ${formatSeconds(facts.limit / value)}`

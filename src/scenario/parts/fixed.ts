@@ -6,6 +6,10 @@ export const fixed = {
   name: 'fixed',
   shares: [raid, driveCache],
   help: '`fixed` takes the same time wherever the data goes.',
+  consequences: {
+    'DEVICE.flush_latency': ({ value }) =>
+      value > 0 ? 'Each commit waits for one' : 'It says that it has no cache, and gets no flushes',
+  },
   settings: {
     'DEVICE.page_time': {
       unit: 'seconds',
@@ -35,7 +39,7 @@ export const fixed = {
       default: 0,
       slider: [1e-4, 0.1],
       provenance: 'assumed',
-      label: 'Asks for flushes, which take',
+      label: 'Time for a flush',
       help: 'For a drive that says it has a cache, when only the cost of that matters. It gets flushes and takes FUA, but loses nothing in a power cut. With a `cache`, `flush_time` counts instead.',
     },
     'DEVICE.whole_requests': {

@@ -409,6 +409,8 @@ export const tasks = {
         ? 'w0:a writes “a” to page 0, r0 reads it, t0 trims it'
         : 'Also: read, fdatasync, unmount, sleep 2s',
     'TASK.o_direct': () => 'It changes nothing under this kernel',
+    'TASK.prewritten': ({ value }) =>
+      value ? 'Writes go in place, and need no commit' : 'Each new block needs a commit',
     'TASK.size': ({ value, owner, lastingRate }) =>
       value > 0
         ? `${formatSeconds(value / lastingRate(owner.device))} of ${String(owner.device)}’s work`

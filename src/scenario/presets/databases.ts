@@ -9,11 +9,11 @@ export const DATABASES: readonly PresetFile[] = [
     name: 'etcd',
     label: 'etcd’s fdatasync test',
     group,
-    controls: ['volume.latency', 'volume.flush_latency', 'fio.prewritten', 'volume.iops', 'fs.barrier'],
+    controls: ['volume.latency', 'volume.flush_latency', 'etcd.prewritten', 'volume.iops', 'fs.barrier'],
     outcomes: {
-      'fio.fsync_p99_ms': 'fdatasync(), 99%',
-      'fio.fsync_p50_ms': 'fdatasync(), median',
-      'fio.mib_s': 'Throughput',
+      'etcd.fsync_p99_ms': 'fdatasync(), 99%',
+      'etcd.fsync_p50_ms': 'fdatasync(), median',
+      'etcd.mib_s': 'Throughput',
       elapsed_s: 'The whole test',
     },
     // fio --rw=write --ioengine=sync --fdatasync=1 --size=22m --bs=2300
@@ -40,7 +40,7 @@ export const DATABASES: readonly PresetFile[] = [
         },
       ],
       tasks: [
-        { name: 'fio', block: 2300, size: '22MiB', file_size: '22MiB', fsync_every: 1, sync_call: 'fdatasync' },
+        { name: 'etcd', block: 2300, size: '22MiB', file_size: '22MiB', fsync_every: 1, sync_call: 'fdatasync' },
       ],
     },
   },

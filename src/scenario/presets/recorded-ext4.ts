@@ -43,7 +43,7 @@ const WORDING: Readonly<Record<string, Wording>> = {
     ...BESIDE_LOG,
     label: 'Commits, with wbt',
     title: 'Does writeback throttling save the commits?',
-    controls: ['disk.queue_slots', 'disk.wbt_depth', 'disk.rate', 'disk.wbt_latency'],
+    controls: ['disk.queue_slots', 'vm.dirty_ratio', 'disk.rate', 'disk.wbt_latency', 'disk.wbt_depth'],
   },
   'commits-beside-bulk-nodelalloc': {
     ...BESIDE_LOG,

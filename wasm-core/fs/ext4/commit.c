@@ -91,8 +91,9 @@ static void log_written(io_batch_t *batch) {
 }
 
 static step_t wait_for_log(ext4_t *fs, io_batch_t *batch, int64_t blocks) {
+    bool is_commit_block = fs->journal->phase == COMMIT_PHASE_COMMIT;
     return batch_wait(&fs->journal->thread, batch, fs->sb->queue,
-                      cause_comparing(RULE_JOURNAL_WRITE, device_id(fs), blocks, 0));
+                      cause_comparing(RULE_JOURNAL_WRITE, device_id(fs), blocks, is_commit_block));
 }
 
 // It is one write with REQ_PREFLUSH and REQ_FUA, which the block layer makes two trips of.

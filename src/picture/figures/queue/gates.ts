@@ -26,7 +26,7 @@ const PILE = { size: 9, pitch: 11, rows: 3 };
 
 /** Two jaws at the right end of a box. `open` is from 0 to 1. */
 function drawJaws({ sheet }: Moment, box: Box, open: number, holding: boolean, touched: boolean): void {
-  const gap = mix(1.5, box.h / 2, open);
+  const gap = mix(1.5, box.h / 2 - 6, open);
   const h = box.h / 2 + 6 - gap;
   const paint = { fill: holding ? 'waiting' : 'outline', stroke: touched ? 'text' : undefined, width: 3 } as const;
   for (const y of [box.y - 6, box.y + box.h / 2 + gap])
@@ -68,8 +68,9 @@ export function drawIoMax(moment: Moment, device: DeviceScene, groups: readonly 
 }
 
 export function drawWbt(moment: Moment, { row }: DeviceScene, wbt: Row<'view_wbt'>, box: Box): Gate {
-  const holding = wbt.in_flight >= wbt.limit && !moment.scene.cut;
+  const holding = wbt.waiters > 0 && !moment.scene.cut;
   const open = clamp(Math.sqrt(wbt.limit / row.slots), 0, 1);
   drawJaws(moment, box, open, holding, moment.touched.includes('.wbt_'));
-  return { name: 'wbt', notes: [`lets in ${wbt.limit}`, String(wbt.limit)] };
+  const notes = wbt.limit >= row.slots ? ['is open', 'open'] : [`lets in ${wbt.limit}`, `max ${wbt.limit}`];
+  return { name: 'wbt', notes };
 }

@@ -25,7 +25,7 @@ const DAEMONS_WIDTH = 216;
 const SLOT_MOST = 40;
 
 /** What the lane needs above the usual height. */
-const EXTRA = { wide: { trips: 56, plain: 10 }, compact: { trips: 98, plain: 28 } };
+const EXTRA = { wide: { trips: 64, plain: 18 }, compact: { trips: 102, plain: 38 } };
 
 interface Contents {
   readonly wide: boolean;
@@ -39,7 +39,7 @@ function geometryOf({ wide, extra, ioMax, wbt, slots }: Contents, column: Column
   const tall = band.h - extra > 90;
   const size = Math.min(cacheSize, tall ? 30 : 22);
   const h = tall ? 42 : 34;
-  const y = band.y + (tall ? 64 : 52);
+  const y = band.y + (tall ? 64 : 56);
   const chuteX = column.x + column.w - size / 2;
   const end = chuteX - size / 2 - 8;
   const start = column.x + (wide ? DAEMONS_WIDTH : 30) + size;
@@ -139,6 +139,7 @@ export function closeLane({ run, focus }: Production, column: Column): LaneFigur
       mouthX,
       chuteX,
       lineY: layout.lineY,
+      approach: [railY, railY, railY, y, y, y, y].map((height) => ({ x: mouthX - size / 2, y: height })),
       offsetInBar: () => 0,
       waiting: ({ queued, sent }) => {
         const along = arrive(now, sent, clamp(sent - queued, 0.6, 3));

@@ -1,10 +1,12 @@
 /** A queue request by request, as the engine has it at this instant. They leave at the right. */
 import type { Row } from '../../../engine/abi';
 import { formatCount, plural } from '../../../scenario/format';
-import { bottom, clamp, right, type Box } from '../../draw/pen';
+import { bottom, centre, clamp, right, type Box } from '../../draw/pen';
 import type { DeviceScene } from '../../scene';
 import type { Moment } from '../../stage/figure';
+import { commonest } from '../../words/cost';
 import { arrive } from '../../stage/motion';
+import { KIND_LETTERS } from '../../stage/squares';
 
 type Request = Row<'view_request'>;
 
@@ -68,8 +70,8 @@ export function drawRequests(moment: Moment, device: DeviceScene, { listed, slid
     const x = right(tube) - (place + 1) * pitch + gap / 2;
     return { x, y, w: Math.min(pitch - gap, right(tube) - x), h };
   };
-  for (let place = held; place < row.slots && pitch > 12; place++)
-    sheet.box(slatAt(place), 4, { stroke: 'rule', width: 1.5 });
+  for (let place = Math.max(held - 1, 0); place < row.slots && pitch > 12; place++)
+    sheet.box(slatAt(place), 4, { stroke: 'rule', width: 1.5, alpha: place < held ? slide : 1 });
   for (let place = 0; place < held; place++) {
     const request = listed[place];
     const box = slatAt(place - (row.keeps_order || place < row.in_drive ? slide : 0));
@@ -80,6 +82,8 @@ export function drawRequests(moment: Moment, device: DeviceScene, { listed, slid
       stroke: reads ? 'outline' : undefined,
       alpha: shown * (reads ? 1 : 0.42),
     });
+    const letter = request && KIND_LETTERS[request.kind];
+    if (letter && box.w > 14) sheet.text([[letter]], centre(box), { align: 'center' });
     if (request)
       sheet.target(box, `Request ${place + 1} in the queue of ${device.name}`, {
         inspected: { kind: 'request', request, atNs: scene.nowNs },
@@ -98,17 +102,18 @@ export function drawWalls({ sheet, touched }: Moment, { row, settings }: DeviceS
   const depth = Number(settings.queue_depth);
   if (depth === 0 || depth >= row.slots) return;
   const x = end - (tube.w * depth) / row.slots;
-  sheet.path(`M${x} ${tube.y}H${end}M${x} ${bottom(tube)}H${end}`, { stroke: 'text', width: 4 });
+  sheet.path(`M${x} ${tube.y}H${end}M${x} ${bottom(tube)}H${end}`, { stroke: 'muted', width: 4.5 });
 }
 
 /** What is said under the tube, the longest first. */
 export function wordsFor({ scene }: Moment, { row, requests, settings }: DeviceScene): string[] {
   const held = row.writes_held + row.reads_held;
   if (scene.cut) return ['no power'];
-  if (held === 0) return ['empty'];
-  const count = held >= row.slots * 0.85 ? 'full' : `${formatCount(held)} of ${formatCount(row.slots)}`;
-  const size = count === 'full' ? `full: ${plural(row.slots, 'request')}` : `${count} slots`;
-  const typical = requests[Math.floor(requests.length / 2)]?.task ?? -1;
+  const some = `${formatCount(held)} of ${formatCount(row.slots)}`;
+  const full = held >= row.slots * 0.85;
+  const [size, count] =
+    held === 0 ? ['empty', 'empty'] : full ? [`full: ${plural(row.slots, 'request')}`, 'full'] : [`${some} slots`, some];
+  const typical = commonest(requests, ({ task }) => task) ?? -1;
   const owned = requests.filter(({ task }) => task === typical).length;
   const owner = owned > 2 && owned > requests.length / 2 && scene.run.scenario.tasks[typical]?.name;
   const whose = owner ? `${size}, mostly ${owner}’s` : size;

@@ -49,20 +49,20 @@ function standingOf(
   const { rule, request: awaited, work, thread } = journal ?? own;
   const mouthX = tube.x - size / 2;
   const before = journal && BEFORE_THE_LOG[work === 'ordered_data' ? 'page_writeback' : rule];
-  if (before) return { x: mouthX, notes: [before, 'waits'] };
-  if (rule === 'queue_full') return { x: mouthX, notes: ['waits for a slot', 'waits'] };
-  if (rule === 'wbt') return { x: wbtX ?? mouthX, notes: ['waits at wbt', 'waits'] };
+  if (before) return { x: mouthX, notes: [before, 'not yet'] };
+  if (rule === 'queue_full') return { x: mouthX, notes: ['waits for a slot', 'no slot'] };
+  if (rule === 'wbt') return { x: wbtX ?? mouthX, notes: ['waits at wbt', 'at wbt'] };
   const request = view.view_awaited.find(({ id }) => id === awaited);
   if (request) {
     const { x, ahead } = line.placeOf(request);
     const entered = arrive(moment.now, moment.secondsAt(request.queued_ns) + ENTER_S, ENTER_S);
     const inside = clamp(x, tube.x + size / 2, right(tube) - size / 2);
-    const notes = ahead > 0 ? [`is behind ${plural(ahead, 'request')}`, `behind ${ahead}`] : ['is served'];
+    const notes = ahead > 0 ? [`is behind ${plural(ahead, 'request')}`, `${ahead} ahead`] : ['is being served', 'served'];
     return { x: mix(mouthX, inside, entered), notes, request };
   }
   const group = groupOfThread(run, thread);
   const held = view.view_io_max.some((at) => at.device === device.row.device && at.group === group && at.holding);
-  return held && ioMaxX !== undefined ? { x: ioMaxX, notes: ['waits at io.max', 'waits'] } : undefined;
+  return held && ioMaxX !== undefined ? { x: ioMaxX, notes: ['waits at io.max', 'at io.max'] } : undefined;
 }
 
 function drawRinged({ sheet }: Moment, at: Point, size: number, look: Look): void {
@@ -108,8 +108,8 @@ export function drawRider(
   const at = { x, y: track.corner.y };
   const what = leg ? (TRIPS[trip] ?? '') : 'read';
   const subject = trip > 0 ? `The ${what}` : `${name}’s ${what}`;
-  const wordings = [`${subject} ${notes[0] ?? ''}`, ...notes.map((note) => `${what}: ${note}`)];
-  const words = wordings.find((text) => widthOf([[text]], 14) < sheet.width * 0.62) ?? what;
+  const wordings = [`${subject} ${notes[0] ?? ''}`, `${subject}: ${notes.at(-1) ?? ''}`];
+  const words = wordings.find((text) => widthOf([[text]], 14) < sheet.width * 0.66) ?? what;
   const since = secondsAt(leg?.fromNs ?? wait.call_since_ns);
   sheet.faded(arrive(now, since + APPEAR_S, APPEAR_S), () =>
     drawRinged(moment, at, size, leg ? { glyph: 'writing', letter: String(leg.number) } : { glyph: 'reading' }),

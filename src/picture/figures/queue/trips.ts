@@ -48,7 +48,7 @@ function drawCell({ sheet, scene: { nowNs } }: Moment, { name, leg, before, long
   if (roomy)
     sheet.square(
       { x: box.x + 19, y: box.y + box.h / 2, size: 24 },
-      { glyph: begun ? 'writing' : 'clean', pale: begun && !under, label: String(number) },
+      { glyph: begun ? 'writing' : 'clean', label: String(number) },
     );
   const last = before?.number && formatNs(lengthOf(before, nowNs));
   write(
