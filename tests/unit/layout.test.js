@@ -48,11 +48,22 @@ async function faultsOf(base, sets, sizes = SIZES) {
   return [...found];
 }
 
-const shortened = (name) => (/^(van-maren-2001-|wu-2011-1000|nvme|sata)/.test(name) ? ['duration=4s'] : /^(ext4-|etcd|postgres)/.test(name) ? ['duration=8s'] : []);
+const shortened = (name) =>
+  /^(van-maren-2001-|wu-2011-1000|nvme|sata)/.test(name)
+    ? ['duration=4s']
+    : /^(ext4-|etcd|postgres)/.test(name)
+      ? ['duration=8s']
+      : [];
 
-test.each(PRESETS.map(({ name }) => name))('%s has labels that can be read, at every size', async (name) => {
-  expect(await faultsOf(name, shortened(name))).toEqual([]);
-});
+/** These recordings have the same things on the stage as another. */
+const ALIKE = /^ext4-(one-writer|commits-alone|.*-16m|.*-beside-bulk$)/;
+
+test.each(PRESETS.map(({ name }) => name).filter((name) => !ALIKE.test(name)))(
+  '%s has labels that can be read, at every size',
+  async (name) => {
+    expect(await faultsOf(name, shortened(name))).toEqual([]);
+  },
+);
 
 test.each(ODD_MACHINES)('so has %s', async (query) => {
   const [base, ...sets] = query.split('&');

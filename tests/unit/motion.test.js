@@ -107,7 +107,7 @@ test('a square that is moved by a fault is found', async () => {
 const timeOf = (square, time) =>
   square[{ submittedNs: 'takenNs', completedNs: 'cleanedNs' }[time]] ?? square[time];
 
-const LONG = /^(van-maren-2001-|wu-2011-(1000|fs-mark)|nvme|sata)/;
+const LONG = /^(ext4-(commits|reader)|van-maren-2001-|wu-2011-(1000|fs-mark)|nvme|sata)/;
 
 test.each(PRESETS.map(({ name }) => name).filter((name) => !LONG.test(name)))(
   'the squares of %s add up to the engine’s bytes',

@@ -17,7 +17,8 @@ const sceneIn = (run, { view, focus, picked }) => sceneOf({ run, view, focus, pi
 async function frames(base, sets, fromS, toS, size = SIZES.laptop) {
   const { run, at } = await film(base, [SHORT, ...sets], SLOW);
   const pictures = [];
-  for (let ns = fromS * 1e9; ns < toS * 1e9; ns += 2e7) pictures.push(await at(ns, size, { following: run.scenario.tasks[0].name }));
+  for (let ns = fromS * 1e9; ns < toS * 1e9; ns += 2e7)
+    pictures.push(await at(ns, size, { following: run.scenario.tasks[0].name }));
   return { run, pictures };
 }
 
@@ -86,7 +87,9 @@ function delays(base, ...sets) {
 test('the engine says whom a commit’s time is lost to', () => {
   const beside = delays('ext4-commits-beside-bulk');
   expect(beside.seconds).toBeCloseTo((20 * 610) / 630, 0);
-  expect(beside.shareOf(({ behind, behind_op }) => behind === 1 && behind_op === 'write')).toBeGreaterThan(0.95);
+  expect(beside.shareOf(({ behind, behind_op }) => behind === 1 && behind_op === 'write')).toBeGreaterThan(
+    0.95,
+  );
   expect(delays('ext4-commits-alone').shareOf(({ behind }) => behind >= 0)).toBe(0);
   const inside = delays('ext4-container-io-max', 'db.group=box');
   expect(inside.shareOf(({ via }) => via === 'io_max')).toBeGreaterThan(0.8);

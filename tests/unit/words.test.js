@@ -68,7 +68,8 @@ const OF_THE_WAIT = [
 
 /** What any words claim of the machine. */
 const OF_THE_MACHINE = [
-  [/hard limit|will hold no more/, recorded('over_limit')],
+  [/(?<!own )hard limit|will hold no more/, recorded('over_limit')],
+  [/own hard limit/, recorded('over_group_limit')],
   [/cannot write as fast/, recorded('over_freerun')],
   [/queue[^/]* is full/, recorded('queue_full')],
   [/must first write \S+ new data/, recorded('ordered_data')],
@@ -126,7 +127,10 @@ function faultsIn(scene) {
   ];
   const everything = [caption, question, ...links, ...labels.flatMap(Object.values)].join(' / ');
 
-  hold(/^[^.;]+\.$/.test(caption) && caption.length <= 125, 'the caption is not one short sentence');
+  hold(
+    /^([^.;]|io\.max)+\.$/.test(caption) && caption.length <= 125,
+    'the caption is not one short sentence',
+  );
   hold(question.endsWith('?') && reasons.length > 0 && reasons.length <= 5, 'the chain is out of shape');
   hold(findSlot(scene.run.scenario, reasons.at(-1)?.setting ?? ''), 'the chain does not end at a setting');
   hold(!/NaN|undefined|Infinity|[\s(]-\d/.test(everything), 'a figure is broken');

@@ -47,7 +47,7 @@ export const ioMax = {
     if (!name) return undefined;
     const { text, setting } = tighterLimit(row);
     return staying(
-      say`io.max holds back the writes of group ${named(name)}`,
+      say`io.max holds back group ${named(name)}`,
       `${formatBytes(row.held_bytes)} waits to pass at ${text}`,
       setting.replace('GROUP', name),
     );

@@ -181,7 +181,9 @@ function linksFrom(scene: Scene, spell: Spell, before: readonly number[]): Reaso
   const crowd = own && isFirstOrJournal && client >= 0 ? crowdLink(scene, spell, device, client) : [];
   return [
     // A request that has yet to be served is held up by the crowd, whatever it will then cost.
-    ...(crowd.length > 0 && spell.rule === 'cache_flush' ? head.map((one) => ({ ...one, gist: undefined })) : head),
+    ...(crowd.length > 0 && spell.rule === 'cache_flush'
+      ? head.map((one) => ({ ...one, gist: undefined }))
+      : head),
     ...(sending ? [causeLink(scene, sent, sending, device, spell.thread, 'sent because')] : []),
     ...crowd,
     ...deviceReasons(scene, device, crowd[0]?.more?.kind === 'request' ? crowd[0].more.request.op : op),

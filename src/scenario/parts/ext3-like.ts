@@ -28,7 +28,8 @@ export const ext3Like = {
   },
   causes: {
     journal_commit: "The journal's thread (actor) has yet to commit a transaction (value).",
-    journal_write: 'Blocks of the journal (value) are being written. With a limit of 1 it is the commit block.',
+    journal_write:
+      'Blocks of the journal (value) are being written. With a limit of 1 it is the commit block.',
     ordered_data: "A transaction's new data must be written before it commits.",
     journal: 'A transaction (value) is being committed.',
   },

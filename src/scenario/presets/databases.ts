@@ -40,7 +40,14 @@ export const DATABASES: readonly PresetFile[] = [
         },
       ],
       tasks: [
-        { name: 'etcd', block: 2300, size: '22MiB', file_size: '22MiB', fsync_every: 1, sync_call: 'fdatasync' },
+        {
+          name: 'etcd',
+          block: 2300,
+          size: '22MiB',
+          file_size: '22MiB',
+          fsync_every: 1,
+          sync_call: 'fdatasync',
+        },
       ],
     },
   },

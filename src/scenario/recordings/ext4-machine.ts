@@ -69,14 +69,15 @@ function copyRate({ tasks }: Ext4Setup): number {
 }
 
 /** The drive appeared with mq-deadline and its default slots. wbt and async_depth go on using that number. */
-function deviceFor({ device, filesystem }: Ext4Setup): object {
+function deviceFor({ device, filesystem, tasks }: Ext4Setup): object {
   const firstSlots = 2 * Math.min(device.queue_depth, 128);
   const sorts = device.scheduler === 'mq-deadline';
   const slots = device.nr_requests ?? (sorts ? firstSlots : device.queue_depth);
   return {
     type: 'fixed',
     rate: Math.round(device.mib_s * MiB),
-    capacity: Math.round(filesystem.mib * MiB),
+    // The engine shares a device out among its files, and any one of them may fill the real one.
+    capacity: Math.round(filesystem.mib * MiB) * Math.max(tasks.length, 1),
     latency: device.latency_us / 1e6,
     travel_time: TRAVEL_TIME,
     flush_latency: Math.max(device.flush_us, 1) / 1e6,

@@ -28,7 +28,11 @@ const PILE = { size: 9, pitch: 11, rows: 3 };
 function drawJaws({ sheet }: Moment, box: Box, open: number, holding: boolean, touched: boolean): void {
   const gap = mix(1.5, box.h / 2 - 6, open);
   const h = box.h / 2 + 6 - gap;
-  const paint = { fill: holding ? 'waiting' : 'outline', stroke: touched ? 'text' : undefined, width: 3 } as const;
+  const paint = {
+    fill: holding ? 'waiting' : 'outline',
+    stroke: touched ? 'text' : undefined,
+    width: 3,
+  } as const;
   for (const y of [box.y - 6, box.y + box.h / 2 + gap])
     sheet.box({ x: right(box) - POST, y, w: POST, h }, 3, paint);
 }

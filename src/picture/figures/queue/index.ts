@@ -35,7 +35,12 @@ interface Contents {
   readonly slots: number;
 }
 
-function geometryOf({ wide, extra, ioMax, wbt, slots }: Contents, column: Column, band: Box, cacheSize: number) {
+function geometryOf(
+  { wide, extra, ioMax, wbt, slots }: Contents,
+  column: Column,
+  band: Box,
+  cacheSize: number,
+) {
   const tall = band.h - extra > 90;
   const size = Math.min(cacheSize, tall ? 30 : 22);
   const h = tall ? 42 : 34;
@@ -95,7 +100,8 @@ function drawLabels(
 ): void {
   const { sheet } = moment;
   const y = bottom(tube) + 16;
-  const named = (name: string, notes: readonly string[]) => notes.map((note) => [[name] as const, ` ${note}`]);
+  const named = (name: string, notes: readonly string[]) =>
+    notes.map((note) => [[name] as const, ` ${note}`]);
   let x = left;
   for (const [{ name, notes }, box] of gates) {
     const wordings = [...named(name, wide ? notes : notes.slice(-1)), [[name] as const]];

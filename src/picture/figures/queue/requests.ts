@@ -112,7 +112,11 @@ export function wordsFor({ scene }: Moment, { row, requests, settings }: DeviceS
   const some = `${formatCount(held)} of ${formatCount(row.slots)}`;
   const full = held >= row.slots * 0.85;
   const [size, count] =
-    held === 0 ? ['empty', 'empty'] : full ? [`full: ${plural(row.slots, 'request')}`, 'full'] : [`${some} slots`, some];
+    held === 0
+      ? ['empty', 'empty']
+      : full
+        ? [`full: ${plural(row.slots, 'request')}`, 'full']
+        : [`${some} slots`, some];
   const typical = commonest(requests, ({ task }) => task) ?? -1;
   const owned = requests.filter(({ task }) => task === typical).length;
   const owner = owned > 2 && owned > requests.length / 2 && scene.run.scenario.tasks[typical]?.name;

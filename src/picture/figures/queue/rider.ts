@@ -45,7 +45,9 @@ function standingOf(
   { tube, size, ioMaxX, wbtX }: Track,
 ): Standing | undefined {
   const { view, run } = moment.scene;
-  const journal = view.view_wait.find(({ thread }) => thread === own.next && thread === device.journal?.thread);
+  const journal = view.view_wait.find(
+    ({ thread }) => thread === own.next && thread === device.journal?.thread,
+  );
   const { rule, request: awaited, work, thread } = journal ?? own;
   const mouthX = tube.x - size / 2;
   const before = journal && BEFORE_THE_LOG[work === 'ordered_data' ? 'page_writeback' : rule];
@@ -57,11 +59,14 @@ function standingOf(
     const { x, ahead } = line.placeOf(request);
     const entered = arrive(moment.now, moment.secondsAt(request.queued_ns) + ENTER_S, ENTER_S);
     const inside = clamp(x, tube.x + size / 2, right(tube) - size / 2);
-    const notes = ahead > 0 ? [`is behind ${plural(ahead, 'request')}`, `${ahead} ahead`] : ['is being served', 'served'];
+    const notes =
+      ahead > 0 ? [`is behind ${plural(ahead, 'request')}`, `${ahead} ahead`] : ['is being served', 'served'];
     return { x: mix(mouthX, inside, entered), notes, request };
   }
   const group = groupOfThread(run, thread);
-  const held = view.view_io_max.some((at) => at.device === device.row.device && at.group === group && at.holding);
+  const held = view.view_io_max.some(
+    (at) => at.device === device.row.device && at.group === group && at.holding,
+  );
   return held && ioMaxX !== undefined ? { x: ioMaxX, notes: ['waits at io.max', 'at io.max'] } : undefined;
 }
 
@@ -77,7 +82,13 @@ function drawFalling(moment: Moment, { present, last }: Call, { tube, size, corn
   for (const { fromNs, toNs, number } of [...(last?.legs ?? []), ...(present?.legs ?? [])]) {
     const ended = secondsAt(toNs);
     if (!number || now < ended || now > ended + FALL_S) continue;
-    const fall = { to: { ...landing, size }, at: ended + FALL_S, takes: FALL_S, via: [corner, corner], thrown: true };
+    const fall = {
+      to: { ...landing, size },
+      at: ended + FALL_S,
+      takes: FALL_S,
+      via: [corner, corner],
+      thrown: true,
+    };
     const seen = arrive(ended, secondsAt(fromNs) + APPEAR_S, APPEAR_S);
     sheet.faded(seen * (1 - arrive(now, ended + FALL_S, FALL_S / 3)), () =>
       drawRinged(moment, travel(now, from, [fall]), size, { glyph: 'writing', letter: String(number) }),
@@ -112,7 +123,12 @@ export function drawRider(
   const words = wordings.find((text) => widthOf([[text]], 14) < sheet.width * 0.66) ?? what;
   const since = secondsAt(leg?.fromNs ?? wait.call_since_ns);
   sheet.faded(arrive(now, since + APPEAR_S, APPEAR_S), () =>
-    drawRinged(moment, at, size, leg ? { glyph: 'writing', letter: String(leg.number) } : { glyph: 'reading' }),
+    drawRinged(
+      moment,
+      at,
+      size,
+      leg ? { glyph: 'writing', letter: String(leg.number) } : { glyph: 'reading' },
+    ),
   );
   // Words that are gone before they can be read are left unsaid.
   sheet.faded(arrive(now, since + 3 * APPEAR_S, APPEAR_S), () => sheet.tag(words, { x, y: tube.y - 1 }, 14));

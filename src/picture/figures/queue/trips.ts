@@ -22,7 +22,11 @@ interface Cell {
   readonly longestNs: number;
 }
 
-function drawCell({ sheet, scene: { nowNs } }: Moment, { name, leg, before, longestNs }: Cell, box: Box): void {
+function drawCell(
+  { sheet, scene: { nowNs } }: Moment,
+  { name, leg, before, longestNs }: Cell,
+  box: Box,
+): void {
   const { number, fromNs, toNs } = leg;
   const [begun, under] = [fromNs <= nowNs, fromNs <= nowNs && nowNs < toNs];
   const roomy = box.w >= SQUARE_FROM;
