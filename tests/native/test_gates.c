@@ -113,6 +113,16 @@ TEST(beside_a_bulk_writer_a_commit_waits_for_three_full_queues_at_any_dirty_limi
     }
 }
 
+TEST(the_flusher_cannot_keep_a_single_slot_to_itself) {
+    order_beside_bulk();
+    order_commits();
+    set(SETTING_DEVICE_QUEUE_SLOTS, 1);
+    start();
+    run_to(10 * SECONDS);
+    for (int commits = 0; commits < 10; commits++)
+        CHECK_BETWEEN(next_commit_ns(), MS, 30 * REQUEST_NS);
+}
+
 TEST(a_commit_stops_write_in_a_neighbour_that_is_far_below_any_dirty_limit) {
     order_beside_bulk();
     order_commits();

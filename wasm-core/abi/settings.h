@@ -374,7 +374,7 @@ typedef struct {
     int64_t wbt_latency_ns; // Writeback throttling aims at
     int64_t wbt_depth; // Depth that wbt scales by
     int64_t travel_time_ns; // Time to reach the drive
-    int64_t flush_latency_ns; // Asks for flushes, which take
+    int64_t flush_latency_ns; // Time for a flush
 } device_settings_t;
 
 typedef struct {

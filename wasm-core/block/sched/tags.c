@@ -57,11 +57,12 @@ static void wake_in_any_order(wait_queue_t *sleepers, int64_t count) {
 // Each time that a batch of tags has been freed, as many sleepers are woken. If those did not want
 // their tags after all, the queue runs empty, and then nobody may be left asleep.
 static void wake_after(queue_t *queue, int64_t batch) {
+    bool is_empty = tags_in_use(queue) == 0;
     if (queue->pending_free[SHARED] >= batch) {
         queue->pending_free[SHARED] = 0;
-        wake_in_any_order(&queue->submitters[SHARED], batch);
+        wake_in_any_order(&queue->submitters[SHARED], is_empty ? WAKE_BATCH_MAX : batch);
     }
-    if (tags_in_use(queue) == 0)
+    if (is_empty)
         wake_up_all(&queue->submitters[SHARED]);
 }
 
