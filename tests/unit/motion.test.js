@@ -120,7 +120,12 @@ test.each(PRESETS.map(({ name }) => name).filter((name) => !LONG.test(name)))(
     const { squares, streams } = timetableOf(flow.streams, peak_bytes / 100);
     const cached = squares.filter(({ into, stream }) => !into && !stream.direct);
     const sizes = new Map(squares.map(({ stream, bytes, exact }) => [stream, exact ? 0 : bytes]));
-    const slack = streams.reduce((total, stream) => total + (sizes.get(stream) ?? stream.finestBytes), 0);
+    // A page of ext4's metadata stays dirty while a transaction has its block, but has no square then.
+    const journalled = engine.view().view_ext4.length * 8 * 4096;
+    const slack = streams.reduce(
+      (total, stream) => total + (sizes.get(stream) ?? stream.finestBytes),
+      journalled,
+    );
     engine.load(program);
     for (let part = 1; part <= 23; part++) {
       const ns = Math.floor((endNs * part) / 23);

@@ -372,7 +372,7 @@ typedef enum {
     RULE_CACHE_FLUSH, // A device is emptying its own cache.
     RULE_DIRECT_IO, // Requests that bypass the cache (value) have yet to complete.
     RULE_JOURNAL_COMMIT, // The journal's thread (actor) has yet to commit a transaction (value).
-    RULE_JOURNAL_WRITE, // Blocks of the journal (value) are being written.
+    RULE_JOURNAL_WRITE, // Blocks of the journal (value) are being written. With a limit of 1 it is the commit block.
     RULE_ERASE, // A flash sector (value) is being erased.
     RULE_OVER_HIGH, // Dirty buffers (value) have reached the high mark (limit).
     RULE_NO_BUFFERS, // Buffers that are dirty or in flight (value) are all that there are (limit).
@@ -460,6 +460,7 @@ typedef enum {
     TRACE_FS_WRITE, // actor: place; a: kind * 2, plus 1 for FUA; b: blocks; c: version. Part of the request that has just completed. The next record has a data block's file number, and the first block. Not part of the hash.
     TRACE_FS_LOGGED, // actor: block of the log; a: log role; b: blocks; c: transaction. The next record has their place at home, version, file number (or else -1 less their kind) and first block. Not part of the hash.
     TRACE_STEP_DONE, // actor: thread; a: how many steps of its script are done. Only on a file system with names.
+    TRACE_SLOWER_CALL, // actor: thread; a: call; b: duration in ns, over twice any before. It is not in the hash.
     TRACE_KIND_COUNT
 } trace_kind_t;
 
@@ -644,6 +645,7 @@ typedef struct {
     int64_t cause_limit;
     int64_t task;
     int64_t ahead;
+    int64_t in_drive;
     int64_t idle;
     int64_t kind; // buffer_kind_t
     int64_t file;
@@ -714,6 +716,8 @@ typedef struct {
     int64_t slots;
     int64_t writes_held;
     int64_t reads_held;
+    int64_t in_drive;
+    int64_t keeps_order;
     int64_t unsaved_bytes;
     int64_t written_bytes;
     int64_t read_bytes;
@@ -745,6 +749,7 @@ typedef struct {
     int64_t cause_limit;
     int64_t task;
     int64_t ahead;
+    int64_t in_drive;
     int64_t idle;
     int64_t kind; // buffer_kind_t
     int64_t file;
@@ -984,6 +989,19 @@ typedef struct {
 } view_ext4_t;
 
 typedef struct {
+    int64_t device;
+    int64_t task;
+    int64_t thread;
+    int64_t commits;
+    int64_t flushes;
+    int64_t began_ns;
+    int64_t data_ns;
+    int64_t log_ns;
+    int64_t flush_ns;
+    int64_t ended_ns;
+} view_fsync_t;
+
+typedef struct {
     int64_t at; // fs_station_t
     int64_t kind; // fact_kind_t
     int64_t from;
@@ -1020,6 +1038,7 @@ typedef struct {
     int64_t limit_bytes_s;
     int64_t limit_iops;
     int64_t holding;
+    int64_t passing;
     int64_t held_bytes;
     int64_t passed_ns;
     int64_t passed_bytes;
@@ -1391,32 +1410,33 @@ typedef struct {
 #define TAG_OF_view_variable_t 28
 #define TAG_OF_view_journal_t 29
 #define TAG_OF_view_ext4_t 30
-#define TAG_OF_view_fact_t 31
-#define TAG_OF_view_fs_block_t 32
-#define TAG_OF_view_io_max_t 33
-#define TAG_OF_view_wbt_t 34
-#define TAG_OF_view_flash_t 35
-#define TAG_OF_view_sector_t 36
-#define TAG_OF_view_commit_t 37
-#define TAG_OF_view_ftl_t 38
-#define TAG_OF_view_flash_block_t 39
-#define TAG_OF_view_flash_cell_t 40
-#define TAG_OF_view_flash_tier_t 41
-#define TAG_OF_view_member_t 42
-#define TAG_OF_view_drive_cache_t 43
-#define TAG_OF_report_run_t 44
-#define TAG_OF_report_device_t 45
-#define TAG_OF_report_pauses_t 46
-#define TAG_OF_report_counter_t 47
-#define TAG_OF_report_daemon_t 48
-#define TAG_OF_report_call_t 49
-#define TAG_OF_report_time_t 50
-#define TAG_OF_report_delay_t 51
-#define TAG_OF_report_fate_t 52
-#define TAG_OF_report_fate_bin_t 53
-#define TAG_OF_report_thread_t 54
-#define TAG_OF_report_lock_t 55
-#define TAG_OF_report_function_t 56
-#define TAG_OF_report_group_t 57
-#define TAG_OF_report_ext4_t 58
-#define TAG_OF_report_fact_t 59
+#define TAG_OF_view_fsync_t 31
+#define TAG_OF_view_fact_t 32
+#define TAG_OF_view_fs_block_t 33
+#define TAG_OF_view_io_max_t 34
+#define TAG_OF_view_wbt_t 35
+#define TAG_OF_view_flash_t 36
+#define TAG_OF_view_sector_t 37
+#define TAG_OF_view_commit_t 38
+#define TAG_OF_view_ftl_t 39
+#define TAG_OF_view_flash_block_t 40
+#define TAG_OF_view_flash_cell_t 41
+#define TAG_OF_view_flash_tier_t 42
+#define TAG_OF_view_member_t 43
+#define TAG_OF_view_drive_cache_t 44
+#define TAG_OF_report_run_t 45
+#define TAG_OF_report_device_t 46
+#define TAG_OF_report_pauses_t 47
+#define TAG_OF_report_counter_t 48
+#define TAG_OF_report_daemon_t 49
+#define TAG_OF_report_call_t 50
+#define TAG_OF_report_time_t 51
+#define TAG_OF_report_delay_t 52
+#define TAG_OF_report_fate_t 53
+#define TAG_OF_report_fate_bin_t 54
+#define TAG_OF_report_thread_t 55
+#define TAG_OF_report_lock_t 56
+#define TAG_OF_report_function_t 57
+#define TAG_OF_report_group_t 58
+#define TAG_OF_report_ext4_t 59
+#define TAG_OF_report_fact_t 60
