@@ -42,6 +42,9 @@ const allInOne = (
   define: { 'process.env.NODE_ENV': '"production"' },
   build: {
     emptyOutDir: false,
+
+    // zip.js asks for its own address, which it needs only for the workers that are turned off.
+    rolldownOptions: { checks: { emptyImportMeta: false } },
     lib: { entry, formats: ['iife'], name, fileName: () => file },
   },
 });

@@ -24,28 +24,45 @@ const REASONS: Record<string, string> = {
   EACCES: 'permission is denied',
 };
 
+const PIPE_WAIT_MS = 5;
+
+/** Node may have made standard input non-blocking, so a pipe whose writer is slow has to be waited for. */
+function readSome(file: number, into: Uint8Array): number {
+  for (;;)
+    try {
+      return readSync(file, into);
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== 'EAGAIN') throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, PIPE_WAIT_MS);
+    }
+}
+
 /** Reads one byte past the limit at most, so that a huge file or an endless pipe is refused quickly. */
-function readBounded(path: string, limit: number): Uint8Array {
+function readBounded(path: string, limit: number): Uint8Array<ArrayBuffer> {
   const bytes = new Uint8Array(limit + 1);
   const file = path === '-' ? STANDARD_INPUT : openSync(path, 'r');
   try {
     let length = 0;
     for (let got = 1; got > 0 && length < bytes.length; length += got)
-      got = readSync(file, bytes, length, bytes.length - length, null);
+      got = readSome(file, bytes.subarray(length));
     return bytes.subarray(0, length);
   } finally {
     if (file !== STANDARD_INPUT) closeSync(file);
   }
 }
 
-function readFile(path: string, limit: number = LIMITS.textBytes): Uint8Array {
-  let bytes: Uint8Array;
+/** Puts the system's refusal of a path into words. */
+export function atPath<T>(path: string, action: () => T): T {
   try {
-    bytes = readBounded(path, limit);
+    return action();
   } catch (error) {
     const { code = '' } = error as NodeJS.ErrnoException;
     throw new InputError(`Cannot read ${quote(path)}: ${REASONS[code] ?? code}.`);
   }
+}
+
+export function readFile(path: string, limit: number = LIMITS.textBytes): Uint8Array<ArrayBuffer> {
+  const bytes = atPath(path, () => readBounded(path, limit));
   if (bytes.length > limit)
     throw new InputError(`${quote(path)} is over the limit of ${formatCount(limit)} bytes.`);
   return bytes;

@@ -9,8 +9,8 @@ import EngineWorker from '../picture/worker?worker&inline';
 import { InputError } from '../scenario/input-error';
 import '../scenario/policy';
 import type { Scenario } from '../scenario/scenario';
+import { poolSize } from './pool-size';
 
-const WORKERS_MAX = 8;
 const FAILED: Measurement = { problem: 'The engine could not run this in this browser.' };
 
 /** Returns a function that cancels. With `crashing`, the metrics also say what power cuts leave. */
@@ -20,7 +20,7 @@ export function measureAll(
   onResult: (index: number, result: Measurement, series?: Series) => void,
   crashing = false,
 ): () => void {
-  const size = Math.min(count, Math.max(navigator.hardwareConcurrency - 1, 2), WORKERS_MAX);
+  const size = poolSize(count);
   const workers = Array.from({ length: size }, () => new EngineWorker());
   let next = 0;
   async function serve(worker: Worker): Promise<void> {

@@ -402,6 +402,7 @@ test('every link of the teacher’s page leads somewhere', async ({ lab: { page 
           .getByRole('heading', { name: lessonNamed(name).steps.find((step) => step.id === id).title })
           .first(),
       ).toBeVisible();
+    else if (href.startsWith('#/assignment/')) await expect(page.getByRole('textbox')).toBeVisible();
     else await expect(page.locator('canvas.stage, .glossary, .stall').first()).toBeAttached();
     await expect(page.getByRole('alert'), href).toHaveCount(0);
   }

@@ -20,7 +20,13 @@ import { evaluate, namesIn } from '../../src/analysis/formula';
 import { formatQuantity } from '../../src/analysis/metric-format';
 import { readTrace } from '../../src/analysis/ftrace';
 import { judgeGoal, lockedChanges, progressOf } from '../../src/analysis/goals';
+import { readUploads } from '../../src/analysis/marking/dropped';
+import { FORM_NAMES, writeGradebook } from '../../src/analysis/marking/gradebooks';
 import { readHandIns } from '../../src/analysis/marking/hand-ins';
+import { HAND_IN_LINKS } from '../../src/analysis/marking/link-forms';
+import { linksToMark, reviewOf } from '../../src/analysis/marking/review';
+import { classOf } from '../../src/analysis/marking/students';
+import { uploadOf } from '../../src/analysis/marking/upload';
 import { readPolicyLink, writePolicyLink } from '../../src/analysis/race/link';
 
 import { Engine } from '../../src/engine/engine';
@@ -42,6 +48,7 @@ import { readScript } from '../../src/scenario/script';
 import { SETTINGS } from '../../src/scenario/settings';
 import pasted from '../fixtures/inputs/expected.json';
 import released from '../fixtures/released-links.json';
+import { canvasGradebook, moodleText, moodleWorksheet, zipOf } from '../platforms';
 import { rounds } from './arbitraries';
 import { resultsOf, scenario } from './lab';
 
@@ -209,6 +216,37 @@ test('formulas and goals', () => {
     namesIn(text);
     attempt(() => formatQuantity(evaluate(text.split('~')[0], runs)));
     expect(progressOf(judgeGoal(text, runs))).not.toMatch(/NaN|undefined/);
+  });
+});
+
+test('a class, from its files and its list to its gradebooks', async () => {
+  const link = 'https://example.org/#/hand-in/x?v=1&h=AAA&sum=0123456789ab';
+  const people = [
+    [11, 'A B', 'a@example.org', link],
+    [12, 'C', 'c@example.org'],
+  ];
+  const tables = [
+    moodleWorksheet(people),
+    canvasGradebook('X', [['B, A', 11, 's1', 'a']]),
+    `id,name,link\ns1,A B,${link}`,
+  ];
+  const scheme = { kind: 'assignment', title: 'X', max: 2, parts: [], headings: [] };
+  const mark = { result: 'pass', points: 2, id: 's1', parts: [], cells: [] };
+  const marked = (handIns, list) => {
+    const group = classOf(handIns, list, HAND_IN_LINKS);
+    const review = reviewOf(scheme, group, new Map(linksToMark(group).map((one) => [one, mark])));
+    expect(new Set(group.rows.map(({ cells }) => cells.length))).toEqual(new Set([group.headings.length]));
+    for (const form of FORM_NAMES) attempt(() => writeGradebook(form, review));
+  };
+  await fuzz(fc.tuple(mangled(tables), mangled(tables)), 400, ([text, list]) =>
+    marked({ name: 'It', text }, { name: 'The list', text: list }),
+  );
+  const zip = zipOf({ ...moodleText('A B', 11, link), ...moodleText('C', 12, link) });
+  await fuzz(fc.tuple(fc.noBias(fc.nat(zip.length - 1)), fc.nat(255)), 200, async ([at, byte]) => {
+    const { folder } = await readUploads([
+      uploadOf('a.zip', new Blob([Uint8Array.from(zip).with(at, byte)])),
+    ]);
+    marked(folder);
   });
 });
 

@@ -20,7 +20,7 @@ const HREF = /\shref=(?:"([^"]*)"|'([^']*)'|([^\s>]+))/i;
 const linkify = new LinkifyIt({ maxLength: 100_000 });
 
 /** A tag becomes a line break, after the address that it holds, in quotes. What cannot be seen is left out. */
-const withoutMarkup = (text: string): string =>
+export const withoutMarkup = (text: string): string =>
   decodeHTMLStrict(
     text
       .replace(/<wbr ?\/?>/gi, '')

@@ -6,6 +6,7 @@ import { LIMITS } from '../../scenario/limits';
 import { SETTINGS } from '../../scenario/settings';
 import { FURTHER_PAIR, LINK_START, linksIn } from './find-links';
 import { findHeadings } from './headings';
+import { LAB_LINKS, type LinkForm } from './link-forms';
 import { readSheet } from './sheet';
 
 export interface HandIn {
@@ -85,29 +86,36 @@ function lastLinks(
 const widthOf = (rows: readonly (readonly string[])[]): number =>
   rows.reduce((most, row) => Math.max(most, row.findLastIndex(Boolean) + 1), 0);
 
-function columnNamed(column: string, headings: readonly string[]): number {
+/** A heading, or a number from 1. `option` names it in a refusal. */
+export function columnNamed(column: string, headings: readonly string[], option = '--column'): number {
   const named = headings.findIndex((heading) => heading.toLowerCase() === column.trim().toLowerCase());
   const index = named >= 0 ? named : Number(column) - 1;
   if (headings[index] === undefined)
     throw new InputError(
-      `--column cannot be ${quote(column)}. It takes a heading, or a number from 1 to ${headings.length}.`,
+      `${option} cannot be ${quote(column)}. It takes a heading, or a number from 1 to ${headings.length}.`,
     );
   return index;
 }
 
 /** `column` is a heading or a number from 1. Without it, a link is looked for in every cell. */
-export function readHandIns(text: string, what: string, column?: string): HandIns {
+export function readHandIns(
+  text: string,
+  what: string,
+  column?: string,
+  form: LinkForm = LAB_LINKS,
+): HandIns {
   const { delimiter, rows: all } = readSheet(text);
   requireAtMost('columns of hand-ins', widthOf(all), LIMITS.handInColumns);
   // A table far over the limit is refused before its headings are looked for.
   if (all.length > 2 * LIMITS.handIns) requireAtMost('rows of hand-ins', all.length, LIMITS.handIns);
-  const firstLinked = all.findIndex((row) => row.some(holdsALink));
+  const linked = (cell: string): boolean => form.start.test(cell);
+  const firstLinked = all.findIndex((row) => row.some(linked));
   if (firstLinked < 0)
-    throw new InputError(`${what} holds no link to a scenario. Such a link has “#/lab?” in it.`);
+    throw new InputError(`${what} holds no ${form.noun}. Such a link has “${form.sign}” in it.`);
   const above = all.slice(0, firstLinked).map((row) => row.map((cell) => cell.trim()));
   const student = mended(all[firstLinked] ?? [], delimiter);
   const named = column === undefined || /^\s*\d*\s*$/.test(column) ? undefined : column.trim().toLowerCase();
-  const { head, titles } = findHeadings(above, student, student.findIndex(holdsALink), named);
+  const { head, titles } = findHeadings(above, student, student.findIndex(linked), named);
   const given = above[head];
   const kept = [...above.filter((row) => row !== given && !titles.has(row)), ...all.slice(firstLinked)];
   requireAtMost('rows of hand-ins', kept.length, LIMITS.handIns);
@@ -123,10 +131,11 @@ export function readHandIns(text: string, what: string, column?: string): HandIn
     titles: [...titles].map((row) => row.filter(Boolean).join(' ')),
     inDoubt: head < 0 && firstLinked > 0,
     rows: rows.map((row, index) => {
-      const last = row.findLastIndex(holdsALink);
+      // A link that has a checksum needs no help from the next row to show that it is broken.
+      const last = form === LAB_LINKS ? row.findLastIndex(holdsALink) : -1;
       const links = row.flatMap((cell, at) => {
         if (at !== (chosen ?? at)) return [];
-        return at === last ? lastLinks(row, rows[index + 1] ?? [], delimiter, width) : linksIn(cell);
+        return at === last ? lastLinks(row, rows[index + 1] ?? [], delimiter, width) : form.linksIn(cell);
       });
       return { cells: padded(row), links: [...new Set(links)] };
     }),

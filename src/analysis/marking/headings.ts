@@ -3,7 +3,7 @@
 /** The words that forms, learning platforms and teachers make headings of. */
 const WORDS = new Set(
   `name names surname first last full given family user username login student students pupil participant learner
-  candidate who id netid uid sid userid studentid matric identifier number email e mail address timestamp time date submitted group team section class
+  candidate who id netid uid sid userid studentid matric identifier identifiant identificador number email e mail address timestamp time date submitted group team section class
   link links url answer response submission solution work hand in handin online text your comment comments note notes
   nom prénom étudiant élève lien réponse horodateur vorname nachname matrikelnummer teilnehmer abgabe antwort
   zeitstempel nombre apellidos alumno estudiante enlace respuesta nome cognome aluno studente risposta resposta

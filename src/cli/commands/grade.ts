@@ -1,121 +1,129 @@
-/** `grade`: marks a table of links against a challenge, as CSV. */
-import type { Command } from 'commander';
+/** `grade`: marks a class's hand-ins for an assignment or a challenge, as CSV. */
+import { Option, type Command } from 'commander';
 import { existsSync } from 'node:fs';
-import { writeCsv, type Cell } from '../../analysis/csv';
-import type { Goal } from '../../analysis/goals';
-import { Grader, type Mark } from '../../analysis/grading';
-import { CHALLENGES } from '../../pages/teachers/challenges';
+import { findAssignment, shippedAssignments } from '../../analysis/assignments/shipped';
+import { FORM_NAMES, readOutOf, writeGradebook, type FormName } from '../../analysis/marking/gradebooks';
+import { columnNamed } from '../../analysis/marking/hand-ins';
+import {
+  challengeInLink,
+  markerFor,
+  ofAssignment,
+  ofChallenge,
+  type Homework,
+} from '../../analysis/marking/homework';
+import { formOf, homeworkInText } from '../../analysis/marking/homework-text';
+import { HAND_IN_LINKS } from '../../analysis/marking/link-forms';
+import { linksToMark, listOf, remarkOnIds, reviewOf, summaryOf } from '../../analysis/marking/review';
+import { classOf, sourcesIn, type Class } from '../../analysis/marking/students';
+import { readUploads } from '../../analysis/marking/dropped';
 import { Engine } from '../../engine/engine';
-import { checkChallenge, type Challenge } from '../../scenario/challenge';
-import { attempt } from '../../scenario/edit';
+import { CHALLENGES } from '../../pages/teachers/challenges';
 import { oneOf, plural } from '../../scenario/format';
 import { InputError, quote } from '../../scenario/input-error';
 import { LIMITS } from '../../scenario/limits';
-import { parseLink, scenarioOf } from '../../scenario/link';
-import { LINK_START, REMNANT, linksIn, requireWhole } from '../../analysis/marking/find-links';
-import { readHandIns, type HandIn } from '../../analysis/marking/hand-ins';
 import { nameOfFile, readTextFile } from '../inputs';
-import { mapWithProgress } from '../progress';
+import { mapWithProgress, withProgress } from '../progress';
 import { warn, write } from '../terminal';
+import { uploadsAt } from '../uploads';
 
-function linkNamedBy(argument: string): string {
-  if (!existsSync(argument)) {
-    if (argument.includes('#')) return argument;
-    const names = oneOf(CHALLENGES.map(({ name }) => name));
-    throw new InputError(`${quote(argument)} is not a link, a file or a shipped challenge (${names}).`);
-  }
-  const links = linksIn(readTextFile(argument));
-  if (links.length !== 1)
-    throw new InputError(
-      `${nameOfFile(argument)} holds ${plural(links.length, 'link')}, and should hold the challenge’s alone. The hand-ins come second.`,
-    );
-  return requireWhole(links.join());
+interface Options {
+  readonly column?: string;
+  readonly id?: string;
+  readonly roster?: string;
+  readonly as: FormName;
+  readonly item?: string;
+  readonly outOf?: string;
+  readonly flags?: boolean;
 }
 
-function readChallenge(argument: string): Challenge {
-  const challenge =
-    CHALLENGES.find(({ name }) => name === argument) ?? parseLink(linkNamedBy(argument)).challenge;
-  if (!challenge)
-    throw new InputError('This link has no goals. Make one in the lab, under Share and then Challenge.');
-  checkChallenge(challenge, scenarioOf(challenge.start));
-  return challenge;
-}
+const GROUPS_LISTED = 10;
 
-function markOf(grader: Grader, { cells, links: [link, ...more] }: HandIn): Mark {
-  if (link === undefined)
-    return cells.some((cell) => REMNANT.test(cell) && !LINK_START.test(cell))
-      ? { result: 'unreadable', problem: 'It has a part of a link, without the “#/lab?” that starts one.' }
-      : { result: 'missing', problem: 'It has no link with “#/lab?” in it.' };
-  const whole = attempt(() => requireWhole(link));
-  if (whole instanceof InputError) return { result: 'unreadable', problem: whole.message };
-  if (more.length === 0) return grader.mark(link);
-  return {
-    result: 'unreadable',
-    problem: `It has ${more.length + 1} different links. Keep one, or name their column with --column.`,
-  };
-}
-
-const UNITS = { bytes: 'bytes', rate: 'bytes/s', seconds: 's', percent: '%', plain: 'value' };
-
-const headingsFor = (goals: readonly Goal[]): string[] => [
-  'result',
-  'goals_met',
-  ...goals.flatMap(({ label, left }) => [label, `${label} (${UNITS[left.unit]})`]),
-  'changes',
-  'problem',
-];
-
-const goalCells = ({ met, left: { value } }: Goal): Cell[] => [
-  met ? 'met' : 'missed',
-  Number.isFinite(value) ? Number(value.toPrecision(12)) : undefined,
-];
-
-const cellsOf = ({ result, goals, changes, problem }: Mark, goalCount: number): Cell[] => [
-  result,
-  goals?.filter(({ met }) => met).length,
-  ...(goals?.flatMap(goalCells) ?? Array<Cell>(2 * goalCount).fill(undefined)),
-  changes?.map(({ name, value }) => `${name}=${value}`).join(' '),
-  problem,
-];
-
-function summaryOf(marks: readonly Mark[]): string {
-  const results = marks.map(({ result }) => result);
-  const counts = (['pass', 'fail', 'locked', 'unreadable', 'missing'] as const)
-    .filter((result) => results.includes(result))
-    .map((result) => `${results.filter((other) => other === result).length} ${result}`);
-  return `${plural(marks.length, 'row')}: ${counts.join(', ')}.`;
-}
-
-async function grade(argument: string, path: string, { column }: { column?: string }): Promise<void> {
-  const challenge = readChallenge(argument);
-  const { headings, rows, titles, inDoubt } = readHandIns(
-    readTextFile(path, LIMITS.handInBytes),
-    nameOfFile(path),
-    column,
+function readHomework(argument: string): Homework {
+  const [challenge, assignment] = [
+    CHALLENGES.find(({ name }) => name === argument),
+    findAssignment(argument),
+  ];
+  if (challenge) return ofChallenge(challenge);
+  if (assignment) return ofAssignment(assignment);
+  if (existsSync(argument)) return homeworkInText(readTextFile(argument), nameOfFile(argument));
+  if (HAND_IN_LINKS.start.test(argument)) return homeworkInText(argument, 'The link');
+  if (argument.includes('#')) return challengeInLink(argument);
+  const [challenges, assignments] = [CHALLENGES, shippedAssignments()].map((all) =>
+    oneOf(all.map(({ name }) => name)),
   );
-  const grader = new Grader(await Engine.create(), challenge);
-  const marked = await mapWithProgress('rows', rows, (row) => ({ ...row, mark: markOf(grader, row) }));
-  write(
-    writeCsv([
-      [...headings, ...headingsFor(grader.goals)],
-      ...marked.map(({ cells, mark }) => [...cells, ...cellsOf(mark, grader.goals.length)]),
-    ]),
+  throw new InputError(
+    `${quote(argument)} is not a link, a file, a shipped challenge (${challenges}) or a shipped assignment (${assignments}).`,
   );
-  for (const title of titles) warn(`note: left out ${quote(title)}, which is above the headings.`);
-  if (inDoubt)
-    warn(
-      'note: the first row could be a student, so it is kept. If it is the headings, name one with --column.',
-    );
-  if (grader.goals.every(({ met }) => met)) warn('warning: the start meets every goal already.');
-  warn(summaryOf(marked.map(({ mark }) => mark)));
+}
+
+async function readClass(homework: Homework, path: string, { column, roster }: Options): Promise<Class> {
+  const dropped = await withProgress('students read', 1, (advance) => readUploads(uploadsAt(path), advance));
+  const { handIns, list } = sourcesIn(dropped);
+  const given = handIns ?? list;
+  if (!given) throw new InputError(`${nameOfFile(path)} holds no hand-ins.`);
+  if (column !== undefined && !('text' in given))
+    throw new InputError('--column is for a table of hand-ins, and these are files.');
+  const named =
+    roster === undefined
+      ? undefined
+      : { name: nameOfFile(roster), text: readTextFile(roster, LIMITS.handInBytes) };
+  return classOf(given, named ?? (handIns && list), formOf(homework), { column });
+}
+
+/** A student's name must not steer the terminal. */
+const note = (text: string): void => warn(`note: ${text.replace(/\p{Cc}+/gu, ' ')}`);
+
+async function grade(argument: string, path: string, options: Options): Promise<void> {
+  const outOf = options.outOf === undefined ? undefined : readOutOf(options.outOf, '--out-of');
+  if (options.as === 'marks' && (outOf ?? options.item) !== undefined)
+    throw new InputError('--out-of and --item are for a gradebook. Name its form with --as.');
+  const homework = readHomework(argument);
+  const group = await readClass(homework, path, options);
+  const idColumn =
+    options.id === undefined || options.id === 'none'
+      ? options.id
+      : columnNamed(options.id, group.headings, '--id');
+  const { scheme, mark } = markerFor(await Engine.create(), homework);
+  const marks = await mapWithProgress('hand-ins', linksToMark(group), (link) => [link, mark(link)] as const);
+  const review = reviewOf(scheme, group, new Map(marks), { idColumn });
+  const written = writeGradebook(options.as, review, { ...options, outOf });
+  write(written.csv);
+
+  const { alike } = review;
+  const same = scheme.kind === 'challenge' ? 'made the same changes' : 'handed in the same exercise';
+  const notes = [
+    ...group.notes,
+    idColumn === 'none' ? undefined : remarkOnIds(review, '--id'),
+    ...alike.slice(0, GROUPS_LISTED).map((names) => `${listOf(names)} ${same}.`),
+    alike.length > GROUPS_LISTED
+      ? `so did ${plural(alike.length - GROUPS_LISTED, 'more group')}; --flags shows all.`
+      : undefined,
+    written.note,
+  ];
+  for (const text of notes) if (text !== undefined) note(text);
+  if (scheme.warning) warn(`warning: ${scheme.warning}`);
+  warn(summaryOf(review));
 }
 
 export function addGrade(program: Command): void {
   program
     .command('grade')
-    .description('re-run the links that students have handed in for a challenge, and print CSV')
-    .argument('<challenge>', 'its link, a file that holds the link, or a shipped challenge’s name')
-    .argument('<hand-ins>', 'a CSV file with a link in each row; - is standard input')
+    .description('mark what students have handed in for an assignment or a challenge, and print CSV')
+    .argument('<homework>', 'a shipped name, its link, a file that holds the link, or an assignment’s file')
+    .argument(
+      '<hand-ins>',
+      'a CSV file with a link in each row (- is standard input), or a folder or zip of submissions',
+    )
     .option('--column <HEADING>', 'the column of the links, or its number (default: any)')
+    .option('--id <HEADING>', 'the column of the students’ ids, its number, or none (default: found)')
+    .option('--roster <FILE>', 'a class list as CSV, such as Moodle’s worksheet or Canvas’s gradebook')
+    .addOption(
+      new Option('--as <FORM>', 'the marks in full, or a gradebook’s form')
+        .choices(FORM_NAMES)
+        .default('marks'),
+    )
+    .option('--item <NAME>', 'the gradebook’s column (default: the title)')
+    .option('--out-of <POINTS>', 'what full marks are scaled to in the gradebook')
+    .option('--flags', 'add the column of flags for a challenge too')
     .action(grade);
 }

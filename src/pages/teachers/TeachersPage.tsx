@@ -11,6 +11,7 @@ const Writing = lazy(async () => ({ default: (await import('./write/Writing')).W
 const PARTS = new Map<string, readonly [title: string, Part: ComponentType<PageProps>]>([
   ['', ['Write and set', Desk]],
   ['lecture', ['Lecture', lazy(async () => ({ default: (await import('./Lecture')).Lecture }))]],
+  ['mark', ['Mark', lazy(async () => ({ default: (await import('./marking/Marking')).Marking }))]],
 ]);
 
 export function TeachersPage({ name, query }: PageProps): ReactNode {

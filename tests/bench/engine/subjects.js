@@ -3,6 +3,9 @@ import { parseChange } from '../../../src/scenario/changes';
 import { compile } from '../../../src/engine/orders';
 import { scenarioOf } from '../../../src/scenario/link';
 
+export * as marking from './marking-subjects.js';
+export { keyFor } from '../../../src/analysis/assignments/paper';
+export { shippedAssignments } from '../../../src/analysis/assignments/shipped';
 export { judge } from '../../../src/analysis/crash/verdict';
 export { readProgram } from '../../../src/scenario/crash/program';
 export { BUDGET_BYTES, Checkpoints } from '../../../src/engine/checkpoints';
