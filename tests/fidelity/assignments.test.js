@@ -83,13 +83,10 @@ describe.each(shippedAssignments())('$name', { timeout: 0 }, (assignment) => {
     expect(different.size).toBeGreaterThanOrEqual(30);
   });
 
-  test('every solution earns full points, and none under a neighbour’s id', () => {
+  test('every solution earns full points, and names its student', () => {
     for (const [at, id] of CLASS.entries()) {
-      const { result, points, max } = markHandIn(engine, assignment, keys[at].solution, id);
-      expect([id, result, points]).toEqual([id, 'pass', max]);
-      expect(markHandIn(engine, assignment, keys[at].solution, CLASS.at(at - 1)).result).toBe(
-        'someone-elses',
-      );
+      const mark = markHandIn(engine, assignment, keys[at].solution);
+      expect(mark).toMatchObject({ id, result: 'pass', points: mark.max });
     }
   });
 
@@ -97,7 +94,7 @@ describe.each(shippedAssignments())('$name', { timeout: 0 }, (assignment) => {
     const shares = CLASS.slice(0, 8).map((id, at) => {
       const copied = keys[at + 1].answers.map((answer) => answer.replace(/^([A-L]): .*/, '$1'));
       const answers = Object.fromEntries(assignment.parts.map((part, index) => [part.id, copied[index]]));
-      const { points, max } = markHandIn(engine, assignment, writeHandIn(assignment, id, answers), id);
+      const { points, max } = markHandIn(engine, assignment, writeHandIn(assignment, id, answers));
       return points / max;
     });
     expect(shares.reduce((sum, share) => sum + share) / shares.length).toBeLessThan(0.5);

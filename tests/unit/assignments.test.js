@@ -249,7 +249,7 @@ describe('links', () => {
   test.each(released)(
     'a released hand-in for $assignment still earns $points points',
     ({ assignment, link, points }) =>
-      expect(markHandIn(engine, findAssignment(assignment) ?? small, link, 'ada')).toMatchObject({
+      expect(markHandIn(engine, findAssignment(assignment) ?? small, link)).toMatchObject({
         result: 'pass',
         points,
       }),

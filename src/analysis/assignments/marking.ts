@@ -4,7 +4,7 @@ import { attempt } from '../../scenario/edit';
 import { InputError, quote } from '../../scenario/input-error';
 import { sumOfPoints, type Assignment } from './assignment';
 import { exerciseOf, type Posed } from './exercise';
-import { sameId, tidyId } from './ids';
+
 import type { Ruling } from './kinds/kind';
 import { answerTo, readHandIn, readStudentLink, STUDENT_LINK, type HandIn } from './links';
 import { Runner } from './runner';
@@ -20,8 +20,8 @@ export interface PartMark extends Ruling {
 }
 
 export interface AssignmentMark {
-  /** The first three are for all of the points, some and none. The other two have none, and no parts. */
-  readonly result: 'pass' | 'partial' | 'fail' | 'someone-elses' | 'unreadable';
+  /** The first three are for all of the points, some and none. The last has none, and no parts. */
+  readonly result: 'pass' | 'partial' | 'fail' | 'unreadable';
   /** Whose exercise it is, as the link has it. */
   readonly id?: string;
   readonly points: number;
@@ -50,29 +50,20 @@ function handInOf(link: string): HandIn | (Omit<HandIn, 'digest'> & { readonly d
   return { name, id, answers: {} };
 }
 
-function marked(
-  engine: Engine,
-  assignment: Assignment,
-  link: string,
-  expectedId = '',
-): Omit<AssignmentMark, 'max'> {
+function marked(engine: Engine, assignment: Assignment, link: string): Omit<AssignmentMark, 'max'> {
   const { name, id, digest, answers } = handInOf(link);
-  const refused = (result: AssignmentMark['result'], problem: string): Omit<AssignmentMark, 'max'> => ({
-    ...{ result, id, problem },
+  const refused = (problem: string): Omit<AssignmentMark, 'max'> => ({
+    ...{ id, problem },
+    result: 'unreadable',
     points: 0,
     parts: [],
   });
   if (name !== assignment.name)
-    return refused(
-      'unreadable',
-      `It is for the assignment ${quote(name)}, and not ${quote(assignment.name)}.`,
-    );
-  if (tidyId(expectedId) !== '' && !sameId(id, expectedId))
-    return refused('someone-elses', `It is the exercise of ${quote(id)}, and not of ${quote(expectedId)}.`);
+    return refused(`It is for the assignment ${quote(name)}, and not ${quote(assignment.name)}.`);
+
   const exercise = exerciseOf(assignment, { id });
   if (digest !== undefined && digest !== exercise.digest)
     return refused(
-      'unreadable',
       'It answers another edition of this assignment, with other draws, machines, choices or parts.',
     );
   const runner = new Runner(engine);
@@ -94,15 +85,10 @@ function marked(
   };
 }
 
-/** With `expectedId`, another student's exercise gets no points. It never throws for what the link holds. */
-export function markHandIn(
-  engine: Engine,
-  assignment: Assignment,
-  link: string,
-  expectedId?: string,
-): AssignmentMark {
+/** It marks the exercise of the id in the link; marking/review.ts tells whose that is. It never throws for what the link holds. */
+export function markHandIn(engine: Engine, assignment: Assignment, link: string): AssignmentMark {
   const max = sumOfPoints(assignment.parts);
-  const mark = attempt(() => marked(engine, assignment, link, expectedId));
+  const mark = attempt(() => marked(engine, assignment, link));
   return mark instanceof InputError
     ? { result: 'unreadable', points: 0, max, parts: [], problem: mark.message }
     : { ...mark, max };

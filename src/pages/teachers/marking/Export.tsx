@@ -52,7 +52,10 @@ export function Export({ review }: { readonly review: Review }): ReactNode {
         outOf: form === 'marks' ? undefined : readOutOf(outOf, '“Out of”'),
       }),
     );
-    if (written instanceof InputError) { setSaid({ text: written.message, refused: true }); return; }
+    if (written instanceof InputError) {
+      setSaid({ text: written.message, refused: true });
+      return;
+    }
     const stem =
       review.scheme.title
         .toLowerCase()

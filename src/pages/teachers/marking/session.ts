@@ -86,8 +86,10 @@ export function change(changes: Partial<Setup>, careful = false): void {
   const group = offer && handIns && attempt(() => classOf(handIns, list, formOf(offer.homework), choice));
   const problem = group instanceof InputError ? group.message : undefined;
   const signal = callOff();
-  if (problem !== undefined && careful && before.marked)
-    { session.setState({ problem, work: undefined }); return; }
+  if (problem !== undefined && careful && before.marked) {
+    session.setState({ problem, work: undefined });
+    return;
+  }
   // Rulings name rows and columns by their places, and a list only adds to the ends of those.
   const { idColumn, accepted } = before.rulings;
   const sameRows = handIns === before.setup.handIns && offer === before.setup.offer;
