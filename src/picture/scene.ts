@@ -8,7 +8,7 @@ import type { Frame } from './frame';
 import { devicesOf } from '../scenario/devices';
 import { groupNumberOf } from '../scenario/groups';
 import { kernelOf } from '../scenario/parts';
-import type { Part } from '../scenario/scenario';
+import { isWriter, type Part } from '../scenario/scenario';
 import { actorsOf, type Actor } from './actor';
 
 export { nameOfCopy } from './words/names';
@@ -126,7 +126,7 @@ function taskOf({ view, run, picked }: Frame, task: number, actors: readonly Act
       habit.thread === thread.thread && habit.state === 'paused' && nowNs - habit.ended_ns < THROTTLED_NS,
   );
   const throttled = state === 'paused' || (copying && justPaused);
-  const writes = 'finish' in settings || 'commands' in settings;
+  const writes = isWriter(settings) || 'commands' in settings;
   const streaming = spell.repeated && state === 'waiting_io' && spell.call === 'read' && 'source' in settings;
   // The last second says little about a task that works only now and then.
   const sporadic = actor.state === 'sleeping' && Number(settings.think) > 0.2;

@@ -38,6 +38,7 @@ export const TEMPLATES: Record<PartList, Record<string, { name: string; [key: st
     },
     reader: { name: 'reader', type: 'read', block: '128KiB', size: '1GiB' },
     copy: { name: 'cp', type: 'copy', size: '1GiB' },
+    iozone: { name: 'iozone', type: 'iozone' },
     script: { name: 'script', type: 'script', think: '1s' },
     'CPU load': { name: 'load', type: 'think', compute: '10ms' },
   },

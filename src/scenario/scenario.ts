@@ -69,3 +69,6 @@ export function conform(scenario: Scenario): void {
 export function sameScenario(a: Scenario, b: Scenario): boolean {
   return JSON.stringify(a) === JSON.stringify(b);
 }
+
+/** Whether a task is of a kind that keeps writing, as a script need not. */
+export const isWriter = (task: object): boolean => 'finish' in task || 'largest_file' in task;

@@ -166,7 +166,7 @@ describe('Phillips', () => {
 describe('anything composes', () => {
   const shapes = ['linux-2.4.8', 'linux-2.4.5'].flatMap((kernel) =>
     DEVICE_TYPES.flatMap((device) =>
-      TASK_TYPES.filter((task) => task !== 'think' && task !== 'script').map((task) => [
+      TASK_TYPES.filter((task) => !['think', 'script', 'iozone'].includes(task)).map((task) => [
         kernel,
         device,
         task,

@@ -46,6 +46,7 @@ export const MACHINES = {
     machine: { cpus: 1 },
   }),
   script: machine({}, [{ name: 'sh', type: 'script' }]),
+  iozone: machine({}, [{ name: 'iozone', type: 'iozone', largest_file: '256KiB' }]),
   nfs: machine({ type: 'nfs' }, [SAVED]),
   flash: machine({ type: 'flash', capacity: '64MiB' }, [{ ...FILE, size: '512KiB', finish: 'unmount' }], {
     duration: '10min',
@@ -78,6 +79,7 @@ export const MACHINES = {
 const KRAUS = 'kraus-2012-ramdisk cp.size=512KiB';
 const RICHARDS = 'richards-2000 seeker.steps=400';
 const MKFS = 'van-maren-2001-to-the-end mkfs.size=8MiB mkfs.lag=64KiB';
+const BOTH_LOCKS = `${MKFS} machine.io_request_lock=1`;
 const DELAYED = 'bsd vfs.write_behind=0';
 
 // prettier-ignore
@@ -310,4 +312,19 @@ export const EFFECTS = [
   [MKFS, 'mkfs.planted', 0, 1, 'level_bytes@0s', UP],
   [`${MKFS} mkfs.count=1`, 'mkfs.lead_permille', 0, 500, 'device_bytes_written', 0.5],
   [MKFS, 'mkfs.lag', '1MiB', '2MiB', 'bytes_written', 2],
+  [MKFS, 'mkfs.laggards', 1, 2, 'bytes_written', 2],
+  [`${MKFS} machine.make_request_time=200us`, 'machine.io_request_lock', 0, 1, 'elapsed_s', UP],
+  [`${BOTH_LOCKS} machine.submit_bh_time=1ms`, 'machine.submit_bh_wait', '0.5ms', '0.75ms', 'elapsed_s', 0.5],
+  [BOTH_LOCKS, 'machine.get_queue_time', '1us', '2us', 'io_request_lock.blk_get_queue.hold_mean_us', 2],
+  [BOTH_LOCKS, 'machine.make_request_time', '1us', '2us', 'io_request_lock.make_request.hold_mean_us', 2],
+  [BOTH_LOCKS, 'machine.scsi_command_time', '10us', '20us', 'io_request_lock.scsi_driver.hold_mean_us', 2],
+  [BOTH_LOCKS, 'machine.request_lock_streak', 2, 4, 'io_request_lock.contention_pct', DOWN],
+
+  // The other posts
+  ['wu-2011-cpu duration=6s', 'machine.bounce_time', '100ns', '10us', 'system_cpu_pct', UP],
+  ['kraus-2012-flash cp.size=1MiB', 'flash.eviction', 'earliest', 'cheapest', 'flush_count', DOWN],
+  ['iozone', 'iozone.smallest_file', '64KiB', '256KiB', 'bytes_written', DOWN],
+  ['iozone', 'iozone.largest_file', '256KiB', '512KiB', 'bytes_written', UP],
+  ['iozone iozone.smallest_file=256KiB iozone.largest_record=32KiB', 'iozone.smallest_record', '4KiB', '16KiB', 'bytes_written', 0.5],
+  ['iozone', 'iozone.largest_record', '8KiB', '32KiB', 'bytes_written', 2],
 ];

@@ -248,6 +248,25 @@ static void random_groups(int64_t seed, int32_t nr_tasks) {
     dice = others;
 }
 
+// What the historical posts need besides.
+static void random_period_detail(int32_t nr_devices, int32_t nr_tasks) {
+    set(SETTING_MACHINE_IO_REQUEST_LOCK, between(0, 1));
+    set(SETTING_MACHINE_REQUEST_LOCK_STREAK, spread(1, 8));
+    set(SETTING_MACHINE_SUBMIT_BH_WAIT, spread(1, 10 * US));
+    set(SETTING_MACHINE_MAKE_REQUEST_TIME, spread(1, 100 * US) - 1);
+    set(SETTING_MACHINE_SCSI_COMMAND_TIME, spread(1, MS) - 1);
+    set(SETTING_MACHINE_BOUNCE_TIME, sometimes(spread(1, 10 * US)));
+    for (int32_t id = 0; id < nr_devices; id++)
+        set_of(id, SETTING_DEVICE_EVICTION, between(0, EVICTION_CHOICE_COUNT - 1));
+    for (int32_t id = 0; id < nr_tasks; id++) {
+        set_of(id, SETTING_TASK_LAGGARDS, sometimes(spread(1, 8)));
+        set_of(id, SETTING_TASK_SMALLEST_FILE, 512 << between(0, 8));
+        set_of(id, SETTING_TASK_LARGEST_FILE, 512 << between(0, 8));
+        set_of(id, SETTING_TASK_SMALLEST_RECORD, 512 << between(0, 8));
+        set_of(id, SETTING_TASK_LARGEST_RECORD, 512 << between(0, 8));
+    }
+}
+
 void order_random_scenario(int64_t seed, const shape_t *shape) {
     dice = random_stream(seed, NONE);
     int32_t nr_devices = (int32_t)between(1, 3);
@@ -282,6 +301,7 @@ void order_random_scenario(int64_t seed, const shape_t *shape) {
     for (int32_t id = 0; id < nr_tasks; id++)
         random_task(id, nr_devices, id == 0 ? shape : NULL);
     random_groups(seed, nr_tasks);
+    random_period_detail(nr_devices, nr_tasks);
 }
 
 void load_random_scenario(int64_t seed) {

@@ -174,3 +174,35 @@ TEST(old_buffers_wait_for_the_first_round_of_kupdate_after_their_age) {
         CHECK_EQUAL(cache->tally.at_risk, 0);
     }
 }
+
+#define BUFFERS_EACH INT64_C(4096)
+
+static const report_lock_t *request_lock_at(function_t site) {
+    return &locks->stats[LOCK_IO_REQUEST_LOCK][site];
+}
+
+static int64_t spins_among_submitters(int64_t copies, int64_t streak) {
+    old_kernel_writes(KERNEL_LINUX_2_4_8, BUFFERS_EACH * KIB);
+    set(SETTING_MACHINE_IO_REQUEST_LOCK, true);
+    set(SETTING_MACHINE_REQUEST_LOCK_STREAK, streak);
+    set(SETTING_MACHINE_SCSI_COMMAND_TIME, 0);
+    set(SETTING_FS_BUFFER_SIZE, KIB);
+    set(SETTING_DEVICE_QUEUE_SLOTS, 1024);
+    set(SETTING_TASK_COUNT, copies);
+    set(SETTING_TASK_FINISH, FINISH_FSYNC);
+    start();
+    run_to(10 * SECONDS);
+    CHECK_EQUAL(request_lock_at(FN_BLK_GET_QUEUE)->acquisitions, copies * BUFFERS_EACH);
+    CHECK_EQUAL(request_lock_at(FN_MAKE_REQUEST)->hold_ns, copies * BUFFERS_EACH * 2300);
+    CHECK_EQUAL(request_lock_at(FN_SCSI_DRIVER)->acquisitions,
+                5 * queues->device.counters.total.values[DEVICE_COMMANDS + OP_WRITE]);
+    return request_lock_at(FN_BLK_GET_QUEUE)->contended +
+           request_lock_at(FN_MAKE_REQUEST)->contended;
+}
+
+TEST(io_request_lock_is_taken_twice_a_buffer_and_only_rivals_spin_for_it) {
+    CHECK_EQUAL(spins_among_submitters(1, 1), 0);
+    int64_t fair = spins_among_submitters(4, 1);
+    CHECK_BETWEEN(fair, 4 * BUFFERS_EACH, 8 * BUFFERS_EACH);
+    CHECK_BETWEEN(spins_among_submitters(4, 4), 1, fair / 3);
+}

@@ -60,11 +60,12 @@ describe('Van Maren’s list', () => {
     expect(steppedOver(await pictureOf('none')).length).toBeGreaterThan(20);
     for (const [fix, words, disksAtHead] of [
       ['per-device-lists', 'nothing to step over', ['1']],
-      ['resume-scan', 'goes on from its bookmark', ['2', '3', '4']],
+      ['resume-scan', 'resumes at its bookmark, past about 110,000', ['2', '3', '4']],
       ['any-device', 'takes the oldest, of any disk', ['1', '2', '3', '4']],
     ]) {
       const picture = await pictureOf(fix);
       expect(textsOf(picture)).toContain(words);
+      expect(plain(picture.caption).includes('bookmark')).toBe(fix === 'resume-scan');
       expect(steppedOver(picture)).toEqual([]);
       expect(headOf(picture)).toEqual(new Set(disksAtHead));
     }

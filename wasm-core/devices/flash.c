@@ -1,10 +1,11 @@
 // Raw flash behind a small cache of whole sectors, as on an embedded board.
 //
-// Every read and write goes through the cache, and the sector loaded earliest makes room. One that
-// was written must then be flushed. If its contents changed, the driver sleeps while the sector is
-// erased and then programs it on the CPU, serving nothing meanwhile. "Sector" here means the
-// flash's unit of erasing; a command's sectors are still those of 512 bytes. Leaves out wear
-// levelling, bad sectors, and what a power cut does to a sector's older contents.
+// Every read and write goes through the cache. The sector loaded earliest makes room, or by choice
+// the cheapest to lose. One that was written must then be flushed. If its contents changed, the
+// driver sleeps while the sector is erased and then programs it on the CPU, serving nothing
+// meanwhile. "Sector" here means the flash's unit of erasing; a command's sectors are still those
+// of 512 bytes. Leaves out wear levelling, bad sectors, and what a power cut does to a sector's
+// older contents.
 #include "devices/driver.h"
 #include "machine/sched.h"
 #include "sim/arena.h"
@@ -32,7 +33,7 @@ typedef struct {
 
 typedef struct {
     driver_t driver;
-    slot_t slots[SLOTS_MAX]; // The earliest first.
+    slot_t slots[SLOTS_MAX]; // The next to leave first.
     int32_t nr_slots;
     flash_phase_t phase; // Of the first slot.
     void *histories;
@@ -97,7 +98,7 @@ static step_t erase_and_program(flash_t *flash, int64_t number) {
     END;
 }
 
-static step_t evict_earliest(flash_t *flash) {
+static step_t evict_first(flash_t *flash) {
     device_t *device = flash->driver.device;
     const slot_t *slot = &flash->slots[0];
     BEGIN_BARE(&flash->driver.thread);
@@ -130,6 +131,16 @@ static void write_into(const flash_t *flash, slot_t *slot, command_t *command) {
         slot->kind = command->kind;
 }
 
+// A sector that has just been used goes behind all others that are as cheap to lose.
+static void requeue(flash_t *flash, slot_t *slot) {
+    slot_t used = *slot;
+    for (; slot > flash->slots && slot[-1].written && !used.written; slot--)
+        slot[0] = slot[-1];
+    for (; slot + 1 < flash->slots + flash->nr_slots && (used.written || !slot[1].written); slot++)
+        slot[0] = slot[1];
+    *slot = used;
+}
+
 // Brings each sector that the command touches into the cache.
 static step_t prepare(driver_t *driver) {
     flash_t *flash = container_of(driver, flash_t, driver);
@@ -137,16 +148,18 @@ static step_t prepare(driver_t *driver) {
     int64_t *number = NULL;
     BEGIN(&driver->thread, number);
     while (command->sectors == 0 && flash->nr_slots > 0)
-        AWAIT(evict_earliest(flash));
+        AWAIT(evict_first(flash));
     for (*number = command->sector / sectors_each(flash);
          *number * sectors_each(flash) < command->sector + command->sectors; ++*number) {
         if (!slot_holding(flash, *number)) {
             if (flash->nr_slots == driver->device->settings->cache_slots)
-                AWAIT(evict_earliest(flash));
+                AWAIT(evict_first(flash));
             flash->slots[flash->nr_slots++] = (slot_t){.number = *number};
         }
         if (command->op == OP_WRITE)
             write_into(flash, slot_holding(flash, *number), command);
+        if (driver->device->settings->eviction == EVICTION_CHEAPEST)
+            requeue(flash, slot_holding(flash, *number));
     }
     END;
 }

@@ -18,6 +18,7 @@ typedef struct {
 typedef struct {
     pool_t pieces;
     list_t waiting[STRIPES_MAX];
+    int64_t transfer_ns[STRIPES_MAX]; // Of each member's latest piece. Only the View needs it.
 } raid_t;
 
 static int64_t chunk_sectors(const device_t *array) {
@@ -31,6 +32,7 @@ static void feed(device_t *member) {
         piece_t *piece = list_first(waiting, piece_t, link);
         list_del(waiting, &piece->link);
         device_start(member, &piece->command);
+        raid->transfer_ns[member - member->outer->members] = piece->command.transfer_ns;
     }
 }
 
@@ -131,11 +133,16 @@ static void describe(const device_t *array, view_device_t *view) {
         array->members->model->describe(array->members, view);
     for (int32_t index = 0; index < array->nr_members; index++) {
         const device_t *member = &array->members[index];
+        view_device_t own = {.angle = NONE};
+        if (member->type->seeks && member->model == member->type->model && member->model->describe)
+            member->model->describe(member, &own);
         *output_add(view_member_t) = (view_member_t){
             .device = array->id,
             .pieces = member->in_service + raid->waiting[index].length,
             .op = member->busy_with,
             .recent_busy_permille = device_recent_busy_permille(member),
+            .angle = own.angle,
+            .transfer_ns = raid->transfer_ns[index],
         };
     }
 }

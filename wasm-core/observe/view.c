@@ -5,6 +5,7 @@
 #include "observe/observe.h"
 #include "sim/output.h"
 #include "workloads/feed.h"
+#include "workloads/iozone.h"
 #include "workloads/script.h"
 
 #define LOCKS_MAX 64
@@ -84,6 +85,7 @@ static void add_worker(view_thread_t *view, const worker_t *worker) {
     view->recent_bytes_s = recent_per_second(&process->thread.counters, COUNTER_BYTES_MOVED);
     if (kernel()->describe_process)
         kernel()->describe_process(process);
+    iozone_describe(worker);
 }
 
 static void view_thread(const watched_t *watched) {

@@ -18,11 +18,17 @@ static int64_t lead_blocks(const worker_t *worker) {
     return worker->process.copy == 0 ? blocks * worker->task->settings->lead_permille / 1000 : 0;
 }
 
+static int64_t lag_bytes(const worker_t *worker) {
+    const task_settings_t *config = worker->task->settings;
+    int64_t first = config->laggards > 0 ? max(config->count - config->laggards, 1) : 1;
+    return worker->process.copy >= first ? config->lag_bytes : 0;
+}
+
 static void write_ahead(worker_t *worker, int64_t most_bytes) {
     const task_settings_t *config = worker->task->settings;
     file_t *file = worker->stream->file;
     int64_t bytes = min(min(config->size_bytes, most_bytes), file->zone_bytes);
-    bytes = max(bytes - (worker->process.copy > 0 ? config->lag_bytes : 0), 0);
+    bytes = max(bytes - lag_bytes(worker), 0);
     bytes -= bytes % file->block_bytes;
     worker->planted_bytes = worker->moved_bytes = worker->stream->position = bytes;
     file->size_bytes = bytes;

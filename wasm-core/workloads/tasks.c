@@ -42,6 +42,8 @@ static file_t *open_file(const process_t *process, int64_t device, bool preexist
     int64_t wanted_bytes = config->file_size_bytes;
     if (config->type == TASK_SEEK)
         wanted_bytes = (config->positions - 1) * config->stride_bytes + config->write_size_bytes;
+    if (config->type == TASK_IOZONE)
+        wanted_bytes = config->largest_file_bytes;
     if (wanted_bytes == 0 && task_files(config) > 1)
         wanted_bytes = config->block_bytes;
     if (wanted_bytes == 0 && config->size_bytes > 0)
@@ -81,8 +83,8 @@ static stream_t *open_stream(const worker_t *worker) {
 }
 
 static bool has_an_end(const task_settings_t *config) {
-    if (config->type == TASK_THINK || config->type == TASK_SCRIPT)
-        return config->type == TASK_SCRIPT;
+    if (config->type == TASK_THINK || config->type == TASK_SCRIPT || config->type == TASK_IOZONE)
+        return config->type != TASK_THINK;
     return task_size_bytes(config) > 0 || (task_uses_blocks(config) && config->run_for_ns > 0);
 }
 

@@ -14,6 +14,7 @@ typedef struct {
     int64_t passes;        // How often it has been through a shuffled order.
     file_t *first;  // If it fills many files in turn. They are neighbours in the cache's list.
     file_t **files; // A script's.
+    int64_t test_bytes, record_bytes; // Of iozone's test. Its `passes` are the tests that are done.
 } stream_t;
 
 // One call of a script. CALL_NONE is a sleep, and its `amount` is in nanoseconds. The
@@ -113,7 +114,8 @@ static inline int64_t task_files(const task_settings_t *config) {
 }
 
 static inline bool task_shares_file(const task_settings_t *config) {
-    return config->shared_file && task_files(config) == 1 && config->type != TASK_SCRIPT;
+    bool makes_its_own = config->type == TASK_SCRIPT || config->type == TASK_IOZONE;
+    return config->shared_file && task_files(config) == 1 && !makes_its_own;
 }
 
 static inline bool task_mixes_reads(const task_settings_t *config) {

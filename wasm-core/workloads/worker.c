@@ -9,6 +9,7 @@
 #include "sim/trace.h"
 #include "workloads/calls.h"
 #include "workloads/feed.h"
+#include "workloads/iozone.h"
 #include "workloads/pattern.h"
 #include "workloads/script.h"
 
@@ -141,6 +142,12 @@ static step_t move_data(worker_t *worker) {
     END;
 }
 
+static step_t make_calls(worker_t *worker) {
+    if (worker->task->settings->type == TASK_IOZONE)
+        return iozone_run(worker);
+    return worker->stream->files ? script_run(worker) : move_data(worker);
+}
+
 step_t worker_main(thread_t *thread) {
     worker_t *worker = container_of(thread, worker_t, process.thread);
     BEGIN_BARE(thread);
@@ -152,7 +159,7 @@ step_t worker_main(thread_t *thread) {
     while (!worker->stream && !worker->process.killed)
         AWAIT(rest(worker));
     if (worker->stream)
-        AWAIT(worker->stream->files ? script_run(worker) : move_data(worker));
+        AWAIT(make_calls(worker));
     AWAIT(wait_for_calls_in_flight(worker));
     if (kernel()->exit)
         kernel()->exit(&worker->process);

@@ -2,12 +2,13 @@
 import { bottom, centre, right } from '../../picture/draw/pen';
 import { nameOfCopy } from '../../picture/scene';
 import { formatCount, formatRate } from '../../scenario/format';
+import { isWriter } from '../../scenario/scenario';
 import { absent, plotOf, tick } from './plot';
 
 export const drawLimits = plotOf('Rate limits', (plot) => {
   const { pen, scene, box } = plot;
   const { run, view } = scene;
-  const writers = view.view_thread.filter(({ task }) => 'finish' in (run.scenario.tasks[task] ?? {}));
+  const writers = view.view_thread.filter(({ task }) => isWriter(run.scenario.tasks[task] ?? {}));
   const followed = scene.tasks[0]?.thread;
   if (writers.length === 0) return absent(plot, 'No task writes');
   const most = Math.max(...writers.flatMap((row) => [row.allowed_bytes_s, row.recent_bytes_s]), 1);
@@ -27,7 +28,7 @@ export const drawLimits = plotOf('Rate limits', (plot) => {
   });
   pen.text('bar: speed; line: limit', right(box) - 2, box.y + 6, { size: 11, align: 'right' });
   const all = run.scenario.tasks.reduce(
-    (total, task) => total + ('finish' in task ? Number(task.count) : 0),
+    (total, task) => total + (isWriter(task) ? Number(task.count) : 0),
     0,
   );
   if (step <= 44)

@@ -100,6 +100,7 @@ function ofLock(scene: Scene, lock: Member<'lock_class'>): Why {
   const sites = run.report.report_lock.filter(({ lock_class }) => lock_class === lock);
   const total = (field: 'acquisitions' | 'contended' | 'wait_ns'): number =>
     sites.reduce((all, site) => all + site[field], 0);
+  const turns = lock === 'io_request_lock' ? view.view_submitter.length : 0;
   const held: Reason[] =
     holder >= 0
       ? [
@@ -113,7 +114,7 @@ function ofLock(scene: Scene, lock: Member<'lock_class'>): Why {
       : [
           {
             glyph: 'clean',
-            text: say`${waiters.length > 0 ? 'It is held until the buffer has been written' : 'Nobody is held up by it now'}`,
+            text: say`${turns > 0 ? `It changes hands every few microseconds, among ${plural(turns, 'thread')} and the driver` : waiters.length > 0 ? 'It is held until the buffer has been written' : 'Nobody is held up by it now'}`,
           },
         ];
   return {

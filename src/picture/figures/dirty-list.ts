@@ -8,6 +8,7 @@ import type { Berth, CacheFigure, Moment, Production } from '../stage/figure';
 import { arrive, mix, travel, type Pose } from '../stage/motion';
 import { SMALL } from '../stage/squares';
 import type { Square } from '../stage/timetable';
+import { drawBookmark, drawLeap } from './bookmarks';
 import { CPUS } from './cpus';
 import { isLong, turnsOf, type Turn } from './turns';
 import { headingHeight } from './vessel';
@@ -104,6 +105,10 @@ function wordsOf({ steps, taken, listed }: Turn, share: number): string {
     : `other disks’: ${formatCount(Math.round(steps * share))} stepped over`;
 }
 
+/** The squares give the distance only roughly. */
+const leapWords = (buffers: number, narrow: boolean): string =>
+  `${narrow ? 'leaps' : 'resumes at its bookmark,'} past about ${formatCount(Number(buffers.toPrecision(2)))}`;
+
 /** What a pass took goes to its device's queue. */
 function drawTaken({ sheet, now }: Moment, turn: Turn, from: Pose, { railY, tube }: Berth): void {
   const size = Math.min(from.size * 0.5, 20);
@@ -125,6 +130,7 @@ const plan: CacheFigure['plan'] = (production) => {
   const listOf = (device: number): number => (separate ? Math.max(devices.indexOf(device), 0) : 0);
   const rankOf = orderOf(production);
   const fix = String(run.scenario.fix);
+  const resumes = fix === 'resume-scan';
   const scale = `1 square = ${plural(unit / buffer_bytes, 'buffer')}`;
   const most = Math.min(run.report.run.peak_bytes / unit + devices.length, squares.length) / lists;
 
@@ -169,10 +175,14 @@ const plan: CacheFigure['plan'] = (production) => {
     const firstOf = (device: number): number => firsts.get(device)?.rank ?? 0;
 
     /** A walk ends at its device's first square, unless it finds too little and goes round the list twice. */
-    const cursorOf = ({ device, start, steps, listed, taken }: Turn, share: number): number =>
-      steps > listed || taken === 0
-        ? (((start + steps * share) / Math.max(listed, 1)) % 1.0001) * chainOf(device).length
+    const cursorOf = (turn: Turn, share: number): number => {
+      const { device, start, steps, listed, taken } = turn;
+      if (steps > listed || taken === 0)
+        return (((start + steps * share) / Math.max(listed, 1)) % 1.0001) * chainOf(device).length;
+      return resumes && !isLong(turn)
+        ? firstOf(device)
         : (firstOf(device) * (start + steps * share)) / (start + steps);
+    };
     const endOf = (turn: Turn): Pose => poseAt(chainOf(turn.device), cursorOf(turn, 1));
     const walk = scene.cut || !(latest ?? usual)?.steps ? undefined : (latest ?? usual);
     const share = walk && walk === latest ? clamp((now - walk.from) / (walk.to - walk.from), 0, 1) : 1;
@@ -258,12 +268,16 @@ const plan: CacheFigure['plan'] = (production) => {
         const searching = walk && isLong(walk);
         for (const { device } of sweepers) {
           const at = placeOf(device);
-          if (fix === 'resume-scan' && !(searching && walk.device === device && share < 1))
-            sheet.path(`M${at.x - at.size / 2 - 4} ${at.y}h15v${at.size / 2 + 22}l-7.5-7l-7.5 7z`, {
-              fill: 'text',
-            });
           if (!walk) frame(at);
         }
+        const marked = sweepers
+          .filter(({ device }) => resumes && !(searching && walk.device === device && share < 1))
+          .map(({ device }) => device)
+          .sort((a, b) => firstOf(b) - firstOf(a));
+        const [furthest = 0] = marked;
+        const leaps = marked.length > 0 && firstOf(furthest) > devices.length;
+        if (leaps) drawLeap(sheet, poseAt(chainOf(furthest), 0), placeOf(furthest));
+        for (const device of marked) drawBookmark(sheet, placeOf(device), device);
         if (walk && walk.taken > 0 && share < 1) frame(endOf(walk), true);
         // The cursor flies back from where the walk before ended.
         const before = walk === latest ? seen.findLast((turn) => turn !== walk && turn.steps > 0) : undefined;
@@ -281,6 +295,7 @@ const plan: CacheFigure['plan'] = (production) => {
           if (turn.taken > 0 && now > turn.to) drawTaken(moment, turn, endOf(turn), berthOf(turn.sent_to));
         const first = sweepers.find(({ task }) => task === focus) ?? sweepers[0];
         if (cursor && searching) tag(wordsOf(walk, share), cursor);
+        else if (leaps) tag(leapWords((firstOf(furthest) * unit) / buffer_bytes, narrow), placeOf(furthest));
         else if (first && PASSES[fix]) tag(PASSES[fix], placeOf(first.device));
         else if (cursor && walk.taken > 0) tag(`takes ${walk.taken} at once`, cursor);
       },

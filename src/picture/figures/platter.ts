@@ -9,11 +9,11 @@ import { bodyIn, drawDeviceLabel, usualNeed } from './device';
 import { planMedium } from './medium';
 
 /** The engine gives the head's place and the platter's turn out of this. */
-const WHOLE = 65_536;
+export const WHOLE = 65_536;
 const [OUTERMOST, INNERMOST] = [0.88, 0.36];
 
 /** Above this speed the platter would only strobe, and the head flicker. */
-const TURNING_SPEED = 0.012;
+export const TURNING_SPEED = 0.012;
 
 const SWING_S = 0.45;
 
@@ -38,7 +38,7 @@ function headAt(hub: Point, radius: number, share: number): Point {
   return { x: hub.x + track * Math.cos(angle), y: hub.y + track * Math.sin(angle) };
 }
 
-function drawPlatter(sheet: Sheet, hub: Point, radius: number, turn: number): void {
+export function drawPlatter(sheet: Sheet, hub: Point, radius: number, turn: number): void {
   sheet.circle(hub, radius, { fill: 'ground', stroke: 'outline', width: 1.5 });
   for (const share of [0.88, 0.7, 0.53, 0.36])
     sheet.circle(hub, radius * share, { stroke: 'clean', width: 1.2 });

@@ -7,6 +7,8 @@ import { arrive, curveThrough, during, mix, type Pose } from '../stage/motion';
 import { SMALL } from '../stage/squares';
 import type { Trip } from '../stage/trips';
 import { initialOf } from '../words/names';
+import { CACHE_LINES_ROOM, drawCacheLines } from './cache-lines';
+import { drawIozone, testOf } from './iozone';
 import { drawPartialPage, drawRead, readsBeforeWriting } from './partial-page';
 import { drawScript, stepsOf } from './script';
 import { drawSwarm } from './swarm';
@@ -80,15 +82,20 @@ const hasMore = (production: Production): boolean => {
     (readsBeforeWriting(production) ||
       Number(task.count) > 1 ||
       Boolean(task.feed) ||
+      'largest_file' in task ||
       stepsOf(task).length > 0)
   );
 };
 
 /** What there is to see of a task besides its circle. */
-function drawMore(moment: Moment, production: Production, task: TaskScene, box: Box): void {
+function drawMore(moment: Moment, production: Production, task: TaskScene, whole: Box): void {
+  const bounces = moment.scene.view.view_cache_lines.length > 0 && whole.h >= CACHE_LINES_ROOM + 36;
+  const box = bounces ? { ...whole, h: whole.h - CACHE_LINES_ROOM } : whole;
+  if (bounces) drawCacheLines(moment, { ...whole, y: bottom(box), h: CACHE_LINES_ROOM });
   if (box.h < 18) return;
   if (readsBeforeWriting(production)) drawPartialPage(moment, task, box);
   else if (task.totals.copies > 1) drawSwarm(moment, task, box);
+  else if (testOf(moment.scene, task)) drawIozone(moment, task, box);
   else if (task.settings.feed) drawFeed(moment, task, box);
   else drawScript(moment, task, box);
 }
@@ -139,7 +146,13 @@ export const WRITERS: WritersFigure = {
   room(production, width) {
     if (!production.narrow) return clamp(width * 0.31, 220, 350);
     const others = production.run.opening.view_task.filter(({ copies }) => copies > 0).length > 1;
-    return NARROW_ROWS.main + (others ? NARROW_ROWS.other : 0) + (hasMore(production) ? NARROW_ROWS.more : 0);
+    return (
+      NARROW_ROWS.main +
+      (others ? NARROW_ROWS.other : 0) +
+      (hasMore(production)
+        ? NARROW_ROWS.more + production.run.opening.view_cache_lines.length * CACHE_LINES_ROOM
+        : 0)
+    );
   },
 
   plan: (production) => (moment, box, cache) => {

@@ -13,6 +13,8 @@ import { flash } from './flash';
 import { freebsd } from './freebsd';
 import { freebsd_2012 } from './freebsd-2012';
 import { ioMax } from './io-max';
+import { ioRequestLock } from './io-request-lock';
+import { iozone } from './iozone';
 import { linux } from './linux';
 import { linux_2_4 } from './linux-2.4';
 import { linux_2_4_5 } from './linux-2.4.5';
@@ -49,6 +51,7 @@ const REGISTRY = [
   linux,
   linux_2_4_5,
   linux_2_4,
+  ioRequestLock,
   freebsd_2012,
   freebsd,
   writeThrough,
@@ -63,6 +66,7 @@ const REGISTRY = [
   driver,
   ramdisk,
   disk,
+  iozone,
   tasks,
 ] as const;
 

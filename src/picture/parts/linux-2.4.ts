@@ -4,6 +4,7 @@ import { formatBytes, formatCount, formatNs } from '../../scenario/format';
 import { kernelOf } from '../../scenario/parts';
 import { TANK_WITH_DAEMONS } from '../figures/daemons';
 import { DIRTY_LIST } from '../figures/dirty-list';
+import { spinsForList } from '../figures/request-lock';
 import { passingRoundFrom } from '../figures/turns';
 import type { Scene } from '../scene';
 import { actorName } from '../words/names';
@@ -13,6 +14,9 @@ import { named, say, term } from '../words/sentence';
 import { staying, toOwnWrite, toWrites, type News, type Part } from './part';
 
 const SECTOR_BYTES = 512;
+
+/** Sweeps sleep for a batch of slots between their passes, which takes less than this. */
+const RESUMING_NS = 2e8;
 
 /** The list, if a walk that steps over far more buffers than it takes falls in the scene's span. */
 function deepWalk({ view, nowNs, spanNs }: Scene): Row<'view_lru'> | undefined {
@@ -31,7 +35,7 @@ const steppedOver = ({ deep_steps, deep_listed, deep_device }: Row<'view_lru'>):
 function walking(scene: Scene): News | undefined {
   const walk = deepWalk(scene);
   const walker = scene.actors.find(({ thread }) => thread.thread === walk?.deep_thread);
-  const spinner = scene.actors.find(({ state }) => state === 'spinning');
+  const spinner = scene.actors.find(spinsForList);
   if (!walk) return undefined;
   const next = passingRoundFrom(scene);
   if (next !== undefined)
@@ -46,6 +50,22 @@ function walking(scene: Scene): News | undefined {
   return spinner
     ? { caption: say`${alone ? 'Other threads' : 'Threads'} ${term('spin')} while ${deed}.`, about: spinner }
     : { caption: say`${deed}.` };
+}
+
+/** While sweeps that keep their places have nothing to step over. */
+function resuming(scene: Scene): News | undefined {
+  const turn =
+    scene.run.scenario.fix === 'resume-scan' &&
+    scene.view.view_turn.findLast(({ taken, device }) => taken > 0 && device >= 0);
+  const quiet =
+    !deepWalk(scene) &&
+    !scene.actors.some(spinsForList) &&
+    scene.actors.some(({ thread }) => thread.call === 'fsync');
+  return turn && quiet && scene.nowNs - turn.ends_ns < Math.max(scene.spanNs, RESUMING_NS)
+    ? {
+        caption: say`Each sweep goes on from its ${term('bookmark')}, so none holds the ${term('lock', 'waiting-lock')} for long.`,
+      }
+    : undefined;
 }
 
 export const linux_2_4 = {
@@ -130,7 +150,7 @@ export const linux_2_4 = {
     // Only the fsync() of a bare device has to search the list.
     return scenario.tasks.some(({ raw }) => raw) ? DIRTY_LIST : TANK_WITH_DAEMONS;
   },
-  news: walking,
+  news: (scene) => walking(scene) ?? resuming(scene),
   lingering: (scene) => {
     const [list] = scene.view.view_lru;
     if (!list) return undefined;

@@ -21,7 +21,12 @@ const listLock = (name: string, note: string): CauseWords & { name: string } => 
   glyph: 'waiting-lock',
   brief: 'spins for the list',
   settings: ['machine.list_lock_hold'],
-  tell: ({ other }) => ({ because: say`${other} is using the list of unsaved files`, note }),
+  tell: ({ run, other }) => ({
+    because: say`${other} is using the list of unsaved files`,
+    ...(run.scenario.machine.bounce_time
+      ? { note: 'and must fetch its cache lines from another CPU', settings: ['machine.bounce_time'] }
+      : { note }),
+  }),
   onward: toHolder,
 });
 

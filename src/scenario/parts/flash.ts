@@ -2,6 +2,7 @@
 import { formatRate } from '../format';
 import { KiB, MiB } from '../settings/types';
 import type { Declaration } from './declaration';
+import { FROM_KRAUS } from './from-kraus';
 import { driver } from './driver';
 import { erasing } from './erasing';
 import { int } from './layout';
@@ -30,7 +31,14 @@ export const flash = {
       default: 4,
       provenance: 'published',
       label: 'Sectors in the cache',
-      help: 'Reads and writes go through a cache in memory. The sector loaded earliest makes room.',
+      help: 'Reads and writes go through a cache in memory.',
+    },
+    'DEVICE.eviction': {
+      unit: 'choice',
+      choices: ['earliest', 'cheapest'],
+      default: 'earliest',
+      label: 'Which sector makes room',
+      help: '`earliest` is the one that was loaded first. `cheapest` is one that was only read, or else the one that was used longest ago.',
     },
     'DEVICE.erase_time': {
       unit: 'seconds',
@@ -38,7 +46,7 @@ export const flash = {
       max: 10,
       default: 0.55,
       slider: [0.005, 2],
-      provenance: 'fitted',
+      ...FROM_KRAUS,
       label: 'Time to erase a sector',
       help: 'The driver sleeps through it, and serves nothing.',
     },
@@ -48,7 +56,7 @@ export const flash = {
       max: 10,
       default: 1.08,
       slider: [0.005, 2],
-      provenance: 'fitted',
+      ...FROM_KRAUS,
       label: 'CPU time to program a sector',
       help: 'The driver writes the sector back word by word.',
     },
@@ -85,7 +93,7 @@ export const flash = {
       erases: int,
     },
     /**
-     * A flash sector: those in the cache, oldest first, and those written lately. `slot` is -1 for the
+     * A flash sector: those in the cache, the next to leave first, and those written lately. `slot` is -1 for the
      * latter. One that is `written` but not `changed` needs no erase.
      */
     view_sector: {

@@ -4,6 +4,7 @@ import { InputError } from '../input-error';
 import type { Values } from '../setup';
 import { cpuTimes } from './cpu-times';
 import type { Declaration, Slider } from './declaration';
+import { FROM_KRAUS } from './from-kraus';
 import { freebsd, MOST_BUFFERS } from './freebsd';
 
 const lowAndHigh = (sysctls: Values): [number, number] => [
@@ -52,7 +53,7 @@ export const freebsd_2012 = {
       min: 0,
       max: 1,
       default: 0.1,
-      provenance: 'fitted',
+      ...FROM_KRAUS,
       label: 'bufdaemon first wakes at',
       help: 'The phase of its one-second timer.',
     },
@@ -98,7 +99,7 @@ export const freebsd_2012 = {
     },
   },
   consequences: {
-    kernel: () => 'bufdaemon keeps dirty buffers between two marks',
+    kernel: () => 'Has bufdaemon; layout and timers are fitted to Kraus’s board',
     'TASK.o_direct': () => 'Only sends partial blocks out at once',
     'vfs.hidirtybuffers': (slider) => `${amount(slider)}; bufdaemon is woken at ${wakeLevel(slider)}`,
     'vfs.lodirtybuffers': (slider) => `${amount(slider)}; above this it retries every 0.1 s`,

@@ -3,6 +3,7 @@ import { plural } from '../format';
 import { InputError } from '../input-error';
 import { KiB } from '../settings/types';
 import type { Declaration, Slider } from './declaration';
+import { FROM_KRAUS } from './from-kraus';
 import { int } from './layout';
 
 export const MOST_BUFFERS = 100_000;
@@ -99,7 +100,7 @@ export const freebsd = {
       max: 960 * KiB,
       multipleOf: 4 * KiB,
       default: 544 * KiB,
-      provenance: 'fitted',
+      ...FROM_KRAUS,
       label: 'Files start at',
       help: 'The superblock is at 0 and the bitmap at 128 KiB.',
     },
@@ -119,7 +120,7 @@ export const freebsd = {
       max: 3600,
       default: 10,
       slider: [1, 60],
-      provenance: 'fitted',
+      ...FROM_KRAUS,
       label: 'Metadata is first synced at',
       help: 'The phase of the syncer’s round.',
     },

@@ -4,17 +4,10 @@ import { InputError } from '../input-error';
 import { GiB, KiB, MiB, PAGE_BYTES } from '../settings/types';
 import type { Part } from '../setup';
 import type { Declaration, Slider } from './declaration';
+import { ioRequestLock } from './io-request-lock';
 import { int } from './layout';
-import {
-  counterIn,
-  measures,
-  ofDevices,
-  onceStarted,
-  percentOfCpus,
-  type LockFigure,
-  type Measures,
-  type Outcome,
-} from './measures';
+import { lockMetrics } from './lock-metrics';
+import { counterIn, measures, ofDevices, onceStarted, percentOfCpus, type Outcome } from './measures';
 import { readAhead } from './read-ahead';
 
 const cost = { unit: 'seconds', min: 1e-9, max: 0.001, zero: 'free' } as const;
@@ -34,31 +27,6 @@ function checkPlanted(task: Part): void {
     );
 }
 
-const LOCK_FIGURES: readonly LockFigure[] = [
-  'util_pct',
-  'contention_pct',
-  'hold_mean_us',
-  'wait_mean_us',
-  'spin_cpu_pct',
-  'acquisitions',
-];
-
-/** The lock's line in a lock table, or those of its call sites. */
-const lockMetrics = (bySite: boolean): Measures =>
-  measures(
-    (outcome) =>
-      onceStarted(outcome)
-        .flatMap(({ locks }) => locks)
-        .filter(({ lock, site }) => lock === 'lru_list_lock' && bySite === (site !== undefined))
-        .map((line) => ({ ...line, FUNCTION: line.site })),
-    Object.fromEntries(
-      LOCK_FIGURES.map((figure) => [
-        `lru_list_lock.${bySite ? 'FUNCTION.' : ''}${figure}`,
-        (line: Outcome['locks'][number]) => line[figure] ?? 0,
-      ]),
-    ),
-  );
-
 /** The highest estimate of the run over the lowest. */
 function swingOf({ deviceSamples }: Outcome): number | false {
   const estimates = deviceSamples(0, 'estimate_bytes_s');
@@ -67,7 +35,7 @@ function swingOf({ deviceSamples }: Outcome): number | false {
 
 export const linux_2_4 = {
   name: 'linux-2.4',
-  shares: [readAhead],
+  shares: [readAhead, ioRequestLock],
   features: ['page-cache', 'buffers', 'dirty-list', 'bdflush-sysctl'],
   ceiling: { mark: 'nfract', headroom: 1.5 },
   settings: {
@@ -146,7 +114,7 @@ export const linux_2_4 = {
       default: 9e-6,
       provenance: 'derived',
       label: 'CPU time to submit a buffer',
-      help: 'It includes the wait for io_request_lock, which is not simulated.',
+      help: 'It includes holding io_request_lock, and an allowance for the wait for it.',
     },
     'machine.getblk_time': {
       ...cost,
@@ -203,6 +171,17 @@ export const linux_2_4 = {
       slider: [64 * KiB, 256 * MiB],
       label: 'Left for the others to write',
       help: 'With `planted`: what each further copy has yet to write.',
+    },
+    'TASK.laggards': {
+      types: ['write'],
+      unit: 'count',
+      min: 1,
+      max: 4096,
+      zero: 'all but the first',
+      default: 0,
+      slider: [1, 8],
+      label: 'Copies that are still writing',
+      help: 'With `lag`: only this many copies, the last ones, have anything left to write.',
     },
   },
   consequences: {
@@ -301,8 +280,7 @@ export const linux_2_4 = {
     },
   },
   metrics: [
-    lockMetrics(false),
-    lockMetrics(true),
+    ...lockMetrics('lru_list_lock'),
     measures(
       (outcome) =>
         onceStarted(outcome).flatMap(({ profile }) =>

@@ -18,10 +18,22 @@ import { readAhead } from './read-ahead';
 
 const SHORT_PAUSE_NS = 2e6;
 
-function longestLateStall({ samples, report }: Outcome): number {
+/** A column of the samples, over the second half of the run. */
+function late({ samples, report }: Outcome, field: 'longest_stall_ns' | 'longest_pause_ns'): number[] {
   const time = samples('at_ns');
-  const late = samples('longest_stall_ns').filter((_, row) => (time[row - 1] ?? -1) >= report.run.now_ns / 2);
-  return Math.max(0, ...late);
+  return samples(field).filter((_, row) => (time[row - 1] ?? -1) >= report.run.now_ns / 2);
+}
+
+/** The median by time. One by count would be ruled by short pauses, of which hundreds fit in one long one. */
+function usualLatePauseMs(outcome: Outcome): number | false {
+  const sampleNs = outcome.report.run.now_ns / outcome.samples('at_ns').length;
+  const pauses = late(outcome, 'longest_pause_ns')
+    .filter(Boolean)
+    .sort((a, b) => a - b);
+  const weightOf = (ns: number): number => Math.max(ns, sampleNs);
+  let left = sum(pauses, weightOf) / 2;
+  const middle = pauses.find((ns) => (left -= weightOf(ns)) <= 0);
+  return middle !== undefined && middle / 1e6;
 }
 
 function shortPausePercent(report: Totals): number | false {
@@ -220,7 +232,8 @@ export const linux = {
     measures((outcome) => (outcome.report.run.stall_max_ns > 0 ? [outcome] : []), {
       stall_p50_ms: ({ report }) => report.run.stall_p50_ns / 1e6,
       stall_max_ms: ({ report }) => report.run.stall_max_ns / 1e6,
-      settled_stall_max_ms: (outcome) => longestLateStall(outcome) / 1e6,
+      settled_stall_max_ms: (outcome) => Math.max(0, ...late(outcome, 'longest_stall_ns')) / 1e6,
+      settled_pause_ms: usualLatePauseMs,
     }),
     measures(onceStarted, {
       short_pause_pct: ({ report }) => shortPausePercent(report),

@@ -17,7 +17,7 @@ export const raid = {
     },
     'DEVICE.chunk': {
       unit: 'bytes',
-      min: 64 * KiB,
+      min: 4 * KiB,
       max: 16 * MiB,
       powerOfTwo: true,
       default: 512 * KiB,
@@ -26,7 +26,14 @@ export const raid = {
     },
   },
   view: {
-    /** One drive of a RAID 0. */
-    view_member: { device: int, pieces: int, op: 'op', recent_busy_permille: int },
+    /** One drive of a RAID 0. `angle` is its platter's, or -1. Its latest piece begins to move at `transfer_ns`. */
+    view_member: {
+      device: int,
+      pieces: int,
+      op: 'op',
+      recent_busy_permille: int,
+      angle: int,
+      transfer_ns: int,
+    },
   },
 } as const satisfies Declaration;

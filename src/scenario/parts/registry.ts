@@ -10,6 +10,7 @@ import { flash } from './flash';
 import { freebsd_2000 } from './freebsd-2000';
 import { freebsd_2012 } from './freebsd-2012';
 import { ioMax } from './io-max';
+import { iozone } from './iozone';
 import { linux_2_4_5 } from './linux-2.4.5';
 import { linux_2_4_8 } from './linux-2.4.8';
 import { linux_3_0 } from './linux-3.0';
@@ -35,7 +36,7 @@ import { writeThrough } from './write-through';
 
 export const REGISTRY = {
   /** What every machine has. */
-  core: [run, machine, tasks, pageCache, blockQueue],
+  core: [run, machine, tasks, iozone, pageCache, blockQueue],
   kernel: [
     linux_6_12,
     linux_6_1,

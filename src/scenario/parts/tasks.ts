@@ -20,7 +20,7 @@ export const tasks = {
       choices: TASK_TYPES,
       default: 'write',
       label: 'Kind of task',
-      help: '`copy` reads a block and then writes it. `think` only computes and sleeps. `seek` hops about a cached file, reading and then rewriting. `script` makes the calls that you type.',
+      help: '`copy` reads a block and then writes it. `think` only computes and sleeps. `seek` hops about a cached file, reading and then rewriting. `script` makes the calls that you type. `iozone` makes those of `iozone -A`, with growing files and records.',
     },
     'TASK.count': {
       unit: 'count',
@@ -32,7 +32,7 @@ export const tasks = {
       help: 'How many run. Each has its own file, size and pace.',
     },
     'TASK.device': {
-      types: [...ANY_FILE, 'script'],
+      types: [...ANY_FILE, 'script', 'iozone'],
       unit: 'device',
       label: 'Device',
       help: 'Where its file is.',

@@ -9,7 +9,7 @@ import { PHILLIPS } from './phillips';
 import { presetFrom, type Preset } from './preset';
 import { RECORDED } from './recorded';
 import { RECORDED_ON_EXT4 } from './recorded-ext4';
-import { RICHARDS } from './richards';
+import { RICHARDS, RICHARDS_CCD } from './richards';
 import { SAFETY } from './safety';
 import { SSDS } from './ssd';
 import { THROTTLE } from './throttle';
@@ -29,6 +29,7 @@ export const PRESETS: readonly Preset[] = [
   CRASH,
   ...SSDS,
   RICHARDS,
+  RICHARDS_CCD,
   KRAUS_FLASH,
   KRAUS_RAMDISK,
   ...VAN_MAREN,

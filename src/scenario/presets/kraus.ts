@@ -63,7 +63,15 @@ export const KRAUS_FLASH: PresetFile = {
   },
   punchline: 'a scan in vain',
   controls: [...MARKS, 'machine.full_preemption', 'fs.iosize_max'],
-  furtherControls: ['cp.buffer', 'flash.cache_slots', 'flash.erase_time', 'cp.same_contents', ...REST],
+  furtherControls: [
+    'cp.buffer',
+    'flash.cache_slots',
+    'flash.erase_time',
+    'cp.same_contents',
+    ...REST,
+    'fs.data_start',
+    'flash.eviction',
+  ],
   scenario: board('Why does copying 2 MB to flash take over a minute?', { name: 'flash', type: 'flash' }),
 };
 

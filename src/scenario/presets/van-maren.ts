@@ -1,7 +1,7 @@
 /** Van Maren's Itanium server: four CPUs, 8 GB, and a SCSI disk for each mkfs. */
 import type { PresetFile } from './preset';
 
-function server(title: string, duration: string, mkfs: object): object {
+function server(title: string, duration: string, mkfs: object, machine: object = {}): object {
   return {
     version: 1,
     title,
@@ -9,7 +9,7 @@ function server(title: string, duration: string, mkfs: object): object {
     duration,
     until: 'done',
     // Copying a buffer takes 2 µs.
-    machine: { dirtyable: '8GiB', cpus: 4, copy_rate: '512MB/s', timeslice: '50ms' },
+    machine: { dirtyable: '8GiB', cpus: 4, copy_rate: '512MB/s', timeslice: '50ms', ...machine },
     sysctls: { 'vm.bdflush.interval': 0 },
     fs: { buffer_size: '1KiB' },
     devices: [
@@ -49,6 +49,25 @@ export const VAN_MAREN: readonly PresetFile[] = [
     controls: ['fix', 'nrsync', 'mkfs.lead_permille', 'machine.cpus'],
     furtherControls: ['mkfs.count', 'mkfs.size', 'duration', ...FURTHER],
     scenario: server('Why are four CPUs flat out while four disks sit idle?', '30.19s', MIDWAY),
+  },
+  {
+    name: 'van-maren-2001-two-locks',
+    label: 'Van Maren: both locks',
+    front: ['nrsync', 'machine.make_request_time', 'mkfs.count'],
+    twist: {
+      label: 'Resume the scan',
+      back: 'Start from the head again',
+      set: { fix: 'resume-scan' },
+    },
+    controls: ['fix', 'nrsync', 'machine.make_request_time', 'machine.request_lock_streak'],
+    furtherControls: ['machine.io_request_lock', 'mkfs.laggards', 'mkfs.count', 'machine.cpus', ...FURTHER],
+    scenario: server(
+      'One lock is taken a million times, and one 23,000 times. Which is to blame?',
+      '30.19s',
+      // His profile has three calls of fsync(), so one mkfs makes all the writes that the meter counted.
+      { ...MIDWAY, laggards: 1, lag: '3447KiB' },
+      { io_request_lock: true },
+    ),
   },
   {
     name: 'van-maren-2001-to-the-end',

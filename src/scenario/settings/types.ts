@@ -1,4 +1,4 @@
-export const TASK_TYPES = ['write', 'read', 'copy', 'think', 'seek', 'script'] as const;
+export const TASK_TYPES = ['write', 'read', 'copy', 'think', 'seek', 'script', 'iozone'] as const;
 
 export const SCOPES = ['run', 'machine', 'sysctl', 'fs', 'device', 'group', 'task'] as const;
 export type Scope = (typeof SCOPES)[number];
@@ -47,6 +47,8 @@ interface Common {
   /** A timed event may change it while the machine runs. */
   readonly live?: true;
   readonly provenance?: Provenance;
+  /** The one machine that its default was fitted to, if other machines inherit that default. */
+  readonly fittedTo?: string;
 }
 
 export interface NumberSetting extends Common {

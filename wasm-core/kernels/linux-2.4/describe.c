@@ -3,6 +3,7 @@
 
 #include "kernels/linux-2.4/bdflush.h"
 #include "kernels/linux-2.4/early_flush.h"
+#include "kernels/linux-2.4/io_request_lock.h"
 #include "kernels/linux-2.4/ll_rw_blk.h"
 #include "sim/output.h"
 
@@ -73,6 +74,7 @@ static void describe_estimator(const estimator_t *estimator) {
 void lru_describe(int32_t focus_task) {
     (void)focus_task;
     describe_list();
+    io_request_lock_describe();
     for (int64_t turn = max(lru->nr_turns - TURNS_KEPT, 0); turn < lru->nr_turns; turn++)
         describe_turn(&lru->turns[turn % TURNS_KEPT]);
     for (int32_t id = 0; is_patched() && id < lru->nr_estimators; id++)

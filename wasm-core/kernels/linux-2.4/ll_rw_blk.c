@@ -6,12 +6,14 @@
 #include "kernels/linux-2.4/ll_rw_blk.h"
 
 #include "kernels/linux-2.4/dirty_list.h"
-#include "machine/sched.h"
+#include "kernels/linux-2.4/io_request_lock.h"
 #include "mm/file_io.h"
 
 #define MAX_SECTORS 255
 #define BATCH_REQUESTS_MAX 32
+
 void blk_init_queues(void) {
+    io_request_lock_init();
     for_each_queue (queue) {
         queue->block_sectors = buffer_sectors();
         queue->most_sectors = MAX_SECTORS;
@@ -63,7 +65,7 @@ static bool is_awaited(const file_t *file) {
 
 step_t write_locked_buffers(thread_t *thread, list_t *taken, int64_t count, cause_t cause) {
     BEGIN_BARE(thread);
-    AWAIT(cpu_burn(thread, FN_SUBMIT_BH, count * settings->machine.submit_bh_time_ns));
+    AWAIT(submit_under_lock(thread, count));
     while (!list_empty(taken)) {
         AWAIT(submit_bh(thread, list_first(taken, run_t, on_list), cause));
         run_t *run = list_first(taken, run_t, on_list);
@@ -94,6 +96,7 @@ void bforget(list_t *taken) {
 }
 
 void end_buffer_io(const io_t *io) {
+    io_request_lock_driver(&io->file->queue->device);
     if (io->op != OP_WRITE)
         return;
     lru->finished += io->count;

@@ -3,7 +3,7 @@
 // All devices share one list of dirty buffers, and one spinlock guards it. Kernel code is never
 // preempted, so a thread keeps its CPU while it scans or spins. Every file is written as a block
 // device is, and has no metadata.
-// Leaves out the big kernel lock, io_request_lock, timer ticks and the hash table.
+// Leaves out the big kernel lock, timer ticks and the hash table.
 #pragma once
 
 #include "kernels/kernel.h"

@@ -1,6 +1,7 @@
 // Describes the thresholds, the braking curve, and each flusher with its lists.
 #include "kernels/linux/operations.h"
 
+#include "kernels/linux/cache_lines.h"
 #include "kernels/linux/fs_writeback.h"
 #include "kernels/linux/thresholds.h"
 #include "kernels/linux/timer.h"
@@ -107,6 +108,7 @@ void linux_describe(int32_t focus_task) {
         describe_curve();
     for_each_wb (wb)
         describe_flusher(wb);
+    cache_lines_describe();
 }
 
 void linux_describe_process(const process_t *process) {

@@ -6,6 +6,7 @@
 #include "kernels/linux/fs_writeback.h"
 
 #include "kernels/linux/bandwidth.h"
+#include "kernels/linux/cache_lines.h"
 #include "kernels/linux/timer.h"
 #include "kernels/linux/wb_writeback.h"
 #include "machine/sched.h"
@@ -64,7 +65,7 @@ step_t mark_inode_dirty(thread_t *thread, inode_t *inode) {
     if (!inode->io_list) {
         wb_first_use(wb);
         AWAIT(spin_lock(thread, wb->list_lock, FN_MARK_INODE_DIRTY));
-        AWAIT(cpu_burn(thread, FN_MARK_INODE_DIRTY, settings->machine.list_lock_hold_ns));
+        AWAIT(move_inodes(thread, FN_MARK_INODE_DIRTY, 1));
         if (wb_nr_inodes(wb) == 0)
             wb_wakeup_delayed(wb);
         inode->dirtied_when = jiffies();

@@ -135,6 +135,7 @@ typedef struct {
     int64_t balance_calls, zero_pauses, foreground_pages, partial_page_reads;
     list_t wbs; // Oldest first.
     per_cpu_t *cpus;
+    int64_t line_cpus[SHARED_COUNT], lines_fetched; // See cache_lines.c.
 } linux_t;
 
 extern linux_t *dom;

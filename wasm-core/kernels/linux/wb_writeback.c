@@ -5,6 +5,7 @@
 // b_more_io for another. Up to 3.1 throttled writers walk the same lists, each taking another file.
 #include "kernels/linux/wb_writeback.h"
 
+#include "kernels/linux/cache_lines.h"
 #include "kernels/linux/thresholds.h"
 #include "kernels/linux/timer.h"
 #include "kernels/linux/tracepoints.h"
@@ -103,8 +104,7 @@ static step_t lock_lists(thread_t *thread, bdi_writeback_t *wb) {
 static step_t unlock_lists(thread_t *thread, bdi_writeback_t *wb, int64_t inodes) {
     BEGIN_BARE(thread);
     if (thread->needs_cpu) {
-        AWAIT(
-            cpu_burn(thread, FN_WRITEBACK_SB_INODES, inodes * settings->machine.list_lock_hold_ns));
+        AWAIT(move_inodes(thread, FN_WRITEBACK_SB_INODES, inodes));
         spin_unlock(thread, wb->list_lock);
     }
     END;

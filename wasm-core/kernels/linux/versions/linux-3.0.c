@@ -1,5 +1,6 @@
 // Linux 3.0. A writer that is over its limit writes pages itself: see foreground.c. Nothing
 // estimates a device's speed, so the flusher writes 4 MiB at a time whatever the device is.
+#include "kernels/linux/cache_lines.h"
 #include "kernels/linux/filemap.h"
 #include "kernels/linux/foreground.h"
 #include "kernels/linux/ratelimit.h"
@@ -12,6 +13,7 @@ static step_t balance_dirty_pages(process_t *process, bdi_writeback_t *wb, int64
     stall_t *stall = NULL;
     BEGIN(&process->thread, stall);
     *stall = stall_begin(pages_dirtied);
+    AWAIT(global_page_state(&process->thread));
     while (stall_look(process, wb, stall)) {
         stall->clear_exceeded = !stall->over;
         if (!stall->over)
@@ -23,6 +25,7 @@ static step_t balance_dirty_pages(process_t *process, bdi_writeback_t *wb, int64
                 break;
         }
         AWAIT(stall_nap(process, stall));
+        AWAIT(global_page_state(&process->thread));
     }
     stall_end(stall);
     END;

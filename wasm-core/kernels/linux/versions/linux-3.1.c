@@ -1,6 +1,7 @@
 // Linux 3.1. Writers still write pages themselves, as in 3.0. But it estimates each device's speed,
 // sizes a file's turn by that, and bounds most stalls.
 #include "kernels/linux/bandwidth.h"
+#include "kernels/linux/cache_lines.h"
 #include "kernels/linux/filemap.h"
 #include "kernels/linux/foreground.h"
 #include "kernels/linux/ratelimit.h"
@@ -27,6 +28,7 @@ static step_t balance_dirty_pages(process_t *process, bdi_writeback_t *wb, int64
     stall_t *stall = NULL;
     BEGIN(&process->thread, stall);
     *stall = stall_begin(pages_dirtied);
+    AWAIT(global_page_state(&process->thread));
     while (stall_look(process, wb, stall)) {
         stall->clear_exceeded = is_within_every_limit(&stall->dtc);
         if (!stall->over)
@@ -40,6 +42,7 @@ static step_t balance_dirty_pages(process_t *process, bdi_writeback_t *wb, int64
         AWAIT(stall_nap(process, stall));
         if (has_waited_enough(current, stall))
             break;
+        AWAIT(global_page_state(&process->thread));
     }
     stall_end(stall);
     END;

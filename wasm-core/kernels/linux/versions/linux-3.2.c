@@ -1,6 +1,7 @@
 // Linux 3.2: Wu Fengguang's patch as it was merged. It has today's controller, nearly, and steers
 // the length of a pause through the number of pages before the next.
 #include "kernels/linux/bandwidth.h"
+#include "kernels/linux/cache_lines.h"
 #include "kernels/linux/filemap.h"
 #include "kernels/linux/ioless.h"
 #include "kernels/linux/pause.h"
@@ -66,6 +67,7 @@ static int64_t next_allowance(const task_struct_t *current, const round_t *round
 static step_t balance_dirty_pages(process_t *process, bdi_writeback_t *wb, int64_t pages_dirtied) {
     round_t *round = NULL;
     BEGIN(&process->thread, round);
+    AWAIT(global_page_state(&process->thread));
     while (reckon_pause(process, wb, pages_dirtied, round)) {
         if (round->pause == 0) {
             round->pause = 1; // It is not slept, but it makes the next allowance grow.
@@ -75,6 +77,7 @@ static step_t balance_dirty_pages(process_t *process, bdi_writeback_t *wb, int64
         bool stopped = round->task_ratelimit == 0 && round->dtc.wb_dirty > wb_stat_error();
         if (!stopped || process->killed)
             break;
+        AWAIT(global_page_state(&process->thread));
     }
     ioless_leave(process, round, next_allowance(task_of(process), round, pages_dirtied));
     END;

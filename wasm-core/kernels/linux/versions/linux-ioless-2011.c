@@ -1,6 +1,7 @@
 // Linux 3.1 with the patch that Wu Fengguang posted in August 2011, after which a throttled writer
 // only sleeps. It counts pages for each task alone, and both its controls are straight lines.
 #include "kernels/linux/bandwidth.h"
+#include "kernels/linux/cache_lines.h"
 #include "kernels/linux/completions.h"
 #include "kernels/linux/filemap.h"
 #include "kernels/linux/ioless.h"
@@ -117,10 +118,12 @@ static bool may_go_on(const dirty_throttle_control_t *dtc) {
 static step_t sleep_it_off(process_t *process, bdi_writeback_t *wb, int64_t pages_dirtied) {
     round_t *round = NULL;
     BEGIN(&process->thread, round);
+    AWAIT(global_page_state(&process->thread));
     while (reckon_pause(process, wb, pages_dirtied, round)) {
         AWAIT(io_schedule_timeout(process, round->pause, why_throttled(&round->dtc)));
         if (may_go_on(&round->dtc))
             break;
+        AWAIT(global_page_state(&process->thread));
     }
     const dirty_throttle_control_t *dtc = &round->dtc;
     int64_t ceiling = below_freerun(dtc) ? dtc->thresh : hard_dirty_limit(dtc);
