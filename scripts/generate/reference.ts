@@ -23,7 +23,9 @@ function row(setting: Setting): string {
   ].filter(Boolean);
   const cells = [
     `\`${genericName(setting)}\``,
-    setting.provenance ? `${usual} (${setting.provenance})` : usual,
+    setting.provenance
+      ? `${usual} (${setting.fittedTo ? `fitted to ${setting.fittedTo}` : setting.provenance})`
+      : usual,
     describeAllowed(setting),
     [`${setting.label}.`, setting.help, ...notes].join(' '),
   ];

@@ -36,7 +36,9 @@ function propertiesOf(scope: Scope): Record<string, object> {
       setting.key,
       {
         title: setting.label,
-        description: setting.help,
+        description: setting.fittedTo
+          ? `${setting.help} Its default is fitted to ${setting.fittedTo}.`
+          : setting.help,
         default: setting.unit === 'device' ? undefined : setting.default,
         ...allowed(setting),
       },

@@ -1,6 +1,7 @@
 /** A simulated figure beside a real one. */
 import type { Standing } from './cases/case';
 import { round } from './writer-log';
+import type { Mark } from './cases/marks';
 
 export interface Comparison {
   readonly case: string;
@@ -17,6 +18,14 @@ export interface Comparison {
   /** For a published figure. One that is `not reproduced` is a listed miss, which `note` explains. */
   readonly standing?: Standing;
   readonly note?: string;
+  /** The rest is for the figures of the posts' cases. One that the post does not have has no mark. */
+  readonly investigation?: string;
+  readonly mark?: Mark;
+  readonly fitted?: boolean;
+  /** The post's range, if it gives one. */
+  readonly recorded_range?: readonly number[];
+  /** A headline's least and greatest value when the assumed constants are moved a little. */
+  readonly range?: readonly number[];
 }
 
 /** A recorded figure and its prediction, or no row if it happened in neither. */

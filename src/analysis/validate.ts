@@ -1,14 +1,13 @@
 /** Holds the simulation against the recordings and the published tables, figure by figure. */
 import type { Engine } from '../engine/engine';
-import { scenarioOf } from '../scenario/link';
 import type { Recording } from '../scenario/recordings';
 import type { Ext4Recording } from '../scenario/recordings/ext4';
-import { holds, withRatios, type Case } from './cases/case';
+import type { Case } from './cases/case';
+import { compareCase } from './compare-case';
 import { compareExt4 } from './compare-ext4';
 import { compareCrashes } from './crash/compare';
 import type { RecordedProgram } from './crash/recorded';
 import { beside, type Comparison } from './figure-beside';
-import { runScenario } from './run';
 import { predict, type Prediction } from './predict';
 import { predictExt4 } from './predict-ext4';
 import { round } from './writer-log';
@@ -116,35 +115,6 @@ export function compare(recording: Recording, prediction: Prediction): Compariso
     add(`${writer.name}: MiB/s`, writer.mib_s, prediction.writers[index]?.mib_s ?? null, '%', null);
   });
   return rows;
-}
-
-function compareCase(engine: Engine, { tables }: Case): Comparison[] {
-  return tables.flatMap(({ preset, rows }) => {
-    const runs = rows.map(
-      ({ changes }) => runScenario(engine, scenarioOf({ base: preset, changes })).metrics,
-    );
-    return rows.flatMap((row, index) => {
-      const { label, figures } = row;
-      const metrics = withRatios(row, runs[index] ?? {}, runs[0] ?? {});
-      return figures.map((figure): Comparison => {
-        const { metric, published, bounds, standing, note } = figure;
-        const simulated = metrics[metric];
-        const difference = published === null || simulated === undefined ? null : simulated - published;
-        return {
-          case: preset,
-          figure: `${label}: ${metric}`,
-          recorded: published && round(published, 6),
-          simulated: simulated === undefined ? null : round(simulated, 3),
-          error: difference && round(published ? (100 * difference) / published : difference, 2),
-          unit: published ? '%' : '',
-          allowed: bounds?.allowed ?? null,
-          ok: holds(figure, simulated),
-          standing,
-          note,
-        };
-      });
-    });
-  });
 }
 
 export function validate(

@@ -1,6 +1,8 @@
 /** Results as text for a terminal. */
+import { MARKS, tallyOf } from '../analysis/cases/marks';
 import type { RunResult } from '../analysis/run';
 import type { Comparison } from '../analysis/validate';
+import { fittedDefaultsNote } from '../scenario/fitted';
 import { formatBytes, formatCount, formatRate, formatSeconds, plural, threeDigits } from '../scenario/format';
 import { MiB } from '../scenario/settings';
 
@@ -90,6 +92,7 @@ export function runReport({ scenario, metrics, events, trace_hash, stopped }: Ru
     ...(calls.length > 0
       ? [table([['Task', 'Speed', 'Call', 'Median', '99%', 'Longest'], ...calls], '  ')]
       : []),
+    ...[fittedDefaultsNote(scenario) ?? []].flat(),
     `${plural(events, 'event')}, trace hash ${trace_hash}`,
   ].join('\n\n');
 }
@@ -100,22 +103,28 @@ export function validationReport(rows: readonly Comparison[]): string {
   const lines = rows.map((row, index) => [
     rows[index - 1]?.case === row.case ? '' : row.case,
     row.figure,
-    String(row.recorded ?? '-'),
-    String(row.simulated ?? '-'),
+    row.recorded_range?.join(' to ') ?? String(row.recorded ?? '-'),
+    `${String(row.simulated ?? '-')}${row.range ? ` (${row.range.join(' to ')})` : ''}`,
     row.error === null ? '-' : `${row.error > 0 ? '+' : ''}${amount(row.error, row.unit)}`,
     row.allowed ?? '',
-    [
-      row.allowed === null ? '' : row.ok ? 'ok' : row.standing === 'not reproduced' ? 'known miss' : 'MISS',
-      row.standing,
-    ]
-      .filter(Boolean)
-      .join(', '),
+    row.allowed === null ? '' : row.ok ? 'ok' : row.standing === 'not reproduced' ? 'known miss' : 'MISS',
+    [row.mark, row.fitted && 'fitted'].filter(Boolean).join(', '),
   ]);
+  const tallies = [...new Set(rows.flatMap((row) => row.investigation ?? []))].map((name) => {
+    const tally = tallyOf(rows.filter((row) => row.investigation === name));
+    return [name, ...[...MARKS, 'fitted' as const].map((kind) => String(tally[kind]))];
+  });
   const required = rows.filter((row) => row.allowed !== null);
   const misses = required.filter((row) => !row.ok && row.standing === 'not reproduced');
   return [
-    table([['Case', 'Figure', 'Real', 'Simulated', 'Error', 'Allowed', ''], ...lines]),
-    ...[...new Set(misses.map((row) => `Known miss: ${row.note ?? ''}`))],
+    table([['Case', 'Figure', 'Real', 'Simulated', 'Error', 'Allowed', '', 'Mark'], ...lines]),
+    `A range in brackets is what a figure comes to when each assumed constant is moved a little.`,
+    ...new Set(
+      rows
+        .filter((row) => misses.includes(row) || row.mark === 'miss')
+        .map((row) => `Known miss: ${row.note ?? ''}`),
+    ),
+    table([['Post', ...MARKS, 'of all those, fitted'], ...tallies]),
     `${required.filter((row) => row.ok).length} of ${required.length} required figures are within tolerance, and ${misses.length} are known misses. The others are shown for information.`,
   ].join('\n\n');
 }

@@ -71,12 +71,25 @@ test('a case page computes its table, names its misses, and a click on a row loa
   page,
 }) => {
   await lab.open('preset=kraus-2012-flash&t=5&details=results');
+  await expect(page.getByText(/defaults that were fitted to Kraus’s 486 board/)).toBeVisible();
   await page.getByRole('link', { name: 'Read the case' }).click();
   await settled(page);
   await expect(page).toHaveURL(/#\/case\/kraus-2012$/);
   await expect(page.getByRole('link', { name: /buf_daemon/ })).toHaveAttribute('href', /mail-archive/);
-  await expect(page.locator('tbody').getByText('not reproduced')).toHaveCount(4);
-  await expect(page.getByText('out of tolerance')).toHaveCount(0);
+  const counts = page.getByRole('region', { name: 'How close we come' });
+  await expect(counts).toBeInViewport();
+  await expect(page.getByText(/^Because the buffer daemon/)).toBeInViewport();
+  await expect(counts).toContainText(`${await page.locator('tbody [data-mark=miss]').count()} miss`);
+  await expect(page.getByRole('row', { name: /^128 \/ 64 KiB/ })).toContainText(/5\s*33\s*miss/);
+  const race = page
+    .getByRole('listitem')
+    .filter({ hasText: /^At 85/ })
+    .first();
+  await expect(race).toContainText('31.4, or from 21.8 to 66.3. It moves most with fs.data_start');
+  await expect(race.getByRole('link', { name: '66.3' })).toHaveAttribute(
+    'href',
+    /dirtybufthresh=85.*data_start=576KiB/,
+  );
   const row = page.getByRole('row', { name: /^40, preemptive/ });
   await expect(row).toContainText('21.7');
   await row.getByRole('cell').nth(3).click();

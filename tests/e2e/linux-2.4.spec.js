@@ -71,7 +71,7 @@ test('polls move the estimate, and a stale one holds a reader up', async ({ lab 
   );
 });
 
-test('both case pages compute their tables within tolerance', async ({ lab }) => {
+test('both case pages compute their tables and their counts', async ({ lab }) => {
   const { page } = lab;
   for (const [name, row, text] of [
     ['van-maren-2001', /^Lock held/, /97\s*95\.3/],
@@ -80,6 +80,8 @@ test('both case pages compute their tables within tolerance', async ({ lab }) =>
     await page.goto(`#/case/${name}`);
     await expect(page.getByRole('row', { name: row })).toContainText(text, { timeout: 60_000 });
     await expect(page.locator('article[aria-busy=false]')).toBeVisible({ timeout: 60_000 });
-    await expect(page.getByText('out of tolerance')).toHaveCount(0);
+    await expect(page.getByRole('region', { name: 'How close we come' })).toContainText(
+      `${await page.locator('tbody [data-mark="within 10%"]').count()} within 10%`,
+    );
   }
 });

@@ -58,6 +58,6 @@ test('the case page puts our size of effect beside the post’s', async ({ lab }
   const { page } = lab;
   await page.goto('#/case/wu-2011');
   await expect(page.locator('article[aria-busy=false]')).toBeVisible({ timeout: 90_000 });
-  await expect(page.getByRole('row', { name: /^3\.1 .*×0\.10/ })).toContainText(/×0\.19\s*direction only/);
-  await expect(page.getByText('out of tolerance')).toHaveCount(0);
+  await expect(page.getByRole('row', { name: /^3\.1 .*×0\.10/ })).toContainText(/×0\.19\s*right direction/);
+  await expect(page.getByRole('row', { name: /150 to 300 s/ })).toContainText(/50 to 200\s*75\s*within 10%/);
 });

@@ -1,7 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { CASES } from '../../src/analysis/cases';
 import { holds } from '../../src/analysis/cases/case';
-import { MiB, caseMetrics, metrics, run, scenario } from '../unit/lab';
+import { fittedDefaultsNote } from '../../src/scenario/fitted';
+import { MiB, caseMetrics, engine, metrics, run, scenario } from '../unit/lab';
 
 const ROWS = CASES.flatMap(({ tables }) =>
   tables.flatMap(({ preset, rows }) =>
@@ -25,7 +26,10 @@ test.each(ROWS)(
 test('the two FreeBSD posts have their 18 rows each', () => {
   expect(
     CASES.filter(({ source }) => source.url).map(
-      ({ tables }) => tables.flatMap(({ rows }) => rows).filter((row) => row.figures.length > 1).length,
+      ({ tables }) =>
+        tables
+          .flatMap(({ rows }) => rows)
+          .filter(({ label, figures }) => figures.length > 1 && /^\d/.test(label)).length,
     ),
   ).toEqual([18, 18]);
 });
@@ -56,6 +60,15 @@ describe('Richards', () => {
     },
   );
 
+  test('on the stripe a round takes whole turns of the platters, and one disk needs more of them', () => {
+    const turns = (rpm, ...sets) =>
+      (metrics('richards-2000-ccd', 'seeker.steps=1600', `ccd.rpm=${rpm}`, ...sets).elapsed_time_s / 200) *
+      (rpm / 60);
+    expect([turns(7200), turns(5400), turns(7200, 'ccd.stripes=1')].map((count) => count.toFixed(1))).toEqual(
+      ['4.0', '4.0', '7.0'],
+    );
+  });
+
   test('a rising order makes one cluster a round', () => expect(writes('seeker.hop=1')).toBe(1250));
   test('a smaller cluster then makes more', () =>
     expect(writes('seeker.hop=1', 'fs.iosize_max=16KiB')).toBe(5000));
@@ -79,6 +92,28 @@ describe('Kraus', () => {
       }
     },
   );
+
+  test('bufdaemon gives up more often where the erases fall in write(), as the case says', () => {
+    const [usual, later] = ['544KiB', '576KiB'].map((start) => {
+      const { qsleep_count, erase_count } = flash(`fs.data_start=${start}`);
+      const writingS = engine.report().report_call.find(({ call }) => call === 'write').total_ns / 1e9;
+      return { qsleep_count, erase_count, writingS };
+    });
+    expect([usual.erase_count, later.erase_count]).toEqual([34, 34]);
+    const perSecond = (later.qsleep_count - usual.qsleep_count) / (later.writingS - usual.writingS);
+    expect(perSecond).toBeGreaterThan(8);
+    expect(perSecond).toBeLessThanOrEqual(10);
+  });
+
+  test('a run names the defaults that were fitted to his board, for as long as it uses them', () => {
+    expect(fittedDefaultsNote(scenario('throttle'))).toBeUndefined();
+    expect(fittedDefaultsNote(scenario('throttle', 'kernel=freebsd-2012', 'fs.sync_start=3'))).toMatch(
+      /fitted to Kraus’s 486 board.*: fs.data_start, machine.bufdaemon_start\.$/,
+    );
+    expect(fittedDefaultsNote(scenario('kraus-2012-flash', 'kernel=linux-6.1'))).toMatch(
+      /: flash.erase_time, flash.program_time\.$/,
+    );
+  });
 
   test('the two presets differ only in their device', () => {
     const [a, b] = ['kraus-2012-flash', 'kraus-2012-ramdisk'].map((name) => scenario(name));

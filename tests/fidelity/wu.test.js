@@ -2,6 +2,7 @@
 import { describe, expect, test } from 'vitest';
 import { holds } from '../../src/analysis/cases/case';
 import { WU_CASE } from '../../src/analysis/cases/wu';
+import { KERNELS } from '../../src/scenario/settings';
 import { MiB, caseMetrics, metrics, run, scenario } from '../unit/lab';
 
 const ROWS = WU_CASE.tables.flatMap(({ preset, rows }) =>
@@ -62,6 +63,21 @@ describe('what each effect rests on', () => {
     );
     expect(after / before).toBeCloseTo(0.92, 2);
   });
+});
+
+describe('iozone', () => {
+  const SMALL = ['iozone.largest_file=128KiB', 'iozone.smallest_record=32KiB', 'until=done'];
+
+  test.each(KERNELS)('under %s it makes six tests that write, for each size of file and record', (kernel) => {
+    const result = metrics('wu-2011-iozone', `kernel=${kernel}`, ...SMALL);
+    expect(result.bytes_written).toBe(6 * (2 * 64 + 3 * 128) * 1024);
+    expect(result['iozone.fsync_count']).toBe(6 * 5);
+  });
+
+  test('a first size above the last is refused', () =>
+    expect(() => scenario('wu-2011-iozone', 'iozone.smallest_file=1GiB')).toThrow(
+      /iozone.smallest_file .* must not be above iozone.largest_file/,
+    ));
 });
 
 describe('devices', () => {

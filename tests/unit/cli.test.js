@@ -3,6 +3,8 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
+import { CASES } from '../../src/analysis/cases';
+import { MARKS, tallyOf } from '../../src/analysis/cases/marks';
 import { cli, cliJson } from '../helpers';
 
 const folder = mkdtempSync(join(tmpdir(), 'writeback-lab-'));
@@ -104,7 +106,31 @@ test('predict prints the keys of a recorded summary, and a series', () => {
   ]);
 });
 
-test('validate passes', () => {
+test('validate passes, explains every miss, and gives the counts that the docs print', () => {
   const { status, stdout } = cli(['validate', '--json']);
-  expect([status, JSON.parse(stdout).ok]).toEqual([0, true]);
+  const { ok, figures } = JSON.parse(stdout);
+  expect([status, ok]).toEqual([0, true]);
+  expect(figures.filter(({ mark, note }) => mark === 'miss' && !note)).toEqual([]);
+  expect(
+    figures.filter(({ investigation, recorded, mark }) => investigation && recorded !== null && !mark),
+  ).toEqual([]);
+  expect(
+    figures.find((one) => one.case === 'kraus-2012-flash' && one.figure === '85: real_time_s'),
+  ).toMatchObject({
+    recorded: 38.031,
+    allowed: '20 to 45',
+    standing: 'fitted',
+    mark: 'within 25%',
+    fitted: true,
+    range: [expect.closeTo(21.8, 1), expect.closeTo(66.3, 1)],
+  });
+  const page = readFileSync('docs/cases.md', 'utf8').replaceAll(/ +/g, ' ');
+  for (const { name, label, headlines } of CASES) {
+    const own = figures.filter(({ investigation }) => investigation === name);
+    const tally = tallyOf(own);
+    expect(page).toContain(
+      `| ${[label, ...[...MARKS, 'fitted'].map((kind) => tally[kind]), own.length - tally.marked].join(' | ')} |`,
+    );
+    expect(own.filter(({ range }) => range)).toHaveLength(headlines.length);
+  }
 });

@@ -88,6 +88,10 @@ typedef enum {
     FN_CLEAR_PAGE, // Zeroes a page that a program has allocated.
     FN_SHRINK_FOLIO_LIST, // Drops clean pages, to make room.
     FN_JOURNAL_SUBMIT_DATA_BUFFERS, // Submits the data that a commit must wait for.
+    FN_BLK_GET_QUEUE, // Finds a device's queue.
+    FN_MAKE_REQUEST, // Adds a buffer to a request, or makes a new one.
+    FN_SCSI_DRIVER, // Starts and finishes commands.
+    FN_GLOBAL_PAGE_STATE, // Fetches the counters of dirty pages from other CPUs’ caches.
     FUNCTION_COUNT
 } function_t;
 
@@ -149,6 +153,15 @@ typedef enum {
 } role_t;
 
 typedef enum {
+    IOZONE_TEST_WRITE, // It writes a new file.
+    IOZONE_TEST_REWRITE, // It writes the file again.
+    IOZONE_TEST_READ, // It reads the file.
+    IOZONE_TEST_RANDOM_WRITE, // It writes every record once, in a random order.
+    IOZONE_TEST_RECORD_REWRITE, // It writes the first record again and again.
+    IOZONE_TEST_COUNT
+} iozone_test_t;
+
+typedef enum {
     STAGE_WRITTEN, // A write() changed it.
     STAGE_SUBMITTED, // It was put in a request.
     STAGE_STARTED, // The device began on that.
@@ -170,6 +183,7 @@ typedef enum {
     LOCK_BUFFER_LOCK, // A buffer's lock. While the buffer is in flight, no thread holds it.
     LOCK_BDLOCK, // Guards the request to wake bufdaemon.
     LOCK_LRU_LIST_LOCK, // Guards Linux 2.4's lists of buffers.
+    LOCK_IO_REQUEST_LOCK, // Guards the request queues of all devices in Linux 2.4.
     LOCK_CLASS_COUNT
 } lock_class_t;
 
@@ -238,6 +252,12 @@ typedef enum {
     POLL_FORCED, // The periodic run was due.
     POLL_COUNT
 } poll_t;
+
+typedef enum {
+    SHARED_COUNTERS, // The counts of dirty pages, which every CPU’s writers look at.
+    SHARED_LISTS, // The lists of dirty files, and their lock.
+    SHARED_COUNT
+} shared_t;
 
 typedef enum {
     LIST_B_IO, // To be visited in this pass.
@@ -694,6 +714,13 @@ typedef struct {
 } view_copies_t;
 
 typedef struct {
+    int64_t thread;
+    int64_t test; // iozone_test_t
+    int64_t file_bytes;
+    int64_t record_bytes;
+} view_iozone_t;
+
+typedef struct {
     int64_t mark; // mark_t
     int64_t bytes;
 } view_mark_t;
@@ -896,6 +923,16 @@ typedef struct {
 } view_turn_t;
 
 typedef struct {
+    int64_t acquisitions;
+    int64_t contended;
+    int64_t hold_ns;
+} view_request_lock_t;
+
+typedef struct {
+    int64_t thread;
+} view_submitter_t;
+
+typedef struct {
     int64_t level_bytes;
     int64_t ratio;
 } view_curve_t;
@@ -916,6 +953,12 @@ typedef struct {
     int64_t paused;
     int64_t pause;
 } view_reckoning_t;
+
+typedef struct {
+    int64_t counters_cpu;
+    int64_t lists_cpu;
+    int64_t fetched;
+} view_cache_lines_t;
 
 typedef struct {
     int64_t device;
@@ -1138,6 +1181,8 @@ typedef struct {
     int64_t pieces;
     int64_t op; // op_t
     int64_t recent_busy_permille;
+    int64_t angle;
+    int64_t transfer_ns;
 } view_member_t;
 
 typedef struct {
@@ -1387,56 +1432,60 @@ typedef struct {
 #define TAG_OF_view_habit_t 5
 #define TAG_OF_view_task_t 6
 #define TAG_OF_view_copies_t 7
-#define TAG_OF_view_mark_t 8
-#define TAG_OF_view_file_t 9
-#define TAG_OF_view_device_t 10
-#define TAG_OF_view_request_t 11
-#define TAG_OF_view_traffic_t 12
-#define TAG_OF_view_group_t 13
-#define TAG_OF_view_memory_t 14
-#define TAG_OF_view_buffers_t 15
-#define TAG_OF_view_buffer_t 16
-#define TAG_OF_view_vnode_t 17
-#define TAG_OF_view_block_t 18
-#define TAG_OF_view_estimator_t 19
-#define TAG_OF_view_poll_t 20
-#define TAG_OF_view_lru_t 21
-#define TAG_OF_view_turn_t 22
-#define TAG_OF_view_curve_t 23
-#define TAG_OF_view_reckoning_t 24
-#define TAG_OF_view_flusher_t 25
-#define TAG_OF_view_listed_t 26
-#define TAG_OF_view_rule_t 27
-#define TAG_OF_view_variable_t 28
-#define TAG_OF_view_journal_t 29
-#define TAG_OF_view_ext4_t 30
-#define TAG_OF_view_fsync_t 31
-#define TAG_OF_view_fact_t 32
-#define TAG_OF_view_fs_block_t 33
-#define TAG_OF_view_io_max_t 34
-#define TAG_OF_view_wbt_t 35
-#define TAG_OF_view_flash_t 36
-#define TAG_OF_view_sector_t 37
-#define TAG_OF_view_commit_t 38
-#define TAG_OF_view_ftl_t 39
-#define TAG_OF_view_flash_block_t 40
-#define TAG_OF_view_flash_cell_t 41
-#define TAG_OF_view_flash_tier_t 42
-#define TAG_OF_view_member_t 43
-#define TAG_OF_view_drive_cache_t 44
-#define TAG_OF_report_run_t 45
-#define TAG_OF_report_device_t 46
-#define TAG_OF_report_pauses_t 47
-#define TAG_OF_report_counter_t 48
-#define TAG_OF_report_daemon_t 49
-#define TAG_OF_report_call_t 50
-#define TAG_OF_report_time_t 51
-#define TAG_OF_report_delay_t 52
-#define TAG_OF_report_fate_t 53
-#define TAG_OF_report_fate_bin_t 54
-#define TAG_OF_report_thread_t 55
-#define TAG_OF_report_lock_t 56
-#define TAG_OF_report_function_t 57
-#define TAG_OF_report_group_t 58
-#define TAG_OF_report_ext4_t 59
-#define TAG_OF_report_fact_t 60
+#define TAG_OF_view_iozone_t 8
+#define TAG_OF_view_mark_t 9
+#define TAG_OF_view_file_t 10
+#define TAG_OF_view_device_t 11
+#define TAG_OF_view_request_t 12
+#define TAG_OF_view_traffic_t 13
+#define TAG_OF_view_group_t 14
+#define TAG_OF_view_memory_t 15
+#define TAG_OF_view_buffers_t 16
+#define TAG_OF_view_buffer_t 17
+#define TAG_OF_view_vnode_t 18
+#define TAG_OF_view_block_t 19
+#define TAG_OF_view_estimator_t 20
+#define TAG_OF_view_poll_t 21
+#define TAG_OF_view_lru_t 22
+#define TAG_OF_view_turn_t 23
+#define TAG_OF_view_request_lock_t 24
+#define TAG_OF_view_submitter_t 25
+#define TAG_OF_view_curve_t 26
+#define TAG_OF_view_reckoning_t 27
+#define TAG_OF_view_cache_lines_t 28
+#define TAG_OF_view_flusher_t 29
+#define TAG_OF_view_listed_t 30
+#define TAG_OF_view_rule_t 31
+#define TAG_OF_view_variable_t 32
+#define TAG_OF_view_journal_t 33
+#define TAG_OF_view_ext4_t 34
+#define TAG_OF_view_fsync_t 35
+#define TAG_OF_view_fact_t 36
+#define TAG_OF_view_fs_block_t 37
+#define TAG_OF_view_io_max_t 38
+#define TAG_OF_view_wbt_t 39
+#define TAG_OF_view_flash_t 40
+#define TAG_OF_view_sector_t 41
+#define TAG_OF_view_commit_t 42
+#define TAG_OF_view_ftl_t 43
+#define TAG_OF_view_flash_block_t 44
+#define TAG_OF_view_flash_cell_t 45
+#define TAG_OF_view_flash_tier_t 46
+#define TAG_OF_view_member_t 47
+#define TAG_OF_view_drive_cache_t 48
+#define TAG_OF_report_run_t 49
+#define TAG_OF_report_device_t 50
+#define TAG_OF_report_pauses_t 51
+#define TAG_OF_report_counter_t 52
+#define TAG_OF_report_daemon_t 53
+#define TAG_OF_report_call_t 54
+#define TAG_OF_report_time_t 55
+#define TAG_OF_report_delay_t 56
+#define TAG_OF_report_fate_t 57
+#define TAG_OF_report_fate_bin_t 58
+#define TAG_OF_report_thread_t 59
+#define TAG_OF_report_lock_t 60
+#define TAG_OF_report_function_t 61
+#define TAG_OF_report_group_t 62
+#define TAG_OF_report_ext4_t 63
+#define TAG_OF_report_fact_t 64

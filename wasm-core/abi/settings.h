@@ -117,6 +117,7 @@ typedef enum {
     TASK_THINK,
     TASK_SEEK,
     TASK_SCRIPT,
+    TASK_IOZONE,
     TASK_TYPE_CHOICE_COUNT
 } task_type_choice_t;
 
@@ -217,6 +218,12 @@ typedef enum {
     BUSY_CHOICE_COUNT
 } busy_choice_t;
 
+typedef enum {
+    EVICTION_EARLIEST,
+    EVICTION_CHEAPEST,
+    EVICTION_CHOICE_COUNT
+} eviction_choice_t;
+
 typedef struct {
     int64_t kernel; // Kernel
     int64_t seed; // Random seed
@@ -276,6 +283,13 @@ typedef struct {
     int64_t boot_limit_bytes; // Hard limit as boot left it
     int64_t group_stats_interval_ns; // Groups are counted every
     int64_t reclaim_time_ns; // CPU time to drop a page
+    int64_t io_request_lock; // Simulate io_request_lock
+    int64_t submit_bh_wait_ns; // Allowance for io_request_lock
+    int64_t get_queue_time_ns; // CPU time to find a queue
+    int64_t make_request_time_ns; // CPU time to queue a buffer
+    int64_t scsi_command_time_ns; // CPU time for a SCSI command
+    int64_t request_lock_streak; // Wins of io_request_lock in a row
+    int64_t bounce_time_ns; // Time to fetch a line from another CPU
 } machine_settings_t;
 
 typedef struct {
@@ -375,6 +389,7 @@ typedef struct {
     int64_t wbt_depth; // Depth that wbt scales by
     int64_t travel_time_ns; // Time to reach the drive
     int64_t flush_latency_ns; // Time for a flush
+    int64_t eviction; // Which sector makes room
 } device_settings_t;
 
 typedef struct {
@@ -434,6 +449,11 @@ typedef struct {
     int64_t group; // Cgroup
     int64_t memory_bytes; // Memory that it allocates
     int64_t prewritten; // Its file is there already
+    int64_t smallest_file_bytes; // First file size
+    int64_t largest_file_bytes; // Last file size
+    int64_t smallest_record_bytes; // First record size
+    int64_t largest_record_bytes; // Last record size
+    int64_t laggards; // Copies that are still writing
 } task_settings_t;
 
 typedef enum {
@@ -635,6 +655,19 @@ typedef enum {
     SETTING_DEVICE_WBT_DEPTH,
     SETTING_DEVICE_TRAVEL_TIME,
     SETTING_DEVICE_FLUSH_LATENCY,
+    SETTING_TASK_SMALLEST_FILE,
+    SETTING_TASK_LARGEST_FILE,
+    SETTING_TASK_SMALLEST_RECORD,
+    SETTING_TASK_LARGEST_RECORD,
+    SETTING_TASK_LAGGARDS,
+    SETTING_MACHINE_IO_REQUEST_LOCK,
+    SETTING_MACHINE_SUBMIT_BH_WAIT,
+    SETTING_MACHINE_GET_QUEUE_TIME,
+    SETTING_MACHINE_MAKE_REQUEST_TIME,
+    SETTING_MACHINE_SCSI_COMMAND_TIME,
+    SETTING_MACHINE_REQUEST_LOCK_STREAK,
+    SETTING_MACHINE_BOUNCE_TIME,
+    SETTING_DEVICE_EVICTION,
     SETTING_COUNT
 } setting_t;
 
@@ -712,7 +745,7 @@ typedef enum {
     X(DEVICE, device, commit_size_bytes, 4096, 68719476736, 1, 67108864, false, false) \
     X(DEVICE, device, commit_time_ns, 1000, 10000000000, 1, 10000000, true, false) \
     X(DEVICE, device, stripes, 1, 16, 1, 1, false, false) \
-    X(DEVICE, device, chunk_bytes, 65536, 16777216, 1, 524288, false, false) \
+    X(DEVICE, device, chunk_bytes, 4096, 16777216, 1, 524288, false, false) \
     X(DEVICE, device, queue_slots, 1, 4096, 1, 128, false, false) \
     X(DEVICE, device, iops, 1, 10000000, 1, 0, true, true) \
     X(DEVICE, device, max_request_bytes, 4096, 67108864, 4096, 524288, false, false) \
@@ -737,7 +770,7 @@ typedef enum {
     X(DEVICE, device, blocks, 1, 1048576, 1, 0, true, false) \
     X(DEVICE, device, gc_high_blocks, 1, 1048576, 1, 0, true, false) \
     X(DEVICE, device, gc_low_blocks, 0, 1048576, 1, 0, false, false) \
-    X(TASK, task, type, 0, 5, 1, 0, false, false) \
+    X(TASK, task, type, 0, 6, 1, 0, false, false) \
     X(TASK, task, count, 0, 4096, 1, 1, false, false) \
     X(TASK, task, device, 0, 31, 1, 0, false, false) \
     X(TASK, task, own_device, 0, 1, 1, 0, false, false) \
@@ -837,4 +870,17 @@ typedef enum {
     X(DEVICE, device, wbt_latency_ns, 1000, 60000000000, 1, 0, true, false) \
     X(DEVICE, device, wbt_depth, 1, 4096, 1, 0, true, false) \
     X(DEVICE, device, travel_time_ns, 1000, 1000000000, 1, 0, true, false) \
-    X(DEVICE, device, flush_latency_ns, 1000, 1000000000, 1, 0, true, false)
+    X(DEVICE, device, flush_latency_ns, 1000, 1000000000, 1, 0, true, false) \
+    X(TASK, task, smallest_file_bytes, 512, 1099511627776, 1, 65536, false, false) \
+    X(TASK, task, largest_file_bytes, 512, 1099511627776, 1, 536870912, false, false) \
+    X(TASK, task, smallest_record_bytes, 512, 1073741824, 1, 4096, false, false) \
+    X(TASK, task, largest_record_bytes, 512, 1073741824, 1, 16777216, false, false) \
+    X(TASK, task, laggards, 1, 4096, 1, 0, true, false) \
+    X(MACHINE, machine, io_request_lock, 0, 1, 1, 0, false, false) \
+    X(MACHINE, machine, submit_bh_wait_ns, 1, 1000000, 1, 5900, true, false) \
+    X(MACHINE, machine, get_queue_time_ns, 1, 1000000, 1, 500, true, false) \
+    X(MACHINE, machine, make_request_time_ns, 1, 1000000, 1, 2300, true, false) \
+    X(MACHINE, machine, scsi_command_time_ns, 1, 1000000, 1, 21500, true, false) \
+    X(MACHINE, machine, request_lock_streak, 1, 64, 1, 3, false, false) \
+    X(MACHINE, machine, bounce_time_ns, 1, 1000000, 1, 0, true, false) \
+    X(DEVICE, device, eviction, 0, 1, 1, 0, false, false)

@@ -5,8 +5,9 @@ import type { Change } from '../../scenario/changes';
 import { formatCount } from '../../scenario/format';
 
 /**
- * `fitted`: a constant was set from this very figure. `predicted`: it follows from the rules.
- * `direction only`: the rules say which way it moves, and how far rests on what we assumed.
+ * How a figure came about, under the names that `validate --json` prints. How close it came is its mark: see marks.ts.
+ * `fitted`: a constant was set from this very figure. `predicted`: none was. `direction only`: its bounds ask only which
+ * way it moves. `not reproduced`: it is known to lie outside its bounds.
  */
 export type Standing = 'fitted' | 'predicted' | 'direction only' | 'not reproduced';
 
@@ -20,11 +21,16 @@ export interface Figure {
   readonly metric: string;
   /** Null if the post did not measure it. */
   readonly published: number | null;
+  /** The post's range, if it gives one. Ours is then held against the nearest value in it. */
+  readonly span?: readonly [least: number, most: number];
+  /** What the post says in place of a number. Ours goes the right way if it is within the bounds. */
+  readonly said?: string;
   readonly standing: Standing;
-  /** Left out if the figure is only shown. */
+  /** What the tests require of it. */
   readonly bounds?: Bounds;
-  /** A miss always has one, which explains it. */
   readonly note?: string;
+  /** The reason, shown only if it misses. Every miss has this or a note. */
+  readonly ifMissed?: string;
 }
 
 export interface CaseRow {
@@ -43,6 +49,16 @@ export interface CaseTable {
   readonly rows: readonly CaseRow[];
 }
 
+/** A figure of a table whose range is shown. */
+export interface Headline {
+  readonly label: string;
+  readonly preset: string;
+  readonly row: string;
+  readonly metric: string;
+  /** The settings that we assumed or fitted. One that cannot move by a small share has its own step. */
+  readonly constants: readonly (string | readonly [name: string, step: number])[];
+}
+
 export interface Case {
   /** In the address: `#/case/NAME`. */
   readonly name: string;
@@ -51,10 +67,13 @@ export interface Case {
   readonly title: string;
   readonly credit: string;
   readonly source: { readonly subject: string; readonly url?: string };
+  /** The answer to the title, in a sentence or two. */
+  readonly punchline: string;
   readonly story: readonly string[];
-  /** How far "predicted" can be trusted here. */
+  /** How far agreement can be trusted here. */
   readonly caveat: string;
   readonly assumptions: readonly string[];
+  readonly headlines: readonly Headline[];
   readonly tables: readonly CaseTable[];
   /** Published figures that nothing is simulated for. */
   readonly aside?: {

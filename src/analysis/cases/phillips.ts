@@ -52,8 +52,14 @@ const scattered = (writeKiB: number, blockKiB: number): Record<string, string> =
   'burst.size': `${2000 * writeKiB}KiB`,
 });
 
-const observed = (quantity: string): number => publishedWhere(table, { quantity })('value_low');
-const [SWING, SMALL_BLOCKS] = [observed('bandwidth_swing'), observed('swing_1k_over_4k_blocks')];
+const observed = (quantity: string): [number, number] => {
+  const cell = publishedWhere(table, { quantity });
+  return [cell('value_low'), cell('value_high')];
+};
+const [SWING, WIDEST_SWING] = observed('bandwidth_swing');
+const [SMALL_BLOCKS, SMALLEST_BLOCKS] = observed('swing_1k_over_4k_blocks');
+
+const DISK = ['disk.rate', 'disk.access_time'];
 
 const swing = (
   label: string,
@@ -83,13 +89,15 @@ export const PHILLIPS_CASE: Case = {
   title: 'Why should data wait 30 seconds beside an idle disk?',
   credit: 'Daniel Phillips, on the linux-kernel list, 2 July 2001',
   source: { subject: '[RFC] Early Flush with Bandwidth Estimation' },
+  punchline:
+    'It need not. If the kernel learns how fast the disk is and tops up its queue when it is idle, a burst is safe in two seconds and not in 36. The price is paid by a reader, when the estimate is stale.',
   story: [
     'Linux 2.4.5 writes a dirty buffer when it is 30 seconds old, or when too many pile up. Until then the disk may do nothing at all. Daniel Phillips wanted to use that idle time, without filling the queue so far that a more urgent request would be stuck behind it. For that the kernel has to know how fast the disk is.',
     'His patch looks ten times a second. If the queue never ran dry, the sectors completed are a full sample of the disk’s speed. If it did, they are a partial one, which can only raise the estimate. An idle disk is then given one and a half polls’ worth of buffers. So a flush that goes well teaches the kernel to ask for more.',
     'The trouble is that a disk has no one speed. Scattered writes are some twenty times slower than sequential ones, so an estimate learnt on one kind can queue seconds of the other. The patch as posted also has two slips. It takes its own writes for somebody else’s, and so flushes only at every second poll. And a limit is compared with itself, so bdflush writes nothing and heavy writers are never held back.',
   ],
   caveat:
-    'The post has almost no measurements, so most tables have only ours. Where a bound names a figure, that comes from a separate trial model of the same rules, not from a real machine.',
+    'The post has almost no measurements, so most tables have only ours. Our tests hold those to a separate trial model of the same rules, and not to a real machine.',
   assumptions: [
     'The disk is the post’s illustration: a 4 KiB block takes 250 µs, or 5 ms after a jump. The 20-fold swing is put in there; the test is only that the estimate finds it.',
     'The machine has 128 MiB and 128 slots for writes, and CPU costs are negligible.',
@@ -97,6 +105,23 @@ export const PHILLIPS_CASE: Case = {
     'The last sample equals the first estimate. Straight after boot it would be 0, and an idle disk’s estimate would fade to nothing in 22 polls.',
     'The manual estimate, those for each device and each direction, and laundering by the queue are our reading of ideas that the post mentions and does not implement.',
     'The post’s spells of 10 blocks a second have no known cause, and are not modelled.',
+  ],
+  headlines: [
+    {
+      label: 'Seconds until a burst is safe, stock',
+      preset: PRESET,
+      row: 'stock',
+      metric: DURABLE,
+      constants: DISK,
+    },
+    { label: 'With the patch as posted', preset: PRESET, row: 'as posted', metric: DURABLE, constants: DISK },
+    {
+      label: 'Highest estimate over lowest',
+      preset: `${PRESET}-swing`,
+      row: '4 KiB blocks',
+      metric: 'bandwidth_swing',
+      constants: DISK,
+    },
   ],
   aside: {
     title: 'The 5% faster compile',
@@ -165,11 +190,13 @@ export const PHILLIPS_CASE: Case = {
       rows: [
         swing('4 KiB blocks', {}, 1, {
           standing: 'fitted',
+          span: [SWING, WIDEST_SWING],
           bounds: percent(SWING, 5),
           note: 'Phillips saw 20 to 40. The disk’s timings are his example for 20, so this only shows that the estimate finds it.',
         }),
         swing('1 KiB blocks, in pairs', { 'fs.buffer_size': '1KiB', 'scatter.block': '2KiB' }, SMALL_BLOCKS, {
           standing: 'fitted',
+          span: [SMALL_BLOCKS * SWING, SMALLEST_BLOCKS * SWING],
           bounds: percent(SMALL_BLOCKS * SWING, 5),
           note: 'He saw two to three times the swing with 1 KiB blocks. That needs runs of one or two blocks, which is our assumption.',
         }),

@@ -13,7 +13,9 @@ import {
 } from './case';
 
 const PRESET = 'van-maren-2001';
+const BOTH = `${PRESET}-two-locks`;
 const [LOCK, SWEEP] = ['lru_list_lock.', 'lru_list_lock.write_unlocked_buffers.'];
+const [GETBLK, QUEUES] = ['lru_list_lock.getblk.', 'io_request_lock.'];
 
 function metered(
   prefix: string,
@@ -21,8 +23,8 @@ function metered(
   bounds: (published: number) => Bounds,
   rest: Partial<Figure> = {},
 ): Figure {
-  const call_site = prefix === SWEEP ? 'write_unlocked_buffers' : 'total';
-  const published = publishedWhere(lockmeter, { run: 'stock_4_mkfs', lock: 'lru_list_lock', call_site })(
+  const [lock = '', site] = prefix.split('.');
+  const published = publishedWhere(lockmeter, { run: 'stock_4_mkfs', lock, call_site: site || 'total' })(
     column,
   );
   return { metric: prefix + column, published, standing: 'predicted', bounds: bounds(published), ...rest };
@@ -46,6 +48,7 @@ const WINDOW: Figure[] = [
     metric: 'disk_busy_pct',
     published: null,
     standing: 'predicted',
+    said: 'nearly idle',
     bounds: between(0, 25),
     note: 'The post says only that the disks hardly work, and flicker now and then. Our figure rests on an assumed 25 MiB/s.',
   },
@@ -56,10 +59,34 @@ const WINDOW: Figure[] = [
   metered(LOCK, 'wait_mean_us', share(20), PARTLY_INPUT),
   metered(LOCK, 'contention_pct', points(10), {
     standing: 'not reproduced',
-    note: 'Our three remaining writers keep running into each other: 54% of their getblk calls spin, against 11% in the post.',
+    note: 'This start has three mkfs still writing, and they keep running into each other: 54% of their getblk calls spin, against 11% in the post. The next table has only one.',
   }),
   { metric: 'buffers_per_pass', published: 32, standing: 'predicted', bounds: between(31.5, 32) },
 ];
+
+const BOTH_LOCKS: Figure[] = [
+  metered(LOCK, 'util_pct', points(4)),
+  metered(QUEUES, 'util_pct', points(1.5), {
+    note: 'The length of each hold is taken from the post’s table. How many there are is the model’s.',
+  }),
+  metered(QUEUES, 'acquisitions', share(15)),
+  metered(QUEUES, 'contention_pct', points(10), {
+    standing: 'fitted',
+    note: 'A CPU is taken to win the lock three times in a row, which was set to give this. If it were fair, 87% would have to spin.',
+  }),
+  metered(QUEUES, 'wait_mean_us', share(25)),
+  metered(QUEUES, 'spin_cpu_pct', share(25)),
+  metered(LOCK, 'spin_cpu_pct', points(5)),
+  metered(SWEEP, 'hold_mean_us', share(5), { standing: 'fitted' }),
+  metered(LOCK, 'contention_pct', points(10)),
+  metered(LOCK, 'wait_mean_us', share(25)),
+  metered(GETBLK, 'contention_pct', points(10), {
+    ifMissed:
+      'A lone writer now spins too seldom. The real one also met kupdate, which took the lock 1,040 times and is off here. Whether that closes the gap depends on when it ran, which the post does not say.',
+  }),
+];
+
+const SERVER = ['mkfs.lead_permille', 'machine.skip_time', 'machine.submit_bh_time', 'disk.rate'];
 
 const profiled = (name: string): Figure => ({
   metric: `profile.${name}_pct`,
@@ -67,6 +94,8 @@ const profiled = (name: string): Figure => ({
     'time_pct',
   ),
   standing: 'predicted',
+  ifMissed:
+    'The profile is of another run, which a profiler slowed down, and in which kupdate and a sync took part.',
 });
 
 const OUTCOMES = {
@@ -101,20 +130,54 @@ export const VAN_MAREN_CASE: Case = {
   title: 'Why are four CPUs flat out while four disks sit idle?',
   credit: 'Kevin Van Maren, on the linux-kernel list, 22 August 2001',
   source: { subject: 'The cause of the "VM" performance problem with 2.4.X' },
+  punchline:
+    'Because each fsync() searches one shared list from its head for every 32 buffers, with the one lock held. One CPU steps over other disks’ buffers while three spin.',
   story: [
     'Kevin Van Maren ran mkfs on four disks at once, on a server with four CPUs. All four CPUs went to 100% inside the kernel, and the disks did next to nothing. A lock meter showed why: one spinlock, lru_list_lock, was held 97% of the time, for nearly 2 ms at a stretch, and the CPUs spent two thirds of their time spinning for it.',
     'That lock guards one list of dirty buffers for all disks. To finish, each mkfs calls fsync(), which walks the list from its head, collects 32 buffers of its own disk, submits them, and starts again from the head. While the four keep pace, their buffers are at the front and a pass is short. Once one is ahead, it has to step over everything that the others have yet to write, for every 32 buffers, with the lock held. The others can only take their turn in between, so they never catch up.',
     'The lock is the symptom and the rescan is the cause. Twice the data means twice as many passes, each twice as long. And with one CPU, where nothing can spin at all, the job takes longer still.',
   ],
   caveat:
-    'The post does not say how far ahead one mkfs was. We inferred that start from its table and fitted the head start. The second table needs no such start.',
+    'The post does not say how far ahead one mkfs was. We inferred that start from its table and fitted the head start. The table that begins from an empty list needs no such start.',
   assumptions: [
     'Buffers are 1 KiB and each disk gets 280,000, from the counts in the post and in Van Maren’s replies of 22 and 28 August.',
     'Stepping over a buffer takes 68 ns, taking one 470 ns and submitting one 9 µs. All are worked out from the published tables.',
     'At the start the four have written in turns of 32 buffers. One has flushed 13.1% of its data, and the others have 1,149 buffers left to write.',
-    'The lock goes to waiters in order of arrival; the real one has no order. io_request_lock is not simulated.',
+    'In the table of both locks, one mkfs has all 3,447 of those buffers left. The post’s profile suggests that: it shows three calls of fsync().',
+    'lru_list_lock goes to waiters in order of arrival; the real one has no order.',
+    'io_request_lock is played out hold by hold in the table of both locks. In the others, the wait for it is a fixed part of the 9 µs.',
     'kupdate is off, since it would rarely find a free CPU.',
     'The disks write 25 MiB/s, and have 64 slots for writes.',
+  ],
+  headlines: [
+    {
+      label: 'lru_list_lock held, %',
+      preset: PRESET,
+      row: 'four mkfs',
+      metric: `${LOCK}util_pct`,
+      constants: SERVER,
+    },
+    {
+      label: 'Hold per pass, µs',
+      preset: PRESET,
+      row: 'four mkfs',
+      metric: `${SWEEP}hold_mean_us`,
+      constants: SERVER,
+    },
+    {
+      label: 'Its acquisitions that had to spin, %, with one writer left',
+      preset: BOTH,
+      row: 'four mkfs',
+      metric: `${LOCK}contention_pct`,
+      constants: SERVER,
+    },
+    {
+      label: 'io_request_lock held, %',
+      preset: BOTH,
+      row: 'four mkfs',
+      metric: `${QUEUES}util_pct`,
+      constants: SERVER,
+    },
   ],
   tables: [
     {
@@ -136,6 +199,25 @@ export const VAN_MAREN_CASE: Case = {
         buffers_per_pass: 'Buffers per pass',
       },
       rows: [{ label: 'four mkfs', changes: [], figures: WINDOW }],
+    },
+    {
+      title: 'Both locks, with one mkfs still writing',
+      preset: BOTH,
+      rowHeading: 'The same 30.19 seconds',
+      columns: {
+        [`${LOCK}util_pct`]: 'lru_list_lock held, %',
+        [`${QUEUES}util_pct`]: 'io_request_lock held, %',
+        [`${QUEUES}acquisitions`]: 'Its acquisitions',
+        [`${QUEUES}contention_pct`]: 'Those that had to spin, %',
+        [`${QUEUES}wait_mean_us`]: 'Their mean wait, µs',
+        [`${QUEUES}spin_cpu_pct`]: 'CPUs spinning for io_request_lock, %',
+        [`${LOCK}spin_cpu_pct`]: 'CPUs spinning for lru_list_lock, %',
+        [`${SWEEP}hold_mean_us`]: 'Its hold per pass, µs',
+        [`${LOCK}contention_pct`]: 'Its acquisitions that had to spin, %',
+        [`${LOCK}wait_mean_us`]: 'The mean wait of those, µs',
+        [`${GETBLK}contention_pct`]: 'Calls of getblk that had to spin, %',
+      },
+      rows: [{ label: 'four mkfs', changes: [], figures: BOTH_LOCKS }],
     },
     {
       title: 'From an empty list, with no head start planted',

@@ -1,62 +1,7 @@
 /** A table for each claim of Wu's post. The first row is the kernel before the change. */
-import table from '../../../data/published/wu-2011.csv?raw';
-import {
-  atLeast,
-  between,
-  changesOf,
-  publishedWhere,
-  within,
-  type Bounds,
-  type CaseRow,
-  type CaseTable,
-  type Figure,
-} from './case';
-
-const KERNELS = {
-  '3.0': 'linux-3.0',
-  '3.1': 'linux-3.1',
-  'as posted': 'linux-ioless-2011',
-  '3.2': 'linux-3.2',
-  '6.1': 'linux-6.1',
-};
-
-type Asked = Partial<Omit<Figure, 'metric'>>;
-
-function row(
-  kernel: keyof typeof KERNELS,
-  asked: Record<string, Asked>,
-  variant?: readonly [label: string, changes: Record<string, string | number>],
-): CaseRow {
-  return {
-    label: variant ? `${kernel}, ${variant[0]}` : kernel,
-    changes: changesOf({ kernel: KERNELS[kernel], ...variant?.[1] }),
-    figures: Object.entries(asked).map(([metric, rest]) => ({
-      metric,
-      published: null,
-      standing: 'predicted',
-      ...rest,
-    })),
-  };
-}
-
-const SHOWN: Asked = {};
-const rule = (bounds: Bounds, published: number | null = null, note?: string): Asked => ({
-  bounds,
-  published,
-  note,
-});
-const direction = (way: 'up' | 'down', published: number | null = null, note?: string): Asked => ({
-  standing: 'direction only',
-  bounds: way === 'up' ? { ...atLeast(1.01), allowed: 'up' } : { ...between(0, 0.99), allowed: 'down' },
-  published,
-  note,
-});
-const miss = (asked: Asked, note: string): Asked => ({ ...asked, standing: 'not reproduced', note });
-
-function post(claim: string, setup?: string): { before: number; after: number; ratio: number } {
-  const cell = publishedWhere(table, setup ? { claim, setup } : { claim });
-  return { before: cell('before'), after: cell('after'), ratio: cell('after') / cell('before') };
-}
+import { atLeast, between, within, type CaseTable } from './case';
+import { CPU_TABLES, IOZONE_TABLE } from './wu-open-questions';
+import { SHOWN, direction, miss, post, row, rule } from './wu-rows';
 
 const ONSET = post('dirty level where throttling starts');
 const BALANCE = post('dirty level at balance');
@@ -77,8 +22,15 @@ const slope = {
   first_pause_dirty_pct: rule(between(15, 15.5), ONSET.after),
   mean_dirty_pct: rule(within(BALANCE.after, 1), BALANCE.after),
 };
-const capped = { pause_max_ms: rule(between(0, LONGEST), LONGEST) };
-const alone = { pause_p50_ms: rule(between(4, 20), post(GOAL, '1 dd').after), ...capped };
+const capped = { pause_max_ms: { ...rule(between(0, LONGEST), LONGEST), span: [0, LONGEST] as const } };
+const alone = {
+  pause_p50_ms: {
+    ...rule(between(4, 20), post(GOAL, '1 dd').after),
+    ifMissed:
+      'The 10 ms was the posted patch’s goal. This later kernel has another rule, which aims at 10 to 20 ms.',
+  },
+  ...capped,
+};
 const CROWDED = post(GOAL, '1000 dd').after;
 const OFF_GOAL =
   'The 100 ms was a goal, for which the posted patch has no rule. 6.1 stretches the pause when each task’s share is this small.';
@@ -154,17 +106,20 @@ export const WU_TABLES: readonly CaseTable[] = [
     ],
   },
   {
-    title: 'Righi’s tiny pauses, with a limit of 16 MiB',
+    title: 'Righi’s tiny pauses, with a steady writer and a limit of 16 MiB',
     preset: 'wu-2011-righi',
     rowHeading: 'Kernel',
     columns: { short_pause_pct: 'Pauses of 2 ms or less, %', pause_p50_ms: 'Median pause, ms' },
     rows: [
       row('as posted', {
-        short_pause_pct: rule(
-          between(90, 100),
-          null,
-          'All ten in Righi’s sample are 0 to 2 ms. After a minute his grew to 50 to 200 ms; with our steady writer in place of iozone, they do not.',
-        ),
+        short_pause_pct: {
+          ...rule(
+            between(90, 100),
+            null,
+            'All ten in Righi’s sample are 0 to 2 ms. This writer is steady, so they stay so.',
+          ),
+          said: 'all ten',
+        },
         pause_p50_ms: SHOWN,
       }),
       row('3.2', { short_pause_pct: SHOWN, pause_p50_ms: SHOWN }),
@@ -174,6 +129,8 @@ export const WU_TABLES: readonly CaseTable[] = [
       }),
     ],
   },
+  IOZONE_TABLE,
+  ...CPU_TABLES,
   {
     title: 'A hundred writers and one head, with four slots in the queue',
     preset: 'wu-2011-seeks',
@@ -191,9 +148,6 @@ export const WU_TABLES: readonly CaseTable[] = [
       row('as posted', {
         ...seeking,
         disk_mib_s_ratio: direction('up', HUNDRED_DD.ratio),
-        balance_calls_per_s: {
-          note: 'The post’s fall in system time, from 30% to 3%, rests on CPU costs that we could only put in. We count the calls to balance_dirty_pages() instead.',
-        },
       }),
       row('6.1', { ...seeking, disk_mib_s_ratio: direction('up') }),
     ],
@@ -265,7 +219,7 @@ export const WU_TABLES: readonly CaseTable[] = [
         system_cpu_pct_ratio: direction('down', post('CPU usage (approximate)').ratio),
         device_writes_ratio: miss(
           direction('down', post('write IO count (approximate)').ratio),
-          'Ours rises. It counts requests after merging, and depends on the limit: at 64 MiB it falls by 8%. The post’s file system also had a journal and metadata to write.',
+          'Ours rises. Neighbouring files merge into one request only while they wait in the queue, and the limit decides who waits: at 64 MiB the count falls by 8%. The post has fewer requests, no more data, and an array that is busier than before, so each request must have become dearer. No device on which requests cost alike can do that. Seeks to its file system’s log and metadata might, but the post says nothing of those, or of its limit.',
         ),
         disk_mib_s_ratio: miss(
           direction('down', post('throughput (approximate)').ratio),
@@ -300,11 +254,14 @@ export const WU_TABLES: readonly CaseTable[] = [
     columns: { 'dd.kill_ms': 'Until the last dd has gone, ms' },
     rows: [
       row('3.0', {
-        'dd.kill_ms': rule(atLeast(1000), null, 'The post speaks of a couple of seconds or more.'),
+        'dd.kill_ms': { ...rule(atLeast(1000)), said: 'seconds' },
       }),
       row('3.1', { 'dd.kill_ms': SHOWN }),
       row('as posted', {
-        'dd.kill_ms': rule(between(0, LONGEST), null, 'Its sleep is short, but still cannot be interrupted.'),
+        'dd.kill_ms': {
+          ...rule(between(0, LONGEST), null, 'Its sleep is short, but still cannot be interrupted.'),
+          said: 'at once',
+        },
       }),
       row('3.2', { 'dd.kill_ms': rule(between(0, 1)) }),
       row('6.1', { 'dd.kill_ms': rule(between(0, 1)) }),
@@ -343,7 +300,7 @@ export const WU_TABLES: readonly CaseTable[] = [
     columns: { stall_p50_ms: 'Median stall, ms', stall_p50_ms_ratio: 'Against the patch' },
     rows: [
       row('as posted', { stall_p50_ms: SHOWN }),
-      row('as posted', { stall_p50_ms: SHOWN, stall_p50_ms_ratio: direction('up') }, [
+      row('as posted', { stall_p50_ms: SHOWN, stall_p50_ms_ratio: { ...direction('up'), said: 'longer' } }, [
         'waiting for completions (our reading)',
         { wait_for_completions: 1 },
       ]),

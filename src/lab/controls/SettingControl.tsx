@@ -203,6 +203,7 @@ export function SettingControl(props: Props): ReactNode {
           (twin
             ? `Now set by ${twin.name}: ${spoken(twin.setting, valueIn(twin))}`
             : consequenceOf(slot, scenario, facts))}
+        {!refused && setting.fittedTo && <em> · its default is fitted to {setting.fittedTo}</em>}
         {!refused && now && <em> · applies {setting.live ? 'at the playhead' : 'from the start'}</em>}
         {!refused && changedAt !== undefined && <em> · changed at {formatSeconds(changedAt)}</em>}
       </p>

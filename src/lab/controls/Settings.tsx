@@ -10,6 +10,7 @@ import { findSlot, slotsOf, type Slot } from '../../scenario/names';
 import { writeValue } from '../../scenario/values';
 import type { Scenario } from '../../scenario/scenario';
 import { isNamedScope } from '../../scenario/settings';
+import { FittedDefaults } from '../tables/FittedDefaults';
 import { frontSlots, offeredNames } from './front';
 import { useControl } from './Sliders';
 
@@ -129,6 +130,7 @@ export function Settings(): ReactNode {
       </div>
       <TimedEvents />
       <div className="setting-grid">{further.map(control)}</div>
+      <FittedDefaults />
       {[...new Set(others.map(groupOf))].map((title) => (
         <Group key={title} title={title}>
           {() => others.filter((slot) => groupOf(slot) === title).map(control)}

@@ -1,10 +1,12 @@
 /** In the lab: this run's results, next to the published ones if it is one of the post's runs. */
 import { useMemo, type ReactNode } from 'react';
 import { caseOfPreset, rowFor } from '../../analysis/cases';
-import { isRatio } from '../../analysis/cases/case';
+import { isRatio, type Figure } from '../../analysis/cases/case';
+import { isInPost, markOf } from '../../analysis/cases/marks';
 import { useLabState } from '../../lab/hooks';
 import type { Run } from '../../analysis/computed-run';
-import { formatFigure } from './figures';
+import { formatFigure, formatPublished } from './figures';
+import { Fitted, MarkLabel } from './Marks';
 import { Headings } from '../../lab/tables/Headings';
 
 const SHOWN = 4;
@@ -13,13 +15,7 @@ function resultsOf(run: Run):
   | {
       name: string;
       paired: boolean;
-      lines: {
-        metric: string;
-        heading: string;
-        published?: number | null;
-        simulated?: number;
-        missed: boolean;
-      }[];
+      lines: { metric: string; heading: string; figure?: Figure; simulated?: number }[];
     }
   | undefined {
   const found = caseOfPreset(run.recipe.base);
@@ -27,7 +23,7 @@ function resultsOf(run: Run):
   if (!found || !tables[0]) return undefined;
   const row = tables.map((table) => rowFor(table, run.scenario)).find(Boolean);
   const paired = tables[0].rows.some(({ figures }) =>
-    figures.some(({ metric, published }) => published !== null && !isRatio(metric)),
+    figures.some((figure) => isInPost(figure) && !isRatio(figure.metric)),
   );
   const { metrics } = run;
   const lines = Object.entries(tables[0].columns)
@@ -35,13 +31,7 @@ function resultsOf(run: Run):
     .slice(0, tables[0].rows.length === 1 ? SHOWN + 1 : SHOWN)
     .map(([metric, heading]) => {
       const figure = row?.figures.find((other) => other.metric === metric);
-      return {
-        metric,
-        heading,
-        published: figure?.published,
-        simulated: metrics[metric],
-        missed: figure?.standing === 'not reproduced',
-      };
+      return { metric, heading, figure, simulated: metrics[metric] };
     });
   return { name: found.name, paired, lines };
 }
@@ -50,6 +40,7 @@ export function CaseNote(): ReactNode {
   const run = useLabState((state) => state.run);
   const results = useMemo(() => run && resultsOf(run), [run]);
   if (!results) return null;
+  const ended = run?.report.run.status === 'ended';
   return (
     <section className="case-note" aria-label="Results">
       <table>
@@ -57,22 +48,25 @@ export function CaseNote(): ReactNode {
           names={[
             <a href={`#/case/${results.name}`}>Read the case</a>,
             results.paired && 'Published',
-            run?.report.run.status === 'ended' ? 'This run' : 'Cut short',
+            ended ? 'This run' : 'Cut short',
           ]}
         />
         <tbody>
-          {results.lines.map(({ metric, heading, published, simulated, missed }) => (
-            <tr key={heading}>
-              <th scope="row">
-                {heading}
-                {missed && ' (a miss)'}
-              </th>
-              {results.paired && <td>{formatFigure(published)}</td>}
-              <td>
-                <b>{formatFigure(simulated, metric)}</b>
-              </td>
-            </tr>
-          ))}
+          {results.lines.map(({ metric, heading, figure, simulated }) => {
+            const mark = figure && ended ? markOf(figure, simulated) : undefined;
+            return (
+              <tr key={heading}>
+                <th scope="row">
+                  {heading} {mark && <MarkLabel mark={mark} />}{' '}
+                  {mark && figure?.standing === 'fitted' && <Fitted />}
+                </th>
+                {results.paired && <td>{figure ? formatPublished(figure) : '–'}</td>}
+                <td>
+                  <b>{formatFigure(simulated, metric)}</b>
+                </td>
+              </tr>
+            );
+          })}
         </tbody>
       </table>
     </section>

@@ -1,36 +1,38 @@
 /** The tables of a case page: the post's figures beside ours. */
 import { useMemo, type ReactNode } from 'react';
 import { recipeOf } from '../../analysis/cases';
-import { holds, type Case, type CaseRow, type CaseTable, type Figure } from '../../analysis/cases/case';
+import type { Case, CaseRow, CaseTable, Figure } from '../../analysis/cases/case';
+import { findingOf, type Finding } from '../../analysis/cases/findings';
+import { isInPost } from '../../analysis/cases/marks';
 import { writeLink } from '../../scenario/link';
-import { formatFigure } from './figures';
+import { formatFigure, formatPublished } from './figures';
+import { Fitted, MarkLabel } from './Marks';
 import type { Results } from './use-results';
 import { Headings } from '../../lab/tables/Headings';
 
 interface CellProps {
   readonly figure?: Figure;
-  readonly simulated?: number;
+  readonly finding?: Finding;
   readonly notes: readonly string[];
   /** False if the post has no figure in the whole table. */
   readonly paired: boolean;
 }
 
-function Cells({ figure, simulated, notes, paired }: CellProps): ReactNode {
+function Cells({ figure, finding, notes, paired }: CellProps): ReactNode {
   if (!figure) return <td colSpan={paired ? 2 : 1} />;
-  const { published, standing, bounds, note } = figure;
-  const stray = simulated !== undefined && !holds(figure, simulated) && standing !== 'not reproduced';
+  const { simulated, mark, fitted, note } = finding ?? {};
+  const number = notes.indexOf(note ?? '') + 1;
   return (
     <>
-      {paired && <td className="published">{formatFigure(published, figure.metric)}</td>}
+      {paired && <td className="published">{formatPublished(figure)}</td>}
       <td className="simulated">
-        <b>{simulated === undefined ? '…' : formatFigure(simulated, figure.metric)}</b>
-        <small data-standing={stray ? 'not reproduced' : standing}>
-          {stray
-            ? 'out of tolerance'
-            : (paired ? published !== null || bounds : standing === 'direction only') && standing}
-          {note && <sup>{notes.indexOf(note) + 1}</sup>}
-        </small>
-        <small className="allowed">{bounds?.allowed ?? (published === null ? '' : 'only shown')}</small>
+        <b>{finding ? formatFigure(simulated, figure.metric) : '…'}</b>
+        {mark ? (
+          <MarkLabel mark={mark}>{note && <sup>{number}</sup>}</MarkLabel>
+        ) : (
+          note && <small className="see-note">note {number}</small>
+        )}
+        {fitted && <Fitted />}
       </td>
     </>
   );
@@ -72,9 +74,13 @@ export function Table({
   readonly table: CaseTable;
   readonly results: Results;
 }): ReactNode {
-  const figures = table.rows.flatMap((row) => row.figures);
-  const notes = [...new Set(figures.flatMap((figure) => figure.note ?? []))];
-  const paired = figures.some(({ published }) => published !== null);
+  const findings = new Map(
+    table.rows.flatMap((row) =>
+      row.figures.map((figure) => [figure, findingOf({ table, row, figure }, results.measured)] as const),
+    ),
+  );
+  const notes = [...new Set([...findings].flatMap(([figure, finding]) => (finding ?? figure).note ?? []))];
+  const paired = [...findings.keys()].some(isInPost);
   const { headings, lines } = useMemo(() => arrange(table), [table]);
   return (
     <section
@@ -117,15 +123,13 @@ export function Table({
                 <th scope="row">
                   <a href={link}>{label}</a>
                 </th>
-                {metrics.map((metric) => (
-                  <Cells
-                    key={metric}
-                    figure={row.figures.find((other) => other.metric === metric)}
-                    simulated={results.metrics.get(row)?.[metric]}
-                    notes={notes}
-                    paired={paired}
-                  />
-                ))}
+                {metrics.map((metric) => {
+                  const figure = row.figures.find((other) => other.metric === metric);
+                  const finding = figure && findings.get(figure);
+                  return (
+                    <Cells key={metric} figure={figure} finding={finding} notes={notes} paired={paired} />
+                  );
+                })}
               </tr>
             ))}
           </tbody>

@@ -1,4 +1,4 @@
-import { isRatio } from '../../analysis/cases/case';
+import { isRatio, type Figure } from '../../analysis/cases/case';
 import { formatBytes, formatCount, threeDigits } from '../../scenario/format';
 
 /** Counts in full, times to three digits, and bytes with a unit. */
@@ -14,3 +14,7 @@ export function formatFigure(value: number | null | undefined, metric = ''): str
         ? formatCount(Math.round(value))
         : threeDigits(value);
 }
+
+/** The post's words, its range or its number. */
+export const formatPublished = ({ said, span, published, metric }: Figure): string =>
+  said ?? span?.map((end) => formatFigure(end, metric)).join(' to ') ?? formatFigure(published, metric);

@@ -1,34 +1,37 @@
-/** Runs every row of a case, and hands over the results as they come. */
+/** Makes every run that a case needs, and hands over the results as they come. */
 import { useEffect, useState } from 'react';
-import { withRatios, type Case, type CaseRow } from '../../analysis/cases/case';
+import type { Case } from '../../analysis/cases/case';
+import { keyOf, runsOf, type Measured } from '../../analysis/cases/findings';
 import type { Metrics } from '../../analysis/metrics';
 import { measureAll } from '../../lab/pool';
 import { scenarioOf } from '../../scenario/link';
 
 export interface Results {
-  readonly metrics: ReadonlyMap<CaseRow, Metrics>;
+  readonly measured: Measured;
+  readonly pending: boolean;
   readonly failed: boolean;
 }
 
-export function useResults({ tables }: Case): Results {
-  const [results, setResults] = useState<Results>({ metrics: new Map(), failed: false });
+const NONE_YET: Results = { measured: () => undefined, pending: true, failed: false };
+
+export function useResults(shown: Case): Results {
+  const [results, setResults] = useState(NONE_YET);
   useEffect(() => {
-    const runs = tables.flatMap(({ preset, rows }) =>
-      rows.map((row) => ({ preset, row, first: rows[0] ?? row })),
-    );
-    const measured = new Map<CaseRow, Metrics>();
+    const runs = runsOf(shown);
+    const made = new Map<string, Metrics | undefined>();
     return measureAll(
       runs.length,
-      (index) => scenarioOf({ base: runs[index]?.preset ?? '', changes: runs[index]?.row.changes ?? [] }),
+      (index) => scenarioOf(runs[index] ?? { base: '', changes: [] }),
       (index, { metrics }) => {
-        if (metrics && runs[index]) measured.set(runs[index].row, metrics);
-        const ready = runs.flatMap(({ row, first }) => {
-          const [own, base] = [measured.get(row), measured.get(first)];
-          return own && base ? [[row, withRatios(row, own, base)] as const] : [];
+        if (runs[index]) made.set(keyOf(runs[index]), metrics);
+        const sofar = new Map(made);
+        setResults({
+          measured: (recipe) => sofar.get(keyOf(recipe)),
+          pending: sofar.size < runs.length,
+          failed: [...sofar.values()].includes(undefined),
         });
-        setResults((before) => ({ metrics: new Map(ready), failed: before.failed || !metrics }));
       },
     );
-  }, [tables]);
+  }, [shown]);
   return results;
 }

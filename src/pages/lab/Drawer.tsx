@@ -9,6 +9,7 @@ import { PANELS, PanelView, type Panel } from '../../lab/panels';
 import { hasWindow } from '../../lab/state';
 import { TablesButton } from '../../lab/tables/ChartTables';
 import { Comparison } from '../../lab/tables/Comparison';
+import { FittedDefaults } from '../../lab/tables/FittedDefaults';
 import { Outcomes } from '../../lab/tables/Outcomes';
 import { Tabs } from '../../lab/widgets/Tabs';
 import { CaseNote } from '../cases/CaseNote';
@@ -28,6 +29,7 @@ function Results(): ReactNode {
     <>
       <CaseNote />
       <Outcomes />
+      <FittedDefaults />
     </>
   );
 }
