@@ -264,7 +264,25 @@ async function sizes(open) {
   report('Gzipped, with Wasm and fonts: embed.js', gzipped('embed.js'), 'kB', 500);
 }
 
-const PARTS = { sizes, firstPictures, sliders, jumps, frames, keystrokes, memory };
+/** It includes the pause of 300 ms for which the desk waits. */
+async function checks(open) {
+  const page = await open('#/teachers/write?new=lesson');
+  const standing = page.getByRole('status', { name: 'Checks' });
+  for (const start of ['lesson&from=journal', 'assignment&from=writeback-homework', 'assignment&from=crash-homework']) {
+    await page.evaluate((query) => (location.hash = `#/teachers/write?new=${query}`), start);
+    const times = [];
+    for (let key = 0; key <= 5; key++) {
+      const began = performance.now();
+      await page.getByLabel('Title', { exact: true }).press('x');
+      await standing.getByText('All checks pass.').waitFor({ timeout: 120_000 });
+      times.push(performance.now() - began);
+    }
+    reportTimes(`Key to checks: ${start.split('=')[1]}`, times.slice(1));
+  }
+  await page.close();
+}
+
+const PARTS = { sizes, firstPictures, sliders, jumps, frames, keystrokes, checks, memory };
 const wanted = process.argv.slice(2).filter((name) => name in PARTS);
 
 console.log(

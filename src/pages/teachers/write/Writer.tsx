@@ -194,7 +194,7 @@ export function Writer({
               )}
               {view === 'preview' && preview}
               {view === 'form' && (
-                <div className="writer-form" key={index ?? 'whole'}>
+                <div className="writer-form">
                   {unreadable ? (
                     <p>
                       The form needs a text that can be read.{' '}
@@ -206,7 +206,7 @@ export function Writer({
                     <Whole />
                   ) : (
                     <>
-                      <Item path={[LIST_OF[kind], index]} />
+                      <Item key={index} path={[LIST_OF[kind], index]} />
                       <ItemActions index={index} onChoose={choose} />
                     </>
                   )}
