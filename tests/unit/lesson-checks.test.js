@@ -73,6 +73,10 @@ test.each([
   ]);
 });
 
+test('an unknown kind of part is named, with those that there are', () => {
+  expect(findingsIn(ASSIGNMENT.replace('kind: number', 'kind: essay'))[0].problem).toMatch(/^kind cannot be "essay": expected 'choice'/);
+});
+
 test('the sample says how many variants cannot be solved, and names one', () => {
   const [finding] = findingsIn(ASSIGNMENT.replace('until: durable', 'duration: 25s'));
   expect(finding.problem).toMatch(/has no value.* \d+ of 12 variants, such as sample-\d+ \(size .*, expire /);

@@ -31,6 +31,11 @@ export const misfitsOf = ({ issues }: z.core.$ZodError): Finding[] =>
         path: [...path, key],
         problem: `There is no key ${quote(key)} here.`,
       }));
-    const name = path.findLast((step) => typeof step === 'string') ?? 'The file';
-    return [{ path, problem: issue.code === 'custom' ? issue.message : `${name} ${problemOf(issue)}` }];
+    if (issue.code === 'custom') return [{ path, problem: issue.message }];
+    const key = path.findLast((step) => typeof step === 'string') ?? 'The file';
+    const name = typeof path.at(-1) === 'number' ? `An item of ${key}` : key;
+    // An unknown kind is reported with the whole part as its input.
+    const isKind = issue.code === 'invalid_union' && issue.discriminator !== undefined;
+    const own = isKind && { input: Reflect.get(Object(issue.input), key) as unknown, message: issue.message.replace(/^.*Expected/, 'expected') };
+    return [{ path, problem: `${name} ${problemOf({ ...issue, ...own } as typeof issue)}` }];
   });

@@ -23,7 +23,7 @@ import { Variants } from './Variants';
 const WAYS = ['Link', 'On your site', 'Embed', 'Offline file'] as const;
 /** Some learning platforms and mail programs cut longer links. */
 const SAFE_LINK_LENGTH = 2000;
-const FRAME_HEIGHT = 720;
+const FRAME_HEIGHT = 900;
 
 export const fileNameFor = (title: string, ending: string): string =>
   `${(

@@ -8,6 +8,7 @@ import { readSource, type Placed } from '../../../analysis/documents/source';
 import type { CodeHandle } from '../../../lab/code/CodeBox';
 import { Tabs } from '../../../lab/widgets/Tabs';
 import { messageOf, save } from '../../../lab/workbench/files';
+import { Fallback } from '../../Fallback';
 import type { Preview as Moment } from '../../lessons/use-step';
 import { Brand, ThemeButton } from '../../Masthead';
 import { newDraftId, useDraft } from '../drafts';
@@ -133,7 +134,7 @@ export function Writer({
   const [Whole, Item] = FORMS[kind];
   const [unreadable] = source.faults;
   const preview = (
-    <Preview work={checks.work} index={index} id={variant} moment={moment} onMoment={setMoment} />
+    <Fallback><Preview work={checks.work} index={index} id={variant} moment={moment} onMoment={setMoment} /></Fallback>
   );
   return (
     <div className="writer">
@@ -203,10 +204,10 @@ export function Writer({
                       </button>
                     </p>
                   ) : index === undefined ? (
-                    <Whole />
+                    <Fallback><Whole /></Fallback>
                   ) : (
                     <>
-                      <Item key={index} path={[LIST_OF[kind], index]} />
+                      <Fallback key={index}><Item path={[LIST_OF[kind], index]} /></Fallback>
                       <ItemActions index={index} onChoose={choose} />
                     </>
                   )}

@@ -4,7 +4,7 @@ import { DRAW_NAME } from '../../../../analysis/assignments/draws';
 import { isRecord, valueAt } from '../../../../analysis/documents/edit';
 import type { Path } from '../../../../analysis/documents/finding';
 import { scalarOf } from '../../../../analysis/documents/starts';
-import { isPlain, listAt, useForm } from './context';
+import { isPlain, listAt, textAt, useForm } from './context';
 import { Field, InCode, Line, Problems, Remove, useTyped } from './fields';
 
 const FORMS = {
@@ -38,6 +38,7 @@ function Items({ path }: { readonly path: Path }): ReactNode {
 function Draw({ name }: { readonly name: string }): ReactNode {
   const { data, change, drawn } = useForm();
   const path = ['draw', name];
+  const [example] = textAt(drawn, [name]).split('\n');
   const draw = valueAt(data, path);
   const form = (Object.keys(FORMS) as FormName[]).find((key) => isRecord(draw) && key in draw) ?? 'list';
   const line = (key: string, label: string, usual?: string): ReactNode => (
@@ -58,7 +59,7 @@ function Draw({ name }: { readonly name: string }): ReactNode {
             </option>
           ))}
         </select>
-        {drawn[name] && <span className="hint">such as {drawn[name].split('\n')[0]?.slice(0, 24)}</span>}
+        {example && <span className="hint">such as {example.slice(0, 24)}</span>}
       </p>
       <div className="side-by-side">
         {form === 'list' && <Items path={path} />}

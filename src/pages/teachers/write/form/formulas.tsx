@@ -39,7 +39,7 @@ function ResultPicker({ id, label, formula, onChange, fixed }: PickerProps): Rea
     (at ? vocabulary.sampled : [...vocabulary.results, ...vocabulary.settings]).some(
       (one) => one.name === name,
     ) ||
-    (fixed === true && name in FIXED);
+    (fixed === true && Object.hasOwn(FIXED, name));
   const typed = useTyped(formula, (text) => onChange(text));
   const typedMoment = useTyped(moment, (text) => onChange(`${name}@${text.replace(/\s/g, '')}`));
   const pick = (value: string): void => {
@@ -93,7 +93,7 @@ function Comparison({ id, label, formula, onChange, fixed }: PickerProps): React
   const typed = useTyped(right, (text) => onChange(`${left} ${relation} ${text}`));
   function changeLeft(text: string, picked?: string): void {
     if (picked === undefined) onChange(`${text.replace(/[<>=~]/g, '')} ${relation} ${right}`);
-    else if (picked in FIXED) onChange(picked, picked);
+    else if (Object.hasOwn(FIXED, picked)) onChange(picked, picked);
     else {
       // An amount of another kind would only be refused.
       const keeps = right !== '' && quantityOf(picked).unit === quantityOf(left.split('@')[0] ?? '').unit;
@@ -104,7 +104,7 @@ function Comparison({ id, label, formula, onChange, fixed }: PickerProps): React
   return (
     <div className="comparison">
       <ResultPicker {...{ id, label, fixed }} formula={left} onChange={changeLeft} />
-      {!(fixed && formula in FIXED) && (
+      {!(fixed && Object.hasOwn(FIXED, formula)) && (
         <>
           <select
             aria-label={`${label}: comparison`}
@@ -129,7 +129,7 @@ export function Condition({ fixed, ...field }: FieldProps & { readonly fixed?: b
   const { path, label } = field;
   const formula = fixed && valueAt(data, path) === undefined ? 'false' : textAt(data, path);
   const write = (text: string, picked?: string): void =>
-    change([{ path, value: fixed && text in FIXED ? text === 'true' : text }], picked === undefined);
+    change([{ path, value: fixed && Object.hasOwn(FIXED, text) ? text === 'true' : text }], picked === undefined);
   return (
     <Field {...field}>{(id) => <Comparison {...{ id, label, formula, fixed }} onChange={write} />}</Field>
   );
