@@ -5,7 +5,7 @@ steps:
   - id: wait
     title: Wait for it
     set:
-      dd.size: 1MiB
+      dd.size: 40KiB
       dd.start: 4s
       duration: 45s
       disk.min_ratio: 99 # The disk has been in use, so it has each threshold to itself.
@@ -19,7 +19,7 @@ steps:
         - answer: 'No'
           if: all_durable_s > 14s
           why: The [flusher](#flusher) leaves young data alone.
-    watch: { to: all_durable_s }
+    watch: { to: all_durable_s, seconds: 18 }
     explain: The file is safe only after {all_durable_s}. Until then, nothing has reached the disk.
     claims:
       - disk.written_bytes@25s = 0

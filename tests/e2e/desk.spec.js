@@ -93,17 +93,17 @@ test('a lesson is written, checked, kept and shared', async ({ page, site }) => 
   );
 
   await field(page, 'Opening words').fill(HOSTILE);
-  await field(page, 'Insert into: Opening words').selectOption({ label: 'Data that programs wrote (1 MiB)' });
-  await expect(preview).toContainText(`${HOSTILE}1 MiB`);
+  await field(page, 'Insert into: Opening words').selectOption({ label: 'Data that programs wrote (40 KiB)' });
+  await expect(preview).toContainText(`${HOSTILE}40 KiB`);
 
   await section(page, 'Explain');
   await button(page, 'Add a claim').click();
   await page
     .getByRole('combobox', { name: 'Claim 2', exact: true })
-    .selectOption({ label: 'Most data unsaved (1 MiB)' });
+    .selectOption({ label: 'Most data unsaved (40 KiB)' });
   await field(page, 'Claim 2: amount').fill('2MiB');
   await expect(page.getByRole('group', { name: 'Claim 2' })).toContainText(
-    'is not true: 1 MiB; needs more than 2 MiB',
+    'is not true: 40 KiB; needs more than 2 MiB',
   );
   await expectAccessible(page);
 
@@ -121,7 +121,7 @@ test('a lesson is written, checked, kept and shared', async ({ page, site }) => 
 
   await button(page, 'Share').click();
   const student = await shareEveryWay(page, site, async (view) => {
-    await expect(view.locator('.opening .prose')).toHaveText(`${HOSTILE}1 MiB`);
+    await expect(view.locator('.opening .prose')).toHaveText(`${HOSTILE}40 KiB`);
     await expect(view.locator('.opening .prose :is(img, a)')).toHaveCount(0);
   });
   await student.getByRole('radio', { name: 'No' }).check();

@@ -127,7 +127,7 @@ describe('completion', () => {
     [LESSON, 'throttle', '\n  devices:\n    - type: ‸', 'ssd', 'rate'],
     [LESSON, '      dd.size', '      vm.‸\n      dd.size', 'vm.dirty_ratio', 'elapsed_s'],
     [LESSON, 'duration: 45s', 'kernel: ‸', 'linux-6.1', 'seed'],
-    [LESSON, 'to: all_durable_s }', 'to: 1s, ‸ }', 'seconds', 'to'],
+    [LESSON, 'seconds: 18 }', '‸ }', 'seconds', 'to'],
     [LESSON, 'if: all_durable_s <=', 'if: start:all‸ <=', 'all_durable_s', 'why'],
     [LESSON, 'disk.written_bytes@25s', 'at‸', 'at_risk_bytes@', 'id'],
     [LESSON, '| all_durable_s', '| ‸', 'dd.mib_s', 'id'],
@@ -150,7 +150,7 @@ describe('completion', () => {
 
   test('knows results by their plain names, with their values', () => {
     expect(vocabulary.results).toContainEqual(
-      expect.objectContaining({ name: 'bytes_written', label: 'Data that programs wrote', now: '1 MiB' }),
+      expect.objectContaining({ name: 'bytes_written', label: 'Data that programs wrote', now: '40 KiB' }),
     );
     expect(
       ['db.fsync_max_ms', 'cuts.a.b.empty_s', 'idle_time_s'].map((name) => plainName(name).label),

@@ -24,7 +24,7 @@ test.each([LESSON, ASSIGNMENT])('what a new file starts with passes (%#)', (text
 );
 
 test.each([
-  ['a false claim', '@25s = 0', '@40s = 0', '@40s', /is not true: 1 MiB; needs 0 B/],
+  ['a false claim', '@25s = 0', '@40s = 0', '@40s', /is not true: 40 KiB; needs 0 B/],
   ['two choices', 'all_durable_s <= 14s', 'all_durable_s <= 99s', 'choices:', /Choices 1 and 2 come about/],
   ['no choice', 'all_durable_s > 14s', 'all_durable_s > 99s', 'choices:', /None of the choices/],
   [
@@ -49,7 +49,7 @@ test.each([
   ['a key moment after the end', 'to: all_durable_s', 'to: 99s', 'watch:', /after the run’s end/],
   ['a prediction with nothing to watch', /^ {4}watch:.*\n/m, '', 'predict:', /needs something to watch/],
   ['a wrong setting', 'dd.start:', 'dd.stort:', 'stort', /Did you mean dd.start/],
-  ['a wrong value', 'dd.size: 1MiB', 'dd.size: much', 'much', /cannot be "much"/],
+  ['a wrong value', 'dd.size: 40KiB', 'dd.size: much', 'much', /cannot be "much"/],
   ['a wrong machine', 'throttle', 'throtle', 'throtle', /Did you mean throttle/],
   ['a wrong key', 'claims:', 'clams:', 'clams', /no key "clams"/],
   ['a wrong term', '(#flusher)', '(#flushr)', 'flushr', /Did you mean flusher/],
@@ -58,7 +58,7 @@ test.each([
   [
     'a run that is cut short',
     'duration: 45s',
-    'dd.count: 9\n      disk.capacity: 2MiB',
+    'dd.count: 99\n      disk.capacity: 2MiB',
     'set:',
     /The run stopped/,
   ],
@@ -113,7 +113,7 @@ describe('writeback-lab check', () => {
   const files = {
     'lesson.yaml': Buffer.from(`\ufeff${LESSON.replaceAll('\n', '\r\n')}`, 'utf16le'),
     'homework.yaml': ASSIGNMENT,
-    'false.yaml': LESSON.replace('@25s', '@40s'),
+    'false.yaml': LESSON.replace('@25s', '@40s').replaceAll('\n', '\r'),
     'advice.yaml': LESSON.replace('Let data', 'Let <b>data'),
     'notes.txt': 'Buy chalk.',
   };

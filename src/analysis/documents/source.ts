@@ -99,7 +99,8 @@ function stretchOf(tree: Document, path: Path): [from: number, to: number] {
 const QUOTING = ' Put a text in quotes if it has ": " in it, or starts with a sign such as { or [.';
 const FOR_WANT_OF_QUOTES = ['BLOCK_AS_IMPLICIT_KEY', 'UNEXPECTED_TOKEN', 'BAD_SCALAR_START'];
 
-export function readSource(text: string): Source {
+export function readSource(saved: string): Source {
+  const text = saved.replace(/\r\n?/g, '\n');
   const lineCounter = new LineCounter();
   const at = (from: number, to: number, finding: Finding): Placed => {
     const [start, end] = [lineCounter.linePos(from), lineCounter.linePos(Math.min(to, text.length))];
