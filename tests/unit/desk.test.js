@@ -159,18 +159,18 @@ describe('completion', () => {
 });
 
 describe('a new file', () => {
-  const untitled = (machine) => ({ ...machine, title: '' });
+  const untitled = (machine) => ({ ...machine, title: '', event_budget: 0 });
   const LINKS = [
     parseLink('#/lab?preset=usb-stick&vm.dirty_bytes=16MiB&stick.rate@3=1MiB/s&power_cut=9s&title=Mine&t=4'),
     // A map would keep the first place of a name that comes twice.
     parseLink('#/lab?preset=throttle&vm.dirty_ratio=30&vm.dirty_bytes=1GiB&vm.dirty_ratio=40'),
-    ...PRESETS.map((preset) => ({ base: preset.scenario, changes: [] })),
+    ...PRESETS.flatMap(({ name, scenario: whole }) => [whole, name].map((base) => ({ base, changes: [] }))),
   ];
 
   test('has the very machine that was open in the lab', () => {
     for (const link of LINKS) {
       const { work, faults } = readWork(dataOf(startFrom('lesson', link, [])));
-      expect(faults, link.base.title).toEqual([]);
+      expect(faults, scenarioOf(link).title).toEqual([]);
       expect(untitled(scenarioOf(recipeOf(work.lesson, work.lesson.steps[0])))).toEqual(
         untitled(scenarioOf(link)),
       );

@@ -64,6 +64,7 @@ test.each([
   ],
   ['a larger budget', 'duration: 45s', 'event_budget: 2000000000', 'event_budget', /50,000,000 at most/],
   ['bad YAML', 'hint: Let data', 'hint: Let: data', 'hint:', /not valid YAML.*in quotes/],
+  ['a space from a word processor', 'machine: ', 'machine:\u00a0', 'throttle', /no-break space/],
   ['a key twice', 'machine: throttle', 'machine: throttle\ntitle: Again', 'Again', /there twice/],
 ])('%s is found on its line', (_, before, after, onLine, problem) => {
   const text = LESSON.replace(before, after);

@@ -18,7 +18,7 @@ export const scalarOf = (typed: string): string | number =>
   Number.isFinite(Number(typed)) && String(Number(typed)) === typed ? Number(typed) : typed;
 
 const writtenOut = (scenario: Scenario): object => ({
-  ...briefly(scenario),
+  ...briefly({ ...scenario, event_budget: Math.min(scenario.event_budget, LESSON_LIMITS.events) }),
   version: undefined,
   title: undefined,
 });

@@ -22,6 +22,7 @@ export const LESSON_LIMITS = {
   settings: 100,
   /** Entries under a machine's `tasks`, and under its `events`. A task may still have many copies. */
   tasks: 64,
+  /** In one run, unless its preset has more. */
   events: 50_000_000,
 } as const;
 

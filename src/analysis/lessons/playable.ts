@@ -22,12 +22,12 @@ function machineOf(lesson: Lesson, step: Step): Scenario {
   return baseOf({ base: baseFrom(machine, lesson.question), changes: [] });
 }
 
-function changed(base: Scenario, settings: readonly Settings[]): Scenario {
+function changed(base: Scenario, settings: readonly Settings[], budget: number): Scenario {
   const changes = settings.flatMap(changesOf);
   requireAtMost('settings for one run', changes.length, LESSON_LIMITS.settings);
   const scenario = scenarioOf({ base, changes });
-  if (scenario.event_budget > LESSON_LIMITS.events)
-    throw new InputError(`In a lesson, event_budget may be ${formatCount(LESSON_LIMITS.events)} at most.`);
+  if (scenario.event_budget > budget)
+    throw new InputError(`In a lesson, event_budget may be ${formatCount(budget)} at most.`);
   return scenario;
 }
 
@@ -54,10 +54,12 @@ function runsOf(lesson: Lesson, step: Step, at: Path): Map<string, Results> | Fi
       [step.set, more],
     ]),
   ];
+  const isPreset = typeof (step.machine ?? lesson.machine) === 'string';
+  const budget = Math.max(LESSON_LIMITS.events, isPreset ? base.event_budget : 0);
   const runs = new Map<string, Results>();
   for (const [name, path, settings] of wanted) {
     if (runs.has(name)) return { path: [...at, ...path], problem: `The name ${quote(name)} is taken.` };
-    const scenario = attempt(() => changed(base, settings));
+    const scenario = attempt(() => changed(base, settings, budget));
     if (scenario instanceof InputError)
       return {
         path: [...at, ...path, ...blamed(settings.at(-1) ?? {}, scenario.message)],
