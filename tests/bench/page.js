@@ -268,7 +268,11 @@ async function sizes(open) {
 async function checks(open) {
   const page = await open('#/teachers/write?new=lesson');
   const standing = page.getByRole('status', { name: 'Checks' });
-  for (const start of ['lesson&from=journal', 'assignment&from=writeback-homework', 'assignment&from=crash-homework']) {
+  for (const start of [
+    'lesson&from=journal',
+    'assignment&from=writeback-homework',
+    'assignment&from=crash-homework',
+  ]) {
     await page.evaluate((query) => (location.hash = `#/teachers/write?new=${query}`), start);
     const times = [];
     for (let key = 0; key <= 5; key++) {

@@ -93,7 +93,9 @@ test('a lesson is written, checked, kept and shared', async ({ page, site }) => 
   );
 
   await field(page, 'Opening words').fill(HOSTILE);
-  await field(page, 'Insert into: Opening words').selectOption({ label: 'Data that programs wrote (40 KiB)' });
+  await field(page, 'Insert into: Opening words').selectOption({
+    label: 'Data that programs wrote (40 KiB)',
+  });
   await expect(preview).toContainText(`${HOSTILE}40 KiB`);
 
   await section(page, 'Explain');

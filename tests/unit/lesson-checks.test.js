@@ -75,7 +75,9 @@ test.each([
 });
 
 test('an unknown kind of part is named, with those that there are', () => {
-  expect(findingsIn(ASSIGNMENT.replace('kind: number', 'kind: essay'))[0].problem).toMatch(/^kind cannot be "essay": expected 'choice'/);
+  expect(findingsIn(ASSIGNMENT.replace('kind: number', 'kind: essay'))[0].problem).toMatch(
+    /^kind cannot be "essay": expected 'choice'/,
+  );
 });
 
 test('the sample says how many variants cannot be solved, and names one', () => {

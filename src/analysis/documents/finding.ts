@@ -36,6 +36,9 @@ export const misfitsOf = ({ issues }: z.core.$ZodError): Finding[] =>
     const name = typeof path.at(-1) === 'number' ? `An item of ${key}` : key;
     // An unknown kind is reported with the whole part as its input.
     const isKind = issue.code === 'invalid_union' && issue.discriminator !== undefined;
-    const own = isKind && { input: Reflect.get(Object(issue.input), key) as unknown, message: issue.message.replace(/^.*Expected/, 'expected') };
+    const own = isKind && {
+      input: Reflect.get(Object(issue.input), key) as unknown,
+      message: issue.message.replace(/^.*Expected/, 'expected'),
+    };
     return [{ path, problem: `${name} ${problemOf({ ...issue, ...own } as typeof issue)}` }];
   });

@@ -131,7 +131,8 @@ export function readSource(saved: string): Source {
   if (error?.code === 'MULTIPLE_DOCS')
     return refused('A file holds one document, so it cannot have --- here.', error.pos[0]);
   const hardSpace = error && /^ *\u00a0|[:-]\u00a0/m.exec(text);
-  if (hardSpace) return refused('This line has a no-break space where YAML needs a plain one.', hardSpace.index);
+  if (hardSpace)
+    return refused('This line has a no-break space where YAML needs a plain one.', hardSpace.index);
   if (error)
     return refused(
       `This is not valid YAML: ${error.message.slice(0, 120).replace(/\p{Cc}/gu, '?')}.${FOR_WANT_OF_QUOTES.includes(error.code) ? QUOTING : ''}`,

@@ -31,7 +31,11 @@ const atMost = (limit: number, what: string): [number, string] => [
   `the limit is ${formatCount(limit)} ${what}`,
 ];
 const words = (limit: number): z.ZodString =>
-  z.string({ error: ({ input }) => `expected a text${input ? '; put it in quotes if it starts with { or [' : ''}` }).max(...atMost(limit, 'characters'));
+  z
+    .string({
+      error: ({ input }) => `expected a text${input ? '; put it in quotes if it starts with { or [' : ''}`,
+    })
+    .max(...atMost(limit, 'characters'));
 const name = words(LIMITS.titleLength);
 const text = words(LESSON_LIMITS.text);
 const formula = z.union([text, z.number()], 'expected a text or a number').transform(String);

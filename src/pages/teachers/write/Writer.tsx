@@ -134,7 +134,9 @@ export function Writer({
   const [Whole, Item] = FORMS[kind];
   const [unreadable] = source.faults;
   const preview = (
-    <Fallback><Preview work={checks.work} index={index} id={variant} moment={moment} onMoment={setMoment} /></Fallback>
+    <Fallback>
+      <Preview work={checks.work} index={index} id={variant} moment={moment} onMoment={setMoment} />
+    </Fallback>
   );
   return (
     <div className="writer">
@@ -204,10 +206,14 @@ export function Writer({
                       </button>
                     </p>
                   ) : index === undefined ? (
-                    <Fallback><Whole /></Fallback>
+                    <Fallback>
+                      <Whole />
+                    </Fallback>
                   ) : (
                     <>
-                      <Fallback key={index}><Item path={[LIST_OF[kind], index]} /></Fallback>
+                      <Fallback key={index}>
+                        <Item path={[LIST_OF[kind], index]} />
+                      </Fallback>
                       <ItemActions index={index} onChoose={choose} />
                     </>
                   )}

@@ -129,7 +129,10 @@ export function Condition({ fixed, ...field }: FieldProps & { readonly fixed?: b
   const { path, label } = field;
   const formula = fixed && valueAt(data, path) === undefined ? 'false' : textAt(data, path);
   const write = (text: string, picked?: string): void =>
-    change([{ path, value: fixed && Object.hasOwn(FIXED, text) ? text === 'true' : text }], picked === undefined);
+    change(
+      [{ path, value: fixed && Object.hasOwn(FIXED, text) ? text === 'true' : text }],
+      picked === undefined,
+    );
   return (
     <Field {...field}>{(id) => <Comparison {...{ id, label, formula, fixed }} onChange={write} />}</Field>
   );
