@@ -95,6 +95,7 @@ test.each([
   ['[1MiB/s, 2MiB/s]', '{ with: size, items: [a] }', /^Line 6: with cannot be "size"/],
   ['{ letters: 2 }', '{ with: rate, items: [A] }', /^Line 7: It needs 2 items/],
   ['id: long', 'id: wait', /^Line 23: Two parts have the id "wait"/],
+  ['kind: cut', 'kind: cutt', /^Line 32: kind cannot be "cutt"\. It takes choice, number/],
   ['file: a', 'file: b', /^Line 41: The program has no file "b"/],
   ['open: [disk.rate]', 'open: [disk.rat]', /^Line 49: .*disk\.rate/],
   ['mode: noauto_da_alloc', 'mode: fast', /^Line 56: mode cannot be "fast"/],

@@ -1,12 +1,14 @@
 /** Reads an assignment, which anyone may have written, and finds what is wrong with it short of running it. */
 import { requireAtMost, requireShallow } from '../../scenario/check';
 import { attempt } from '../../scenario/edit';
+import { oneOf } from '../../scenario/format';
 import { InputError, quote } from '../../scenario/input-error';
 import { misfitsOf, type Finding } from '../documents/finding';
 import { ASSIGNMENT_VERSION, assignmentShape, type Assignment } from './assignment';
 import { requireKnownDraws, withValues } from './draws';
 import { posePart, valuesFor } from './exercise';
 import { Fault, findingOf, within } from './fault';
+import { KINDS } from './kinds';
 import { withFigures } from './kinds/machine';
 import { ASSIGNMENT_LIMITS } from './limits';
 
@@ -56,12 +58,21 @@ function faultsIn(assignment: Assignment): Finding[] {
   return [...new Map(faults.map((fault) => [JSON.stringify(fault), fault])).values()];
 }
 
+/** Of a part whose kind is unknown, the schema only says that the whole part does not fit. */
+function withKindsNamed(fault: Finding, data: unknown): Finding {
+  const [list, index = '', key] = fault.path;
+  if (list !== 'parts' || key !== 'kind') return fault;
+  const kind = (data as { parts: Record<string, { kind?: unknown } | undefined> }).parts[index]?.kind;
+  const wrong = kind === undefined ? 'kind is missing.' : `kind cannot be ${quote(kind)}.`;
+  return { ...fault, problem: `${wrong} It takes ${oneOf(Object.keys(KINDS))}.` };
+}
+
 /** Never throws for what the data holds. */
 export function checkAssignment(data: unknown): Checked {
   const unreadable = faultsOf(() => requireReadable(data));
   if (unreadable.length > 0) return { faults: unreadable };
   const parsed = assignmentShape.safeParse(data, { reportInput: true });
-  if (!parsed.success) return { faults: misfitsOf(parsed.error) };
+  if (!parsed.success) return { faults: misfitsOf(parsed.error).map((fault) => withKindsNamed(fault, data)) };
   const faults = faultsIn(parsed.data);
   return faults.length > 0 ? { faults } : { assignment: parsed.data, faults: [] };
 }
