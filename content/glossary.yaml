@@ -64,6 +64,10 @@ queue:
   name: I/O queue
   means: Where requests wait for the device. I/O is short for input and output.
   spot: queue
+wbt:
+  name: wbt
+  means: Writeback throttling, a gate before a device's queue. While reads are slow, it lets fewer writes be under way.
+  spot: queue
 request:
   name: request
   means: One order to the device, to read or write a run of neighbouring blocks.

@@ -1,22 +1,23 @@
 title: Tune a server
 question: Why does the backup stall the database?
 picture: { step: stall, at_s: 10 }
-label: A Linux 6.1 server with one hard disk, whose long queue is served in order of arrival. Its speeds are assumed.
+label: Linux 6.12 with ext4 and one hard disk, whose queue is served in order of arrival. Its speeds are assumed.
 machine:
+  kernel: linux-6.12
   duration: 30s
   machine: { dirtyable: 8GiB }
+  fs: { type: ext4 }
   devices:
-    - {
-        name: disk,
-        type: disk,
-        rate: 100MiB/s,
-        capacity: 2TiB,
-        scheduler: fifo,
-        queue_slots: 256,
-        max_request: 1MiB,
-      }
+    - name: disk
+      type: disk
+      rate: 100MiB/s
+      capacity: 2TiB
+      scheduler: none
+      queue_depth: 64
+      queue_slots: 64
+      max_request: 1MiB
   tasks:
-    - { name: db, block: 8KiB, file_size: 16MiB, fsync_every: 1, think: 200ms }
+    - { name: db, block: 8KiB, fsync_every: 1, think: 200ms }
     - { name: report, block: 200MiB, size: 200MiB, start: 1s, count: 0 }
     - { name: backup, block: 8MiB, size: 1.5GiB, start: 6s, pace: 400MiB/s, finish: fsync }
 
@@ -28,38 +29,39 @@ steps:
     text: |
       This machine is full size, so one square stands for many pages.
 
-      A database, db, saves each small change with write() and [fsync()](#fsync). That is a [commit](#commit), and it takes
-      {alone:db.fsync_p50_ms}. Then a backup writes {backup.size} to another file on the same disk.
+      A database, db, adds each small change to its log with write() and [fsync()](#fsync). That is a [commit](#commit), and it
+      takes {alone:db.fsync_p50_ms}. Then a backup writes {backup.size} to another file on the same disk.
     predict:
       question: How long does the slowest commit take during the backup?
       choices:
         - answer: No longer, as fsync() is about one file
           if: db.fsync_max_ms < 1.5 * alone:db.fsync_max_ms
-          why: fsync() sends only its own file. But that request joins the same queue as all the others.
+          why: fsync() sends only its own file. But its requests join the same queue as all the others.
         - answer: About twice as long, as two share the disk
           if: db.fsync_max_ms ~ 2 * alone:db.fsync_max_ms
-          why: They do not take turns. The database has one request in the queue, and the backup has hundreds.
+          why: They do not take turns. The database has one request in the queue, and the backup has dozens.
         - answer: Over a hundred times as long
           if: db.fsync_max_ms > 100 * alone:db.fsync_p50_ms
-          why: One small request waits behind hundreds of large ones.
+          why: Each of its small requests waits behind dozens of large ones.
     watch: { to: 13s, seconds: 11 }
     explain: |
-      The backup left up to {peak_dirty_bytes} unsaved, and the flusher filled the [queue](#queue) with it. A commit has to
-      wait for all that is ahead. The slowest of the run takes {db.fsync_max_ms}.
+      The flusher keeps the [queue](#queue) full, and that is {disk.queue_slots * disk.max_request / disk.rate} of work for the disk.
 
-      The usual thresholds are shares of memory. They take no notice of how slow the disk is.
+      A commit has to get through it more than once: first its data, then the [journal](#journal) that records the longer file,
+      and then the [commit block](#commit-block). The slowest of the run takes {db.fsync_max_ms}.
     claims:
-      - db.fsync_max_ms ~ disk.queue_slots * disk.max_request / disk.rate
+      - db.fsync_max_ms > 2 * disk.queue_slots * disk.max_request / disk.rate
+      - db.fsync_max_ms < 4 * disk.queue_slots * disk.max_request / disk.rate
 
   - id: limit
-    title: Think in seconds
+    title: Shrink the pile
     follow: db
     set: { vm.dirty_background_bytes: 16MiB }
-    runs: { usual: { vm.dirty_background_ratio: 10 } }
+    runs: { usual: { vm.dirty_background_ratio: 10 }, lower: { vm.dirty_bytes: 256MiB } }
     controls: [vm.dirty_bytes]
     text: |
-      A common tip is to start writing sooner. So we lower the [background threshold](#background) from
-      {usual:background_bytes@0s} to {vm.dirty_background_bytes}.
+      The backup left up to {usual:peak_dirty_bytes} unsaved, and that pile looks guilty. A common tip is to start writing
+      sooner. So we lower the [background threshold](#background) from {usual:background_bytes@0s} to {vm.dirty_background_bytes}.
     predict:
       question: Does that cure the stall?
       choices:
@@ -71,27 +73,27 @@ steps:
           why: The backup is still faster than the disk, and the queue is full long before it is slowed.
     watch: { from: 5s, to: 12s, seconds: 7 }
     explain: |
-      The worst commit still takes {db.fsync_max_ms}. The backup was [throttled](#throttling), but only above the
-      [free-run mark](#freerun) of {freerun_bytes@0s}. That is far more than it takes to fill the queue.
+      The worst commit still takes {db.fsync_max_ms}. The next tip is a lower [limit](#limit), and {lower:vm.dirty_bytes} does
+      shrink the pile. Yet the worst commit then takes {lower:db.fsync_max_ms}.
 
-      To keep the pile small, it must be throttled much sooner. That takes a lower [limit](#limit).
+      A commit does not wait for the pile. It waits for the [queue](#queue), and {disk.queue_slots * disk.max_request} fills that.
     claims:
       - backup.pace > disk.rate
-      - pause_count > 0
-      - freerun_bytes@0s > 3 * disk.queue_slots * disk.max_request
+      - lower:peak_dirty_bytes < 0.4 * peak_dirty_bytes
+      - lower:db.fsync_max_ms ~ db.fsync_max_ms
     task:
       text: Set the limit in bytes. The disk writes {disk.rate}.
       goals:
         - No commit takes more than 0.5 s | db.fsync_max_ms <= 0.5s
         - The backup keeps 85% of its speed | backup.mib_s >= 0.85 * start:backup.mib_s
-      hint: How much can the disk write in half a second? Allow no more than that to be unsaved.
-      solution: { vm.dirty_bytes: 40MiB }
-      after: The backup hardly suffers, because the disk set its speed all along. A limit is best thought of as seconds of work for the device.
+      hint: The limit must leave too little unsaved to fill the queue. Try half of what the queue holds.
+      solution: { vm.dirty_bytes: 32MiB }
+      after: The limit helps only once it is so small that it starves the queue. That is far below what is usually advised.
 
   - id: price
     title: Somebody pays
     follow: report
-    set: { report.count: 1, vm.dirty_background_bytes: 16MiB, vm.dirty_bytes: 40MiB }
+    set: { report.count: 1, vm.dirty_background_bytes: 16MiB, vm.dirty_bytes: 32MiB }
     runs: { usual: { vm.dirty_ratio: 20, vm.dirty_background_ratio: 10 } }
     text: |
       The limit is now {vm.dirty_bytes}, and the database is happy.
@@ -107,29 +109,63 @@ steps:
         - answer: The same, since the disk is free
           if: report.write_max_ms ~ usual:report.write_max_ms
           why: Before, it went at the speed of memory. Even a free disk is much slower than that.
-    watch: { to: 2.4s, seconds: 6 }
+    watch: { to: 3.4s, seconds: 6 }
     explain: |
       The [limit](#limit) is for the whole machine. The report is [throttled](#throttling) just like the backup, and its
       write() takes {report.write_max_ms}.
 
-      A small cache keeps waits for the disk short. A large one soaks up bursts. This setting alone cannot give you both.
+      A tiny cache keeps the queue short. A large one soaks up bursts. This setting alone cannot give you both.
     claims:
-      - report.start + report.write_max_ms < backup.start
+      - report.start + report.write_max_ms < 3.4s
       - db.fsync_max_ms <= 0.5s
       - usual:db.fsync_max_ms > 1s
 
-  - id: tune
+  - id: wbt
+    title: The kernel's own guard
+    follow: db
+    set: { disk.wbt_latency: 75ms }
+    runs: { usual: { disk.wbt_latency: 0 }, tight: { disk.wbt_latency: 5ms } }
+    controls: [disk.wbt_latency]
+    text: |
+      Back to the usual limit. Linux has a gate before the queue, called [wbt](#wbt). It lets fewer writes in whenever the disk
+      answers too slowly.
+
+      It has been off so far. Now it aims at {disk.wbt_latency}, as it does by default on a hard disk.
+    predict:
+      question: The slowest commit took {usual:db.fsync_max_ms}. How long does it take now?
+      choices:
+        - answer: About as long as wbt aims at
+          if: db.fsync_max_ms < 2 * disk.wbt_latency
+          why: That is its aim for reads. This database only writes, so wbt sees nothing slow.
+        - answer: Over ten times what wbt aims at
+          if: db.fsync_max_ms > 10 * disk.wbt_latency
+          why: wbt times only reads. With none to time, it lets the writes fill most of the queue.
+    watch: { from: 5s, to: 13s, seconds: 8 }
+    explain: |
+      It takes {db.fsync_max_ms}. The gate keeps a quarter of the [queue](#queue) free, which helps a little.
+
+      But wbt is there to protect reads, and never times a commit. Aiming at {tight:disk.wbt_latency} leaves {tight:db.fsync_max_ms}.
+    claims:
+      - db.fsync_max_ms < 0.9 * usual:db.fsync_max_ms
+      - tight:db.fsync_max_ms > 0.9 * db.fsync_max_ms
+
+  - id: everyone
+    formerly: [tune]
     title: Please everyone
     follow: db
     set: { report.count: 1 }
-    controls: [vm.dirty_bytes, disk.queue_slots]
+    runs: { short: { disk.queue_slots: 8 } }
+    controls: [disk.queue_slots, backup.fsync_every, backup.o_direct]
     text: |
-      The server is back on its usual settings, and it is yours.
+      The server is back as it began, and it is yours. You may shorten the [queue](#queue), or change the backup itself.
 
-      You may change one more thing: how many requests the [queue](#queue) holds. Pages that find no room there wait in the
-      cache, where they are in nobody's way.
+      It can call [fsync()](#fsync) as it goes, or write with O_DIRECT, which bypasses the cache. Either way it waits for its own
+      writes before it makes more.
     watch: { to: 13s, seconds: 6 }
     explain: The report is quick again, but a commit takes up to {db.fsync_max_ms}. And at the worst moment, a power cut would take {peak_at_risk_bytes}.
+    claims:
+      - short:db.fsync_max_ms < 0.4 * db.fsync_max_ms
+      - short:peak_at_risk_bytes > 600MiB
     task:
       text: Meet all four demands at once.
       goals:
@@ -137,6 +173,6 @@ steps:
         - The report is saved within 0.2 s | report.write_max_ms <= 0.2s
         - At most 600 MiB is ever at risk | peak_at_risk_bytes <= 600MiB
         - The backup keeps 85% of its speed | backup.mib_s >= 0.85 * start:backup.mib_s
-      hint: The queue sets how long a commit waits. The limit caps what is at risk. The report must fit under the [free-run mark](#freerun).
-      solution: { vm.dirty_bytes: 512MiB, disk.queue_slots: 32 }
-      after: A roomy cache, and a short queue. A real Linux can also keep the queue short by itself, with a feature called wbt that this model leaves out.
+      hint: A short queue helps the commits, but leaves the pile. Only the backup needs to be held back, so have it sync every few writes.
+      solution: { backup.fsync_every: 4 }
+      after: The best cure was in the program that caused the stall. [My writes stall](#/stall) tries all of these, and more, on a machine of your own.

@@ -70,6 +70,18 @@ const CAUSES: readonly Cause[] = [
     settings: [...BACKLOG, 'TASK.fsync_every', 'DEVICE.rate'],
   },
   {
+    label: 'held back by wbt',
+    kind: 'io',
+    rules: ['wbt'],
+    settings: ['DEVICE.wbt_latency', 'DEVICE.queue_depth', 'DEVICE.rate'],
+  },
+  {
+    label: 'held back by io.max',
+    kind: 'io',
+    rules: ['io_max'],
+    settings: ['GROUP.io_max_write', 'TASK.group'],
+  },
+  {
     label: 'waiting for its writes',
     kind: 'io',
     rules: ['page_writeback', 'buffers_locked', 'sync_job'],
@@ -96,13 +108,24 @@ const CAUSES: readonly Cause[] = [
   {
     label: 'waiting for the journal',
     kind: 'io',
-    rules: ['journal_commit'],
+    rules: [
+      'journal_commit',
+      'journal_write',
+      'shadow_buffer',
+      'transaction_locked',
+      'transaction_full',
+      'open_handle',
+      'log_space',
+      'checkpoint',
+      'ordered_data',
+      'buffer_locked',
+    ],
     settings: ['fs.journal', 'TASK.sync_call', 'fs.commit_interval', 'vm.dirty_bytes'],
   },
 ];
 const OTHER: Cause = { label: 'waiting for a device', kind: 'io', rules: [], settings: ['DEVICE.rate'] };
 
-const causeOf = ({ state, rule }: Row<'report_time'>): Cause =>
+export const causeOf = ({ state, rule }: Pick<Row<'report_time'>, 'state' | 'rule'>): Cause =>
   state === 'running'
     ? RUNNING
     : state === 'runnable'

@@ -26,7 +26,7 @@ export function requireAccepted(reading: Reading, path: string): Reading {
   return reading;
 }
 
-export function warningsIn({ notes }: Reading): string[] {
+export function warningsIn({ notes }: Pick<Reading, 'notes'>): string[] {
   return notes
     .filter(({ verdict }) => verdict === 'warning')
     .map(({ line, note }) => printable(`warning: line ${line}: ${note}`));

@@ -286,7 +286,28 @@ async function checks(open) {
   await page.close();
 }
 
-const PARTS = { sizes, firstPictures, sliders, jumps, frames, keystrokes, checks, memory };
+/** From the button to the symptom, and to the ranked cures. Progress is shown in between. */
+async function advice(open) {
+  const page = await open('#/');
+  for (const drive of ['hard-disk', 'nvme', 'cloud-volume']) {
+    await page.evaluate((hash) => (location.hash = hash), `#/stall?drive=${drive}`);
+    await page.getByRole('button', { name: 'Find the cause' }).click();
+    const began = performance.now();
+    await page.locator('.advice .symptom').waitFor();
+    const symptomMs = performance.now() - began;
+    await page.locator('.advice[aria-busy=false]').waitFor();
+    report(
+      `Advice for a ${drive}`,
+      performance.now() - began,
+      'ms',
+      3000,
+      `the symptom after ${symptomMs.toFixed()} ms`,
+    );
+  }
+  await page.close();
+}
+
+const PARTS = { sizes, firstPictures, sliders, jumps, frames, keystrokes, checks, advice, memory };
 const wanted = process.argv.slice(2).filter((name) => name in PARTS);
 
 console.log(

@@ -1,32 +1,8 @@
-import AxeBuilder from '@axe-core/playwright';
+import { expectNoFaults } from './faults.js';
 import { expect, test } from './page.js';
 
 const SMALL = 'preset=throttle&duration=20s&machine.dirtyable=1GiB';
 const CHALLENGE = `${SMALL}&goal=oldest_at_risk_s<=5s&open=vm.dirty_ratio`;
-
-/** Every rule of axe, WCAG 2.2's among them, in both themes. */
-async function expectNoFaults(page, what) {
-  await expect(page.locator('h1, writeback-lab canvas').first()).toBeAttached();
-  await expect(page.locator('[aria-busy=true]')).toHaveCount(0);
-  for (const colorScheme of ['light', 'dark']) {
-    await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
-    const axe = new AxeBuilder({ page }).setLegacyMode();
-    // A frame's heading is its host's.
-    const rules = {
-      'target-size': { enabled: true },
-      'page-has-heading-one': { enabled: what !== 'embed.html' },
-    };
-    const { violations } = await (
-      colorScheme === 'dark'
-        ? axe.withRules(['color-contrast', 'link-in-text-block'])
-        : axe.options({ rules })
-    ).analyze();
-    const found = violations.flatMap(({ id, nodes }) =>
-      nodes.slice(0, 3).map(({ html }) => `${id}: ${html.slice(0, 120)}`),
-    );
-    expect.soft(found, `${what}, ${colorScheme}`).toEqual([]);
-  }
-}
 
 test.use({ reducedMotion: 'reduce' });
 
@@ -77,16 +53,12 @@ test('axe finds nothing in the lab’s tools and dialogs', async ({ lab, page })
   }
 });
 
-test('axe finds nothing in a lesson or in the advice, on a phone too', async ({ lab, page }) => {
+test('axe finds nothing in a lesson, on a phone too', async ({ page }) => {
   await page.goto('#/lesson/dirty-pages');
   await expectNoFaults(page, 'a prediction');
   await page.goto('#/lesson/tune-a-server');
   await page.setViewportSize({ width: 320, height: 700 });
   await expectNoFaults(page, 'a lesson on a phone');
-  await page.goto('#/stall');
-  await page.getByLabel('Pasted settings').fill('vm.dirty_bytes = 600000000\nvm.dirty_ratio = lots');
-  await lab.button('Show my machine').click();
-  await expectNoFaults(page, 'the advice');
   for (const address of ['#/stall', '#/', '#/lesson/throttling', '#/teachers', `#/lab?${CHALLENGE}`]) {
     await page.goto(address);
     await expect(page.locator('h1').first()).toBeVisible();

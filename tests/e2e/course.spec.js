@@ -185,7 +185,10 @@ test('saved progress of the first release opens, and damaged progress does no ha
     await page.reload();
   };
   await open(readFileSync(new URL('../fixtures/released-progress.json', import.meta.url), 'utf8'));
-  await expect(page.locator('.card', { hasText: '✓ done' })).toHaveCount(13);
+  // Of the 13 that were done, "Tune a server" has new questions. It opens at the step that replaces its last.
+  await expect(page.locator('.card', { hasText: '✓ done' })).toHaveCount(12);
+  await page.goto('#/lesson/tune-a-server');
+  await expect(page.getByRole('heading', { name: 'Please everyone' }).first()).toBeVisible();
   await open('{"version": 1, "steps": [');
   await expect(lab.caption).not.toBeEmpty();
   await expect(page.locator('.card em')).toHaveCount(0);

@@ -333,28 +333,3 @@ test('everything can be taken away, and a hostile title stays text', async ({ la
   const { traceEvents } = JSON.parse(await saved(lab, 'Trace of the run'));
   expect(traceEvents.some(({ ph, name }) => ph === 'X' && name.startsWith('paused'))).toBe(true);
 });
-
-test('"My writes stall" leads from the home page to settings that help', async ({ lab, page }) => {
-  await page.goto('');
-  await page.getByRole('link', { name: 'My writes stall' }).first().click();
-  await lab.button('Show my machine').click();
-  await expect(page.getByRole('alert')).toContainText('Paste the output');
-  await page
-    .getByLabel('Pasted settings')
-    .fill(
-      '/proc/sys/vm/dirty_ratio:25\nMemTotal: 9000000 kB\nMemFree: 2097152 kB\nActive(file): 1048576 kB\nInactive(file): 1048576 kB',
-    );
-  await page.getByLabel('Kind of device').selectOption('USB stick');
-  await page.getByLabel('Its lasting write speed').fill('16');
-  await lab.button('Show my machine').click();
-  await expect(
-    page.getByRole('heading', { name: /1 GiB of dirty data. At 16 MiB\/s, that takes 64 s to drain/ }),
-  ).toBeVisible();
-  await expect(page.getByRole('row', { name: /suggested/ })).toContainText(/vm.dirty_bytes=16MiB.*\d× less/);
-  await expect(page.getByLabel('Lines for sysctl.conf', { exact: true })).toHaveValue(
-    /^vm.dirty_bytes = 16777216$/m,
-  );
-  await expect.poll(() => lab.pixels('stage', 'dirty')).toBeGreaterThan(100);
-  await page.getByRole('link', { name: /Open it in the lab/ }).click();
-  await expect(lab.panel('Compare')).toContainText('vm.dirty_bytes');
-});

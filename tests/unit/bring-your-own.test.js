@@ -6,7 +6,7 @@ import { dirname, join, resolve } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
 import { readTrace } from '../../src/analysis/ftrace';
 import { parseChange } from '../../src/scenario/changes';
-import { readPasted, SURVEY_COMMAND, writeSysctlConf } from '../../src/scenario/import';
+import { writeSysctlConf } from '../../src/scenario/import';
 import { scenarioOf } from '../../src/scenario/link';
 
 const BLOCKS = [...readFileSync('docs/bring-your-own.md', 'utf8').matchAll(/```sh\n([^]*?)```/g)].map(
@@ -51,17 +51,6 @@ describe.runIf(process.platform === 'linux')('the commands work', () => {
     place('jobs.fio', '[log]\nrw=write\nsize=1m\n');
     const output = shell(BLOCKS.filter((block) => block.includes('writeback-lab')).join(''));
     expect(output).toMatch(/vm.dirty_ratio becomes 7[^]*USB[^]*log/);
-  });
-
-  test('that survey a host', () => {
-    place('proc/sys/vm/dirty_ratio', '7\n');
-    place('proc/sys/vm/dirty_bytes', '0\n');
-    place('proc/meminfo', 'MemTotal: 9 kB\nMemFree: 1 kB\nActive(file): 2 kB\nInactive(file): 3 kB\n');
-    expect(BLOCKS).toContain(`${SURVEY_COMMAND}\n`);
-    expect(readPasted(shell(SURVEY_COMMAND)).result).toMatchObject({
-      'vm.dirty_ratio': 7,
-      dirtyable_bytes: 6144,
-    });
   });
 
   test('that record a trace', async () => {

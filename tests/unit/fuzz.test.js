@@ -16,6 +16,9 @@ import { markPart } from '../../src/analysis/assignments/marking';
 import { readRoster } from '../../src/analysis/assignments/roster';
 import { Runner } from '../../src/analysis/assignments/runner';
 import { assignmentInText } from '../../src/analysis/assignments/source';
+import { formOf } from '../../src/analysis/advice/fields';
+import { readStallLink, writeStallLink } from '../../src/analysis/advice/inquiry';
+import { patientOf } from '../../src/analysis/advice/patient';
 import { evaluate, namesIn } from '../../src/analysis/formula';
 import { formatQuantity } from '../../src/analysis/metric-format';
 import { readTrace } from '../../src/analysis/ftrace';
@@ -118,6 +121,32 @@ test('links', () =>
     expect(attempt(() => checkLink(parseLink(writeLink(link))))).not.toBeInstanceOf(InputError);
     expect(attempt(() => lockedChanges(CHALLENGE, scenarioOf(link)))).toBeInstanceOf(Array);
   }));
+
+function examine(inquiry) {
+  const patient = patientOf(inquiry);
+  formOf(patient);
+  expectSound(patient.scenario);
+  expect([...patient.host.disks, patient.host.volume].join('')).toMatch(/^[\w-]+$/);
+  for (const problem of patient.problems.values()) throw new InputError(problem);
+}
+
+test('what the survey command prints', () =>
+  fuzz(mangled([fixture('hosts/postgres-on-lvm.txt'), 'vm.dirty_ratio = 5']), 60, (paste) =>
+    examine({ paste, answers: [] }),
+  ));
+
+test('links to advice', () => {
+  const answers = [
+    { name: 'drive', value: 'nvme' },
+    { name: 'disk.rate', value: '90' },
+  ];
+  const links = [
+    { paste: 'vm.dirty_ratio = 5', answers },
+    { paste: '', answers: answers.slice(1), lab: { base: 'throttle', changes: [] } },
+  ];
+  const queries = links.map((link) => writeStallLink(link).split('?')[1]);
+  return fuzz(mangled(queries, KEYS), 80, (query) => examine(readStallLink(new URLSearchParams(query))));
+});
 
 const TIMED = scenario('throttle', 'vm.dirty_ratio@1=5', 'dd.signal@2=kill', 'power_cut=3s');
 const FILES = [TIMED, ...PRESETS.map((preset) => preset.scenario)].map((whole) =>

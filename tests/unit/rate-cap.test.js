@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { machineFor } from '../../src/analysis/advice';
+import { patientOf } from '../../src/analysis/advice/patient';
 import { emptyMachine, TEMPLATES } from '../../src/scenario/build';
-import { readPasted } from '../../src/scenario/import';
+import { parseChange } from '../../src/scenario/changes';
 import { readScenario } from '../../src/scenario/read';
 import { metrics } from './lab';
 
@@ -25,7 +25,7 @@ test('the volume that Build adds delivers its throughput over eight channels, an
 });
 
 test('so does the volume of somebody whose writes stall', () => {
-  const reading = readPasted('vm.dirty_ratio = 20');
-  const { scenario } = machineFor({ reading, device: 'cloud volume', rate: '250MiB/s', symptom: 'end' });
+  const answers = ['drive=cloud-volume', 'disk.rate_cap=250'].map(parseChange);
+  const { scenario } = patientOf({ paste: '', answers });
   expect(speedOf(scenario.devices[0]) / 250).toBeCloseTo(1, 1.5);
 });

@@ -18,6 +18,7 @@ const HELP: Readonly<Record<string, string>> = {
   follow: 'The task that the caption is about.',
   panel: 'A panel to show under the chart.',
   projector_chart: 'Keeps the chart on a projector.',
+  formerly: 'The ids of steps that this one replaces, whose links then open it.',
   click_to_write: 'A script, to which a click on a block adds a write.',
   predict: 'A question to answer before the machine moves.',
   hide_stage: 'Covers the stage until there is a prediction.',

@@ -45,6 +45,8 @@ const list = listOf(text);
 
 const stepShape = z.strictObject({
   id: z.string().regex(/^[a-z\d-]{1,40}$/, 'expected up to 40 small letters, digits and hyphens'),
+  /** The ids of the steps that it replaces. Their links open it, and their saved answers do not count for it. */
+  formerly: listOf(name).optional(),
   title: name,
   machine: machineShape.optional(),
   label: text.optional(),

@@ -1,6 +1,7 @@
 /** The whole run in a few lines: the longest stalls, and for each task its time and its calls. */
 import { useMemo, type ReactNode } from 'react';
 import { NOT_MODELLED, STALL_NS, diagnose, type Stall, type TaskDiagnosis } from '../../analysis/diagnosis';
+import { NO_INQUIRY, writeStallLink } from '../../analysis/advice/inquiry';
 import { formatMetric } from '../../analysis/metric-format';
 import { useLab, useLabState } from '../hooks';
 import { choiceOfThread } from '../../picture/frame';
@@ -58,6 +59,19 @@ function Shares({ shares }: Pick<TaskDiagnosis, 'shares'>): ReactNode {
   );
 }
 
+/** Only the lab itself leads there, and not from a challenge, whose answer it might give away. */
+function ToAdvice({ run }: { readonly run: Run }): ReactNode {
+  const offered = useLabState(({ guest, challenge }) => !guest && !challenge);
+  const address = useMemo(() => writeStallLink({ ...NO_INQUIRY, lab: run.recipe, advise: true }), [run]);
+  return (
+    offered && (
+      <p>
+        <a href={address}>Find the cause, and try every cure on this scenario</a>
+      </p>
+    )
+  );
+}
+
 const CALLS = ['write', 'read', 'fsync', 'sync', 'unmount', 'fadvise'];
 
 function Findings({ run }: { readonly run: Run }): ReactNode {
@@ -75,6 +89,7 @@ function Findings({ run }: { readonly run: Run }): ReactNode {
           suspect what is not modelled here: {NOT_MODELLED}.
         </p>
       )}
+      <ToAdvice run={run} />
       <table className="range-table">
         <thead>
           <tr>

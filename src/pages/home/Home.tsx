@@ -39,7 +39,7 @@ const OPEN = [
     'Crash your program',
     'Why is the file empty after a power cut? Type a few calls, and find out.',
   ],
-  ['#/stall', 'My writes stall', 'Paste the output of one command. See your machine, and what would help.'],
+  ['#/stall', 'My writes stall', 'Paste the output of one command. See the cause, and the cures that work.'],
   ['#/teachers', 'For teachers', 'Write lessons, set homework that differs for each student, and mark it.'],
 ] as const;
 

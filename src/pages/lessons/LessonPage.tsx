@@ -107,7 +107,11 @@ function Course({
 function Opened({ lesson, query }: { readonly lesson: Lesson; readonly query: URLSearchParams }): ReactNode {
   const projector = query.get('projector') === '1';
   const [left] = useState(() => (projector ? undefined : progressNow(lesson).places[lesson.name]));
-  const step = lesson.steps.find(({ id }) => id === (query.get('step') ?? left)) ?? (lesson.steps[0] as Step);
+  const wanted = query.get('step') ?? left ?? '';
+  const named =
+    lesson.steps.find(({ id }) => id === wanted) ??
+    lesson.steps.find(({ formerly }) => formerly?.includes(wanted));
+  const step = named ?? (lesson.steps[0] as Step);
   return query.get('print') === '1' ? (
     <Sheet lesson={lesson} />
   ) : (

@@ -18,10 +18,7 @@ import { findStatements } from './statements';
 
 export type { LineNote, Reading } from './reading';
 export { writeSysctlConf } from './sysctl-conf';
-
-/** Prints all that readPasted() wants to know of a Linux host. It changes nothing, and needs no root. */
-export const SURVEY_COMMAND =
-  'grep . /proc/sys/vm/dirty_*; grep -E \'^Mem(Total|Free)|ctive.file\' /proc/meminfo; echo "CPU(s): $(nproc)"';
+export { SURVEY_COMMAND } from './survey';
 
 /** Reads settings in any of their forms, fio jobs, or both. A bad line gets a note, and the rest is read. */
 export function readPasted(text: string): Reading {

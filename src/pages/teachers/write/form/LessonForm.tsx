@@ -162,7 +162,7 @@ export function StepForm({ path }: { readonly path: Path }): ReactNode {
         <Line label="A note under the machine" path={at('label')} optional />
         <Line label="The step’s id" path={at('id')} hint="Links and students’ progress name it." />
       </Section>
-      <OnlyInCode path={path} keys={['runs', 'marks', 'projector_chart', 'click_to_write']} />
+      <OnlyInCode path={path} keys={['runs', 'marks', 'projector_chart', 'click_to_write', 'formerly']} />
     </>
   );
 }
