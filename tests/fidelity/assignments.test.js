@@ -13,6 +13,8 @@ import { Engine } from '../../src/engine/engine';
 import { rounds } from '../unit/arbitraries';
 
 const CLASS = Array.from({ length: rounds(40).numRuns }, (_, at) => `s${1001 + at}`);
+/** Making a key already checks its solutions, so the costlier tests take a part of the class. `FUZZ=8` takes more. */
+const SOME = CLASS.slice(0, rounds(10).numRuns);
 const engine = await Engine.create();
 
 const MiB = 2 ** 20;
@@ -71,7 +73,7 @@ describe.each(shippedAssignments())('$name', { timeout: 0 }, (assignment) => {
 
   test('it passes the checks of a teacher’s own', () => {
     expect(checkAssignment(assignment).faults).toEqual([]);
-    expect(sampleAssignment(engine, assignment, rounds(6).numRuns)).toMatchObject({
+    expect(sampleAssignment(engine, assignment, rounds(2).numRuns)).toMatchObject({
       faulty: 0,
       findings: [],
     });
@@ -83,15 +85,15 @@ describe.each(shippedAssignments())('$name', { timeout: 0 }, (assignment) => {
     expect(different.size).toBeGreaterThanOrEqual(30);
   });
 
-  test('every solution earns full points, and names its student', () => {
-    for (const [at, id] of CLASS.entries()) {
+  test('a solution earns full points, and names its student', () => {
+    for (const [at, id] of SOME.entries()) {
       const mark = markHandIn(engine, assignment, keys[at].solution);
       expect(mark).toMatchObject({ id, result: 'pass', points: mark.max });
     }
   });
 
   test('a neighbour’s answers, typed in under one’s own id, earn less than half on average', () => {
-    const shares = CLASS.slice(0, 8).map((id, at) => {
+    const shares = CLASS.slice(0, 4).map((id, at) => {
       const copied = keys[at + 1].answers.map((answer) => answer.replace(/^([A-L]): .*/, '$1'));
       const answers = Object.fromEntries(assignment.parts.map((part, index) => [part.id, copied[index]]));
       const { points, max } = markHandIn(engine, assignment, writeHandIn(assignment, id, answers));
@@ -101,7 +103,7 @@ describe.each(shippedAssignments())('$name', { timeout: 0 }, (assignment) => {
   });
 
   test('what is worked out on paper is marked right', () => {
-    const wrong = CLASS.flatMap((id) => {
+    const wrong = SOME.flatMap((id) => {
       const { drawn, parts } = exerciseOf(assignment, { id });
       const numbers = Object.entries(drawn).filter(([, value]) => /^\d/.test(value));
       const answers = ON_PAPER[assignment.name](

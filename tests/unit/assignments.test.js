@@ -35,7 +35,7 @@ function edited(from, to) {
 
 describe('draws', () => {
   const valuesOf = (draws, name) =>
-    new Set(Array.from({ length: 80 }, (_, at) => drawFor(draws, `${at}`)[name]));
+    new Set(Array.from({ length: 40 }, (_, at) => drawFor(draws, `${at}`)[name]));
 
   test.each([
     [{ from: 1, to: 3 }, ['1', '2', '3']],

@@ -24,7 +24,10 @@ export function Door({ assignment: { name, parts }, onEnter, onPractise }: Props
   const enter = (event: SyntheticEvent): void => {
     event.preventDefault();
     const id = attempt(() => readId(typed));
-    if (id instanceof InputError) return setRefusal(id.message);
+    if (id instanceof InputError) {
+      setRefusal(id.message);
+      return;
+    }
     remember(key, id);
     onEnter(id);
   };
