@@ -275,6 +275,8 @@ describe('a folder or a zip', () => {
     [{ 'x/y/s1/a.md': S1, 'x/y/s1/b.txt': 'Hello', 'x/y/s2/a.md': S1 }],
     [{ 'x/s1_lab_1_2_a.txt': S1, 'x/s2_lab_1_2_a.txt': S1 }],
     [{ 'x/s1.zip': zipOf({ 'a.txt': S1 }), 'x/s2.csv': S1 }],
+    [{ 'lab_3_2026_all.csv': `id,link\ns1,${S1}\ns2,${S1}` }],
+    [{ 'lab_3_2026_all.zip': zipOf({ 'a.txt': S1, 'b.txt': S1 }), 'os_1_2_list.csv': 'id,name\ns1,a\ns2,b' }],
     [{ 'a.zip': zipOf({ 'marks.csv': `id,link\ns1,${S1}\ns2,${S1}` }) }],
   ])('may be the teacher’s own (%#)', async (files) =>
     expect((await review(files)).entries.map(({ mark }) => mark.result)).toEqual(['pass', 'someone-elses']),

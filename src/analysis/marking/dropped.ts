@@ -149,13 +149,15 @@ export async function readTable(upload: Upload): Promise<TableText> {
   return { name: nameOf(upload), text: await textOf(upload, LIMITS.handInBytes) };
 }
 
+/** The teacher has picked it by itself, so its name is theirs, even if it looks like a platform's. */
+const isLoose = ({ path }: Upload): boolean => !path.includes('/');
+
 /** A zip within a zip, or one that a student gave to a platform, stays shut. */
 async function unpacked(uploads: readonly Upload[]): Promise<Upload[]> {
   const platform = platformOfFiles(uploads.map(({ path }) => path));
   let files: Upload[] = [];
   for (const upload of uploads) {
-    const opens =
-      ZIP.test(upload.path) && !(platform && uploads.length > 1 && ownerOn(platform, upload.path));
+    const opens = ZIP.test(upload.path) && (isLoose(upload) || !(platform && ownerOn(platform, upload.path)));
     if (opens) files = files.concat(await filesInZip(upload));
     else files.push(upload);
     requireAtMost('files', files.length, MARKING_LIMITS.files);
@@ -178,16 +180,15 @@ export async function readUploads(
     all.filter(({ path }) => !LITTER.test(path.replace(/^[^/]*/, '')));
   const files = tidy(await unpacked(tidy(uploads)));
   if (!first || files.length === 0) throw new InputError(`${nameOfAll(uploads)} holds no files.`);
-  const platform = platformOfFiles(files.map(({ path }) => path));
-  if (!platform && files.length === 1 && files[0] === first && !first.path.includes('/'))
-    return { tables: [await readTable(first)] };
+  if (files.length === 1 && isLoose(first) && files[0] === first) return { tables: [await readTable(first)] };
 
+  const isOwnTable = (file: Upload): boolean => isLoose(file) && TABLE.test(file.path);
+  const platform = platformOfFiles(files.filter((file) => !isOwnTable(file)).map(({ path }) => path));
   const others = files.map(({ path }) => path).filter((path) => !TABLE.test(path));
   const depth = others.length > 0 ? sharedDepth(others) : Infinity;
-  const candidates = files.filter(
-    ({ path }) =>
-      TABLE.test(path) && (platform ? !ownerOn(platform, path) : path.split('/').length <= depth + 1),
-  );
+  const standsApart = ({ path }: Upload): boolean =>
+    TABLE.test(path) && (platform ? !ownerOn(platform, path) : path.split('/').length <= depth + 1);
+  const candidates = files.filter((file) => isOwnTable(file) || standsApart(file));
   const tables = new Map<Upload, TableText>();
   for (const upload of candidates.length > TABLES_MAX ? [] : candidates) {
     requireSmall(upload, LIMITS.handInBytes);

@@ -91,8 +91,10 @@ async function grade(argument: string, path: string, options: Options): Promise<
 
   const { alike } = review;
   const same = scheme.kind === 'challenge' ? 'made the same changes' : 'handed in the same exercise';
+  const unlisted = review.entries.filter(({ student }) => student.unlisted).map(({ label }) => label);
   const notes = [
     ...group.notes,
+    unlisted.length > 0 ? `not found on the class list: ${listOf(unlisted)}.` : undefined,
     idColumn === 'none' ? undefined : remarkOnIds(review, '--id'),
     ...alike.slice(0, GROUPS_LISTED).map((names) => `${listOf(names)} ${same}.`),
     alike.length > GROUPS_LISTED
