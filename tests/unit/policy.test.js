@@ -112,6 +112,7 @@ describe('the engine', () => {
     expect(figures('pause 70ms', BURST)('longest_write_ms')).toBeCloseTo(0.07, 3);
     const at = figures('while dirty > 0: write\nwhen unsaved > 3MiB: pause until unsaved < 1MiB');
     expect(at('longest_write_ms')).toBeCloseTo(2.1, 1);
+    expect(at('pause_max_ms')).toBeCloseTo(2.1, 1);
     expect(at('peak_dirty_bytes')).toBe(3 * MiB + 64 * KiB);
   });
 

@@ -117,6 +117,17 @@ export const NEW_PARTS: Partial<Record<KindName, object>> = {
     program: `${SAVE}expect config is old or new\n`,
     mode: 'noauto_da_alloc',
   },
+  policy: {
+    title: 'Brake gently',
+    text: 'This policy freezes its writer for up to {worst_stall_ms}. Mend it.',
+    workloads: ['stick'],
+    start: 'while dirty > 10%: write\nwhen unsaved > 50%: pause until unsaved < 25%\n',
+    goals: [
+      'No stall is over 100 ms | worst_stall_ms <= 100ms',
+      'At most 40 MiB is ever unsaved | peak_dirty_bytes <= 40MiB',
+    ],
+    solution: 'while dirty > 10%: write\nwhile unsaved > 50%: pause\n',
+  },
 };
 
 const SPREAD = [0.5, 0.75, 1, 1.25, 1.5];

@@ -15,6 +15,7 @@ import { seriesColumns } from '../csv';
 import type { Results } from '../formula';
 import { formatQuantity, quantityOf } from '../metric-format';
 import { plainName } from '../plain-names';
+import { baseOfHeat, findHeat } from '../race/heats';
 import { isRecord, valueAt } from './edit';
 import { LIST_OF, type Kind } from './kind';
 import { baseFrom, machineShape, settingsShape, type Settings } from './machine';
@@ -61,6 +62,8 @@ export function drawnIn(data: unknown): Drawn {
 /** The machine of the step or part at `index`, or without one the whole file's. A setting that it refuses is left out. */
 export function scenarioAt(kind: Kind, data: unknown, index?: number): Scenario | undefined {
   const item = valueAt(data, [LIST_OF[kind], index ?? -1]);
+  const heat = findHeat(valueAt(item, ['workloads', 0]));
+  if (heat) return baseOfHeat(heat);
   const owners = valueAt(item, ['machine']) === undefined ? [data, item] : [item];
   const drawn = drawnIn(data);
   const filled = (value: unknown): unknown =>

@@ -5,7 +5,7 @@ import { compile } from '../../engine/orders';
 import type { Series } from '../../engine/series';
 import { Survey } from '../../engine/survey';
 import { formatBytes, formatRate, formatSeconds, plural } from '../../scenario/format';
-import { accountOfWait } from '../../scenario/policy/account';
+import { ruleHolding } from '../../scenario/policy/account';
 import type { Scenario } from '../../scenario/scenario';
 import { MiB } from '../../scenario/settings/types';
 import { metricsOf, stoppedBecause } from '../metrics';
@@ -75,13 +75,13 @@ function lateness(scenario: Scenario, report: Report): string | undefined {
   if (!late) return undefined;
   const opening = `The work must be done in ${SYNC_AT_S} s, and ${scenario.tasks[late.task]?.name ?? ''}`;
   if (late.finished_ns >= 0) return `${opening} finished only at ${formatSeconds(late.finished_ns / 1e9)}.`;
-  const wait = accountOfWait(scenario, report);
+  const rule = ruleHolding(scenario, report);
   const done = `${formatBytes(late.moved_bytes)} of ${formatBytes(Number(scenario.tasks[late.task]?.size))}`;
-  return `${opening} wrote only ${done} in a minute.${wait ? ` At the end, ${wait}.` : ''}`;
+  return `${opening} wrote only ${done} in a minute.${rule ? ` It is held back by ${rule}.` : ''}`;
 }
 
 /** Why a run of a workload does not count, if it does not. */
-export const failureOf = (scenario: Scenario, report: Report): string | undefined =>
+const failureOf = (scenario: Scenario, report: Report): string | undefined =>
   report.run.status === 'event_budget'
     ? 'The policy takes too many steps, and too often, for the race to wait for it.'
     : (stoppedBecause(scenario, report) ?? lateness(scenario, report));

@@ -368,7 +368,7 @@ export const tasks = {
       default: false,
       knownAs: 'O_DIRECT',
       label: 'Bypasses the page cache',
-      help: 'From Linux 3.0 on, a call waits for the device, but not for the device’s own cache. FreeBSD of 2012 only sends partial blocks out at once. The older kernels lack the flag.',
+      help: 'From Linux 3.0 on, a call waits for the device, but not for the device’s own cache. FreeBSD of 2012 only sends partial blocks out at once. The older kernels, and a policy, lack the flag.',
     },
     'TASK.io_priority': {
       types: [...WITH_FILE, 'script', 'seek'],

@@ -16,15 +16,21 @@ function whyUnwritten(rules: readonly Rule[]): string {
     : `Its only “write”, on line ${first.line}, sent none of it.`;
 }
 
+/** The rule that keeps a writer waiting at the end of the run, if one does. */
+export function ruleHolding({ policy = '' }: Setup, report: Totals): string | undefined {
+  const rule = bytecodeOf(policy).rules[counterIn(report, 'held_rule') ?? -1];
+  return rule && `line ${rule.line}, “${textOfRule(rule)}”`;
+}
+
 /** Who is kept waiting at the end of the run, and by what. Undefined if nobody is. */
-export function accountOfWait({ policy = '', tasks }: Setup, report: Totals): string | undefined {
+function accountOfWait(setup: Setup, report: Totals): string | undefined {
   const thread = report.report_thread[counterIn(report, 'held_thread') ?? -1];
   if (!thread) return undefined;
-  const who = tasks[thread.task]?.name ?? 'a writer';
+  const who = setup.tasks[thread.task]?.name ?? 'a writer';
   const waited = formatNs(report.run.now_ns - (counterIn(report, 'held_since_ns') ?? 0));
-  const rule = bytecodeOf(policy).rules[counterIn(report, 'held_rule') ?? -1];
+  const rule = ruleHolding(setup, report);
   return rule
-    ? `line ${rule.line}, “${textOfRule(rule)}”, has held ${who} for ${waited}`
+    ? `${rule}, has held ${who} for ${waited}`
     : `unsaved data fills all of memory, and ${who} has waited ${waited} for room`;
 }
 

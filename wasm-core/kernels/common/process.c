@@ -43,12 +43,10 @@ void process_moved(process_t *process, int64_t bytes) {
         process_stats->copied_in_bytes += bytes;
 }
 
-void process_note_pause(process_t *process, int64_t pause_ns, cause_t cause) {
+void process_begin_pause(process_t *process, int64_t pause_ns, cause_t cause) {
     int64_t level = tally_level(&cache->tally);
     process->pause_ns = pause_ns;
     process->pause_cause = cause;
-    histogram_add(&process_stats->pauses, pause_ns);
-    pause_watch_ns = max(pause_watch_ns, pause_ns);
     if (process_stats->first_pause_ns == NONE) {
         process_stats->first_pause_ns = now_ns();
         process_stats->first_pause_level_bytes = level;
@@ -56,6 +54,16 @@ void process_note_pause(process_t *process, int64_t pause_ns, cause_t cause) {
     if (process_stats->task_pauses[process->task]++ == 0)
         trace_emit(TRACE_FIRST_PAUSE, process->thread.id, process->task, cause.rule, pause_ns);
     trace_emit(TRACE_PAUSE, process->thread.id, pause_ns, cause.rule, level);
+}
+
+void process_count_pause(int64_t pause_ns) {
+    histogram_add(&process_stats->pauses, pause_ns);
+    pause_watch_ns = max(pause_watch_ns, pause_ns);
+}
+
+void process_note_pause(process_t *process, int64_t pause_ns, cause_t cause) {
+    process_begin_pause(process, pause_ns, cause);
+    process_count_pause(pause_ns);
 }
 
 void process_note_stall(int64_t stall_ns) {

@@ -45,6 +45,10 @@ void process_moved(process_t *process, int64_t bytes);
 // Notes that a kernel is about to put the process to sleep in order to slow it down.
 void process_note_pause(process_t *process, int64_t pause_ns, cause_t cause);
 
+// The same in two halves, for a pause whose length is known only when it is over.
+void process_begin_pause(process_t *process, int64_t pause_ns, cause_t cause);
+void process_count_pause(int64_t pause_ns);
+
 // Notes how long one visit to the kernel's throttling took, all its pauses and work together.
 void process_note_stall(int64_t stall_ns);
 

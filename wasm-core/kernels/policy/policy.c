@@ -63,7 +63,10 @@ static step_t serve_pause(flusher_t *flusher, writer_t *writer) {
     list_add_tail(&flusher->held, &writer->link);
     job->pending++;
     if (writer->pause_ns == 0) {
+        process_begin_pause(process, 0, process->pause_cause);
         AWAIT(wait_to_be_let_go(thread, process->pause_cause));
+        if (now_ns() > writer->since_ns)
+            process_count_pause(now_ns() - writer->since_ns);
     } else {
         do {
             process_note_pause(process, pause_ns, process->pause_cause);

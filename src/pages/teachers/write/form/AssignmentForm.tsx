@@ -5,6 +5,8 @@ import { ASSIGNMENT_LIMITS } from '../../../../analysis/assignments/limits';
 import { MODES } from '../../../../analysis/crash/modes';
 import type { Path } from '../../../../analysis/documents/finding';
 import { NEW_CHOICE, NEW_GOAL } from '../../../../analysis/documents/starts';
+import { HEATS } from '../../../../analysis/race/heats';
+import { POLICY_LANGUAGE } from '../../../../lab/code/policy-language';
 import { formatCount, plural } from '../../../../scenario/format';
 import { textAt, useForm } from './context';
 import { Draws } from './draws';
@@ -53,8 +55,8 @@ type At = (...keys: Path) => Path;
 
 interface KindForm {
   readonly keys: readonly string[];
-  /** It runs a crash program, and not the assignment's machine. */
-  readonly crashes?: boolean;
+  /** It runs a crash program or the race's workloads, and not the assignment's machine. */
+  readonly ownMachine?: boolean;
   readonly fields: (at: At) => ReactNode;
 }
 
@@ -107,7 +109,7 @@ const KIND_FORMS: Partial<Record<KindName, KindForm>> = {
   },
   cut: {
     keys: ['program', 'mode', 'file', 'at', 'busy'],
-    crashes: true,
+    ownMachine: true,
     fields: (at) => (
       <>
         {crashing(at)}
@@ -137,7 +139,7 @@ const KIND_FORMS: Partial<Record<KindName, KindForm>> = {
   },
   program: {
     keys: ['program', 'mode', 'edits', 'syncs', 'solution'],
-    crashes: true,
+    ownMachine: true,
     fields: (at) => (
       <>
         {crashing(at)}
@@ -161,6 +163,29 @@ const KIND_FORMS: Partial<Record<KindName, KindForm>> = {
       </>
     ),
   },
+  policy: {
+    keys: ['workloads', 'start', 'goals', 'lines', 'solution'],
+    ownMachine: true,
+    fields: (at) => (
+      <>
+        <List path={at('workloads')} noun="Workload" fresh="burst">
+          {(workload, name) => (
+            <Pick label={name} path={workload} choices={HEATS.map((heat) => [heat.name, heat.title])} />
+          )}
+        </List>
+        <Program label="Students start from" path={at('start')} language={POLICY_LANGUAGE} optional />
+        <List path={at('goals')} noun="Goal" fresh={NEW_GOAL}>
+          {(goal, name) => <Goal label={name} path={goal} />}
+        </List>
+        <p className="hint">
+          A result is that of the first workload. For another, type a formula such as{' '}
+          <code>scatter:wear</code>.
+        </p>
+        <Line label="Most lines" path={at('lines')} read={asNumber} usual="Any number" optional />
+        <Program label="Your solution" path={at('solution')} language={POLICY_LANGUAGE} />
+      </>
+    ),
+  },
 };
 
 export function PartForm({ path }: { readonly path: Path }): ReactNode {
@@ -175,7 +200,7 @@ export function PartForm({ path }: { readonly path: Path }): ReactNode {
         <Line label="Points" path={at('points')} read={asNumber} usual="1" optional />
       </div>
       <Words label="Question" path={at('text')} />
-      {form && !form.crashes && <MachineSection path={path} />}
+      {form && !form.ownMachine && <MachineSection path={path} />}
       <Section
         title="Answer"
         gist={kind && KINDS[kind].label.toLowerCase()}
@@ -198,7 +223,7 @@ export function PartForm({ path }: { readonly path: Path }): ReactNode {
           hint="Hand-ins name it, so keep it once the assignment is set."
         />
       </Section>
-      <OnlyInCode path={path} keys={['runs', 'busy']} />
+      <OnlyInCode path={path} keys={['runs', 'busy', 'changes', 'rival']} />
     </>
   );
 }

@@ -5,6 +5,7 @@ import { isError, type Path } from '../../../../analysis/documents/finding';
 import { unwrapped } from '../../../../analysis/documents/prose';
 import { CodeBox } from '../../../../lab/code/CodeBox';
 import { CRASH_LANGUAGE } from '../../../../lab/code/crash-language';
+import type { Language } from '../../../../lab/code/language';
 import type { Preview } from '../../../lessons/use-step';
 import { isPlain, listAt, startsWith, textAt, useForm } from './context';
 
@@ -164,11 +165,14 @@ export function Pick({ choices, ...field }: PickProps): ReactNode {
   );
 }
 
-export function Program(field: FieldProps): ReactNode {
+export function Program({
+  language = CRASH_LANGUAGE,
+  ...field
+}: FieldProps & { readonly language?: Language }): ReactNode {
   const [write, text] = [useWriter(field), textAt(useForm().data, field.path)];
   return (
     <Field {...field}>
-      {() => <CodeBox label={field.label} language={CRASH_LANGUAGE} text={text} onType={write} />}
+      {() => <CodeBox label={field.label} language={language} text={text} onType={write} />}
     </Field>
   );
 }
