@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
 import { nsAt } from '../../src/analysis/clock';
+import { findHeat, scenarioOfHeat } from '../../src/analysis/race/heats';
 import { plain } from '../../src/picture/words/sentence';
+import { SHIPPED } from '../../src/scenario/policy/shipped';
 import { PRESETS } from '../../src/scenario/presets';
 import { KERNELS } from '../../src/scenario/settings';
 import { ODD_MACHINES } from '../odd-machines.js';
@@ -96,3 +98,11 @@ test.each(FAMILIES.flatMap((kernel) => DEVICES.map((type) => [kernel, type])))(
     expect(await faultsOf('throttle', sets)).toEqual([]);
   },
 );
+
+test('so has a policy with three marks, on the race’s busiest workload', async () =>
+  expect(await faultsOf(scenarioOfHeat(findHeat('commits'), SHIPPED[2].text), [])).toEqual([]));
+
+test('a stage that is too narrow for its cache still gives a picture', async () => {
+  const { at } = await film('throttle', ['duration=1s']);
+  for (const width of [1, 60]) expect((await at(5e8, { width, height: 400 })).shapes.length).toBeGreaterThan(0);
+});

@@ -28,7 +28,7 @@ const planTank: CacheFigure['plan'] = (production, planned) => {
       46,
     );
   let columns = 4;
-  while (pitchFor(columns + 1, planned) > pitchFor(columns, planned)) columns++;
+  while (pitchFor(columns + 1, planned) > Math.max(pitchFor(columns, planned), 0)) columns++;
   const columnOf = columnsOf(squares, columns);
 
   return (moment, box) => {
