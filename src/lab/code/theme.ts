@@ -25,9 +25,11 @@ export const theme = EditorView.theme({
   '.cm-line[data-tone]': { transition: 'background 150ms, box-shadow 150ms' },
   '.cm-running[data-tone=writing]': lit('var(--writing)'),
   '.cm-running[data-tone=waiting]': lit('var(--waiting)'),
-  '.cm-line[data-took]': { display: 'flow-root' },
+  // Words for which a line has no room are left out, so that the text does not move as they come and go.
+  '.cm-line[data-took]': { overflow: 'clip' },
   '.cm-line[data-took]::after': {
     float: 'right',
+    height: '0',
     textIndent: '0',
     color: 'var(--muted)',
     content: "attr(data-took) / ''",
@@ -36,6 +38,7 @@ export const theme = EditorView.theme({
   '.cm-line[data-took][data-tone=lost]::after': {
     display: 'block',
     float: 'none',
+    height: 'auto',
     margin: '2px 0 4px -2ch',
     padding: '2px 8px',
     borderLeft: '3px solid var(--lost)',
