@@ -16,11 +16,11 @@ test('the second padlock counts the engine’s holds, and threads submit under i
   expect(textOf(walking)).toContain(
     `taken ${formatCount(walking.view.view_request_lock[0].acquisitions)} times`,
   );
-  expect(textOf(walking)).not.toContain('submits');
+  expect(textOf(walking)).not.toContain('submit');
   const after = await at(ends_ns + 220_000);
   expect(after.view.view_submitter).toHaveLength(4);
-  expect(textOf(after).match(/ submits/g)).toHaveLength(4);
-  expect(textOf(after)).not.toContain(' spins');
+  expect(textOf(after).match(/ submit/g)).toHaveLength(4);
+  expect(textOf(after)).not.toContain('wasting its CPU');
 });
 
 test('iozone says which test it makes, and why its pauses are long', async () => {

@@ -31,11 +31,14 @@ export const IOZONE_TABLE: CaseTable = {
     row(
       'as posted',
       {
-        settled_pause_ms: seen(
-          50,
-          200,
-          'Once the file is several times the limit, its test of small random writes reaches the disk as scattered pages. The disk then takes about 1 MiB a second, and the same few pages earn a pause fifty times as long. Half of the time asleep goes to pauses of at least this length.',
-        ),
+        settled_pause_ms: {
+          ...seen(
+            50,
+            200,
+            'Once the file is several times the limit, its test of small random writes reaches the disk as scattered pages. The disk then takes about 1 MiB a second, and the same few pages earn a pause fifty times as long. Half of the time asleep goes to pauses of at least this length. We chose the disk’s 0.5 ms for a command, without which scattered pages are cheap and the pauses stay short.',
+          ),
+          standing: 'fitted',
+        },
         pause_max_ms: SHOWN,
       },
       ['150 to 300 s', {}],
@@ -57,16 +60,23 @@ export const CPU_TABLES: readonly CaseTable[] = [
     rows: [
       row('3.0', {
         ...COSTS,
-        disk_mib_s: rule(percent(inMiB(SPEED.before), 10), inMiB(SPEED.before)),
+        disk_mib_s: { ...rule(percent(inMiB(SPEED.before), 10), inMiB(SPEED.before)), standing: 'fitted' },
         system_cpu_pct: miss(
           rule(percent(SYSTEM.before, 25), SYSTEM.before),
-          'The writers do walk the same lists and pull the same cache lines to and fro. But at a believable 100 ns a line, that adds less than half a point. A line would have to take over 10 µs to give the post’s figure: see the next table. The rest must have been spent in code that the post does not name, and it has no profile of this run.',
+          'The writers do walk the same lists and pull the same cache lines to and fro. But at a believable 100 ns a line, that adds less than half a point. A line would have to take over 10 µs to give the post’s figure: see the next table. The rest was probably spent in code that the post does not name, and it has no profile of this run.',
         ),
       }),
       row('as posted', {
         ...COSTS,
         disk_mib_s: { ...rule(percent(inMiB(SPEED.after), 10), inMiB(SPEED.after)), standing: 'fitted' },
-        disk_mib_s_ratio: direction('up', SPEED.ratio),
+        disk_mib_s_ratio: {
+          ...direction(
+            'up',
+            SPEED.ratio,
+            'We let the shares start cold after seeing that this gives the post’s gain. From warm ones it is ×1.07.',
+          ),
+          standing: 'fitted',
+        },
         system_cpu_pct: { ...rule(percent(SYSTEM.after, 10), SYSTEM.after), standing: 'fitted' },
       }),
     ],

@@ -113,7 +113,11 @@ export const CPUS: WritersFigure = {
               brief: 'spins',
             }
           : submitting[index]
-            ? { title: `${name} submits`, note: 'in turns, at the other lock', brief: 'submits' }
+            ? {
+                title: `${name} ${actor.state === 'spinning' ? 'spins to submit' : 'submits'}`,
+                note: 'in turns, at the other lock',
+                brief: 'submits',
+              }
             : label;
       if (narrow)
         sheet.fitted([[[brief]], ''], { ...at, y: box.y + 7 }, { align: 'center', room: pitch - 4 });

@@ -8,6 +8,9 @@ import { drawPadlock } from './padlock';
 
 const SIDE = 22;
 
+/** Above this speed the buffers of one pass are submitted too quickly to be seen. */
+const SUBMITTING_SPEED = 0.003;
+
 export const requestLockRoom = ({ run, narrow }: Production): number =>
   run.opening.view_request_lock.length * (narrow ? 32 : 46);
 
@@ -15,7 +18,9 @@ export const spinsForList = ({ state, spell }: Actor): boolean =>
   state === 'spinning' && MEMBERS.lock_class[spell.cause_object] !== 'io_request_lock';
 
 export const isSubmitting = ({ scene }: Moment, { thread }: Actor): boolean =>
-  !scene.cut && scene.view.view_submitter.some((row) => row.thread === thread.thread);
+  !scene.cut &&
+  scene.speed <= SUBMITTING_SPEED &&
+  scene.view.view_submitter.some((row) => row.thread === thread.thread);
 
 /** `tie` gives the way from each submitting thread to the padlock. */
 export function drawRequestLock(
