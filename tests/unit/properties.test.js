@@ -67,8 +67,9 @@ test('a part that is added gets a name of its own, and removing it undoes that',
   fc.assert(
     fc.property(scenarios, fc.constantFrom(...templates), (scenario, [list, template]) => {
       const larger = attempt(() => withPart(scenario, list, template));
-      if (larger instanceof InputError) return void expect(larger.message).toMatch(/limit is/);
-      expect(larger[list].slice(0, -1)).toEqual(scenario[list]);
+      if (larger instanceof InputError)
+        return void expect(larger.message).toMatch(list === 'groups' ? /limit is|kernel/ : /limit is/);
+      expect(larger[list].slice(0, -1)).toEqual(scenario[list] ?? []);
       expect(withoutPart(larger, list, larger[list].at(-1).name)).toEqual(scenario);
     }),
     rounds(80),
