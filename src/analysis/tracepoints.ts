@@ -19,10 +19,11 @@ export interface TraceLine {
 
 const FIRST_PID = 100;
 
-export function traceLine(kernel: string, comm: string, firing: Firing): TraceLine {
+/** `group` is the number of the thread's cgroup. */
+export function traceLine(kernel: string, comm: string, firing: Firing, group = 0): TraceLine {
   const { atNs, tracepoint, thread, cpu, device } = firing;
   const { fields: declared, ofDevice, bare } = TRACEPOINTS[tracepoint];
-  const { lacks = [], ending = {} } = kernelOf({ kernel }).all('traceFormat')[0] ?? {};
+  const { lacks = [], namesCgroup } = kernelOf({ kernel }).all('traceFormat')[0] ?? {};
   const fields = Object.entries(declared).flatMap(([name, meaning], index) =>
     lacks.includes(name) ? [] : [{ text: `${bare ? '' : `${name}=`}${firing.fields[index] ?? 0}`, meaning }],
   );
@@ -34,7 +35,7 @@ export function traceLine(kernel: string, comm: string, firing: Firing): TraceLi
       ? [
           { text: `bdi 8:${16 * device}:`, meaning: 'The device, by its major and minor number' },
           ...fields,
-          ...Object.entries(ending).map(([text, meaning]) => ({ text, meaning })),
+          ...(namesCgroup ? [{ text: `cgroup_ino=${1 + group}`, meaning: 'The cgroup: 1 is the root' }] : []),
         ]
       : fields,
   };

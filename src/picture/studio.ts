@@ -105,7 +105,10 @@ function describe({ threadLabel, deviceLabel }: Cast, scene: Scene): string {
   const devices = scene.devices
     .slice(0, 4)
     .map((device) => Object.values(deviceLabel(scene, device)).join(' '));
-  return `The machine: ${[`${formatBytes(scene.level)} is unsaved`, ...tasks, ...devices].join('; ')}.`;
+  const groups = scene.view.view_group
+    .slice(0, 4)
+    .map((row, at) => `${formatBytes(row.dirty_bytes + row.writeback_bytes)} of that in group ${scene.run.scenario.groups?.[at]?.name ?? ''}`);
+  return `The machine: ${[`${formatBytes(scene.level)} is unsaved`, ...groups, ...tasks, ...devices].join('; ')}.`;
 }
 
 function reelOf(

@@ -1,6 +1,7 @@
 /** The latest lines that ftrace would show at the playhead. */
 import type { ReactNode } from 'react';
 import { lineText, traceLine, tracepointsOf, type TraceLine } from '../../analysis/tracepoints';
+import { groupOfThread } from '../../picture/words/names';
 import { ENUMS } from '../../scenario/parts/declared';
 import { LOOK_BACK_NS } from '../../engine/tracepoint-log';
 import { useLab, useLabState, useLive } from '../hooks';
@@ -42,7 +43,7 @@ export function TraceLog(): ReactNode {
   if (names.length === 0)
     return <p>Linux 3.0 had no tracepoints for throttling. They came with 3.1 and 3.2.</p>;
   const lines = log?.firings.map((firing) =>
-    traceLine(run.scenario.kernel, commOf(run, firing.thread), firing),
+    traceLine(run.scenario.kernel, commOf(run, firing.thread), firing, groupOfThread(run, firing.thread)),
   );
   return (
     <>

@@ -82,8 +82,8 @@ export interface Declaration {
   readonly metrics?: readonly Measures[];
 
   readonly tracepoints?: Readonly<Record<string, Tracepoint>>;
-  /** The fields that this version's tracepoints lack, and what ends the line of one that names a device. */
-  readonly traceFormat?: { readonly lacks: readonly string[]; readonly ending?: Meanings };
+  /** The fields that this version's tracepoints lack, and whether one that names a device names a cgroup too. */
+  readonly traceFormat?: { readonly lacks: readonly string[]; readonly namesCgroup?: boolean };
   /** The panels that it adds to the lab. */
   readonly panels?: readonly ('controller' | 'trace')[];
   /** The mark that the chart of the level reaches up to, unless it is more than `headroom` times the peak. */

@@ -25,5 +25,5 @@ export const linux_6_1 = {
     },
   },
   consequences: { kernel: () => 'Paces writers with short pauses' },
-  traceFormat: { lacks: ['unstable'], ending: { 'cgroup_ino=1': 'The root cgroup' } },
+  traceFormat: { lacks: ['unstable'], namesCgroup: true },
 } as const satisfies Declaration;

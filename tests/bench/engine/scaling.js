@@ -27,6 +27,7 @@ const CASES = {
   ],
   'Data: 2 to 20 GiB in order, linux-6.1': writing('linux-6.1', 2048),
   'Data: 2 to 20 GiB in order, on ext4': (times) => [...writing('linux-6.1', 2048)(times), 'fs.type=ext4'],
+  'Data: 2 to 20 GiB in order, linux-6.12': writing('linux-6.12', 2048),
   'Data: 1 to 10 GiB in order, linux-2.4.8': writing('linux-2.4.8', 1024),
   'Data: 256 to 2560 MiB in order, freebsd-2012': writing('freebsd-2012', 256),
   'Data: 1 to 10 GiB at random, in 4 to 40 GiB': (times) => [
