@@ -11,7 +11,7 @@ export const ODD_MACHINES = [
   'throttle&kernel=freebsd-2000&dd.count=4&disk.type=disk&duration=5',
   'container&duration=4&app.think=0&machine.group_stats_interval=2s',
   'container&duration=4&app.group=root&host.memory=1000MiB&host.start=3s',
-  'container&duration=4&app.block=512&app.file_size=1GiB&app.pattern=random&app.prewritten=1',
+  'container&duration=1&app.think=0&app.block=512&app.file_size=1GiB&app.pattern=random&app.prewritten=1',
   'container&duration=4&kernel=linux-6.1',
   'kraus-2012-flash&kernel=linux-6.1',
   'kraus-2012-ramdisk&kernel=write-through',

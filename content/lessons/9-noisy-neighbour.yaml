@@ -52,7 +52,7 @@ steps:
           why: The group gets the same percentages as the machine, but of its own memory.
     watch: { to: 6.2s, seconds: 14 }
     explain: |
-      Pauses begin at {box.freerun_bytes@1s} in box. The program host, outside it, writes {host.size} and is never paused.
+      In box, pauses begin at {0.15 * box.memory_max}. The program host, outside it, writes {host.size} and is never paused.
 
       So a group has its own part of the [page cache](#page-cache), its own marks and its own [flusher](#flusher). That
       looks like a good fence.
@@ -166,11 +166,11 @@ steps:
     title: A good neighbour
     follow: db
     set: { batch.io_max_write: 8MiB/s }
-    controls: [batch.io_max_write, backup.o_direct, disk.queue_slots]
+    controls: [batch.io_max_write, backup.o_direct]
     text: |
-      To cure the slowest commit too, there must never be much ahead of it. Either the [queue](#queue) holds little, or
-      the backup sends little at a time. With O_DIRECT a program goes past the cache, and waits for each write() before it
-      makes the next.
+      To cure the slowest commit too, there must never be much ahead of it in the [queue](#queue). So the backup has to
+      send little at a time. With O_DIRECT a program goes past the cache, and waits for each write() before it makes the
+      next.
     watch: { from: 4s, to: 7s, seconds: 6 }
     explain: As it stands, the slowest commit takes {db.fsync_max_ms}, and the disk writes {disk_mib_s}.
     task:
@@ -181,4 +181,4 @@ steps:
         - The disk writes at least 10 MiB/s | disk_mib_s >= 10MiB/s
       hint: Keep the gate, but open it a little wider. Then make the pieces that pass it small.
       solution: { batch.io_max_write: 12MiB/s, backup.o_direct: true }
-      after: The gate keeps the queue mostly empty, and no commit finds much in it. Neither cure has to do with memory.
+      after: The gate keeps the queue mostly empty, and no commit finds much in it. Neither cure is a limit on memory.

@@ -107,7 +107,10 @@ function describe({ threadLabel, deviceLabel }: Cast, scene: Scene): string {
     .map((device) => Object.values(deviceLabel(scene, device)).join(' '));
   const groups = scene.view.view_group
     .slice(0, 4)
-    .map((row, at) => `${formatBytes(row.dirty_bytes + row.writeback_bytes)} of that in group ${scene.run.scenario.groups?.[at]?.name ?? ''}`);
+    .map(
+      (row, at) =>
+        `${formatBytes(row.dirty_bytes + row.writeback_bytes)} of that in group ${scene.run.scenario.groups?.[at]?.name ?? ''}`,
+    );
   return `The machine: ${[`${formatBytes(scene.level)} is unsaved`, ...groups, ...tasks, ...devices].join('; ')}.`;
 }
 

@@ -334,7 +334,15 @@ export const COMPARTMENTS: CacheFigure = {
   },
   need(production) {
     const need = TANK.need(production);
-    return usesCache(production) ? { ...need, least: need.least + (production.narrow ? 90 : 40) } : need;
+    if (!usesCache(production)) return need;
+    const barred = groupsInUse(production).some((group) => barFor(production, group) !== undefined);
+    return {
+      ...need,
+      least:
+        need.least +
+        (production.narrow ? NAME_HEIGHT : 0) +
+        (barred ? (production.narrow ? MEMORY_BAR_HEIGHT : 40) : 0),
+    };
   },
   plan: (production, box) => (usesCache(production) ? planCompartments : TANK.plan)(production, box),
 };
