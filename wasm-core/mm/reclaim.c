@@ -36,6 +36,7 @@ static void shrink_to(mem_cgroup_t *memcg, int64_t memory) {
     int64_t before = tally->cached;
     while (tally->cached > memory && tally->clean > 0) {
         file_t *file = memcg->reclaim_hand = next_file(memcg);
+        SIM_ASSERT(file);
         if (file->tally.clean >= tally->clean / nr_files)
             drop_from(file, tally->cached - memory + memory / BATCHES_PER_MEMORY);
     }

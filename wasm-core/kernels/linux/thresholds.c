@@ -123,7 +123,7 @@ static int64_t wb_part_of_ratio(const bdi_writeback_t *wb, int64_t ratio_ppm) {
     for_each_wb (other)
         if (other->device == wb->device && wb_nr_inodes(other) > 0)
             total += other->avg_write_bandwidth;
-    return ratio_ppm * wb->avg_write_bandwidth / max(total, wb->avg_write_bandwidth);
+    return ratio_ppm * wb->avg_write_bandwidth / max(max(total, wb->avg_write_bandwidth), 1);
 }
 
 // Devices are first given their min_ratio. The rest is shared out by recent completions.
