@@ -38,23 +38,30 @@ export function useLabState<T>(select: (state: LabState) => T): T {
 }
 
 /**
- * Follows what changes with every frame, but during playback only as often as text can be read.
- * `select` must be the same function from one render to the next.
+ * Follows what changes with every frame, but during playback only as often as text can be read, or when
+ * the `topic` changes. `select` and `topic` must be the same functions from one render to the next.
  */
-export function useLive<T>(select: (live: LiveState, state: LabState) => T, intervalMs: number): T {
+export function useLive<T>(
+  select: (live: LiveState, state: LabState) => T,
+  intervalMs: number,
+  topic?: (live: LiveState) => unknown,
+): T {
   const { store, live } = useLab();
   const [value, setValue] = useState(() => select(live.getState(), store.getState()));
   useEffect(() => {
     let last = -Infinity;
+    let lastTopic: unknown;
     const update = (): void => {
-      if (store.getState().playing && performance.now() - last < intervalMs) return;
+      const now = topic?.(live.getState());
+      if (store.getState().playing && performance.now() - last < intervalMs && now === lastTopic) return;
+      lastTopic = now;
       if (live.getState().frame) last = performance.now();
       setValue(select(live.getState(), store.getState()));
     };
     const stops = [store.subscribe(update), live.subscribe(update)];
     update();
     return () => stops.forEach((stop) => stop());
-  }, [store, live, select, intervalMs]);
+  }, [store, live, select, intervalMs, topic]);
   return value;
 }
 

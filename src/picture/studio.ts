@@ -24,7 +24,7 @@ import type { Shape } from './stage/shapes';
 import type { Place, Sheet, Target } from './stage/sheet';
 import type { Emphasis, Show, Solo } from './stage/solo';
 import { powerOfTwoFrom, type Timetable } from './stage/timetable';
-import type { Sentence } from './words/sentence';
+import { wording, type Sentence } from './words/sentence';
 
 /** How a run is to be shown. */
 export interface Staging {
@@ -48,7 +48,7 @@ export interface Request extends Emphasis {
   readonly staging?: Staging;
   /** With it the picture is painted, if the browser can do that here. */
   readonly surface?: Surface;
-  /** The page has a View that is recent enough, and taking in another would cost it time. */
+  /** The page has a View that is recent enough, and taking in another would cost it time. A new caption brings one anyway. */
   readonly withoutView?: boolean;
   /** The page wants the shapes too, to paint them again for paper. */
   readonly still?: boolean;
@@ -152,6 +152,7 @@ export class Studio extends Simulator {
   private readonly easel = new Easel();
   /** What is shown, and the reel that its film is planned from, which differs if the power is cut. */
   private showing?: { readonly run: Run; readonly reel: Reel };
+  private said = '';
   private spare?: Promise<Engine>;
   private making?: (outcome: Outcome) => Reel;
   private planned?: Plan & { readonly reel: Reel; readonly key: string };
@@ -209,12 +210,15 @@ export class Studio extends Simulator {
       ...sceneOf({ run, view, focus, picked }, speed, request.following !== undefined),
       revealed,
     };
+    const caption = reel.solo?.caption(scene, request) ?? this.cast.captionOf(scene);
+    const news = wording(caption) !== this.said;
+    this.said = wording(caption);
     const shot = {
-      view: request.withoutView ? undefined : view,
+      view: request.withoutView && !news ? undefined : view,
       focus,
       picked,
       speed,
-      caption: reel.solo?.caption(scene, request) ?? this.cast.captionOf(scene),
+      caption,
       description: reel.solo?.describe(scene) ?? describe(this.cast, scene),
     };
     if (!planned) return shot;

@@ -92,7 +92,7 @@ test('the charts have their tables, playback is narrated, and it starts only whe
   await expect(page.getByRole('log', { name: 'Narration' })).toContainText('dd');
   await page.keyboard.press('End');
   await expect(lab.caption).toContainText('The run is over');
-  const [why, level] = [page.getByRole('region', { name: 'Why' }), /No: (.*?) is unsaved/];
+  const [why, level] = [page.getByRole('region', { name: 'Why' }), /No: (.*?) is at risk/];
   await expect(why).toContainText(level);
   const [, unsaved] = level.exec(await why.textContent());
   await lab.details('Lanes');

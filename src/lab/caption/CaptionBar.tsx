@@ -3,14 +3,12 @@ import { useStore } from 'zustand';
 import { useLab, useLabState, useLive } from '../hooks';
 import type { LabState, LiveState } from '../state';
 
-import { plain, type Sentence } from '../../picture/words/sentence';
+import { plain, wording, type Sentence } from '../../picture/words/sentence';
 import { Words } from './Words';
 
 const SILENCE: Sentence = [];
 
 const caption = ({ frame }: LiveState): Sentence => frame?.caption ?? SILENCE;
-
-const wording = (sentence: Sentence): string => plain(sentence).replace(/\d+/g, '');
 
 /** During playback a screen reader hears only a change of wording, and only this often. */
 const SPOKEN_MS = 6000;

@@ -10,7 +10,7 @@ import type { Run } from '../../analysis/computed-run';
 import type { Selection } from '../../picture/frame';
 import type { Reason, Why } from '../../picture/words/reason';
 import { currentScene } from '../state';
-import { plain } from '../../picture/words/sentence';
+import { plain, wording } from '../../picture/words/sentence';
 import { storyOf } from '../../picture/words/story';
 import { Words } from '../caption/Words';
 import { formatCount } from '../../scenario/format';
@@ -51,9 +51,12 @@ function why(live: LiveState, state: LabState): Why | undefined {
   return scene && (inspected && inspected.kind !== 'page' ? findingOf(scene, inspected) : storyOf(scene).why);
 }
 
+/** The chain explains the caption, so it changes in the same frame. */
+const said = ({ frame }: LiveState): string | undefined => frame && wording(frame.caption);
+
 function Chain(): ReactNode {
   const { store } = useLab();
-  const chain = useLive(why, 250);
+  const chain = useLive(why, 250, said);
   const inspect = (more: Selection): void =>
     store.setState(({ run }) =>
       run && more.kind === 'thread' ? choiceOfThread(run, more.thread) : { inspected: more },

@@ -46,6 +46,9 @@ const CARRY_LEAST_S = 0.65;
 const STAGGER_S = 0.06;
 const STAGGER_MOST_S = 0.9;
 
+/** The bound is lower for those that enter the cache, or a burst would lie there while its level still reads 0. */
+const EARLY_MOST_S = 0.2;
+
 /** Squares that are submitted at shorter intervals than this are one streak of writing. */
 const STREAK_S = 1;
 
@@ -96,7 +99,7 @@ function timeArrivals(trips: readonly Trip[]): void {
   let next = Infinity;
   for (const trip of trips.toReversed()) {
     const latest = Math.min(trip.rests, trip.leaves + 0.1);
-    next = trip.rests = clamp(next - STAGGER_S, latest - STAGGER_MOST_S, latest);
+    next = trip.rests = clamp(next - STAGGER_S, latest - EARLY_MOST_S, latest);
     trip.enters = trip.rests - SECONDS.fall;
   }
 }

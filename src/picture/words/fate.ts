@@ -160,8 +160,13 @@ export function fateOf(scene: Scene, lead: Sentence, task?: TaskScene): Story {
   );
   const verdict: Reason = {
     glyph: 'dirty',
-    text: say`${term('No:')} ${bytes(at_risk_bytes)} is ${UNSAVED}`,
-    note: own && over ? 'though write() reported success' : 'a power cut now would lose it',
+    text: say`${term('No:')} ${bytes(at_risk_bytes)} is at risk`,
+    note:
+      own && over
+        ? 'though write() reported success'
+        : at_risk_bytes > scene.level
+          ? 'some has left the cache, and is not safe yet'
+          : 'a power cut now would lose it',
   };
   const draining = own && over && device.writing && device.row.unsaved_bytes > 0;
   return {

@@ -28,3 +28,6 @@ export function capital([first = '', ...rest]: Sentence): Sentence {
   if (first === '') return rest.length > 0 ? capital(rest) : [];
   return [typeof first === 'string' ? first.charAt(0).toUpperCase() + first.slice(1) : first, ...rest];
 }
+
+/** The same for two sentences that differ only in their figures. */
+export const wording = (sentence: Sentence): string => plain(sentence).replace(/\d+/g, '');
