@@ -24,6 +24,9 @@ export interface Ext4Prediction extends Ext4Summary, Pick<Prediction, 'series' |
 
 const RUNS = 8;
 
+/** A long set-up gets fewer runs, so that together they have about this many events. */
+const EVENTS = 5e7;
+
 function latenciesOf(durationsNs: readonly number[]): Latencies {
   const sorted = Float64Array.from(durationsNs).sort();
   const ms = (ns: number | undefined): number | null =>
@@ -156,7 +159,7 @@ export function predictExt4(
 ): Ext4Prediction {
   const first = measureRun(engine, setup, window, 1);
   if (first.stopped) return first;
-  const others = Array.from({ length: count - 1 }, (_, index) =>
+  const others = Array.from({ length: Math.min(count - 1, Math.floor(EVENTS / Math.max(engine.events, 1))) }, (_, index) =>
     measureRun(engine, nudged(setup, index + 1), window, index + 2),
   );
   const runs = [first, ...others.filter(({ stopped }) => !stopped)];

@@ -47,6 +47,9 @@ import { GAUGES, KEYWORDS } from '../../src/scenario/policy/language';
 import { SHIPPED } from '../../src/scenario/policy/shipped';
 import { PRESETS } from '../../src/scenario/presets';
 import { readScenario } from '../../src/scenario/read';
+import { scenarioForExt4Setup } from '../../src/scenario/recordings/ext4-machine';
+import { readExt4Setup } from '../../src/scenario/recordings/ext4-setup';
+import { ext4SetupNamed } from '../../src/scenario/recordings/setups';
 import { readScript } from '../../src/scenario/script';
 import { SETTINGS } from '../../src/scenario/settings';
 import pasted from '../fixtures/inputs/expected.json';
@@ -157,6 +160,15 @@ test('scenario files, as text', () =>
   fuzz(mangled(FILES, KEYS), 800, (text) =>
     expectSound(readScenario(parseJson(decodeText(Buffer.from(text)), 'The file'))),
   ));
+
+test('set-ups of recordings on ext4', () => {
+  const samples = ['container-io-max', 'reader-beside-bulk-deadline', 'commits-beside-bulk-nodelalloc'].map(
+    (name) => JSON.stringify(ext4SetupNamed(name)),
+  );
+  return fuzz(mangled(samples), 400, (text) =>
+    expectSound(scenarioForExt4Setup(readExt4Setup(parseJson(text, 'The set-up')))),
+  );
+});
 
 function placesIn(json) {
   const places = [];
