@@ -159,8 +159,9 @@ export function predictExt4(
 ): Ext4Prediction {
   const first = measureRun(engine, setup, window, 1);
   if (first.stopped) return first;
-  const others = Array.from({ length: Math.min(count - 1, Math.floor(EVENTS / Math.max(engine.events, 1))) }, (_, index) =>
-    measureRun(engine, nudged(setup, index + 1), window, index + 2),
+  const others = Array.from(
+    { length: Math.min(count - 1, Math.floor(EVENTS / Math.max(engine.events, 1))) },
+    (_, index) => measureRun(engine, nudged(setup, index + 1), window, index + 2),
   );
   const runs = [first, ...others.filter(({ stopped }) => !stopped)];
   return {

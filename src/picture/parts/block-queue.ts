@@ -1,5 +1,7 @@
 /** A device’s queue of requests. */
 import { plural } from '../../scenario/format';
+import { theDevice, time } from '../words/phrases';
+import { settingAmong } from '../words/reason';
 import { say, term } from '../words/sentence';
 import { toOwnWrite, type Part } from './part';
 
@@ -33,5 +35,19 @@ export const blockQueue = {
       },
       onward: toOwnWrite,
     },
+  },
+  slowness: (scene, device, op) => {
+    const [head] = device.requests;
+    if (op === 'read' || head?.bytes !== 0 || !device.settings.flush_latency || device.cache)
+      return undefined;
+    const ns = Number(device.settings.flush_latency) * 1e9;
+    return [
+      {
+        glyph: 'writing',
+        text: say`because a flush takes ${theDevice(scene.run, device.row.device)} ${time(ns)}`,
+        note: 'however little it holds',
+        setting: settingAmong(scene, ['DEVICE.flush_latency'], device),
+      },
+    ];
   },
 } satisfies Part;

@@ -27,7 +27,7 @@ export const ext3Like = {
           text: say`and it ${deed}`,
           note: 'no commit may point at unwritten data',
           gist: say`the file system’s journal ${deed}`,
-          setting: 'fs.journal',
+          setting: scene.view.view_ext4.length > 0 ? 'fs.delalloc' : 'fs.journal',
         } as const;
         return { links: [link], thread, op: 'write' };
       },

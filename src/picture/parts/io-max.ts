@@ -41,10 +41,10 @@ export const ioMax = {
       onward: nowhere,
     },
   },
-  lingering: (scene, device) => {
+  heldBack: (scene, device) => {
     const row = scene.view.view_io_max.find((at) => at.device === device.row.device && at.held_bytes > 0);
     const name = row && groupNumbered(scene.run.scenario, row.group)?.name;
-    if (!name) return undefined;
+    if (!name || (device.writing && row.held_bytes < device.row.unsaved_bytes / 8)) return undefined;
     const { text, setting } = tighterLimit(row);
     return staying(
       say`io.max holds back group ${named(name)}`,

@@ -110,6 +110,8 @@ export interface Part {
   readonly news?: (scene: Scene, task: TaskScene | undefined) => News | undefined;
   /** Why unsaved data stays in memory beside an idle device. */
   readonly lingering?: (scene: Scene, device: DeviceScene) => Staying | undefined;
+  /** The same if a gate keeps much of it from the device, however busy that is. */
+  readonly heldBack?: (scene: Scene, device: DeviceScene) => Staying | undefined;
   /** Where a device keeps what it has taken and not made safe, if that is not a cache of its own, and why. */
   readonly volatile?: (scene: Scene, device: DeviceScene) => Volatile | undefined;
   /** If what a thread waits for is being kept from the device's queue: by what. It ends the chain. */

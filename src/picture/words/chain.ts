@@ -211,7 +211,7 @@ export function chainOf(scene: Scene, spell: Spell): Chain {
   // What set a thread to work says why it waits for a device at all, so that comes first. A read needs no excuse.
   const work = { ...spell, rule: spell.work };
   const telling =
-    spell.work !== 'none' && spell.call !== 'read'
+    spell.work !== 'none' && spell.call !== 'read' && !(isSyncing(spell) && spell.rule === 'journal_commit')
       ? { ...tellSpell(scene, spell, work, device), note: undefined }
       : undefined;
   const reasons = shortened([

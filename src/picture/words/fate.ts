@@ -63,7 +63,9 @@ function holdUp(scene: Scene, device: DeviceScene, data: string): { clause: Sent
     row.writes_held > 2 ||
     2 * queued >= row.unsaved_bytes ||
     (device.writing && row.recent_busy_permille > 250);
-  const waiting = onItsWay ? undefined : askParts((part) => part.lingering?.(scene, device));
+  const waiting =
+    askParts((part) => part.heldBack?.(scene, device)) ??
+    (onItsWay ? undefined : askParts((part) => part.lingering?.(scene, device)));
   if (waiting)
     return { clause: say`and ${data} stays in ${MEMORY}, because ${waiting.gist}`, reasons: [waiting] };
   const isData = ({ op, bytes: size }: { op: Member<'op'>; bytes: number }): boolean =>

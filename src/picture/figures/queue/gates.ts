@@ -44,6 +44,7 @@ function drawPile({ sheet, scene }: Moment, box: Box, heldBytes: number): void {
   for (let at = 0; at < count; at++) {
     const x = right(box) - POST - 3 - (Math.floor(at / PILE.rows) + 0.5) * PILE.pitch;
     const y = box.y + box.h / 2 + (1 - (at % PILE.rows)) * PILE.pitch;
+    sheet.box(around({ x, y }, PILE.pitch + 0.5), 0, { fill: 'page' });
     sheet.box(around({ x, y }, PILE.size), 2, { fill: 'writing' });
   }
 }

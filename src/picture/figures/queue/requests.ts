@@ -21,7 +21,9 @@ export interface Line {
   readonly placeOf: (request: Request) => { readonly x: number; readonly ahead: number };
   /** Those that the View lists, by their places. */
   readonly listed: readonly (Request | undefined)[];
+  /** How far the first has been served, by which all have moved up. Both fall to 0 where requests outrun the eye. */
   readonly slide: number;
+  readonly calm: number;
 }
 
 /** The drive serves its own in order. Of the rest, a scheduler that sorts takes flushes and reads first. */
@@ -44,6 +46,7 @@ export function lineOf({ scene }: Moment, { row, requests, traffic }: DeviceScen
   return {
     listed,
     slide,
+    calm,
     placeOf(request) {
       const known = listed.findIndex((other) => other?.id === request.id);
       const ahead = known < 0 ? request.ahead : known;
@@ -54,15 +57,21 @@ export function lineOf({ scene }: Moment, { row, requests, traffic }: DeviceScen
   };
 }
 
-export function drawRequests(moment: Moment, device: DeviceScene, { listed, slide }: Line, tube: Box): void {
+export function drawRequests(
+  moment: Moment,
+  device: DeviceScene,
+  { listed, slide, calm }: Line,
+  tube: Box,
+): void {
   const { sheet, scene, now, secondsAt } = moment;
   const { row } = device;
   const pitch = tube.w / row.slots;
-  const held = scene.cut ? 0 : Math.min(row.writes_held + row.reads_held, row.slots);
+  const held = Math.min(row.writes_held + row.reads_held, row.slots);
+  const fill = scene.cut ? 'lost' : 'writing';
   const [y, h] = [tube.y + 5, tube.h - 10];
   if (pitch < SLAT_FROM) {
     const w = Math.max(held * pitch, Math.min(held, 2));
-    sheet.box({ x: right(tube) - w, y, w, h }, 2, { fill: 'writing', alpha: 0.4 });
+    sheet.box({ x: right(tube) - w, y, w, h }, 2, { fill, alpha: 0.4 });
     return;
   }
   const gap = clamp(pitch * 0.16, 1.5, 5);
@@ -78,12 +87,12 @@ export function drawRequests(moment: Moment, device: DeviceScene, { listed, slid
     const shown = request && slide > 0 ? arrive(now, secondsAt(request.queued_ns) + 0.1, 0.1) : 1;
     const reads = request?.op === 'read';
     sheet.box(box, Math.min(4, pitch / 4), {
-      fill: reads ? 'clean' : 'writing',
+      fill: reads ? 'clean' : fill,
       stroke: reads ? 'outline' : undefined,
       alpha: shown * (reads ? 1 : 0.42),
     });
     const letter = request && KIND_LETTERS[request.kind];
-    if (letter && box.w > 14) sheet.text([[letter]], centre(box), { align: 'center' });
+    if (letter && box.w > 14 && calm > 0) sheet.text([[letter]], centre(box), { align: 'center' });
     if (request)
       sheet.target(box, `Request ${place + 1} in the queue of ${device.name}`, {
         inspected: { kind: 'request', request, atNs: scene.nowNs },

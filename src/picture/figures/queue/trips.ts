@@ -79,7 +79,8 @@ export function drawTrips(moment: Moment, who: string, call: Call, box: Box): vo
   const commit = commitToShow(call, moment) ?? NOT_BEGUN;
   const over = commit.endedNs <= scene.nowNs;
   const time = formatNs(lengthOf({ fromNs: commit.beganNs, toNs: commit.endedNs }, scene.nowNs));
-  const note = commit === NOT_BEGUN ? 'none yet' : over ? `took ${time}` : `${time} so far`;
+  const unfinished = scene.cut ? 'never returns' : `${time} so far`;
+  const note = commit === NOT_BEGUN ? 'none yet' : over ? `took ${time}` : unfinished;
   const stacked = box.h > CELL_HEIGHT;
   const titles = [`${who}’s commit`, 'A commit'];
   if (stacked) {
