@@ -11,7 +11,7 @@ enum {
 };
 
 #define REQUEST_NS (12500 * US) // Of 256 KiB.
-#define SLOTS 16
+#define SLOTS INT64_C(16)
 
 // Of a queue that has no other throttle.
 static const view_wbt_t *wbt_now(void) {

@@ -71,8 +71,10 @@ function copyRate({ tasks }: Ext4Setup): number {
 /** The drive appeared with mq-deadline and its default slots. wbt and async_depth go on using that number. */
 function deviceFor({ device, filesystem, tasks }: Ext4Setup): object {
   const firstSlots = 2 * Math.min(device.queue_depth, 128);
-  const sorts = device.scheduler === 'mq-deadline';
-  const slots = device.nr_requests ?? (sorts ? firstSlots : device.queue_depth);
+  const usual = {
+    none: { queue_slots: device.queue_depth },
+    'mq-deadline': { queue_slots: firstSlots, async_depth: firstSlots },
+  }[device.scheduler];
   return {
     type: 'fixed',
     rate: Math.round(device.mib_s * MiB),
@@ -84,8 +86,8 @@ function deviceFor({ device, filesystem, tasks }: Ext4Setup): object {
     max_request: device.max_sectors_kb * KiB,
     scheduler: device.scheduler,
     queue_depth: device.queue_depth,
-    queue_slots: slots,
-    ...(sorts && { async_depth: firstSlots }),
+    ...usual,
+    queue_slots: device.nr_requests ?? usual.queue_slots,
     wbt_latency: (device.wbt_lat_usec ?? 0) / 1e6,
     wbt_depth: firstSlots,
   };

@@ -131,7 +131,8 @@ static void scale_down(rq_wb_t *rwb, bool hard_throttle) {
 
 // The tighter the bound, the sooner it looks again.
 static void rwb_arm_timer(rq_wb_t *rwb) {
-    rwb->window_ns = (RWB_WINDOW_NS << 4) / int_sqrt((max(rwb->scale_step, 0) + 1) << 8);
+    int64_t sixteenths = int_sqrt((max(rwb->scale_step, 0) + 1) << 8);
+    rwb->window_ns = (RWB_WINDOW_NS << 4) / max(sixteenths, 16);
     rwb->done[OP_READ] = rwb->done[OP_WRITE] = 0;
     rwb->fastest_read_ns = NEVER;
     event_schedule(&rwb->window_ends, rwb->timer_fires_ns(ticks_in(rwb->window_ns)));
