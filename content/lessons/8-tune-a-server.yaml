@@ -121,7 +121,7 @@ steps:
       - usual:db.fsync_max_ms > 1s
 
   - id: wbt
-    title: The kernel's own guard
+    title: The kernel’s own guard
     follow: db
     set: { disk.wbt_latency: 75ms }
     runs: { usual: { disk.wbt_latency: 0 }, tight: { disk.wbt_latency: 5ms } }
@@ -132,17 +132,17 @@ steps:
 
       It has been off so far. Now it aims at {disk.wbt_latency}, as it does by default on a hard disk.
     predict:
-      question: The slowest commit took {usual:db.fsync_max_ms}. How long does it take now?
+      question: How long does the slowest commit take now?
       choices:
-        - answer: About as long as wbt aims at
+        - answer: About as long as its aim
           if: db.fsync_max_ms < 2 * disk.wbt_latency
           why: That is its aim for reads. This database only writes, so wbt sees nothing slow.
-        - answer: Over ten times what wbt aims at
+        - answer: Over ten times its aim
           if: db.fsync_max_ms > 10 * disk.wbt_latency
-          why: wbt times only reads. With none to time, it lets the writes fill most of the queue.
+          why: wbt times only reads. With none to time, it soon lets dozens of writes in.
     watch: { from: 5s, to: 13s, seconds: 8 }
     explain: |
-      It takes {db.fsync_max_ms}. The gate keeps a quarter of the [queue](#queue) free, which helps a little.
+      It takes {db.fsync_max_ms}, against {usual:db.fsync_max_ms}. The gate keeps part of the [queue](#queue) free, which helps a little.
 
       But wbt is there to protect reads, and never times a commit. Aiming at {tight:disk.wbt_latency} leaves {tight:db.fsync_max_ms}.
     claims:

@@ -67,7 +67,7 @@ test('a copy’s hang is cured by a lower limit, and a burst’s crawl by a high
   expect([crawl.pace, crawl['sync-as-it-goes']]).not.toContain('helps');
 });
 
-test('every preset can be sent to it, and each of its cures has something to take away', () => {
+test('a preset of every kind can be sent to it, and each of its cures has something to take away', () => {
   const kinds = new Map(
     PRESETS.map((preset) => [
       `${preset.scenario.kernel} ${preset.scenario.devices[0].type} ${preset.scenario.tasks[0]?.type}`,

@@ -151,7 +151,10 @@ function runOnce(engine: Engine, scenario: Scenario, { roles, events }: Order, e
     ],
     waits: explain ? thinned(watch.waits, now_ns / 1e9) : [],
     count: lengths.length,
-    causes: explain ? causesOf(scenario, report, victim, victim === bulk, symptom) : [],
+    causes:
+      explain && symptom.measures[0] !== 'at_risk_bytes'
+        ? causesOf(scenario, report, victim, victim === bulk, symptom)
+        : [],
     bulk: span,
     endS: now_ns / 1e9,
     events: report.run.events,

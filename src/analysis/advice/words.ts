@@ -3,8 +3,11 @@ import { formatBytes, formatRate, formatSeconds } from '../../scenario/format';
 import { MiB } from '../../scenario/settings';
 import type { Advice, Diagnosis, Range, Tried, Verdict } from './advise';
 import type { Origin } from './draft';
-import type { Patient, Roles } from './patient';
+import { speedOf } from './drives';
+import { taskNamed, type Patient, type Roles } from './patient';
+import { deviceOf } from './roles';
 import { SYMPTOMS, type Measure, type Symptom } from './symptoms';
+import { limitOf } from './workloads';
 
 export const ORIGIN_WORDS: Record<Origin, string> = {
   assumed: 'assumed',
@@ -43,6 +46,9 @@ export const unbroken = (text: string): string =>
 
 export const symptomIn = ({ symptom }: Roles): Symptom => SYMPTOMS[symptom];
 
+/** Then it is unsaved data that is complained of, and no wait. */
+export const isAboutRisk = (roles: Roles): boolean => symptomIn(roles).measures[0] === 'at_risk_bytes';
+
 export const measureName = ({ noun }: Symptom, measure: Measure): string =>
   ({ worst_s: `Slowest ${noun}`, mean_s: `Average ${noun}`, at_risk_bytes: 'Peak of unsaved data' })[measure];
 
@@ -60,7 +66,7 @@ export function symptomWords(
       headline: 'The symptom does not appear on this machine',
       detail: `${trial.count === 0 ? `${victim} makes no such call in the run.` : `${victim}’s slowest ${noun} takes ${worst}. ${without}`.trim()} Check the assumed values, the device’s speed above all. If they are right, suspect what this run leaves out: ${NOT_MODELLED}.`,
     };
-  if (measures[0] === 'at_risk_bytes')
+  if (isAboutRisk(roles))
     return {
       headline: `Up to ${formatBytes(ranges.at_risk_bytes.mid)} is unsaved at one time`,
       detail: 'write() has accepted all of it, and a crash at that moment would lose it.',
@@ -87,7 +93,13 @@ export function symptomWords(
   };
 }
 
-export function causeSentence({ roles }: Patient, { trial }: Diagnosis): string | undefined {
+export function causeSentence({ roles }: Patient, { trial, scenario }: Diagnosis): string | undefined {
+  if (isAboutRisk(roles)) {
+    const [limit, speed] = [limitOf(scenario), speedOf(deviceOf(scenario, taskNamed(scenario, roles.bulk)))];
+    return limit > 0
+      ? `The dirty limit allows ${formatBytes(limit)}, which is ${seconds(limit / speed)} of the device’s work.`
+      : undefined;
+  }
   const [first] = trial.causes;
   const { noun } = symptomIn(roles);
   const whose = roles.victim === roles.bulk ? `${roles.victim}’s time in its ${noun}s` : `a ${noun}’s time`;

@@ -21,36 +21,41 @@ interface Props {
 
 function Cause({ patient, now }: { readonly patient: Patient; readonly now: Diagnosis }): ReactNode {
   const causes = now.trial.causes.filter(({ share }) => share >= 0.005);
+  const sentence = words.causeSentence(patient, now);
   return (
-    causes.length > 0 && (
+    sentence && (
       <section className="cause" aria-label="The cause">
         <h2>
-          <small>The cause</small> {words.causeSentence(patient, now)}
+          <small>The cause</small> {words.unbroken(sentence)}
         </h2>
-        <div className="shares" aria-hidden="true">
-          {causes.map(({ label, share }) => (
-            <span key={label} style={{ flex: share }} title={`${words.percent(share)} ${label}`} />
-          ))}
-        </div>
-        <details>
-          <summary>Where all the time goes</summary>
-          <ul>
-            {causes.map(({ label, share, steps }) => (
-              <li key={label}>
-                <b>{words.percent(share)}</b> {label}
-                {steps
-                  .filter(
-                    (step) => step.share >= 0.005 && (steps.length > 1 || !step.label.startsWith(label)),
-                  )
-                  .map((step) => (
-                    <small key={step.label}>
-                      {words.percent(step.share)} while {patient.roles.victim} is {step.label}
-                    </small>
-                  ))}
-              </li>
-            ))}
-          </ul>
-        </details>
+        {causes.length > 0 && (
+          <>
+            <div className="shares" aria-hidden="true">
+              {causes.map(({ label, share }) => (
+                <span key={label} style={{ flex: share }} title={`${words.percent(share)} ${label}`} />
+              ))}
+            </div>
+            <details>
+              <summary>Where all the time goes</summary>
+              <ul>
+                {causes.map(({ label, share, steps }) => (
+                  <li key={label}>
+                    <b>{words.percent(share)}</b> {label}
+                    {steps
+                      .filter(
+                        (step) => step.share >= 0.005 && (steps.length > 1 || !step.label.startsWith(label)),
+                      )
+                      .map((step) => (
+                        <small key={step.label}>
+                          {words.percent(step.share)} while {patient.roles.victim} is {step.label}
+                        </small>
+                      ))}
+                  </li>
+                ))}
+              </ul>
+            </details>
+          </>
+        )}
       </section>
     )
   );
@@ -74,6 +79,7 @@ function Findings({
 }: Props & { readonly now: Diagnosis; readonly standing: Standing }): ReactNode {
   const { advice, failure } = standing;
   const watched = advice?.cures.find(({ id }) => id === link.watch);
+  const [best, aboutRisk] = [advice && words.bestOf(advice), words.isAboutRisk(patient.roles)];
   const lab = useMachine(patient, now, watched);
   const { headline, detail } = words.symptomWords(patient, now);
   const heading = useRef<HTMLHeadingElement>(null);
@@ -100,8 +106,8 @@ function Findings({
       <div ref={stage} className="at-side">
         {lab && (
           <LabContext value={lab}>
-            <WaitsChart roles={patient.roles} now={now} cured={watched ?? (advice && words.bestOf(advice))} />
-            <Machine now={now} watched={watched} best={advice && words.bestOf(advice)} onWatch={watch} />
+            {!aboutRisk && <WaitsChart roles={patient.roles} now={now} cured={watched ?? best} />}
+            <Machine now={now} watched={watched} best={best} charted={aboutRisk} onWatch={watch} />
           </LabContext>
         )}
       </div>

@@ -26,10 +26,12 @@ interface Props {
   readonly now: Diagnosis;
   readonly watched?: Tried;
   readonly best?: Tried;
+  /** It has the lab's own chart of unsaved data. */
+  readonly charted: boolean;
   readonly onWatch: (id: string | undefined) => void;
 }
 
-export function Machine({ now, watched, best, onWatch }: Props): ReactNode {
+export function Machine({ now, watched, best, charted, onWatch }: Props): ReactNode {
   const lab = useLab();
   const box = useRef<HTMLDivElement>(null);
   useEffect(() => (box.current ? restOffScreen(box.current, lab) : undefined), [lab]);
@@ -49,7 +51,7 @@ export function Machine({ now, watched, best, onWatch }: Props): ReactNode {
       role="region"
       aria-label={watched ? `The machine, after: ${watched.title}` : 'The machine as it is'}
     >
-      <Figure panels={['stage', 'caption']} sliders={[]}>
+      <Figure panels={charted ? ['stage', 'caption', 'chart'] : ['stage', 'caption']} sliders={[]}>
         {other && (
           <span className="either">
             <button aria-pressed={!watched} onClick={() => onWatch(undefined)}>
