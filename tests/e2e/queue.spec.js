@@ -10,7 +10,7 @@ test('a commit is seen behind a backup’s writes, and io.max puts a gate before
   expect(await lab.words('stage')).not.toContain('io.max');
 
   await lab.type('jobs.io_max_write', '20MiB/s');
-  await expect.poll(() => lab.words('stage')).toMatch(/io\.max\s+20 MiB\/s, \d+ MiB waits/);
+  await expect.poll(() => lab.words('stage')).toMatch(/io\.max\| 20 MiB\/s, \d+ MiB waits/);
 
   await page.getByLabel('Scenario').selectOption('ext4-commits-alone');
   await expect.poll(() => lab.words('overview')).toContain('real kernel');
