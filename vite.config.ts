@@ -20,13 +20,16 @@ const commandLine: UserConfig = {
   },
 };
 
+/** A module of the picture only defines things, so the page can leave out the figures that only its worker draws. */
+const treeshake = { moduleSideEffects: (path: string) => !/\/src\/picture\/(figures|stage)\//.test(path) };
+
 const site: UserConfig = {
   base: './',
   plugins: [wasm(), yaml(), react(), publicAddress(), closeCancelled()],
   // A classic worker is the only kind that also runs in a sandboxed frame and from a file.
   worker: { format: 'iife', plugins: () => [smallEngineAtHome(), wasm(), yaml(), withoutHelp()] },
   preview: { port: 5173 },
-  build: { chunkSizeWarningLimit: 1000 },
+  build: { chunkSizeWarningLimit: 1500, rolldownOptions: { treeshake } },
 };
 
 /** One classic script with everything in it, added to dist/. */
@@ -42,9 +45,8 @@ const allInOne = (
   define: { 'process.env.NODE_ENV': '"production"' },
   build: {
     emptyOutDir: false,
-
     // zip.js asks for its own address, which it needs only for the workers that are turned off.
-    rolldownOptions: { checks: { emptyImportMeta: false } },
+    rolldownOptions: { treeshake, checks: { emptyImportMeta: false } },
     lib: { entry, formats: ['iife'], name, fileName: () => file },
   },
 });

@@ -5,7 +5,7 @@ import { groupNameOf, groupOfThread } from '../words/names';
 import { UNSAVED, bytes } from '../words/phrases';
 import { say } from '../words/sentence';
 import { BACKGROUND, LIMIT, toFlusher } from './linux';
-import { toWrites, type CauseWords, type Part } from './part';
+import { toWrites, type CauseWords, type Figures, type Part } from './part';
 
 /** A group's marks are the machine's ratios of its own memory, so its limit moves them if it has one. */
 const OWN_LIMIT = ['GROUP.memory_max', ...LIMIT];
@@ -33,7 +33,6 @@ const byLastCount: CauseWords['onward'] = (scene, spell, device) => {
 };
 
 export const cgroups = {
-  cacheFigure: (run) => (hasCompartments(run) ? COMPARTMENTS : undefined),
   causes: {
     over_group_freerun: {
       glyph: 'dirty',
@@ -82,3 +81,7 @@ export const cgroups = {
     },
   },
 } satisfies Part;
+
+export const cgroupsFigures: Figures = {
+  cacheFigure: (run) => (hasCompartments(run) ? COMPARTMENTS : undefined),
+};

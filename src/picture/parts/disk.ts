@@ -2,12 +2,10 @@
 import { partsOfDevice } from '../../scenario/parts';
 import { PLATTER } from '../figures/platter';
 import { perRequest } from '../words/cost';
-import type { Part } from './part';
+import type { Figures, Part } from './part';
 
 export const disk = {
   // A plain device that takes milliseconds for each request stands for a disk too.
-  deviceFigure: ({ settings }) =>
-    partsOfDevice(settings).has('seeks') || Number(settings.latency) >= 0.002 ? PLATTER : undefined,
   slowness: (scene, device, op) => {
     const seeks =
       partsOfDevice(device.settings).has('seeks') &&
@@ -22,3 +20,8 @@ export const disk = {
     return nowNs < request.seek_end_ns ? 'seeks' : 'waits for its sector';
   },
 } satisfies Part;
+
+export const diskFigures: Figures = {
+  deviceFigure: ({ settings }) =>
+    partsOfDevice(settings).has('seeks') || Number(settings.latency) >= 0.002 ? PLATTER : undefined,
+};

@@ -5,18 +5,9 @@ import { atRate } from '../words/cost';
 import { rate } from '../words/phrases';
 import { settingAmong } from '../words/reason';
 import { say } from '../words/sentence';
-import type { Part } from './part';
+import type { Figures, Part } from './part';
 
 export const driveCache = {
-  inFront({ run, has, settings }, inner) {
-    if (!has(run.opening.view_drive_cache)) return undefined;
-    const safe = settings.cache_mode === 'power-safe';
-    return behindTray(inner, safe ? 'safely' : 'alone', ({ cache: { bytes = 0, flushing = 0 } = {} }) => ({
-      title: safe ? 'Power-safe cache' : 'Drive’s cache',
-      note: flushing ? 'being flushed' : `${formatBytes(bytes)} of ${formatBytes(Number(settings.cache))}`,
-      share: bytes / Number(settings.cache),
-    }));
-  },
   slowness: (scene, device, op) => {
     const { cache, settings, traffic, row } = device;
     if (!cache || op === 'read') return undefined;
@@ -42,3 +33,15 @@ export const driveCache = {
   },
   deviceNote: (_, { cache }) => (cache?.bytes ? `${formatBytes(cache.bytes)} in its own cache` : undefined),
 } satisfies Part;
+
+export const driveCacheFigures: Figures = {
+  inFront({ run, has, settings }, inner) {
+    if (!has(run.opening.view_drive_cache)) return undefined;
+    const safe = settings.cache_mode === 'power-safe';
+    return behindTray(inner, safe ? 'safely' : 'alone', ({ cache: { bytes = 0, flushing = 0 } = {} }) => ({
+      title: safe ? 'Power-safe cache' : 'Drive’s cache',
+      note: flushing ? 'being flushed' : `${formatBytes(bytes)} of ${formatBytes(Number(settings.cache))}`,
+      share: bytes / Number(settings.cache),
+    }));
+  },
+};

@@ -6,7 +6,7 @@ import { settingAmong } from '../words/reason';
 import { say, term } from '../words/sentence';
 import type { Spell } from '../actor';
 import type { DeviceScene, Scene } from '../scene';
-import { toWrites, type Onward, type Part } from './part';
+import { toWrites, type Onward, type Figures, type Part } from './part';
 
 const toJournal = (_: Scene, __: Spell, device: DeviceScene | undefined): Onward => ({
   thread: device?.journal?.thread,
@@ -14,10 +14,6 @@ const toJournal = (_: Scene, __: Spell, device: DeviceScene | undefined): Onward
 });
 
 export const ext4 = {
-  solo: (run, engine) =>
-    run.opening.view_ext4.some(({ small }) => small)
-      ? engine().then((lent) => smallExt4(run, lent))
-      : undefined,
   causes: {
     shadow_buffer: {
       glyph: 'waiting-io',
@@ -114,3 +110,10 @@ export const ext4 = {
     };
   },
 } satisfies Part;
+
+export const ext4Figures: Figures = {
+  solo: (run, engine) =>
+    run.opening.view_ext4.some(({ small }) => small)
+      ? engine().then((lent) => smallExt4(run, lent))
+      : undefined,
+};

@@ -5,7 +5,7 @@ import type { Chore, DeviceScene } from '../scene';
 import { theDevice, time } from '../words/phrases';
 import { settingAmong } from '../words/reason';
 import { say, term, type Sentence } from '../words/sentence';
-import { nowhere, type Part } from './part';
+import { nowhere, type Figures, type Part } from './part';
 
 const ERASE = term('erase', 'erase');
 
@@ -27,8 +27,6 @@ const noteOf = ({ flash, chore }: DeviceScene): string | undefined =>
   flash && chore && DOING[chore.phase](chore.place);
 
 export const flash = {
-  deviceFigure: ({ run, has, minor }) =>
-    has(run.opening.view_flash) ? (minor ? SMALL_FLASH : RAW_FLASH) : undefined,
   causes: {
     erase: {
       glyph: 'erase',
@@ -74,3 +72,8 @@ export const flash = {
       .map((device) => (device.driver?.thread.thread === thread.thread ? noteOf(device) : undefined))
       .find(Boolean),
 } satisfies Part;
+
+export const flashFigures: Figures = {
+  deviceFigure: ({ run, has, minor }) =>
+    has(run.opening.view_flash) ? (minor ? SMALL_FLASH : RAW_FLASH) : undefined,
+};

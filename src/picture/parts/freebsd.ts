@@ -8,7 +8,7 @@ import { actorName, blockRange } from '../words/names';
 import { WRITTEN } from '../words/phrases';
 import type { Reason } from '../words/reason';
 import { named, say, term, type Sentence } from '../words/sentence';
-import { staying, toHolder, toWrites, type Part } from './part';
+import { staying, toHolder, toWrites, type Figures, type Part } from './part';
 
 const CLUSTER = term('cluster', 'cluster');
 
@@ -56,7 +56,6 @@ function skippedFor(
 }
 
 export const freebsd = {
-  cacheFigure: (run) => (kernelOf(run.scenario).has('clusters') ? BUFFER_CACHE : undefined),
   causes: {
     no_buffers: {
       glyph: 'dirty',
@@ -152,3 +151,7 @@ export const freebsd = {
       'fs.sync_interval',
     ),
 } satisfies Part;
+
+export const freebsdFigures: Figures = {
+  cacheFigure: (run) => (kernelOf(run.scenario).has('clusters') ? BUFFER_CACHE : undefined),
+};

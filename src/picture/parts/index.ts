@@ -104,11 +104,12 @@ export function wordsFor({ rule, cause_object }: Pick<Cause, 'rule' | 'cause_obj
 export const briefOf = (rule: Member<'rule'>): string =>
   rule === 'lock_held' ? 'waits for a lock' : CAUSES[rule].brief;
 
-/** The first answer that any part gives. */
-export function askParts<T>(ask: (part: Part) => T | undefined): T | undefined {
-  for (const part of PARTS) {
+export function firstAnswer<P, T>(parts: readonly P[], ask: (part: P) => T | undefined): T | undefined {
+  for (const part of parts) {
     const answer = ask(part);
     if (answer !== undefined) return answer;
   }
   return undefined;
 }
+
+export const askParts = <T>(ask: (part: Part) => T | undefined): T | undefined => firstAnswer(PARTS, ask);

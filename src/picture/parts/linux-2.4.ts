@@ -11,7 +11,7 @@ import { actorName } from '../words/names';
 import { UNSAVED, WRITE, bytes } from '../words/phrases';
 import { settingAmong, type Reason } from '../words/reason';
 import { named, say, term } from '../words/sentence';
-import { staying, toOwnWrite, toWrites, type News, type Part } from './part';
+import { staying, toOwnWrite, toWrites, type News, type Figures, type Part } from './part';
 
 const SECTOR_BYTES = 512;
 
@@ -145,11 +145,6 @@ export const linux_2_4 = {
       },
     },
   },
-  cacheFigure: ({ scenario }) => {
-    if (!kernelOf(scenario).has('dirty-list')) return undefined;
-    // Only the fsync() of a bare device has to search the list.
-    return scenario.tasks.some(({ raw }) => raw) ? DIRTY_LIST : TANK_WITH_DAEMONS;
-  },
   news: (scene) => walking(scene) ?? resuming(scene),
   lingering: (scene) => {
     const [list] = scene.view.view_lru;
@@ -171,3 +166,11 @@ export const linux_2_4 = {
         );
   },
 } satisfies Part;
+
+export const linux_2_4Figures: Figures = {
+  cacheFigure: ({ scenario }) => {
+    if (!kernelOf(scenario).has('dirty-list')) return undefined;
+    // Only the fsync() of a bare device has to search the list.
+    return scenario.tasks.some(({ raw }) => raw) ? DIRTY_LIST : TANK_WITH_DAEMONS;
+  },
+};

@@ -5,17 +5,9 @@ import { atRate } from '../words/cost';
 import { theDevice } from '../words/phrases';
 import { settingAmong } from '../words/reason';
 import { say, term } from '../words/sentence';
-import type { Part } from './part';
+import type { Figures, Part } from './part';
 
 export const nfs = {
-  inFront: ({ run, has, settings }, inner) =>
-    has(run.opening.view_commit)
-      ? behindTray(inner, 'until stored', ({ commit: { unstable_bytes = 0, bytes = 0 } = {} }) => ({
-          title: 'Server’s memory',
-          note: bytes > 0 ? `COMMIT of ${formatBytes(bytes)}` : `${formatBytes(unstable_bytes)} unstable`,
-          share: unstable_bytes / (2 * Number(settings.commit_size)),
-        }))
-      : undefined,
   slowness: (scene, device, op) => {
     const { commit, settings, row } = device;
     if (!commit) return undefined;
@@ -43,3 +35,14 @@ export const nfs = {
       ? `commits, ${formatNs(commit.ends_ns - nowNs)} to go`
       : undefined,
 } satisfies Part;
+
+export const nfsFigures: Figures = {
+  inFront: ({ run, has, settings }, inner) =>
+    has(run.opening.view_commit)
+      ? behindTray(inner, 'until stored', ({ commit: { unstable_bytes = 0, bytes = 0 } = {} }) => ({
+          title: 'Server’s memory',
+          note: bytes > 0 ? `COMMIT of ${formatBytes(bytes)}` : `${formatBytes(unstable_bytes)} unstable`,
+          share: unstable_bytes / (2 * Number(settings.commit_size)),
+        }))
+      : undefined,
+};

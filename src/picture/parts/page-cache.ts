@@ -4,10 +4,9 @@ import { kernelOf } from '../../scenario/parts';
 import { TANK } from '../figures/tank';
 import { MEMORY, UNSAVED, WRITE, WRITTEN, bytes } from '../words/phrases';
 import { say, term } from '../words/sentence';
-import { toHolder, toOwnWrite, toWrites, type Part } from './part';
+import { toHolder, toOwnWrite, toWrites, type Figures, type Part } from './part';
 
 export const pageCache = {
-  cacheFigure: (run) => (kernelOf(run.scenario).has('page-cache') ? TANK : undefined),
   causes: {
     memory_full: {
       glyph: 'dirty',
@@ -79,3 +78,7 @@ export const pageCache = {
     },
   },
 } satisfies Part;
+
+export const pageCacheFigures: Figures = {
+  cacheFigure: (run) => (kernelOf(run.scenario).has('page-cache') ? TANK : undefined),
+};

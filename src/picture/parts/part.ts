@@ -97,13 +97,16 @@ export interface Casting {
   readonly minor: boolean;
 }
 
-export interface Part {
-  /** Its shapes: for the kernel's cache, for a device, or for what stands in front of one. */
+export interface Figures {
+  /** A part's shapes: for the kernel's cache, for a device, or for what stands in front of one. */
   readonly cacheFigure?: (run: Run) => CacheFigure | undefined;
   readonly deviceFigure?: (device: Casting) => DeviceFigure | undefined;
   readonly inFront?: (device: Casting, inner: DeviceFigure) => DeviceFigure | undefined;
   /** A picture of the whole machine, in place of all those. On a closer look at the run it may still decline. */
   readonly solo?: SoloOf;
+}
+
+export interface Part {
   readonly causes?: Partial<Record<Member<'rule'>, CauseWords>>;
   /** The cause `lock_held`, for each of its locks. */
   readonly locks?: Partial<Record<Member<'lock_class'>, CauseWords & { readonly name: string }>>;

@@ -5,10 +5,9 @@ import { usualRequest } from '../words/cost';
 import { theDevice } from '../words/phrases';
 import { settingAmong } from '../words/reason';
 import { say } from '../words/sentence';
-import type { Part } from './part';
+import type { Figures, Part } from './part';
 
 export const raid = {
-  deviceFigure: ({ run, has }) => (has(run.opening.view_member) ? RAID : undefined),
   // Small requests on members that turn cost far more than their bytes, unless they follow one another.
   slowness: (scene, device, op) => {
     const { members, settings, row } = device;
@@ -27,3 +26,7 @@ export const raid = {
     ];
   },
 } satisfies Part;
+
+export const raidFigures: Figures = {
+  deviceFigure: ({ run, has }) => (has(run.opening.view_member) ? RAID : undefined),
+};

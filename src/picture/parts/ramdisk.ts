@@ -4,10 +4,9 @@ import { RAM_DISK } from '../figures/ram-disk';
 import { theDevice } from '../words/phrases';
 import { settingAmong } from '../words/reason';
 import { say, term } from '../words/sentence';
-import type { Part } from './part';
+import type { Figures, Part } from './part';
 
 export const ramdisk = {
-  deviceFigure: ({ settings }) => (partsOfDevice(settings).has('memory-only') ? RAM_DISK : undefined),
   volatile: (scene, device) => {
     if (!device.driver || device.flash) return undefined;
     const name = theDevice(scene.run, device.row.device);
@@ -22,3 +21,7 @@ export const ramdisk = {
     };
   },
 } satisfies Part;
+
+export const ramdiskFigures: Figures = {
+  deviceFigure: ({ settings }) => (partsOfDevice(settings).has('memory-only') ? RAM_DISK : undefined),
+};

@@ -8,7 +8,7 @@ import { atRate } from '../words/cost';
 import { pageAmount, percent, theDevice } from '../words/phrases';
 import { settingAmong, type Reason } from '../words/reason';
 import { capital, named, say, term, type Sentence } from '../words/sentence';
-import type { Part } from './part';
+import type { Figures, Part } from './part';
 import { stepsOfTask } from './tasks';
 
 const PAGE_BYTES = 4096;
@@ -80,8 +80,6 @@ function command(
 }
 
 export const ssd = {
-  deviceFigure: ({ run, has, minor }) =>
-    has(run.opening.view_ftl) && !minor ? ssdFigure(letterOf) : undefined,
   news: (scene, task) => {
     const device = deviceNumbered(scene, task?.thread.device ?? 0);
     if (!device?.ftl) return undefined;
@@ -145,3 +143,8 @@ export const ssd = {
   },
   deviceNote: (_, { ftl, chore }) => ftl && chore && DOING[chore.phase](formatCount(chore.place), ftl),
 } satisfies Part;
+
+export const ssdFigures: Figures = {
+  deviceFigure: ({ run, has, minor }) =>
+    has(run.opening.view_ftl) && !minor ? ssdFigure(letterOf) : undefined,
+};
