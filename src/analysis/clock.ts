@@ -6,7 +6,12 @@ export interface Clock {
   readonly name: string;
   readonly ns: Float64Array;
   readonly seconds: Float64Array;
+  /** The time up to `ns` is drawn out by so many seconds. */
+  readonly runUp?: { readonly ns: number; readonly seconds: number };
 }
+
+/** A moment that must come no sooner than so many seconds of watching after the start. */
+export type Cue = readonly [ns: number, seconds: number];
 
 /** `speed` is simulated seconds per second. */
 export const steadyClock = (speed: number): Clock => ({
@@ -32,9 +37,29 @@ function across(from: Float64Array, to: Float64Array, value: number): number {
   return low + ((value - start) * (high - low)) / (end - start);
 }
 
-export const secondsAt = (clock: Clock, ns: number): number => across(clock.ns, clock.seconds, ns);
-export const nsAt = (clock: Clock, seconds: number): number => across(clock.seconds, clock.ns, seconds);
+export function secondsAt({ ns, seconds, runUp }: Clock, atNs: number): number {
+  if (!runUp) return across(ns, seconds, atNs);
+  return (across(ns, seconds, Math.max(atNs, runUp.ns)) + runUp.seconds) * Math.min(atNs / runUp.ns, 1);
+}
 
+export function nsAt(clock: Clock, watched: number): number {
+  const { ns, seconds, runUp = { ns: 0, seconds: 0 } } = clock;
+  const after = secondsAt(clock, runUp.ns);
+  return watched < after && runUp.ns > 0
+    ? (runUp.ns * watched) / after
+    : across(seconds, ns, watched - runUp.seconds);
+}
+
+/** Holds the clock back before the first cue, so that what sets off early has not yet set off when a run begins. */
+export function withRunUp(clock: Clock, cues: readonly Cue[]): Clock {
+  const seconds = Math.max(...cues.map(([ns, least]) => least - secondsAt(clock, ns)));
+  const ns = Math.min(...cues.map(([at]) => at));
+  return seconds > 0
+    ? { ...clock, name: `${clock.name} after ${ns}, ${seconds}`, runUp: { ns, seconds } }
+    : clock;
+}
+
+/** A run-up does not count. */
 export function speedAt({ ns, seconds }: Clock, atNs: number): number {
   const at = stretchAt(ns, atNs);
   return ((ns[at + 1] ?? 0) - (ns[at] ?? 0)) / 1e9 / ((seconds[at + 1] ?? 1) - (seconds[at] ?? 0));

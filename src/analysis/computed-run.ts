@@ -2,7 +2,7 @@
 import type { Outcome } from '../engine/simulator';
 import type { Recipe } from '../scenario/link';
 import type { Scenario } from '../scenario/scenario';
-import type { Clock } from './clock';
+import type { Clock, Cue } from './clock';
 import type { Metrics } from './metrics';
 import type { Highlight } from './pace';
 
@@ -15,6 +15,8 @@ export interface Run extends Outcome {
   readonly highlights: readonly Highlight[];
   /** Its automatic pace. */
   readonly clock: Clock;
+  /** What any pace must leave time for at the start. */
+  readonly cues: readonly Cue[];
 }
 
 /** The task that moves the most, preferring those that write. */

@@ -1,5 +1,5 @@
 /** The engine's counts of written data on its way to the medium, gathered over a run. */
-import { MEMBERS, ROWS, type Decoded } from './abi';
+import { MEMBERS, ROWS, type Decoded, type Member } from './abi';
 
 type Row = Decoded<typeof ROWS.flow_step>;
 export type FlowStep = Omit<Row, 'task' | 'device' | 'peak_bytes' | 'direct'>;
@@ -79,6 +79,15 @@ export class Stream {
       if (deleted || multiple !== multiples[stage]) yield this.step(index);
       multiples[deleted ? WRITTEN : stage] = multiple;
     }
+  }
+
+  /** When something first passed this stage after the start. Infinity if nothing did. */
+  firstNs(stage: Member<'page_stage'>): number {
+    for (let index = 0; index < this.length; index++) {
+      const step = this.step(index);
+      if (step.stage === stage && step.at_ns > 0) return step.at_ns;
+    }
+    return Infinity;
   }
 
   get blockBytes(): number {

@@ -1,6 +1,6 @@
 /** Moves the playhead, and the timeline's window with it. */
 import type { Remote } from 'comlink';
-import { nsAt, secondsAt, speedAt, steadyClock } from '../analysis/clock';
+import { nsAt, secondsAt, speedAt, steadyClock, withRunUp } from '../analysis/clock';
 import { paceAt, type Pace } from '../analysis/pace';
 import { clamp } from '../picture/draw/pen';
 import type { TraceKind } from '../engine/abi';
@@ -271,11 +271,11 @@ export class Transport {
   }
 
   private place(playheadNs: number, afresh = false): void {
-    const { run, speed, zoomNs, playing } = this.store.getState();
+    const { run, draft, speed, zoomNs, playing } = this.store.getState();
     const before = this.live.getState();
     const ns = Math.min(playheadNs, this.endNs);
-    const clock =
-      speed === 'auto' ? undefined : before.clock?.name === String(speed) ? before.clock : steadyClock(speed);
+    const steady = speed === 'auto' ? undefined : withRunUp(steadyClock(speed), (run ?? draft)?.cues ?? []);
+    const clock = steady?.name === before.clock?.name ? before.clock : steady;
     const pace: Pace =
       speed === 'auto' && run
         ? { ...paceAt(run.highlights, this.endNs, ns), speed: speedAt(run.clock, ns) }

@@ -1,6 +1,6 @@
 /** What the worker offers the lab: the simulator, whose runs it turns into films. */
 import { transfer } from 'comlink';
-import { secondsAt, speedAt, steadyClock, type Clock } from '../analysis/clock';
+import { secondsAt, speedAt, steadyClock, withRunUp, type Clock } from '../analysis/clock';
 import { busiestTask, followedTask, pickedThread, type Run } from '../analysis/computed-run';
 import { metricsOf } from '../analysis/metrics';
 import { highlightsOf } from '../analysis/pace';
@@ -24,6 +24,7 @@ import type { Shape } from './stage/shapes';
 import type { Place, Sheet, Target } from './stage/sheet';
 import type { Emphasis, Show, Solo } from './stage/solo';
 import { powerOfTwoFrom, type Timetable } from './stage/timetable';
+import { cuesOf } from './stage/trips';
 import { wording, type Sentence } from './words/sentence';
 
 /** How a run is to be shown. */
@@ -123,6 +124,7 @@ function reelOf(
   uncut?: Reel,
 ): Reel {
   const endNs = outcome.report.run.now_ns;
+  const cues = uncut?.run.cues ?? cuesOf(streams);
   const known = {
     ...outcome,
     recipe,
@@ -131,7 +133,8 @@ function reelOf(
     metrics: metricsOf(scenario, outcome.report, outcome.series),
     busiest: uncut?.run.busiest ?? busiestTask(scenario, outcome),
     highlights: uncut?.run.highlights ?? highlightsOf(outcome),
-    clock: uncut?.run.clock ?? steadyClock(1),
+    clock: uncut?.run.clock ?? withRunUp(steadyClock(1), cues),
+    cues,
   };
   const timetables = new Map<number, Timetable>();
   // Until a run is whole, nothing is known of what it is worth slowing down for.
@@ -144,7 +147,7 @@ function reelOf(
   const highlights = [...known.highlights, ...tripHighlights(squares, endNs)].sort(
     (a, b) => a.fromNs - b.fromNs,
   );
-  const clock = automaticClock(outcome.traceHash, squares, highlights, endNs);
+  const clock = withRunUp(automaticClock(outcome.traceHash, squares, highlights, endNs), cues);
   return { run: { ...known, highlights, clock }, streams, timetables };
 }
 
@@ -266,7 +269,7 @@ export class Studio extends Simulator {
     const solo =
       reel && !uncut ? await this.cast.soloOf?.(reel.run, () => (this.spare ??= Engine.create())) : undefined;
     if (!reel || !solo) return reel;
-    return { ...reel, solo, run: { ...reel.run, clock: solo.clock, highlights: solo.highlights } };
+    return { ...reel, solo, run: { ...reel.run, clock: solo.clock, cues: [], highlights: solo.highlights } };
   }
 
   private plan(reel: Reel, focus: number, staging: Staging): Plan {

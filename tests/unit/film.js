@@ -1,4 +1,4 @@
-import { nsAt, secondsAt, steadyClock } from '../../src/analysis/clock';
+import { nsAt, secondsAt, steadyClock, withRunUp } from '../../src/analysis/clock';
 import { CAST } from '../../src/picture/stage/cast';
 import { widthOf } from '../../src/picture/stage/sheet';
 import { Studio } from '../../src/picture/studio';
@@ -47,7 +47,7 @@ export const studio = new Studio(CAST);
 /** Computes a run, and gives its pictures. A stage is as much higher as its picture asks for, as in the page. */
 export async function film(base, sets = [], speed = undefined) {
   const run = await studio.produce({ base, changes: [] }, scenario(base, ...sets));
-  const clock = speed ? steadyClock(speed) : run.clock;
+  const clock = speed ? withRunUp(steadyClock(speed), run.cues) : run.clock;
   const heights = new Map();
   async function at(ns, size = SIZES.laptop, more = {}) {
     const shoot = (height) => studio.shoot(run.id, { ns, clock, staging: { ...size, height }, ...more });

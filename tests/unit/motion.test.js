@@ -179,3 +179,11 @@ test('a power cut freezes every square where it is, and marks those that were pr
   expect(poses(after)).toEqual(poses(before));
   expect(new Set([...after.values()].map(({ look }) => look.glyph))).toEqual(new Set(['lost', 'clean']));
 });
+
+test.each([undefined, 32])('at the start nothing has left its writer yet, at the speed %s', async (speed) => {
+  const { at, later } = await film('usb-stick', ['duration=60s'], speed);
+  const past = (shot) =>
+    [...travellers(shot).values()].filter(({ pose }) => pose.x > shot.places.cache.x + 20);
+  expect(past(await at(0))).toEqual([]);
+  expect(past(await at(later(0, 2.5))).length).toBeGreaterThan(5);
+});

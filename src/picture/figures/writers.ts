@@ -17,6 +17,9 @@ import { drawThread } from './thread';
 const ROW = 50;
 const NARROW_ROWS = { main: 62, other: 36, more: 56 };
 
+/** In a burst, a square runs down the pipe at so many pixels a second. */
+const DASH = 900;
+
 /** The valve takes this long to open or to shut. */
 const SWING_S = 0.08;
 
@@ -224,7 +227,7 @@ export const WRITERS: WritersFigure = {
       outlet,
       waiting(trip) {
         // A burst leaves before the queue in the pipe has moved up, so each square closes the last gap itself.
-        const x = head - (ranks.get(trip) ?? Infinity) * pitch * (1 - arrive(now, trip.enters, 0.12));
+        const x = head - Math.min((ranks.get(trip) ?? Infinity) * pitch, (trip.enters - now) * DASH);
         const grown = Math.min(
           clamp((x - circle.x) / (radius * 0.6), 0, 1),
           arrive(now, trip.enters - 2.2, 0.3),

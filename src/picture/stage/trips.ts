@@ -5,7 +5,9 @@
  * between it leaves when it is submitted. A move that the engine makes too quickly for the eye sets off early.
  */
 import { clamp } from '../draw/pen';
-import { secondsAt, type Clock } from '../../analysis/clock';
+import { secondsAt, type Clock, type Cue } from '../../analysis/clock';
+import type { Member } from '../../engine/abi';
+import type { Stream } from '../../engine/flow';
 import { arrive } from './motion';
 import type { Square } from './timetable';
 
@@ -138,6 +140,17 @@ export function tripsOf(
     timeArrivals(own);
   }
   return trips;
+}
+
+/** How long the first squares are under way before they reach the cache, and before they reach a device. */
+export function cuesOf(streams: readonly Stream[]): Cue[] {
+  const toCache = SECONDS.fall + EARLY_MOST_S;
+  const first = (stage: Member<'page_stage'>): number =>
+    Math.min(...streams.map((stream) => stream.firstNs(stage)));
+  return [
+    [first('written'), toCache],
+    [first('completed'), toCache + CARRY_LEAST_S + SECONDS.land],
+  ];
 }
 
 /** The last moment at which it has a bearing on the picture. */
