@@ -106,18 +106,72 @@ draw:
         fsync .
         unlink $file
         fsync .
+  # Four programs that no sync mends, each with a remedy of its own.
   rewriting:
-    [overwrites `$log` in place, truncates `$log` and writes it again, removes `$log` and writes it again]
+    - overwrites `$log` in place
+    - adds a record to `$log`, by truncating it and writing all of it again
+    - gives `$log` another name, by copying it and removing the original
+    - keeps `$log` as a backup, and writes a new one
   rewrite:
     with: rewriting
     items:
-      ['write $log "$new" at 0', "truncate $log\nwrite $log \"$new\"", "unlink $log\nwrite $log \"$new\""]
+      - |-
+        write $log "$new" at 0
+        fsync $log
+      - |-
+        truncate $log
+        write $log "$old"
+        write $log "$second"
+        fsync $log
+      - |-
+        write $other "$old"
+        fsync $other
+        unlink $log
+        fsync .
+      - |-
+        rename $log $log.bak
+        write $log "$new"
+        fsync $log
+  promised:
+    with: rewriting
+    items:
+      - expect $log is old or new
+      - expect $log starts with "$old"
+      - |-
+        expect $other is missing or new
+        expect $log is missing or $other is missing
+      - |-
+        expect $log is old or new
+        expect if $log is new then $log.bak is new
+  result: { with: rewriting, items: [$log, $log, $other, $log] }
+  remedy:
+    with: rewriting
+    items:
+      - |-
+        write tmp "$new"
+        fsync tmp
+        rename tmp $log
+        fsync .
+      - |-
+        write $log "$second"
+        fsync $log
+      - |-
+        rename $log $other
+        fsync .
+      - |-
+        write $log.bak "$old"
+        fsync $log.bak
+        write tmp "$new"
+        fsync tmp
+        rename tmp $log
+        fsync .
   gap:
     with: rewriting
     items:
-      - A drive can stop between two blocks of one write
-      - Another program can force a commit between the truncation and the write
-      - Another program can force a commit while there is no file
+      - A drive can stop between two blocks of one write. So the new file is written beside the old, and renamed over it
+      - Another program can force a commit just after the truncation. An append leaves the old blocks alone
+      - A cut can leave an unfinished copy, or both files. A rename moves the file, and copies nothing
+      - Another program can force a commit while there is no `$log`. So the backup is a copy, and a rename replaces the file
 
 parts:
   - id: log
@@ -238,23 +292,19 @@ parts:
     title: When no sync will do
     points: 3
     text: |
-      This program $rewriting. It calls fsync(), and still it is not safe. Write one that is, and that
-      leaves the same file.
+      This program $rewriting. It syncs, and still it is not safe. Write one that is, and that
+      leaves the same files.
+    mode: noauto_da_alloc
     edits: any
     program: |
       given $log "$old"
       $rewrite
-      fsync $log
-      expect $log is old or new
-      expect $log is new once the program has ended
+      $promised
+      expect $result is new once the program has ended
     solution: |
       given $log "$old"
-      write tmp "$new"
-      fsync tmp
-      rename tmp $log
-      fsync .
-      expect $log is old or new
-      expect $log is new once the program has ended
+      $remedy
+      $promised
+      expect $result is new once the program has ended
     explain: |
-      $gap, and no sync makes two steps into one. A rename is one step, since the
-      journal commits it whole or not at all.
+      No sync makes two steps into one. $gap.

@@ -65,6 +65,17 @@ test('three ship', () =>
       .sort(),
   ).toEqual(Object.keys(ON_PAPER).sort()));
 
+test('the last part of crash-homework takes four different remedies', () => {
+  const assignment = shippedAssignments().find(({ name }) => name === 'crash-homework');
+  const verbsOf = (id) =>
+    exerciseOf(assignment, { id })
+      .parts.at(-1)
+      .part.solution.match(/^\w+/gm)
+      .filter((verb) => verb !== 'expect')
+      .join();
+  expect(new Set(CLASS.map(verbsOf)).size).toBe(4);
+});
+
 describe.each(shippedAssignments())('$name', { timeout: 0 }, (assignment) => {
   let keys;
   beforeAll(() => {
