@@ -1,9 +1,11 @@
 /** A teacher writes a lesson and an assignment, and gives each to students in every way that there is. */
 import AxeBuilder from '@axe-core/playwright';
+import { csvParse } from 'd3-dsv';
 import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { pathToFileURL } from 'node:url';
 import { expect, test as base } from '@playwright/test';
+import { cli } from '../helpers.js';
 
 /** The teacher's own site, on another origin. Only files under /open/ may be read from elsewhere. */
 const test = base.extend({
@@ -72,7 +74,7 @@ async function shareEveryWay(page, site, meet) {
   ]) {
     await field(dialog, 'The file’s address').fill(site(path, text));
     await button(dialog, 'Test the address').click();
-    await expect(dialog.locator('.errand p')).toHaveText(said);
+    await expect(dialog.locator('.errand p:visible')).toHaveText(said);
   }
   await visit(await field(dialog, 'Link to the file').inputValue());
 
@@ -161,9 +163,35 @@ test('an assignment starts from the lab, and its variants are tried before it is
   await expect(checks(page)).toContainText('All checks pass.');
 
   await button(page, 'Share').click();
+  const link = await dialog.getByRole('textbox', { name: 'Link' }).inputValue();
+  await tab(dialog, 'Class list');
+  const roster = 'Name;Number\r\nMüller, Jö;007\r\n=B;8\r\nC;\r\n';
+  await field(dialog, 'Open a class list…').setInputFiles({
+    name: 'class.csv',
+    mimeType: 'text/csv',
+    buffer: Buffer.from(roster, 'latin1'),
+  });
+  await dialog.getByLabel('Ids are in').selectOption({ label: 'Number' });
+  await expect(dialog).toContainText('No id, and so no link, in 1 row');
+  const [links, key] = [
+    await saved(page, button(dialog, 'Save the links')),
+    await saved(page, button(dialog, 'Save the key')),
+  ].map((path) => readFileSync(path, 'utf8'));
+  expect(csvParse(links).columns.slice(1)).toEqual(['Number', 'link']);
+  const assign = ['assign', link, '-', '--key', '--id', 'Number', '--base', link.split('#')[0]];
+  expect(key).toBe(`\ufeff${cli(assign, { input: roster }).stdout}`);
+  await tab(dialog, 'Link');
+
   const student = await shareEveryWay(page, site, (view) =>
     expect(view.getByRole('heading', { name: 'Week 3' }).first()).toBeVisible(),
   );
+
+  // Under the same name, students would find last week's answers in it.
+  await page.context().setOffline(false);
+  await page.goto('#/teachers/write?new=assignment&view=code');
+  await expect(field(page, 'The assignment in YAML')).toContainText(/^name: assignment-/);
+  const [, name] = /^name: (\S+)/.exec(await field(page, 'The assignment in YAML').innerText());
+  expect(link).not.toContain(`/${name}?`);
 
   // The offline file has the desk too, and no file beside it to make another from.
   await student.evaluate(() => (location.hash = '#/teachers/write?new=lesson&share=1'));
@@ -179,6 +207,8 @@ test('files open as drafts, a wrong one is refused, and a deleted draft comes ba
   await page.goto('#/teachers');
   await open('marks.csv', 'id,mark\n1,2\n');
   await expect(page.getByRole('alert')).toContainText('"marks.csv" is neither a lesson');
+  await open('class.xlsx', 'PK\x03\x04');
+  await expect(page.getByRole('alert')).toContainText('is a workbook or a zip file');
   await open('mine.yaml', '\ufefftitle: Mine\r\nquestion: Why: not?\r\nsteps:\r\n');
   await button(page, 'Mend line 2 in the code').click();
   await expect(field(page, 'The lesson in YAML')).toBeFocused();

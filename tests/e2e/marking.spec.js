@@ -90,6 +90,9 @@ test('Moodle’s zip is marked by the teacher’s own file, as the command marks
   await rowOf(page, /^C/).getByRole('button').press('Enter');
   await page.getByRole('checkbox', { name: /^Count it for C/ }).press('Space');
   await expect(rowOf(page, /^C/)).toContainText('Accepted with the id "s1"');
+  expect(await page.evaluate(() => dispatchEvent(new Event('beforeunload', { cancelable: true })))).toBe(
+    false,
+  );
   expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
   await page.getByRole('button', { name: /Half 1 wrong/ }).click();
   await expect(page.getByRole('rowheader')).toHaveText(['=B<i> s2']);

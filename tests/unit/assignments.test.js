@@ -131,7 +131,7 @@ test.each([
 test('the sample warns of a part that can be copied', () => {
   const { parts, ...rest } = edited('answer: elapsed_s', 'answer: duration');
   expect(sampleAssignment(engine, { ...rest, parts: parts.slice(0, 2) }, 10).findings).toMatchObject([
-    { path: ['parts', 0, 'id'], severity: 'warning' },
+    { path: ['parts', 0, 'title'], severity: 'warning' },
   ]);
 });
 

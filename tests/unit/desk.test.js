@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { exerciseOf } from '../../src/analysis/assignments/exercise';
+import { Runner } from '../../src/analysis/assignments/runner';
 import { completionsIn } from '../../src/analysis/documents/complete';
 import { edited, valueAt } from '../../src/analysis/documents/edit';
 import { Checker, examine, readWork } from '../../src/analysis/documents/examine';
@@ -103,6 +104,16 @@ describe('an edit by a form', () => {
     expect(unwrapped(text)).toBe(text.replace('One\n', 'One ').replace('Four\n', 'Four ').trim());
     expect(tokensOf(unwrapped(text)).map(({ type }) => type)).toEqual(tokensOf(text).map(({ type }) => type));
   });
+});
+
+test('the form of a policy part quotes the figures of the policy that students start from', () => {
+  const data = { ...dataOf(ASSIGNMENT), parts: [{ id: 'p', kind: 'policy', ...NEW_PARTS.policy }] };
+  const [{ fill }] = exerciseOf(readWork(data).work.assignment, { id: 'a' }).parts;
+  const machine = scenarioAt('assignment', data, 0);
+  const { now } = vocabularyOf(machine, resultsOf(machine)).results.find(
+    ({ name }) => name === 'worst_stall_ms',
+  );
+  expect(fill(new Runner(engine), '{worst_stall_ms}').replace(/\s/g, ' ')).toBe(now.replace(/\s/g, ' '));
 });
 
 describe('completion', () => {

@@ -74,6 +74,13 @@ describe('a hand-in of an assignment', () => {
     expect(new Set(results)).toEqual(new Set(['missing', 'unreadable']));
   });
 
+  test('that has no answers tells the student which link to hand in', async () => {
+    const found = await review({
+      'a.csv': `id,link\ns1,${SITE}${writeStudentLink(assignment, 's1')}\ns2,${S2}`,
+    });
+    expect(written('moodle', found)[1].slice(-2)).toEqual(['0', expect.stringMatching(/has no answers/)]);
+  });
+
   test('says what stands in its place', async () => {
     const table = [S1, `${S1} ${handIn('s1', {})}`, S1.slice(80), `${SITE}#/lab?v=1`, 'sorry'];
     const { entries } = await review({ 'a.csv': `link\n${table.join('\n')}` });
@@ -178,6 +185,7 @@ describe('Moodle', () => {
     ]);
     const rows = csvParse(writeGradebook('moodle-worksheet', found).csv);
     expect(rows.map((row) => row.Grade)).toEqual(['100', '25', '75', '0', '', '']);
+    expect(writeGradebook('moodle', found).notes).toEqual(['no grade for E, whose hand-in cannot be read.']);
     expect(written('moodle', found, { item: 'Lab 2', outOf: 10 }).slice(0, 2)).toEqual([
       ['Full name', 'Email address', 'Lab 2', 'Lab 2 (Feedback)'],
       ["'=B", 's2@example.org', '2.5', '1 of 4 points. Missed: “Written”.'],

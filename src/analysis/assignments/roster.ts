@@ -12,6 +12,8 @@ type Row = readonly string[];
 
 export interface Roster {
   readonly headings: Row;
+  /** Which of them the ids are under. */
+  readonly column: number;
   /** Each has as many cells as there are headings. A row whose id is blank has none. */
   readonly students: readonly { readonly cells: Row; readonly id?: string }[];
   /** What the teacher should know of how it was read. */
@@ -58,13 +60,13 @@ function headingsAmong(rows: readonly Row[], wanted: string): number {
     : -1;
 }
 
-function idColumnAmong(headings: Row, wanted: string | undefined): number {
+function idColumnAmong(headings: Row, wanted: string | undefined, control: string): number {
   if (wanted === undefined) return Math.max(findIdColumn(headings), 0);
   const named = headings.findIndex((heading) => plain(heading) === plain(wanted));
   const column = named >= 0 ? named : Number(wanted) - 1;
   if (headings[column] !== undefined) return column;
   throw new InputError(
-    `--id cannot be ${quote(wanted)}. It takes a number from 1 to ${headings.length}, or a heading: ${oneOf(headings.slice(0, 12).map(quote))}.`,
+    `${control} cannot be ${quote(wanted)}. It takes a number from 1 to ${headings.length}, or a heading: ${oneOf(headings.slice(0, 12).map(quote))}.`,
   );
 }
 
@@ -100,8 +102,11 @@ function remarksOn(students: Roster['students']): string[] {
   ];
 }
 
-/** `wanted` is the heading of the ids, or their column from 1. Without it, they are under `id`, or else come first. */
-export function readRoster(text: string, what: string, wanted?: string): Roster {
+/**
+ * `wanted` is the heading of the ids, or their column from 1. Without it, they are under `id`, or else come first.
+ * `control` is where the teacher gives it.
+ */
+export function readRoster(text: string, what: string, wanted?: string, control = '--id'): Roster {
   const sheet = readSheet(text).rows;
   requireAtMost('rows in a roster', sheet.length - 1, LIMITS.handIns);
   const width = sheet.reduce((most, row) => Math.max(most, row.length), 0);
@@ -116,11 +121,13 @@ export function readRoster(text: string, what: string, wanted?: string): Roster 
   const narrowed = (row: Row): string[] => kept.map((column) => row[column] ?? '');
   if (below.length === 0) throw new InputError(`${what} names no student.`);
   const labels = narrowed(given ?? []);
-  const column = idColumnAmong(labels, wanted);
+  const column = idColumnAmong(labels, wanted, control);
   const headings = labels.map((label, at) => label || (at === column ? 'id' : `column_${at + 1}`));
   const students = below.map(narrowed).map((cells) => ({ cells, id: idIn(cells, column) }));
   if (students.every(({ id }) => id === undefined))
-    throw new InputError(`${what} has no id under ${quote(headings[column])}. Name their column with --id.`);
+    throw new InputError(
+      `${what} has no id under ${quote(headings[column])}. Name their column with ${control}.`,
+    );
 
   const overhangs = (cells: Row): boolean => cells.findLastIndex(Boolean) > labels.findLastIndex(Boolean);
   const shifted = given && column > 0 ? students.find(({ cells }) => overhangs(cells)) : undefined;
@@ -129,10 +136,11 @@ export function readRoster(text: string, what: string, wanted?: string): Roster 
       `The row ${wordsOf(shifted.cells)} has more cells than there are headings, so its id is in doubt. Quote a name that has a comma, or head every column.`,
     );
   const source = given
-    ? `note: the ids are those under ${quote(headings[column])}. Name another column with --id.`
-    : 'note: no headings were found, so every row is taken for a student. If there are some, name one with --id.';
+    ? `note: the ids are those under ${quote(headings[column])}. Name another column with ${control}.`
+    : `note: no headings were found, so every row is taken for a student. If there are some, name one with ${control}.`;
   return {
     headings,
+    column,
     students,
     remarks: [
       ...rows

@@ -102,7 +102,12 @@ export function summarise({ parts, draw }: Assignment, trials: readonly Trial[])
     KINDS[kind].predicts &&
     sound.length >= 10 &&
     new Set(sound.map(({ answers }) => answers[index])).size === 1
-      ? [warning(['parts', index, 'id'], 'Every variant that was tried has the same answer to this part.')]
+      ? [
+          warning(
+            ['parts', index, 'title'],
+            'Every variant that was tried has the same answer to this part. Draw a value that changes it.',
+          ),
+        ]
       : [],
   );
   return {

@@ -4,6 +4,7 @@ import { attempt } from '../../scenario/edit';
 import { InputError } from '../../scenario/input-error';
 import { scenarioOf, type Link } from '../../scenario/link';
 import { slotsOf, valueIn } from '../../scenario/names';
+import { findShipped } from '../../scenario/policy/shipped';
 import type { Scenario } from '../../scenario/scenario';
 import type { Setting } from '../../scenario/settings';
 import { writeValue } from '../../scenario/values';
@@ -11,6 +12,7 @@ import { drawShape, withValues, type Drawn } from '../assignments/draws';
 import { valuesFor } from '../assignments/exercise';
 import { sampleId } from '../assignments/sample';
 import { withSettings } from '../assignments/kinds/machine';
+import { underPolicy } from '../assignments/kinds/policy';
 import { seriesColumns } from '../csv';
 import type { Results } from '../formula';
 import { formatQuantity, quantityOf } from '../metric-format';
@@ -62,12 +64,29 @@ export function drawnIn(data: unknown): Drawn {
 /** The machine of the step or part at `index`, or without one the whole file's. A setting that it refuses is left out. */
 export function scenarioAt(kind: Kind, data: unknown, index?: number): Scenario | undefined {
   const item = valueAt(data, [LIST_OF[kind], index ?? -1]);
-  const heat = findHeat(valueAt(item, ['workloads', 0]));
-  if (heat) return baseOfHeat(heat);
   const owners = valueAt(item, ['machine']) === undefined ? [data, item] : [item];
   const drawn = drawnIn(data);
   const filled = (value: unknown): unknown =>
     kind === 'assignment' ? unlessRefused(() => withValues(value, drawn, [])) : value;
+  const heat = findHeat(valueAt(item, ['workloads', 0]));
+  if (heat) {
+    // A policy part's figures are those of the policy that students start from.
+    const [base, start] = [
+      baseOfHeat(heat),
+      z
+        .string()
+        .catch('')
+        .parse(filled(valueAt(item, ['start']))),
+    ];
+    const link = (): Link =>
+      underPolicy(
+        withSettings({ base, changes: [] }, [
+          [[], settingsShape.safeParse(filled(valueAt(item, ['changes', heat.name]))).data],
+        ]),
+        findShipped(start.trim())?.text ?? start,
+      );
+    return unlessRefused(() => scenarioOf(link())) ?? base;
+  }
   const machine = machineShape.safeParse(filled(valueAt(owners[0], ['machine']))).data;
   const settings = owners.flatMap((owner) => {
     const set = valueAt(owner, ['set']);

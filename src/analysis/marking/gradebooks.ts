@@ -19,7 +19,7 @@ export interface Wishes {
 export interface Written {
   readonly csv: string;
   /** Who was left out, and why. */
-  readonly note?: string;
+  readonly notes: readonly string[];
 }
 
 export function readOutOf(text: string, what: string): number {
@@ -58,6 +58,8 @@ const UNGRADED: readonly Result[] = ['missing', 'unreadable'];
 function feedbackOn({ mark: { result, points, parts } }: Entry, { scheme }: Review): string {
   if (result === 'someone-elses') return 'The exercise that was handed in is for another id.';
   if (result === 'locked') return 'It changes a setting that is locked.';
+  if (scheme.kind === 'assignment' && parts.every(({ outcome }) => outcome === 'blank'))
+    return 'The link that was handed in has no answers. The one to hand in is on the page “Hand in”.';
   const missed = scheme.parts.filter((_, at) => parts[at]?.outcome !== 'right').map((title) => `“${title}”`);
   const sum =
     scheme.kind === 'assignment'
@@ -227,5 +229,9 @@ export const FORM_NAMES = Object.keys(FORMS) as FormName[];
 export function writeGradebook(form: FormName, review: Review, wishes: Wishes = {}): Written {
   const { item, outOf } = itemOf(review, wishes.item);
   const { rows, note } = FORMS[form](review, { ...wishes, item, outOf: wishes.outOf ?? outOf });
-  return { csv: writeCsv(rows), note };
+  const unread = review.entries
+    .filter(({ counts, mark }) => form !== 'marks' && counts && mark.result === 'unreadable')
+    .map(({ label }) => label);
+  const notes = [note, unread.length > 0 && `no grade for ${listOf(unread)}, whose hand-in cannot be read.`];
+  return { csv: writeCsv(rows), notes: notes.filter((one) => typeof one === 'string') };
 }

@@ -100,7 +100,7 @@ async function grade(argument: string, path: string, options: Options): Promise<
     alike.length > GROUPS_LISTED
       ? `so did ${plural(alike.length - GROUPS_LISTED, 'more group')}; --flags shows all.`
       : undefined,
-    written.note,
+    ...written.notes,
   ];
   for (const text of notes) if (text !== undefined) note(text);
   if (scheme.warning) warn(`warning: ${scheme.warning}`);

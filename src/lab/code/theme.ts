@@ -19,6 +19,7 @@ export const theme = EditorView.theme({
   '.cm-line': { padding: '0 6px 0 calc(7px + 2ch)', textIndent: '-2ch' },
   '.cm-gutters': { border: '0', background: 'none', color: 'var(--muted)' },
   '.cm-lineNumbers .cm-gutterElement': { minWidth: '0', padding: '0 2px 0 6px' },
+  '.cm-placeholder': { textIndent: '0' },
   '.cm-verb': { fontWeight: '600' },
   '.cm-remark, .cm-placeholder, .cm-completionDetail': { color: 'var(--muted)', fontStyle: 'normal' },
   '.cm-running': { boxShadow: 'inset 2px 0 var(--text)', background: 'var(--rule)' },

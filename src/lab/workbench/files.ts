@@ -13,9 +13,17 @@ export function save(name: string, content: Blob | string): void {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
+/** Without the byte order mark, Excel garbles names that have accents. */
+export const saveCsv = (name: string, csv: string): void =>
+  save(name, new Blob(['\uFEFF', csv], { type: 'text/csv' }));
+
 export async function textOf(file: File): Promise<string> {
   if (file.size > LIMITS.textBytes)
     throw new InputError(`${quote(file.name)} is over the limit of ${formatCount(LIMITS.textBytes)} bytes.`);
+  if ((await file.slice(0, 4).text()) === 'PK\x03\x04')
+    throw new InputError(
+      `${quote(file.name)} is a workbook or a zip file. Save a table as CSV, and unpack a zip.`,
+    );
   const { decodeText } = await import('../../scenario/text');
   const bytes = new Uint8Array(await file.arrayBuffer());
   const text = attempt(() => decodeText(bytes, { keepMark: true }));

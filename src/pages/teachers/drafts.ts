@@ -45,8 +45,9 @@ addEventListener('beforeunload', (event) => {
 export const useDrafts = (): Draft[] =>
   useStore(useShallow(({ drafts }) => drafts.toSorted((a, b) => b.changed - a.changed)));
 
-export const findDraft = (id: string): Draft | undefined =>
-  useStore.getState().drafts.find((draft) => draft.id === id);
+export const allDrafts = (): readonly Draft[] => useStore.getState().drafts;
+
+export const findDraft = (id: string): Draft | undefined => allDrafts().find((draft) => draft.id === id);
 
 export const useDraft = (id: string): Draft | undefined => useStore(() => findDraft(id));
 

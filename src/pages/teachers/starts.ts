@@ -1,15 +1,15 @@
 /** The texts that writing can start from, and the addresses that ask for them. */
 import assignment from '../../../content/starts/assignment.yaml?raw';
 import lesson from '../../../content/starts/lesson.yaml?raw';
-import { valueAt } from '../../analysis/documents/edit';
+import { edited, valueAt } from '../../analysis/documents/edit';
 import { kindOfText, type Kind } from '../../analysis/documents/kind';
 import { readSource } from '../../analysis/documents/source';
-import { startFrom } from '../../analysis/documents/starts';
+import { freeName, startFrom } from '../../analysis/documents/starts';
 import { frontSlots, offeredNames } from '../../lab/controls/front';
 import { InputError, quote } from '../../scenario/input-error';
 import { checkLink, parseLink, scenarioOf } from '../../scenario/link';
 import { inOrder } from '../lessons/outlines';
-import { findDraft, keepDraft } from './drafts';
+import { allDrafts, findDraft, keepDraft } from './drafts';
 
 const SHIPPED = {
   lesson: import.meta.glob<string>('../../../content/lessons/*.yaml', { query: '?raw', import: 'default' }),
@@ -21,6 +21,14 @@ const SHIPPED = {
 
 /** These say where a lesson stands on the home page, which a teacher's does not. */
 const OF_ITS_CARD = /^(?:picture|case|era):.*\n/gm;
+
+/** Students' saved answers and their draws go by an assignment's name, so next week's must have another. */
+function withOwnName(kind: Kind, text: string): string {
+  if (kind === 'lesson') return text;
+  const taken = allDrafts().map((draft) => valueAt(readSource(draft.text).data, ['name']));
+  const value = freeName(`assignment-${new Date().toISOString().slice(0, 10)}`, taken);
+  return edited(text, [{ path: ['name'], value }]);
+}
 
 /** The text that an address asks for. Every refusal is an InputError. */
 export async function textFor(query: URLSearchParams): Promise<string> {
@@ -36,13 +44,10 @@ export async function textFor(query: URLSearchParams): Promise<string> {
   if (address !== null) {
     const link = checkLink(parseLink(address));
     const scenario = scenarioOf(link);
-    return startFrom(
-      kind,
-      link,
-      frontSlots(scenario, offeredNames(link.base, scenario)).map((slot) => slot.name),
-    );
+    const controls = frontSlots(scenario, offeredNames(link.base, scenario)).map((slot) => slot.name);
+    return withOwnName(kind, startFrom(kind, link, controls));
   }
-  if (name === null) return { lesson, assignment }[kind];
+  if (name === null) return withOwnName(kind, { lesson, assignment }[kind]);
   const load = new Map(inOrder(SHIPPED[kind])).get(name);
   if (!load) throw new InputError(`No ${kind} is called ${quote(name)}.`);
   return (await load()).replace(OF_ITS_CARD, '');

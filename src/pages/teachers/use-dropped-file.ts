@@ -1,9 +1,9 @@
 import { useEffect, useEffectEvent } from 'react';
 
-/** Takes a file that is dropped anywhere on the page, which the browser would otherwise leave the page for. */
+/** Takes a file that is dropped where nothing else takes it, which the browser would otherwise leave the page for. */
 export function useDroppedFile(onFile: (file: File) => void): void {
   const take = useEffectEvent((event: DragEvent) => {
-    if (!event.dataTransfer?.types.includes('Files')) return;
+    if (event.defaultPrevented || !event.dataTransfer?.types.includes('Files')) return;
     event.preventDefault();
     const [file] = event.dataTransfer.files;
     if (event.type === 'drop' && file) onFile(file);

@@ -8,7 +8,7 @@ import {
   type FormName,
 } from '../../../analysis/marking/gradebooks';
 import type { Review } from '../../../analysis/marking/review';
-import { save } from '../../../lab/workbench/files';
+import { saveCsv } from '../../../lab/workbench/files';
 import { attempt } from '../../../scenario/edit';
 import { InputError } from '../../../scenario/input-error';
 import { asSentence } from './words';
@@ -62,9 +62,8 @@ export function Export({ review }: { readonly review: Review }): ReactNode {
         .match(/[\p{L}\d]+/gu)
         ?.slice(0, 8) ?? [];
     const name = `${[...stem, form].join('-')}.csv`;
-    // Without the mark, Excel garbles names that have accents.
-    save(name, new Blob(['\uFEFF', written.csv], { type: 'text/csv' }));
-    setSaid({ text: `Saved as ${name}. ${asSentence(written.note ?? '')}` });
+    saveCsv(name, written.csv);
+    setSaid({ text: `Saved as ${name}. ${written.notes.map(asSentence).join(' ')}` });
   }
 
   return (

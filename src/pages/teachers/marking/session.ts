@@ -41,6 +41,11 @@ interface State {
 
 export const session = createStore<State>(() => ({ setup: {}, rulings: {} }));
 
+// The files can be dropped again, but what the teacher has ruled on them would be lost.
+addEventListener('beforeunload', (event) => {
+  if (session.getState().rulings.accepted?.size) event.preventDefault();
+});
+
 let running = new AbortController();
 /** A class list, or a second download with a few more students, needs no run again. */
 let known: { readonly offer?: Offer; readonly marks: Map<string, Marked> } = { marks: new Map() };

@@ -26,6 +26,7 @@ export function Preview({ work: present, index, id, moment, onMoment }: Props): 
       <header>
         <p>
           <b>What students see.</b>{' '}
+          {present?.kind === 'assignment' && 'In their own exercise there is no “Show the answer”.'}
           {!present &&
             (work
               ? 'This is the last version that could be played.'

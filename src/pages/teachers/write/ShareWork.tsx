@@ -1,5 +1,6 @@
-/** Four ways to give a lesson or an assignment to students. The checks have their say first. */
+/** The ways to give a lesson or an assignment to students. The checks have their say first. */
 import { useMemo, useState, type ReactNode } from 'react';
+import type { Assignment } from '../../../analysis/assignments/assignment';
 import { writeStudentLink } from '../../../analysis/assignments/links';
 import { isError } from '../../../analysis/documents/finding';
 import type { Kind } from '../../../analysis/documents/kind';
@@ -15,23 +16,17 @@ import { formatBytes, formatCount } from '../../../scenario/format';
 import { LINK_VERSION } from '../../../scenario/link';
 import { fetchText } from '../../use-fetched';
 import { findDraft, keepDraft, useDraft } from '../drafts';
+import { fileNameFor } from '../file-name';
 import { keepText } from '../starts';
 import { Findings, Standing } from './Checks';
+import { ClassLinks } from './ClassLinks';
 import type { Checks } from './use-checks';
 import { Variants } from './Variants';
 
-const WAYS = ['Link', 'On your site', 'Embed', 'Offline file'] as const;
+const WAYS = ['Link', 'Class list', 'On your site', 'Embed', 'Offline file'] as const;
 /** Some learning platforms and mail programs cut longer links. */
 const SAFE_LINK_LENGTH = 2000;
 const FRAME_HEIGHT = 900;
-
-export const fileNameFor = (title: string, ending: string): string =>
-  `${(
-    title
-      .toLowerCase()
-      .match(/[\p{L}\p{N}]+/gu)
-      ?.join('-') ?? 'untitled'
-  ).slice(0, 60)}.${ending}`;
 
 interface Shared {
   readonly id: string;
@@ -117,7 +112,11 @@ function OnYourSite({ id, kind, title, text }: Shared): ReactNode {
   );
 }
 
-function Ways({ fragment, ...shared }: Shared & { readonly fragment: string }): ReactNode {
+function Ways({
+  fragment,
+  assignment,
+  ...shared
+}: Shared & { readonly fragment: string; readonly assignment?: Assignment }): ReactNode {
   const { id, kind, title } = shared;
   const [way, setWay] = useState<(typeof WAYS)[number]>('Link');
   const address = useDraft(id)?.address?.trim();
@@ -128,7 +127,12 @@ function Ways({ fragment, ...shared }: Shared & { readonly fragment: string }): 
     return `Saved as ${name}, ${formatBytes(file.size)}.`;
   };
   return (
-    <Tabs label="Share as" tabs={WAYS.map((name) => [name, name] as const)} value={way} onChange={setWay}>
+    <Tabs
+      label="Share as"
+      tabs={WAYS.filter((name) => assignment ?? name !== 'Class list').map((name) => [name, name] as const)}
+      value={way}
+      onChange={setWay}
+    >
       {way !== 'Offline file' && isLocal(siteAddress()) && (
         <p className="refusal">
           <b>These addresses work on this computer only.</b> Share from a published site, or give out the
@@ -164,6 +168,11 @@ function Ways({ fragment, ...shared }: Shared & { readonly fragment: string }): 
             )}
           </p>
         </>
+      )}
+      {assignment && (
+        <div hidden={way !== 'Class list'}>
+          <ClassLinks assignment={assignment} src={address === '' ? undefined : address} />
+        </div>
       )}
       {way === 'On your site' && <OnYourSite {...shared} />}
       {way === 'Embed' && (
@@ -219,7 +228,13 @@ export function ShareWork({ checks, onPick, onVariant, onClose, ...shared }: Pro
           <button onClick={() => setInsisting(true)}>Share it all the same</button>
         </p>
       )}
-      {!busy && fragment && (isSound || insisting) && <Ways fragment={fragment} {...shared} />}
+      {!busy && fragment && (isSound || insisting) && (
+        <Ways
+          fragment={fragment}
+          assignment={work?.kind === 'assignment' ? work.assignment : undefined}
+          {...shared}
+        />
+      )}
       {kind === 'assignment' && (
         <p className="consequence">
           Variants deter copying, but this is no secure exam: a student can run the simulator, and can read

@@ -66,7 +66,11 @@ const glimpse = (at: At): ReactNode => (
 
 const crashing = (at: At): ReactNode => (
   <>
-    <Program label="Program" path={at('program')} />
+    <Program
+      label="Program"
+      path={at('program')}
+      hint="To vary it, write $name, and add that value under Assignment, “What differs between students”."
+    />
     <Pick
       label="Mount options"
       path={at('mode')}
