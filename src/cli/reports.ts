@@ -14,6 +14,37 @@ export function table(rows: readonly (readonly string[])[], indent = ''): string
     .join('\n');
 }
 
+/** What an SSD's time goes on if not on programming new data, and the settings that bear on that. */
+const HOLD_UPS = [
+  ['copying', 'copying live pages', ['spare', 'erase_when_idle']],
+  ['erasing', 'erasing', ['dies', 'erase_when_idle']],
+  ['latency', 'each command’s latency', ['latency', 'max_request']],
+  ['reading', 'reading', ['flash_read_rate']],
+  ['idle', 'waiting for the host to send more', []],
+] as const;
+
+/** For each SSD, what holds it below its rate, the worst first. */
+function ssdTimes({ scenario, metrics }: Pick<RunResult, 'scenario' | 'metrics'>): string[] {
+  return scenario.devices.flatMap(({ name }) => {
+    const programming = metrics[`${name}.programming_pct`];
+    if (programming === undefined) return [];
+    const rows = HOLD_UPS.map(([key, what, cures]) => ({
+      what,
+      cures,
+      percent: metrics[`${name}.${key}_pct`] ?? 0,
+    }))
+      .filter(({ percent }) => percent >= 0.5)
+      .sort((a, b) => b.percent - a.percent)
+      .map(({ percent, what, cures }) => [
+        `${threeDigits(percent)}%`,
+        what,
+        cures.map((key) => `${name}.${key}`).join(', '),
+      ]);
+    const lead = `  ${name} programmed at its rate for ${threeDigits(programming)}% of the run.`;
+    return [rows.length === 0 ? lead : `${lead} The rest went on:\n${table(rows, '    ')}`];
+  });
+}
+
 export function runReport({ scenario, metrics, events, trace_hash, stopped }: RunResult): string {
   const shown = (name: string, format: (value: number) => string): string =>
     metrics[name] === undefined ? '-' : format(metrics[name]);
@@ -89,6 +120,7 @@ export function runReport({ scenario, metrics, events, trace_hash, stopped }: Ru
     `${scenario.title.replace(/\p{Cc}/gu, ' ')}\n${scenario.kernel}, ${shown('elapsed_s', formatSeconds)} simulated`,
     ...(stopped ? [stopped] : []),
     table(facts, '  '),
+    ...ssdTimes({ scenario, metrics }),
     ...(calls.length > 0
       ? [table([['Task', 'Speed', 'Call', 'Median', '99%', 'Longest'], ...calls], '  ')]
       : []),

@@ -173,7 +173,8 @@ function blockChore({ ftl, row, settings }: DeviceScene, spanNs: number): Chore 
   if (!ftl) return undefined;
   const blockNs = (ftl.block_units * ftl.unit_pages * 4096e9) / row.rate_bytes_s;
   if (Math.max(blockNs, Number(settings.block_erase_time) * 1e9) < spanNs)
-    return ftl.recent_cleaning_permille >= 150 && ftl.copied_pages > 0 && row.recent_busy_permille > 0
+    return ftl.recent_cleaning_permille >= 150 &&
+      (ftl.tidying || (ftl.copied_pages > 0 && row.recent_busy_permille > 0))
       ? { phase: 'cleaning', place: ftl.victim }
       : undefined;
   return ftl.phase === 'copying' || ftl.phase === 'erasing'

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import published from '../../data/published/ostep-ssd.json';
+import { runReport } from '../../src/cli/reports';
 import { compile } from '../../src/engine/orders';
 import { MiB, engine, metrics, run, scenario } from '../unit/lab';
 import { textbookCounts } from './textbook-ssd';
@@ -111,6 +112,60 @@ describe('write amplification under uniform random writes', () => {
     const { write_amplification } = metrics('sata-ssd', `ssd.spare=${spare}`, 'ssd.cleaning=oldest-first');
     expect(Math.abs(write_amplification / analytic(100 / (100 + spare)) - 1)).toBeLessThan(0.05);
   });
+});
+
+describe('what holds a drive below its rate', () => {
+  /** 4 MiB blocks take 4 ms to program and 4 ms to erase. */
+  const STREAM = [
+    'ssd.capacity=256MiB',
+    'ssd.rate=1000MiB/s',
+    'ssd.pages_per_block=1024',
+    'ssd.latency=0',
+    'fio.pattern=sequential',
+    'fio.io_depth=4',
+    'fio.file_size=256MiB',
+    'fio.size=256MiB',
+    'until=done',
+  ];
+  const stream = (...sets) => metrics('sata-ssd', ...STREAM, ...sets);
+
+  test.each(['log', 'direct'])('a new drive erases none of its blank blocks, in %s mode', (mode) => {
+    const result = stream('ssd.history=new', `ssd.mode=${mode}`, 'fio.block=4MiB', 'ssd.max_request=4MiB');
+    expect(result).toMatchObject({ erases: 0, 'ssd.erasing_pct': 0 });
+    expect(result['fio.mib_s']).toBeGreaterThan(980);
+  });
+
+  test('one die erases for half of the time, and eight lose an eighth of that', () => {
+    const [one, eight] = [1, 8].map((dies) => stream('ssd.history=filled', 'fio.size=4GiB', `ssd.dies=${dies}`));
+    expect(one['fio.mib_s'] / 500).toBeCloseTo(1, 1);
+    expect(one['ssd.erasing_pct']).toBeCloseTo(50, -0.5);
+    expect(eight['fio.mib_s'] / ((1000 * 8) / 9)).toBeCloseTo(1, 1);
+  });
+
+  test.each([[[]], [['ssd.dies=4', 'ssd.erase_when_idle=1ms', 'fio.think=5ms']]])(
+    'the shares of time add up to the run with %j',
+    (sets) => {
+      const result = metrics('sata-ssd', 'duration=5s', 'fio.read_share=30', 'ssd.capacity=1GiB', ...sets);
+      const shares = ['programming', 'copying', 'erasing', 'reading', 'latency', 'idle'].map(
+        (name) => result[`ssd.${name}_pct`],
+      );
+      expect(Math.min(...shares)).toBeGreaterThan(0);
+      expect(shares.reduce((a, b) => a + b)).toBeCloseTo(100, 0);
+    },
+  );
+
+  test('a drive that erases while idle takes the next burst at its rate', () => {
+    const burst = (idle) =>
+      stream('fio.start=10s', 'fio.size=16MiB', 'ssd.spare=50', `ssd.erase_when_idle=${idle}`);
+    expect(burst(0)['fio.mib_s']).toBeLessThan(500);
+    expect(burst('100ms')).toMatchObject({ 'ssd.copying_pct': 0, 'ssd.erasing_pct': 0 });
+    expect(burst('100ms').gc_pages_copied).toBeGreaterThan(0);
+  });
+
+  test('the report names the worst first, with the settings that bear on it', () =>
+    expect(runReport(run('sata-ssd', ...STREAM, 'ssd.history=filled'))).toMatch(
+      /ssd programmed at its rate for 5\d\.\d% of the run. The rest went on:\n +4\d\.\d% +erasing +ssd.dies/,
+    ));
 });
 
 test('a terabyte has a map of about a million units', () => {

@@ -1142,6 +1142,7 @@ typedef struct {
     int64_t began_ns;
     int64_t ends_ns;
     int64_t victim;
+    int64_t tidying;
     int64_t host_pages;
     int64_t programs;
     int64_t reads;
@@ -1150,6 +1151,14 @@ typedef struct {
     int64_t most_erases;
     int64_t recent_cleaning_permille;
 } view_ftl_t;
+
+typedef struct {
+    int64_t device;
+    int64_t block;
+    int64_t began_ns;
+    int64_t ends_ns;
+    int64_t erased_ns;
+} view_die_t;
 
 typedef struct {
     int64_t device;
@@ -1385,6 +1394,16 @@ typedef struct {
 } report_fact_t;
 
 typedef struct {
+    int64_t device;
+    int64_t programming_ns;
+    int64_t copying_ns;
+    int64_t erasing_ns;
+    int64_t reading_ns;
+    int64_t latency_ns;
+    int64_t busy_ns;
+} report_ssd_t;
+
+typedef struct {
     int64_t limit; // The hard limit, in pages
     int64_t setpoint; // The level aimed for, in pages
     int64_t dirty; // Pages that are dirty or being written
@@ -1468,24 +1487,26 @@ typedef struct {
 #define TAG_OF_view_sector_t 41
 #define TAG_OF_view_commit_t 42
 #define TAG_OF_view_ftl_t 43
-#define TAG_OF_view_flash_block_t 44
-#define TAG_OF_view_flash_cell_t 45
-#define TAG_OF_view_flash_tier_t 46
-#define TAG_OF_view_member_t 47
-#define TAG_OF_view_drive_cache_t 48
-#define TAG_OF_report_run_t 49
-#define TAG_OF_report_device_t 50
-#define TAG_OF_report_pauses_t 51
-#define TAG_OF_report_counter_t 52
-#define TAG_OF_report_daemon_t 53
-#define TAG_OF_report_call_t 54
-#define TAG_OF_report_time_t 55
-#define TAG_OF_report_delay_t 56
-#define TAG_OF_report_fate_t 57
-#define TAG_OF_report_fate_bin_t 58
-#define TAG_OF_report_thread_t 59
-#define TAG_OF_report_lock_t 60
-#define TAG_OF_report_function_t 61
-#define TAG_OF_report_group_t 62
-#define TAG_OF_report_ext4_t 63
-#define TAG_OF_report_fact_t 64
+#define TAG_OF_view_die_t 44
+#define TAG_OF_view_flash_block_t 45
+#define TAG_OF_view_flash_cell_t 46
+#define TAG_OF_view_flash_tier_t 47
+#define TAG_OF_view_member_t 48
+#define TAG_OF_view_drive_cache_t 49
+#define TAG_OF_report_run_t 50
+#define TAG_OF_report_device_t 51
+#define TAG_OF_report_pauses_t 52
+#define TAG_OF_report_counter_t 53
+#define TAG_OF_report_daemon_t 54
+#define TAG_OF_report_call_t 55
+#define TAG_OF_report_time_t 56
+#define TAG_OF_report_delay_t 57
+#define TAG_OF_report_fate_t 58
+#define TAG_OF_report_fate_bin_t 59
+#define TAG_OF_report_thread_t 60
+#define TAG_OF_report_lock_t 61
+#define TAG_OF_report_function_t 62
+#define TAG_OF_report_group_t 63
+#define TAG_OF_report_ext4_t 64
+#define TAG_OF_report_fact_t 65
+#define TAG_OF_report_ssd_t 66

@@ -224,6 +224,13 @@ typedef enum {
     EVICTION_CHOICE_COUNT
 } eviction_choice_t;
 
+typedef enum {
+    FREE_BLOCKS_AUTO,
+    FREE_BLOCKS_ERASED,
+    FREE_BLOCKS_UNERASED,
+    FREE_BLOCKS_CHOICE_COUNT
+} free_blocks_choice_t;
+
 typedef struct {
     int64_t kernel; // Kernel
     int64_t seed; // Random seed
@@ -390,6 +397,9 @@ typedef struct {
     int64_t travel_time_ns; // Time to reach the drive
     int64_t flush_latency_ns; // Time for a flush
     int64_t eviction; // Which sector makes room
+    int64_t dies; // Dies that work in parallel
+    int64_t erase_when_idle_ns; // Erases when idle for
+    int64_t free_blocks; // Free blocks start out
 } device_settings_t;
 
 typedef struct {
@@ -668,6 +678,9 @@ typedef enum {
     SETTING_MACHINE_REQUEST_LOCK_STREAK,
     SETTING_MACHINE_BOUNCE_TIME,
     SETTING_DEVICE_EVICTION,
+    SETTING_DEVICE_DIES,
+    SETTING_DEVICE_ERASE_WHEN_IDLE,
+    SETTING_DEVICE_FREE_BLOCKS,
     SETTING_COUNT
 } setting_t;
 
@@ -883,4 +896,7 @@ typedef enum {
     X(MACHINE, machine, scsi_command_time_ns, 1, 1000000, 1, 21500, true, false) \
     X(MACHINE, machine, request_lock_streak, 1, 64, 1, 3, false, false) \
     X(MACHINE, machine, bounce_time_ns, 1, 1000000, 1, 0, true, false) \
-    X(DEVICE, device, eviction, 0, 1, 1, 0, false, false)
+    X(DEVICE, device, eviction, 0, 1, 1, 0, false, false) \
+    X(DEVICE, device, dies, 1, 64, 1, 1, false, false) \
+    X(DEVICE, device, erase_when_idle_ns, 1000, 3600000000000, 1, 0, true, false) \
+    X(DEVICE, device, free_blocks, 0, 2, 1, 0, false, false)

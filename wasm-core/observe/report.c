@@ -54,6 +54,23 @@ static void report_pauses(void) {
         }
 }
 
+// Of an array, the mean over its drives.
+static void report_ssd_time(const device_t *device) {
+    int64_t drives = device_nr_drives(device);
+    report_ssd_t *report = output_add(report_ssd_t);
+    report->device = device->id;
+    for (const device_t *drive = device_drives(device); drive < device_drives(device) + drives;
+         drive++) {
+        report->programming_ns += drive->phase_ns[SSD_PROGRAMMING] / drives;
+        report->copying_ns += drive->phase_ns[SSD_COPYING] / drives;
+        report->erasing_ns += drive->phase_ns[SSD_ERASING] / drives;
+        report->reading_ns += drive->phase_ns[SSD_READING] / drives;
+        report->latency_ns += drive->latency_ns / drives;
+        report->busy_ns +=
+            (device_busy_ns(drive, OP_WRITE) + device_busy_ns(drive, OP_READ)) / drives;
+    }
+}
+
 static void report_device(const device_t *device) {
     const int64_t *counters = device->counters.total.values;
     report_device_t *report = output_add(report_device_t);
@@ -83,6 +100,8 @@ static void report_device(const device_t *device) {
         report->copied_pages += drive->copied_pages;
         report->flash_full |= drive->flash_full;
     }
+    if (report->host_pages > 0)
+        report_ssd_time(device);
 }
 
 static void report_time(int32_t id, int syncing) {

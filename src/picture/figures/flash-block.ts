@@ -51,3 +51,6 @@ export function drawPage(sheet: Sheet, pose: Pose, live: number, stale: boolean,
   }
   if (live < 1) sheet.box({ ...box, y: bottom(box) - box.h * live, h: box.h * live }, 2, { fill: 'durable' });
 }
+
+/** A step of the drive's that is over sooner than this is not drawn. */
+export const STEP_SEEN_S = 0.12;

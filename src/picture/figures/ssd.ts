@@ -6,7 +6,8 @@ import { around, bottom, centre, clamp, right, type Box } from '../draw/pen';
 import type { DeviceScene, Scene } from '../scene';
 import type { DeviceFigure, Moment, Production } from '../stage/figure';
 import { mix, travel, type Pose } from '../stage/motion';
-import { FOOT, HEAD, cardIn, drawPage, type Card } from './flash-block';
+import { DIES_HIGH, drawDies } from './dies';
+import { FOOT, HEAD, STEP_SEEN_S, cardIn, drawPage, type Card } from './flash-block';
 import { drawTally, drawWipe } from './wear';
 
 type Ftl = Row<'view_ftl'>;
@@ -15,8 +16,8 @@ type Namer = (scene: Scene, logical: number, version: number) => string | undefi
 /** The engine describes every block of a drive that has no more, each in at most so many cells. */
 const [BLOCKS_SHOWN, CELLS_MOST] = [16, 64];
 
-/** A step of the drive's that is over sooner than this is not drawn, nor are single blocks that fill sooner. */
-const [STEP_SEEN_S, BLOCK_SEEN_S] = [0.12, 0.7];
+/** Single blocks that fill sooner than this are not drawn. */
+const BLOCK_SEEN_S = 0.7;
 
 const unitsInCell = (ftl: Ftl): number => Math.ceil(ftl.block_units / CELLS_MOST);
 const cellsOf = (ftl: Ftl): number => Math.ceil(ftl.block_units / unitsInCell(ftl));
@@ -30,8 +31,10 @@ function progressOf({ began_ns, ends_ns, phase }: Ftl, { scene }: Moment): numbe
 function roleOf(
   ftl: Ftl,
   block: Row<'view_flash_block'>,
+  dies: readonly Row<'view_die'>[],
 ): [words: string, colour: 'erase' | 'writing' | 'outline'] {
-  if (ftl.block === block.block && ftl.phase === 'erasing') return ['being erased', 'erase'];
+  const onItsDie = dies.some((die) => die.device === ftl.device && die.block === block.block);
+  if (onItsDie || (ftl.block === block.block && ftl.phase === 'erasing')) return ['being erased', 'erase'];
   if (ftl.block === block.block && ftl.phase === 'copying') return ['being emptied', 'erase'];
   if (!block.used) return ['unused', 'outline'];
   return block.block === ftl.current && block.written < ftl.block_units
@@ -49,7 +52,7 @@ function drawBlock(
   nameOf: Namer,
 ): void {
   const { sheet, scene } = moment;
-  const [role, stroke] = scene.cut ? ['', 'outline' as const] : roleOf(ftl, block);
+  const [role, stroke] = scene.cut ? ['', 'outline' as const] : roleOf(ftl, block, scene.view.view_die);
   const progress = ftl.block === block.block ? progressOf(ftl, moment) : undefined;
   const number = formatCount(block.block);
   sheet.box(face, 10, {
@@ -210,7 +213,10 @@ function drawChip(moment: Moment, { type }: Production, device: DeviceScene, ftl
   const cellBytes = unitsInCell(ftl) * ftl.unit_pages * PAGE_BYTES;
   const scale = `1 square here = ${cellBytes === PAGE_BYTES ? '1 page' : formatBytes(cellBytes)}`;
   sheet.heading(title, [`${note}; ${scale}`, note], { ...at, x: box.x + 12 }, type, box.w - width - 36);
-  return { x: box.x + 12, y: box.y + 32, w: box.w - 24, h: box.h - 36 };
+  const inside = { x: box.x + 12, y: box.y + 32, w: box.w - 24, h: box.h - 36 };
+  if (Number(device.settings.dies) === 1) return inside;
+  drawDies(moment, type, ftl, { ...inside, h: DIES_HIGH });
+  return { ...inside, y: inside.y + DIES_HIGH, h: inside.h - DIES_HIGH };
 }
 
 /** Equal places in as many rows as make the pages largest. */

@@ -45,6 +45,8 @@ const DOING: Record<Chore['phase'], (place: string, ftl: Row<'view_ftl'>) => str
 function choreOf(scene: Scene, device: DeviceScene, chore: Chore): Sentence {
   const place = formatCount(chore.place);
   const erases = say`${term('erases', 'erase')} block ${place}`;
+  if (device.ftl?.tidying)
+    return say`uses an idle moment to ${chore.phase === 'erasing' ? say`${term('erase', 'erase')} block ${place}` : say`move ${term('live pages', 'durable')} together`}, so that later writes find free blocks`;
   if (chore.phase === 'cleaning')
     return say`is busy ${term('cleaning', 'erase')}, moving old data to free up blocks`;
   if (chore.phase === 'copying')
@@ -84,7 +86,7 @@ export const ssd = {
     const device = deviceNumbered(scene, task?.thread.device ?? 0);
     if (!device?.ftl) return undefined;
     const { chore } = device;
-    if (chore && chore.phase !== 'cleaning')
+    if (chore && (chore.phase !== 'cleaning' || device.ftl.tidying))
       return {
         caption: capital(say`${theDevice(scene.run, device.row.device)} ${choreOf(scene, device, chore)}.`),
       };
@@ -114,7 +116,9 @@ export const ssd = {
     const root =
       settings.mode === 'direct'
         ? link(say`a page cannot be overwritten`, 'only its whole block can', 'DEVICE.mode')
-        : blurred || block?.used
+        : ftl.tidying
+          ? link(say`it began that while it was idle`, 'and finishes the step first', 'DEVICE.erase_when_idle')
+          : blurred || block?.used
           ? link(
               say`it is short of ${term('free blocks')}`,
               `${formatCount(ftl.blocks - ftl.in_use)} of ${plural(ftl.blocks, 'block')} free`,

@@ -35,6 +35,21 @@ function checkRoom({ name, mode, logical_pages, blocks, pages_per_block, capacit
     );
 }
 
+const REPORT = {
+  /** What the commands of an SSD that has been written to have waited for. */
+  report_ssd: {
+    device: int,
+    programming_ns: int,
+    copying_ns: int,
+    erasing_ns: int,
+    reading_ns: int,
+    latency_ns: int,
+    busy_ns: int,
+  },
+} as const;
+
+type Spent = Record<keyof typeof REPORT.report_ssd | 'runNs', number>;
+
 export const ssd = {
   name: 'ssd',
   shares: [erasing, raid, driveCache],
@@ -62,7 +77,7 @@ export const ssd = {
       default: 7,
       provenance: 'assumed',
       label: 'Over-provisioning',
-      help: 'Flash beyond the capacity, besides two blocks in reserve.',
+      help: 'Flash beyond the capacity, besides a reserve of two blocks, and one more for each further die.',
     },
     'DEVICE.history': {
       unit: 'choice',
@@ -113,7 +128,33 @@ export const ssd = {
       slider: [1e-4, 0.1],
       provenance: 'assumed',
       label: 'Time to erase a block',
-      help: 'The drive serves nothing meanwhile.',
+      help: 'The block’s die does nothing else meanwhile.',
+    },
+    'DEVICE.dies': {
+      unit: 'count',
+      min: 1,
+      max: 64,
+      default: 1,
+      slider: [1, 64],
+      label: 'Dies that work in parallel',
+      help: 'They share the drive’s speeds. While one erases a block, the others go on. With only one, an erase stops the drive.',
+    },
+    'DEVICE.erase_when_idle': {
+      unit: 'seconds',
+      min: 1e-6,
+      max: 3600,
+      zero: 'never',
+      default: 0,
+      slider: [1e-3, 10],
+      label: 'Erases when idle for',
+      help: 'After this long without a command it cleans and erases blocks ahead of need, until as much flash is free as is stale. Only in `log` mode.',
+    },
+    'DEVICE.free_blocks': {
+      unit: 'choice',
+      choices: ['auto', 'erased', 'unerased'],
+      default: 'auto',
+      label: 'Free blocks start out',
+      help: 'An `unerased` block is erased before its first use. `auto` is `erased`, except on a worn-in drive, and on one that states both `logical_pages` and `blocks`, as the textbook’s does.',
     },
     'DEVICE.logical_pages': {
       ...blocks,
@@ -182,6 +223,8 @@ export const ssd = {
       began_ns: int,
       ends_ns: int,
       victim: int,
+      /** It is cleaning because it has been idle. */
+      tidying: int,
       host_pages: int,
       programs: int,
       reads: int,
@@ -190,6 +233,8 @@ export const ssd = {
       most_erases: int,
       recent_cleaning_permille: int,
     },
+    /** Each die, if there are several. `block` is the one that it is erasing, or -1. `erased_ns` is all its time on that. */
+    view_die: { device: int, block: int, began_ns: int, ends_ns: int, erased_ns: int },
     /** Every block of a small SSD; of a large one, the block being filled and the one being cleaned or cleaned last. */
     view_flash_block: { device: int, block: int, used: int, erases: int, live: int, written: int },
     /** Equal parts of that block, in units. If a part is one unit, `logical` is what it holds or held. */
@@ -205,6 +250,7 @@ export const ssd = {
     /** A large SSD's blocks by their share of live units, in sixteenths. The first row has the free ones. */
     view_flash_tier: { device: int, blocks: int, most_erases: int },
   },
+  report: REPORT,
   metrics: [
     measures(always, {
       erases: ({ report }) => ofDevices(report, 'erases'),
@@ -216,5 +262,21 @@ export const ssd = {
         ofDevices(report, 'programs') / ofDevices(report, 'host_pages'),
       most_erases: ({ report }) => Math.max(...report.report_device.map((device) => device.most_erases)),
     }),
+    measures<Spent, typeof REPORT>(
+      ({ report, devices }) =>
+        report.report_ssd.map((row) => ({
+          ...row,
+          DEVICE: String(devices[row.device]?.settings.name),
+          runNs: report.run.now_ns,
+        })),
+      {
+        'DEVICE.programming_pct': ({ programming_ns, runNs }) => (100 * programming_ns) / runNs,
+        'DEVICE.copying_pct': ({ copying_ns, runNs }) => (100 * copying_ns) / runNs,
+        'DEVICE.erasing_pct': ({ erasing_ns, runNs }) => (100 * erasing_ns) / runNs,
+        'DEVICE.reading_pct': ({ reading_ns, runNs }) => (100 * reading_ns) / runNs,
+        'DEVICE.latency_pct': ({ latency_ns, runNs }) => (100 * latency_ns) / runNs,
+        'DEVICE.idle_pct': ({ busy_ns, runNs }) => (100 * (runNs - busy_ns)) / runNs,
+      },
+    ),
   ],
 } as const satisfies Declaration;

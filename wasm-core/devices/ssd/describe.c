@@ -47,6 +47,20 @@ static void describe_tiers(const ssd_t *ssd) {
     }
 }
 
+static void describe_dies(const ssd_t *ssd) {
+    int64_t nr_dies = ssd->device->settings->dies;
+    for (const die_t *die = ssd->dies; nr_dies > 1 && die < ssd->dies + nr_dies; die++) {
+        bool erasing = event_pending(&die->erase_end);
+        *output_add(view_die_t) = (view_die_t){
+            .device = ssd->device->id,
+            .block = erasing ? die->block : NONE,
+            .began_ns = die->began_ns,
+            .ends_ns = die->ends_ns,
+            .erased_ns = die->erased_ns + (erasing ? now_ns() - die->began_ns : 0),
+        };
+    }
+}
+
 void ssd_describe(const device_t *device, view_device_t *view) {
     const ssd_t *ssd = device->state;
     const ftl_t *ftl = &ssd->ftl;
@@ -71,6 +85,7 @@ void ssd_describe(const device_t *device, view_device_t *view) {
         .began_ns = step->began_ns,
         .ends_ns = step->ends_ns,
         .victim = ssd->victim,
+        .tidying = ssd->tidying,
         .host_pages = device->host_pages,
         .programs = device->programs,
         .reads = device->flash_reads,
@@ -80,6 +95,7 @@ void ssd_describe(const device_t *device, view_device_t *view) {
         .recent_cleaning_permille =
             min(cleaning_ns * 1000 / max(recent_span_ns(&ssd->cleaning), 1), 1000),
     };
+    describe_dies(ssd);
     if (ftl->nr_blocks <= BLOCKS_SHOWN) {
         for (int64_t block = 0; block < ftl->nr_blocks; block++)
             describe_block(ssd, block);

@@ -20,6 +20,11 @@ static int64_t units_allowed(const device_settings_t *own) {
     return UNITS_MAX / max(drives, 1);
 }
 
+// A die that is erasing needs a free block of its own, or the drive would have to wait for it.
+static int64_t reserve_blocks(const device_settings_t *config) {
+    return RESERVE_BLOCKS + (config->blocks == 0 ? config->dies - 1 : 0);
+}
+
 static void choose_geometry(ftl_t *ftl) {
     const device_settings_t *config = ftl->config;
     int64_t logical_pages = ftl_capacity_bytes(config) / PAGE_SIZE;
@@ -40,7 +45,7 @@ static void choose_geometry(ftl_t *ftl) {
     // Unless the scenario states its blocks, a drive has enough of them to clean with.
     int64_t blocks_when_full = div_round_up(ftl->nr_units, ftl->block_units);
     if (config->blocks == 0)
-        ftl->nr_blocks = max(ftl->nr_blocks, blocks_when_full + 1) + RESERVE_BLOCKS;
+        ftl->nr_blocks = max(ftl->nr_blocks, blocks_when_full + 1) + reserve_blocks(config);
     if (config->mode == MODE_DIRECT)
         ftl->nr_blocks = max(ftl->nr_blocks, blocks_when_full);
 }
@@ -49,7 +54,7 @@ static void choose_geometry(ftl_t *ftl) {
 static void choose_marks(ftl_t *ftl) {
     const device_settings_t *config = ftl->config;
     if (config->gc_high_blocks == 0) {
-        ftl->low = ftl->nr_blocks - RESERVE_BLOCKS;
+        ftl->low = ftl->nr_blocks - reserve_blocks(config);
         ftl->high = ftl->low + 1;
         return;
     }
@@ -57,6 +62,14 @@ static void choose_marks(ftl_t *ftl) {
     int64_t stated_blocks = scaled ? config->blocks : ftl->nr_blocks;
     ftl->low = config->gc_low_blocks * ftl->nr_blocks / stated_blocks;
     ftl->high = config->gc_high_blocks * ftl->nr_blocks / stated_blocks;
+}
+
+// Flash comes from the factory erased. The textbook's does not, nor does what long use has freed.
+static bool starts_erased(const device_settings_t *config) {
+    if (config->free_blocks != FREE_BLOCKS_AUTO)
+        return config->free_blocks == FREE_BLOCKS_ERASED;
+    bool is_counted_out = config->logical_pages > 0 && config->blocks > 0;
+    return !is_counted_out && config->history != HISTORY_WORN_IN;
 }
 
 void ftl_create(ftl_t *ftl, const device_settings_t *config) {
@@ -70,8 +83,10 @@ void ftl_create(ftl_t *ftl, const device_settings_t *config) {
     ftl->versions = physical <= COUNTABLE_UNITS ? arena_new(uint32_t, physical) : NULL;
     ftl->blocks = arena_new(flash_block_t, ftl->nr_blocks);
     ftl->closed = arena_new(list_t, ftl->block_units + 1);
-    for (int64_t block = 0; block < ftl->nr_blocks; block++)
+    for (int64_t block = 0; block < ftl->nr_blocks; block++) {
+        ftl->blocks[block].use = starts_erased(config) ? BLOCK_ERASED : BLOCK_NEVER_ERASED;
         list_add_tail(&ftl->free, &ftl->blocks[block].link);
+    }
 }
 
 static bool is_round_robin(const ftl_t *ftl) {

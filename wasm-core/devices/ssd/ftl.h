@@ -2,7 +2,7 @@
 // next.
 //
 // Flash is programmed a page at a time, and only once until its whole block is erased. So a rewrite
-// goes to a fresh page, and the old one turns stale. This file keeps the books; ssd.c spends the
+// goes to a fresh page, and the old one turns stale. This file keeps the books; dies.c spends the
 // time.
 //
 // All SSDs together have a map of about a million units. On a small drive a unit is a page. On a
@@ -18,7 +18,7 @@
 #define COUNTABLE_UNITS 1024 // Up to here, each unit remembers its version.
 
 typedef enum {
-    BLOCK_NEVER_ERASED,
+    BLOCK_NEVER_ERASED, // Free, but it has to be erased before it is used.
     BLOCK_ERASED,
     BLOCK_IN_USE
 } block_use_t;

@@ -1,4 +1,4 @@
-// The state of an SSD at work, which ssd.c changes and describe.c shows.
+// The state of an SSD at work.
 #pragma once
 
 #include "devices/ssd/ftl.h"
@@ -18,12 +18,23 @@ typedef enum {
     UNIT_STALE
 } unit_content_t;
 
+// One of several dies, and the erase that it began last.
 typedef struct {
+    struct ssd *ssd;
+    int64_t block, began_ns, ends_ns;
+    event_t erase_end;
+    int64_t erased_ns; // In all its erases that have ended.
+} die_t;
+
+typedef struct ssd {
     device_t *device;
     ftl_t ftl;
     command_t *command;
     frames_t frames;
-    event_t resume;
+    event_t resume, idle_timer;
+    bool tidying;          // It is cleaning because it was idle. A command may have come since.
+    int64_t next_unerased; // Blocks before this one have all been erased or used.
+    die_t *dies;
     flash_step_t step;
     int64_t victim;         // The block being cleaned, or cleaned last. NONE before the first.
     int64_t loose_pages;    // Written since a unit last moved.
