@@ -2,6 +2,7 @@
 // Leaves out reading a block before part of it is overwritten.
 #include "kernels/freebsd/buf.h"
 
+#include "kernels/freebsd/dirty_queue.h"
 #include "machine/sched.h"
 #include "mm/file_io.h"
 
@@ -40,8 +41,8 @@ step_t getblk(thread_t *thread, file_t *file, int64_t block) {
 void bqrelse(thread_t *thread, buf_t *bp) {
     mutex_unlock(thread, &bp->lock);
     if (bp->delwri) {
-        list_del(&bio->dirty_queue, &bp->on_queue);
-        list_add_tail(&bio->dirty_queue, &bp->on_queue);
+        dirty_queue_remove(bp);
+        dirty_queue_add(bp);
         bp->skip = SKIP_NONE;
     } else if (!bp->lock.owner) {
         *chain_of(bp->file, bp->block) = bp->hash_next;
@@ -56,6 +57,31 @@ static int64_t lbn_of(const buf_t *bp) {
     return bp->file->kind == BUFFER_INDEX ? -1 - bp->block : bp->block;
 }
 
+// The counted buffer of the same file with the next higher block, or NULL.
+static buf_t *next_dirty(const buf_t *bp) {
+    for (int64_t block = bp->block + 1;; block++) {
+        const extent_t *dirty = extent_find(&bp->file->extents, block, EXTENT_DIRTY);
+        if (!dirty)
+            return NULL;
+        block = max(block, dirty->first);
+        buf_t *next = incore(bp->file, block);
+        if (next && next->delwri)
+            return next;
+    }
+}
+
+// What it belongs behind on its vnode's list. NULL means the head.
+static link_t *predecessor(const buf_t *bp) {
+    const list_t *dirty = &bp->vp->dirty;
+    if (list_empty(dirty) || lbn_of(list_last(dirty, buf_t, on_vnode)) < lbn_of(bp))
+        return dirty->tail;
+    buf_t *next = next_dirty(bp);
+    if (bp->file->kind == BUFFER_INDEX)
+        return next ? &next->on_vnode : NULL;
+    SIM_ASSERT(next);
+    return next->on_vnode.prev;
+}
+
 bool buf_count_dirty(buf_t *bp) {
     if (bp->delwri)
         return false;
@@ -64,14 +90,8 @@ bool buf_count_dirty(buf_t *bp) {
         vp->dirty_since_ns = now_ns();
         list_add_tail(&bio->worklist, &vp->on_worklist);
     }
-    // Its place in order of block is sought from the tail, unless it belongs at the very head.
-    link_t *prev = vp->dirty.tail;
-    if (prev && lbn_of(bp) < lbn_of(list_first(&vp->dirty, buf_t, on_vnode)))
-        prev = NULL;
-    while (prev && lbn_of(list_entry(prev, buf_t, on_vnode)) > lbn_of(bp))
-        prev = prev->prev;
-    list_add_after(&vp->dirty, prev, &bp->on_vnode);
-    list_add_tail(&bio->dirty_queue, &bp->on_queue);
+    list_add_after(&vp->dirty, predecessor(bp), &bp->on_vnode);
+    dirty_queue_add(bp);
     bp->delwri = true;
     bio->numdirtybuffers++;
     return true;
@@ -81,7 +101,7 @@ void bundirty(buf_t *bp) {
     if (!bp->delwri)
         return;
     bp->delwri = false;
-    list_del(&bio->dirty_queue, &bp->on_queue);
+    dirty_queue_remove(bp);
     list_del(&bp->vp->dirty, &bp->on_vnode);
     if (list_empty(&bp->vp->dirty))
         list_del(&bio->worklist, &bp->vp->on_worklist);

@@ -6,6 +6,7 @@
 #include "kernels/freebsd/bufdaemon.h"
 
 #include "kernels/freebsd/buf.h"
+#include "kernels/freebsd/dirty_queue.h"
 #include "kernels/freebsd/wbuild.h"
 #include "machine/sched.h"
 #include "sim/trace.h"
@@ -52,36 +53,6 @@ step_t bwillwrite(thread_t *thread, const vnode_t *vp) {
     END;
 }
 
-static skip_t reason_to_skip(const buf_t *bp) {
-    if (bp->lock.owner)
-        return SKIP_BUFFER_LOCKED;
-    return bp->vp->file->lock.owner ? SKIP_VNODE_LOCKED : SKIP_NONE;
-}
-
-static buf_t *after(const link_t *link) {
-    return list_entry(link->next, buf_t, on_queue);
-}
-
-// Moves the sentinel past the buffers to skip and the first that is not, and returns that one.
-static buf_t *take_stride(bufdaemon_t *daemon) {
-    link_t *sentinel = &daemon->sentinel.on_queue;
-    buf_t *last = NULL;
-    daemon->stride = 0;
-    for (buf_t *bp = after(sentinel); bp && (!last || last->skip != SKIP_NONE);
-         bp = after(&bp->on_queue)) {
-        bp->skip = reason_to_skip(bp);
-        bp->skipped_in = daemon->passes;
-        daemon->skipped += bp->skip != SKIP_NONE;
-        daemon->stride++;
-        last = bp;
-    }
-    if (last) {
-        list_del(&bio->dirty_queue, sentinel);
-        list_add_after(&bio->dirty_queue, &last->on_queue, sentinel);
-    }
-    return last && last->skip == SKIP_NONE ? last : NULL;
-}
-
 // One pass. Each write counts as one flush, however many buffers leave with it.
 static step_t flushbufqueues(bufdaemon_t *daemon, bool halved) {
     thread_t *thread = &daemon->thread;
@@ -104,6 +75,8 @@ static step_t flushbufqueues(bufdaemon_t *daemon, bool halved) {
         f->block = found ? found->block : NONE;
         AWAIT(cpu_burn(thread, FN_FLUSHBUFQUEUES, daemon->stride * settings->machine.scan_time_ns));
         daemon->stride = 0;
+        if (daemon->stride_is_partial)
+            continue;
         if (!f->file)
             break;
         // On another CPU, somebody may have got there first.

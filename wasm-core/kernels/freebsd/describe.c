@@ -1,6 +1,7 @@
 // Describes the dirty queue with bufdaemon's place in it, and one file with its open cluster.
 #include "kernels/freebsd/operations.h"
 
+#include "kernels/freebsd/dirty_queue.h"
 #include "machine/sched.h"
 #include "sim/output.h"
 
@@ -57,13 +58,13 @@ static void describe_queue(void) {
         // A cell shows the first of its buffers, or metadata if it has any.
         if (rank % each == 0 || (bp->file->kind != BUFFER_DATA && cell->kind == BUFFER_DATA)) {
             const thread_t *owner = bp->vp->file->lock.owner;
-            bool visited = bp->skipped_in == daemon->passes && (cursor == NONE || rank < cursor);
+            bool visited = cursor == NONE || rank < cursor;
             cell = rank % each == 0 ? output_add(view_buffer_t) : cell;
             *cell = (view_buffer_t){file_block_kind(bp->file, bp->block),
                                     bp->vp->file->task,
                                     bp->file->id,
                                     bp->block,
-                                    visited ? bp->skip : SKIP_NONE,
+                                    visited ? latest_skip(daemon, bp) : SKIP_NONE,
                                     owner ? owner->id : NONE};
         }
         rank++;

@@ -17,6 +17,12 @@ typedef struct {
     bool has_o_direct;
 } freebsd_version_t;
 
+// Neighbours in the dirty queue that have the same vnode: see dirty_queue.c.
+typedef struct {
+    struct buf *last;
+    int64_t count, skipped_in;
+} bundle_t;
+
 typedef struct buf {
     struct vnode *vp;
     file_t *file; // Its vnode's data, or its vnode's index blocks.
@@ -27,6 +33,7 @@ typedef struct buf {
     link_t on_vnode, on_queue; // While it is dirty.
     skip_t skip;               // Why the pass numbered `skipped_in` passed it by.
     int64_t skipped_in;
+    bundle_t *bundle;
 } buf_t;
 
 // Some blocks that were an open cluster.
@@ -64,12 +71,13 @@ typedef struct {
     buf_t sentinel; // Keeps its place in the dirty queue during a pass.
     bool scanning;
     int64_t stride; // How many buffers before the sentinel it is now paying for.
+    bool stride_is_partial; // It skipped them all, and has more to look at.
     int64_t passes, skipped, flushed, qsleeps;
 } bufdaemon_t;
 
 typedef struct {
     const freebsd_version_t *version;
-    pool_t bufs;
+    pool_t bufs, bundles;
     buf_t **hash;
     int64_t hash_size, nr_bufs;
     list_t dirty_queue; // Oldest release first.
