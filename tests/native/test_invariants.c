@@ -28,6 +28,25 @@ TEST(invariants_hold_after_every_event) {
         CHECK_BETWEEN(seen_by_invariants.rules[of_memory[index]], 1, NEVER);
 }
 
+TEST(handing_over_settled_blocks_changes_nothing) {
+    int64_t scattered_runs = 0;
+    for (test_seed = 1; test_seed <= seeds(); test_seed++) {
+        load_random_scenario(test_seed);
+        run_to(NEVER);
+        uint64_t plain = engine_hash();
+        tally_t tally = cache->tally;
+
+        load_random_scenario(test_seed);
+        extents_settle_beyond(2);
+        while (!engine_advance(NEVER, 97))
+            check_invariants();
+        CHECK(engine_hash() == plain && memcmp(&tally, &cache->tally, sizeof tally) == 0);
+        scattered_runs += list_first(&cache->files, file_t, link) &&
+                          list_first(&cache->files, file_t, link)->extents.settled;
+    }
+    CHECK(scattered_runs > seeds() / 4);
+}
+
 static void *copy_of_state(size_t bytes) {
     void *copy = malloc(bytes);
     CHECK(copy);

@@ -38,6 +38,52 @@ TEST(extents_agree_with_an_array_of_blocks) {
     }
 }
 
+static void set_version(block_state_t *state, int64_t version) {
+    state->flags = version % 3 == 0 ? EXTENT_CACHED : 0;
+    state->version = state->durable_version = (uint32_t)version;
+}
+
+// There are more versions than a palette has room for, and runs both shorter and longer than a leaf.
+TEST(settled_blocks_agree_with_an_array_of_blocks) {
+    enum {
+        BLOCKS = 9000
+    };
+    static int64_t versions[BLOCKS];
+    one_idle_file();
+    extents_settle_beyond(2);
+    file_t *file = file_of(0);
+    random_t random = random_stream(7, 0);
+    for (int round = 1; round <= 6000; round++) {
+        int64_t first = random_below(&random, BLOCKS);
+        int64_t count = 1 + random_below(&random, min(BLOCKS - first, round % 100 ? 4 : 400));
+        int64_t version = random_below(&random, 2) * random_below(&random, 600);
+        file_edit(file, first, count, set_version, version > 0 ? version : 1);
+        for (int64_t block = first; block < first + count; block++)
+            versions[block] = max(version, 1);
+        int64_t next_clean = NONE;
+        for (int64_t block = BLOCKS - 1; round % 500 == 0 && block >= 0; block--) {
+            CHECK_EQUAL(extent_at(&file->extents, block)->state.version, versions[block]);
+            next_clean = versions[block] > 0 && versions[block] % 3 == 0 ? block : next_clean;
+            const extent_t *found = extent_find(&file->extents, block, EXTENT_CLEAN);
+            CHECK_EQUAL(found ? max(found->first, block) : NONE, next_clean);
+        }
+    }
+    CHECK(file->extents.settled);
+}
+
+TEST(random_writes_keep_extents_only_for_what_is_unsaved) {
+    begin(1, 1);
+    set(SETTING_MACHINE_DIRTYABLE, 4 * MIB);
+    set(SETTING_TASK_PATTERN, PATTERN_SHUFFLED);
+    set(SETTING_TASK_BLOCK, PAGE_SIZE);
+    set(SETTING_TASK_FILE_SIZE, 256 * MIB);
+    set(SETTING_TASK_SIZE, 64 * MIB);
+    start();
+    extents_settle_beyond(512);
+    run_until(TRACE_TASK_EXIT);
+    CHECK_BETWEEN(file_of(0)->extents.nr_extents, 1, 3 * cache->peak_level / PAGE_SIZE);
+}
+
 TEST(a_write_that_lands_in_flight_stays_at_risk) {
     one_idle_file();
     file_t *file = file_of(0);

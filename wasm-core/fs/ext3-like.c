@@ -49,7 +49,7 @@ static journal_t *journal_of(const file_t *file) {
 
 static bool allocates(const file_t *file, int64_t offset, int64_t bytes) {
     for (const extent_t *at = extent_at(&file->extents, offset / PAGE_SIZE);
-         at && at->first * PAGE_SIZE < offset + bytes; at = at->next)
+         at && at->first * PAGE_SIZE < offset + bytes; at = extent_after(&file->extents, at))
         if (at->state.version == 0 || (at->state.flags & EXTENT_DELETED))
             return true;
     return offset + bytes > file->size_bytes;

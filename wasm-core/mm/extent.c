@@ -3,8 +3,24 @@
 #include "mm/extent.h"
 
 #include "mm/risk_age.h"
+#include "mm/settled.h"
 #include "sim/arena.h"
 #include "sim/random.h"
+
+// A file is scattered once it has so many extents, while all files together have so many.
+#define SCATTERED_IN_FILE 512
+#define SCATTERED_IN_ALL (1 << 15)
+
+#define COPIES 8
+
+// A scattered file's tree is deep, and far larger than a processor's cache. So a table remembers an
+// extent near each stretch of blocks, from which a lookup walks a few steps before it tries the tree.
+#define SHORTCUTS (1 << 18)
+#define SHORTCUT_BLOCK_BITS 7
+#define SHORTCUT_STEPS 12
+
+// No blocks have this state, and no search finds it.
+static const block_state_t placeholder = {.stranded_version = UINT32_MAX};
 
 enum {
     LEFT,
@@ -14,24 +30,35 @@ enum {
 static struct extent_store {
     pool_t pool;
     uint64_t created;
+    int32_t nr_extents, scattered_in_file, scattered_in_all;
+    extent_t **shortcuts; // For all scattered files. An entry may be stale, or another file's.
 } * store;
 
 void extents_create(void) {
     store = arena_new(struct extent_store, 1);
+    store->scattered_in_file = SCATTERED_IN_FILE;
+    store->scattered_in_all = SCATTERED_IN_ALL;
 }
 
-static extent_t *extent_new(int64_t first, int64_t count, block_state_t state) {
+void extents_settle_beyond(int32_t nr_extents) {
+    store->scattered_in_file = store->scattered_in_all = nr_extents;
+}
+
+static extent_t *extent_new(extent_map_t *map, int64_t first, int64_t count, block_state_t state) {
+    map->nr_extents++;
+    store->nr_extents++;
     extent_t *extent = pool_alloc(&store->pool, sizeof *extent);
     *extent = (extent_t){.first = first,
                          .count = count,
                          .state = state,
+                         .map = map,
                          .flags_below = state.flags,
                          .priority = (uint32_t)scramble(++store->created)};
     return extent;
 }
 
 void extent_map_init(extent_map_t *map) {
-    map->root = map->head = extent_new(0, EXTENT_END, (block_state_t){0});
+    map->root = extent_new(map, 0, EXTENT_END, (block_state_t){0});
     for (int hint = 0; hint < EXTENT_HINTS; hint++)
         map->hints[hint] = map->root;
 }
@@ -78,10 +105,16 @@ static void rotate_up(extent_map_t *map, extent_t *extent) {
     summarize(extent);
 }
 
+static extent_t **shortcut_to(const extent_map_t *map, int64_t block) {
+    return &store->shortcuts[((block >> SHORTCUT_BLOCK_BITS) + map->salt) & (SHORTCUTS - 1)];
+}
+
 // Cuts an extent in two and returns the part that starts at the block.
 static extent_t *split(extent_map_t *map, extent_t *extent, int64_t block) {
-    extent_t *rest = extent_new(block, extent_end(extent) - block, extent->state);
+    extent_t *rest = extent_new(map, block, extent_end(extent) - block, extent->state);
     extent->count = block - extent->first;
+    if (map->settled)
+        *shortcut_to(map, block) = rest;
     // Its place in the tree is the free right child of its predecessor, or the free left child of
     // its successor.
     int side = extent->child[RIGHT] ? LEFT : RIGHT;
@@ -121,7 +154,12 @@ static extent_t *join_previous(extent_map_t *map, extent_t *extent) {
         rotate_up(map, child[RIGHT]->priority > child[LEFT]->priority ? child[RIGHT] : child[LEFT]);
     take_place(map, extent, child[RIGHT] ? child[RIGHT] : child[LEFT]);
     summarize_upward(extent->parent);
+    if (map->settled)
+        *shortcut_to(map, extent->first) = prev;
+    extent->map = NULL;
     pool_free(&store->pool, extent);
+    map->nr_extents--;
+    store->nr_extents--;
     return prev;
 }
 
@@ -145,6 +183,16 @@ static bool holds(const extent_t *extent, int64_t block) {
     return block >= extent->first && block < extent_end(extent);
 }
 
+static extent_t *lookup_by_shortcut(const extent_map_t *map, int64_t block) {
+    extent_t *near = *shortcut_to(map, block);
+    for (int steps = 0; near && near->map == map && steps < SHORTCUT_STEPS; steps++) {
+        if (holds(near, block))
+            return near;
+        near = block < near->first ? near->prev : near->next;
+    }
+    return NULL;
+}
+
 // Sets *hint to the one that led there, or to EXTENT_HINTS if none did.
 static extent_t *lookup(const extent_map_t *map, int64_t block, int *hint) {
     SIM_ASSERT(block >= 0 && block < EXTENT_END);
@@ -154,15 +202,38 @@ static extent_t *lookup(const extent_map_t *map, int64_t block, int *hint) {
         if (holds(near, block))
             return near;
     }
-    extent_t *extent = map->root;
+    extent_t *extent = map->settled ? lookup_by_shortcut(map, block) : NULL;
+    if (!extent)
+        extent = map->root;
     while (!holds(extent, block))
         extent = extent->child[block > extent->first];
     return extent;
 }
 
+static bool is_placeholder(const extent_t *extent) {
+    return extent->state.stranded_version == placeholder.stranded_version;
+}
+
+// The settled blocks from this one on, up to `end` at most. The copies are not simulated state.
+static const extent_t *copy_of_settled(const extent_map_t *map, int64_t block, int64_t end) {
+    static extent_t copies[COPIES];
+    static unsigned made;
+    extent_t *copy = &copies[made++ % COPIES];
+    copy->first = block;
+    copy->count = min(settled_get(map->settled, block, &copy->state), end - block);
+    return copy;
+}
+
 const extent_t *extent_at(const extent_map_t *map, int64_t block) {
     int hint = 0;
-    return lookup(map, block, &hint);
+    const extent_t *extent = lookup(map, block, &hint);
+    return is_placeholder(extent) ? copy_of_settled(map, block, extent_end(extent)) : extent;
+}
+
+const extent_t *extent_after(const extent_map_t *map, const extent_t *extent) {
+    if (extent->next && !is_placeholder(extent->next))
+        return extent->next;
+    return extent_end(extent) == EXTENT_END ? NULL : extent_at(map, extent_end(extent));
 }
 
 static const extent_t *leftmost_with(const extent_t *extent, uint32_t flags) {
@@ -176,10 +247,11 @@ static const extent_t *leftmost_with(const extent_t *extent, uint32_t flags) {
     }
 }
 
-const extent_t *extent_find(const extent_map_t *map, int64_t block, uint32_t flags) {
+static const extent_t *find_in_tree(const extent_map_t *map, int64_t block, uint32_t flags) {
     if (!(map->root->flags_below & flags))
         return NULL;
-    for (const extent_t *extent = extent_at(map, block); extent; extent = extent->parent) {
+    int hint = 0;
+    for (const extent_t *extent = lookup(map, block, &hint); extent; extent = extent->parent) {
         if (extent->state.flags & flags)
             return extent;
         if (flags_below(extent->child[RIGHT]) & flags)
@@ -190,6 +262,15 @@ const extent_t *extent_find(const extent_map_t *map, int64_t block, uint32_t fla
     return NULL;
 }
 
+const extent_t *extent_find(const extent_map_t *map, int64_t block, uint32_t flags) {
+    const extent_t *found = find_in_tree(map, block, flags);
+    if (!map->settled)
+        return found;
+    int64_t settled = settled_find(map->settled, block, flags);
+    return settled < (found ? found->first : NEVER) ? copy_of_settled(map, settled, EXTENT_END)
+                                                    : found;
+}
+
 // Puts the extent first among the hints, in place of the one that the change began at, or else of
 // the oldest.
 static void leave_hint(extent_map_t *map, int used, extent_t *extent) {
@@ -198,8 +279,8 @@ static void leave_hint(extent_map_t *map, int used, extent_t *extent) {
     map->hints[0] = extent;
 }
 
-void extent_edit(extent_map_t *map, int64_t first, int64_t count, extent_edit_t *edit,
-                 void *context) {
+static void edit_tree(extent_map_t *map, int64_t first, int64_t count, extent_edit_t *edit,
+                      void *context) {
     int64_t end = first + count;
     SIM_ASSERT(count > 0 && end < EXTENT_END);
     int hint = 0;
@@ -223,4 +304,72 @@ void extent_edit(extent_map_t *map, int64_t first, int64_t count, extent_edit_t 
         extent = join_if_alike(map, extent)->next;
     }
     leave_hint(map, hint, join_if_alike(map, extent));
+}
+
+static void assign(block_state_t *state, int64_t count, void *wanted) {
+    (void)count;
+    *state = *(const block_state_t *)wanted;
+}
+
+// The endless hole at the end stays as it is.
+static bool hand_over(extent_map_t *map, extent_t *extent) {
+    if (!extent || !extent->next || is_placeholder(extent) ||
+        !settled_put(map->settled, extent->first, extent->count, &extent->state))
+        return false;
+    extent->state = placeholder;
+    summarize_upward(extent);
+    return true;
+}
+
+// Hands over an extent if it has settled, and with it the settled ones on either side.
+static void settle(extent_map_t *map, extent_t *extent) {
+    if (!hand_over(map, extent))
+        return;
+    extent = join_if_alike(map, extent);
+    while (hand_over(map, extent->prev))
+        extent = join_if_alike(map, join_previous(map, extent));
+    while (is_placeholder(extent->next) || hand_over(map, extent->next))
+        join_previous(map, extent->next);
+}
+
+// Edits the first run of like blocks in the range, and returns its length.
+static int64_t edit_scattered(extent_map_t *map, int64_t first, int64_t most, extent_edit_t *edit,
+                              void *context) {
+    int hint = 0;
+    extent_t *extent = lookup(map, first, &hint);
+    int64_t count = min(extent_end(extent) - first, most);
+    leave_hint(map, hint, extent);
+    if (!is_placeholder(extent)) {
+        edit_tree(map, first, count, edit, context);
+        settle(map, lookup(map, first, &hint));
+        return count;
+    }
+    block_state_t state;
+    count = min(settled_get(map->settled, first, &state), count);
+    edit(&state, count, context);
+    if (!settled_put(map->settled, first, count, &state)) {
+        settled_forget(map->settled, first, count);
+        edit_tree(map, first, count, assign, &state);
+    }
+    return count;
+}
+
+static void begin_settling(extent_map_t *map) {
+    map->settled = settled_create();
+    map->salt = map->root->priority;
+    if (!store->shortcuts)
+        store->shortcuts = arena_new(extent_t *, SHORTCUTS);
+    store->pool.typesafe = true;
+}
+
+void extent_edit(extent_map_t *map, int64_t first, int64_t count, extent_edit_t *edit,
+                 void *context) {
+    if (map->settled) {
+        for (int64_t end = first + count; first < end;)
+            first += edit_scattered(map, first, end - first, edit, context);
+        return;
+    }
+    edit_tree(map, first, count, edit, context);
+    if (map->nr_extents > store->scattered_in_file && store->nr_extents > store->scattered_in_all)
+        begin_settling(map);
 }

@@ -4,6 +4,10 @@
 // are split on demand and merged with like neighbours, and together they cover every block, so a
 // lookup always finds one. Like the tags of Linux's xarray, each tree node knows which flags occur
 // beneath it, so "the next dirty block" is found without visiting the clean ones.
+//
+// When there are very many extents, those of a scattered file that have settled are handed over to
+// settled.h, and one placeholder stands for all between two busy ones. Callers never see that: they
+// get a copy, which may be shorter than the run of like blocks, and lasts for a few more lookups.
 #pragma once
 
 #include "sim/base.h"
@@ -38,15 +42,19 @@ typedef struct {
 typedef struct extent {
     int64_t first, count;
     block_state_t state;
-    struct extent *prev, *next; // In order of block.
+    struct extent *prev, *next; // In order of block. Outside extent.c, use extent_after().
     struct extent *parent, *child[2];
+    const struct extent_map *map; // NULL once it is freed.
     uint32_t priority, flags_below;
 } extent_t;
 
 #define EXTENT_HINTS 3
 
-typedef struct {
-    extent_t *root, *head;
+typedef struct extent_map {
+    extent_t *root;
+    struct settled *settled; // NULL until the file is scattered.
+    int32_t nr_extents;
+    uint32_t salt; // Keeps its shortcuts apart from those of other files.
     // Where the latest changes ended, newest first. A writer, the flusher and the completions each
     // move through the file in order, so the next change is usually at one of these.
     extent_t *hints[EXTENT_HINTS];
@@ -62,9 +70,15 @@ static inline int64_t extent_end(const extent_t *extent) {
 // older time. So an age can be too high by one grain, and a steady writer adds one extent a grain.
 void extents_create(void);
 
+// From now on any file with more extents than this is scattered, however few the others have.
+void extents_settle_beyond(int32_t nr_extents);
+
 void extent_map_init(extent_map_t *map);
 
 const extent_t *extent_at(const extent_map_t *map, int64_t block);
+
+// NULL after the last.
+const extent_t *extent_after(const extent_map_t *map, const extent_t *extent);
 
 // The first extent that has one of the flags and ends after the block, or NULL.
 const extent_t *extent_find(const extent_map_t *map, int64_t block, uint32_t flags);

@@ -49,12 +49,15 @@ void file_end_writeback(file_t *file, int64_t first, int64_t count) {
 }
 
 // Extents may differ only in their age, which is no reason to end an I/O.
-static int64_t run_length(const extent_t *extent, int64_t first, int64_t most) {
-    const block_state_t *state = &extent->state;
-    while (extent_end(extent) < first + most && extent->next->state.flags == state->flags &&
-           extent->next->state.version == state->version)
-        extent = extent->next;
-    return min(extent_end(extent) - first, most);
+static int64_t run_length(const file_t *file, const extent_t *extent, int64_t first, int64_t most) {
+    uint32_t flags = extent->state.flags;
+    uint32_t version = extent->state.version;
+    while (extent_end(extent) < first + most) {
+        extent = extent_after(&file->extents, extent);
+        if (extent->state.flags != flags || extent->state.version != version)
+            return extent->first - first;
+    }
+    return most;
 }
 
 // What is to be done with some blocks, and why.
@@ -71,11 +74,12 @@ typedef struct {
 static step_t submit_run(thread_t *thread, file_t *file, const purpose_t *purpose, int64_t first,
                          int64_t most, int64_t *submitted) {
     const extent_t *extent = extent_at(&file->extents, first);
+    uint32_t version = extent->state.version;
     bool wanted = (extent->state.flags & (purpose->needs | purpose->excludes)) == purpose->needs;
     most = min(most, blocks_in(file, queue_max_sectors(file->queue) * SECTOR_SIZE));
     if (file->mapping)
         most = min(most, file->mapping->contiguous(file, first));
-    int64_t count = wanted ? run_length(extent, first, most) : 0;
+    int64_t count = wanted ? run_length(file, extent, first, most) : 0;
     io_t io = {
         .op = purpose->op,
         .sector = file_sector(file, first),
@@ -84,7 +88,7 @@ static step_t submit_run(thread_t *thread, file_t *file, const purpose_t *purpos
         .first = first,
         .count = count,
         .owner = file->kind == BUFFER_DATA ? file->task + 1 : 0,
-        .version = extent->state.version,
+        .version = version,
         .kind = file_block_kind(file, first),
         .unchanged = file->same_contents,
         .preexisting = file->preexisting,

@@ -111,11 +111,14 @@ static void commit_charge(int32_t group, int64_t reserved_bytes) {
 }
 
 // The end of the run of blocks that are cached if the first is, and otherwise not.
-static int64_t end_of_like_blocks(const extent_t *extent, int64_t end) {
+static int64_t end_of_like_blocks(const file_t *file, const extent_t *extent, int64_t end) {
     uint32_t cached = extent->state.flags & EXTENT_CACHED;
-    while (extent_end(extent) < end && (extent->next->state.flags & EXTENT_CACHED) == cached)
-        extent = extent->next;
-    return min(extent_end(extent), end);
+    while (extent_end(extent) < end) {
+        extent = extent_after(&file->extents, extent);
+        if ((extent->state.flags & EXTENT_CACHED) != cached)
+            return extent->first;
+    }
+    return end;
 }
 
 step_t alloc_file_pages(thread_t *thread, file_t *file, int64_t first, int64_t end,
@@ -125,8 +128,9 @@ step_t alloc_file_pages(thread_t *thread, file_t *file, int64_t first, int64_t e
     if (!mem_cgroups->manager)
         return DONE;
     const extent_t *extent = extent_at(&file->extents, first);
-    allocation->end = end_of_like_blocks(extent, end);
-    if (extent->state.flags & EXTENT_CACHED)
+    bool cached = extent->state.flags & EXTENT_CACHED;
+    allocation->end = end_of_like_blocks(file, extent, end);
+    if (cached)
         return DONE;
     AWAIT(try_charge(thread, (allocation->end - first) * PAGE_SIZE, &allocation->reserved_bytes));
     allocation->end = first + allocation->reserved_bytes / PAGE_SIZE;

@@ -13,7 +13,7 @@ int64_t blocks_with(const file_t *file, int64_t first, int64_t most, uint32_t ma
                     uint32_t wanted) {
     const extent_t *at = extent_at(&file->extents, first);
     while (at && at->first < first + most && (at->state.flags & mask) == wanted)
-        at = at->next;
+        at = extent_after(&file->extents, at);
     return at ? clamp(at->first - first, 0, most) : most;
 }
 

@@ -24,7 +24,7 @@ static void mark_buffers_dirty(file_t *file, int64_t from, int64_t to) {
     int64_t first = from / buffer_size();
     int64_t end = div_round_up(to, buffer_size());
     for (const extent_t *at = extent_at(&file->extents, first); at && at->first < end;
-         at = at->next) {
+         at = extent_after(&file->extents, at)) {
         int64_t block = max(at->first, first);
         if (!(at->state.flags & EXTENT_DIRTY))
             dirty_list_append(file, block, min(extent_end(at), end) - block,

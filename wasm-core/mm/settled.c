@@ -1,0 +1,176 @@
+// The bytes are the leaves of a radix tree, so that holes take no room. As in Linux's xarray, each
+// node knows which flags occur beneath each of its slots.
+#include "mm/settled.h"
+
+#include "sim/arena.h"
+
+#define LEAF_BITS 7
+#define LEAF_BLOCKS (1 << LEAF_BITS)
+#define NODE_BITS 5
+#define NODE_SLOTS (1 << NODE_BITS)
+#define PALETTE_SIZE 256
+#define HOLE 0
+
+#define UNSETTLED                                                                                  \
+    (EXTENT_DIRTY | EXTENT_WRITEBACK | EXTENT_LOCKED | EXTENT_TOWRITE | EXTENT_AT_RISK |           \
+     EXTENT_PINNED)
+
+typedef struct {
+    uint32_t flags, version;
+    int64_t blocks; // How many have it. With none, its place is free.
+} colour_t;
+
+// A node, or a leaf's bytes, or NULL for holes.
+typedef struct {
+    void *below;
+    uint32_t flags_below;
+} slot_t;
+
+struct settled {
+    slot_t root;
+    int32_t root_bits; // It reaches to the block that is two to this power.
+    int32_t nr_colours;
+    colour_t palette[PALETTE_SIZE];
+};
+
+settled_t *settled_create(void) {
+    settled_t *settled = arena_new(settled_t, 1);
+    settled->root_bits = LEAF_BITS;
+    settled->nr_colours = HOLE + 1;
+    return settled;
+}
+
+static int64_t span_of(int bits) {
+    return INT64_C(1) << bits;
+}
+
+// `bits` is the slot's own.
+static slot_t *child_of(const slot_t *slot, int bits, int64_t block) {
+    return (slot_t *)slot->below + ((block >> (bits - NODE_BITS)) & (NODE_SLOTS - 1));
+}
+
+// NONE if the palette is full.
+static int32_t colour_for(settled_t *settled, const block_state_t *state) {
+    int32_t unused = settled->nr_colours;
+    for (int32_t at = 0; at < settled->nr_colours; at++) {
+        const colour_t *colour = &settled->palette[at];
+        if (colour->flags == state->flags && colour->version == state->version)
+            return at;
+        if (at != HOLE && colour->blocks == 0)
+            unused = at;
+    }
+    if (unused == PALETTE_SIZE)
+        return NONE;
+    settled->nr_colours += unused == settled->nr_colours;
+    settled->palette[unused] = (colour_t){.flags = state->flags, .version = state->version};
+    return unused;
+}
+
+// Both painters return the flags that may no longer occur beneath the slot.
+static uint32_t paint_leaf(settled_t *settled, slot_t *slot, int64_t first, int64_t end,
+                           int32_t colour) {
+    uint8_t *bytes = slot->below;
+    uint32_t gone = 0;
+    for (int64_t block = first; block < end; block++) {
+        uint8_t *byte = &bytes[block & (LEAF_BLOCKS - 1)];
+        gone |= settled->palette[*byte].flags;
+        settled->palette[*byte].blocks--;
+        *byte = (uint8_t)colour;
+    }
+    settled->palette[colour].blocks += end - first;
+    gone &= ~settled->palette[colour].flags;
+    for (int at = 0; gone && at < LEAF_BLOCKS; at++)
+        gone &= ~settled->palette[bytes[at]].flags;
+    return gone;
+}
+
+// The range lies beneath the slot.
+// NOLINTNEXTLINE(misc-no-recursion): as deep as the tree, which has at most ten levels
+static uint32_t paint(settled_t *settled, slot_t *slot, int bits, int64_t first, int64_t end,
+                      int32_t colour) {
+    if (!slot->below && colour == HOLE)
+        return 0;
+    if (!slot->below)
+        slot->below = arena_alloc(bits == LEAF_BITS ? LEAF_BLOCKS : NODE_SLOTS * sizeof(slot_t));
+    uint32_t gone = 0;
+    if (bits == LEAF_BITS) {
+        gone = paint_leaf(settled, slot, first, end, colour);
+    } else {
+        for (int64_t to = 0; first < end; first = to) {
+            to = min((first | (span_of(bits - NODE_BITS) - 1)) + 1, end);
+            gone |= paint(settled, child_of(slot, bits, first), bits - NODE_BITS, first, to, colour);
+        }
+        for (int at = 0; gone && at < NODE_SLOTS; at++)
+            gone &= ~((slot_t *)slot->below)[at].flags_below;
+    }
+    slot->flags_below = (slot->flags_below & ~gone) | settled->palette[colour].flags;
+    return gone;
+}
+
+static void reach(settled_t *settled, int64_t end) {
+    for (; end > span_of(settled->root_bits); settled->root_bits += NODE_BITS) {
+        slot_t *node = arena_new(slot_t, NODE_SLOTS);
+        node[0] = settled->root;
+        settled->root.below = node;
+    }
+}
+
+void settled_forget(settled_t *settled, int64_t first, int64_t count) {
+    int64_t end = min(first + count, span_of(settled->root_bits));
+    if (first < end)
+        paint(settled, &settled->root, settled->root_bits, first, end, HOLE);
+}
+
+bool settled_put(settled_t *settled, int64_t first, int64_t count, const block_state_t *state) {
+    bool is_hole = state->flags == 0 && state->version == 0;
+    if ((state->flags & UNSETTLED) || state->stranded_version != 0 ||
+        (count > LEAF_BLOCKS && !is_hole))
+        return false;
+    if (is_hole) {
+        settled_forget(settled, first, count);
+        return true;
+    }
+    int32_t colour = colour_for(settled, state);
+    if (colour == NONE)
+        return false;
+    reach(settled, first + count);
+    paint(settled, &settled->root, settled->root_bits, first, first + count, colour);
+    return true;
+}
+
+int64_t settled_get(const settled_t *settled, int64_t block, block_state_t *state) {
+    const slot_t *slot = &settled->root;
+    int bits = settled->root_bits;
+    *state = (block_state_t){0};
+    if (block >= span_of(bits))
+        return EXTENT_END - block;
+    for (; slot->below && bits > LEAF_BITS; bits -= NODE_BITS)
+        slot = child_of(slot, bits, block);
+    int64_t first = block & (span_of(bits) - 1);
+    if (!slot->below)
+        return span_of(bits) - first;
+    const uint8_t *bytes = slot->below;
+    const colour_t *colour = &settled->palette[bytes[first]];
+    state->flags = colour->flags;
+    state->version = state->durable_version = colour->version;
+    int64_t end = first + 1;
+    while (end < LEAF_BLOCKS && bytes[end] == bytes[first])
+        end++;
+    return end - first;
+}
+
+// Each round goes down as far as the flags lead, and then passes over what lacks them.
+int64_t settled_find(const settled_t *settled, int64_t block, uint32_t flags) {
+    while (block < span_of(settled->root_bits)) {
+        const slot_t *slot = &settled->root;
+        int bits = settled->root_bits;
+        for (; (slot->flags_below & flags) && bits > LEAF_BITS; bits -= NODE_BITS)
+            slot = child_of(slot, bits, block);
+        int64_t end = (block | (span_of(bits) - 1)) + 1;
+        for (const uint8_t *bytes = slot->below; (slot->flags_below & flags) && block < end; block++)
+            if (settled->palette[bytes[block & (LEAF_BLOCKS - 1)]].flags & flags)
+                return block;
+        block = end;
+    }
+    return NEVER;
+}
