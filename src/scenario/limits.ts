@@ -5,10 +5,12 @@ export const LIMITS = {
   /** Running copies of all tasks together. */
   tasks: 4096,
   /** The files of all copies together. */
-  files: 65_536,
+  files: 1_000_000,
   /** Members of one RAID. */
   stripes: 16,
   events: 1000,
+  /** The most that `event_budget` can be raised to. */
+  eventBudget: 2e9,
   /** Calls in all scripts together, the paths that one names, and the letters in one text. */
   scriptSteps: 10_000,
   scriptFiles: 256,
@@ -39,6 +41,7 @@ export const LIMITS = {
   documentAliases: 500,
   nameLength: 32,
   titleLength: 200,
+  /** What the engine’s state may grow by during a run. */
   engineStateBytes: 192 * 2 ** 20,
 } as const;
 

@@ -24,8 +24,13 @@ enum {
     {__VA_ARGS__, OF_##SCOPE == OF_DEVICE, OF_##SCOPE == OF_GROUP, OF_##SCOPE == OF_TASK, #field},
 static const range_t ranges[SETTING_COUNT] = {FOR_EACH_SETTING(RANGE)};
 
+// A million files take seconds to set up, so the benchmark tries those.
+static inline int64_t most_tried(const range_t *range) {
+    return range == &ranges[SETTING_TASK_FILES] ? 65536 : range->most;
+}
+
 static inline int64_t random_end(random_t *dice, const range_t *range) {
-    const int64_t ends[] = {range->least, range->most, 0};
+    const int64_t ends[] = {range->least, most_tried(range), 0};
     return ends[random_below(dice, 2 + range->zero_allowed)];
 }
 

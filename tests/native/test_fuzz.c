@@ -74,7 +74,7 @@ static void call_set(void) {
     int32_t setting =
         (int32_t)(one_in(8) ? types[random_below(&dice, 3)] : random_below(&dice, SETTING_COUNT));
     const range_t *range = &ranges[setting];
-    int64_t span = range->most - range->least;
+    int64_t span = most_tried(range) - range->least;
     int64_t within = range->least + (span < 10 ? random_below(&dice, span + 1) : of_any_size(span));
     int64_t value = one_in(4) ? random_end(&dice, range) : within / range->step * range->step;
     order(usually(range->live && one_in(2) ? of_any_size(100 * SECONDS) : NONE), ACTION_SET,

@@ -7,6 +7,9 @@ import { slotsOf } from '../../src/scenario/names';
 import { DEVICE_TYPES, KERNELS, TASK_TYPES, isNumeric } from '../../src/scenario/settings';
 import { engine, scenario } from './lab';
 
+/** A million take seconds to set up, so the benchmark tries those. */
+const FILES_TRIED = 65_536;
+
 function edgesOf({ name, setting }) {
   if (
     ['kernel', 'event_budget'].includes(name) ||
@@ -15,7 +18,7 @@ function edgesOf({ name, setting }) {
   )
     return [];
   const values = isNumeric(setting)
-    ? [setting.min, setting.max, ...(setting.zero ? [0] : [])]
+    ? [setting.min, setting.key === 'files' ? FILES_TRIED : setting.max, ...(setting.zero ? [0] : [])]
     : (setting.choices ?? [0, 1]);
   return values.map((value) => `${name}=${value}`);
 }

@@ -37,7 +37,7 @@ test.each([
     () => read('"tasks": [{"name": "a", "count": 4096}, {"name": "b"}]'),
     /limit is 4096/,
   ],
-  ['many files', () => changed('dd.count=4096&dd.files=65536'), /limit is 65,536 files/],
+  ['many files', () => changed('dd.count=4096&dd.files=65536'), /limit is 1,000,000 files/],
   ['many devices', () => changed('dd.count=33&dd.own_device=1'), /limit is 32/],
   ['a long script', () => readScript('sync,'.repeat(1e5)), /from 1 to 10,000/],
   ['a long call', () => readScript(`write ${' '.repeat(200)}1`), /limit of 200 characters/],

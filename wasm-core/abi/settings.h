@@ -7,7 +7,7 @@
 #define DEVICES_MAX 32
 #define GROUPS_MAX 16
 #define STRIPES_MAX 16
-#define FILES_MAX 65536
+#define FILES_MAX 1000000
 #define SCRIPT_STEPS_MAX 10000
 #define TASKS_MAX 4096
 #define TIMED_EVENTS_MAX 32000
@@ -802,7 +802,7 @@ typedef enum {
     X(TASK, task, file_size_bytes, 1, 1125899906842624, 1, 0, true, false) \
     X(TASK, task, invalidate, 0, 1, 1, 0, false, false) \
     X(TASK, task, shared_file, 0, 1, 1, 0, false, false) \
-    X(TASK, task, files, 1, 65536, 1, 1, false, false) \
+    X(TASK, task, files, 1, 1000000, 1, 1, false, false) \
     X(TASK, task, feed_bytes_s, 1024, 68719476736, 1, 0, true, false) \
     X(TASK, task, feed_buffer_bytes, 1024, 1073741824, 1, 262144, false, false) \
     X(TASK, task, fsync_every, 1, 1000000000, 1, 0, true, false) \

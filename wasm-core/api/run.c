@@ -17,7 +17,7 @@
 static void check_budgets(void) {
     if (sim_clock->fired >= settings->run.event_budget)
         clock_stop(STATUS_EVENT_BUDGET);
-    if (arena_used() > STATE_BUDGET_BYTES)
+    if (arena_used() > loading.state_bytes + STATE_BUDGET_BYTES)
         clock_stop(STATUS_MEMORY_BUDGET);
 }
 
@@ -190,6 +190,6 @@ size_t engine_state_size(void) {
 
 void *engine_state(size_t bytes) {
     bool possible =
-        bytes == arena_used() || (bytes >= loading.state_bytes && bytes <= STATE_BUDGET_BYTES);
+        bytes == arena_used() || (bytes >= loading.state_bytes && bytes - loading.state_bytes <= STATE_BUDGET_BYTES);
     return is_loaded() && possible ? arena_resize(bytes) : NULL;
 }

@@ -75,8 +75,9 @@ static void view_files(const queue_t *queue, const view_device_t *device) {
     list_for_each (file, &cache->files, file_t, link) {
         if (file->queue != queue || file->kind != BUFFER_DATA)
             continue;
-        if (shown++ < FILES_SHOWN)
-            *output_add(view_file_t) = (view_file_t){
+        if (shown++ == FILES_SHOWN)
+            break;
+*output_add(view_file_t) = (view_file_t){
                 .file = file->id,
                 .task = file->task,
                 .copy = file->copy,

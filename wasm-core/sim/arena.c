@@ -13,12 +13,14 @@ extern char __heap_base[]; // NOLINT(bugprone-reserved-identifier): the linker's
 static void make_room(size_t bytes) {
     size_t wanted = ((size_t)ARENA + bytes + WASM_PAGE - 1) / WASM_PAGE;
     size_t present = __builtin_wasm_memory_size(0);
+    // Each growth can set off the host's garbage collector, so the steps grow with the memory.
     if (wanted > present)
-        SIM_ASSERT(__builtin_wasm_memory_grow(0, wanted - present + 16) != SIZE_MAX);
+        SIM_ASSERT(__builtin_wasm_memory_grow(0, wanted - present + present / 8) != SIZE_MAX);
 }
 #else
 // Pointers are twice as large here, and the last event may overshoot the budget.
-static _Alignas(16) char ARENA[2L * STATE_BUDGET_BYTES];
+#define BYTES_PER_FILE 1280L
+static _Alignas(16) char ARENA[2L * STATE_BUDGET_BYTES + BYTES_PER_FILE * FILES_MAX];
 
 static void make_room(size_t bytes) {
     SIM_ASSERT(bytes <= sizeof ARENA);

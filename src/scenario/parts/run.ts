@@ -1,4 +1,5 @@
 /** The run as a whole: how long it lasts, how it is set up and how it ends. */
+import { LIMITS } from '../limits';
 import { HOUR } from '../settings/types';
 import type { Declaration } from './declaration';
 import { REPORT } from './totals';
@@ -43,7 +44,7 @@ export const run = {
     event_budget: {
       unit: 'count',
       min: 1000,
-      max: 2e9,
+      max: LIMITS.eventBudget,
       default: 5e7,
       label: 'Event budget',
       help: 'A run that needs more engine events stops, says so and keeps what it computed.',
