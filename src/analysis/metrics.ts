@@ -9,6 +9,7 @@ import type { Measures, Outcome } from '../scenario/parts/measures';
 import { inOrder } from '../scenario/parts/numbering';
 import { accountOfStop } from '../scenario/policy/account';
 import type { Scenario } from '../scenario/scenario';
+import { eventBudgetFor } from './headway';
 import { cpuProfile, lockTable } from './lockmeter';
 
 export type Metrics = Record<string, number>;
@@ -44,10 +45,15 @@ export function stoppedBecause(scenario: Scenario, report: Report): string | und
   const account = accountOfStop(scenario, report);
   if (account) return `${when}: ${account}`;
   if (run.status === 'event_budget') {
-    return `${when}: it used up its event_budget of ${formatCount(scenario.event_budget)}. Raise that, or shorten the run.`;
+    const enough = eventBudgetFor(scenario, report);
+    const cure =
+      enough > scenario.event_budget
+        ? `Raise that (--set event_budget=${enough}${enough < LIMITS.eventBudget ? ' should do' : ' is the most'}), or shorten the run.`
+        : 'That is the most, so shorten the run.';
+    return `${when}: it used up its event_budget of ${formatCount(scenario.event_budget)}. ${cure}`;
   }
   if (run.status === 'memory_budget') {
-    return `${when}: the engine’s state reached its memory budget of ${formatBytes(LIMITS.engineStateBytes)}. Use larger blocks or smaller files.`;
+    return `${when}: the engine’s state grew by its whole memory budget of ${formatBytes(LIMITS.engineStateBytes)}. Use larger blocks, smaller files or a lower dirty limit.`;
   }
   const flash = devicesOf(scenario)[report_device.findIndex(({ flash_full }) => flash_full)]?.settings.name;
   if (flash)

@@ -16,11 +16,30 @@ export interface RunResult {
   readonly stopped?: string;
 }
 
-export function runScenario(engine: Engine, scenario: Scenario): RunResult {
-  const began = performance.now();
-  const survey = new Survey(engine, compile(scenario));
-  while (!survey.stride());
-  const engineMs = performance.now() - began;
+/** A run that is made a stride at a time, and can be given up on the way. */
+export class Run {
+  private readonly began = performance.now();
+  private readonly survey: Survey;
+
+  constructor(
+    private readonly engine: Engine,
+    private readonly scenario: Scenario,
+  ) {
+    this.survey = new Survey(engine, compile(scenario));
+  }
+
+  /** Works for about this long at most. True once the run is over. */
+  work(ms = Infinity): boolean {
+    const end = performance.now() + ms;
+    while (!this.survey.stride()) if (performance.now() >= end) return false;
+    return true;
+  }
+
+  /** Ends the run where it stands. */
+  result(): RunResult {
+    const { engine, scenario, survey } = this;
+    const engineMs = performance.now() - this.began;
+    if (engine.status === 'running') survey.close();
   const report = engine.report();
   return {
     scenario,
@@ -30,4 +49,11 @@ export function runScenario(engine: Engine, scenario: Scenario): RunResult {
     engine_ms: Math.round(engineMs * 10) / 10,
     stopped: stoppedBecause(scenario, report),
   };
+}
+}
+
+export function runScenario(engine: Engine, scenario: Scenario): RunResult {
+  const run = new Run(engine, scenario);
+  run.work();
+  return run.result();
 }

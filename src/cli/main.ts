@@ -1,4 +1,5 @@
 /** The `writeback-lab` command. Each group of commands has a file in commands/. */
+import { isMainThread } from 'node:worker_threads';
 import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
 import { InputError } from '../scenario/input-error';
@@ -14,6 +15,7 @@ import { addScenarioCommands } from './commands/scenarios';
 import { addServe } from './commands/serve';
 import { addSettings } from './commands/settings';
 import { addSweep } from './commands/sweep';
+import { helpWithSweep } from './sweep-threads';
 import { EXIT, warn } from './terminal';
 
 const program = new Command('writeback-lab')
@@ -23,7 +25,7 @@ const program = new Command('writeback-lab')
 
 addServe(program);
 addScenarioCommands(program);
-addSweep(program);
+addSweep(program, new URL(import.meta.url));
 addExport(program);
 addAssign(program);
 addGrade(program);
@@ -40,7 +42,7 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 });
 
 try {
-  await program.parseAsync();
+  await (isMainThread ? program.parseAsync() : helpWithSweep());
 } catch (error) {
   if (error instanceof InputError) warn(`error: ${error.message}`);
   else if (!(error instanceof CommanderError)) throw error;

@@ -1,6 +1,6 @@
 /** What every command says, and how it ends. */
 
-export const EXIT = { checkFailed: 1, badInput: 2, stopped: 3 };
+export const EXIT = { checkFailed: 1, badInput: 2, stopped: 3, interrupted: 130 };
 
 export const write = (text: string): void => void process.stdout.write(text);
 export const print = (text: string): void => write(`${text}\n`);
@@ -11,5 +11,5 @@ export const json = (data: unknown): string => JSON.stringify(data, null, 2);
 export function warnIfStopped(reason: string | undefined): void {
   if (reason === undefined) return;
   warn(reason);
-  process.exitCode = EXIT.stopped;
+  process.exitCode ??= EXIT.stopped;
 }

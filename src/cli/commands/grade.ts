@@ -9,7 +9,7 @@ import {
   markerFor,
   ofAssignment,
   ofChallenge,
-  type Homework,
+  type Homework, type Marked,
 } from '../../analysis/marking/homework';
 import { formOf, homeworkInText } from '../../analysis/marking/homework-text';
 import { HAND_IN_LINKS } from '../../analysis/marking/link-forms';
@@ -22,7 +22,8 @@ import { oneOf, plural } from '../../scenario/format';
 import { InputError, quote } from '../../scenario/input-error';
 import { LIMITS } from '../../scenario/limits';
 import { nameOfFile, readTextFile } from '../inputs';
-import { mapWithProgress, withProgress } from '../progress';
+import { catchInterrupt } from '../interrupt';
+import { withProgress } from '../progress';
 import { warn, write } from '../terminal';
 import { uploadsAt } from '../uploads';
 
@@ -73,6 +74,19 @@ async function readClass(homework: Homework, path: string, { column, roster }: O
 /** A student's name must not steer the terminal. */
 const note = (text: string): void => warn(`note: ${text.replace(/\p{Cc}+/gu, ' ')}`);
 
+/** After Ctrl-C it has only the first ones. */
+function markAll(links: readonly string[], mark: (link: string) => Marked): Promise<Map<string, Marked>> {
+  const goOn = catchInterrupt();
+  return withProgress('hand-ins', links.length, async (advance) => {
+    const marks = new Map<string, Marked>();
+    for (const link of links) {
+      if (!(await goOn())) break;
+      advance(marks.set(link, mark(link)).size);
+    }
+    return marks;
+  });
+}
+
 async function grade(argument: string, path: string, options: Options): Promise<void> {
   const outOf = options.outOf === undefined ? undefined : readOutOf(options.outOf, '--out-of');
   if (options.as === 'marks' && (outOf ?? options.item) !== undefined)
@@ -84,9 +98,13 @@ async function grade(argument: string, path: string, options: Options): Promise<
       ? options.id
       : columnNamed(options.id, group.headings, '--id');
   const { scheme, mark } = markerFor(await Engine.create(), homework);
-  const marks = await mapWithProgress('hand-ins', linksToMark(group), (link) => [link, mark(link)] as const);
-  const review = reviewOf(scheme, group, new Map(marks), { idColumn });
-  const written = writeGradebook(options.as, review, { ...options, outOf });
+  const links = linksToMark(group);
+  const marks = await markAll(links, mark);
+  // A gradebook that lacks some marks could be uploaded by mistake.
+  const form = marks.size === links.length ? options.as : 'marks';
+  const rows = group.rows.filter(({ link }) => typeof link !== 'string' || marks.has(link));
+  const review = reviewOf(scheme, { ...group, rows }, marks, { idColumn });
+  const written = writeGradebook(form, review, { ...options, outOf });
   write(written.csv);
 
   const { alike } = review;
@@ -105,6 +123,8 @@ async function grade(argument: string, path: string, options: Options): Promise<
   for (const text of notes) if (text !== undefined) note(text);
   if (scheme.warning) warn(`warning: ${scheme.warning}`);
   warn(summaryOf(review));
+  if (marks.size < links.length)
+    warn(`Marking was interrupted after ${marks.size} of ${plural(links.length, 'hand-in')}. The others are left out.`);
 }
 
 export function addGrade(program: Command): void {

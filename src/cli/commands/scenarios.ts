@@ -1,9 +1,9 @@
 /** `list`, `run`, `show` and `link`. */
 import type { Command } from 'commander';
-import { runScenario } from '../../analysis/run';
 import { Engine } from '../../engine/engine';
 import { PRESETS } from '../../scenario/presets';
 import { addressOf, USUAL_SITE } from '../../scenario/request';
+import { runInTerminal } from '../long-run';
 import { runReport, table } from '../reports';
 import { chosen, scenarioCommand, type ScenarioOptions } from '../scenario-command';
 import { EXIT, json, print, warn } from '../terminal';
@@ -21,9 +21,9 @@ export function addScenarioCommands(program: Command): void {
   scenarioCommand(program, 'run', 'run a scenario and report on it')
     .option('--json', 'print JSON')
     .action(async (argument: string, options: ScenarioOptions & { json?: boolean }) => {
-      const result = runScenario(await Engine.create(), chosen(argument, options).scenario);
+      const result = await runInTerminal(await Engine.create(), chosen(argument, options).scenario);
       print(options.json ? json(result) : runReport(result));
-      if (result.stopped) process.exitCode = EXIT.stopped;
+      if (result.stopped) process.exitCode ??= EXIT.stopped;
       if (result.stopped && options.json) warn(result.stopped);
     });
 

@@ -2,14 +2,14 @@
 import type { Command } from 'commander';
 import { sweepCsv } from '../../analysis/csv';
 import { requireMetric } from '../../analysis/metric-names';
-import { runScenario } from '../../analysis/run';
-import { pointsOf, readAxis, scenarioAtPoint, type Axis, type Measurement } from '../../analysis/sweep';
-import { Engine } from '../../engine/engine';
+import { pointsOf, readAxis, type Axis, type Measurement } from '../../analysis/sweep';
 import { parseChange } from '../../scenario/changes';
 import { InputError } from '../../scenario/input-error';
 import type { Scenario } from '../../scenario/scenario';
-import { mapWithProgress } from '../progress';
+import { catchInterrupt } from '../interrupt';
+import { withProgress } from '../progress';
 import { chosen, collect, scenarioCommand, type ScenarioOptions } from '../scenario-command';
+import { measureAll } from '../sweep-threads';
 import { warn, warnIfStopped, write } from '../terminal';
 
 interface Options extends ScenarioOptions {
@@ -33,7 +33,7 @@ function remarkOn(results: readonly Measurement[], wanted: readonly string[]): v
   warnIfStopped(see(results.filter(({ metrics, problem }) => metrics && problem).length, 'stopped early'));
 }
 
-async function sweep(argument: string, options: Options): Promise<void> {
+async function sweep(entry: URL, argument: string, options: Options): Promise<void> {
   const { link, scenario } = chosen(argument, options);
   const axes = options.vary.map((text) => axisFrom(scenario, text));
   const points = pointsOf(axes);
@@ -42,20 +42,20 @@ async function sweep(argument: string, options: Options): Promise<void> {
   ];
   for (const name of wanted ?? []) requireMetric(scenario, name);
 
-  const engine = await Engine.create();
-  const results = await mapWithProgress('runs', points, (point): Measurement => {
-    const variant = scenarioAtPoint(link, point);
-    if (variant instanceof InputError) return { problem: variant.message };
-    const { metrics, stopped } = runScenario(engine, variant);
-    return { metrics, problem: stopped };
-  });
-  if (!results.some(({ metrics }) => metrics))
+  const results = await withProgress('runs', points.length, (advance) =>
+    measureAll(entry, link, points, advance, catchInterrupt()),
+  );
+  const made = results.filter((result) => result !== undefined);
+  if (made.length === points.length && !made.some(({ metrics }) => metrics))
     throw new InputError(`No run of this sweep can be made. ${results[0]?.problem ?? ''}`);
   write(sweepCsv(axes, points, results, wanted));
-  remarkOn(results, wanted ?? []);
+  if (made.length < points.length)
+    warn(`The sweep was interrupted after ${made.length} of ${points.length} runs. The others are marked “not run”.`);
+  if (made.length > 0) remarkOn(made, wanted ?? []);
 }
 
-export function addSweep(program: Command): void {
+/** `entry` is the file that is started again for each further thread. */
+export function addSweep(program: Command, entry: URL): void {
   scenarioCommand(program, 'sweep', 'run a scenario for every combination of values, and print CSV')
     .requiredOption(
       '--vary <NAME=VALUES>',
@@ -63,5 +63,5 @@ export function addSweep(program: Command): void {
       collect,
     )
     .option('--metric <NAME>', 'a column to print; may be repeated (default: all)', collect)
-    .action(sweep);
+    .action((argument: string, options: Options) => sweep(entry, argument, options));
 }
