@@ -3,7 +3,7 @@ import { cpus, loadavg } from 'node:os';
 import { fail, runTool } from '../../scripts/lib/project.js';
 
 // Memory comes first, because it reads the most that this process has ever held.
-const PARTS = ['memory', 'presets', 'release', 'scaling', 'crash', 'advice', 'race', 'marking'];
+const PARTS = ['memory', 'presets', 'release', 'scaling', 'crash', 'advice', 'race', 'marking', 'sizes'];
 
 const names = process.argv.slice(2);
 const unknown = names.find((name) => !PARTS.includes(name));

@@ -142,10 +142,10 @@ describe('what holds a drive below its rate', () => {
     expect(eight['fio.mib_s'] / ((1000 * 8) / 9)).toBeCloseTo(1, 1);
   });
 
-  test.each([[[]], [['ssd.dies=4', 'ssd.erase_when_idle=1ms', 'fio.think=5ms']]])(
+  test.each([[[]], [['ssd.dies=4', 'ssd.erase_when_idle=1ms']]])(
     'the shares of time add up to the run with %j',
     (sets) => {
-      const result = metrics('sata-ssd', 'duration=5s', 'fio.read_share=30', 'ssd.capacity=1GiB', ...sets);
+      const result = metrics('sata-ssd', 'duration=5s', 'fio.read_share=30', 'fio.think=5ms', 'ssd.capacity=1GiB', ...sets);
       const shares = ['programming', 'copying', 'erasing', 'reading', 'latency', 'idle'].map(
         (name) => result[`ssd.${name}_pct`],
       );
@@ -164,7 +164,7 @@ describe('what holds a drive below its rate', () => {
 
   test('the report names the worst first, with the settings that bear on it', () =>
     expect(runReport(run('sata-ssd', ...STREAM, 'ssd.history=filled'))).toMatch(
-      /ssd programmed at its rate for 5\d\.\d% of the run. The rest went on:\n +4\d\.\d% +erasing +ssd.dies/,
+      /ssd programmed at its rate for 52% of the run. The rest went on:\n +48% +erasing +ssd.dies/,
     ));
 });
 

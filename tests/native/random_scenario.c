@@ -47,9 +47,13 @@ static void random_flash(int32_t id) {
     set_of(id, SETTING_DEVICE_FULL, 100 - sometimes(between(0, 100)));
     set_of(id, SETTING_DEVICE_SPARE, between(5, 50));
     set_of(id, SETTING_DEVICE_PAGES_PER_BLOCK, spread(1, 256));
+    // These have dice of their own, so that the rest of a seed's scenario does not depend on them.
+    random_t shared = dice;
+    dice.state = scramble(dice.state);
     set_of(id, SETTING_DEVICE_DIES, 1 + sometimes(between(1, 7)));
     set_of(id, SETTING_DEVICE_ERASE_WHEN_IDLE, sometimes(spread(US, 100 * MS)));
     set_of(id, SETTING_DEVICE_FREE_BLOCKS, between(0, FREE_BLOCKS_CHOICE_COUNT - 1));
+    dice = shared;
 }
 
 static void random_script(int32_t id) {

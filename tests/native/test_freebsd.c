@@ -121,3 +121,47 @@ TEST(what_is_in_the_sector_cache_is_complete_but_not_durable) {
     CHECK_EQUAL(tally_level(&cache->tally), 0);
     CHECK_EQUAL(durable_lost_bytes(), 4 * (128 * KIB));
 }
+
+// Returns how many buffers are in bundles.
+static int64_t check_bundles_and_order(void) {
+    int64_t bundled = 0;
+    int64_t in_this = 0;
+    list_for_each (bp, &bio->dirty_queue, buf_t, on_queue) {
+        if (bp == &bio->daemon.sentinel)
+            continue;
+        const buf_t *next = list_entry(bp->on_vnode.next, buf_t, on_vnode);
+        if (next && next->file == bp->file)
+            CHECK((next->block > bp->block) == (bp->file->kind != BUFFER_INDEX));
+        CHECK(bp->bundle || in_this == 0);
+        if (!bp->bundle)
+            continue;
+        CHECK(bp->bundle->last->vp == bp->vp);
+        bundled++;
+        in_this++;
+        if (bp->bundle->last == bp) {
+            CHECK_EQUAL(bp->bundle->count, in_this);
+            in_this = 0;
+        }
+    }
+    return bundled;
+}
+
+TEST(a_long_dirty_queue_keeps_its_bundles_whole_and_its_vnodes_in_order) {
+    for (int64_t writers = 1; writers <= 3; writers++) {
+        begin(1, 1);
+        set(SETTING_RUN_KERNEL, KERNEL_FREEBSD_2012);
+        set(SETTING_MACHINE_NBUF, 4000);
+        set(SETTING_VFS_LODIRTYBUFFERS, 600);
+        set(SETTING_VFS_HIDIRTYBUFFERS, 1500);
+        set(SETTING_VFS_DIRTYBUFTHRESH, 1200);
+        set(SETTING_TASK_COUNT, writers);
+        set(SETTING_TASK_PATTERN, PATTERN_RANDOM);
+        set(SETTING_TASK_BLOCK, PAGE_SIZE);
+        set(SETTING_TASK_FILE_SIZE, 256 * MIB);
+        start();
+        int64_t most_bundled = 0;
+        while (engine_events() < 40000 && !engine_advance(NEVER, 100))
+            most_bundled = max(most_bundled, check_bundles_and_order());
+        CHECK(most_bundled > 0);
+    }
+}

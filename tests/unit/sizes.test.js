@@ -27,7 +27,7 @@ test('skipping bundles of buffers changes nothing', () =>
 
 test('random writes need little state beyond what is dirty', () => {
   const sets = ['w.size=512MiB', 'w.file_size=4GiB', 'machine.dirtyable=320MiB'];
-  expect(job('random-100-gib.fio', ...sets).trace_hash).toBe('HASH');
+  expect(job('random-100-gib.fio', ...sets).trace_hash).toBe('63ebe430ad2614f8');
   expect(engine.stateBytes).toBeLessThan(8 * MiB);
 });
 
@@ -66,7 +66,7 @@ test('Ctrl-C prints a run as far as it has got', async () => {
 
 test('Ctrl-C prints the runs of a sweep that are done', async () => {
   const vary = ['--vary', 'duration=0.01,3600,3599', '--metric', 'elapsed_s'];
-  const { stdout, stderr, status } = await interrupted(700, 'sweep', ...DATABASE, ...vary);
+  const { stdout, stderr, status } = await interrupted(1500, 'sweep', ...DATABASE, ...vary);
   expect(stdout.trim().split(/\r?\n/).slice(1)).toEqual([
     expect.stringMatching(/,0\.01,$/),
     expect.stringMatching(/,,not run$/),
@@ -76,6 +76,6 @@ test('Ctrl-C prints the runs of a sweep that are done', async () => {
 });
 
 test('a sweep on several threads keeps its rows in order', () => {
-  const { stdout } = cli(['sweep', ...DATABASE, '--vary', 'duration=20,12,1,2', '--metric', 'elapsed_s']);
-  expect(stdout.match(/(?<=,)\d+(?=,)/g)).toEqual(['20', '12', '1', '2']);
+  const { stdout } = cli(['sweep', ...DATABASE, '--vary', 'duration=12,8,1,2', '--metric', 'elapsed_s']);
+  expect(stdout.match(/(?<=,)\d+(?=,)/g)).toEqual(['12', '8', '1', '2']);
 });
