@@ -1,10 +1,23 @@
-/** Takes the docs' pictures: a still of the lab, and a short film of the home page as an animated PNG. */
+/**
+ * Takes the docs' pictures: stills of some pages, and a short film of the home page as an animated PNG.
+ * `npm run screenshot -- lab hero` takes only those that are named.
+ */
 import { writeFileSync } from 'node:fs';
 import UPNG from 'upng-js';
 import { ensureSite } from './lib/ensure.js';
-import { inRoot } from './lib/project.js';
+import { fail, inRoot } from './lib/project.js';
 import { withSite } from './lib/site.js';
 
+/** Each still's address, and its window if that is not the usual one. */
+const STILLS = {
+  lab: ['preset=usb-stick&t=60', { width: 1440, height: 900 }],
+  crash: ['#/crash?v=1&example=rename&worst=1'],
+  desk: ['#/teachers/write?new=lesson'],
+  policy: ['#/policy?v=1&from=high-and-low-marks&workload=stick&t=6'],
+  queue: ['preset=ext4-commits-beside-bulk&t=30'],
+  stall: ['#/stall?v=1&advise=1'],
+};
+const STILL = { viewport: { width: 1280, height: 760 }, settleMs: 3000, colours: 256 };
 const FILM = { width: 1000, height: 640, seconds: 11.5, frameMs: 64, colours: 96 };
 
 /** Runs in the page: its animation frames come only when the film asks for one. */
@@ -21,13 +34,20 @@ function holdFrames() {
   };
 }
 
-ensureSite();
-await withSite(async (open) => {
-  const lab = await open('preset=usb-stick&t=60');
-  await lab.waitForSelector('[aria-busy=false]');
-  await lab.waitForTimeout(1000);
-  await lab.screenshot({ path: inRoot('docs/lab.png') });
+const pathOf = (name) => inRoot(`docs/${name}.png`);
 
+async function takeStill(open, name) {
+  const [address, viewport = STILL.viewport] = STILLS[name];
+  const page = await open(address, { viewport });
+  await page.locator('[aria-busy=true]').first().waitFor({ state: 'detached', timeout: 120_000 });
+  await page.waitForTimeout(STILL.settleMs);
+  const image = UPNG.decode(await page.screenshot());
+  await page.close();
+  const small = UPNG.encode(UPNG.toRGBA8(image), image.width, image.height, STILL.colours);
+  writeFileSync(pathOf(name), Buffer.from(small));
+}
+
+async function takeFilm(open) {
   const { width, height, seconds, frameMs, colours } = FILM;
   const home = await open('#/', { viewport: { width, height } }, (page) => page.addInitScript(holdFrames));
   await home.waitForTimeout(1000);
@@ -46,5 +66,15 @@ await withSite(async (open) => {
     colours,
     frames.map(() => frameMs),
   );
-  writeFileSync(inRoot('docs/hero.png'), Buffer.from(film));
+  writeFileSync(pathOf('hero'), Buffer.from(film));
+}
+
+const all = [...Object.keys(STILLS), 'hero'];
+const names = process.argv.length > 2 ? process.argv.slice(2) : all;
+const unknown = names.find((name) => !all.includes(name));
+if (unknown) fail(`There is no picture "${unknown}". The pictures are ${all.join(', ')}.`);
+
+ensureSite();
+await withSite(async (open) => {
+  for (const name of names) await (name === 'hero' ? takeFilm(open) : takeStill(open, name));
 });

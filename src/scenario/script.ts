@@ -1,4 +1,4 @@
-/** The little language of a `script` task. docs/scenarios.md describes it. */
+/** The little language of a `script` task. docs/durability.md describes it. */
 import { formatCount } from './format';
 import { InputError, quote } from './input-error';
 import { LIMITS } from './limits';

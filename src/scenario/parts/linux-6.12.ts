@@ -1,4 +1,4 @@
-/** Today's Linux: the rules of 6.1, with cgroups and reclaim. docs/linux-6.12.md has the model. */
+/** Today's Linux: the rules of 6.1, with cgroups and reclaim. docs/containers.md has the model. */
 import { GiB, MiB, PAGE_BYTES, TiB } from '../settings/types';
 import { cgroups } from './cgroups';
 import type { Declaration } from './declaration';
