@@ -43,11 +43,11 @@ steps:
       choices:
         - answer: As much as any other program
           if: first_pause_dirty_pct * machine.dirtyable ~ freerun_bytes@0s
-          why: The machine's thresholds do hold for app. But its group has thresholds too, and those come first.
-        - answer: All of its container's memory
+          why: The machine’s thresholds do hold for app. But its group has thresholds too, and those come first.
+        - answer: All of its container’s memory
           if: first_pause_dirty_pct * machine.dirtyable ~ box.memory_max
           why: Unsaved pages cannot be dropped, so the kernel steps in long before they fill the group.
-        - answer: A small part of its container's memory
+        - answer: A small part of its container’s memory
           if: first_pause_dirty_pct * machine.dirtyable < 0.25 * box.memory_max
           why: The group gets the same percentages as the machine, but of its own memory.
     watch: { to: 6.2s, seconds: 14 }
@@ -81,7 +81,7 @@ steps:
           why: They do not take turns. The backup keeps the queue full, and db joins at the back.
         - answer: About a hundred times as long, or more
           if: db.fsync_p50_ms > 100 * alone:db.fsync_p50_ms
-          why: A commit is several small requests, one after another, and each waits behind the backup's large ones.
+          why: A commit is several small requests, one after another, and each waits behind the backup’s large ones.
     watch: { from: 3s, to: 6s, seconds: 12 }
     explain: |
       It takes {db.fsync_p50_ms}, though shop never has more than {shop.peak_dirty_bytes} unsaved.
@@ -144,7 +144,7 @@ steps:
       choices:
         - answer: Nothing, as the pile is as high as ever
           if: db.fsync_p50_ms ~ usual:db.fsync_p50_ms
-          why: The pile is indeed as high as ever. But it now waits before the queue, where it is in nobody's way.
+          why: The pile is indeed as high as ever. But it now waits before the queue, where it is in nobody’s way.
         - answer: It takes about half as long
           if: db.fsync_p50_ms ~ 0.45 * usual:db.fsync_p50_ms
           why: A queue that is fed more slowly than it drains does not just get shorter. Most of the time it is empty.

@@ -58,6 +58,24 @@ test('an administrator pastes a host, gets a cure, changes a value and goes back
   await expect(symptom).toHaveText(first, { timeout: 20_000 });
 });
 
+test('nothing covers the form’s fields, or the disk in a lesson with controls', async ({ lab, page }) => {
+  const edge = (locator, side) =>
+    locator.evaluate((element, key) => element.getBoundingClientRect()[key], side);
+  await page.setViewportSize({ width: 1280, height: 720 });
+  await page.emulateMedia({ reducedMotion: 'reduce' });
+  await page.goto('#/stall');
+  await expect(lab.button('Find the cause')).toBeInViewport({ ratio: 1 });
+  expect(await edge(page.locator('.folds'), 'bottom')).toBeLessThanOrEqual(
+    await edge(page.locator('.ask'), 'top'),
+  );
+  await page.goto('#/lesson/tune-a-server?step=everyone');
+  await lab.button('Watch').click();
+  await expect(page.getByRole('slider', { name: /slots in the I.O queue/ })).toBeVisible({ timeout: 20_000 });
+  expect(await edge(page.locator('.stage-frame'), 'bottom')).toBeLessThanOrEqual(
+    (await edge(page.locator('.over-story'), 'top')) + 1,
+  );
+});
+
 test('a scenario goes from the lab to the advice, and comes back with its cure', async ({ lab, page }) => {
   await lab.open('preset=database-backup&duration=14s&t=12&details=diagnosis');
   await page.getByRole('link', { name: /try every cure/ }).click();

@@ -97,6 +97,19 @@ describe('the form', () => {
     expect(patient(HOST.replace('6.12.38', '5.15.0')).remarks[0]).toMatch(/5\.15\.0.*Linux 6\.12/);
   });
 
+  test('says when a part of the output is missing, and takes no other disk for the missing one', () => {
+    const lines = HOST.split('\n');
+    for (const part of [lines.slice(5), lines.slice(0, -3)])
+      expect(patient(part.join('\n')).remarks).toEqual([expect.stringMatching(/^Only a part/)]);
+    const half = patient(HOST.slice(0, HOST.indexOf('/sys/devices/pci0000:00/0000:00:17')));
+    expect(half.remarks[1]).toMatch(/disk under .var.lib.postgresql is not in the paste/);
+    expect(half.host.disks).toEqual(['sdX']);
+  });
+
+  test('does not put a lone copy in the backup’s cgroup', () => {
+    expect(patient(HOST, 'symptom=end').scenario.groups ?? []).toEqual([]);
+  });
+
   test('takes a fio or dd line for either workload, and a file of jobs for both', () => {
     const own = patient(
       '',
@@ -122,6 +135,7 @@ describe('the form', () => {
     ['', 'bulk_job=tar cf x', 'bulk_job', /no fio job or dd command/],
     ['vm.dirty_ratio = lots', 'seed=1', 'paste', /^Line 1: vm.dirty_ratio/],
     ['Dear all, my server is slow.', 'seed=1', 'paste', /Nothing in this text/],
+    [SURVEY_COMMAND, 'seed=1', 'paste', /the command itself/],
   ])('names what it refuses: %#', (paste, answer, name, message) => {
     expect([...patient(paste, answer).problems]).toEqual([[name, expect.stringMatching(message)]]);
   });
@@ -170,12 +184,41 @@ describe('what is taken away', () => {
       ],
     });
     expect(ways(host, 'more-memory')[0].commands).toEqual([
-      'sudo systemctl set-property postgresql.service MemoryMax=34359738368',
+      'sudo systemctl set-property postgresql.service MemoryMax=12884901888',
     ]);
     expect(ways(patient(''), 'memory-max')[1].undo).toEqual([
       'sudo systemctl set-property backup.service MemoryMax=infinity',
     ]);
     expect(ways(patient(''), 'short-queue')[0].note).toMatch(/in place of sdX.*we assumed/);
+  });
+
+  test('leaves a limit that is a parent’s with the parent', () => {
+    expect(ways(host, 'memory-max')[0].undo).toEqual([
+      'sudo systemctl set-property nightly-backup.service MemoryMax=infinity',
+    ]);
+    expect(cureOf(patient(HOST.replace('12884901888', '4294967296')), 'more-memory')).toBeUndefined();
+  });
+
+  test('in a container, is for the host, and may move the backup out', () => {
+    const inside = patient(
+      HOST.replace(/(\/sys\/fs\/cgroup\/.*\n)+/, '/sys/fs/cgroup/memory.max:536870912\n'),
+    );
+    expect(inside.remarks).toEqual([expect.stringContaining('inside a container')]);
+    expect(new Set(cureOf(inside, 'own-cgroup').scenario.tasks.map(({ group }) => group)).size).toBe(2);
+    expect(ways(inside, 'own-cgroup')[0].commands).toEqual(['sudo systemd-run --scope YOUR_COMMAND']);
+    expect(ways(inside, 'memory-max')[1].undo[0]).toMatch(/backup.service MemoryMax=infinity/);
+    expect(cureOf(host, 'own-cgroup')).toBeUndefined();
+  });
+
+  test('is nothing that the file system would ignore', () => {
+    const on = (mounted) =>
+      patient(HOST.replace('254:0 / /var', '0:51 / /var').replace('ext4 /dev/mapper/vg-pg', mounted));
+    const nfs = on('nfs4 filer:/pg');
+    expect(JSON.stringify(candidatesFor(nfs).candidates.map(({ id }) => ways(nfs, id)))).not.toMatch(
+      /\/sys\/block|\/dev\/sd/,
+    );
+    expect(cureOf(on('zfs tank/pg'), 'direct')).toBeUndefined();
+    expect(cureOf(on('btrfs /dev/mapper/vg-pg'), 'device-share')).toBeUndefined();
   });
 
   test('is nothing that the host would refuse', () => {

@@ -5,7 +5,7 @@ import { candidatesFor } from '../../src/analysis/advice/cures';
 import { patientOf } from '../../src/analysis/advice/patient';
 import { waysTo } from '../../src/analysis/advice/take-away';
 import { runTrial } from '../../src/analysis/advice/trial';
-import { causeSentence, symptomWords } from '../../src/analysis/advice/words';
+import { causeSentence, seconds, shortfallOf, symptomWords } from '../../src/analysis/advice/words';
 import { parseChange } from '../../src/scenario/changes';
 import { PRESETS } from '../../src/scenario/presets';
 import { cli } from '../helpers';
@@ -43,6 +43,11 @@ test('commits beside a backup queue behind it, and a lower dirty limit is no cur
   });
   expect(verdictsIn(advice)['lower-limit']).not.toBe('helps');
   expect(cures[0].id).toBe('direct');
+  // "Up to" covers every copy, and a cure of the slowest commit alone says why it is none.
+  expect(symptomWords(of, now).headline).toContain(`up to ${seconds(now.ranges.worst_s.high)}`);
+  const partial = { verdict: 'unsure', ranges: { ...now.ranges, worst_s: cures[0].ranges.worst_s } };
+  expect(shortfallOf(of, now, partial)).toMatch(/^but the average commit takes/);
+  expect(shortfallOf(of, now, cures[0])).toBeUndefined();
   expect(new Set(cures.map(({ side }) => side)).size).toBe(7);
   expect(steps).toEqual([0, ...cures.map((_, index) => index + 1)]);
 });
@@ -77,6 +82,13 @@ test('a preset of every kind can be sent to it, and each of its cures has someth
   for (const { name } of kinds.values()) {
     const of = patientOf({ paste: '', answers: [], lab: { base: name, changes: [] } });
     expect(of.problems.size, name).toBe(0);
+    if (/^(?:freebsd|linux-2\.4)/.test(of.scenario.kernel))
+      expect(of.remarks[0], name).toMatch(/its own settings/);
+    if (of.remarks.length > 0)
+      expect(
+        candidatesFor(of).candidates.map(({ id }) => id),
+        name,
+      ).not.toContain('direct');
     for (const cure of candidatesFor(of).candidates) {
       const ways = waysTo(of, cure.scenario);
       expect(ways.length, `${name}: ${cure.id}`).toBeGreaterThan(0);

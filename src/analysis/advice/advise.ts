@@ -81,6 +81,9 @@ const harmOf = (measures: readonly Measure[], ranges: Ranges, end: keyof Range):
   measures.reduce((product, measure) => product * Math.max(ranges[measure][end], 1e-9), 1) **
   (1 / measures.length);
 
+export const isBettered = (now: Range, then: Range): boolean =>
+  then.mid * CHANGE <= now.mid && then.high < now.low;
+
 function judged(
   roles: Roles,
   { ranges: now, alone, scenario }: Diagnosis,
@@ -97,8 +100,7 @@ function judged(
   const keepsUp = [pace, feed].some(Boolean) && kept > 0.97;
   const most = roles.symptom === 'crawl' && roles.victim === roles.bulk && !keepsUp ? kept : Infinity;
   const gain = Math.min(harmOf(measures, now, 'mid') / harmOf(measures, then, 'mid'), most);
-  const betters = (measure: Measure): boolean =>
-    then[measure].mid * CHANGE <= now[measure].mid && then[measure].high < now[measure].low;
+  const betters = (measure: Measure): boolean => isBettered(now[measure], then[measure]);
   if (gain >= CHANGE)
     return { gain, kept, verdict: kept >= KEPT_LEAST && measures.every(betters) ? 'helps' : 'unsure' };
   const worse = gain <= 1 / CHANGE && harmOf(measures, then, 'low') > harmOf(measures, now, 'high');

@@ -10,7 +10,7 @@ import { sameScenario, type Part, type Scenario, type Values } from '../../scena
 import { KiB, MiB, PAGE_BYTES } from '../../scenario/settings';
 import { groupOf } from '../../scenario/groups';
 import { speedOf, usualSlots } from './drives';
-import { isAtLeast, type Host } from './host';
+import { isAtLeast, isRemote, type Host } from './host';
 import { isScheduled, taskNamed, type Patient } from './patient';
 import { blockOf, deviceOf } from './roles';
 import { inWholeMiB, limitOf } from './workloads';
@@ -62,8 +62,11 @@ const of = (owner: { name: string }, values: Values): Values =>
   Object.fromEntries(Object.entries(values).map(([key, value]) => [`${owner.name}.${key}`, value]));
 
 const onZfs = ({ mount }: Host): string | false => mount?.type === 'zfs' && 'It does not govern ZFS.';
+const onNfs = ({ mount }: Host): string | false => isRemote(mount) && 'It does not govern NFS.';
 const withoutCgroups = (host: Host): string | false =>
-  onZfs(host) || (host.cgroupVersion === 1 && 'This host has cgroup v1, which does not govern writeback.');
+  onZfs(host) ||
+  onNfs(host) ||
+  (host.cgroupVersion === 1 && 'This host has cgroup v1, which does not govern writeback.');
 const withoutWbt = ({ hasWbt }: Host): string | false => !hasWbt && 'This kernel was built without wbt.';
 
 function limitTo({ speed, limit }: Case, seconds: number): Proposal | false {
@@ -134,15 +137,17 @@ function syncing({ bulk, speed }: Case): { every: string; set: Values } | false 
   );
 }
 
-/** Four times a limit that the victim's own group has. */
+/** Four times a limit that the victim's group has, as far as the machine and the cgroups above it leave room. */
 function loosened(
-  { scenario, victim }: Case,
+  { scenario, victim, host }: Case,
   key: string,
+  most: number,
   title: (limit: number) => string,
 ): Proposal | false {
   const group = groupOf(scenario, victim);
-  const limit = 4 * Number(group?.[key] ?? 0);
-  return group !== undefined && limit > 0 && { title: title(limit), set: of(group, { [key]: limit }) };
+  const now = Number(group?.[key] ?? 0);
+  const limit = Math.min(4 * now, most, Number(host.cgroups.victim?.above[key]) || Infinity);
+  return group !== undefined && limit > now && { title: title(limit), set: of(group, { [key]: limit }) };
 }
 
 const MACHINE_WIDE = 'It holds for the whole machine, so every burst of writes is slowed sooner.';
@@ -217,7 +222,11 @@ const CURES: readonly Cure[] = [
     id: 'device-share',
     side: 'sysctl',
     price: 'Every burst of writes to this device is slowed sooner.',
-    obstacle: (host) => onZfs(host) || (!isAtLeast(host.release, 6, 2) && 'strict_limit needs Linux 6.2.'),
+    obstacle: (host) =>
+      onZfs(host) ||
+      onNfs(host) ||
+      (host.mount?.type === 'btrfs' && 'btrfs counts unsaved data by file system, and not by disk.') ||
+      (!isAtLeast(host.release, 6, 2) && 'strict_limit needs Linux 6.2.'),
     propose: ({ device }) =>
       Number(device.max_ratio) > 1 && {
         title: 'Hold this device to 1% of the dirty limit',
@@ -327,6 +336,17 @@ const CURES: readonly Cure[] = [
       }),
   },
   {
+    id: 'own-cgroup',
+    side: 'cgroup',
+    price: 'The two together may then use twice as much.',
+    obstacle: withoutCgroups,
+    propose: (given) =>
+      given.victim !== given.bulk &&
+      groupOf(given.scenario, given.bulk) !== undefined &&
+      given.victim.group === given.bulk.group &&
+      confined(given, `Move ${given.bulk.name} out of ${given.victim.name}’s cgroup`, {}),
+  },
+  {
     id: 'more-memory',
     side: 'cgroup',
     price: 'It may take that memory from its neighbours, and a crash loses more.',
@@ -335,6 +355,7 @@ const CURES: readonly Cure[] = [
       loosened(
         given,
         'memory_max',
+        Math.floor(Number(given.scenario.machine.dirtyable) / MiB) * MiB,
         (limit) => `Raise ${given.victim.name}’s memory.max to ${formatBytes(limit)}`,
       ),
   },
@@ -347,6 +368,7 @@ const CURES: readonly Cure[] = [
       loosened(
         given,
         'io_max_write',
+        Infinity,
         (limit) => `Raise ${given.victim.name}’s io.max to ${formatRate(limit)}`,
       ),
   },
@@ -373,6 +395,7 @@ const CURES: readonly Cure[] = [
     id: 'direct',
     side: 'program',
     price: 'The program waits for the device at each write, and what it writes is not cached.',
+    obstacle: ({ mount }) => mount?.type === 'zfs' && 'OpenZFS ignores O_DIRECT before version 2.3.',
     propose: ({ bulk }) => {
       const block =
         bulk.pattern === 'sequential' && 'block' in bulk ? Math.max(blockOf(bulk), MiB) : blockOf(bulk);
@@ -478,13 +501,17 @@ export function candidatesFor({ scenario, roles, host }: Pick<Patient, 'scenario
   const [victim, bulk] = [taskNamed(scenario, roles.victim), taskNamed(scenario, roles.bulk)];
   const device = deviceOf(scenario, bulk);
   const given = { scenario, host, victim, bulk, device, speed: speedOf(device), limit: limitOf(scenario) };
-  // Only Linux's block layer has the files that tune a queue.
-  const cures = CURES.filter(({ side }) => side !== 'queue' || kernelOf(scenario).has('dirty-sysctls'));
+  // The older kernels and FreeBSD lack the files that tune a queue, ionice and an O_DIRECT that bypasses the cache.
+  const cures = CURES.filter(
+    ({ id, side }) =>
+      (side !== 'queue' && !['direct', 'ionice'].includes(id)) || kernelOf(scenario).has('dirty-sysctls'),
+  );
   const result: ReturnType<typeof candidatesFor> = { candidates: [], untried: [] };
   for (const { propose, obstacle, ...cure } of cures) {
     const proposal = attempt(() => propose(given));
     if (!proposal || proposal instanceof InputError) continue;
-    const [cured, reason] = [applied(scenario, proposal), obstacle?.(host)];
+    const cured = applied(scenario, proposal);
+    const reason = (['queue', 'wbt'].includes(cure.side) && onNfs(host)) || obstacle?.(host);
     if (cured && reason) result.untried.push({ title: proposal.title, reason });
     else if (cured) result.candidates.push({ ...cure, title: proposal.title, scenario: cured });
   }

@@ -3,6 +3,15 @@ import { wholeNumberIn, type Cgroup, type Disk, type Mount, type Survey } from '
 import type { Values } from '../../scenario/scenario';
 import type { DriveName } from './drives';
 
+/** The cgroup of a program, as it was pasted. */
+export interface Confinement {
+  /** Its systemd unit. */
+  readonly unit?: string;
+  /** The limits that are set on it, and the tightest of those above it. 0 is none. */
+  readonly own: Values;
+  readonly above: Values;
+}
+
 /** What commands must know of a host. Whatever it has not shown is undefined. */
 export interface Host {
   /** The disks under the file system, whose queues are to be tuned. A name with an X is a placeholder. */
@@ -21,8 +30,7 @@ export interface Host {
   readonly hasDepthFile: boolean;
   readonly hasWbt: boolean;
   readonly cgroupVersion?: 1 | 2;
-  /** The systemd units of the two programs. */
-  readonly units: { readonly victim?: string; readonly bulk?: string };
+  readonly cgroups: { readonly victim?: Confinement; readonly bulk?: Confinement };
 }
 
 const slavesOf = ({ files }: Disk): string[] =>
@@ -66,10 +74,16 @@ export function likeliestMount({ mounts }: Survey, removable: boolean): Mount | 
   return likely.map((form) => mounts.find(({ path }) => form.test(path))).find(Boolean);
 }
 
-/** Inside a container, both programs are in the container's own. */
-export const likeliestCgroup = ({ cgroups }: Survey, bulk: boolean): Cgroup | undefined =>
-  cgroups.find(({ path }) => (bulk ? BACKUP.test(path) : DATABASE.test(path) && !BACKUP.test(path))) ??
+/** Inside a container, every program is in the container's own. A lone writer is neither database nor backup. */
+export const likeliestCgroup = ({ cgroups }: Survey, role: 'victim' | 'bulk' | 'lone'): Cgroup | undefined =>
+  cgroups.find(({ path }) => role === (BACKUP.test(path) ? 'bulk' : DATABASE.test(path) && 'victim')) ??
   cgroups.find(({ path }) => path === '/');
+
+/** A host's root cgroup has no limits, and container runtimes mount /etc/hosts. */
+export const isInContainer = ({ cgroups, mounts }: Survey): boolean =>
+  cgroups.some(({ path }) => path === '/') || mounts.some(({ path }) => path === '/etc/hosts');
+
+export const isRemote = (mount: Mount | undefined): boolean => mount?.type.startsWith('nfs') ?? false;
 
 export function kindOf({ name, files, bus = '' }: Disk): DriveName | undefined {
   const model = files.get('device/model') ?? '';
@@ -117,9 +131,12 @@ export function fsSettingsOf({ type, options }: Mount): Values {
   });
 }
 
-/** The tightest of its own limits and those above it. `numbers` are those of the devices that are written to. */
-export function limitsOf({ cgroups }: Survey, { path }: Cgroup, numbers: readonly string[]): Values {
-  const line = cgroups.filter((other) => other.path === '/' || `${path}/`.startsWith(`${other.path}/`));
+/** A cgroup and those above it. */
+export const lineOf = ({ cgroups }: Survey, { path }: Cgroup): Cgroup[] =>
+  cgroups.filter((other) => other.path === '/' || `${path}/`.startsWith(`${other.path}/`));
+
+/** The tightest limits of some cgroups. `numbers` are those of the devices that are written to. */
+export function limitsOf(line: readonly Cgroup[], numbers: readonly string[]): Values {
   const io = line.flatMap(({ ioMax }) => numbers.flatMap((number) => ioMax.get(number) ?? []));
   const least = (limits: (number | undefined)[]): number =>
     limits.reduce((a: number, b) => (a && b ? Math.min(a, b) : a || (b ?? 0)), 0);
@@ -136,8 +153,14 @@ export function schedulersOf({ files }: Disk): Pick<Host, 'scheduler' | 'schedul
   return scheduler ? { scheduler, schedulers: text.match(/[\w-]+/g) ?? [] } : {};
 }
 
-export const unitOf = (cgroup: Cgroup | undefined): string | undefined =>
-  /\/(\w[\w@.-]*\.(?:service|scope|slice))$/.exec(cgroup?.path ?? '')?.[1];
+export const confinementOf = (survey: Survey, cgroup: Cgroup, numbers: readonly string[]): Confinement => ({
+  unit: /\/(\w[\w@.-]*\.(?:service|scope|slice))$/.exec(cgroup.path)?.[1],
+  own: limitsOf([cgroup], numbers),
+  above: limitsOf(
+    lineOf(survey, cgroup).filter((other) => other !== cgroup),
+    numbers,
+  ),
+});
 
 /** Whether the kernel is this version or a later one. One that is not known is taken to be today's. */
 export function isAtLeast(release: string | undefined, major: number, minor: number): boolean {

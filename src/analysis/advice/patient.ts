@@ -46,6 +46,12 @@ export interface Patient extends Pick<
 const DISK = 'disk';
 const ROLE_QUESTIONS = ['victim', 'bulk', 'symptom'];
 const NO_CGROUP = 'none';
+const CUT_SHORT =
+  'Only a part of the command’s output was pasted, and what is missing is assumed. Copy it from “osrelease” to “End of survey”.';
+const IN_CONTAINER =
+  'The command was run inside a container. Commands with sudo are for its host, and change that for every container.';
+const OTHER_KERNEL =
+  'This kernel lacks the settings of today’s Linux, so only changes to programs and devices are tried. Try its own settings in the lab.';
 export const GROUP_LIMITS = ['memory_max', 'io_max_write', 'io_max_write_iops'];
 
 const choicesOf = <K extends string, V>(table: Record<K, V>, label: (entry: V) => string): [K, string][] =>
@@ -89,7 +95,12 @@ function askPlace(draft: Draft, survey: Survey): Place {
   const volume = mount && hosts.volumeOf(survey, mount);
   const under = volume ? hosts.disksUnder(survey, volume) : [];
   if (under.length > 0) return { mount, volume, disks: under };
-  const disks = survey.disks.filter(hosts.hasQueue);
+  if (hosts.isRemote(mount)) return { mount, disks: [] };
+  // The command shows what each disk holds. So these are other disks, and no command may name them.
+  const lost = mount?.source.startsWith('/dev/') && !mount.source.startsWith('/dev/loop');
+  const disks = survey.disks.filter((disk) => hosts.hasQueue(disk) && !(lost && disk.bus));
+  if (lost && disks.length === 0)
+    draft.remarks.push(`The disk under ${mount?.path ?? ''} is not in the paste, so we assumed one.`);
   const names = disks.map(({ name }) => [name, name] as const);
   const name =
     disks[0] &&
@@ -109,8 +120,8 @@ function applyPaste(draft: Draft, reading: Reading): void {
   if ('cpus' in reading.result) draft.mark('machine.cpus', 'pasted');
 }
 
-/** Each program gets a group, so that limits can be typed. Gives their systemd units. */
-function addCgroups(draft: Draft, survey: Survey, { volume, disks }: Place): Host['units'] {
+/** Each program gets a group, so that limits can be typed. Gives the host's cgroups that those stand for. */
+function addCgroups(draft: Draft, survey: Survey, { volume, disks }: Place): Host['cgroups'] {
   const roles = likeliestRoles(draft.scenario);
   if (!roles || !kernelOf(draft.scenario).has('cgroups')) return {};
   const choices = [
@@ -118,7 +129,8 @@ function addCgroups(draft: Draft, survey: Survey, { volume, disks }: Place): Hos
     ...survey.cgroups.map(({ path }) => [path, path] as const),
   ];
   const members = [...new Set([roles.bulk, roles.victim])].map((task, index) => {
-    const guess = hosts.likeliestCgroup(survey, index === 0)?.path ?? NO_CGROUP;
+    const role = roles.bulk === roles.victim ? 'lone' : index === 0 ? 'bulk' : 'victim';
+    const guess = hosts.likeliestCgroup(survey, role)?.path ?? NO_CGROUP;
     const question = index === 0 ? 'bulk_cgroup' : 'victim_cgroup';
     const path = choices.length > 1 && draft.ask(question, `The cgroup of ${task.name}`, guess, choices);
     return {
@@ -139,11 +151,11 @@ function addCgroups(draft: Draft, survey: Survey, { volume, disks }: Place): Hos
   });
   const numbers = [volume, ...disks].flatMap((disk) => disk?.files.get('dev') ?? []);
   for (const { group, cgroup } of members)
-    if (cgroup) draft.paste(group, hosts.limitsOf(survey, cgroup, numbers));
-  return {
-    bulk: first?.cgroup === second?.cgroup ? undefined : hosts.unitOf(first?.cgroup),
-    victim: hosts.unitOf((second ?? first)?.cgroup),
-  };
+    if (cgroup) draft.paste(group, hosts.limitsOf(hosts.lineOf(survey, cgroup), numbers));
+  const [bulk, victim] = [first?.cgroup === second?.cgroup ? undefined : first, second ?? first].map(
+    (member) => member?.cgroup && hosts.confinementOf(survey, member.cgroup, numbers),
+  );
+  return { bulk, victim };
 }
 
 /** `asked` is the symptom, if that has decided the workloads. Otherwise it follows from the victim. */
@@ -229,6 +241,8 @@ function fromHost({ paste, answers }: Inquiry): Patient {
   requireAtMost('characters in pasted text', paste.length, LIMITS.textBytes);
   const survey = readSurvey(paste);
   const draft = new Draft(bareMachine(DRIVES['hard-disk'], true), answers, 'assumed');
+  if (survey.cutShort) draft.remarks.push(CUT_SHORT);
+  if (hosts.isInContainer(survey)) draft.remarks.push(IN_CONTAINER);
   const place = askPlace(draft, survey);
   const [disk] = place.disks;
   const reading = readPasted(survey.restFor(disk?.name));
@@ -242,7 +256,9 @@ function fromHost({ paste, answers }: Inquiry): Patient {
   )
     draft.problems.set(
       'paste',
-      'Nothing in this text is a setting that we know. Paste what the command prints, or leave the box empty.',
+      paste.includes('/proc/self/mountinfo')
+        ? 'This is the command itself. Run it on the machine, and paste what it prints.'
+        : 'Nothing in this text is a setting that we know. Paste what the command prints, or nothing at all.',
     );
   const refused = reading.notes.find(({ verdict }) => verdict === 'refused');
   if (refused) draft.problems.set('paste', `Line ${refused.line}: ${refused.note}`);
@@ -260,7 +276,7 @@ function fromHost({ paste, answers }: Inquiry): Patient {
 
   const asked = reading.jobs.length > 0 ? undefined : askSymptom(draft, 'commits');
   addWorkloads(draft, SYMPTOMS[asked ?? 'commits'], reading);
-  const units = addCgroups(draft, survey, place);
+  const cgroups = addCgroups(draft, survey, place);
   draft.applyAnswers(asked ? [] : ROLE_QUESTIONS);
   const roles = askRoles(draft, asked);
   const tags = settleQueue(draft, drive, disk && hosts.tagsOf(disk), shownScheduler);
@@ -283,7 +299,7 @@ function fromHost({ paste, answers }: Inquiry): Patient {
     hasDepthFile: disk?.bus ? disk.files.has('device/queue_depth') : drive.scsi,
     hasWbt: !disk || hosts.hasWbt(disk),
     cgroupVersion: survey.cgroupVersion,
-    units,
+    cgroups,
   };
   draft.remarks.push(...hosts.standInsFor(host));
   return patientFrom(
@@ -298,6 +314,7 @@ function fromLab({ answers }: Inquiry, lab: NonNullable<Inquiry['lab']>): Patien
   const draft = new Draft(scenarioOf(lab), answers, 'lab');
   draft.applyAnswers(ROLE_QUESTIONS);
   const roles = askRoles(draft, undefined, findPreset(lab.base)?.follow);
+  if (!kernelOf(draft.scenario).has('dirty-sysctls')) draft.remarks.push(OTHER_KERNEL);
   const device = deviceOf(draft.scenario, taskNamed(draft.scenario, roles.bulk));
   const tags = Number(device.queue_depth) || Number(device.queue_slots);
   const host = {
@@ -305,7 +322,7 @@ function fromLab({ answers }: Inquiry, lab: NonNullable<Inquiry['lab']>): Patien
     volume: 'sdX',
     tags,
     hasDepthFile: Boolean(device.queue_depth),
-    units: {},
+    cgroups: {},
     hasWbt: true,
   };
   return patientFrom(draft, roles, host, []);

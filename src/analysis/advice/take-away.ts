@@ -1,7 +1,7 @@
 /** The commands that turn one scenario into another on a real host, and those that undo them. They hold nothing else. */
 import { formatRate } from '../../scenario/format';
 import { groupOf } from '../../scenario/groups';
-import type { Part, Scenario } from '../../scenario/scenario';
+import type { Part, Scenario, Values } from '../../scenario/scenario';
 import { findSetting, isNumeric, KiB, MiB } from '../../scenario/settings';
 import { usualSlots } from './drives';
 import type { Host } from './host';
@@ -24,6 +24,7 @@ interface Change {
   /** The bulk writer and its device, before and after. */
   readonly bulk: readonly [Part, Part];
   readonly device: readonly [Part, Part];
+  readonly pasted: (name: string) => boolean;
   /** Whether the value of any of these settings was our guess. */
   readonly guessed: (names: readonly string[]) => boolean;
 }
@@ -137,27 +138,42 @@ function deviceWays({ host, device: [before, after], guessed }: Change): Way[] {
 
 /** Where both programs are in the group that changes, the commands name the victim. */
 function cgroupWays(change: Change): Way[] {
-  const ways = limitWays(change, 'victim');
-  return ways.length > 0 ? ways : limitWays(change, 'bulk');
+  const ways = (['victim', 'bulk'] as const).map((role) => limitWays(change, role));
+  return ways.find((some) => some.length > 0) ?? movingWays(change);
 }
 
-function limitWays({ host, before, after, roles }: Change, role: 'victim' | 'bulk'): Way[] {
+const movingWays = ({ bulk: [before, after], roles }: Change): Way[] =>
+  before.group === after.group
+    ? []
+    : [
+        {
+          label: 'On the host',
+          commands: ['sudo systemd-run --scope YOUR_COMMAND'],
+          undo: [],
+          note: `Or give ${roles.bulk} a container or a unit of its own. We ran it with the same limits as ${roles.victim}. docker exec and kubectl exec stay in the cgroup of ${roles.victim}.`,
+        },
+      ];
+
+function limitWays({ host, before, after, roles, pasted }: Change, role: 'victim' | 'bulk'): Way[] {
   const [from, to] = [before, after].map((scenario) => groupOf(scenario, taskNamed(scenario, roles[role])));
-  const known = host.units[role];
+  const { unit: known, own } = host.cgroups[role] ?? {};
   const [memory, rate] = ['memory_max', 'io_max_write'].map((key) =>
     Number(from?.[key] ?? 0) === Number(to?.[key] ?? 0) ? 0 : Number(to?.[key]),
   );
   if (!memory && !rate) return [];
   const device = host.mapperName ? `/dev/mapper/${host.mapperName}` : `/dev/${host.volume}`;
-  const property = (group: typeof to): string =>
+  const key = memory ? 'memory_max' : 'io_max_write';
+  // A pasted limit may be that of a cgroup above, and a program that is moved out had none of its own.
+  const former = from?.name === to?.name ? (from && pasted(`${from.name}.${key}`) ? own : from)?.[key] : 0;
+  const property = (limit: Values[string] | undefined): string =>
     memory
-      ? `MemoryMax=${String(group?.memory_max || 'infinity')}`
-      : `IOWriteBandwidthMax="${device} ${String(group?.io_max_write || 'infinity')}"`;
+      ? `MemoryMax=${String(limit || 'infinity')}`
+      : `IOWriteBandwidthMax="${device} ${String(limit || 'infinity')}"`;
   const unit = known ?? `${roles[role]}.service`;
   const unitWay: Way = {
     label: 'A systemd unit',
-    commands: [`sudo systemctl set-property ${unit} ${property(to)}`],
-    undo: [`sudo systemctl set-property ${unit} ${property(from)}`],
+    commands: [`sudo systemctl set-property ${unit} ${property(to?.[key])}`],
+    undo: [`sudo systemctl set-property ${unit} ${property(former)}`],
     note: joined(
       !known && `Put your unit’s name in place of ${unit}.`,
       !memory && placeholderNote(host),
@@ -166,7 +182,7 @@ function limitWays({ host, before, after, roles }: Change, role: 'victim' | 'bul
   };
   const once: Way = {
     label: 'One run',
-    commands: [`sudo systemd-run --scope -p ${property(to)} YOUR_COMMAND`],
+    commands: [`sudo systemd-run --scope -p ${property(to?.[key])} YOUR_COMMAND`],
     undo: [],
     note: joined('The limit ends with the command.', !memory && placeholderNote(host)),
   };
@@ -177,7 +193,7 @@ function limitWays({ host, before, after, roles }: Change, role: 'victim' | 'bul
     ? {
         label: 'Kubernetes',
         commands: [`kubectl set resources ${job} --limits=memory=${Math.ceil(memory / MiB)}Mi`],
-        undo: [`kubectl set resources ${job} --limits=memory=${String(from?.memory_max ?? 0)}`],
+        undo: [`kubectl set resources ${job} --limits=memory=${String(former ?? 0)}`],
         note: `Put your workload in place of ${job}. Its memory request must not be above the limit.`,
       }
     : {
@@ -248,7 +264,7 @@ function mountWays({ before, after, host }: Change): Way[] {
       label: 'At the next mount',
       commands: tune('journal_data_writeback'),
       undo: tune("'^journal_data_writeback'"),
-      note: 'ext4 cannot change this while it is mounted.',
+      note: 'ext4 cannot change this while it is mounted. A data= option in /etc/fstab overrides it.',
     },
   ];
 }
@@ -268,7 +284,8 @@ export function waysTo({ scenario: before, roles, host, origins, usual }: Patien
   const device = [deviceOf(before, bulk[0]), deviceOf(after, bulk[0])] as const;
   const guessed = (names: readonly string[]): boolean =>
     names.some((name) => (origins.get(name) ?? usual) === 'assumed');
+  const pasted = (name: string): boolean => origins.get(name) === 'pasted';
   return [sysctlWays, deviceWays, cgroupWays, programWays, logWays, mountWays, hardwareWays].flatMap((ways) =>
-    ways({ host, before, after, roles, bulk, device, guessed }),
+    ways({ host, before, after, roles, bulk, device, pasted, guessed }),
   );
 }

@@ -1,7 +1,7 @@
 /** The advice in words, the same on the page and in a terminal. */
 import { formatBytes, formatRate, formatSeconds } from '../../scenario/format';
 import { MiB } from '../../scenario/settings';
-import type { Advice, Diagnosis, Range, Tried, Verdict } from './advise';
+import { isBettered, type Advice, type Diagnosis, type Range, type Tried, type Verdict } from './advise';
 import type { Origin } from './draft';
 import { speedOf } from './drives';
 import { taskNamed, type Patient, type Roles } from './patient';
@@ -58,7 +58,7 @@ export function symptomWords(
 ): { headline: string; detail: string } {
   const { victim, bulk } = roles;
   const { noun, measures } = symptomIn(roles);
-  const [worst, mean] = [seconds(ranges.worst_s.mid), seconds(ranges.mean_s.mid)];
+  const [worst, mean] = [seconds(ranges.worst_s.high), seconds(ranges.mean_s.mid)];
   const average = `The average is ${mean}.`;
   const without = alone ? `Without ${bulk}, the slowest takes ${seconds(alone.worst_s.mid)}.` : '';
   if (finding === 'absent')
@@ -129,6 +129,22 @@ export function effectSentence({ roles }: Patient, now: Diagnosis, { ranges, kep
   const cost =
     speedChange(kept) === 'as fast' ? `keeps its speed, ${speed}` : `is ${speedChange(kept)}, at ${speed}`;
   return `The ${measureName(symptom, measure).toLowerCase()} goes from ${formatRange(measure, now.ranges[measure])} to ${formatRange(measure, ranges[measure])}, and ${roles.bulk} ${cost}.`;
+}
+
+/** Why a cure that betters the first measure is not counted as one. */
+export function shortfallOf(
+  { roles }: Patient,
+  now: Diagnosis,
+  { ranges, verdict }: Tried,
+): string | undefined {
+  const symptom = symptomIn(roles);
+  const [first, second] = symptom.measures;
+  if (verdict === 'helps' || !isBettered(now.ranges[first], ranges[first])) return undefined;
+  if (second && !isBettered(now.ranges[second], ranges[second]))
+    return `but the ${measureName(symptom, second).toLowerCase()} takes ${formatRange(second, ranges[second])}, against ${formatRange(second, now.ranges[second])}`;
+  return roles.symptom === 'crawl' && roles.victim === roles.bulk
+    ? `but ${roles.bulk} is done little or no sooner`
+    : undefined;
 }
 
 export const bestOf = ({ cures }: Advice): Tried | undefined =>

@@ -142,7 +142,7 @@ export function AdviceView({ patient: given, link, go }: Props): ReactNode {
   }, []);
   const told = front.map(({ name, value, choices, origin }) => {
     const text = name === 'drive' ? (choices?.find(([choice]) => choice === value)?.[1] ?? value) : value;
-    return `${text}${name.endsWith('.iops') ? ' IOPS' : ''}${origin === 'assumed' ? ' (assumed)' : ''}`;
+    return `${name === 'mount' ? 'Data in ' : ''}${text}${name.endsWith('.iops') ? ' IOPS' : ''}${origin === 'assumed' ? ' (assumed)' : ''}`;
   });
   return (
     <div className="stall advice" aria-busy={!standing.advice && !standing.failure}>

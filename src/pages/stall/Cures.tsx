@@ -68,11 +68,14 @@ function Row({
   const [open, setOpen] = useState(false);
   const symptom = words.symptomIn(patient.roles);
   const [, ...others] = symptom.measures;
+  const shortfall = words.shortfallOf(patient, advice.now, cure);
   return (
     <li data-cure={cure.id} data-verdict={cure.verdict}>
       <details onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
         <summary className="cure-row">
-          <span>{cure.title}</span>
+          <span>
+            {cure.title} {shortfall && <small>{words.unbroken(shortfall)}</small>}
+          </span>
           {bar(cure)}
           <span>{words.speedChange(cure.kept)}</span>
         </summary>

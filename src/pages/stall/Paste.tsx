@@ -68,6 +68,11 @@ export function Paste({ paste, patient, onPaste }: Props): ReactNode {
           {problem}
         </p>
       )}
+      {patient?.remarks.map((remark) => (
+        <p key={remark} className="stand-in">
+          {remark}
+        </p>
+      ))}
       {doubts.slice(0, DOUBTS_SHOWN).map(({ line, note }) => (
         <p key={line} className="consequence">
           Line {line}: {note}

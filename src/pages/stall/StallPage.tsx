@@ -80,63 +80,69 @@ function Consultation({ address: { store, go } }: { readonly address: Address })
       <section
         ref={box}
         tabIndex={-1}
-        className="stall"
+        className="stall asking"
         aria-label="Your machine"
         onKeyDown={({ key, target }) => key === 'Enter' && target instanceof HTMLInputElement && ask()}
       >
-        {failure && (
-          <p className="refusal" role="alert">
-            {failure}
-          </p>
-        )}
-        {lab ? (
-          <>
-            <h2>1. A scenario from the lab</h2>
-            <p>
-              {patient && <a href={writeLink(lab)}>{patient.scenario.title || 'Your scenario'}</a>}{' '}
-              <button type="button" onClick={() => go(NO_INQUIRY, true)}>
-                Describe a real host instead
-              </button>
+        <div>
+          {failure && (
+            <p className="refusal" role="alert">
+              {failure}
             </p>
-          </>
-        ) : (
-          <>
-            <h2>1. Run this on the machine</h2>
-            <Paste
-              paste={paste}
-              patient={patient}
-              onPaste={(text, step) => go({ ...inquiry, paste: text }, step)}
-            />
-          </>
-        )}
-        {form && (
-          <>
+          )}
+          {lab ? (
+            <>
+              <h2>1. A scenario from the lab</h2>
+              <p>
+                {patient && <a href={writeLink(lab)}>{patient.scenario.title || 'Your scenario'}</a>}{' '}
+                <button type="button" onClick={() => go(NO_INQUIRY, true)}>
+                  Describe a real host instead
+                </button>
+              </p>
+            </>
+          ) : (
+            <>
+              <h2>1. Run this on the machine</h2>
+              <Paste
+                paste={paste}
+                patient={patient}
+                onPaste={(text, step) => go({ ...inquiry, paste: text }, step)}
+              />
+            </>
+          )}
+          {form && (
             <fieldset className="predict">
               <legend>
                 <h2>2. What do you see?</h2>
               </legend>
               <SymptomChoice form={form} answering={answering} />
             </fieldset>
-            <h2>3. Check what we will run</h2>
-            {!lab && (
-              <p className="consequence">
-                The command cannot measure the device’s speed. During a stall, <code>iostat -m 1</code> shows
-                it.
-              </p>
-            )}
-            <Values form={form} answering={answering} />
-            {patient?.notes.map((note) => (
-              <p key={note} className="consequence">
-                {note}
-              </p>
-            ))}
-          </>
-        )}
-        <div className="ask">
-          <button type="button" className="filled" onClick={ask}>
-            Find the cause
-          </button>
-          <span role="status">{refused === inquiry && 'Mend what is marked above first.'}</span>
+          )}
+        </div>
+        <div>
+          {form && (
+            <>
+              <h2>3. Check what we will run</h2>
+              {!lab && (
+                <p className="consequence">
+                  The command cannot measure the device’s speed. During a stall, <code>iostat -m 1</code>{' '}
+                  shows it.
+                </p>
+              )}
+              <Values form={form} answering={answering} />
+              {patient?.notes.map((note) => (
+                <p key={note} className="consequence">
+                  {note}
+                </p>
+              ))}
+            </>
+          )}
+          <div className="ask">
+            <button type="button" className="filled" onClick={ask}>
+              Find the cause
+            </button>
+            <span role="status">{refused === inquiry && 'Mend what is marked above first.'}</span>
+          </div>
         </div>
       </section>
     </Article>

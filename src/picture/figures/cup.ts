@@ -138,7 +138,8 @@ export function drawReading(moment: Moment, { run, narrow }: Production, cup: Cu
   const { sheet, scene } = moment;
   const row = scene.view.view_group[cup.group - 1];
   const stale = Number(run.scenario.machine.group_stats_interval) >= STALE_FROM_S;
-  if (scene.cut || (row ? !stale : !shared)) return;
+  // A group with no memory limit has the machine's marks, which go by the true level.
+  if (scene.cut || (row ? !stale || row.max_bytes === 0 : !shared)) return;
   const y = clamp(
     cup.yOf(row?.counted_bytes ?? scene.level),
     cup.box.y + NAME_HEIGHT + 10,

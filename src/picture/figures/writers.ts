@@ -14,7 +14,7 @@ import { drawScript, stepsOf } from './script';
 import { drawSwarm } from './swarm';
 import { drawThread } from './thread';
 
-const ROW = 50;
+const [ROW, SLIM_ROW] = [50, 28];
 const NARROW_ROWS = { main: 62, other: 36, more: 56 };
 
 /** In a burst, a square runs down the pipe at so many pixels a second. */
@@ -171,22 +171,24 @@ export const WRITERS: WritersFigure = {
     const { circle, radius, valve } = drawFollowed(moment, production, first, box, cache);
     const below = narrow ? box.y + NARROW_ROWS.main : circle.y + radius + 2 * type + 16;
 
-    // The others stand in a row on a narrow stage, and otherwise in a column from the bottom up.
-    const reserved = hasMore(production) ? 40 : 0;
-    const room = narrow
-      ? Math.floor(box.w / 140)
-      : Math.max(Math.floor((bottom(box) - below - reserved) / ROW), 0);
+    // The others stand in a row on a narrow or a low stage, and otherwise in a column from the bottom up.
+    const free = bottom(box) - below - (hasMore(production) ? 40 : 0);
+    const inRow = narrow || (free >= SLIM_ROW && free < ROW);
+    const room = inRow
+      ? Math.min(Math.floor(box.w / 140), narrow ? Infinity : others.length)
+      : Math.max(Math.floor(free / ROW), 0);
     const shown = others.slice(0, room);
-    const top = bottom(box) - (narrow ? NARROW_ROWS.other * Math.sign(others.length) : shown.length * ROW);
+    const rowHeight = narrow ? NARROW_ROWS.other : SLIM_ROW;
+    const top = bottom(box) - (inRow ? rowHeight * Math.sign(others.length) : shown.length * ROW);
     const sources = new Map<number, Point>();
     shown.forEach((task, index) => {
-      const small = narrow ? 14 : 18;
-      const at = narrow
+      const small = inRow ? 14 : 18;
+      const at = inRow
         ? { x: box.x + (index * box.w) / room + 16, y: top + 16 }
         : { x: box.x + 20, y: top + index * ROW + 26 };
       const { title, note, brief } = moment.threadLabel(task);
       const x = at.x + small + 10;
-      if (narrow)
+      if (inRow)
         sheet.fitted(
           [[[title]], [[task.name], ` ${brief}`], [[task.name]]],
           { x, y: at.y },

@@ -5,6 +5,8 @@ const FILE_SYSTEMS = 'ext[234]|xfs|btrfs|zfs|f2fs|vfat|exfat|ntfs3?|fuseblk|nfs4
 const DISK_FILES =
   'dev "*[0-9]/dev" dm/name device/model device/queue_depth mq/0/nr_tags bdi/max_ratio bdi/strict_limit';
 const QUEUE_FILES = 'scheduler nr_requests max_sectors_kb read_ahead_kb rotational write_cache wbt_lat_usec';
+/** The last line, by which a copy is known to be whole. */
+const END = 'End of survey';
 
 /**
  * It changes nothing, and needs no root. It is one line for sh, so that any shell can run it. `ls` names wbt's file
@@ -27,6 +29,7 @@ export const SURVEY_COMMAND = `sh -c '${[
   'ls -d $d/slaves/* $d/queue/wbt_lat_usec',
   'done',
   'find /sys/fs/cgroup \\( -name memory.max -o -name io.max \\) -exec grep -H "[0-9]" {} + | head -400',
+  `echo ${END}`,
 ].join('; ')}' 2>/dev/null`;
 
 export interface Disk {
@@ -61,6 +64,8 @@ export interface Survey {
   readonly cgroups: readonly Cgroup[];
   /** The version of cgroups that controls I/O, if the text shows it. */
   readonly cgroupVersion?: 1 | 2;
+  /** It is the command's output, but for its first or its last lines. */
+  readonly cutShort: boolean;
   /** The text for readPasted(): without what was read here, and of all disks only this one. Lines keep their numbers. */
   restFor(disk: string | undefined): string;
 }
@@ -101,6 +106,7 @@ export function readSurvey(text: string): Survey {
   /** By line: the disk whose setting it is, or '' if there is nothing more to read in it. */
   const taken = new Map<number, string>();
   let release: string | undefined;
+  let ended = false;
   for (const { number, text: quoted } of linesOf(text).lines) {
     // Before a lone path, linesOf() takes mail's quoting for a redirection.
     const line = quoted.replace(/^[> ]+/, '');
@@ -125,6 +131,7 @@ export function readSurvey(text: string): Survey {
       const [, path = '/', controller = '', value = ''] = match;
       noteLimit(entryOf(cgroups, path, { path: unescaped(path), ioMax: new Map() }), controller, value);
     } else if ((match = RELEASE.exec(line))) release = match[1];
+    else if (line === END) ended = true;
     // The command itself is often pasted with its output.
     else if (!line.includes('/proc/self/mountinfo')) continue;
     taken.set(number, owner);
@@ -137,6 +144,8 @@ export function readSurvey(text: string): Survey {
     mounts: [...new Map(stored.map((mount) => [mount.path, mount])).values()],
     cgroups: [...cgroups.values()],
     cgroupVersion: mounted('cgroup') ? 1 : mounted('cgroup2') ? 2 : undefined,
+    cutShort:
+      (mounts.length > 0 || ended || [...disks.values()].some(({ bus }) => bus)) && !(release && ended),
     restFor: (disk) =>
       text
         .split(/\r{0,2}\n|\r/)

@@ -130,8 +130,8 @@ export function drawRider(
       leg ? { glyph: 'writing', letter: String(leg.number) } : { glyph: 'reading' },
     ),
   );
-  // Words that are gone before they can be read are left unsaid.
-  sheet.faded(arrive(now, since + 3 * APPEAR_S, APPEAR_S), () => sheet.tag(words, { x, y: tube.y - 1 }, 14));
+  // Words that are gone before they can be read are left unsaid. They do not fade in: paused, that is an empty bar.
+  if (now >= since + 2 * APPEAR_S) sheet.tag(words, { x, y: tube.y - 1 }, 14);
   if (request)
     sheet.target(around(at, size), subject, { inspected: { kind: 'request', request, atNs: scene.nowNs } });
 }
