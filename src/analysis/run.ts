@@ -40,16 +40,16 @@ export class Run {
     const { engine, scenario, survey } = this;
     const engineMs = performance.now() - this.began;
     if (engine.status === 'running') survey.close();
-  const report = engine.report();
-  return {
-    scenario,
-    metrics: metricsOf(scenario, report, survey.series),
-    trace_hash: engine.traceHash,
-    events: report.run.events,
-    engine_ms: Math.round(engineMs * 10) / 10,
-    stopped: stoppedBecause(scenario, report),
-  };
-}
+    const report = engine.report();
+    return {
+      scenario,
+      metrics: metricsOf(scenario, report, survey.series),
+      trace_hash: engine.traceHash,
+      events: report.run.events,
+      engine_ms: Math.round(engineMs * 10) / 10,
+      stopped: stoppedBecause(scenario, report),
+    };
+  }
 }
 
 export function runScenario(engine: Engine, scenario: Scenario): RunResult {

@@ -23,5 +23,7 @@ export async function runInTerminal(engine: Engine, scenario: Scenario): Promise
       return false;
     }));
   const result = run.result();
-  return whole ? result : { ...result, stopped: `The run stopped at ${formatNs(engine.nowNs)}: it was interrupted.` };
+  return whole
+    ? result
+    : { ...result, stopped: `The run stopped at ${formatNs(engine.nowNs)}: it was interrupted.` };
 }

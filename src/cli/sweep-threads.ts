@@ -22,7 +22,11 @@ interface Job {
 
 type Finding = readonly [index: number, Measurement];
 
-async function takeRuns({ recipe, points, taken }: Job, found: (finding: Finding) => void, goOn: GoOn): Promise<void> {
+async function takeRuns(
+  { recipe, points, taken }: Job,
+  found: (finding: Finding) => void,
+  goOn: GoOn,
+): Promise<void> {
   const engine = await Engine.create();
   while (await goOn()) {
     const index = Atomics.add(taken, 0, 1);

@@ -136,7 +136,9 @@ describe('what holds a drive below its rate', () => {
   });
 
   test('one die erases for half of the time, and eight lose an eighth of that', () => {
-    const [one, eight] = [1, 8].map((dies) => stream('ssd.history=filled', 'fio.size=4GiB', `ssd.dies=${dies}`));
+    const [one, eight] = [1, 8].map((dies) =>
+      stream('ssd.history=filled', 'fio.size=4GiB', `ssd.dies=${dies}`),
+    );
     expect(one['fio.mib_s'] / 500).toBeCloseTo(1, 1);
     expect(one['ssd.erasing_pct']).toBeCloseTo(50, -0.5);
     expect(eight['fio.mib_s'] / ((1000 * 8) / 9)).toBeCloseTo(1, 1);
@@ -145,7 +147,14 @@ describe('what holds a drive below its rate', () => {
   test.each([[[]], [['ssd.dies=4', 'ssd.erase_when_idle=1ms']]])(
     'the shares of time add up to the run with %j',
     (sets) => {
-      const result = metrics('sata-ssd', 'duration=5s', 'fio.read_share=30', 'fio.think=5ms', 'ssd.capacity=1GiB', ...sets);
+      const result = metrics(
+        'sata-ssd',
+        'duration=5s',
+        'fio.read_share=30',
+        'fio.think=5ms',
+        'ssd.capacity=1GiB',
+        ...sets,
+      );
       const shares = ['programming', 'copying', 'erasing', 'reading', 'latency', 'idle'].map(
         (name) => result[`ssd.${name}_pct`],
       );

@@ -62,7 +62,8 @@ static bool is_explained_by_ext4(const file_t *file, uint32_t flags) {
 static int64_t bytes_kept_by_ext4(const queue_t *queue) {
     int64_t bytes = sb_on(queue)->fs->names ? PAGE_SIZE : 0; // The journal's superblock.
     list_for_each (file, &sb_on(queue)->files, file_t, on_sb)
-        for (const extent_t *at = extent_at(&file->extents, 0); file->mapping && at; at = extent_after(&file->extents, at))
+        for (const extent_t *at = extent_at(&file->extents, 0); file->mapping && at;
+             at = extent_after(&file->extents, at))
             bytes += at->state.flags & EXTENT_WRITEBACK ? at->count * PAGE_SIZE : 0;
     return bytes;
 }
@@ -120,7 +121,8 @@ static void check_pages_are_conserved(void) {
     tally_t counted = {0};
     list_for_each (file, &cache->files, file_t, link) {
         int64_t next = 0;
-        for (const extent_t *at = extent_at(&file->extents, 0); at; next = extent_end(at), at = extent_after(&file->extents, at)) {
+        for (const extent_t *at = extent_at(&file->extents, 0); at;
+             next = extent_end(at), at = extent_after(&file->extents, at)) {
             uint32_t flags = at->state.flags;
             int64_t bytes = extent_end(at) < EXTENT_END ? at->count * file->block_bytes : 0;
             bool unsaved = flags & (EXTENT_DIRTY | EXTENT_WRITEBACK);

@@ -128,7 +128,8 @@ static void check_totals(void) {
     int64_t oldest_ns = NEVER;
     list_for_each (file, &cache->files, file_t, link) {
         lost += file->kind == BUFFER_DATA ? durable_bytes_with(file, FATE_LOST) : 0;
-        for (const extent_t *at = extent_at(&file->extents, 0); at; at = extent_after(&file->extents, at))
+        for (const extent_t *at = extent_at(&file->extents, 0); at;
+             at = extent_after(&file->extents, at))
             oldest_ns = file->kind == BUFFER_DATA && (at->state.flags & EXTENT_AT_RISK)
                             ? min(oldest_ns, at->state.at_risk_since_ns)
                             : oldest_ns;

@@ -43,7 +43,8 @@ static void set_version(block_state_t *state, int64_t version) {
     state->version = state->durable_version = (uint32_t)version;
 }
 
-// There are more versions than a palette has room for, and runs both shorter and longer than a leaf.
+// There are more versions than a palette has room for, and runs both shorter and longer than a
+// leaf.
 TEST(settled_blocks_agree_with_an_array_of_blocks) {
     enum {
         BLOCKS = 9000

@@ -7,7 +7,8 @@ import { scenarioOf } from '../../src/scenario/link';
 import { cli } from '../helpers';
 import { MiB, engine, run } from './lab';
 
-const job = (name, ...set) => run(scenarioOf(readScenarioArgument(`tests/fixtures/large/${name}`, { set }).link));
+const job = (name, ...set) =>
+  run(scenarioOf(readScenarioArgument(`tests/fixtures/large/${name}`, { set }).link));
 
 test('100,000 files are written and made durable', () => {
   const { metrics, stopped } = job('100000-files.json');
@@ -47,7 +48,12 @@ test.each([
 const CTRL_C = `data:text/javascript,process.on('newListener', (name) => name === 'SIGINT' && setTimeout(() => process.kill(process.pid, name), DELAY))`;
 
 async function interrupted(afterMs, ...args) {
-  const child = spawn(process.execPath, ['--import', CTRL_C.replace('DELAY', afterMs), 'lib/cli.js', ...args]);
+  const child = spawn(process.execPath, [
+    '--import',
+    CTRL_C.replace('DELAY', afterMs),
+    'lib/cli.js',
+    ...args,
+  ]);
   const [stdout, stderr, [status]] = await Promise.all([
     ...[child.stdout, child.stderr].map(async (stream) => (await stream.toArray()).join('')),
     once(child, 'close'),

@@ -89,7 +89,7 @@ typedef struct device {
     int64_t last_done_ns[OP_COUNT];
     int64_t seeks, flushes, erases, most_erases;
     int64_t host_pages, programs, flash_reads, copied_pages; // Of an SSD.
-    int64_t phase_ns[SSD_PHASE_COUNT], latency_ns; // What its commands have waited for.
+    int64_t phase_ns[SSD_PHASE_COUNT], latency_ns;           // What its commands have waited for.
     bool flash_full;
     int64_t erased_ns, erasing_since_ns; // The latter is NONE unless it is erasing.
     int64_t completion_ns;               // Of its driver's CPU time, what went on completions.

@@ -14,7 +14,8 @@
 #define COPIES 8
 
 // A scattered file's tree is deep, and far larger than a processor's cache. So a table remembers an
-// extent near each stretch of blocks, from which a lookup walks a few steps before it tries the tree.
+// extent near each stretch of blocks, from which a lookup walks a few steps before it tries the
+// tree.
 #define SHORTCUTS (1 << 18)
 #define SHORTCUT_BLOCK_BITS 7
 #define SHORTCUT_STEPS 12

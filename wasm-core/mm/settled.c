@@ -98,7 +98,8 @@ static uint32_t paint(settled_t *settled, slot_t *slot, int bits, int64_t first,
     } else {
         for (int64_t to = 0; first < end; first = to) {
             to = min((first | (span_of(bits - NODE_BITS) - 1)) + 1, end);
-            gone |= paint(settled, child_of(slot, bits, first), bits - NODE_BITS, first, to, colour);
+            gone |=
+                paint(settled, child_of(slot, bits, first), bits - NODE_BITS, first, to, colour);
         }
         for (int at = 0; gone && at < NODE_SLOTS; at++)
             gone &= ~((slot_t *)slot->below)[at].flags_below;
@@ -167,7 +168,8 @@ int64_t settled_find(const settled_t *settled, int64_t block, uint32_t flags) {
         for (; (slot->flags_below & flags) && bits > LEAF_BITS; bits -= NODE_BITS)
             slot = child_of(slot, bits, block);
         int64_t end = (block | (span_of(bits) - 1)) + 1;
-        for (const uint8_t *bytes = slot->below; (slot->flags_below & flags) && block < end; block++)
+        for (const uint8_t *bytes = slot->below; (slot->flags_below & flags) && block < end;
+             block++)
             if (settled->palette[bytes[block & (LEAF_BLOCKS - 1)]].flags & flags)
                 return block;
         block = end;

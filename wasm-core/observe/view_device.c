@@ -77,16 +77,16 @@ static void view_files(const queue_t *queue, const view_device_t *device) {
             continue;
         if (shown++ == FILES_SHOWN)
             break;
-*output_add(view_file_t) = (view_file_t){
-                .file = file->id,
-                .task = file->task,
-                .copy = file->copy,
-                .device = device->device,
-                .sector = file->first_sector,
-                .span_bytes = span_bytes(file),
-                .durable_bytes = file->tally.durable,
-                .at_risk_bytes = file->tally.at_risk,
-            };
+        *output_add(view_file_t) = (view_file_t){
+            .file = file->id,
+            .task = file->task,
+            .copy = file->copy,
+            .device = device->device,
+            .sector = file->first_sector,
+            .span_bytes = span_bytes(file),
+            .durable_bytes = file->tally.durable,
+            .at_risk_bytes = file->tally.at_risk,
+        };
     }
 }
 

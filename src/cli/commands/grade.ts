@@ -9,7 +9,8 @@ import {
   markerFor,
   ofAssignment,
   ofChallenge,
-  type Homework, type Marked,
+  type Homework,
+  type Marked,
 } from '../../analysis/marking/homework';
 import { formOf, homeworkInText } from '../../analysis/marking/homework-text';
 import { HAND_IN_LINKS } from '../../analysis/marking/link-forms';
@@ -124,7 +125,9 @@ async function grade(argument: string, path: string, options: Options): Promise<
   if (scheme.warning) warn(`warning: ${scheme.warning}`);
   warn(summaryOf(review));
   if (marks.size < links.length)
-    warn(`Marking was interrupted after ${marks.size} of ${plural(links.length, 'hand-in')}. The others are left out.`);
+    warn(
+      `Marking was interrupted after ${marks.size} of ${plural(links.length, 'hand-in')}. The others are left out.`,
+    );
 }
 
 export function addGrade(program: Command): void {

@@ -50,7 +50,9 @@ async function sweep(entry: URL, argument: string, options: Options): Promise<vo
     throw new InputError(`No run of this sweep can be made. ${results[0]?.problem ?? ''}`);
   write(sweepCsv(axes, points, results, wanted));
   if (made.length < points.length)
-    warn(`The sweep was interrupted after ${made.length} of ${points.length} runs. The others are marked “not run”.`);
+    warn(
+      `The sweep was interrupted after ${made.length} of ${points.length} runs. The others are marked “not run”.`,
+    );
   if (made.length > 0) remarkOn(made, wanted ?? []);
 }
 

@@ -117,19 +117,23 @@ export const ssd = {
       settings.mode === 'direct'
         ? link(say`a page cannot be overwritten`, 'only its whole block can', 'DEVICE.mode')
         : ftl.tidying
-          ? link(say`it began that while it was idle`, 'and finishes the step first', 'DEVICE.erase_when_idle')
-          : blurred || block?.used
           ? link(
-              say`it is short of ${term('free blocks')}`,
-              `${formatCount(ftl.blocks - ftl.in_use)} of ${plural(ftl.blocks, 'block')} free`,
-              'DEVICE.gc_high_blocks',
-              'DEVICE.spare',
+              say`it began that while it was idle`,
+              'and finishes the step first',
+              'DEVICE.erase_when_idle',
             )
-          : link(
-              say`a block must be erased before its first use`,
-              `which takes ${formatNs(Number(settings.block_erase_time) * 1e9)}`,
-              'DEVICE.block_erase_time',
-            );
+          : blurred || block?.used
+            ? link(
+                say`it is short of ${term('free blocks')}`,
+                `${formatCount(ftl.blocks - ftl.in_use)} of ${plural(ftl.blocks, 'block')} free`,
+                'DEVICE.gc_high_blocks',
+                'DEVICE.spare',
+              )
+            : link(
+                say`a block must be erased before its first use`,
+                `which takes ${formatNs(Number(settings.block_erase_time) * 1e9)}`,
+                'DEVICE.block_erase_time',
+              );
     return [
       {
         glyph: 'erase',

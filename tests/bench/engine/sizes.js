@@ -13,7 +13,14 @@ export function bench() {
   console.log('\nReal sizes: the peak resident size of `run`, with event_budget=1e9.\n');
   ensureCli();
   for (const job of readdirSync(inRoot(FOLDER))) {
-    const command = [inRoot('lib/cli.js'), 'run', inRoot(`${FOLDER}/${job}`), '--set', 'event_budget=1e9', '--json'];
+    const command = [
+      inRoot('lib/cli.js'),
+      'run',
+      inRoot(`${FOLDER}/${job}`),
+      '--set',
+      'event_budget=1e9',
+      '--json',
+    ];
     const { status, stdout, stderr } = spawnSync(process.execPath, ['--import', TELL_USAGE, ...command], {
       encoding: 'utf8',
     });

@@ -41,7 +41,8 @@ static step_t move_live_units(ssd_t *ssd) {
         int64_t unit, count, pages;
     } *f = NULL;
     BEGIN(ssd, f);
-    for (f->unit = ssd->victim * ftl->block_units; ftl->blocks[ssd->victim].live > 0 && !must_give_way(ssd);) {
+    for (f->unit = ssd->victim * ftl->block_units;
+         ftl->blocks[ssd->victim].live > 0 && !must_give_way(ssd);) {
         AWAIT(ssd_make_room(ssd));
         f->unit = ftl_next_live(ftl, f->unit);
         f->count = min(batch_units(ftl), ftl->blocks[ssd->victim].live);

@@ -6,8 +6,8 @@
 #define BUNDLE_MAX 256
 #define LONG_QUEUE 512
 
-// A buffer is tied once, but skipped again and again. Where several locked vnodes alternate, bundles
-// are small, and this bounds the cost of an event.
+// A buffer is tied once, but skipped again and again. Where several locked vnodes alternate,
+// bundles are small, and this bounds the cost of an event.
 #define BUNDLES_PER_STRIDE 2048
 
 static buf_t *after(const buf_t *bp) {

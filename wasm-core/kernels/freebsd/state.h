@@ -70,7 +70,7 @@ typedef struct {
     bool bd_request;
     buf_t sentinel; // Keeps its place in the dirty queue during a pass.
     bool scanning;
-    int64_t stride; // How many buffers before the sentinel it is now paying for.
+    int64_t stride;         // How many buffers before the sentinel it is now paying for.
     bool stride_is_partial; // It skipped them all, and has more to look at.
     int64_t passes, skipped, flushed, qsleeps;
 } bufdaemon_t;
