@@ -239,7 +239,7 @@ async function placesAmong(candidates: Locator): Promise<Place[]> {
     if (tag !== 'iframe') return placesAmong(host.locator(CANDIDATES));
     if (FIGURE_ADDRESS.test(src)) return [{ host, element: host.contentFrame().locator('writeback-lab') }];
     // One that has not begun to load, as a lazy one has not, would never answer.
-    const frame = await (await host.elementHandle())?.contentFrame();
+    const frame = await (await host.elementHandle()).contentFrame();
     return frame?.url() ? placesAmong(frame.locator(CANDIDATES)) : [];
   });
   return (await Promise.all(places)).flat();
@@ -247,9 +247,11 @@ async function placesAmong(candidates: Locator): Promise<Place[]> {
 
 /** Looks again and again, since a page may add its figures late. It gives what there is when the time is up. */
 async function awaitPlaces(candidates: Locator, wanted: number, timeout: number): Promise<Place[]> {
-  for (const deadline = Date.now() + timeout; ; await sleep(RETRY_MS)) {
+  const deadline = Date.now() + timeout;
+  for (;;) {
     const places = await placesAmong(candidates);
     if (places.length >= wanted || Date.now() >= deadline) return places;
+    await sleep(RETRY_MS);
   }
 }
 

@@ -53,7 +53,7 @@ export class CrashGuest {
   /** Whether a part of the verdict, or the outcome of a cut, is still to come. */
   get isPending(): boolean {
     const { kindness, cut, aftermath, notice } = this.bench.store.getState();
-    return !notice && (kindness === undefined || (cut === true && !aftermath));
+    return !notice && (kindness === undefined || (cut && !aftermath));
   }
 
   /** What the reader has typed stays, unless the attributes now ask for something else. */
