@@ -76,7 +76,7 @@ test.each([
 
 test('an unknown kind of part is named, with those that there are', () => {
   expect(findingsIn(ASSIGNMENT.replace('kind: number', 'kind: essay'))[0].problem).toMatch(
-    /^kind cannot be "essay": expected 'choice'/,
+    /^kind cannot be "essay"\. It takes choice, number, /,
   );
 });
 

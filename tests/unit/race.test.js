@@ -108,7 +108,7 @@ describe('the manual’s part of an assignment', () => {
   test('is met by its solution, and not by its start', () => {
     expect(problem.mark(runner, problem.solve(runner).answer).right).toBe(true);
     expect(missed(data.start)).toContain('No stall is over 100 ms on the stick');
-    expect(problem.fill(runner, data.text)).toMatch(/up to 3\.1\ss\./);
+    expect(problem.fill(runner, data.text)).toMatch(/up to 3\.07\ss\./);
     expect(problem.flaws(runner)).toEqual([]);
   });
 

@@ -150,7 +150,7 @@ test('a terminal sees progress, and hears of a metric that no run has', () => {
   const args = [...terminal, 'lib/cli.js', ...SHORT, '--vary', 'seed=1,2', '--metric', 'lost_bytes'];
   const { stdout, stderr } = spawnSync(process.execPath, args, { encoding: 'utf8' });
   expect(stdout).toBe('seed,lost_bytes,problem\n1,,\n2,,\n');
-  expect(stderr).toMatch(/Run 1 of 2.*\r.*Run 2 of 2[^]*lost_bytes is undefined/);
+  expect(stderr).toMatch(/0 of 2 runs.*2 of 2 runs[^]*lost_bytes is undefined/);
 });
 
 test.each([

@@ -83,6 +83,9 @@ static bool covers(int64_t first, int64_t count, int64_t block, int64_t *end) {
 fate_t durable_fate(const file_t *file, int64_t block, int64_t *end) {
     const extent_t *extent = extent_at(&file->extents, block);
     *end = extent_end(extent);
+    // A truncation may still be waiting for blocks in flight, which the program has given up.
+    if (file->was_deleted && !covers(0, file_blocks(file), block, end))
+        return FATE_NOTHING;
     // Nobody was promised a write() that has not returned.
     int64_t promised = extent->state.version;
     promised -= covers(file->unacked_first, file->unacked_count, block, end);
@@ -100,13 +103,18 @@ int64_t durable_bytes_with(const file_t *file, fate_t fate) {
     return blocks * file->block_bytes;
 }
 
-// All that is at risk, less what is so only through a write() that has yet to return.
+// All that is at risk, less what is so only through a write() that has yet to return, and what
+// is being truncated.
 static int64_t lost_from(const file_t *file) {
     int64_t from = file->unacked_count > 0 ? file->unacked_first : NEVER;
     int64_t to = file->unacked_count > 0 ? from + file->unacked_count : 0;
     list_for_each (range, &file->withheld, withheld_t, link) {
         from = min(from, range->first);
         to = max(to, range->first + range->count);
+    }
+    if (file->was_deleted && extent_find(&file->extents, file_blocks(file), EXTENT_AT_RISK)) {
+        from = min(from, file_blocks(file));
+        to = EXTENT_END;
     }
     int64_t bytes = file->tally.at_risk;
     for (int64_t block = from, end = 0; block < to; block = end) {

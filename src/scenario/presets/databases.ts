@@ -57,11 +57,12 @@ export const DATABASES: readonly PresetFile[] = [
     group,
     follow: 'wal',
     controls: [
-      'disk.queue_slots',
+      'disk.queue_depth',
       'vm.dirty_ratio',
       'disk.wbt_latency',
       'jobs.io_max_write',
       'wal.prewritten',
+      'disk.queue_slots',
       'backup.pace',
       'backup.o_direct',
       'jobs.memory_max',
