@@ -13,6 +13,7 @@ import { plain } from '../picture/words/sentence';
 import { oneOf } from '../scenario/format';
 import { attempt } from '../scenario/edit';
 import { InputError, quote } from '../scenario/input-error';
+import { urlOf } from '../scenario/url';
 import { readMoment } from '../scenario/values';
 import { ATTRIBUTES, hasProgram, linkIn } from './attributes';
 import type * as Crash from './crash';
@@ -139,10 +140,10 @@ export class WritebackLab extends HTMLElement {
   }
 
   get #base(): string {
-    const given = this.getAttribute('base') ?? WritebackLab.home;
-    if (!URL.canParse(given, document.baseURI)) return WritebackLab.home;
-    const base = new URL(given, document.baseURI);
-    return /^(https?|file):$/.test(base.protocol) ? base.href.replace(/#.*$/s, '') : WritebackLab.home;
+    const base = urlOf(this.getAttribute('base') ?? WritebackLab.home, document.baseURI);
+    return base && /^(https?|file):$/.test(base.protocol)
+      ? base.href.replace(/#.*$/s, '')
+      : WritebackLab.home;
   }
 
   #stateOf(lab: Lab): FigureState {

@@ -3,6 +3,7 @@ import { useEffect, useState } from 'react';
 import { formatCount } from '../scenario/format';
 import { InputError, quote } from '../scenario/input-error';
 import { LIMITS } from '../scenario/limits';
+import { urlOf } from '../scenario/url';
 
 const PATIENCE_S = 30;
 /** No character takes more. */
@@ -25,7 +26,7 @@ async function bytesOf({ body }: Response): Promise<Uint8Array> {
 
 /** `address` may be relative to the page. Every failure is an InputError. */
 export async function fetchText(address: string): Promise<string> {
-  const url = URL.canParse(address, location.href) ? new URL(address, location.href) : undefined;
+  const url = urlOf(address, location.href);
   if (!url || !/^https?:$/.test(url.protocol) || address.trim() === '')
     throw new InputError(`${quote(address)} is not the address of a file on the web.`);
   const signal = AbortSignal.timeout(PATIENCE_S * 1000);
