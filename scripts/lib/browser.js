@@ -16,6 +16,8 @@ export const systemChromium = () =>
 
 export const systemFirefox = () => process.env.FIREFOX ?? find('firefox-esr', 'firefox');
 
+export const webKitDriver = () => find('WebKitWebDriver');
+
 export const launchOptions = (executablePath = systemChromium()) => ({
   executablePath,
   args: [
