@@ -14,9 +14,10 @@ void test_register(test_t *test);
 // Shown with a failure, so that it can be replayed.
 extern int64_t test_seed;
 
-// Sets test_seed, and fails the test if that seed is still running after a minute of CPU time: one
-// event that never returns cannot be caught in any other way.
-void watch_seed(int64_t seed);
+// Calls `run` with test_seed at each of so many seeds from 1, and returns how many that was. SEEDS
+// and FIRST_SEED in the environment ask for others. It reports every seed that fails, or that is
+// still running after a minute of CPU time, and only then ends the run.
+int64_t try_seeds(int64_t usual_count, void (*run)(void));
 
 void check_between(const char *file, int line, const char *what, int64_t value, int64_t least,
                    int64_t most);

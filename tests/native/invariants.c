@@ -1,6 +1,7 @@
 // Counts everything again from the engine's own lists, and compares.
 #include "invariants.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include "block/qos/io-max.h"
@@ -15,6 +16,12 @@
 #include "sim/output.h"
 
 seen_t seen_by_invariants;
+
+void check_was_seen(rule_t rule) {
+    char what[64];
+    snprintf(what, sizeof what, "the count of waits for rule %d", rule);
+    check_between(__FILE__, __LINE__, what, seen_by_invariants.rules[rule], 1, NEVER);
+}
 
 static int64_t cached_bytes_in(const list_t *ios) {
     int64_t bytes = 0;

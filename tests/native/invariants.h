@@ -10,6 +10,9 @@ typedef struct {
 
 extern seen_t seen_by_invariants;
 
+// Fails unless some thread has waited for this cause since `seen_by_invariants` was cleared.
+void check_was_seen(rule_t rule);
+
 void check_invariants(void);
 
 // This one is a sum over the whole run, so once at its end is enough.

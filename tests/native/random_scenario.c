@@ -1,22 +1,10 @@
 // Scenarios lean toward trouble: little memory, short queues, tiny limits and odd block sizes.
 #include "random_scenario.h"
 
-#include <stdlib.h>
-
 #include "random_policy.h"
 #include "rig.h"
 
 static random_t dice;
-
-int64_t seeds(void) {
-    const char *wanted = getenv("SEEDS");
-    return wanted ? strtol(wanted, NULL, 10) : 900;
-}
-
-int64_t first_seed(void) {
-    const char *wanted = getenv("FIRST_SEED");
-    return wanted ? strtol(wanted, NULL, 10) : 1;
-}
 
 static int64_t between(int64_t least, int64_t most) {
     return least + random_below(&dice, most - least + 1);
@@ -274,6 +262,20 @@ static void random_period_detail(int32_t nr_devices, int32_t nr_tasks) {
     }
 }
 
+static void random_fine_detail(int32_t nr_devices, int32_t nr_tasks) {
+    set(SETTING_MACHINE_RECLAIM_TIME, spread(10, 10 * US));
+    set(SETTING_MACHINE_FLUSHER_WAKE, sometimes(spread(US, 10 * MS)));
+    for (int32_t id = 0; id < nr_devices; id++) {
+        set_of(id, SETTING_DEVICE_TRIM, 1 - sometimes(1));
+        set_of(id, SETTING_DEVICE_WHOLE_REQUESTS, sometimes(sometimes(1)));
+        set_of(id, SETTING_DEVICE_BLOCK_ERASE_TIME, spread(100 * US, 10 * MS));
+    }
+    for (int32_t id = 0; id < nr_tasks; id++) {
+        set_of(id, SETTING_TASK_HOP, spread(1, 100));
+        set_of(id, SETTING_TASK_THINK_EVERY, 1 + sometimes(spread(1, 64)));
+    }
+}
+
 void order_random_scenario(int64_t seed, const shape_t *shape) {
     dice = random_stream(seed, NONE);
     int32_t nr_devices = (int32_t)between(1, 3);
@@ -309,6 +311,7 @@ void order_random_scenario(int64_t seed, const shape_t *shape) {
         random_task(id, nr_devices, id == 0 ? shape : NULL);
     random_groups(seed, nr_tasks);
     random_period_detail(nr_devices, nr_tasks);
+    random_fine_detail(nr_devices, nr_tasks);
 }
 
 void load_random_scenario(int64_t seed) {
@@ -316,8 +319,8 @@ void load_random_scenario(int64_t seed) {
     start();
 }
 
-void load_finite_random_scenario(int64_t seed) {
-    order_random_scenario(seed, NULL);
+void load_finite_random_scenario(int64_t seed, const shape_t *shape) {
+    order_random_scenario(seed, shape);
     set(SETTING_RUN_DURATION, 86400 * SECONDS);
     set(SETTING_RUN_UNTIL, UNTIL_DONE);
     set(SETTING_RUN_EVENT_BUDGET, 200000);
@@ -328,7 +331,7 @@ void load_finite_random_scenario(int64_t seed) {
         set_of(id, SETTING_TASK_THINK, 0);
         set_of(id, SETTING_TASK_STEPS, spread(1, 100));
         if (settings->tasks[id].type == TASK_THINK)
-            set_of(id, SETTING_TASK_TYPE, TASK_WRITE);
+            set_of(id, SETTING_TASK_RUN_FOR, spread(MS, SECONDS));
     }
     start();
 }

@@ -3,12 +3,6 @@
 
 #include <stdint.h>
 
-// How many seeds a test should try. SEEDS in the environment asks for more.
-int64_t seeds(void);
-
-// For tests that take FIRST_SEED from the environment, to replay a failure or to go further.
-int64_t first_seed(void);
-
 // The kernel, and the types of the first device and of the first task, which then uses that device.
 typedef struct {
     int64_t kernel, device, task;
@@ -20,4 +14,4 @@ void order_random_scenario(int64_t seed, const shape_t *shape);
 void load_random_scenario(int64_t seed);
 
 // The same, but every task has an end, and a day in which to reach it.
-void load_finite_random_scenario(int64_t seed);
+void load_finite_random_scenario(int64_t seed, const shape_t *shape);

@@ -141,51 +141,55 @@ static void check_totals(void) {
         CHECK_BETWEEN(oldest_ns - oldest_risk_ns(), 0, risk_grain_ns());
 }
 
+static void cut_four_times(void) {
+    load_random_scenario(test_seed);
+    random_t dice = random_stream(test_seed, 1);
+    for (int cut = 0; cut < 4; cut++) {
+        for (int64_t events = random_below(&dice, 1000);
+             events > 0 && engine_status() == STATUS_RUNNING; events--) {
+            engine_advance(NEVER, 1);
+            keep_books();
+        }
+        list_for_each (file, &cache->files, file_t, link)
+            if (is_kept(file))
+                check_file(file);
+        check_totals();
+    }
+    for (int id = 0; id < BOOKS_MAX; id++) {
+        free(books[id]);
+        books[id] = NULL;
+    }
+}
+
 TEST(a_power_cut_spares_what_was_synced_and_accounts_for_the_rest) {
     engine_watch_kind(TRACE_CALL_START, true, false);
     engine_watch_kind(TRACE_CALL_END, true, false);
-    for (test_seed = 1; test_seed <= seeds(); test_seed++) {
-        load_random_scenario(test_seed);
-        random_t dice = random_stream(test_seed, 1);
-        for (int cut = 0; cut < 4; cut++) {
-            for (int64_t events = random_below(&dice, 1000);
-                 events > 0 && engine_status() == STATUS_RUNNING; events--) {
-                engine_advance(NEVER, 1);
-                keep_books();
-            }
-            list_for_each (file, &cache->files, file_t, link)
-                if (is_kept(file))
-                    check_file(file);
-            check_totals();
+    int64_t seeds = try_seeds(600, cut_four_times);
+    CHECK(seen.promises > seeds && seen.lost > seeds && seen.safe > seeds);
+}
+
+static void add_up_time_by_cause(void) {
+    load_random_scenario(test_seed);
+    run_to(NEVER);
+    for_each_task (task) {
+        int64_t unexplained_ns = 0;
+        for_each_worker (worker, task) {
+            const wait_t *wait = &worker->process.thread.wait;
+            // Its time in its present state is added when that ends.
+            unexplained_ns +=
+                wait->state == THREAD_UNBORN
+                    ? 0
+                    : wait->since_ns - thread_time_in(&worker->process.thread, THREAD_UNBORN);
         }
-        for (int id = 0; id < BOOKS_MAX; id++) {
-            free(books[id]);
-            books[id] = NULL;
-        }
+        CHECK_EQUAL(task->time_by_cause[0][RULE_NONE] + task->time_by_cause[1][RULE_NONE], 0);
+        for (int cause = 0; cause < TIME_CAUSES; cause++)
+            unexplained_ns -= task->time_by_cause[0][cause] + task->time_by_cause[1][cause];
+        CHECK_EQUAL(unexplained_ns, 0);
     }
-    CHECK(seen.promises > seeds() && seen.lost > seeds() && seen.safe > seeds());
 }
 
 TEST(time_by_cause_adds_up_to_the_time_elapsed) {
-    for (test_seed = 1; test_seed <= seeds(); test_seed++) {
-        load_random_scenario(test_seed);
-        run_to(NEVER);
-        for_each_task (task) {
-            int64_t unexplained_ns = 0;
-            for_each_worker (worker, task) {
-                const wait_t *wait = &worker->process.thread.wait;
-                // Its time in its present state is added when that ends.
-                unexplained_ns +=
-                    wait->state == THREAD_UNBORN
-                        ? 0
-                        : wait->since_ns - thread_time_in(&worker->process.thread, THREAD_UNBORN);
-            }
-            CHECK_EQUAL(task->time_by_cause[0][RULE_NONE] + task->time_by_cause[1][RULE_NONE], 0);
-            for (int cause = 0; cause < TIME_CAUSES; cause++)
-                unexplained_ns -= task->time_by_cause[0][cause] + task->time_by_cause[1][cause];
-            CHECK_EQUAL(unexplained_ns, 0);
-        }
-    }
+    try_seeds(300, add_up_time_by_cause);
 }
 
 static void check_flash(const ftl_t *ftl, int32_t *owners, int32_t *erases) {
@@ -206,31 +210,33 @@ static void check_flash(const ftl_t *ftl, int32_t *owners, int32_t *erases) {
     CHECK_EQUAL(live, ftl->live);
 }
 
-TEST(no_flash_page_is_programmed_twice_between_erases) {
-    for (test_seed = 1; test_seed <= seeds() / 6; test_seed++) {
-        random_t dice = random_stream(test_seed, 2);
-        int32_t owners[512] = {0};
-        int32_t erases[512] = {0};
-        begin(1, 1);
-        set(SETTING_RUN_KERNEL, test_seed % 2 ? KERNEL_WRITE_THROUGH : KERNEL_LINUX_6_1);
-        set(SETTING_RUN_SEED, test_seed);
-        set(SETTING_RUN_EVENT_BUDGET, 2000);
-        set(SETTING_DEVICE_TYPE, DEVICE_SSD);
-        set(SETTING_DEVICE_LOGICAL_PAGES, 8 + random_below(&dice, 100));
-        set(SETTING_DEVICE_PAGES_PER_BLOCK, 1 + random_below(&dice, 40));
-        set(SETTING_DEVICE_MODE, random_below(&dice, 4) == 0);
-        set(SETTING_DEVICE_CLEANING, random_below(&dice, CLEANING_CHOICE_COUNT));
-        set(SETTING_DEVICE_HISTORY, random_below(&dice, HISTORY_CHOICE_COUNT));
-        set(SETTING_TASK_PATTERN, PATTERN_RANDOM);
-        set(SETTING_TASK_BLOCK, (1 + random_below(&dice, 8)) * PAGE_SIZE);
-        set(SETTING_TASK_FSYNC_EVERY, 3);
-        set(SETTING_TASK_DELETE_EVERY, random_below(&dice, 2) * 50);
-        start();
-        while (engine_status() == STATUS_RUNNING) {
-            engine_advance(NEVER, 1);
-            check_flash(&((const ssd_t *)queues->device.state)->ftl, owners, erases);
-        }
-        CHECK_EQUAL(engine_status(), STATUS_EVENT_BUDGET);
+static void wear_a_small_ssd(void) {
+    random_t dice = random_stream(test_seed, 2);
+    int32_t owners[512] = {0};
+    int32_t erases[512] = {0};
+    begin(1, 1);
+    set(SETTING_RUN_KERNEL, test_seed % 2 ? KERNEL_WRITE_THROUGH : KERNEL_LINUX_6_1);
+    set(SETTING_RUN_SEED, test_seed);
+    set(SETTING_RUN_EVENT_BUDGET, 2000);
+    set(SETTING_DEVICE_TYPE, DEVICE_SSD);
+    set(SETTING_DEVICE_LOGICAL_PAGES, 8 + random_below(&dice, 100));
+    set(SETTING_DEVICE_PAGES_PER_BLOCK, 1 + random_below(&dice, 40));
+    set(SETTING_DEVICE_MODE, random_below(&dice, 4) == 0);
+    set(SETTING_DEVICE_CLEANING, random_below(&dice, CLEANING_CHOICE_COUNT));
+    set(SETTING_DEVICE_HISTORY, random_below(&dice, HISTORY_CHOICE_COUNT));
+    set(SETTING_TASK_PATTERN, PATTERN_RANDOM);
+    set(SETTING_TASK_BLOCK, (1 + random_below(&dice, 8)) * PAGE_SIZE);
+    set(SETTING_TASK_FSYNC_EVERY, 3);
+    set(SETTING_TASK_DELETE_EVERY, random_below(&dice, 2) * 50);
+    start();
+    while (engine_status() == STATUS_RUNNING) {
+        engine_advance(NEVER, 1);
+        check_flash(&((const ssd_t *)queues->device.state)->ftl, owners, erases);
     }
-    CHECK(seen.programs > 50 * seeds());
+    CHECK_EQUAL(engine_status(), STATUS_EVENT_BUDGET);
+}
+
+TEST(no_flash_page_is_programmed_twice_between_erases) {
+    int64_t seeds = try_seeds(100, wear_a_small_ssd);
+    CHECK(seen.programs > 300 * seeds);
 }

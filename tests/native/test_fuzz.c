@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "invariants.h"
-#include "random_scenario.h"
 #include "ranges.h"
 #include "sim/output.h"
 #include "sim/trace.h"
@@ -164,20 +163,21 @@ static void call_something(void) {
         call_begin();
 }
 
-TEST(any_calls_in_any_order) {
-    for (int64_t seed = first_seed(); seed < first_seed() + seeds() / 2; seed++) {
-        watch_seed(seed);
-        dice = random_stream(seed, 4);
-        CHECK(engine_begin(0, 0) != REFUSAL_NONE); // So that a seed does not depend on the last.
-        caller.loading = caller.loaded = false;
-        caller.nr_devices = caller.nr_tasks = 0;
-        for (int calls = 0; calls < CALLS; calls++) {
-            call_something();
-            if (caller.loaded && calls % 8 == 0)
-                check_invariants();
-        }
+static void make_any_calls(void) {
+    dice = random_stream(test_seed, 4);
+    CHECK(engine_begin(0, 0) != REFUSAL_NONE); // So that a seed does not depend on the last.
+    caller.loading = caller.loaded = false;
+    caller.nr_devices = caller.nr_tasks = 0;
+    for (int calls = 0; calls < CALLS; calls++) {
+        call_something();
+        if (caller.loaded && calls % 8 == 0)
+            check_invariants();
     }
+}
+
+TEST(any_calls_in_any_order) {
+    int64_t seeds = try_seeds(450, make_any_calls);
     for (refusal_t refusal = 0; refusal < REFUSAL_COUNT; refusal++)
         CHECK(seen.refusals[refusal] > 0);
-    CHECK(seen.starts > seeds() / 6 && seen.events > 100 * seeds() && seen.restores > 0);
+    CHECK(seen.starts > seeds / 3 && seen.events > 200 * seeds && seen.restores > 0);
 }

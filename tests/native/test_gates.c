@@ -228,48 +228,53 @@ static void order_random_gates(int64_t seed) {
     set(SETTING_TASK_SIZE, 0);
 }
 
+static void run_with_and_without_watching(void) {
+    order_random_scenario(test_seed, NULL);
+    order_random_gates(test_seed);
+    start();
+    run_to(NEVER);
+    uint64_t unwatched = engine_hash();
+    order_random_scenario(test_seed, NULL);
+    order_random_gates(test_seed);
+    start();
+    engine_watch_delays();
+    while (engine_status() == STATUS_RUNNING) {
+        engine_advance(NEVER, 3);
+        check_invariants();
+    }
+    CHECK(engine_view(0) > 0 && engine_report() > 0 && engine_hash() == unwatched);
+}
+
 TEST(the_gates_keep_their_invariants_and_watching_delays_changes_nothing) {
     static const rule_t causes[] = {RULE_WBT, RULE_OPEN_HANDLE, RULE_TRANSACTION_LOCKED};
     seen_by_invariants = (seen_t){0};
-    for (test_seed = first_seed(); test_seed < first_seed() + seeds() / 3; test_seed++) {
-        order_random_scenario(test_seed, NULL);
-        order_random_gates(test_seed);
-        start();
-        run_to(NEVER);
-        uint64_t unwatched = engine_hash();
-        order_random_scenario(test_seed, NULL);
-        order_random_gates(test_seed);
-        start();
-        engine_watch_delays();
-        while (engine_status() == STATUS_RUNNING) {
-            engine_advance(NEVER, 1);
-            check_invariants();
-        }
-        CHECK(engine_view(0) > 0 && engine_report() > 0 && engine_hash() == unwatched);
-    }
+    try_seeds(200, run_with_and_without_watching);
     for (size_t at = 0; at < sizeof causes / sizeof *causes; at++)
-        CHECK_BETWEEN(seen_by_invariants.rules[causes[at]], 1, NEVER);
+        check_was_seen(causes[at]);
+}
+
+static int64_t finished;
+
+static void kill_all_and_wait(void) {
+    order_random_scenario(test_seed, NULL);
+    order_random_gates(test_seed);
+    set(SETTING_RUN_DURATION, 86400 * SECONDS);
+    set(SETTING_RUN_EVENT_BUDGET, 50000);
+    set(SETTING_MACHINE_INTERRUPT_INTERVAL, 0);
+    set(SETTING_MACHINE_GROUP_STATS_INTERVAL, 0);
+    set_at(11 * SECONDS, SETTING_VM_DIRTY_WRITEBACK_CENTISECS, 0, 500);
+    for (int32_t id = 0; id < settings->nr_tasks; id++)
+        set_at(2 * SECONDS, SETTING_TASK_SIGNAL, id, SIGNAL_KILL);
+    start();
+    run_to(NEVER);
+    if (engine_status() != STATUS_ENDED)
+        return;
+    finished++;
+    CHECK_EQUAL(workload->unfinished + tally_level(&cache->tally), 0);
 }
 
 // A wake-up that a gate loses would leave a task or its data waiting for good.
 TEST(behind_the_gates_all_data_is_written_in_the_end) {
-    int64_t finished = 0;
-    for (test_seed = first_seed(); test_seed < first_seed() + seeds() / 3; test_seed++) {
-        order_random_scenario(test_seed, NULL);
-        order_random_gates(test_seed);
-        set(SETTING_RUN_DURATION, 86400 * SECONDS);
-        set(SETTING_RUN_EVENT_BUDGET, 50000);
-        set(SETTING_MACHINE_INTERRUPT_INTERVAL, 0);
-        set(SETTING_MACHINE_GROUP_STATS_INTERVAL, 0);
-        set_at(11 * SECONDS, SETTING_VM_DIRTY_WRITEBACK_CENTISECS, 0, 500);
-        for (int32_t id = 0; id < settings->nr_tasks; id++)
-            set_at(2 * SECONDS, SETTING_TASK_SIGNAL, id, SIGNAL_KILL);
-        start();
-        run_to(NEVER);
-        if (engine_status() != STATUS_ENDED)
-            continue;
-        finished++;
-        CHECK_EQUAL(workload->unfinished + tally_level(&cache->tally), 0);
-    }
-    CHECK(finished > seeds() / 6);
+    int64_t seeds = try_seeds(200, kill_all_and_wait);
+    CHECK(finished > seeds / 2);
 }

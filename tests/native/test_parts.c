@@ -61,19 +61,22 @@ static TOTAL(qos_ops_t, depth_ops, {
     .describe = NULL,
 });
 
-TEST(no_io_of_any_kernel_gets_past_a_throttle) {
-    int64_t sleeps[KERNEL_CHOICE_COUNT] = {0};
-    for (test_seed = 1; test_seed <= seeds() / 3; test_seed++) {
-        load_random_scenario(test_seed);
-        const depth_t *depth = qos_add(queues, &depth_ops, sizeof *depth);
-        while (engine_status() == STATUS_RUNNING) {
-            engine_advance(NEVER, 1);
-            CHECK_EQUAL(queues->held[OP_READ] + queues->held[OP_WRITE], depth->requests);
-            CHECK_BETWEEN(depth->in_flight, depth->requests, DEPTH);
-        }
-        check_invariants();
-        sleeps[settings->run.kernel] += depth->sleeps;
+static int64_t sleeps[KERNEL_CHOICE_COUNT];
+
+static void run_behind_a_throttle(void) {
+    load_random_scenario(test_seed);
+    const depth_t *depth = qos_add(queues, &depth_ops, sizeof *depth);
+    while (engine_status() == STATUS_RUNNING) {
+        engine_advance(NEVER, 1);
+        CHECK_EQUAL(queues->held[OP_READ] + queues->held[OP_WRITE], depth->requests);
+        CHECK_BETWEEN(depth->in_flight, depth->requests, DEPTH);
     }
+    check_invariants();
+    sleeps[settings->run.kernel] += depth->sleeps;
+}
+
+TEST(no_io_of_any_kernel_gets_past_a_throttle) {
+    try_seeds(300, run_behind_a_throttle);
     for (int choice = 0; choice < KERNEL_CHOICE_COUNT; choice++)
         CHECK(sleeps[choice] > 0);
 }

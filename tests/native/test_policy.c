@@ -80,31 +80,35 @@ static void run_with_invariants(void) {
     CHECK(engine_view(0) > 0 && engine_sample() > 0 && engine_report() > 0);
 }
 
+static int64_t accepted;
+
+static void run_with_mistakes(void) {
+    begin_policy();
+    order_random_policy(test_seed, 2);
+    if (engine_start() != REFUSAL_NONE)
+        return;
+    accepted++;
+    run_with_invariants();
+}
+
 TEST(policy_bytecode_with_mistakes_is_refused_or_safe) {
-    int64_t accepted = 0;
-    for (int64_t seed = first_seed(); seed < first_seed() + seeds(); seed++) {
-        watch_seed(seed);
-        begin_policy();
-        order_random_policy(seed, 2);
-        if (engine_start() != REFUSAL_NONE)
-            continue;
-        accepted++;
-        run_with_invariants();
-    }
-    CHECK_BETWEEN(accepted, seeds() / 10, seeds() * 9 / 10);
+    int64_t seeds = try_seeds(900, run_with_mistakes);
+    CHECK_BETWEEN(accepted, seeds / 10, seeds * 9 / 10);
+}
+
+static int64_t endings[STATUS_COUNT];
+
+static void run_on_any_machine(void) {
+    shape_t shape = {KERNEL_POLICY, test_seed % DEVICE_TYPE_CHOICE_COUNT, TASK_WRITE};
+    order_random_scenario(test_seed, &shape);
+    set(SETTING_RUN_PATIENCE, 2 * SECONDS);
+    start();
+    run_with_invariants();
+    endings[engine_status()]++;
 }
 
 TEST(policy_at_random_on_any_machine) {
-    int64_t endings[STATUS_COUNT] = {0};
-    for (int64_t seed = first_seed(); seed < first_seed() + seeds() / 3; seed++) {
-        watch_seed(seed);
-        shape_t shape = {KERNEL_POLICY, seed % DEVICE_TYPE_CHOICE_COUNT, TASK_WRITE};
-        order_random_scenario(seed, &shape);
-        set(SETTING_RUN_PATIENCE, 2 * SECONDS);
-        start();
-        run_with_invariants();
-        endings[engine_status()]++;
-    }
+    try_seeds(300, run_on_any_machine);
     CHECK(endings[STATUS_ENDED] > 0 && endings[STATUS_NEVER_WRITES] > 0 &&
           endings[STATUS_NEVER_LETS_GO] > 0 && endings[STATUS_STEP_BUDGET] > 0);
 }
