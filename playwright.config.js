@@ -12,6 +12,7 @@ export default defineConfig({
   expect: { timeout: 20_000 },
   forbidOnly: Boolean(process.env.CI),
   workers: 2,
+  fullyParallel: true,
   snapshotPathTemplate: 'tests/fixtures/stages/{arg}{ext}',
   reporter: 'list',
   use: { baseURL, viewport: { width: 1440, height: 900 }, launchOptions: launchOptions() },

@@ -5,7 +5,7 @@ import { asciiOnly, closeCancelled, publicAddress, singleFile } from './scripts/
 import { smallEngineAtHome, wasm } from './scripts/wasm-plugin.ts';
 import { yaml } from './scripts/yaml-plugin.ts';
 
-/** One file with everything in it, so that it starts quickly and needs nothing installed. */
+/** A bundle with everything in it, so that it starts quickly and needs nothing installed. */
 const commandLine: UserConfig = {
   plugins: [wasm(), yaml()],
   publicDir: false,
@@ -23,13 +23,16 @@ const commandLine: UserConfig = {
 /** A module of the picture only defines things, so the page can leave out the figures that only its worker draws. */
 const treeshake = { moduleSideEffects: (path: string) => !/\/src\/picture\/(figures|stage)\//.test(path) };
 
+/** On a slow machine the bundler would warn of how long its plugins take. */
+const checks = { bundlerTimings: false };
+
 const site: UserConfig = {
   base: './',
   plugins: [wasm(), yaml(), react(), publicAddress(), closeCancelled()],
   // A classic worker is the only kind that also runs in a sandboxed frame and from a file.
   worker: { format: 'iife', plugins: () => [smallEngineAtHome(), wasm(), yaml(), withoutHelp()] },
   preview: { port: 5173 },
-  build: { chunkSizeWarningLimit: 1500, rolldownOptions: { treeshake } },
+  build: { chunkSizeWarningLimit: 1500, rolldownOptions: { treeshake, checks } },
 };
 
 /** One classic script with everything in it, added to dist/. */
@@ -46,7 +49,7 @@ const allInOne = (
   build: {
     emptyOutDir: false,
     // zip.js asks for its own address, which it needs only for the workers that are turned off.
-    rolldownOptions: { treeshake, checks: { emptyImportMeta: false } },
+    rolldownOptions: { treeshake, checks: { ...checks, emptyImportMeta: false } },
     lib: { entry, formats: ['iife'], name, fileName: () => file },
   },
 });

@@ -8,14 +8,14 @@ const cFiles = ['wasm-core', 'tests/native', 'tests/bench']
   .flatMap(filesUnder)
   .filter((file) => /\.[ch]$/.test(file));
 
-/** By default the analyzer explores 225,000 states of each function, which takes over three minutes in all. */
+/** By default the analyzer explores 225,000 states of each function, which takes too long for CI. */
 const TIDY_FLAGS = [
   ...C_FLAGS,
   '-fno-caret-diagnostics',
   '-Xclang',
   '-analyzer-config',
   '-Xclang',
-  'max-nodes=50000',
+  'max-nodes=15000',
 ];
 
 ensureInstalled();

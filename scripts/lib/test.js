@@ -1,7 +1,7 @@
 /** `npm test`: native tests, Vitest, the installed package and Playwright. Name some of them to run only those. */
 import { systemChromium } from './browser.js';
 import { NATIVE_TESTS, buildNative, findCompiler, removeNative } from './native.js';
-import { fail, inRoot, log, run, toolPath, runTool } from './project.js';
+import { fail, inRoot, log, run, runAll, toolPath } from './project.js';
 
 const PARTS = ['native', 'unit', 'package', 'browser'];
 const NO_COMPILER = 'there is no C compiler with ASan and UBSan';
@@ -22,12 +22,16 @@ export async function runAllTests(names) {
   if (compiler) {
     log(`Building the engine natively with ${compiler}…`);
     await buildNative(compiler);
-    if (wanted('native')) run(inRoot(NATIVE_TESTS), []);
   }
-  if (wanted('unit')) runTool('vitest', ['run']);
   if ((wanted('package') || wanted('browser')) && !systemChromium()) playwright(['install', 'chromium']);
-  if (wanted('package'))
-    run(process.execPath, ['--test', '--test-reporter=spec', 'tests/package/install.test.js']);
+  const sideBySide = {
+    unit: [process.execPath, toolPath('vitest'), 'run'],
+    native: compiler && [inRoot(NATIVE_TESTS)],
+    package: [process.execPath, '--test', '--test-reporter=spec', 'tests/package/install.test.js'],
+  };
+  await runAll(
+    Object.entries(sideBySide).flatMap(([part, command]) => (wanted(part) && command ? [command] : [])),
+  );
   if (wanted('browser')) playwright(['test']);
   if (needsCompiler && !compiler)
     log(`SKIPPED the native C tests and the comparison of native with Wasm: ${NO_COMPILER}.`);

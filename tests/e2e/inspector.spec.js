@@ -102,5 +102,5 @@ test('a run’s diagnosis leads to the stall and to a slider', async ({ lab, pag
   await expect(why(page)).toContainText('must first write cp’s new data');
   await lab.open('preset=throttle&dd.pace=1MiB/s&t=3');
   await lab.details('Diagnosis');
-  await expect(diagnosis).toContainText(/Nothing stalls.*cgroup/);
+  await expect(diagnosis).toContainText(/Nothing stalls.*not modelled/);
 });

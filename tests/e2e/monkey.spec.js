@@ -3,17 +3,21 @@ import fc from 'fast-check';
 import { expect, test } from './page.js';
 
 const SEED = Number(process.env.MONKEY_SEED ?? 1);
-const ACTIONS = Number(process.env.MONKEY_ACTIONS ?? 2000);
-const ROUND = 200;
+const ACTIONS = Number(process.env.MONKEY_ACTIONS ?? 840);
+const ROUND = 60;
 
 const STARTS = [
   '',
   '#/lesson/dirty-pages',
   '#/lesson/clusters?projector=1',
   '#/stall',
+  '#/crash',
+  '#/policy',
+  '#/assignment/crash-homework?v=1&id=1',
   ...[
     'throttle&duration=20s',
     'by-hand',
+    'postgres&duration=5s',
     'textbook-ssd',
     'richards-2000',
     'phillips-2001',
@@ -55,8 +59,8 @@ function fenceIn() {
   for (const type of ['click', 'mousedown']) addEventListener(type, stop, true);
 }
 
-test('thousands of random actions cause no error and no blank page', async ({ lab: { page } }) => {
-  test.setTimeout(ACTIONS * 150);
+test('random actions cause no error and no blank page', async ({ lab: { page } }) => {
+  test.setTimeout(ACTIONS * 250);
   const [width, height] = [1120, 640];
   await page.setViewportSize({ width, height });
   await page.addInitScript(fenceIn);

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import { csvParse } from 'd3-dsv';
+import { show } from '../../lib/index.js';
 import { cli, cliJson } from '../helpers.js';
 import { expect, test } from './page.js';
 
@@ -258,7 +259,7 @@ test('every sample comes out of the page as it does out of the command line', as
     for (const option of want.ignored_options ?? []) await expect(read, name).toContainText(option);
     if (await lab.button('Apply to this machine').isEnabled())
       await lab.button('Apply to this machine').click();
-    const shown = cliJson('show', page.url());
+    const shown = show(page.url());
     expect(shown, name).toEqual(cliJson('show', start, '--settings', fixture(`inputs/${name}`)));
     if (kernel === 'linux-6.1')
       for (const key of Object.keys(want).filter((other) => other.startsWith('vm.')))

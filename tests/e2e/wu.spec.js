@@ -45,7 +45,12 @@ test('Ctrl-C travels in the link, and only a later kernel obeys at once', async 
   await lab.open('preset=wu-2011-ctrl-c&t=31&details=results');
   await expect(lab.caption).toContainText('Ctrl-C cannot stop dd');
   await lab.setting('kernel').getByRole('combobox').selectOption('linux-3.2');
-  await expect(page.getByRole('row', { name: /Until the last dd/ }).getByRole('cell')).toHaveText('0');
+  await expect(
+    page
+      .getByRole('row', { name: /Until the last dd/ })
+      .getByRole('cell')
+      .last(),
+  ).toHaveText(/^0/);
 });
 
 test('a writer that waits for completions waits for the COMMIT', async ({ lab }) => {

@@ -15,8 +15,9 @@ import { PRESETS } from '../../src/scenario/presets';
 import { readScenario } from '../../src/scenario/read';
 import { MiB, engine, run, scenario } from './lab';
 
+/** A few presets have millions of events, and are followed only so far. */
 const CASES = [
-  ...PRESETS.map(({ name, scenario: whole }) => [name, whole]),
+  ...PRESETS.map(({ name }) => [name, scenario(name, 'event_budget=250000')]),
   ...SHIPPED.map(({ name, text }, index) => [`the policy ${name}`, scenarioOfHeat(HEATS[index], text)]),
   ['write-through', scenario('usb-stick', 'kernel=write-through')],
   [

@@ -6,8 +6,6 @@ import type { AddressInfo } from 'node:net';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Command } from 'commander';
-import open from 'open';
-import serveStatic from 'serve-static';
 import { InputError, quote } from '../../scenario/input-error';
 import { print, warn } from '../terminal';
 
@@ -38,6 +36,7 @@ async function listen(options: Options): Promise<AddressInfo> {
   if (!existsSync(join(site, 'index.html')))
     throw new InputError(`There is no site in ${site}. Build it with “npm run build”.`);
 
+  const { default: serveStatic } = await import('serve-static');
   // It looks at the disk for each request, so the site can be rebuilt or upgraded meanwhile.
   const files = serveStatic(site, { acceptRanges: false, extensions: ['html'] });
   const server = createServer((request, response) => {
@@ -61,8 +60,9 @@ async function serve(options: Options): Promise<void> {
   const url = `http://${host}:${port}/`;
   print(`Writeback Lab is at ${url} (Ctrl-C stops it)`);
   if (!LOOPBACK.test(address)) warn('note: Other machines can reach it too.');
-  if (options.open ?? process.stdout.isTTY)
-    await open(url).catch(() => warn('note: No browser could be started. Open that address in one.'));
+  if (!(options.open ?? process.stdout.isTTY)) return;
+  const { default: open } = await import('open');
+  await open(url).catch(() => warn('note: No browser could be started. Open that address in one.'));
 }
 
 export function addServe(program: Command): void {

@@ -111,7 +111,7 @@ function Opened({ lesson, query }: { readonly lesson: Lesson; readonly query: UR
   const named =
     lesson.steps.find(({ id }) => id === wanted) ??
     lesson.steps.find(({ formerly }) => formerly?.includes(wanted));
-  const step = named ?? lesson.steps[0];
+  const step = (named ?? lesson.steps[0]) as Step;
   return query.get('print') === '1' ? (
     <Sheet lesson={lesson} />
   ) : (
