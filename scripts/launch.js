@@ -57,7 +57,6 @@ const COMMANDS = {
   },
   'freeze-links'() {
     requireFreshWasm();
-    ensureLibrary();
     ensureInstalled();
     run(process.execPath, ['scripts/freeze-links.js']);
   },

@@ -10,6 +10,8 @@ import { parseLink, recipeFor, scenarioOf, writeLink } from '../../src/scenario/
 import { PRESETS } from '../../src/scenario/presets';
 import { readScenario } from '../../src/scenario/read';
 import released from '../fixtures/released-links.json';
+import releasedPages from '../fixtures/released-page-links.json';
+import { pageLinks, readByPage } from '../page-links';
 import { engine, run, scenario } from './lab';
 
 const custom = readScenario({
@@ -44,7 +46,8 @@ function expectAsReleased(recipe, { scenario: whole, metrics }) {
 
 test.each(released)(
   'the released link $link still opens whole',
-  ({ link, reference, display, challenge, ...own }) => {
+  ({ link, reference, display, challenge, view = {}, ...own }) => {
+    expect(parseLink(link)).toMatchObject(view);
     expectAsReleased(parseLink(link), own);
     if (reference) expectAsReleased(parseLink(link).reference, reference);
     expect(parseLink(link).display).toEqual(display);
@@ -62,6 +65,16 @@ test('every preset is among the released links (npm run freeze-links adds it)', 
     expect.arrayContaining(PRESETS.map(({ name }) => `#/lab?v=1&preset=${name}`)),
   );
 });
+
+const nameOf = ({ form, link }) => form ?? link;
+
+test.each(releasedPages.map((entry) => [nameOf(entry), entry]))(
+  'the released link %s still opens its page',
+  async (_, { link, opens }) => expect(await readByPage(link)).toMatchObject(opens),
+);
+
+test('every example, policy, lesson and assignment is among the released links', () =>
+  expect(releasedPages.map(nameOf)).toEqual(expect.arrayContaining(pageLinks().map(nameOf))));
 
 test.each([
   ['#/anywhere?v=2&what=ever', /version 2.*newer/],
