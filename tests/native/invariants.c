@@ -126,6 +126,7 @@ static void check_slots(queue_t *queue) {
 
 static void check_pages_are_conserved(void) {
     tally_t counted = {0};
+    int64_t unsaved_data = 0;
     list_for_each (file, &cache->files, file_t, link) {
         int64_t next = 0;
         for (const extent_t *at = extent_at(&file->extents, 0); at;
@@ -139,6 +140,7 @@ static void check_pages_are_conserved(void) {
             CHECK(is_explained_by_ext4(file, flags) || unsaved == at_risk ||
                   stores_apart_from_completing(file, flags));
             CHECK(!unsaved || (flags & EXTENT_CACHED));
+            unsaved_data += unsaved && file->kind == BUFFER_DATA ? bytes : 0;
             counted.cached += flags & EXTENT_CACHED ? bytes : 0;
             counted.dirty += flags & EXTENT_DIRTY ? bytes : 0;
             counted.writeback += flags & EXTENT_WRITEBACK ? bytes : 0;
@@ -146,6 +148,9 @@ static void check_pages_are_conserved(void) {
     }
     CHECK(counted.cached == cache->tally.cached && counted.dirty == cache->tally.dirty &&
           counted.writeback == cache->tally.writeback);
+    // The kernel with no cache writes from the task's own memory.
+    if (kernel() != &write_through_kernel)
+        CHECK_BETWEEN(unsaved_data, 0, settings->machine.dirtyable_bytes);
     for (queue_t *queue = queues; queue < queues + settings->nr_devices; queue++) {
         int64_t sent = bytes_in_requests(&queue->in_service) +
                        bytes_in_requests(&queue->waiting[OP_WRITE]) +
@@ -158,7 +163,8 @@ static void check_pages_are_conserved(void) {
     }
 }
 
-// A group is charged for its own files and heaps, and nobody waits for memory with no timer set.
+// A group is charged for its own files and heaps, and nobody waits for memory with nothing to wake
+// it.
 static void check_groups(void) {
     int64_t heaps[1 + GROUPS_MAX] = {0};
     bool busy[1 + GROUPS_MAX] = {
@@ -185,8 +191,10 @@ static void check_groups(void) {
         CHECK(counted.cached == memcg->tally.cached && counted.dirty == memcg->tally.dirty &&
               counted.writeback == memcg->tally.writeback);
         CHECK_EQUAL(memcg->heap_bytes, heaps[group]);
-        CHECK_BETWEEN(memcg->reserved_bytes, 0, busy[group] ? NEVER : 0);
-        CHECK(list_empty(&memcg->reclaim_wait) || event_pending(&memcg->reclaim_timeout));
+        CHECK_BETWEEN(memcg->reserved_bytes + memcg->locked_bytes, 0, busy[group] ? NEVER : 0);
+        CHECK(list_empty(&memcg->reclaim_wait) ||
+              (mem_cgroups->manager ? event_pending(&memcg->reclaim_timeout)
+                                    : memcg->reserved_bytes > 0));
     }
     if (mem_cgroups->manager && dom->partial_page_reads > 0)
         seen_by_invariants.rules[RULE_PARTIAL_WRITE]++;

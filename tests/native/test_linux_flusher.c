@@ -113,3 +113,37 @@ TEST(tasks_that_exit_before_the_gate_are_paid_for_by_later_ones) {
     run_until(TRACE_TASK_EXIT);
     CHECK_EQUAL(((task_struct_t *)worker_of(0, 1)->process.kernel_data)->nr_dirtied, 20);
 }
+
+static int64_t peak_of_writers(kernel_choice_t choice, int64_t cpus, int64_t memory,
+                               int64_t limit) {
+    begin(1, 1);
+    set(SETTING_RUN_KERNEL, choice);
+    set(SETTING_RUN_DURATION, SECONDS);
+    set(SETTING_MACHINE_CPUS, cpus);
+    set(SETTING_MACHINE_DIRTYABLE, memory);
+    set(SETTING_VM_DIRTY_BYTES, limit);
+    set(SETTING_TASK_COUNT, cpus);
+    set(SETTING_TASK_BLOCK, MIB);
+    start();
+    int64_t peak = 0;
+    while (!engine_advance(NEVER, 1))
+        peak = max(peak, tally_level(&cache->tally));
+    return peak;
+}
+
+// ratelimit_pages follows the size of memory in these two, and the limit from 3.2 on.
+TEST(before_3_2_each_cpu_dirties_4_mib_between_looks_however_low_the_limit) {
+    for (int64_t cpus = 1; cpus <= 4; cpus *= 2) {
+        int64_t unseen = cpus * 4 * MIB;
+        CHECK_BETWEEN(peak_of_writers(KERNEL_LINUX_3_0, cpus, GIB, MIB), unseen, unseen + MIB);
+        CHECK_BETWEEN(peak_of_writers(KERNEL_LINUX_3_1, cpus, GIB, MIB), unseen, unseen + MIB);
+        CHECK_BETWEEN(peak_of_writers(KERNEL_LINUX_3_2, cpus, GIB, MIB), MIB / 2, MIB * 3 / 2);
+    }
+}
+
+TEST(writers_side_by_side_fill_memory_and_no_more) {
+    const kernel_choice_t choices[] = {KERNEL_LINUX_3_0, KERNEL_LINUX_3_1, KERNEL_LINUX_3_2,
+                                       KERNEL_LINUX_6_1, KERNEL_LINUX_6_12};
+    for (size_t at = 0; at < sizeof choices / sizeof *choices; at++)
+        CHECK_EQUAL(peak_of_writers(choices[at], 4, 128 * MIB, GIB), 128 * MIB);
+}

@@ -22,6 +22,7 @@ typedef struct {
     int32_t last_device; // The one for which it last dirtied a page.
     int64_t heap_bytes;
     int64_t reserved_bytes; // Given to tasks that have yet to fill them.
+    int64_t locked_bytes;   // Cached pages that writers are copying into.
     memcg_stats_t stats;    // As last counted.
 
     file_t *reclaim_hand;

@@ -8,6 +8,7 @@
 
 #include "machine/sched.h"
 #include "mm/reclaim.h"
+#include "mm/reserve.h"
 
 // Heaps always leave this much for the cache.
 #define LEAST_CACHE_BYTES (64 * PAGE_SIZE)
@@ -20,7 +21,8 @@ static int64_t unreclaimable(const mem_cgroup_t *memcg) {
 // A limit that was lowered below the group's heaps still lets one page through at a time.
 static int64_t room_in(const mem_cgroup_t *memcg) {
     int64_t limit = max(mem_cgroup_cache_limit(memcg), PAGE_SIZE);
-    return (limit - unreclaimable(memcg) - memcg->reserved_bytes) / PAGE_SIZE * PAGE_SIZE;
+    int64_t spoken_for = memcg->reserved_bytes + memcg->locked_bytes;
+    return (limit - unreclaimable(memcg) - spoken_for) / PAGE_SIZE * PAGE_SIZE;
 }
 
 int64_t page_alloc_room(int32_t group) {
@@ -80,16 +82,22 @@ static void reserve(int32_t group, int64_t bytes) {
         memcg_of(group)->reserved_bytes += bytes;
 }
 
-// Reserves at least a page, and at most `bytes`.
-static step_t try_charge(thread_t *thread, int64_t bytes, int64_t *reserved_bytes) {
-    int64_t *dropped = NULL;
-    BEGIN(thread, dropped);
+static step_t wait_for_room(thread_t *thread) {
+    BEGIN_BARE(thread);
     while (page_alloc_room(thread->group) == 0) {
         AWAIT(reclaim_throttle(thread));
         // It may have been woken for the one limit, and be held by the other.
         if (page_alloc_room(thread->group) == 0)
             wake_throttled_reclaimers(thread->group);
     }
+    END;
+}
+
+// Reserves at least a page, and at most `bytes`.
+static step_t try_charge(thread_t *thread, int64_t bytes, int64_t *reserved_bytes) {
+    int64_t *dropped = NULL;
+    BEGIN(thread, dropped);
+    AWAIT(wait_for_room(thread));
     *reserved_bytes = min(bytes, page_alloc_room(thread->group));
     reserve(thread->group, *reserved_bytes);
     wake_throttled_reclaimers(thread->group);
@@ -101,7 +109,10 @@ static step_t try_charge(thread_t *thread, int64_t bytes, int64_t *reserved_byte
 }
 
 static void commit_charge(int32_t group, int64_t reserved_bytes) {
-    reserve(group, -reserved_bytes);
+    if (mem_cgroups->manager)
+        reserve(group, -reserved_bytes);
+    else
+        unreserve_memory(reserved_bytes);
     reclaim_clean_blocks();
     if (group == ROOT_GROUP || !mem_cgroups->manager)
         return;
@@ -137,9 +148,36 @@ step_t alloc_file_pages(thread_t *thread, file_t *file, int64_t first, int64_t e
     END;
 }
 
+static void add_to_locked(int32_t group, int64_t bytes) {
+    memcg_of(ROOT_GROUP)->locked_bytes += bytes;
+    if (group != ROOT_GROUP)
+        memcg_of(group)->locked_bytes += bytes;
+    wake_throttled_reclaimers(group);
+}
+
+// Those that are unsaved have their room already. Clean ones may have been promised to another.
+step_t lock_cached_pages(thread_t *thread, const file_t *file, int64_t first,
+                         allocation_t *allocation) {
+    BEGIN_BARE(thread);
+    if (page_alloc_room(file->group) < (allocation->end - first) * PAGE_SIZE) {
+        const extent_t *extent = extent_at(&file->extents, first);
+        allocation->end = min(allocation->end, extent_end(extent));
+        if (!(extent->state.flags & (EXTENT_DIRTY | EXTENT_WRITEBACK))) {
+            AWAIT(wait_for_room(thread));
+            allocation->end =
+                min(allocation->end, first + page_alloc_room(file->group) / PAGE_SIZE);
+        }
+    }
+    allocation->locked_bytes = (allocation->end - first) * PAGE_SIZE;
+    add_to_locked(file->group, allocation->locked_bytes);
+    END;
+}
+
 void commit_file_pages(const file_t *file, allocation_t *allocation) {
+    if (allocation->locked_bytes > 0)
+        add_to_locked(file->group, -allocation->locked_bytes);
     commit_charge(file->group, allocation->reserved_bytes);
-    allocation->reserved_bytes = 0;
+    allocation->reserved_bytes = allocation->locked_bytes = 0;
 }
 
 static void add_to_heaps(int32_t group, int64_t bytes) {

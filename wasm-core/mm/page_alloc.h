@@ -8,12 +8,17 @@
 typedef struct {
     int64_t end;            // The block of the file up to which it may go on.
     int64_t reserved_bytes; // Less than that, if the blocks are cached already.
+    int64_t locked_bytes;   // Those that were cached, if it is going to dirty them.
 } allocation_t;
 
 // Makes room for at least the first of these blocks. It costs nothing if they are cached, or if
 // the kernel has no memory_manager_t.
 step_t alloc_file_pages(thread_t *thread, file_t *file, int64_t first, int64_t end,
                         allocation_t *allocation);
+
+// For a writer that found its blocks cached. Nobody may count on dropping them while it copies.
+step_t lock_cached_pages(thread_t *thread, const file_t *file, int64_t first,
+                         allocation_t *allocation);
 
 // Call it once the blocks are in the cache.
 void commit_file_pages(const file_t *file, allocation_t *allocation);

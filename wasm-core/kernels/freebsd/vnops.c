@@ -13,6 +13,7 @@
 #include "kernels/freebsd/wbuild.h"
 #include "mm/file_io.h"
 #include "mm/reclaim.h"
+#include "mm/reserve.h"
 
 #define SEQUENTIAL_UNIT 16384
 #define IO_SEQMAX 127
@@ -31,7 +32,7 @@ static int64_t sequential_heuristic(vnode_t *vp, int64_t offset, int64_t bytes) 
 
 static bool out_of_buffers(void) {
     return bio->nr_bufs >= settings->machine.nbuf ||
-           tally_level(&cache->tally) >= settings->machine.dirtyable_bytes;
+           tally_level(&cache->tally) + block_size() > settings->machine.dirtyable_bytes;
 }
 
 static const buf_t *oldest_flushable(void) {
@@ -143,14 +144,20 @@ step_t vn_write(process_t *process, file_t *file, int64_t offset, int64_t bytes)
     for (f->from = offset; f->from < offset + bytes; f->from = f->to) {
         f->lbn = f->from / block_size();
         f->to = min((f->lbn + 1) * block_size(), offset + bytes);
-        if (!incore(file, f->lbn))
+        while (!incore(file, f->lbn)) {
             AWAIT(wait_for_buffers(thread, vp));
+            if (unreserved_bytes() >= block_size())
+                break;
+            AWAIT(wait_for_reserved_memory(thread, file->queue->device.id));
+        }
+        reserve_memory(block_size());
         if (extent_at(&file->extents, f->lbn)->state.version == 0)
             AWAIT(balloc(thread, vp, f->lbn));
         AWAIT(getblk_for(thread, vp, file, f->lbn));
         vp->block = f->lbn;
         AWAIT(process_copy(process, f->to - f->from));
         file_dirty(file, f->from, f->to - f->from);
+        unreserve_memory(block_size());
         reclaim_clean_blocks();
         AWAIT(release_block(process, vp, f->lbn, f->to % block_size() == 0, f->seqcount));
     }

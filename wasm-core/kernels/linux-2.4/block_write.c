@@ -11,9 +11,11 @@
 #include "kernels/linux-2.4/walk.h"
 #include "machine/sched.h"
 #include "mm/reclaim.h"
+#include "mm/reserve.h"
 
 static int64_t batch_buffers(const thread_t *thread) {
-    int64_t room = (memory_room() - tally_level(&cache->tally)) / buffer_size();
+    int64_t room =
+        min(memory_room() - tally_level(&cache->tally), unreserved_bytes()) / buffer_size();
     return lru->sweepers > 0 || long_walk_is_near(thread)
                ? 1
                : clamp(min(lru->version->buffers_before_balance(), room), 1, BATCH_BUFFERS);
@@ -43,9 +45,14 @@ step_t block_write(process_t *process, file_t *file, int64_t offset, int64_t byt
     AWAIT(mutex_lock(thread, &file->lock, FN_WRITE));
     for (f->from = offset; f->from < offset + bytes; f->from = f->to) {
         AWAIT(wakeup_kswapd(thread, device_of(file)));
+        while (unreserved_bytes() < buffer_size()) {
+            AWAIT(wait_for_reserved_memory(thread, device_of(file)));
+            AWAIT(wakeup_kswapd(thread, device_of(file)));
+        }
         f->to =
             min((f->from / buffer_size() + batch_buffers(thread)) * buffer_size(), offset + bytes);
         f->buffers = div_round_up(f->to, buffer_size()) - f->from / buffer_size();
+        reserve_memory(f->buffers * buffer_size());
 
         AWAIT(spin_lock_times(thread, &lru->lru_list_lock, FN_GETBLK, f->buffers));
         begin_turn(thread, &(walk_t){0}, f->buffers * costs->getblk_time_ns);
@@ -56,6 +63,7 @@ step_t block_write(process_t *process, file_t *file, int64_t offset, int64_t byt
 
         AWAIT(spin_lock_times(thread, &lru->lru_list_lock, FN_REFILE_BUFFER, f->buffers));
         mark_buffers_dirty(file, f->from, f->to);
+        unreserve_memory(f->buffers * buffer_size());
         AWAIT(cpu_burn(thread, FN_REFILE_BUFFER, f->buffers * costs->refile_time_ns));
         spin_unlock(thread, &lru->lru_list_lock);
 

@@ -51,7 +51,8 @@ step_t wakeup_kswapd(thread_t *thread, int32_t device) {
     BEGIN_BARE(thread);
     while (free_shortage()) {
         wake_up_all(&lru->kswapd.asleep);
-        if (tally_level(&cache->tally) < memory_room())
+        int64_t level = tally_level(&cache->tally);
+        if (level < memory_room() && level + buffer_size() <= settings->machine.dirtyable_bytes)
             break;
         queues_unplug();
         AWAIT(sleep_on(

@@ -9,6 +9,7 @@
 #include "kernels/linux/ratelimit.h"
 #include "kernels/linux/timer.h"
 #include "mm/file_io.h"
+#include "mm/reserve.h"
 
 static int64_t pages_free_or_clean(void) {
     return (settings->machine.dirtyable_bytes - tally_level(&cache->tally)) / PAGE_SIZE;
@@ -27,7 +28,11 @@ step_t grab_pages_within_memory(process_t *process, file_t *file, int64_t from, 
                                 allocation_t *pages) {
     const bdi_writeback_t *wb = inode_of(file)->wb;
     BEGIN_BARE(&process->thread);
-    while (pages_free_or_clean() <= 0) {
+    while (unreserved_bytes() < PAGE_SIZE) {
+        if (pages_free_or_clean() > 0) {
+            AWAIT(wait_for_reserved_memory(&process->thread, wb->device));
+            continue;
+        }
         wakeup_flusher_threads();
         process_note_pause(process, jiffies_to_ns(HZ / 10),
                            cause_comparing(RULE_MEMORY_FULL, wb->device, tally_level(&cache->tally),
@@ -35,8 +40,10 @@ step_t grab_pages_within_memory(process_t *process, file_t *file, int64_t from, 
         AWAIT(sleep_until(&process->thread, THREAD_PAUSED, timer_fires_ns(HZ / 10),
                           process->pause_cause));
     }
-    pages->end =
-        min(end_of_batch(process, file, from, end), from / PAGE_SIZE + pages_free_or_clean());
+    pages->end = min(end_of_batch(process, file, from, end),
+                     from / PAGE_SIZE + unreserved_bytes() / PAGE_SIZE);
+    pages->reserved_bytes = (pages->end - from / PAGE_SIZE) * PAGE_SIZE;
+    reserve_memory(pages->reserved_bytes);
     END;
 }
 
@@ -66,6 +73,8 @@ step_t grab_pages_with_reclaim(process_t *process, file_t *file, int64_t from, i
     BEGIN(thread, batch_end);
     *batch_end = end_of_batch(process, file, from, end);
     AWAIT(alloc_file_pages(thread, file, from / PAGE_SIZE, *batch_end, pages));
+    if (pages->reserved_bytes == 0)
+        AWAIT(lock_cached_pages(thread, file, from / PAGE_SIZE, pages));
     AWAIT(read_partial_page(thread, file, from));
     AWAIT(read_partial_page(thread, file, min(pages->end * PAGE_SIZE, end)));
     END;
