@@ -197,8 +197,8 @@ steps:
     watch: { from: 3s, to: 3.05s, seconds: 6 }
     explain: |
       The simulated writer goes to sleep {pause_count} times in {elapsed_s}, and each costs a trip through the scheduler.
-      Righi's trace shows the same pauses of 0 to 2 ms. After a minute his grew much longer, which the model does not
-      reproduce.
+      Righi's trace shows the same pauses of 0 to 2 ms. After a minute his grew much longer. Ours do too, but only after
+      three, in [a run of the whole benchmark](#/lab?v=1&preset=wu-2011-iozone).
     claims:
       - short_pause_pct > 99%
       - solution:pause_count < pause_count / 5

@@ -15,7 +15,7 @@ export async function runInTerminal(engine: Engine, scenario: Scenario): Promise
   const run = new Run(engine, scenario);
   const whole =
     run.work(QUIET_MS) ||
-    (await withProgress('percent', 100, async (advance) => {
+    (await withProgress('%', 100, async (advance) => {
       while (await goOn()) {
         advance(Math.floor(100 * shareDone(scenario, engine.report())));
         if (run.work(4 * SLICE_MS)) return true;

@@ -2,7 +2,6 @@
 import { SingleBar } from 'cli-progress';
 
 const LOOK: ConstructorParameters<typeof SingleBar>[0] = {
-  format: '{bar} {value} of {total} {things}, {duration_formatted}',
   barCompleteChar: '█',
   barIncompleteChar: '░',
   barsize: 24,
@@ -14,13 +13,15 @@ const LOOK: ConstructorParameters<typeof SingleBar>[0] = {
 /** Says how much is done. With `total`, that replaces the one given so far. */
 export type Advance = (done: number, total?: number) => void;
 
-/** Shows "3 of 12 runs" while the work goes on, which must print nothing. `things` is a plural noun. */
+/** Shows "3 of 12 runs" while the work goes on, which must print nothing. `things` is a plural noun, or "%". */
 export async function withProgress<T>(
   things: string,
   total: number,
   work: (advance: Advance) => T | Promise<T>,
 ): Promise<T> {
-  const bar = new SingleBar({ ...LOOK, stream: process.stderr });
+  const count = things === '%' ? '{percentage}%' : '{value} of {total} {things}';
+  const format = `{bar} ${count}, {duration_formatted}`;
+  const bar = new SingleBar({ ...LOOK, format, stream: process.stderr });
   bar.start(total, 0, { things });
   try {
     return await work((done, newTotal) => {

@@ -79,11 +79,29 @@ export function Article({
   );
 }
 
-export function NotFound({ what, name }: { readonly what: string; readonly name: string }): ReactNode {
+interface Missing {
+  readonly what: string;
+  readonly name: string;
+  /** The page that lists those that there are. */
+  readonly listedOn?: readonly [title: string, href: string];
+}
+
+export function NotFound({
+  what,
+  name,
+  listedOn: [list, href] = ['The home page', '#/'],
+}: Missing): ReactNode {
   return (
     <Article title={`There is no such ${what}`}>
       <p role="alert">
-        None is called <code>{name.slice(0, 60)}</code>. <a href="#/">The home page</a> lists them all.
+        {name === '' ? (
+          'This address names none.'
+        ) : (
+          <>
+            None is called <code>{name.slice(0, 60)}</code>.
+          </>
+        )}{' '}
+        <a href={href}>{list}</a> lists them all.
       </p>
     </Article>
   );

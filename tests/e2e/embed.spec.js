@@ -37,6 +37,7 @@ test('both snippets of Share show in another page what the preview showed', asyn
     await expect(figure.locator('[data-setting="disk.rate"]')).toBeVisible();
     await expect(figure.locator('canvas.overview')).toHaveCount(0);
     await expect(figure.locator('.embedded')).toHaveCSS('background-color', 'rgb(27, 33, 42)');
+    await expect(figure.locator('.embedded')).toHaveCSS('font-family', /IBM Plex Sans/);
   }
   await page.getByLabel('disk.rate, typed').fill('7MiB/s');
   await page.keyboard.press('Enter');

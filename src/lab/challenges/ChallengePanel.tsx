@@ -38,7 +38,7 @@ export function ChallengePanel({ challenge }: { readonly challenge: Challenge })
           Start again
         </button>
       </header>
-      {challenge.brief && <p>{challenge.brief}</p>}
+      {challenge.brief && <p className="brief">{challenge.brief}</p>}
       {standing instanceof InputError ? (
         <p className="refusal" role="alert">
           A goal of this challenge cannot be read. {standing.message}

@@ -7,6 +7,12 @@ interface Props {
   readonly pending?: boolean;
 }
 
+/** "0; needs 0" would only puzzle. */
+const detailOf = (goal: Goal): string =>
+  goal.met && goal.relation === '='
+    ? 'met'
+    : `${Number.isFinite(goal.left.value) ? 'now ' : ''}${progressOf(goal)}`;
+
 /** Goals that tick themselves off. */
 export function Goals({ goals, pending }: Props): ReactNode {
   return (
@@ -16,7 +22,7 @@ export function Goals({ goals, pending }: Props): ReactNode {
           <i role="img" aria-label={pending ? 'Not yet known' : goal.met ? 'Met' : 'Not met'} />
           <p>
             {goal.label}
-            <small>{pending ? 'known at the end of the run' : progressOf(goal)}</small>
+            <small>{pending ? 'known at the end of the run' : detailOf(goal)}</small>
           </p>
         </li>
       ))}

@@ -1,4 +1,4 @@
-/** The last page of a student's own exercise: the answers once more, and the link that holds them. */
+/** The last page of a student's own exercise: the link that holds the answers, and the answers once more. */
 import { useMemo, type ReactNode } from 'react';
 import { useStore } from 'zustand';
 import { answerTo, writeHandIn } from '../../analysis/assignments/links';
@@ -31,9 +31,8 @@ export function HandIn({ sitting, work, id, go }: Props): ReactNode {
   return (
     <>
       <p>
-        These are the answers of <b>{id}</b>, to <b>{`${answered} of ${paper.questions.length}`}</b> parts.
+        You have answered <b>{`${answered} of ${paper.questions.length}`}</b> parts, as <b>{id}</b>.
       </p>
-      <Contents sitting={sitting} answers={answers} go={go} />
       {link instanceof InputError ? (
         <p className="refusal" role="alert">
           There is no link yet. {link.message}
@@ -54,6 +53,7 @@ export function HandIn({ sitting, work, id, go }: Props): ReactNode {
           </p>
         </section>
       )}
+      <Contents sitting={sitting} answers={answers} go={go} />
     </>
   );
 }

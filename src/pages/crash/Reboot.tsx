@@ -162,9 +162,9 @@ function Recovery({ aftermath }: { readonly aftermath: Aftermath }): ReactNode {
 }
 
 const LEGEND: readonly Fact[] = [
-  ['dirty', 'dirty'],
+  ['dirty', 'unsaved'],
   ['writing', 'being written'],
-  ['durable', 'durable'],
+  ['durable', 'safe'],
   ['clean', 'clean'],
   ['waiting-io', 'waiting'],
   ['lost', 'lost'],

@@ -25,6 +25,7 @@ export function Prediction({ step: { predict, id }, playing }: Props): ReactNode
             <Prose inline text={choice.answer} />
           </span>
           {phase === 'after' && index === right && <b>✓ happened</b>}
+          {phase === 'after' && index !== right && index === answer && <small>your answer</small>}
         </label>
       ))}
     </fieldset>

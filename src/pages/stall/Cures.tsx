@@ -161,7 +161,7 @@ export function Cures(props: Props): ReactNode {
         <div className="cure-row headings">
           <span />
           <span>{words.measureName(symptom, measure)}</span>
-          <span>{patient.roles.bulk}</span>
+          <span>{patient.roles.bulk && `${patient.roles.bulk}’s speed`}</span>
         </div>
         <div className="cure-row">
           <b>As it is</b>

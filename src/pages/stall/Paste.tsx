@@ -43,7 +43,9 @@ export function Paste({ paste, patient, onPaste }: Props): ReactNode {
   const doubts = patient?.doubts ?? [];
   return (
     <>
-      <p className="consequence">It only reads, and needs no root. Without it, we assume a typical server.</p>
+      <p className="consequence">
+        It only reads, and needs no root. If you paste nothing, we assume a typical server.
+      </p>
       <CopyBox label="The command" text={SURVEY_COMMAND} rows={2} />
       <textarea
         className="code"

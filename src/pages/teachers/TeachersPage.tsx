@@ -17,7 +17,7 @@ const PARTS = new Map<string, readonly [title: string, Part: ComponentType<PageP
 export function TeachersPage({ name, query }: PageProps): ReactNode {
   if (name === 'write') return <Writing key={query.toString()} query={query} />;
   const [, Part] = PARTS.get(name) ?? [];
-  if (!Part) return <NotFound what="part of the desk" name={name} />;
+  if (!Part) return <NotFound what="part of the desk" name={name} listedOn={['The desk', '#/teachers']} />;
   return (
     <Article title="For teachers">
       <nav className="desk-tabs" aria-label="The desk">
