@@ -11,11 +11,12 @@ import { withSite } from './lib/site.js';
 /** Each still's address, and its window if that is not the usual one. */
 const STILLS = {
   lab: ['preset=usb-stick&t=60', { width: 1440, height: 900 }],
+  assignment: ['#/assignment/writeback-homework?v=1&id=s101&part=tune'],
   crash: ['#/crash?v=1&example=rename&worst=1'],
-  desk: ['#/teachers/write?new=lesson'],
-  policy: ['#/policy?v=1&from=high-and-low-marks&workload=stick&t=6'],
+  desk: ['#/teachers/write?new=lesson', { width: 1440, height: 800 }],
+  policy: ['#/policy?v=1&from=high-and-low-marks&workload=stick&t=6', { width: 1440, height: 900 }],
   queue: ['preset=ext4-commits-beside-bulk&t=30'],
-  stall: ['#/stall?v=1&advise=1'],
+  stall: ['#/stall?v=1&advise=1', { width: 1280, height: 960 }],
 };
 const STILL = { viewport: { width: 1280, height: 760 }, settleMs: 3000, colours: 256 };
 const FILM = { width: 1000, height: 640, seconds: 11.5, frameMs: 64, colours: 96 };

@@ -39,6 +39,12 @@ export function progressOf({ met, left, relation, right }: Verdict): string {
   return `${reached}; needs ${RELATION_WORDS[relation] ?? ''}${needed}`;
 }
 
+/** What a student reads under a goal. "0; needs 0" would only puzzle. */
+export const detailOf = (verdict: Verdict): string =>
+  verdict.met && verdict.relation === '='
+    ? 'met'
+    : `${Number.isFinite(verdict.left.value) ? 'now ' : ''}${progressOf(verdict)}`;
+
 /** The names of what has been changed although the challenge does not leave it open. */
 export function lockedChanges({ start, open }: Challenge, handedIn: Scenario): string[] {
   const scenario = scenarioOf(start);

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { evaluate, judge, namesIn } from '../../src/analysis/formula';
 import { formatQuantity } from '../../src/analysis/metric-format';
-import { judgeGoal, lockedChanges, partsOfGoal, progressOf } from '../../src/analysis/goals';
+import { detailOf, judgeGoal, lockedChanges, partsOfGoal, progressOf } from '../../src/analysis/goals';
 import { withPart } from '../../src/scenario/build';
 import { parseChange } from '../../src/scenario/changes';
 import { InputError } from '../../src/scenario/input-error';
@@ -105,6 +105,9 @@ describe('goals', () => {
     expect(goal).toMatchObject({ label: 'No long pause', met: false });
     expect(progressOf(goal)).toBe('200 ms; needs at most 100 ms');
     expect(progressOf(judgeGoal('all_durable_s = 0', runs))).toBe('not measured in this run; needs 0 s');
+    expect(
+      ['1 = 0', '0 = 0', 'all_durable_s = 0'].map((condition) => detailOf(judgeGoal(condition, runs))),
+    ).toEqual(['now 1; needs 0', 'met', 'not measured in this run; needs 0 s']);
   });
 
   const own = ['power_cut=60s', 'disk.rate@10=1MiB/s'];

@@ -1,17 +1,11 @@
 import type { ReactNode } from 'react';
-import { progressOf, type Goal } from '../../analysis/goals';
+import { detailOf, type Goal } from '../../analysis/goals';
 
 interface Props {
   readonly goals: readonly Goal[];
   /** The run that decides them is still being played. */
   readonly pending?: boolean;
 }
-
-/** "0; needs 0" would only puzzle. */
-const detailOf = (goal: Goal): string =>
-  goal.met && goal.relation === '='
-    ? 'met'
-    : `${Number.isFinite(goal.left.value) ? 'now ' : ''}${progressOf(goal)}`;
 
 /** Goals that tick themselves off. */
 export function Goals({ goals, pending }: Props): ReactNode {

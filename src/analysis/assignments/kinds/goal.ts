@@ -7,7 +7,7 @@ import { scenarioOf, withChanges, type Link } from '../../../scenario/link';
 import { requireSlot } from '../../../scenario/names';
 import { settingsShape } from '../../documents/machine';
 import { asksAboutCuts } from '../../formula';
-import { judgeGoal, lockedChanges, partsOfGoal, progressOf } from '../../goals';
+import { judgeGoal, lockedChanges, partsOfGoal, detailOf } from '../../goals';
 import { Fault, within } from '../fault';
 import { ASSIGNMENT_LIMITS } from '../limits';
 import type { Runner } from '../runner';
@@ -72,7 +72,7 @@ export const goal: Kind<z.infer<typeof goalShape>, GoalForm> = {
         within([...path, 'goals', index], () => {
           const verdict = judgeGoal(text, machine.runs(runner, goals, own));
           if (Number.isNaN(verdict.left.value + verdict.right.value)) machine.requireKnown(runner, text);
-          return { label: labelOf(runner, index), met: verdict.met, detail: progressOf(verdict) };
+          return { label: labelOf(runner, index), met: verdict.met, detail: detailOf(verdict) };
         }),
       );
       const right = own.stopped === undefined && checks.every(({ met }) => met);

@@ -8,7 +8,7 @@ import { readPolicy } from '../../../scenario/policy';
 import { findShipped } from '../../../scenario/policy/shipped';
 import { settingsShape } from '../../documents/machine';
 import { evaluate, type Runs } from '../../formula';
-import { judgeGoal, partsOfGoal, progressOf } from '../../goals';
+import { judgeGoal, partsOfGoal, detailOf } from '../../goals';
 import { requireKnownNames } from '../../grading';
 import { HEATS, SYNC_AT_S, baseOfHeat } from '../../race/heats';
 import { Fault, within } from '../fault';
@@ -108,7 +108,7 @@ export const policy: Kind<z.infer<typeof policyShape>, PolicyForm> = {
         within([...path, 'goals', index], () => {
           const verdict = judgeGoal(goal, runsOf(runner, answer));
           if (Number.isNaN(verdict.left.value + verdict.right.value)) requireKnown(runner, goal);
-          return { label: labelOf(runner, index), met: verdict.met, detail: progressOf(verdict) };
+          return { label: labelOf(runner, index), met: verdict.met, detail: detailOf(verdict) };
         }),
       );
     }
