@@ -12,8 +12,10 @@ test('a policy is typed, mended, watched and raced, and nothing of it is lost', 
   const editor = page.getByRole('textbox', { name: 'Your policy' });
   const verdict = page.getByRole('status', { name: 'Verdict' });
   const hash = () => page.getByRole('region', { name: 'The machine' }).getAttribute('data-trace-hash');
+  await page.setViewportSize({ width: 1366, height: 650 });
   await page.goto('#/policy?t=3');
   await settled(page);
+  await expect(page.getByRole('row').last()).toBeInViewport({ ratio: 1 });
   await expect(page.locator('.cm-running[data-tone=writing]')).toHaveText(/write everything/);
   await expect(page.locator('.cm-running[data-tone=waiting]')).toHaveCount(2);
   await expect(lab.caption).toContainText('because line 6 says');

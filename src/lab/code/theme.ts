@@ -31,6 +31,7 @@ export const theme = EditorView.theme({
   '.cm-line[data-took]::after': {
     float: 'right',
     height: '0',
+    paddingLeft: '1ch',
     textIndent: '0',
     color: 'var(--muted)',
     content: "attr(data-took) / ''",

@@ -154,14 +154,17 @@ export function Race(): ReactNode {
           The race <small>★ best of the six</small>
         </h2>
         <ul>
-          {runners.map(({ name, title, results }) => (
+          {runners.map(({ name, title, brief, results }) => (
             <li key={title} data-own={name ? undefined : ''}>
               <button
                 aria-pressed={name === watch}
-                title="Put it on the stage"
+                title={`${title}: put it on the stage`}
                 onClick={() => paddock.show(workload, name)}
               >
-                {title}{' '}
+                <span className="title">{title}</span>
+                <span className="brief" aria-hidden="true">
+                  {brief}
+                </span>{' '}
                 {whole && results && (
                   <span role="img" aria-label={`best in ${winsOf(results, field)} of ${CONTESTS}`}>
                     {winsOf(results, field)} ★

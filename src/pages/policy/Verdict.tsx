@@ -41,7 +41,7 @@ function Standing({
       </p>
       {defeat && (
         <p>
-          Weak spot: {defeat.measure.title.toLowerCase()} in <HeatLink heat={defeat.heat} />. It has{' '}
+          Weak spot: in <HeatLink heat={defeat.heat} />, your {defeat.measure.title.toLowerCase()} is{' '}
           {figure(defeat.own)}. {defeat.beatenBy === SHIPPED.length ? 'Every rival has' : 'Others have'}{' '}
           {figure(defeat.nearest)} or better.
         </p>
