@@ -64,8 +64,8 @@ steps:
       {lru_list_lock.spin_cpu_pct} of all CPU time (68.7%). An average turn in `write_unlocked_buffers` lasts
       {lru_list_lock.write_unlocked_buffers.hold_mean_us}; we fitted that to his 1.89 ms.
 
-      One figure is a known miss: {lru_list_lock.contention_pct} of all attempts have to spin here, and 60.3%
-      did for him.
+      One figure is further off: {lru_list_lock.contention_pct} of all attempts have to spin here, and 60.3%
+      did for him. That depends on how many mkfs were still writing, which the post does not say.
     claims:
       - lru_list_lock.util_pct ~ 97%
       - lru_list_lock.spin_cpu_pct ~ 68.7%
@@ -144,7 +144,8 @@ steps:
   - id: fixes
     title: Stop starting over
     machine: van-maren-2001-to-the-end
-    set: { fix: per-device-lists }
+    # A run that is far shorter than its duration is simulated twice, the second time with finer samples.
+    set: { fix: per-device-lists, duration: 20min }
     runs: { before: { fix: none }, resumed: { fix: resume-scan } }
     label: The same server, run to the end. The fixes are simulated only.
     controls: [fix, nrsync]

@@ -101,7 +101,7 @@ steps:
       there until enough has been written. **The wait ends on I/O, and not on a clock.**
 
       Wu gives 20% as the level for one dd. Our ten settle at {mean_dirty_pct}, but one alone settles at
-      {alone:mean_dirty_pct}, which is a known miss.
+      {alone:mean_dirty_pct}, because a lone writer's own limit sinks by an eighth.
     claims:
       - first_pause_dirty_pct ~ 20%
       - mean_dirty_pct ~ 20%

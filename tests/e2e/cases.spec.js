@@ -95,7 +95,7 @@ test('a case page computes its table, names its misses, and a click on a row loa
   await row.getByRole('cell').nth(3).click();
   await expect(page).toHaveURL(/preset=kraus-2012-flash&vfs\.dirtybufthresh=40&machine\.full_preemption=1/);
   // The figure of the run before stands first, if that run had ended.
-  await expect(page.getByRole('complementary')).toContainText(/Copy, s: (74\.8 → )?21\.7/);
+  await expect(page.getByRole('complementary')).toContainText(/Copy: (74\.8 → )?21\.7 s/);
   await page.goBack();
   await settled(page);
   await page.goBack();

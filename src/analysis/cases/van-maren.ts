@@ -165,7 +165,7 @@ export const VAN_MAREN_CASE: Case = {
       constants: SERVER,
     },
     {
-      label: 'Its acquisitions that had to spin, %, with one writer left',
+      label: 'Takers of lru_list_lock that had to spin, with one writer left, %',
       preset: BOTH,
       row: 'four mkfs',
       metric: `${LOCK}contention_pct`,
@@ -230,7 +230,7 @@ export const VAN_MAREN_CASE: Case = {
           '100 ms apart',
           {},
           between(52, 520),
-          'The outcome is erratic. Gaps from 40 ms to 2 s take from 40 to 280 s; at 30 ms or less there is no collapse. We ask for at least twice the time.',
+          'The outcome is erratic. Gaps from 40 ms to 2 s take from 40 to 280 s; at 30 ms or less there is no collapse.',
         ),
         variant('100 ms apart, with a list per disk', { fix: 'per-device-lists' }, between(24, 28)),
         variant('100 ms apart, resuming the scan', { fix: 'resume-scan' }, between(24, 28)),

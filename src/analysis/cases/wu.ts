@@ -45,7 +45,7 @@ export const WU_CASE: Case = {
       constants: HUNDRED,
     },
     {
-      label: 'Their system time before, %',
+      label: 'System time of 100 dd before the patch, %',
       preset: 'wu-2011-cpu',
       row: '3.0',
       metric: 'system_cpu_pct',

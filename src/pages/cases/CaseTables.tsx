@@ -14,12 +14,12 @@ interface CellProps {
   readonly figure?: Figure;
   readonly finding?: Finding;
   readonly notes: readonly string[];
-  /** False if the post has no figure in the whole table. */
+  /** False if the post has no figure in the whole column. */
   readonly paired: boolean;
 }
 
 function Cells({ figure, finding, notes, paired }: CellProps): ReactNode {
-  if (!figure) return <td colSpan={paired ? 2 : 1} />;
+  if (!figure) return <td className="published" colSpan={paired ? 2 : 1} />;
   const { simulated, mark, fitted, note } = finding ?? {};
   const number = notes.indexOf(note ?? '') + 1;
   return (
@@ -80,8 +80,13 @@ export function Table({
     ),
   );
   const notes = [...new Set([...findings].flatMap(([figure, finding]) => (finding ?? figure).note ?? []))];
-  const paired = [...findings.keys()].some(isInPost);
   const { headings, lines } = useMemo(() => arrange(table), [table]);
+  const pairs = headings.map((_, column) =>
+    lines.some(({ row, metrics }) =>
+      row.figures.some((figure) => figure.metric === metrics[column] && isInPost(figure)),
+    ),
+  );
+  const paired = pairs.includes(true);
   return (
     <section
       className={`results${headings.length > 4 ? ' wide' : ''}${paired ? (headings.length > 2 ? ' stacked' : '') : ' unpaired'}`}
@@ -94,17 +99,17 @@ export function Table({
               <th scope="col" rowSpan={paired ? 2 : 1}>
                 {table.rowHeading}
               </th>
-              {headings.map((heading) => (
-                <th key={heading} scope={paired ? 'colgroup' : 'col'} colSpan={paired ? 2 : 1}>
+              {headings.map((heading, column) => (
+                <th key={heading} scope={pairs[column] ? 'colgroup' : 'col'} colSpan={pairs[column] ? 2 : 1}>
                   {heading}
                 </th>
               ))}
             </tr>
             {paired && (
               <tr>
-                {headings.flatMap((heading) =>
-                  ['post', 'here'].map((side) => (
-                    <th key={heading + side} scope="col">
+                {headings.flatMap((heading, column) =>
+                  (pairs[column] ? ['post', 'here'] : ['here']).map((side) => (
+                    <th key={heading + side} scope="col" className={side}>
                       {side}
                     </th>
                   )),
@@ -123,11 +128,17 @@ export function Table({
                 <th scope="row">
                   <a href={link}>{label}</a>
                 </th>
-                {metrics.map((metric) => {
+                {metrics.map((metric, column) => {
                   const figure = row.figures.find((other) => other.metric === metric);
                   const finding = figure && findings.get(figure);
                   return (
-                    <Cells key={metric} figure={figure} finding={finding} notes={notes} paired={paired} />
+                    <Cells
+                      key={metric}
+                      figure={figure}
+                      finding={finding}
+                      notes={notes}
+                      paired={pairs[column] === true}
+                    />
                   );
                 })}
               </tr>

@@ -4,7 +4,7 @@ import { formatBytes, formatCount, threeDigits } from '../../scenario/format';
 /** Counts in full, times to three digits, and bytes with a unit. */
 export function formatFigure(value: number | null | undefined, metric = ''): string {
   if (value === null || value === undefined) return '–';
-  if (isRatio(metric)) return `×${value < 0.1 ? value.toFixed(3) : value.toFixed(2)}`;
+  if (isRatio(metric)) return `×${value < 10 ? value.toFixed(value < 0.1 ? 3 : 2) : threeDigits(value)}`;
   if (/^(device_bytes_written|peak_dirty_bytes)$/.test(metric)) return formatBytes(value);
   return Number.isInteger(value)
     ? formatCount(value)

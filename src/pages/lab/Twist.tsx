@@ -18,6 +18,8 @@ function Headline({ preset }: { readonly preset: Preset }): ReactNode {
     ?.tables.filter((table) => table.preset === preset.name)
     .flatMap((table) => Object.entries(table.columns));
   const [metric, heading] = columns?.find(([name]) => name === preset.twist?.metric) ?? columns?.[0] ?? [];
+  // A heading such as "Copy, s" ends with its unit.
+  const [, what = heading, unit = ''] = /^(.*), (%|[mµ]?s|[KM]iB\/s)$/.exec(heading ?? '') ?? [];
   // A run that was cut short has no figure to set beside a whole one.
   const [before, now] = [previous, run === previous ? undefined : run].map(
     (of) => metric && of?.report.run.status === 'ended' && formatFigure(of.metrics[metric], metric),
@@ -26,8 +28,8 @@ function Headline({ preset }: { readonly preset: Preset }): ReactNode {
     <p className="consequence" role="status">
       {now && (
         <>
-          {heading}: {before && before !== now && `${before} → `}
-          <b>{now}</b>
+          {what}: {before && before !== now && `${before} → `}
+          <b>{unit === '%' ? `${now}%` : `${now} ${unit}`}</b>
         </>
       )}
     </p>
