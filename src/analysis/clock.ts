@@ -33,8 +33,9 @@ function stretchAt(knots: Float64Array, value: number): number {
 function across(from: Float64Array, to: Float64Array, value: number): number {
   if (value === Infinity) return value;
   const at = stretchAt(from, value);
-  const [start = 0, end = 1, low = 0, high = 1] = [from[at], from[at + 1], to[at], to[at + 1]];
-  return low + ((value - start) * (high - low)) / (end - start);
+  const start = from[at] ?? 0;
+  const low = to[at] ?? 0;
+  return low + ((value - start) * ((to[at + 1] ?? 1) - low)) / ((from[at + 1] ?? 1) - start);
 }
 
 export function secondsAt({ ns, seconds, runUp }: Clock, atNs: number): number {

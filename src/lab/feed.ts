@@ -74,10 +74,14 @@ export class Feed {
     // Under a held slider the scale stays, so that the level is seen to move. Two runs that are compared have one.
     const other = state.rival ?? (state.editing ? state.previous : undefined);
     const scaleBytes =
-      other &&
-      Math.min(scaleOf(other, revealed), state.rival ? Infinity : SHRINK_MOST * scaleOf(run, revealed));
+      other && other !== run
+        ? Math.min(scaleOf(other, revealed), state.rival ? Infinity : SHRINK_MOST * scaleOf(run, revealed))
+        : undefined;
+    const { playheadNs, frame } = this.live.getState();
+    // The end of a draft may be a long replay away, and the machine is to be drawn at once.
+    const early = run.draft && !frame && playheadNs > run.endNs;
     return {
-      ns: nowIn(run, this.live.getState()),
+      ns: early ? 0 : nowIn(run, this.live.getState()),
       clock: this.live.getState().clock,
       outage: this.live.getState().outage,
       recovery: this.live.getState().recovery,

@@ -69,9 +69,12 @@ export function useCanvas(
     };
     window.addEventListener('beforeprint', paintForPaper, listening);
     document.fonts.addEventListener('loadingdone', restyle, listening);
+    // An edit changes the state several times. Its run brings a frame, which is soon enough to draw.
+    const awaitsFrame = ({ computing, draft, playing }: LabState): boolean =>
+      !playing && (lab.feed.fetchingView || (computing && !draft));
     const stops = [
       lab.store.subscribe((state, before) => {
-        if (!inputs || !shallow(inputs(state), inputs(before))) repaint();
+        if (inputs ? !shallow(inputs(state), inputs(before)) : !awaitsFrame(state)) repaint();
       }),
       lab.live.subscribe(({ frame }, before) => {
         // After a jump all canvases wait for its frame, which drawing would only hold up.

@@ -1,7 +1,10 @@
 /** The results of some scenarios, filled in as the pool delivers them. Equal scenarios are run once. */
-import { useEffect, useMemo, useState } from 'react';
+import { useEffect, useState } from 'react';
 import type { Results } from '../analysis/formula';
+import type { Examiner } from '../picture/examiner';
+import EngineWorker from '../picture/worker?worker&inline';
 import type { Scenario } from '../scenario/scenario';
+import { Clerk } from './clerk';
 import { measureAll } from './pool';
 
 export type Measured = Results & { readonly problem?: string };
@@ -35,16 +38,24 @@ export function useMeasured(
 const NONE: readonly undefined[] = [];
 
 /**
- * The lab's run as goals take it. With `crashing` it is measured again, with every power cut, and until that is done
- * the one before it is returned: compare their scenarios to tell.
+ * The lab's run as goals take it. With `crashing` every power cut of it is tried, and until that is done the one before
+ * it is returned: compare their scenarios to tell.
  */
 export function useJudged(run: Results | undefined, crashing: boolean): Results | undefined {
-  const scenario = crashing ? run?.scenario : undefined;
-  const [measured] = useMeasured(
-    useMemo(() => (scenario ? [scenario] : []), [scenario]),
-    true,
-  );
-  const [latest, setLatest] = useState(measured);
-  if (measured && measured !== latest) setLatest(measured);
+  // One worker serves every run, since starting it takes longer than trying the cuts.
+  const [clerk] = useState(() => new Clerk<Examiner>(EngineWorker, () => undefined));
+  const [latest, setLatest] = useState<Results>();
+  useEffect(() => () => clerk.dismiss(), [clerk]);
+  useEffect(() => {
+    if (!crashing || !run) return;
+    let wanted = true;
+    void clerk
+      .ask((examiner) => examiner.crash(run.scenario))
+      .then((cuts) => wanted && setLatest({ ...run, metrics: { ...cuts, ...run.metrics } }));
+    return () => {
+      wanted = false;
+      clerk.interrupt();
+    };
+  }, [clerk, run, crashing]);
   return crashing ? latest : run;
 }

@@ -8,6 +8,7 @@ import type { Member, View } from '../engine/abi';
 import { Engine } from '../engine/engine';
 import { Flow, type Stream } from '../engine/flow';
 import { compile } from '../engine/orders';
+import { toNs } from '../engine/setting-codes';
 import { Simulator, type Outcome } from '../engine/simulator';
 import { formatBytes } from '../scenario/format';
 import type { Recipe } from '../scenario/link';
@@ -157,7 +158,7 @@ export class Studio extends Simulator {
   private showing?: { readonly run: Run; readonly reel: Reel };
   private said = '';
   private spare?: Promise<Engine>;
-  private making?: (outcome: Outcome) => Reel;
+  private making?: { readonly make: (outcome: Outcome) => Reel; readonly untilNs: number };
   private planned?: Plan & { readonly reel: Reel; readonly key: string };
   private drawn?: { readonly again: () => Sheet; readonly zoom: number; targets?: Target[] };
 
@@ -177,16 +178,18 @@ export class Studio extends Simulator {
       JSON.stringify(before?.run.scenario) === JSON.stringify(lasting) &&
       before?.run.report.run.status !== 'running';
     const cut = lasting.events.length < scenario.events.length;
-    const uncut = cut ? (known ? before : await this.film(recipe, lasting, false)) : undefined;
-    const reel = cut && !uncut ? undefined : await this.film(recipe, scenario, true, uncut);
+    const uncut = cut ? (known ? before : await this.film(recipe, lasting, scenario)) : undefined;
+    const reel = cut && !uncut ? undefined : await this.film(recipe, scenario, scenario, uncut);
     if (reel) this.showing = { run: reel.run, reel: uncut ?? reel };
     return reel?.run;
   }
 
   /** The run being computed, so far. With `play`, it takes the place of the one that is shown. */
   produceDraft(play: boolean): Run | undefined {
-    const outcome = this.making && this.draft(play);
-    const reel = outcome && this.making?.(outcome);
+    const { making } = this;
+    const outcome = making && this.draft(play);
+    if (outcome && outcome.report.run.now_ns >= making.untilNs) this.making = undefined;
+    const reel = outcome && this.making?.make(outcome);
     if (reel && play) this.showing = { run: reel.run, reel };
     return reel?.run;
   }
@@ -251,19 +254,22 @@ export class Studio extends Simulator {
       .targets.map((target) => ({ ...target, box: scaled(target.box, drawn.zoom) })));
   }
 
+  /** `wanted` is the scenario to be shown. Up to its power cut, a draft of the run without the cut is one of it too. */
   private async film(
     recipe: Recipe,
     scenario: Scenario,
-    shown: boolean,
+    wanted: Scenario,
     uncut?: Reel,
   ): Promise<Reel | undefined> {
     const flow = new Flow();
     const make = (outcome: Outcome): Reel => {
       const streams = outcome.draft ? flow.streams.map((stream) => stream.snapshot()) : flow.streams;
-      return reelOf(this.cast, outcome, recipe, scenario, streams, uncut);
+      return reelOf(this.cast, outcome, recipe, outcome.draft ? wanted : scenario, streams, uncut);
     };
-    this.making = shown && !uncut ? make : undefined;
-    const outcome = await this.run(compile(scenario), flow.add, shown);
+    const cuts = wanted.events.filter(({ type }) => type === 'power_cut');
+    const untilNs = Math.min(...cuts.map(({ at }) => toNs(at)));
+    this.making = uncut ? undefined : { make, untilNs };
+    const outcome = await this.run(compile(scenario), flow.add, scenario === wanted);
     this.making = undefined;
     const reel = outcome && make(outcome);
     const solo =

@@ -4,6 +4,7 @@ import { compile } from '../../src/engine/orders';
 import { writeSeconds } from '../../src/scenario/link';
 import { PRESETS } from '../../src/scenario/presets';
 import { rounds } from './arbitraries';
+import { studio } from './film';
 import { engine, scenario } from './lab';
 
 /** Large presets are cut within their first events, and end where this budget stops them. */
@@ -50,4 +51,18 @@ test.each([
   ['a full device', 'throttle', ['disk.capacity=16MiB']],
 ])('a run that ends with %s can be cut in that instant', (_, name, sets) => {
   expectCutToLoseWhatIsShown(name, sets, 86_400e9);
+});
+
+test('a long run with a power cut is drawn while it is computed, but not beyond the cut', async () => {
+  async function firstDraft(at) {
+    const cut = scenario('throttle', 'dd.count=100', 'duration=24h', `power_cut=${at}`);
+    const making = studio.produce({ base: 'throttle', changes: [] }, cut);
+    while (!studio.draft()) await new Promise(setImmediate);
+    const draft = studio.produceDraft(true);
+    studio.abandon();
+    await making;
+    return draft;
+  }
+  expect((await firstDraft('23h')).scenario.events).toMatchObject([{ type: 'power_cut' }]);
+  expect(await firstDraft('1us')).toBeUndefined();
 });

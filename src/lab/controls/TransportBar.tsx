@@ -3,14 +3,16 @@ import type { ReactNode } from 'react';
 import { Icon } from './Icon';
 import { GlyphIcon } from '../caption/GlyphIcon';
 import { useLab, useLabState, useLive } from '../hooks';
-import { clockIn, type LabState, type LiveState } from '../state';
+import { clockIn, nowIn, type LabState, type LiveState } from '../state';
 import { formatBytes, formatCount, formatSeconds } from '../../scenario/format';
 import { formatMoment } from '../timeline/geometry';
 
 /** During playback it leaves out the digits that would be a blur. */
 function clockText(live: LiveState, state: LabState): string {
   const finest = live.windowNs < 2e5 ? 1 : live.windowNs < 2e8 ? 1e3 : 1e6;
-  return formatMoment(clockIn(state, live), state.playing ? Math.min(live.pace.speed * 3e8, 1e8) : finest);
+  // Until the run has got as far as the playhead, the stage shows how far it has got.
+  const ns = state.run ? clockIn(state, live) : nowIn(state.draft, live);
+  return formatMoment(ns, state.playing ? Math.min(live.pace.speed * 3e8, 1e8) : finest);
 }
 
 export const speedNow = ({ pace }: LiveState): number => Number(pace.speed.toPrecision(2));

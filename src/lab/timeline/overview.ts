@@ -84,7 +84,7 @@ function drawMarks(
     shown.map((mark) => y(markColumn(series, mark)(series.length - 1))),
     LINE_PX - 1,
     7,
-    bottom(plot) - LINE_PX,
+    bottom(plot) - LINE_PX - 2,
   );
   shown.forEach((mark, index) => {
     const bytes = markColumn(series, mark);
@@ -122,16 +122,20 @@ function drawKey(pen: Pen, plot: Box, entries: readonly (readonly [Paint, string
   }
 }
 
+/** From the start of an edit until its run has come, the previous run is still this one. */
+const previousIn = ({ run, previous }: LabState): Run | undefined =>
+  previous === run ? undefined : previous;
+
 /** All that drawOverview() depends on. The playhead is not among it. */
 export const overviewInputs = (state: LabState): unknown[] => {
-  const { run, draft, previous, rival, realTrace, touched, revealed, veiled } = state;
-  return [run, draft, previous, rival, realTrace, touched, revealed, veiled];
+  const { run, draft, rival, realTrace, touched, revealed, veiled } = state;
+  return [run, draft, previousIn(state), rival, realTrace, touched, revealed, veiled];
 };
 
 export function drawOverview(pen: Pen, size: Size, { store }: Lab): void {
   const state = store.getState();
   const { run, draft, rival, realTrace, revealed, veiled } = state;
-  const previous = rival ?? state.previous;
+  const previous = rival ?? previousIn(state);
   const [plot, x, wide] = [plotIn(size), overviewScale(state, size.width), size.width >= WIDE_PX];
   if (draft && !veiled) {
     drawDraft(pen, plot, x, draft.series, run);

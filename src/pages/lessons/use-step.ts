@@ -112,10 +112,7 @@ export function useStep(
   useEffect(() => {
     lab.store.setState({ veiled: phase !== 'after' });
     rein(lab, held, phase === 'after' ? 0 : toNs);
-    if (phase === 'after') {
-      save({ watched: true });
-      return;
-    }
+    if (phase === 'after') return;
     // Until its own run has come, the end is that of another step's run.
     if (toNs === 0 || !current) return;
     // However the playhead is moved, the prediction is then final.
@@ -125,7 +122,11 @@ export function useStep(
     };
     follow(lab.live.getState());
     return lab.live.subscribe(follow);
-  }, [lab, save, phase, held, fromNs, toNs, current]);
+  }, [lab, phase, held, fromNs, toNs, current]);
+
+  useEffect(() => {
+    if (phase === 'after') save({ watched: true });
+  }, [save, phase]);
 
   const own = useJudged(shown, asksAboutCuts(step.task?.goals ?? []));
   const goals =

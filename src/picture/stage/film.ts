@@ -78,6 +78,9 @@ export interface FilmCast extends Cast {
   readonly laneFigureOf?: (production: Production, column: Column) => LaneFigure | undefined;
 }
 
+/** Trips outlive their film, which is planned anew for each size of the stage and each scale of the cache. */
+const timed = new WeakMap<readonly Square[], { readonly key: string; readonly trips: readonly Trip[] }>();
+
 export class Film implements Show {
   readonly production: Production;
   readonly leastHeight: number;
@@ -87,7 +90,6 @@ export class Film implements Show {
   private readonly cache;
   private readonly writers;
   private readonly routes;
-  private timed?: { readonly clock: string; readonly trips: readonly Trip[] };
 
   constructor(
     private readonly cast: FilmCast,
@@ -188,15 +190,28 @@ export class Film implements Show {
     return moment.sheet;
   }
 
+  private tripsBy(clock: Clock): readonly Trip[] {
+    const { squares } = this.production;
+    const key = [
+      clock.name,
+      ...this.holdings.flatMap(({ volatile, unstable }) => [volatile, unstable]),
+    ].join();
+    const known = timed.get(squares);
+    if (known?.key === key) return known.trips;
+    const trips = tripsOf(
+      squares,
+      clock,
+      (device) => this.holdings[device] ?? { volatile: false, unstable: false },
+    );
+    timed.set(squares, { key, trips });
+    return trips;
+  }
+
   private momentOf(scene: Scene, clock: Clock, touched: string): Moment {
-    if (this.timed?.clock !== clock.name) {
-      const holding = (device: number): Holding =>
-        this.holdings[device] ?? { volatile: false, unstable: false };
-      this.timed = { clock: clock.name, trips: tripsOf(this.production.squares, clock, holding) };
-    }
+    const all = this.tripsBy(clock);
     const now = secondsAt(clock, scene.nowNs);
-    const blur = blurOf(this.timed.trips, now);
-    const trips = this.timed.trips.filter((trip) => now >= trip.enters - LEAD_S && now < endOf(trip));
+    const blur = blurOf(all, now);
+    const trips = all.filter((trip) => now >= trip.enters - LEAD_S && now < endOf(trip));
     const stride = blur === 1 ? Math.ceil(trips.length / BLURRED_TRIPS) : 1;
     return {
       sheet: new Sheet(this.size.width, this.size.height, smallestTypeAt(this.zoom)),

@@ -70,7 +70,7 @@ export function automaticClock(
   );
   const rate = Math.round(clamp(Math.min(large.length / RUN_S, held / 8), CALM_RATE, BRISK_RATE));
   const timesOf = (those: readonly Square[], time: (square: Square) => number): Float64Array =>
-    Float64Array.from(those, time).sort();
+    new Float64Array(those.map(time)).sort();
   const written = timesOf(large, ({ writtenNs }) => writtenNs);
   const completed = timesOf(
     large.filter((square) => square.bar[0] === square),

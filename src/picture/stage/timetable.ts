@@ -74,25 +74,31 @@ type Birth = (step: FlowStep, block: number, into?: Square) => Square;
 /** With `quiet`, a change to what is dirty already has no square. */
 function followBlocks(stream: Stream, born: Birth, quiet: boolean): void {
   /** Each block's versions that have yet to be both completed and stored, oldest first. */
-  const open = new Map<string, Square[]>();
+  const files = new Map<number, Map<number, Square[]>>();
   for (let index = 0; index < stream.length; index++) {
     const step = stream.step(index);
     const { stage, at_ns, file, first_block, blocks, version } = step;
     if (stage === 'taken' || stage === 'cleaned') continue;
+    let open = files.get(file);
+    if (!open) files.set(file, (open = new Map<number, Square[]>()));
     if (stage === 'deleted') {
       for (const square of [...open.values()].flat()) {
-        const within =
-          square.file === file && square.block >= first_block && square.block < first_block + blocks;
+        const within = square.block >= first_block && square.block < first_block + blocks;
         if (within && square.submittedNs > at_ns) square.goneNs = Math.min(square.goneNs, at_ns);
       }
       continue;
     }
     for (let block = first_block; block < first_block + blocks; block++) {
-      const name = `${file}:${block}`;
-      const versions = (open.get(name) ?? []).filter(
-        ({ goneNs, storedNs, completedNs }) => goneNs > at_ns && Math.max(storedNs, completedNs) > at_ns,
-      );
-      const dirty = versions.find(({ submittedNs }) => submittedNs > at_ns);
+      let versions = open.get(block);
+      if (!versions) open.set(block, (versions = []));
+      let dirty: Square | undefined;
+      let kept = 0;
+      for (const square of versions) {
+        if (square.goneNs <= at_ns || Math.max(square.storedNs, square.completedNs) <= at_ns) continue;
+        if (square.submittedNs > at_ns) dirty ??= square;
+        versions[kept++] = square;
+      }
+      if (kept < versions.length) versions.length = kept;
       if (stage === 'rewritten') {
         if (dirty) dirty.touchedNs = at_ns;
         if (dirty && !quiet) born(step, block, dirty);
@@ -111,8 +117,6 @@ function followBlocks(stream: Stream, born: Birth, quiet: boolean): void {
           square.sector = step.sector + ((block - first_block) * step.block_bytes) / 512;
         }
       }
-      if (versions.length > 0) open.set(name, versions);
-      else open.delete(name);
     }
   }
 }
@@ -171,10 +175,11 @@ function squaresOf(stream: Stream, unit: number, buffers: boolean): Square[] {
   const bytes = Math.max(named ? 0 : wanted, stream.finestBytes);
   const exact = bytes === stream.blockBytes;
   const squares: Square[] = [];
+  const prefix = `${stream.task}/${stream.device}/`;
   let count = 0;
   const born: Birth = ({ at_ns, file, kind }, block, into) => {
     const square: Square = {
-      key: `${stream.task}/${stream.device}/${squares.length}`,
+      key: prefix + squares.length,
       stream,
       index: into?.index ?? count++,
       bytes,
