@@ -82,6 +82,13 @@ test('a click on a thread, a link of its chain, a page or a lane explains it', a
   await expect(lab.button('Stop inspecting')).toHaveCount(0);
 });
 
+test('a chain of five links fits beside the stage of a laptop', async ({ lab, page }) => {
+  await page.setViewportSize({ width: 1280, height: 600 });
+  await lab.open('preset=ext4-commits-beside-bulk&t=35.22');
+  await expect(why(page).getByRole('listitem')).toHaveCount(5);
+  await expect.poll(() => why(page).evaluate((panel) => panel.scrollHeight - panel.clientHeight)).toBe(0);
+});
+
 test('the chain ends at a setting, and a click brings up its slider', async ({ lab, page }) => {
   await lab.open('preset=richards-2000&t=0.5');
   const slider = page.getByRole('complementary').locator('[data-setting="disk.latency"]');

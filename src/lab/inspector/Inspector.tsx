@@ -1,5 +1,5 @@
 /** Beside the stage: why the followed task waits, or whatever the user has clicked. */
-import { useEffect, useRef, useState, type ReactNode } from 'react';
+import { useEffect, useLayoutEffect, useRef, useState, type ReactNode, type RefObject } from 'react';
 import { bringUp } from '../controls/bring-up';
 import { GlyphIcon } from '../caption/GlyphIcon';
 import type { PageStep } from '../../engine/journey';
@@ -16,6 +16,7 @@ import { Words } from '../caption/Words';
 import { formatCount } from '../../scenario/format';
 import { formatMoment } from '../timeline/geometry';
 import { findingOf, legsOf } from './findings';
+import { fit } from './fit';
 
 function Line({
   reason,
@@ -54,9 +55,13 @@ function why(live: LiveState, state: LabState): Why | undefined {
 /** The chain explains the caption, so it changes in the same frame. */
 const said = ({ frame }: LiveState): string | undefined => frame && wording(frame.caption);
 
-function Chain(): ReactNode {
+function Chain({ section }: { readonly section: RefObject<HTMLElement | null> }): ReactNode {
   const { store } = useLab();
   const chain = useLive(why, 250, said);
+  const words = chain?.reasons.map(({ text, note }) => [plain(text), note]).join();
+  useLayoutEffect(() => {
+    if (section.current) fit(section.current, store.getState().playing);
+  }, [section, store, words]);
   const inspect = (more: Selection): void =>
     store.setState(({ run }) =>
       run && more.kind === 'thread' ? choiceOfThread(run, more.thread) : { inspected: more },
@@ -137,6 +142,14 @@ export function Inspector(): ReactNode {
     if (inspected && !store.getState().guest && matchMedia('(width >= 900px)').matches)
       section.current?.scrollIntoView({ block: 'nearest' });
   }, [inspected, store]);
+  useEffect(() => {
+    const panel = section.current;
+    if (!panel) return;
+    // It also reports at once, so each new run starts with everything shown.
+    const resizing = new ResizeObserver(() => fit(panel, false));
+    resizing.observe(panel);
+    return () => resizing.disconnect();
+  }, [run]);
   return (
     <section
       ref={section}
@@ -154,7 +167,11 @@ export function Inspector(): ReactNode {
           ×
         </button>
       )}
-      {run && inspected?.kind === 'page' ? <Journey run={run} page={inspected} /> : <Chain />}
+      {run && inspected?.kind === 'page' ? (
+        <Journey run={run} page={inspected} />
+      ) : (
+        <Chain section={section} />
+      )}
       {!inspected && <p className="hint">Click a thread, a page, a request or a lane to inspect it.</p>}
     </section>
   );

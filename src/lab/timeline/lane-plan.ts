@@ -1,6 +1,6 @@
 /** Which lanes a run has, and how tall each is. */
 import type { Run } from '../../analysis/computed-run';
-import { hasPart, nameOfCopy } from '../../picture/words/names';
+import { groupNameOf, hasPart, nameOfCopy } from '../../picture/words/names';
 import { devicesOf } from '../../scenario/devices';
 import { formatCount } from '../../scenario/format';
 
@@ -74,7 +74,9 @@ export function laneGroups(run: Run, picked = -1): LaneGroup[] {
   const devices = all.flatMap(({ label: name }, device) => [
     ...threads
       .filter((thread) => thread.task < 0 && thread.device === device)
-      .map(({ lane, role }) => single(`${role} (${name})`, 'thread', lane, role)),
+      .map(({ lane, role, thread }) =>
+        single(`${role} (${groupNameOf(run, thread) ?? name})`, 'thread', lane, role),
+      ),
     single(name, 'device', device),
     ...run.opening.view_commit
       .filter((row) => row.device === device)

@@ -162,6 +162,10 @@ export const CPUS: WritersFigure = {
         { x: lock.x + 30, y: box.y + type / 2 + 3 },
         { size: 14, mono: true, align: 'right' },
       );
+    } else if (requestLockRoom(production) > 0) {
+      // With two padlocks in sight, each needs its name.
+      const x = clamp(lock.x, box.x + 56, right(box) - 96);
+      sheet.text('lru_list_lock', { x, y: lock.y + lockSide - 3 }, { size: 14, mono: true, align: 'center' });
     }
     drawPadlock(sheet, lock, lockSide, shut);
     const padlock = around({ ...lock, y: lock.y - lockSide / 4 }, lockSide, lockSide * 1.3);

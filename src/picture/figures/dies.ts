@@ -1,6 +1,6 @@
 /** An SSD's dies, in a row. One that erases is wiped, while the others go on. */
 import type { Row } from '../../engine/abi';
-import { clamp, type Box } from '../draw/pen';
+import { centre, clamp, type Box } from '../draw/pen';
 import type { Moment } from '../stage/figure';
 import { percent } from '../words/phrases';
 import { STEP_SEEN_S } from './flash-block';
@@ -26,6 +26,8 @@ export function drawDies({ sheet, scene }: Moment, type: number, ftl: Row<'view_
     const face = { x: box.x + at * step, y: box.y + 2, w: step - gap, h: box.h - 8 };
     const erasing = !blurred && die.block >= 0;
     const share = shareOf(die);
+    sheet.box(face, 3, { fill: 'ground' });
+    if (!erasing && face.w >= 16) sheet.text(String(at + 1), centre(face), { size: 13, align: 'center' });
     if (share > 0 && !blurred && face.w > 10) drawWipe(sheet, face, share);
     else if (share > 0) sheet.box({ ...face, w: face.w * share }, 2, { fill: 'erase' });
     sheet.box(face, 3, { stroke: erasing ? 'erase' : working ? 'writing' : 'outline', width: 1.5 });

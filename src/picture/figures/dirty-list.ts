@@ -102,7 +102,7 @@ function wordsOf({ steps, taken, listed }: Turn, share: number): string {
   if (steps > listed || taken === 0) return `looks for more: ${formatCount(Math.round(steps * share))} steps`;
   return share > 0.85
     ? `steps over ${formatCount(steps - taken)} to take ${formatCount(taken)}`
-    : `other disks’: ${formatCount(Math.round(steps * share))} stepped over`;
+    : `${formatCount(Math.round(steps * share))} stepped over so far`;
 }
 
 /** The squares give the distance only roughly. */

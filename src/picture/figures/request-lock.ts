@@ -12,7 +12,7 @@ const SIDE = 22;
 const SUBMITTING_SPEED = 0.003;
 
 export const requestLockRoom = ({ run, narrow }: Production): number =>
-  run.opening.view_request_lock.length * (narrow ? 32 : 46);
+  run.opening.view_request_lock.length * (narrow ? 38 : 46);
 
 export const spinsForList = ({ state, spell }: Actor): boolean =>
   state === 'spinning' && MEMBERS.lock_class[spell.cause_object] !== 'io_request_lock';

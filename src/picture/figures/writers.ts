@@ -37,9 +37,17 @@ function shutOf({ now, scene, secondsAt }: Moment, task: TaskScene, own: readonl
   return Math.min(paused, 1 - passing);
 }
 
-function drawValve({ sheet }: Moment, at: Point, half: number, shut: number, held: boolean): void {
+/** Its jaws reach no further than `most` beyond the pipe. */
+function drawValve(
+  { sheet }: Moment,
+  at: Point,
+  half: number,
+  most: number,
+  shut: number,
+  held: boolean,
+): void {
   const gap = mix(half - 1, 1.5, shut);
-  const h = half + 4;
+  const h = Math.min(half + 4, half + most - gap);
   for (const y of [at.y - gap - h, at.y + gap])
     sheet.box({ x: at.x - 5, y, w: 10, h }, 3, { fill: held ? 'waiting' : 'outline' });
 }
@@ -248,7 +256,7 @@ export const WRITERS: WritersFigure = {
           (held || scene.marks.limit !== undefined) &&
           production.revealed?.length !== 0
         )
-          drawValve(moment, valve, size / 2 + 6, shutOf(moment, first, piped), held);
+          drawValve(moment, valve, size / 2 + 6, narrow ? 7 : Infinity, shutOf(moment, first, piped), held);
         const tip = { x: valve.x, y: valve.y + size + 20 };
         if (held && cache.level && !narrow && scene.view.view_curve.length > 0 && cache.level.y < top - 40)
           drawFeedback(

@@ -141,8 +141,13 @@ export function fateOf(scene: Scene, lead: Sentence, task?: TaskScene): Story {
     const written = scene.devices.reduce((total, { row }) => total + row.written_bytes, 0);
     const reason: Reason = {
       glyph: 'durable',
-      text: say`${term('Yes:')} nothing is unsaved`,
-      note: written > 0 ? `${formatBytes(written)} has been stored` : 'nothing has had to be stored',
+      text: say`${term('Yes:')} nothing is ${scene.level > 0 ? 'at risk' : 'unsaved'}`,
+      note:
+        scene.level > 0
+          ? `no file needs the ${formatBytes(scene.level)} left in memory to survive`
+          : written > 0
+            ? `${formatBytes(written)} has been stored`
+            : 'nothing has had to be stored',
       setting: settingAmong(
         scene,
         ['TASK.fsync_every', 'TASK.commands', ...HOLDING],
