@@ -104,7 +104,7 @@ test('nothing moves the machine before a prediction, and any move makes the pred
   await expect(lab.caption).toBeHidden();
   await expect(page.getByRole('img', { name: /^The machine/ })).toBeHidden();
   await expect(page.getByRole('link', { name: 'Open this machine in the lab' })).toHaveCount(0);
-  expect(await lab.seconds()).toBe(5);
+  await expect.poll(lab.seconds).toBe(5);
   expect(await savedProgress(page)).toBeNull();
 
   await page.getByRole('radio').first().check();

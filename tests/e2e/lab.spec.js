@@ -43,7 +43,7 @@ test('the drawer and the speed are in the link, and Back closes the drawer', asy
   await page.goForward();
   await lab.tab('Locks').press('ArrowRight');
   await expect(lab.panel('CPU profile')).toBeVisible();
-  expect(await lab.seconds()).toBe(30);
+  await expect.poll(lab.seconds).toBe(30);
   await page.keyboard.press('Escape');
   await expect(lab.button('Details')).toBeFocused();
   await lab.pace('Auto');

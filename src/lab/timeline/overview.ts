@@ -110,7 +110,8 @@ function drawTitle(pen: Pen, plot: Box, wide: boolean, title: string, amount: st
 
 /** The curves that are not this run's, named from the top right corner leftwards. */
 function drawKey(pen: Pen, plot: Box, entries: readonly (readonly [Paint, string])[]): void {
-  let x = right(plot);
+  // The playhead's knob stands at the right end once the run is over.
+  let x = right(plot) - 10;
   for (const [paint, label] of entries) {
     x -= pen.measure(label, 13);
     pen.text(label, x, 8, { size: 13 });

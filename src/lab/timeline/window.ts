@@ -39,7 +39,7 @@ function chartsOf({ run, realTrace }: LabState): (readonly [number, (chart: Char
     cached && ([realTrace ? 44 : 30, drawLevelChart] as const),
     realTrace && ([36, (chart: Chart, box: Box) => drawRateLimitChart(chart, box, writerLane)] as const),
     (realTrace ?? (cached && kernelOf(run.scenario).has('pauses'))) &&
-      ([realTrace ? 30 : 20, drawPauseChart] as const),
+      ([realTrace ? 30 : 24, drawPauseChart] as const),
     [28, drawThroughputChart] as const,
     [18, drawRiskChart] as const,
   ];

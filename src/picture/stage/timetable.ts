@@ -175,11 +175,10 @@ function squaresOf(stream: Stream, unit: number, buffers: boolean): Square[] {
   const bytes = Math.max(named ? 0 : wanted, stream.finestBytes);
   const exact = bytes === stream.blockBytes;
   const squares: Square[] = [];
-  const prefix = `${stream.task}/${stream.device}/`;
   let count = 0;
   const born: Birth = ({ at_ns, file, kind }, block, into) => {
     const square: Square = {
-      key: prefix + squares.length,
+      key: `${stream.task}/${stream.device}/${squares.length}`,
       stream,
       index: into?.index ?? count++,
       bytes,

@@ -203,7 +203,7 @@ function afterCut(scene: Scene): Story {
     ]);
   const inDrive = scene.devices.find(({ row }) => row.volatile_bytes > 0);
   const cache = inDrive && volatileAt(scene, inDrive).place;
-  const place = !cache ? say`memory` : scene.level > 0 ? say`memory or ${cache}` : cache;
+  const place = !cache ? say`memory` : scene.level > 0 ? say`memory or in ${cache}` : cache;
   return story(say`everything that was only in ${place} is ${term('lost', 'lost')}`, [
     { glyph: 'lost', text: say`${bytes(lost_bytes)} is gone`, note: 'though write() had reported success' },
     {
