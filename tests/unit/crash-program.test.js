@@ -6,6 +6,7 @@ import { EXAMPLES } from '../../src/scenario/crash/examples';
 import { brokenBy } from '../../src/scenario/crash/expectations';
 import { CRASH_LIMITS } from '../../src/scenario/crash/language';
 import { checkProgram, readProgram } from '../../src/scenario/crash/program';
+import { rounds } from './arbitraries';
 
 const RENAME = 'given config "AAA"\nwrite tmp "BBB"\nclose tmp\nrename tmp config\n';
 
@@ -179,6 +180,6 @@ test('any text gives a program or a fault on one of its lines, and can be comple
         expect(column).toBeLessThanOrEqual(text.split(/\r\n|[\r\n]/)[line - 1].length + 1);
       expect(completionsAt(text, offset % text.length).from).toBeGreaterThanOrEqual(0);
     }),
-    { numRuns: 1500, seed: 1 },
+    rounds(1500),
   );
 });

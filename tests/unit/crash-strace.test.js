@@ -6,6 +6,7 @@ import fc from 'fast-check';
 import { afterAll, describe, expect, test } from 'vitest';
 import { checkProgram, readProgram } from '../../src/scenario/crash/program';
 import { straceCommand } from '../../src/scenario/crash/strace';
+import { rounds } from './arbitraries';
 
 const fixture = (name) => readFileSync(`tests/fixtures/straces/${name}.txt`, 'utf8');
 const callsOf = (trace) =>
@@ -313,7 +314,7 @@ test('a damaged trace is still read', () => {
         else expect(errors[0].line).toBeLessThanOrEqual(damaged.length);
       },
     ),
-    { numRuns: 500, seed: 1 },
+    rounds(500),
   );
 });
 

@@ -11,6 +11,7 @@ import { EXAMPLES } from '../../src/scenario/crash/examples';
 import { brokenBy } from '../../src/scenario/crash/expectations';
 import { checkProgram, readProgram } from '../../src/scenario/crash/program';
 import expected from '../fixtures/straces/expected.json';
+import { rounds } from './arbitraries';
 
 const engine = await Engine.create();
 const modeOf = (name) => MODES.find((mode) => mode.name === name).changes;
@@ -198,7 +199,7 @@ test('so it does for any program, in any mode, and every breach has a witness an
         }
       },
     ),
-    { numRuns: 100, seed: 1 },
+    rounds(100),
   );
 });
 

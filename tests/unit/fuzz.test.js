@@ -1,8 +1,9 @@
 /** Whatever our parsers are given, they give a result or an InputError. `FUZZ=50` runs longer, with a new seed. */
 import fc from 'fast-check';
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { deflateRawSync, gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
+import { judge } from '../../src/analysis/crash/verdict';
 import { completionsIn } from '../../src/analysis/documents/complete';
 import { edited, valueAt } from '../../src/analysis/documents/edit';
 import { readWork, reportOn } from '../../src/analysis/documents/examine';
@@ -34,7 +35,10 @@ import { readPolicyLink, writePolicyLink } from '../../src/analysis/race/link';
 
 import { Engine } from '../../src/engine/engine';
 import { compile } from '../../src/engine/orders';
+import { readCrashLink, writeCrashLink } from '../../src/pages/crash/link';
 import { briefly } from '../../src/scenario/build';
+import { EXAMPLES } from '../../src/scenario/crash/examples';
+import { readProgram } from '../../src/scenario/crash/program';
 import { attempt, salvage } from '../../src/scenario/edit';
 import { applyReading, readPasted } from '../../src/scenario/import';
 import { InputError } from '../../src/scenario/input-error';
@@ -56,7 +60,7 @@ import pasted from '../fixtures/inputs/expected.json';
 import released from '../fixtures/released-links.json';
 import { canvasGradebook, moodleText, moodleWorksheet, zipOf } from '../platforms';
 import { rounds } from './arbitraries';
-import { resultsOf, scenario } from './lab';
+import { engine, resultsOf, scenario } from './lab';
 
 const fixture = (path) => readFileSync(new URL(`../fixtures/${path}`, import.meta.url), 'utf8');
 
@@ -327,6 +331,80 @@ test('lessons and assignments, as the desk reads, completes and edits them', () 
     }
     if (work?.kind === 'lesson') readLessonLink(new URLSearchParams(writeLessonLink(data).split('?')[1]));
   }));
+
+const SHIPPED_WORK = ['lessons', 'assignments'].map((kind) =>
+  readdirSync(`content/${kind}`).map((name) =>
+    JSON.stringify(readSource(readFileSync(`content/${kind}/${name}`, 'utf8')).data),
+  ),
+);
+
+/** A file's data, with one value dropped, mangled, or replaced by another of the file's or by any at all. */
+const withOneChange = (files) =>
+  fc.constantFrom(...files).chain((file) => {
+    const values = placesIn(file).places.map(([owner, key]) => owner[key]);
+    return fc.noBias(fc.nat(values.length - 1)).chain((at) =>
+      fc
+        .oneof(
+          mangled([typeof values[at] === 'object' ? '1' : String(values[at])]),
+          fc.constantFrom(...values),
+          fc.constantFrom(undefined, 0, -1, 0.5, 1e300, [], {}, ...AWKWARD),
+          fc.jsonValue({ maxDepth: 2 }),
+        )
+        .map((value) => {
+          const { data, places } = placesIn(file);
+          const [owner, key] = places[at];
+          owner[key] = value;
+          return JSON.stringify(data);
+        }),
+    );
+  });
+
+test('the course’s lessons, with any value in any place, in a link', () =>
+  fuzz(withOneChange(SHIPPED_WORK[0]), 40, (json) =>
+    readLessonLink(new URLSearchParams(writeLessonLink(JSON.parse(json)).split('?')[1])),
+  ));
+
+test('the course’s assignments, with any value in any place', () =>
+  fuzz(withOneChange(SHIPPED_WORK[1]), 25, (json) => {
+    const assignment = assignmentInText(json);
+    expect(attempt(() => assignmentInLink(writeStudentLink(assignment)))).toEqual(assignment);
+    exerciseOf(assignment, { id: 'ada' });
+  }));
+
+/** What is taken must be a program in its own right, which the engine runs to the files that it should leave. */
+function expectRuns(program) {
+  if (program.calls.length === 0) return;
+  expect(attempt(() => readProgram(program.text).after)).toEqual(program.after);
+  expect(judge(engine, program).states.timeline.at(-1).files).toEqual(program.after);
+}
+
+const PROGRAMS = EXAMPLES.map(({ text }) => text.replace(/ *#.*/g, '').trim());
+
+test('crash programs, as far as their verdict', () =>
+  fuzz(mangled(PROGRAMS), 100, (text) => expectRuns(readProgram(text))));
+
+test('straces, with the words of their calls changed', () => {
+  // Without the lines that load the program, a change is likely to hit a call that matters.
+  const traces = readdirSync('tests/fixtures/straces')
+    .filter((name) => name.endsWith('.txt'))
+    .map((name) =>
+      fixture(`straces/${name}`).replace(/^.*(\/(usr|lib|etc|proc|sys)\b|mmap|ENOENT).*\n/gm, ''),
+    );
+  const short = 'creat("f", 0644) = 3\npwrite64(3, ""..., 4096, 8192) = 4096\nrename("f", "g") = 0';
+  return fuzz(fc.oneof(mangled(traces), mangled([short])), 60, (text) => expectRuns(readProgram(text)));
+});
+
+test('a link to a crash always opens', () => {
+  const links = [PROGRAMS[0], EXAMPLES[1].text, PROGRAMS.join('\n')].map(
+    (text) =>
+      writeCrashLink({ text, mode: 'defaults', busy: 'later', t: 1.5, cut: true, worst: 2 }).split('?')[1],
+  );
+  return fuzz(mangled(links), 300, (query) => {
+    const { text, t, problem } = readCrashLink(new URLSearchParams(query));
+    expect([typeof text, Number.isFinite(t ?? 0)]).toEqual(['string', true]);
+    if (problem) throw new InputError(problem);
+  });
+});
 
 const POLICIES = SHIPPED.map(({ text }) => text);
 
