@@ -56,11 +56,13 @@ const CASE: Casing = {
   },
 };
 
+/** The engine knows a drive only by its speed, so its case goes by what it is called. */
+export const isStick = (name: string): boolean => /stick|usb/i.test(name);
+
 export const DRIVE: DeviceFigure = {
   need: (production) => ({ volatile: false, unstable: false, above: 0, below: usualNeed(production) }),
   plan(production, device, ground) {
-    // The engine knows a drive only by its speed, so its case goes by what it is called.
-    const casing = /stick|usb/i.test(production.run.scenario.devices[device]?.name ?? '') ? STICK : CASE;
+    const casing = isStick(production.run.scenario.devices[device]?.name ?? '') ? STICK : CASE;
     const medium = planMedium(production, device, casing.inside(bodyIn(ground.below)));
     return (moment, scene, { below }) => {
       drawDeviceLabel(moment, production, scene, below);

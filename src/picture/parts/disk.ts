@@ -1,5 +1,6 @@
 /** A hard disk, whose head has to find each place. */
 import { partsOfDevice } from '../../scenario/parts';
+import { isStick } from '../figures/drive';
 import { PLATTER } from '../figures/platter';
 import { perRequest } from '../words/cost';
 import type { Figures, Part } from './part';
@@ -23,5 +24,7 @@ export const disk = {
 
 export const diskFigures: Figures = {
   deviceFigure: ({ settings }) =>
-    partsOfDevice(settings).has('seeks') || Number(settings.latency) >= 0.002 ? PLATTER : undefined,
+    partsOfDevice(settings).has('seeks') || (Number(settings.latency) >= 0.002 && !isStick(settings.name))
+      ? PLATTER
+      : undefined,
 };
