@@ -5,9 +5,6 @@ import { KiB, PAGE_BYTES } from '../scenario/settings';
 import { elapsed, Thinner, type Curve } from './ftrace/curve';
 import { forEachLine } from './ftrace/text';
 
-export type { Curve } from './ftrace/curve';
-export { requireTraceSize } from './ftrace/text';
-
 export interface RealTrace {
   name: string;
   durationS: number;

@@ -9,7 +9,7 @@ import type { Transport } from './transport';
 const LEAD_IN_S = 1.5;
 
 /** The highlight that the preset names, or else the one that is watched for longest. */
-export function punchlineNs({ recipe, highlights, clock }: Run): number {
+function punchlineNs({ recipe, highlights, clock }: Run): number {
   const main =
     highlights.find(({ what }) => what === findPreset(recipe.base)?.punchline) ??
     highlights.toSorted((a, b) => (b.seconds ?? 0) - (a.seconds ?? 0))[0];

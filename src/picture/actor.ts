@@ -64,7 +64,7 @@ const isOfSort = (habit: Row<'view_habit'>, wait: Row<'view_wait'>): boolean =>
     (habit.work === wait.work && habit.call === wait.call && habit.cause_object === wait.cause_object));
 
 /** The spells that a thread has been in during the last `spanNs`, the one most worth showing first. */
-export function spellsOf(view: View, wait: Row<'view_wait'>, spanNs: number): [Spell, ...Spell[]] {
+function spellsOf(view: View, wait: Row<'view_wait'>, spanNs: number): [Spell, ...Spell[]] {
   const nowNs = view.machine.now_ns;
   const within = (ns: number, habit: Row<'view_habit'>): boolean =>
     nowNs - habit.ended_ns < ns || isOfSort(habit, wait);

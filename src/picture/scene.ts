@@ -12,7 +12,7 @@ import { isWriter, type Part } from '../scenario/scenario';
 import { actorsOf, type Actor } from './actor';
 
 export { nameOfCopy } from './words/names';
-export { sharesOf, type Actor, type ThreadState } from './actor';
+export type { ThreadState } from './actor';
 
 /** The eye takes in this much of a film at once. What is over sooner is not told by itself. */
 const GLANCE_S = 1 / 3;

@@ -5,7 +5,7 @@ import { conform, conformed, type Part, type Scenario, type TimedEvent } from '.
 import { decidesOthers, isNumeric, type Value } from './settings';
 import { readValue } from './values';
 
-export function readFor(scenario: Scenario, slot: Slot, given: unknown): Value {
+function readFor(scenario: Scenario, slot: Slot, given: unknown): Value {
   return readValue(slot.setting, slot.name, given, namesFor(slot.setting, scenario));
 }
 

@@ -23,14 +23,14 @@ export const VERDICT_HEADINGS: Record<Verdict, string> = {
   worse: 'These make it worse',
 };
 
-export const NOT_MODELLED =
+const NOT_MODELLED =
   'locks inside the program, a drive that cleans its flash or has used up its burst credits, swapping, and the network';
 
 const twoDigits = (value: number): number => Number(value.toPrecision(2));
 export const percent = (share: number): string => `${Math.round(100 * share)}%`;
 export const seconds = (value: number): string => formatSeconds(twoDigits(value));
 
-export const formatMeasure = (measure: Measure, value: number): string =>
+const formatMeasure = (measure: Measure, value: number): string =>
   measure === 'at_risk_bytes' ? formatBytes(value) : seconds(value);
 
 /** "410–520 ms", or one figure if both ends read the same. */

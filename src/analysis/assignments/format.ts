@@ -12,7 +12,7 @@ import { KINDS } from './kinds';
 import { withFigures } from './kinds/machine';
 import { ASSIGNMENT_LIMITS } from './limits';
 
-export { assignmentShape, type Assignment };
+export type { Assignment };
 
 export type Checked =
   | { readonly assignment: Assignment; readonly faults: readonly [] }

@@ -28,7 +28,7 @@ export type Mending = {
 );
 
 /** The search may simulate so many calls. Starting a run counts as RUN_CALLS of them. */
-export const SEARCH_CALLS = 30_000;
+const SEARCH_CALLS = 30_000;
 const RUN_CALLS = 20;
 
 class Search {

@@ -6,7 +6,7 @@ export interface Curve {
   value: number[];
 }
 
-export const MOST_POINTS = 4000;
+const MOST_POINTS = 4000;
 
 interface Sample {
   readonly t: number;

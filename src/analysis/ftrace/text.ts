@@ -14,7 +14,7 @@ const LONGEST_LINE = 4096;
 const MAGIC_BYTES = 10;
 
 /** For a caller that knows the file's size, and so can refuse it unread. */
-export function requireTraceSize(bytes: number): void {
+function requireTraceSize(bytes: number): void {
   if (bytes > LIMITS.traceBytes)
     throw new InputError(
       `The trace is over the limit of ${formatBytes(LIMITS.traceBytes)} for a file. Gzip it, or record for less time.`,

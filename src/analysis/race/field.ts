@@ -17,7 +17,7 @@ export interface Standing {
   readonly results: Results;
 }
 
-export const ENTRANTS_MAX = 100;
+const ENTRANTS_MAX = 100;
 
 /** The user's policies and then the shipped ones. A name that is taken gets a number. */
 export function entrantsWith(own: readonly Entrant[]): Entrant[] {

@@ -3,8 +3,7 @@
  * copied in between. At rest it is always drawn afresh.
  */
 import { scaleLinear } from 'd3-scale';
-import type { Pen } from '../../picture/draw/pen';
-import { render } from '../../picture/draw/sprites';
+import { Pen } from '../../picture/draw/pen';
 import type { Gutters, Scale } from './geometry';
 
 /** The length that is drawn in advance, and how far a copy may be stretched, as shares of the window. */
@@ -57,4 +56,12 @@ export function drawScrolling(
   copy(0, left, 0);
   copy(pixel(strip.x(fromNs)), Math.round(((right - left) * windowNs) / strip.windowNs), left, right - left);
   copy(canvas.width - (width - right), width - right, right);
+}
+
+function render(pen: Pen, width: number, height: number, draw: (pen: Pen) => void): OffscreenCanvas {
+  const canvas = new OffscreenCanvas(width, height);
+  const context = canvas.getContext('2d');
+  context?.scale(pen.density, pen.density);
+  if (context) draw(new Pen(context as unknown as CanvasRenderingContext2D, pen.palette));
+  return canvas;
 }

@@ -12,10 +12,10 @@ export interface TrayWords {
   readonly share: number;
 }
 
-export const TRAY_HEIGHT = 58;
+const TRAY_HEIGHT = 58;
 
 /** Draws it, and returns where its squares stand: in the order of their coming, and in two rows if it is `crowded`. */
-export function drawTray(
+function drawTray(
   moment: Moment,
   device: DeviceScene,
   box: Box,

@@ -7,7 +7,7 @@ import { widthOf } from '../stage/sheet';
 export const headingHeight = ({ type, narrow }: Production): number => type + (narrow ? 8 : 14);
 
 /** The longest first. */
-export function scaleNotes({ unit, squares }: Production): string[] {
+function scaleNotes({ unit, squares }: Production): string[] {
   const scale = `1 square = ${formatBytes(unit)}`;
   const small = [...new Set(squares.filter((square) => square.small).map(({ bytes }) => bytes))].sort(
     (a, b) => a - b,

@@ -70,7 +70,7 @@ const REGISTRY = [
   tasks,
 ] as const;
 
-export const PARTS: readonly Part[] = REGISTRY;
+const PARTS: readonly Part[] = REGISTRY;
 
 type Table = 'causes' | 'locks';
 type KeysOf<P, T extends Table> = P extends Record<T, infer Entries> ? keyof Entries : never;

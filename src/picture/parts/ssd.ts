@@ -14,7 +14,7 @@ import { stepsOfTask } from './tasks';
 const PAGE_BYTES = 4096;
 
 /** The character that a script last gave a page, as of the write that made this version. */
-export function letterOf(
+function letterOf(
   { tasks: [task, other], run }: Scene,
   logical: number,
   version: number,

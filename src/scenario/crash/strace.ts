@@ -7,14 +7,7 @@ import { looksLikeTrace, readSystemCalls } from './strace/lines';
 import { writeProgram } from './strace/write-program';
 
 /** The options that make the best trace. With `-s 0` it holds the names of files, but none of their data. */
-export const STRACE_OPTIONS = [
-  '-f',
-  '-y',
-  '-s',
-  '0',
-  '-e',
-  'trace=%file,%desc,%process,sync,io_submit',
-] as const;
+const STRACE_OPTIONS = ['-f', '-y', '-s', '0', '-e', 'trace=%file,%desc,%process,sync,io_submit'] as const;
 
 /** The command to show: it traces `program` into trace.txt. */
 export const straceCommand = (program = 'YOUR-PROGRAM'): string =>

@@ -16,19 +16,6 @@ type Merged<Key extends string> = Intersection<Under<Declared, Key>>;
 
 export type KernelName = (typeof REGISTRY.kernel)[number]['name'];
 
-/** The name of a part, or of something that parts share. */
-export type DeclarationName = Declared['name'];
-
-/** The causes that it declares itself. `never` if it has none. */
-export type CauseOf<Name extends DeclarationName> = Name extends unknown
-  ? Extract<Declared, { name: Name }> extends { readonly causes: infer Causes }
-    ? keyof Causes
-    : never
-  : never;
-
-/** Those that declare any, and so must have words for them. */
-export type NameWithCauses = Extract<Declared, { readonly causes: unknown }>['name'];
-
 type Enums = Merged<'enums'> & {
   rule: Merged<'causes'>;
   trace_kind: Merged<'events'>;

@@ -44,8 +44,3 @@ export const HARDWARE = {
     max_request: '256KiB',
   },
 } as const;
-
-/** A device with the throughput that a user gives. A volume's is a cap on all its channels together. */
-export function atSpeed(device: object, rate: string): object {
-  return { ...device, rate, ...('rate_cap' in device && { rate_cap: rate }) };
-}

@@ -14,7 +14,7 @@ const WRITTEN = term('written', 'writing');
 /** A call is what is talked of for this long after it has returned. */
 const RECENT_NS = 1.5e8;
 
-export const dataIn = (travellers: readonly Traveller[]): string =>
+const dataIn = (travellers: readonly Traveller[]): string =>
   nameOfCells(travellers.flatMap(({ cell }) => cell ?? []));
 
 const WHY_WRITTEN: Partial<Record<Member<'rule'>, (data: string) => Sentence>> = {

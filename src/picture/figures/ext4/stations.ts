@@ -16,7 +16,7 @@ export interface Take extends Glance {
 }
 
 /** Transactions are counted from the run's first. */
-export const numberOf = ({ transactions }: Pick<Floor, 'transactions'>, transaction: number): number =>
+const numberOf = ({ transactions }: Pick<Floor, 'transactions'>, transaction: number): number =>
   transaction - (transactions[0] ?? transaction) + 1;
 
 /** The height at which a transaction's blocks wait. */

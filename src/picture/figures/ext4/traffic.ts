@@ -63,7 +63,7 @@ function seated(floor: Floor, seats: Seats, traveller: Traveller, { x, y }: Poin
 }
 
 /** Where a block belongs in one of the two file systems. Metadata is a badge on the corner of what it holds. */
-export function poseIn(floor: Floor, side: Side, traveller: Traveller): Pose {
+function poseIn(floor: Floor, side: Side, traveller: Traveller): Pose {
   if (traveller.cell) return floor.cell(side, traveller.cell);
   const slot = slotOf(traveller);
   if (slot === 'counts') return floor.count(side, traveller.home);
@@ -71,7 +71,7 @@ export function poseIn(floor: Floor, side: Side, traveller: Traveller): Pose {
   return { x: right(box) - 2, y: box.y + 1, size: 15 };
 }
 
-export function poseInLog(floor: Floor, seats: Seats, traveller: Traveller): Pose {
+function poseInLog(floor: Floor, seats: Seats, traveller: Traveller): Pose {
   const { y } = centre(lineOf(floor, traveller.log?.transaction ?? 0));
   return seated(floor, seats, traveller, { x: floor.slotX(slotOf(traveller)), y });
 }

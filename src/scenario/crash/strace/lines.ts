@@ -39,7 +39,7 @@ const UNFINISHED = / ?<(?:unfinished|detached) \.\.\.>$/;
 const ATTACHED = /(?:\/[\w/]{1,40}\/)?strace: Process \d+ (?:at|de)tached[\w ]{0,40}$/;
 const HEADING = /^==> .*\.(\d+) <==$/;
 
-export const FORKS = ['clone', 'clone3', 'fork', 'vfork'];
+const FORKS = ['clone', 'clone3', 'fork', 'vfork'];
 /** Other threads see what these do before they return: a child runs, or a descriptor is used again. */
 const ACT_AT_ONCE = [...FORKS, 'close'];
 
