@@ -1,12 +1,10 @@
 /** Plays the recovery that follows a power cut on ext4. No simulated time passes in it, so it has a clock of its own. */
 import { RECOVERY_STEPS } from '../picture/stage/solo';
-import type { LiveState, LiveStore, Store } from './state';
+import { isCut, type LiveState, type LiveStore, type Store } from './state';
 import { prefersStillness } from './transport';
 
 /** Seconds of watching for each step. */
 const STEP_S = [1.3, 2, 0.5];
-
-const isCut = ({ frame }: LiveState): boolean => frame?.view.machine.status === 'power_cut';
 
 export class Recovery {
   private animation = 0;

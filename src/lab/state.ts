@@ -147,3 +147,7 @@ export const changesNow = ({ changeNow, details }: LabState): boolean => changeN
 export function currentScene(live: LiveState, { following, revealed }: LabState): Scene | undefined {
   return live.frame && { ...sceneOf(live.frame, live.frame.speed, following !== undefined), revealed };
 }
+
+export const isCut = ({ frame }: LiveState): boolean => frame?.view.machine.status === 'power_cut';
+
+export const playheadSeconds = (live: LiveState, state: LabState): number => clockIn(state, live) / 1e9;

@@ -1,6 +1,6 @@
 /** How a link wants to be shown: in a lecture hall, or as a figure in another page. None of it changes the run. */
+import { among } from './among';
 import type { Change } from './changes';
-import { oneOf } from './format';
 import { InputError, quote } from './input-error';
 
 export const FIGURE_PANELS = ['stage', 'caption', 'chart', 'lanes', 'why', 'step', 'power'] as const;
@@ -32,13 +32,6 @@ export function readSpeed(text = 'auto'): number | undefined {
   throw new InputError(
     `speed cannot be ${quote(text)}. It takes auto, or simulated seconds per second from ${SLOWEST} to ${FASTEST}.`,
   );
-}
-
-function among<T extends string>(key: string, value: string, choices: readonly T[]): T {
-  const choice = choices.find((other) => other === value.trim());
-  if (choice === undefined)
-    throw new InputError(`${key} cannot be ${quote(value)}. It takes ${oneOf(choices)}.`);
-  return choice;
 }
 
 export function displayFrom(pairs: readonly Change[]): Display | undefined {

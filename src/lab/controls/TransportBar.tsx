@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { Icon } from './Icon';
 import { GlyphIcon } from '../caption/GlyphIcon';
 import { useLab, useLabState, useLive } from '../hooks';
-import { clockIn, nowIn, type LabState, type LiveState } from '../state';
+import { clockIn, isCut, nowIn, type LabState, type LiveState } from '../state';
 import { formatBytes, formatCount, formatSeconds } from '../../scenario/format';
 import { formatMoment } from '../timeline/geometry';
 
@@ -16,7 +16,6 @@ function clockText(live: LiveState, state: LabState): string {
 }
 
 export const speedNow = ({ pace }: LiveState): number => Number(pace.speed.toPrecision(2));
-const isCut = ({ frame }: LiveState): boolean => frame?.view.machine.status === 'power_cut';
 const atRisk = (live: LiveState): string => formatBytes(live.frame?.view.machine.lost_bytes ?? 0);
 
 function riskAge(live: LiveState): string {

@@ -4,12 +4,10 @@ import { formatSeconds } from '../../scenario/format';
 import { useSwipe } from '../controls/use-swipe';
 import { useLab, useLabState, useLive } from '../hooks';
 import type { Lab } from '../lab';
-import { clockIn, hasWindow, type LabState, type LiveState } from '../state';
+import { playheadSeconds, clockIn, hasWindow } from '../state';
 import { useCanvas } from '../use-canvas';
 import { drawOverview, overviewInputs, overviewScale, plotIn } from './overview';
 import { offsetIn, seekTo } from './scrub';
-
-const playheadSeconds = (live: LiveState, state: LabState): number => clockIn(state, live) / 1e9;
 
 /** Keeps the marks over the plot, at the playhead and the zoomed window. Returns what ends that. */
 function moveMarks(canvas: HTMLCanvasElement, { style }: HTMLElement, { store, live }: Lab): () => void {

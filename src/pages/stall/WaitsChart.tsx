@@ -15,15 +15,13 @@ import type { Roles } from '../../analysis/advice/patient';
 import type { Trial } from '../../analysis/advice/trial';
 import { seconds, symptomIn } from '../../analysis/advice/words';
 import { useLab, useLive } from '../../lab/hooks';
-import { clockIn, type LabState, type LiveState } from '../../lab/state';
+import { playheadSeconds } from '../../lab/state';
 import { formatSeconds } from '../../scenario/format';
 
 const HEIGHT = 150;
 const MARGIN = { left: 54, right: 14, top: 20, bottom: 20 };
 /** Shorter waits than this share of the longest are drawn on the floor. */
 const FLOOR = 1e-5;
-
-const playheadSeconds = (live: LiveState, state: LabState): number => clockIn(state, live) / 1e9;
 
 function useWidth(): [RefObject<HTMLDivElement | null>, number] {
   const box = useRef<HTMLDivElement>(null);
