@@ -133,7 +133,7 @@ export class Simulator {
     this.computing = outcomeSoFar;
     const whole = await inSlices(compute(), () => this.abandoned && performance.now() - began > GRACE_MS);
     this.computing = undefined;
-    return whole && outcomeSoFar(play);
+    return whole && outcomeSoFar(play || this.cutShort);
   }
 
   /** Only what metrics are made from. The run cannot be played. */
@@ -149,7 +149,7 @@ export class Simulator {
     this.abandoned = true;
   }
 
-  /** Says that what has been computed of it will do. Its status stays `running`. */
+  /** Says that what has been computed of it will do. Its status stays `running`, and it can be played. */
   stopHere(): void {
     this.cutShort = true;
   }

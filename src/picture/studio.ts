@@ -102,6 +102,10 @@ const scaled = ({ x, y, w, h }: Box, zoom: number): Box => ({
   h: h * zoom,
 });
 
+/** Infinity if the power is never cut. */
+const cutNs = ({ events }: Scenario): number =>
+  Math.min(...events.filter(({ type }) => type === 'power_cut').map(({ at }) => toNs(at)));
+
 function describe({ threadLabel, deviceLabel }: Cast, scene: Scene): string {
   const tasks = scene.tasks.slice(0, 4).map((task) => threadLabel(scene, task).title);
   const devices = scene.devices
@@ -179,6 +183,11 @@ export class Studio extends Simulator {
       before?.run.report.run.status !== 'running';
     const cut = lasting.events.length < scenario.events.length;
     const uncut = cut ? (known ? before : await this.film(recipe, lasting, scenario)) : undefined;
+    // A run that the user stopped before its cut is the same with it and without.
+    if (uncut?.run.report.run.status === 'running' && uncut.run.endNs < cutNs(scenario)) {
+      this.showing = { run: { ...uncut.run, scenario }, reel: uncut };
+      return this.showing.run;
+    }
     const reel = cut && !uncut ? undefined : await this.film(recipe, scenario, scenario, uncut);
     if (reel) this.showing = { run: reel.run, reel: uncut ?? reel };
     return reel?.run;
@@ -266,9 +275,7 @@ export class Studio extends Simulator {
       const streams = outcome.draft ? flow.streams.map((stream) => stream.snapshot()) : flow.streams;
       return reelOf(this.cast, outcome, recipe, outcome.draft ? wanted : scenario, streams, uncut);
     };
-    const cuts = wanted.events.filter(({ type }) => type === 'power_cut');
-    const untilNs = Math.min(...cuts.map(({ at }) => toNs(at)));
-    this.making = uncut ? undefined : { make, untilNs };
+    this.making = uncut ? undefined : { make, untilNs: cutNs(wanted) };
     const outcome = await this.run(compile(scenario), flow.add, scenario === wanted);
     this.making = undefined;
     const reel = outcome && make(outcome);

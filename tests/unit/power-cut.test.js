@@ -53,16 +53,16 @@ test.each([
   expectCutToLoseWhatIsShown(name, sets, 86_400e9);
 });
 
-test('a long run with a power cut is drawn while it is computed, but not beyond the cut', async () => {
-  async function firstDraft(at) {
+test('a long run with a power cut is drawn while it is computed, but not beyond the cut, and can be stopped', async () => {
+  async function stoppedEarly(at) {
     const cut = scenario('throttle', 'dd.count=100', 'duration=24h', `power_cut=${at}`);
     const making = studio.produce({ base: 'throttle', changes: [] }, cut);
     while (!studio.draft()) await new Promise(setImmediate);
-    const draft = studio.produceDraft(true);
-    studio.abandon();
-    await making;
-    return draft;
+    const draft = studio.produceDraft(false);
+    studio.stopHere();
+    const run = await making;
+    return [draft?.scenario === cut, (await studio.shoot(run.id, { ns: run.endNs })).view.machine.status];
   }
-  expect((await firstDraft('23h')).scenario.events).toMatchObject([{ type: 'power_cut' }]);
-  expect(await firstDraft('1us')).toBeUndefined();
+  expect(await stoppedEarly('23h')).toEqual([true, 'running']);
+  expect(await stoppedEarly('1us')).toEqual([false, 'power_cut']);
 });
