@@ -12,7 +12,7 @@ export const C_FLAGS = ['-std=c11', '-Wall', '-Wextra', '-Wshadow', '-Werror', '
 const FOR_SPEED = ['-O3', '-flto', '-msign-ext', '-msimd128', '-mbulk-memory', '-fno-unroll-loops'];
 const FOR_SIZE = ['-Oz'];
 const COLD =
-  /\/(view\w*|report\w*|watched|groups|describe|load|settings|tracepoints|plant|tasks|script|layout|sync|history|early_flush|vmscan|syncer|commit|write_cache|page|direct_io|feed|linux_2_4|linux-2.4.5|linux-3.\d|linux-ioless-2011|freebsd|foreground|completions|ext3-like|none|batch|flash|driver|ramdisk|raid|power|aio|names|flush|wbt|io-max|delays|ext4\/\w+)\.c$/;
+  /\/(view\w*|report\w*|watched|load|settings|tracepoints|tasks|script|iozone|early_flush|vmscan|syncer|commit|write_cache|page|feed|linux-2.4.5|completions|ramdisk|raid|power|names|flush|wbt|io-max|delays|ext4\/\w+|(freebsd|policy|ssd)\/describe)\.c$/;
 
 const LINKING = [
   '-sSTANDALONE_WASM',

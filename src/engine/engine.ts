@@ -50,6 +50,8 @@ export interface Watch {
   /** Kinds of record to hand to `onRecord`. */
   readonly keep?: readonly TraceKind[];
   readonly onRecord?: (record: TraceRecord) => void;
+  /** Asked of each such record before it is decoded. Those that it refuses are dropped. */
+  readonly admits?: (kind: TraceKind) => boolean;
   /** Gets the flow_step records of each stride, once `watchFlow()` has asked for them. */
   readonly onFlow?: (words: Float64Array) => void;
   /** Stop at the end of the first instant that has one of these. */
@@ -57,6 +59,7 @@ export interface Watch {
 }
 
 const TRACE = decoderFor(ROWS.trace_record);
+const KIND_OFFSET = Object.keys(ROWS.trace_record).indexOf('kind');
 const EVENTS_PER_STRIDE = 20_000;
 
 let compiled: Promise<WebAssembly.Module> | undefined;
@@ -115,12 +118,11 @@ export class Engine {
     this.watchKinds(watch);
     const rows = this.wasm.engine_survey(BigInt(firstNs), BigInt(stepNs), rowsMost, EVENTS_PER_STRIDE);
     this.handOver(watch);
-    if (rows > 0)
-      readWords(
-        this.memory,
-        this.wasm.engine_survey_rows(),
-        place(rows, this.wasm.engine_survey_length() / rows),
-      );
+    if (rows === 0) return;
+    const length = this.wasm.engine_survey_length();
+    place(rows, length / rows).set(
+      new Float64Array(this.wasm.memory.buffer, this.wasm.engine_survey_rows(), length),
+    );
   }
 
   /** Fires everything up to and including this time, unless the run ends first. */
@@ -209,10 +211,13 @@ export class Engine {
     new Uint8Array(this.wasm.memory.buffer, address).set(checkpoint);
   }
 
-  private handOver({ onRecord, onFlow }: Watch): void {
+  private handOver({ onRecord, admits, onFlow }: Watch): void {
     if (onRecord && this.wasm.engine_trace_length() > 0) {
       const words = this.words(this.wasm.engine_trace(), this.wasm.engine_trace_length() * TRACE.width);
-      for (let at = 0; at < words.length; at += TRACE.width) onRecord(TRACE.read(words, at));
+      for (let at = 0; at < words.length; at += TRACE.width) {
+        const kind = MEMBERS.trace_kind[words[at + KIND_OFFSET] ?? 0];
+        if (!admits || (kind && admits(kind))) onRecord(TRACE.read(words, at));
+      }
     }
     if (onFlow && this.wasm.engine_output_length() > 0) onFlow(this.output(this.wasm.engine_output_length()));
   }

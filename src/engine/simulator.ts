@@ -95,12 +95,13 @@ export class Simulator {
     const [runner, playerEngine, tracerEngine] = await this.engines;
     const landmarks: TraceRecord[] = [];
     const counts = new Map<TraceKind, number>();
-    const onRecord = (record: TraceRecord): void => {
-      const count = counts.get(record.kind) ?? 0;
-      counts.set(record.kind, count + 1);
-      if (count < LANDMARKS_PER_KIND) landmarks.push(record);
+    const admits = (kind: TraceKind): boolean => {
+      const count = counts.get(kind) ?? 0;
+      counts.set(kind, count + 1);
+      return count < LANDMARKS_PER_KIND;
     };
-    const survey = new Survey(runner, program, { keep: LANDMARKS, onRecord, onFlow });
+    const onRecord = (record: TraceRecord): void => void landmarks.push(record);
+    const survey = new Survey(runner, program, { keep: LANDMARKS, admits, onRecord, onFlow });
     const opening = runner.view();
     const checkpoints = new Checkpoints();
     const stopped = (): boolean => this.cutShort && runner.nowNs > 0;

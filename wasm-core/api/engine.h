@@ -29,7 +29,7 @@ bool EXPORT(engine_advance)(int64_t until_ns, int32_t max_events);
 // engine_survey_rows(), and have engine_survey_length() words in all.
 int32_t EXPORT(engine_survey)(int64_t first_ns, int64_t step_ns, int32_t max_rows,
                               int32_t max_events);
-const int64_t *EXPORT(engine_survey_rows)(void);
+const double *EXPORT(engine_survey_rows)(void);
 int32_t EXPORT(engine_survey_length)(void);
 
 // Says whether engine_advance() is to keep trace records of one kind, and whether after one it is

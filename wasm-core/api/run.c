@@ -3,23 +3,10 @@
 #include "api/load.h"
 #include "machine/power.h"
 #include "observe/observe.h"
-#include "sim/arena.h"
-#include "sim/output.h"
-#include "sim/trace.h"
-
-// One event can add many records, so the trace is handed over long before it is full.
-#define TRACE_BATCH (TRACE_CAPACITY / 8)
-#define OUTPUT_BATCH (OUTPUT_WORDS / 8)
+#include "sim/stride.h"
 
 // Half of this has room for the widest sample.
 #define SURVEY_WORDS 16384
-
-static void check_budgets(void) {
-    if (sim_clock->fired >= settings->run.event_budget)
-        clock_stop(STATUS_EVENT_BUDGET);
-    if (arena_used() > loading.state_bytes + STATE_BUDGET_BYTES)
-        clock_stop(STATUS_MEMORY_BUDGET);
-}
 
 void engine_watch_kind(int32_t kind, bool keep, bool stop) {
     if (kind < 0 || kind >= TRACE_KIND_COUNT)
@@ -28,23 +15,26 @@ void engine_watch_kind(int32_t kind, bool keep, bool stop) {
     trace_watch.kinds[kind].stop = stop;
 }
 
-static void forget_records(void) {
+static void begin_stride(int32_t max_events) {
     trace_watch.stop_seen = false;
     trace_watch.length = 0;
     output.length = 0;
+    stride.last_event = engine_events() + max_events;
+    stride.state_budget_bytes = loading.state_bytes + STATE_BUDGET_BYTES;
 }
 
 // False if it gave up on the way.
-static bool advance(int64_t until_ns, int64_t last_event) {
+static bool advance(int64_t until_ns) {
     while (sim_clock->status == STATUS_RUNNING && clock_next_ns() <= until_ns) {
-        if (!trace_watch.stop_seen &&
-            (sim_clock->fired >= last_event || trace_watch.length >= TRACE_BATCH ||
-             output.length >= OUTPUT_BATCH))
+        if (!trace_watch.stop_seen && stride_is_full())
             return false;
         if (delays_watched)
             delays_count_until(clock_next_ns());
+        else
+            stride.skip_until_ns = until_ns;
         clock_fire_next();
-        check_budgets();
+        stride.skip_until_ns = 0;
+        clock_stop(budget_spent());
         if (sim_clock->status != STATUS_RUNNING)
             power_run_stopped();
         if (trace_watch.stop_seen)
@@ -56,36 +46,37 @@ static bool advance(int64_t until_ns, int64_t last_event) {
 }
 
 bool engine_advance(int64_t until_ns, int32_t max_events) {
-    forget_records();
-    return !is_loaded() || advance(until_ns, sim_clock->fired + max_events);
+    begin_stride(max_events);
+    return !is_loaded() || advance(until_ns);
 }
 
 static struct {
     int32_t length;
-    int64_t words[SURVEY_WORDS];
+    double words[SURVEY_WORDS];
 } survey;
 
-// The output holds the flow's records meanwhile, so the sample is moved out of their way.
+// The output holds the flow's records meanwhile, so the sample is moved out of their way. It
+// becomes JavaScript's kind of number here, which is several times quicker than there.
 static void take_sample(void) {
     int32_t start = output.length;
     observe_sample();
     int32_t width = output.length - start;
     SIM_ASSERT(survey.length + width <= SURVEY_WORDS);
-    __builtin_memcpy(&survey.words[survey.length], &output.words[start],
-                     (size_t)width * sizeof(int64_t));
+    double *row = &survey.words[survey.length];
+    for (int32_t at = 0; at < width; at++)
+        row[at] = (double)output.words[start + at];
     survey.length += width;
     output.length = start;
 }
 
 int32_t engine_survey(int64_t first_ns, int64_t step_ns, int32_t max_rows, int32_t max_events) {
-    forget_records();
+    begin_stride(max_events);
     survey.length = 0;
     if (!is_loaded())
         return 0;
-    int64_t last_event = sim_clock->fired + max_events;
     int32_t rows = 0;
     for (int64_t at_ns = first_ns;
-         rows < max_rows && survey.length <= SURVEY_WORDS / 2 && advance(at_ns, last_event);) {
+         rows < max_rows && survey.length <= SURVEY_WORDS / 2 && advance(at_ns);) {
         take_sample();
         rows++;
         if (sim_clock->status != STATUS_RUNNING || __builtin_add_overflow(at_ns, step_ns, &at_ns))
@@ -94,7 +85,7 @@ int32_t engine_survey(int64_t first_ns, int64_t step_ns, int32_t max_rows, int32
     return rows;
 }
 
-const int64_t *engine_survey_rows(void) {
+const double *engine_survey_rows(void) {
     return survey.words;
 }
 

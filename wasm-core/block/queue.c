@@ -238,7 +238,7 @@ bool queue_add(queue_t *queue, const io_t *io) {
     trace_emit(TRACE_IO_SUBMIT, queue->device.id, io->sector, io->sectors, io->cause.rule);
     journey_note(io, STAGE_SUBMITTED);
     io_t *copy = pool_alloc(&block->ios, sizeof *copy);
-    *copy = *io;
+    copy_struct(copy, io);
     queue->submitted_sectors[io->op] += io->sectors;
     if (queue->plugs && is_deserted(queue, io->op)) {
         queue->plugged = true;

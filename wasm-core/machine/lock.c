@@ -26,7 +26,7 @@ static void grant(lock_t *lock, thread_t *thread, function_t site, int64_t times
 }
 
 // Releases the lock and grants it to the first waiter, who is returned and is still in the queue.
-static thread_t *hand_over(lock_t *lock, const thread_t *owner) {
+static INLINE thread_t *hand_over(lock_t *lock, const thread_t *owner) {
     SIM_ASSERT(lock->owner == owner);
     report_lock_t *stats = stats_of(lock);
     stats->releases += lock->times;
@@ -68,7 +68,7 @@ static cause_t held_by_another(const lock_t *lock) {
                      .value = lock->waiters.length};
 }
 
-step_t spin_lock_times(thread_t *thread, lock_t *lock, function_t site, int64_t times) {
+INLINE step_t spin_lock_times(thread_t *thread, lock_t *lock, function_t site, int64_t times) {
     BEGIN_BARE(thread);
     thread->spinlocks_held++;
     if (!try_lock(thread, lock, site, times)) {
@@ -89,7 +89,7 @@ void spin_unlock(thread_t *thread, lock_t *lock) {
     }
 }
 
-step_t mutex_lock(thread_t *thread, lock_t *lock, function_t site) {
+INLINE step_t mutex_lock(thread_t *thread, lock_t *lock, function_t site) {
     BEGIN_BARE(thread);
     if (!try_lock(thread, lock, site, 1))
         AWAIT(sleep_on(thread, &lock->waiters, THREAD_WAITING_LOCK, held_by_another(lock)));

@@ -22,7 +22,7 @@ void profile_add(report_function_t *totals, const thread_t *thread) {
         unbilled_ns(thread) - switching_ns;
 }
 
-void profile_enter(thread_t *thread, function_t function) {
+INLINE void profile_enter(thread_t *thread, function_t function) {
     if (thread->billed_ns < now_ns()) {
         profile_add(profile, thread);
         thread->switch_owed_ns = max(thread->switch_owed_ns - unbilled_ns(thread), 0);

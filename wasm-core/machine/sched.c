@@ -3,10 +3,7 @@
 #include "machine/sched.h"
 
 #include "machine/profile.h"
-#include "sim/arena.h"
-#include "sim/settings.h"
-
-sched_t *sched;
+#include "sim/stride.h"
 
 static thread_t *next_in_line(void) {
     return list_first(&sched->run_queue, thread_t, queued);
@@ -38,7 +35,7 @@ static void enqueue(thread_t *thread, bool ahead_of_equals) {
     request_dispatch();
 }
 
-void sched_block(thread_t *thread) {
+INLINE void sched_block(thread_t *thread) {
     thread->need_resched = false;
     if (!thread->cpu)
         return;
@@ -133,7 +130,11 @@ static void dispatch(event_t *event) {
             preempt(cpu->current);
         // The interrupt is over once a CPU has changed hands. It must not reach what then begins.
         sched->interrupted = false;
+        sched->dispatching = true;
         give_cpu(cpu, next);
+        if (!sched->dispatching) // It was the last in line, and has run on into later events.
+            return;
+        sched->dispatching = false;
     }
     sched->interrupted = false;
     event_cancel(event); // The loop has served any request that it caused itself.
@@ -177,7 +178,6 @@ int64_t cpu_time_ns(int64_t work_ns) {
 
 void sched_create(void) {
     profile_create();
-    sched = arena_new(sched_t, 1);
     sched->nr_cpus = (int32_t)settings->machine.cpus;
     sched->cpus = arena_new(cpu_t, sched->nr_cpus);
     sched->dispatch.fire = dispatch;
@@ -218,6 +218,25 @@ step_t cpu_burn(thread_t *thread, function_t function, int64_t duration_ns) {
         event_schedule(&thread->alarm, now_ns() + cpu_time_ns(duration_ns));
         SUSPEND();
     }
+    END;
+}
+
+// Not while dispatch() has yet to see to others at this instant.
+static bool run_on(thread_t *thread, function_t function, int64_t duration_ns) {
+    int64_t end_ns = now_ns() + cpu_time_ns(duration_ns);
+    profile_enter(thread, function);
+    if ((sched->dispatching && !list_empty(&sched->run_queue)) || !skip_to(end_ns)) {
+        event_schedule(&thread->alarm, end_ns);
+        return false;
+    }
+    sched->dispatching = false;
+    return true;
+}
+
+INLINE step_t cpu_burn_through(thread_t *thread, function_t function, int64_t duration_ns) {
+    BEGIN_BARE(thread);
+    if (duration_ns > 0 && !run_on(thread, function, duration_ns))
+        SUSPEND();
     END;
 }
 

@@ -24,11 +24,12 @@ typedef struct {
     event_t dispatch;
     bool preempt_in_kernel, preempt_on_interrupt;
     bool interrupted; // Until the CPUs have next been handed out.
+    bool dispatching; // A thread runs within dispatch().
     list_t daemons;
     int64_t context_switches;
 } sched_t;
 
-extern sched_t *sched;
+ARENA_FIXED(sched_t, sched, ARENA_SCHED, ARENA_CACHE);
 
 void sched_create(void);
 
@@ -50,6 +51,10 @@ int64_t cpu_time_ns(int64_t work_ns);
 
 // Uses a CPU for this much work, not counting any time spent preempted.
 step_t cpu_burn(thread_t *thread, function_t function, int64_t duration_ns);
+
+// The same, but if nothing else happens meanwhile the thread is not suspended, which is quicker.
+// Its callers' arguments are then not evaluated again, so none of them may change across it.
+step_t cpu_burn_through(thread_t *thread, function_t function, int64_t duration_ns);
 
 // Ends a burn that is under way, or preempted.
 void cpu_burn_cancel(thread_t *thread);

@@ -45,21 +45,24 @@ void extents_settle_beyond(int32_t nr_extents) {
     store->scattered_in_file = store->scattered_in_all = nr_extents;
 }
 
-static extent_t *extent_new(extent_map_t *map, int64_t first, int64_t count, block_state_t state) {
+static extent_t *extent_new(extent_map_t *map, int64_t first, int64_t count,
+                            const block_state_t *state) {
     map->nr_extents++;
     store->nr_extents++;
     extent_t *extent = pool_alloc(&store->pool, sizeof *extent);
-    *extent = (extent_t){.first = first,
-                         .count = count,
-                         .state = state,
-                         .map = map,
-                         .flags_below = state.flags,
-                         .priority = (uint32_t)scramble(++store->created)};
+    extent->first = first;
+    extent->count = count;
+    extent->state = *state;
+    extent->prev = extent->next = extent->parent = NULL;
+    extent->child[LEFT] = extent->child[RIGHT] = NULL;
+    extent->map = map;
+    extent->flags_below = state->flags;
+    extent->priority = (uint32_t)scramble(++store->created);
     return extent;
 }
 
 void extent_map_init(extent_map_t *map) {
-    map->root = extent_new(map, 0, EXTENT_END, (block_state_t){0});
+    map->root = extent_new(map, 0, EXTENT_END, &(block_state_t){0});
     for (int hint = 0; hint < EXTENT_HINTS; hint++)
         map->hints[hint] = map->root;
 }
@@ -110,26 +113,39 @@ static extent_t **shortcut_to(const extent_map_t *map, int64_t block) {
     return &store->shortcuts[((block >> SHORTCUT_BLOCK_BITS) + map->salt) & (SHORTCUTS - 1)];
 }
 
-// Cuts an extent in two and returns the part that starts at the block.
-static extent_t *split(extent_map_t *map, extent_t *extent, int64_t block) {
-    extent_t *rest = extent_new(map, block, extent_end(extent) - block, extent->state);
-    extent->count = block - extent->first;
-    if (map->settled)
+// Most new extents are joined to a neighbour again at once. So each stays a leaf, which is quick to
+// remove, until the next is made. Only then does it rise to where its priority puts it.
+static void balance_newest(extent_map_t *map) {
+    extent_t *newest = map->newest;
+    while (newest && newest->parent && newest->priority > newest->parent->priority)
+        rotate_up(map, newest);
+}
+
+// Cuts an extent in two at the block. The part on this side is a new extent, and is returned.
+static extent_t *split(extent_map_t *map, extent_t *extent, int64_t block, int side) {
+    balance_newest(map);
+    extent_t *part = map->newest = extent_new(map, extent->first, extent->count, &extent->state);
+    extent_t *front = side == LEFT ? part : extent;
+    extent_t *rest = side == LEFT ? extent : part;
+    front->count = block - front->first;
+    rest->count -= front->count;
+    rest->first = block;
+    if (map->settled) {
+        *shortcut_to(map, front->first) = front;
         *shortcut_to(map, block) = rest;
-    // Its place in the tree is the free right child of its predecessor, or the free left child of
-    // its successor.
-    int side = extent->child[RIGHT] ? LEFT : RIGHT;
-    rest->parent = side == LEFT ? extent->next : extent;
-    rest->parent->child[side] = rest;
-    rest->prev = extent;
-    rest->next = extent->next;
-    extent->next = rest;
-    if (rest->next)
-        rest->next->prev = rest;
-    summarize_upward(rest->parent);
-    while (rest->parent && rest->priority > rest->parent->priority)
-        rotate_up(map, rest);
-    return rest;
+    }
+    // Its place in the tree is a free child of the extent, or else of the neighbour on that side.
+    extent_t *neighbour = side == LEFT ? extent->prev : extent->next;
+    part->parent = extent->child[side] ? neighbour : extent;
+    part->parent->child[extent->child[side] ? !side : side] = part;
+    part->prev = side == LEFT ? neighbour : extent;
+    part->next = side == LEFT ? extent : neighbour;
+    if (part->prev)
+        part->prev->next = part;
+    if (part->next)
+        part->next->prev = part;
+    summarize_upward(part->parent);
+    return part;
 }
 
 // Adds like blocks at its end.
@@ -146,6 +162,8 @@ static extent_t *join_previous(extent_map_t *map, extent_t *extent) {
     for (int hint = 0; hint < EXTENT_HINTS; hint++)
         if (map->hints[hint] == extent)
             map->hints[hint] = prev;
+    if (map->newest == extent)
+        map->newest = NULL;
     prev->next = extent->next;
     if (prev->next)
         prev->next->prev = prev;
@@ -175,13 +193,13 @@ static inline bool alike(const block_state_t *a, const block_state_t *b) {
            same_grain(a->at_risk_since_ns, b->at_risk_since_ns);
 }
 
-static extent_t *join_if_alike(extent_map_t *map, extent_t *extent) {
+static INLINE extent_t *join_if_alike(extent_map_t *map, extent_t *extent) {
     return extent->prev && alike(&extent->prev->state, &extent->state) ? join_previous(map, extent)
                                                                        : extent;
 }
 
 static bool holds(const extent_t *extent, int64_t block) {
-    return block >= extent->first && block < extent_end(extent);
+    return (uint64_t)(block - extent->first) < (uint64_t)extent->count;
 }
 
 static extent_t *lookup_by_shortcut(const extent_map_t *map, int64_t block) {
@@ -194,8 +212,17 @@ static extent_t *lookup_by_shortcut(const extent_map_t *map, int64_t block) {
     return NULL;
 }
 
+static extent_t *lookup_without_hint(const extent_map_t *map, int64_t block) {
+    extent_t *extent = map->settled ? lookup_by_shortcut(map, block) : NULL;
+    if (!extent)
+        extent = map->root;
+    while (!holds(extent, block))
+        extent = extent->child[block > extent->first];
+    return extent;
+}
+
 // Sets *hint to the one that led there, or to EXTENT_HINTS if none did.
-static extent_t *lookup(const extent_map_t *map, int64_t block, int *hint) {
+static INLINE extent_t *lookup(const extent_map_t *map, int64_t block, int *hint) {
     SIM_ASSERT(block >= 0 && block < EXTENT_END);
     for (*hint = 0; *hint < EXTENT_HINTS; ++*hint) {
         extent_t *near =
@@ -203,12 +230,7 @@ static extent_t *lookup(const extent_map_t *map, int64_t block, int *hint) {
         if (holds(near, block))
             return near;
     }
-    extent_t *extent = map->settled ? lookup_by_shortcut(map, block) : NULL;
-    if (!extent)
-        extent = map->root;
-    while (!holds(extent, block))
-        extent = extent->child[block > extent->first];
-    return extent;
+    return lookup_without_hint(map, block);
 }
 
 static bool is_placeholder(const extent_t *extent) {
@@ -287,7 +309,7 @@ static void edit_tree(extent_map_t *map, int64_t first, int64_t count, extent_ed
     int hint = 0;
     extent_t *extent = lookup(map, first, &hint);
     if (extent->first < first)
-        extent = split(map, extent, first);
+        extent = split(map, extent, first, RIGHT);
     while (extent->first < end) {
         block_state_t state = extent->state;
         edit(&state, min(extent_end(extent), end) - extent->first, context);
@@ -299,7 +321,7 @@ static void edit_tree(extent_map_t *map, int64_t first, int64_t count, extent_ed
             break;
         }
         if (extent_end(extent) > end)
-            split(map, extent, end);
+            extent = split(map, extent, end, LEFT);
         extent->state = state;
         summarize_upward(extent);
         extent = join_if_alike(map, extent)->next;
@@ -307,9 +329,16 @@ static void edit_tree(extent_map_t *map, int64_t first, int64_t count, extent_ed
     leave_hint(map, hint, join_if_alike(map, extent));
 }
 
-static void assign(block_state_t *state, int64_t count, void *wanted) {
-    (void)count;
-    *state = *(const block_state_t *)wanted;
+// Cuts a range out of a placeholder, and gives it a state of its own again.
+static void take_back(extent_map_t *map, extent_t *extent, int64_t first, int64_t count,
+                      const block_state_t *state) {
+    if (extent->first < first)
+        extent = split(map, extent, first, RIGHT);
+    if (extent->count > count)
+        extent = split(map, extent, first + count, LEFT);
+    extent->state = *state;
+    summarize_upward(extent);
+    leave_hint(map, 0, join_if_alike(map, join_if_alike(map, extent)->next));
 }
 
 // The endless hole at the end stays as it is.
@@ -350,7 +379,7 @@ static int64_t edit_scattered(extent_map_t *map, int64_t first, int64_t most, ex
     edit(&state, count, context);
     if (!settled_put(map->settled, first, count, &state)) {
         settled_forget(map->settled, first, count);
-        edit_tree(map, first, count, assign, &state);
+        take_back(map, extent, first, count, &state);
     }
     return count;
 }

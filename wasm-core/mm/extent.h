@@ -48,10 +48,11 @@ typedef struct extent {
     uint32_t priority, flags_below;
 } extent_t;
 
-#define EXTENT_HINTS 3
+#define EXTENT_HINTS 4
 
 typedef struct extent_map {
     extent_t *root;
+    extent_t *newest; // It may be lower in the tree than its priority asks. NULL if it is gone.
     struct settled *settled; // NULL until the file is scattered.
     int32_t nr_extents;
     uint32_t salt; // Keeps its shortcuts apart from those of other files.

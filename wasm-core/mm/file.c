@@ -6,11 +6,9 @@
 #include "mm/risk_age.h"
 #include "sim/arena.h"
 
-cache_t *cache;
 level_watch_t level_watch;
 
 void cache_create(int64_t nr_files, void (*io_done)(const io_t *io)) {
-    cache = arena_new(cache_t, 1);
     cache->device_tallies = arena_new(tally_t, settings->nr_devices);
     cache->full_device = NONE;
     cache->all_durable_ns = NONE;
@@ -105,7 +103,7 @@ static int64_t risk_since_ns(const block_state_t *state) {
     return state->flags & EXTENT_AT_RISK ? state->at_risk_since_ns : NONE;
 }
 
-static void edit_and_tally(block_state_t *state, int64_t count, void *context) {
+static INLINE void edit_and_tally(block_state_t *state, int64_t count, void *context) {
     editing_t *editing = context;
     uint32_t before = state->flags;
     bool was_durable = block_is_durable(state);

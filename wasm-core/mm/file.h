@@ -79,7 +79,7 @@ typedef struct {
     void (*io_done)(const io_t *io); // The kernel's part in a completion.
 } cache_t;
 
-extern cache_t *cache;
+ARENA_FIXED(cache_t, cache, ARENA_CACHE, ARENA_SETTINGS);
 
 // The lowest and highest level since a watcher last reset them. Not part of the simulated state.
 typedef struct {

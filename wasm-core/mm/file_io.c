@@ -71,8 +71,8 @@ typedef struct {
 } purpose_t;
 
 // Submits one I/O. This is called anew on each resume, so it sees the blocks as they then are.
-static step_t submit_run(thread_t *thread, file_t *file, const purpose_t *purpose, int64_t first,
-                         int64_t most, int64_t *submitted) {
+static INLINE step_t submit_run(thread_t *thread, file_t *file, const purpose_t *purpose,
+                                int64_t first, int64_t most, int64_t *submitted) {
     const extent_t *extent = extent_at(&file->extents, first);
     uint32_t version = extent->state.version;
     bool wanted = (extent->state.flags & (purpose->needs | purpose->excludes)) == purpose->needs;

@@ -5,15 +5,16 @@
 
 static sample_lane_t lane_of(const watched_t *watched) {
     const thread_t *thread = watched->thread;
+    int64_t ns[THREAD_STATE_COUNT];
+    thread_times(thread, ns);
     return (sample_lane_t){
         .allowed_bytes_s = watched->worker ? watched->worker->process.allowed_bytes_s : NONE,
         .moved_bytes = thread->counters.total.values[COUNTER_BYTES_MOVED],
-        .running_ns = thread_time_in(thread, THREAD_RUNNING),
-        .runnable_ns = thread_time_in(thread, THREAD_RUNNABLE),
-        .paused_ns = thread_time_in(thread, THREAD_PAUSED),
-        .io_ns = thread_time_in(thread, THREAD_WAITING_IO),
-        .lock_ns =
-            thread_time_in(thread, THREAD_WAITING_LOCK) + thread_time_in(thread, THREAD_SPINNING),
+        .running_ns = ns[THREAD_RUNNING],
+        .runnable_ns = ns[THREAD_RUNNABLE],
+        .paused_ns = ns[THREAD_PAUSED],
+        .io_ns = ns[THREAD_WAITING_IO],
+        .lock_ns = ns[THREAD_WAITING_LOCK] + ns[THREAD_SPINNING],
     };
 }
 
@@ -55,7 +56,8 @@ void observe_sample(void) {
             .writing_ns = device_busy_ns(&queue->device, OP_WRITE),
             .reading_ns = device_busy_ns(&queue->device, OP_READ),
         };
-    for (int32_t lane = 0; lane < watched_threads()->length; lane++)
-        *output_row(sample_lane_t) = lane_of(&watched_threads()->threads[lane]);
+    const watch_list_t *watched = watched_threads();
+    for (int32_t lane = 0; lane < watched->length; lane++)
+        *output_row(sample_lane_t) = lane_of(&watched->threads[lane]);
     sample_groups();
 }

@@ -7,11 +7,9 @@ static size_t used;
 
 #ifdef __wasm__
 #define WASM_PAGE 65536
-extern char __heap_base[]; // NOLINT(bugprone-reserved-identifier): the linker's name
-#define ARENA __heap_base
 
 static void make_room(size_t bytes) {
-    size_t wanted = ((size_t)ARENA + bytes + WASM_PAGE - 1) / WASM_PAGE;
+    size_t wanted = ((size_t)arena + bytes + WASM_PAGE - 1) / WASM_PAGE;
     size_t present = __builtin_wasm_memory_size(0);
     // Each growth can set off the host's garbage collector, so the steps grow with the memory.
     if (wanted > present)
@@ -20,10 +18,10 @@ static void make_room(size_t bytes) {
 #else
 // Pointers are twice as large here, and the last event may overshoot the budget.
 #define BYTES_PER_FILE 1280L
-static _Alignas(16) char ARENA[2L * STATE_BUDGET_BYTES + BYTES_PER_FILE * FILES_MAX];
+_Alignas(16) char arena[2L * STATE_BUDGET_BYTES + BYTES_PER_FILE * FILES_MAX];
 
 static void make_room(size_t bytes) {
-    SIM_ASSERT(bytes <= sizeof ARENA);
+    SIM_ASSERT(bytes <= sizeof arena);
 }
 #endif
 
@@ -40,12 +38,13 @@ static void make_room(size_t bytes) {
 #endif
 
 void arena_reset(void) {
-    allow(ARENA, used);
+    allow(arena, used);
     used = 0;
+    arena_alloc(ARENA_FIXED_BYTES);
 }
 
 void *arena_alloc(size_t bytes) {
-    char *block = ARENA + used;
+    char *block = arena + used;
     bytes = (bytes + 7) & ~(size_t)7;
     make_room(used + bytes + GAP_BYTES);
     used += bytes + GAP_BYTES;
@@ -59,9 +58,9 @@ size_t arena_used(void) {
 
 void *arena_resize(size_t bytes) {
     make_room(bytes);
-    allow(ARENA, used);
+    allow(arena, used);
     used = bytes;
-    return ARENA;
+    return arena;
 }
 
 void *pool_alloc(pool_t *pool, size_t bytes) {

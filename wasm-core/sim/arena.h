@@ -10,6 +10,28 @@
 
 #include "sim/base.h"
 
+#ifdef __wasm__
+extern char arena[] __asm__("__heap_base");
+#else
+extern char arena[];
+#endif
+
+// What nearly every event reads has a fixed place at the start, so no pointer has to be loaded.
+enum {
+    ARENA_CLOCK = 0,
+    ARENA_HASH = ARENA_CLOCK + 56,
+    ARENA_SCHED = ARENA_HASH + 8,
+    ARENA_CACHE = ARENA_SCHED + 128,
+    ARENA_SETTINGS = ARENA_CACHE + 128,
+    ARENA_FIXED_BYTES = ARENA_SETTINGS + 2048
+};
+
+// Defines `name` as a constant pointer to such a place, which ends where `next` begins.
+#define ARENA_FIXED(type, name, place, next)                                                       \
+    _Static_assert(sizeof(type) <= (next) - (place), #name " has outgrown its place");             \
+    static type *const name = (type *)(void *)&arena[place] // NOLINT(bugprone-macro-parentheses)
+
+// Leaves only the fixed places, zeroed.
 void arena_reset(void);
 
 // Zeroed memory. It cannot fail: the run loop stops the run between events once the budget is

@@ -1,6 +1,6 @@
 // Integer helpers and units that the whole engine uses.
 //
-// The engine has no floating point, so a scenario gives the same run on every platform. Every
+// The engine computes in integers only, so a scenario gives the same run on every platform. Every
 // quantity is an int64_t, because `long` has only 32 bits in Wasm.
 #pragma once
 
@@ -19,6 +19,17 @@
 
 // Guards against our own mistakes. Bad input is refused before it can reach one of these.
 #define SIM_ASSERT(condition) ((condition) ? (void)0 : __builtin_trap())
+
+// For the few functions that nearly every event calls. A call in Wasm saves no registers for its
+// caller, and passes structs through memory, so it costs more than the compiler expects.
+// Likewise, it would copy a struct of over 64 bytes by calling out to the browser.
+#if defined(__wasm__) && !defined(__OPTIMIZE_SIZE__)
+#define INLINE __attribute__((always_inline))
+#define copy_struct(to, from) __builtin_memcpy_inline(to, from, sizeof *(to))
+#else
+#define INLINE
+#define copy_struct(to, from) ((void)(*(to) = *(from)))
+#endif
 
 // The struct of which `pointer` is the given member.
 #define container_of(pointer, type, member)                                                        \

@@ -4,16 +4,24 @@
 // nothing can pass it, and the first new one takes its place: one walk down the heap, not two.
 #include "sim/clock.h"
 
-#include "sim/arena.h"
+static const appointment_t vacant = {.at_ns = NEVER, .sequence = NEVER};
 
-sim_clock_t *sim_clock;
-
-void clock_create(void) {
-    sim_clock = arena_new(sim_clock_t, 1);
+// A vacant slot always follows the last, so that an only child seems to have a later sibling.
+static void make_heap(int32_t capacity) {
+    const appointment_t *old = sim_clock->heap;
+    sim_clock->capacity = capacity;
+    sim_clock->heap = arena_new(appointment_t, capacity);
+    for (int32_t slot = 1; slot < capacity; slot++)
+        sim_clock->heap[slot] = slot <= sim_clock->length ? old[slot] : vacant;
 }
 
+void clock_create(void) {
+    make_heap(32);
+}
+
+// It has no branch, because a processor could not predict one.
 static bool earlier(const appointment_t *a, const appointment_t *b) {
-    return a->at_ns != b->at_ns ? a->at_ns < b->at_ns : a->sequence < b->sequence;
+    return (uint64_t)a->at_ns < (uint64_t)b->at_ns + (a->sequence < b->sequence);
 }
 
 static void put(int32_t slot, appointment_t appointment) {
@@ -28,8 +36,7 @@ static void settle(int32_t slot, int64_t at_ns, int64_t sequence, event_t *event
     for (; slot > 1 && earlier(&appointment, &heap[slot / 2]); slot /= 2)
         put(slot, heap[slot / 2]);
     for (int32_t child = 2 * slot; child <= sim_clock->length; slot = child, child *= 2) {
-        if (child < sim_clock->length && earlier(&heap[child + 1], &heap[child]))
-            child++;
+        child += earlier(&heap[child + 1], &heap[child]);
         if (!earlier(&heap[child], &appointment))
             break;
         put(slot, heap[child]);
@@ -42,13 +49,8 @@ static int32_t add_slot(void) {
         sim_clock->top_is_spent = false;
         return 1;
     }
-    if (sim_clock->length + 1 >= sim_clock->capacity) {
-        const appointment_t *old = sim_clock->heap;
-        sim_clock->capacity = 2 * sim_clock->capacity + 32;
-        sim_clock->heap = arena_new(appointment_t, sim_clock->capacity);
-        for (int32_t slot = 1; slot <= sim_clock->length; slot++)
-            sim_clock->heap[slot] = old[slot];
-    }
+    if (sim_clock->length + 2 >= sim_clock->capacity)
+        make_heap(2 * sim_clock->capacity);
     return ++sim_clock->length;
 }
 
@@ -68,9 +70,10 @@ void event_schedule_last(event_t *event, int64_t at_ns) {
 }
 
 static void remove_slot(int32_t slot) {
-    const appointment_t *last = &sim_clock->heap[sim_clock->length--];
+    appointment_t last = sim_clock->heap[sim_clock->length];
+    sim_clock->heap[sim_clock->length--] = vacant;
     if (slot <= sim_clock->length)
-        settle(slot, last->at_ns, last->sequence, last->event);
+        settle(slot, last.at_ns, last.sequence, last.event);
 }
 
 void event_cancel(event_t *event) {

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "abi/records.h"
-#include "sim/base.h"
+#include "sim/arena.h"
 
 // Embed one in whatever it is about; the handler finds its way back with container_of().
 typedef struct event {
@@ -28,7 +28,7 @@ typedef struct {
     bool top_is_spent; // heap[1] is the event that is being fired.
 } sim_clock_t;
 
-extern sim_clock_t *sim_clock;
+ARENA_FIXED(sim_clock_t, sim_clock, ARENA_CLOCK, ARENA_HASH);
 
 void clock_create(void);
 
@@ -49,9 +49,10 @@ void event_schedule(event_t *event, int64_t at_ns);
 void event_schedule_last(event_t *event, int64_t at_ns);
 void event_cancel(event_t *event);
 
-// To be asked between events only.
+// When the next event is due, not counting one that is being fired. Vacant slots say NEVER.
 static inline int64_t clock_next_ns(void) {
-    return sim_clock->length > 0 ? sim_clock->heap[1].at_ns : NEVER;
+    const appointment_t *heap = sim_clock->heap;
+    return sim_clock->top_is_spent ? min(heap[2].at_ns, heap[3].at_ns) : heap[1].at_ns;
 }
 
 void clock_fire_next(void);

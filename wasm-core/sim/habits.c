@@ -49,8 +49,8 @@ static void fade(habits_t *habits) {
     }
 }
 
-void habits_note(habits_t *habits, habit_sort_t sort, cause_t cause, int64_t began_ns,
-                 int64_t bytes) {
+INLINE void habits_note(habits_t *habits, habit_sort_t sort, cause_t cause, int64_t began_ns,
+                        int64_t bytes) {
     if (began_ns == now_ns())
         return;
     fade(habits);

@@ -3,7 +3,7 @@
 
 #include "sim/arena.h"
 
-void histogram_add(histogram_t *histogram, int64_t value) {
+INLINE void histogram_add(histogram_t *histogram, int64_t value) {
     int64_t buckets = INT64_C(1) << histogram->precision;
     int octave = value < buckets ? 0 : ilog2(value) - histogram->precision + 1;
     SIM_ASSERT(value >= 0 && octave < HISTOGRAM_OCTAVES);

@@ -3,8 +3,6 @@
 
 #include "sim/arena.h"
 
-settings_t *settings;
-
 typedef enum {
     SCOPE_RUN,
     SCOPE_MACHINE,
@@ -40,7 +38,6 @@ static int64_t *field_of(const setting_info_t *info, int64_t index) {
 }
 
 void settings_create(int32_t nr_devices, int32_t nr_tasks) {
-    settings = arena_new(settings_t, 1);
     settings->nr_devices = nr_devices;
     settings->nr_tasks = nr_tasks;
     settings->devices = arena_new(device_settings_t, nr_devices);

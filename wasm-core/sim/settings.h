@@ -3,7 +3,7 @@
 
 #include "abi/records.h"
 #include "abi/settings.h"
-#include "sim/base.h"
+#include "sim/arena.h"
 
 // A device's least and greatest shares are in parts per million, as they are from Linux 6.2 on.
 #define WHOLE_PPM 1000000
@@ -22,7 +22,7 @@ typedef struct {
     group_settings_t groups[1 + GROUPS_MAX];
 } settings_t;
 
-extern settings_t *settings;
+ARENA_FIXED(settings_t, settings, ARENA_SETTINGS, ARENA_FIXED_BYTES);
 
 // Everything starts at its default.
 void settings_create(int32_t nr_devices, int32_t nr_tasks);

@@ -5,10 +5,9 @@
 #include "sim/clock.h"
 
 trace_watch_t trace_watch;
-static uint64_t *hash;
+ARENA_FIXED(uint64_t, hash, ARENA_HASH, ARENA_SCHED);
 
 void trace_create(void) {
-    hash = arena_new(uint64_t, 1);
     trace_watch.length = 0;
 }
 

@@ -19,7 +19,7 @@ static step_t unmount(process_t *process) {
     END;
 }
 
-static step_t transfer(process_t *process, file_t *file, int64_t offset, int64_t bytes) {
+static INLINE step_t transfer(process_t *process, file_t *file, int64_t offset, int64_t bytes) {
     bool own_file = process->call == process->main_call || file_is_written(file);
     if (process->o_direct && own_file && kernel()->direct_io)
         return kernel()->direct_io(process, file, offset, bytes);
@@ -158,7 +158,7 @@ step_t system_call(worker_t *worker, call_t call, file_t *file, int64_t offset, 
     call_begins(process, call, offset, bytes);
     thread->time_by_cause = worker->task->time_by_cause[call > CALL_READ];
     if (bytes > 0)
-        AWAIT(cpu_burn(thread, FN_SYSTEM_CALL, settings->machine.syscall_time_ns));
+        AWAIT(cpu_burn_through(thread, FN_SYSTEM_CALL, settings->machine.syscall_time_ns));
     if (file->named)
         AWAIT(names_open(worker));
     if (file->named && names_take_call(worker)) {
@@ -168,7 +168,8 @@ step_t system_call(worker_t *worker, call_t call, file_t *file, int64_t offset, 
     } else if (is_asynchronous(worker, call)) {
         AWAIT(aio_submit(worker, file, offset, bytes));
     } else {
-        AWAIT(aio_drain(worker));
+        if (worker->aio)
+            AWAIT(aio_drain(worker));
         AWAIT(dispatch(process, file, offset, bytes));
         call_completed(worker, call, process->call_since_ns, process->call_done_bytes);
     }
@@ -193,7 +194,7 @@ step_t rest(worker_t *worker) {
     const task_settings_t *config = worker->task->settings;
     thread_t *thread = &worker->process.thread;
     BEGIN_BARE(thread);
-    AWAIT(cpu_burn(thread, FN_USER, config->compute_ns));
+    AWAIT(cpu_burn_through(thread, FN_USER, config->compute_ns));
     if (config->think_ns > 0 && !worker->process.killed)
         AWAIT(sleep_until(thread, THREAD_SLEEPING, now_ns() + config->think_ns,
                           cause_of(RULE_THINK)));

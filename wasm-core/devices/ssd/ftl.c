@@ -77,7 +77,7 @@ void ftl_create(ftl_t *ftl, const device_settings_t *config) {
     choose_geometry(ftl);
     choose_marks(ftl);
     int64_t physical = ftl->nr_blocks * ftl->block_units;
-    ftl->map = arena_new(int32_t, ftl->nr_units);
+    ftl->map = arena_new(int32_t, 1 + ftl->nr_units) + 1; // Nobody reads map[-1].
     ftl->owner = arena_new(int32_t, physical);
     ftl->valid = arena_new(uint8_t, div_round_up(physical, 8));
     ftl->versions = physical <= COUNTABLE_UNITS ? arena_new(uint32_t, physical) : NULL;
@@ -176,14 +176,22 @@ void ftl_program(ftl_t *ftl, int64_t unit, int64_t logical, uint32_t version) {
     count_programmed(ftl, block_of(ftl, unit), 1, logical != NONE);
 }
 
+// There is no branch on whether a unit is live, which a processor could not predict.
 void ftl_program_fresh(ftl_t *ftl, int64_t block, int64_t count) {
-    int64_t first = block * ftl->block_units;
-    int64_t live = 0;
-    for (int64_t unit = first; unit < first + count; unit++) {
-        if (ftl->owner[unit] != NONE) {
-            map_unit(ftl, ftl->owner[unit] - 1, unit);
-            live++;
+    int32_t *map = ftl->map;
+    const int32_t *owner = ftl->owner;
+    int32_t live = 0;
+    for (int32_t unit = (int32_t)(block * ftl->block_units), end = unit + (int32_t)count;
+         unit < end;) {
+        uint8_t *valid = &ftl->valid[unit >> 3];
+        unsigned bits = 0;
+        for (int32_t next_byte = (int32_t)min((unit | 7) + 1, end); unit < next_byte; unit++) {
+            int32_t place = owner[unit] > 0 ? owner[unit] : 0;
+            map[place - 1] = unit + 1;
+            bits |= (unsigned)(place > 0) << (unit & 7);
         }
+        *valid |= bits;
+        live += __builtin_popcount(bits);
     }
     count_programmed(ftl, &ftl->blocks[block], count, live);
 }

@@ -61,17 +61,19 @@ static void deal_out_live_units(ftl_t *ftl, int64_t blocks, int64_t units) {
 static void wear_in(ftl_t *ftl, int64_t blocks, int64_t units) {
     deal_out_live_units(ftl, blocks, units);
     random_t random = random_stream(settings->run.seed, NONE);
-    int64_t step = coprime_step(units * 618 / 1000 + 1, units);
-    int64_t logical = 0;
+    int32_t step = (int32_t)coprime_step(units * 618 / 1000 + 1, units);
+    int32_t logical = 0;
     for (flash_block_t *block = ftl->blocks; block < ftl->blocks + blocks; block++) {
         int32_t *owner = open_next(ftl);
+        int32_t wanted = block->erases;
+        block->erases = 0;
         for (int64_t room = ftl->block_units; room > 0; room--) {
-            // There is no branch on `live`, which a processor could not predict.
-            bool live = random_below(&random, room) < block->erases;
-            *owner++ = live ? (int32_t)logical + 1 : NONE;
-            block->erases -= live;
-            logical += live * step;
-            logical -= logical >= units ? units : 0;
+            // All ones or all zeros. A processor could not predict a branch on it.
+            int32_t live = -(random_below(&random, room) < wanted);
+            *owner++ = (logical + 1) | ~live;
+            wanted += live;
+            logical += step & live;
+            logical -= logical >= (int32_t)units ? (int32_t)units : 0;
         }
         ftl_program_fresh(ftl, ftl->current, ftl->block_units);
     }

@@ -26,11 +26,11 @@ static int64_t copy_rate(call_t call) {
     return call == CALL_READ && for_reads > 0 ? for_reads : settings->machine.copy_rate_bytes_s;
 }
 
-step_t process_copy(process_t *process, int64_t bytes) {
+INLINE step_t process_copy(process_t *process, int64_t bytes) {
     thread_t *thread = &process->thread;
     BEGIN_BARE(thread);
-    AWAIT(cpu_burn(thread, process->call == CALL_READ ? FN_COPY_TO_USER : FN_COPY_FROM_USER,
-                   max(per_second(bytes, copy_rate(process->call)), 1)));
+    AWAIT(cpu_burn_through(thread, process->call == CALL_READ ? FN_COPY_TO_USER : FN_COPY_FROM_USER,
+                           max(per_second(bytes, copy_rate(process->call)), 1)));
     process_moved(process, bytes);
     END;
 }

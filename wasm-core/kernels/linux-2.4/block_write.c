@@ -56,7 +56,7 @@ step_t block_write(process_t *process, file_t *file, int64_t offset, int64_t byt
 
         AWAIT(spin_lock_times(thread, &lru->lru_list_lock, FN_GETBLK, f->buffers));
         begin_turn(thread, &(walk_t){0}, f->buffers * costs->getblk_time_ns);
-        AWAIT(cpu_burn(thread, FN_GETBLK, f->buffers * costs->getblk_time_ns));
+        AWAIT(cpu_burn_through(thread, FN_GETBLK, f->buffers * costs->getblk_time_ns));
         spin_unlock(thread, &lru->lru_list_lock);
 
         AWAIT(process_copy(process, f->to - f->from));
@@ -64,11 +64,11 @@ step_t block_write(process_t *process, file_t *file, int64_t offset, int64_t byt
         AWAIT(spin_lock_times(thread, &lru->lru_list_lock, FN_REFILE_BUFFER, f->buffers));
         mark_buffers_dirty(file, f->from, f->to);
         unreserve_memory(f->buffers * buffer_size());
-        AWAIT(cpu_burn(thread, FN_REFILE_BUFFER, f->buffers * costs->refile_time_ns));
+        AWAIT(cpu_burn_through(thread, FN_REFILE_BUFFER, f->buffers * costs->refile_time_ns));
         spin_unlock(thread, &lru->lru_list_lock);
 
         reclaim_clean_blocks();
-        AWAIT(cpu_burn(thread, FN_BALANCE_DIRTY, f->buffers * costs->balance_time_ns));
+        AWAIT(cpu_burn_through(thread, FN_BALANCE_DIRTY, f->buffers * costs->balance_time_ns));
         if (over_either_limit())
             AWAIT(lru->version->balance_dirty(thread, device_of(file)));
     }

@@ -35,7 +35,7 @@ static int64_t mdtc_calc_avail(const dirty_throttle_control_t *mdtc, int64_t fil
     return filepages + min(headroom, other_clean);
 }
 
-void domain_dirty_avail(dirty_throttle_control_t *dtc, bool include_writeback) {
+INLINE void domain_dirty_avail(dirty_throttle_control_t *dtc, bool include_writeback) {
     dtc->reclaimable = nr_reclaimable();
     dtc->dirty = include_writeback ? tally_level(&cache->tally) / PAGE_SIZE : dtc->reclaimable;
     if (dtc->group == ROOT_GROUP)
@@ -80,7 +80,7 @@ static int64_t threshold(const dirty_throttle_control_t *dtc, int64_t bytes, int
     return realtime ? pages + dom->version->realtime_bonus(pages) : pages;
 }
 
-void domain_dirty_limits(dirty_throttle_control_t *dtc, bool realtime) {
+INLINE void domain_dirty_limits(dirty_throttle_control_t *dtc, bool realtime) {
     const sysctl_settings_t *vm = &settings->sysctl;
     dtc->thresh = min(threshold(dtc, vm->dirty_bytes, vm->dirty_ratio, realtime), UINT32_MAX);
     dtc->bg_thresh =
@@ -127,7 +127,7 @@ static int64_t wb_part_of_ratio(const bdi_writeback_t *wb, int64_t ratio_ppm) {
 }
 
 // Devices are first given their min_ratio. The rest is shared out by recent completions.
-static int64_t share_of(const bdi_writeback_t *wb, fraction_t share, int64_t thresh) {
+static INLINE int64_t share_of(const bdi_writeback_t *wb, fraction_t share, int64_t thresh) {
     int64_t reserved_ppm = 0;
     for (int32_t id = 0; id < settings->nr_devices; id++)
         reserved_ppm += settings->devices[id].min_ratio_ppm;

@@ -53,7 +53,7 @@ view_reckoning_t *reckoning_begin(process_t *process, const dirty_throttle_contr
 step_t io_schedule_timeout(process_t *process, int64_t pause, cause_t cause) {
     task_struct_t *current = task_of(process);
     BEGIN_BARE(&process->thread);
-    current->reckoning = dom->reckoning;
+    copy_struct(&current->reckoning, &dom->reckoning);
     current->reckoning.pause = pause;
     dom->zero_pauses += pause == 0;
     if (pause > 0)
