@@ -1,60 +1,86 @@
-/** Copies of the engine's state along a run, so that any moment is a short replay away. */
+/**
+ * The engine's state at points along a run, so that any moment is a short replay away.
+ *
+ * About half of a state is zeros, and little of it changes from one point to the next. So a _key_
+ * checkpoint keeps only the words that are not zero, and the next few keep those that differ from it.
+ */
 import type { Engine } from './engine';
+import { applyPatch, patchOf, wordsOf, type Patch } from './patch';
 
 export interface Checkpoint {
   readonly atNs: number;
   readonly events: number;
-  readonly state: Uint8Array;
+  readonly stateBytes: number;
+  readonly patch: Patch;
+  /** Undefined if it is a key itself. */
+  readonly key: Checkpoint | undefined;
 }
 
 export const BUDGET_BYTES = 64 * 2 ** 20;
 
-/** Copying this much to fresh memory takes a tenth as long as an event, so checkpoints add little to a run. */
-const BYTES_PER_EVENT = 64;
-
-/** About 6 ms of replay. */
+/** About 7 ms of replay. */
 const SPACING_EVENTS = 20_000;
 
-/** A little more than is needed, so that a later and larger state fits in the same buffer. */
-function roomFor(bytes: number): number {
-  const grain = 2 ** Math.floor(Math.log2(bytes) - 3);
-  return Math.ceil(bytes / grain) * grain;
+/** Larger states are kept less often, so that checkpoints add little to a run. */
+const BYTES_PER_EVENT = 200;
+
+const bytesOf = ({ patch }: Checkpoint): number => patch.marks.byteLength + patch.words.byteLength;
+
+/** The engine must have loaded the program that the checkpoint is from. */
+export function restore(engine: Engine, { stateBytes, key, patch }: Checkpoint): void {
+  const state = wordsOf(engine.resizeState(stateBytes)).fill(0);
+  if (key) applyPatch(key.patch, state);
+  applyPatch(patch, state);
 }
 
 export class Checkpoints {
   private readonly kept: Checkpoint[] = [];
-  private dueEvents = 0;
+  private leastSpacing = 0;
+  /** The key that the next checkpoint is to differ from, and its state once that has been needed. */
+  private base: { readonly key: Checkpoint; state?: Int32Array } | undefined;
 
   constructor(private readonly budgetBytes = BUDGET_BYTES) {}
 
   get bytes(): number {
-    return this.kept.reduce((total, { state }) => total + state.buffer.byteLength, 0);
+    return this.kept.reduce((total, each) => total + bytesOf(each), this.base?.state?.byteLength ?? 0);
   }
 
   /** Takes one if enough has happened since the last. Once the budget is full, it replaces the least useful. */
   offer(engine: Engine): void {
     const { events, stateBytes } = engine;
-    const lastEvents = this.kept.at(-1)?.events ?? 0;
-    const spacing = Math.max(SPACING_EVENTS, stateBytes / BYTES_PER_EVENT);
-    if (events < Math.max(this.dueEvents, lastEvents + spacing)) return;
-    const room = roomFor(stateBytes);
-    if (room > this.budgetBytes) return;
-    let spare: ArrayBufferLike | undefined;
-    while (this.bytes + room > this.budgetBytes) {
-      const gapsWithout = this.kept.map(
-        (_, index, all) => (all[index + 1]?.events ?? events) - (all[index - 1]?.events ?? 0),
-      );
-      const least = Math.min(...gapsWithout);
-      this.dueEvents = lastEvents + least;
-      if (events < this.dueEvents && !spare) return;
-      spare = this.kept.splice(gapsWithout.indexOf(least), 1)[0]?.state.buffer;
-    }
-    const state = new Uint8Array(spare?.byteLength === room ? spare : new ArrayBuffer(room), 0, stateBytes);
-    state.set(engine.state);
-    this.kept.push({ atNs: engine.nowNs, events, state });
+    const spacing = Math.max(SPACING_EVENTS + stateBytes / BYTES_PER_EVENT, this.leastSpacing);
+    if (events < (this.kept.at(-1)?.events ?? 0) + spacing || stateBytes > this.budgetBytes) return;
+    const key = this.base?.key;
+    const patch = patchOf(wordsOf(engine.state), this.baseState());
+    const taken = { atNs: engine.nowNs, events, stateBytes, patch, key };
+    this.kept.push(taken);
+    if (!key && stateBytes < this.budgetBytes / 3) this.base = { key: taken };
+    else if (key && bytesOf(taken) > bytesOf(key) / 2) this.base = undefined;
+    while (this.bytes > this.budgetBytes) this.dropOne(events + spacing);
   }
 
   latestAt(ns: number): Checkpoint | undefined {
     return this.kept.findLast((checkpoint) => checkpoint.atNs <= ns);
+  }
+
+  private baseState(): Int32Array {
+    const { base } = this;
+    if (base && !base.state) {
+      base.state = new Int32Array(base.key.stateBytes / 4);
+      applyPatch(base.key.patch, base.state);
+    }
+    return base?.state ?? new Int32Array();
+  }
+
+  /** The one that leaves the smallest gap, among those that no other needs. Later ones are spaced as widely. */
+  private dropOne(nextEvents: number): void {
+    const gapsWithout = this.kept.map((each, index, all) =>
+      all[index + 1]?.key === each
+        ? Infinity
+        : (all[index + 1]?.events ?? nextEvents) - (all[index - 1]?.events ?? 0),
+    );
+    this.leastSpacing = Math.min(...gapsWithout);
+    const [dropped] = this.kept.splice(gapsWithout.indexOf(this.leastSpacing), 1);
+    if (dropped === this.base?.key) this.base = undefined;
   }
 }

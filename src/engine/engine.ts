@@ -200,15 +200,14 @@ export class Engine {
 
   /** The engine's own memory. A copy of it is a checkpoint. */
   get state(): Uint8Array {
-    const address = this.wasm.engine_state(this.stateBytes);
-    return new Uint8Array(this.wasm.memory.buffer, address, this.stateBytes);
+    return this.resizeState(this.stateBytes);
   }
 
-  /** The checkpoint may come from another engine, if this one has loaded the same program. */
-  restore(checkpoint: Uint8Array): void {
-    const address = this.wasm.engine_state(checkpoint.length);
+  /** The memory into which a checkpoint of this size is to be written. It may be another engine's. */
+  resizeState(bytes: number): Uint8Array {
+    const address = this.wasm.engine_state(bytes);
     if (address === 0) throw new Error('The checkpoint is not from the program that this engine has loaded.');
-    new Uint8Array(this.wasm.memory.buffer, address).set(checkpoint);
+    return new Uint8Array(this.wasm.memory.buffer, address, bytes);
   }
 
   private handOver({ onRecord, admits, onFlow }: Watch): void {

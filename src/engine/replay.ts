@@ -1,6 +1,6 @@
 /** An engine that can be put at any moment of a run that has been computed. */
 import type { TraceKind } from './abi';
-import type { Checkpoints } from './checkpoints';
+import { restore, type Checkpoints } from './checkpoints';
 import type { Engine, Watch } from './engine';
 import type { Program } from './orders';
 
@@ -34,7 +34,7 @@ export class Replay {
     this.loaded = true;
     const checkpoint = this.checkpoints.latestAt(ns);
     const past = this.engine.nowNs > ns;
-    if (checkpoint && (past || checkpoint.events > this.engine.events)) this.engine.restore(checkpoint.state);
+    if (checkpoint && (past || checkpoint.events > this.engine.events)) restore(this.engine, checkpoint);
     else if (past) this.engine.load(this.program);
     yield* this.advance(ns);
   }
