@@ -5,6 +5,7 @@
 #include "invariants.h"
 #include "random_scenario.h"
 #include "rig.h"
+#include "sim/output.h"
 
 static void check_after_every_event(void) {
     load_random_scenario(test_seed);
@@ -91,6 +92,27 @@ static void run_straight_and_rewound(void) {
 
 TEST(watching_and_rewinding_change_nothing) {
     try_seeds(300, run_straight_and_rewound);
+}
+
+// In strides of one event no thread runs on through a burn: see cpu_burn_through().
+TEST(where_strides_end_changes_no_view) {
+    enum {
+        EVENTS = 1000
+    };
+    static int64_t view[OUTPUT_WORDS];
+    for (test_seed = 1; test_seed <= seeds(); test_seed++) {
+        load_random_scenario(test_seed);
+        engine_advance(NEVER, EVENTS);
+        uint64_t hash = engine_hash();
+        size_t bytes = (size_t)engine_view(0) * sizeof *view;
+        memcpy(view, engine_output(), bytes);
+
+        load_random_scenario(test_seed);
+        while (engine_events() < EVENTS && !engine_advance(NEVER, 1))
+            continue;
+        CHECK(engine_hash() == hash && (size_t)engine_view(0) * sizeof *view == bytes);
+        CHECK(memcmp(view, engine_output(), bytes) == 0);
+    }
 }
 
 // A run may use up its events before its tasks are done, but not with all of them stuck.

@@ -184,7 +184,7 @@ static void overwrite(block_state_t *state, int64_t at_ns) {
 }
 
 // `blocks` is how many of them turned dirty, or ceased to be.
-static void note_journey(io_t step, page_stage_t stage, int64_t blocks) {
+static SELDOM void note_journey(io_t step, page_stage_t stage, int64_t blocks) {
     step.op = OP_WRITE;
     step.sectors = blocks * step.file->block_bytes / SECTOR_SIZE;
     journey_note(&step, stage);

@@ -31,21 +31,23 @@ static grain_t *grain_at(int64_t number) {
     return &ages->ring[number & (ages->capacity - 1)];
 }
 
+static SELDOM void make_ring(int64_t capacity) {
+    grain_t *ring = arena_new(grain_t, capacity);
+    for (int64_t at = ages->first; at < ages->end; at++)
+        ring[at & (capacity - 1)] = *grain_at(at);
+    ages->ring = ring;
+    ages->capacity = capacity;
+}
+
 static void reach(int64_t number) {
     if (ages->first == ages->end)
         ages->first = ages->end = number;
-    if (number - ages->first >= ages->capacity) {
-        int64_t capacity = roundup_pow_of_two(number - ages->first + 64);
-        grain_t *ring = arena_new(grain_t, capacity);
-        for (int64_t at = ages->first; at < ages->end; at++)
-            ring[at & (capacity - 1)] = *grain_at(at);
-        ages->ring = ring;
-        ages->capacity = capacity;
-    }
+    if (number - ages->first >= ages->capacity)
+        make_ring(roundup_pow_of_two(number - ages->first + 64));
     ages->end = max(ages->end, number + 1);
 }
 
-void risk_ages_count(int64_t since_ns, int64_t blocks) {
+INLINE void risk_ages_count(int64_t since_ns, int64_t blocks) {
     int64_t number = grain_of(since_ns);
     reach(number);
     grain_t *grain = grain_at(number);

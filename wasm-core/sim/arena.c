@@ -43,7 +43,7 @@ void arena_reset(void) {
     arena_alloc(ARENA_FIXED_BYTES);
 }
 
-void *arena_alloc(size_t bytes) {
+SELDOM void *arena_alloc(size_t bytes) {
     char *block = arena + used;
     bytes = (bytes + 7) & ~(size_t)7;
     make_room(used + bytes + GAP_BYTES);

@@ -31,6 +31,9 @@
 #define copy_struct(to, from) ((void)(*(to) = *(from)))
 #endif
 
+// Keeps what is seldom needed out of its callers, and so out of the processor's caches.
+#define SELDOM __attribute__((noinline))
+
 // The struct of which `pointer` is the given member.
 #define container_of(pointer, type, member)                                                        \
     ((type *)(void *)((char *)(pointer)-offsetof(type, member)))

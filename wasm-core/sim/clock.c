@@ -7,7 +7,7 @@
 static const appointment_t vacant = {.at_ns = NEVER, .sequence = NEVER};
 
 // A vacant slot always follows the last, so that an only child seems to have a later sibling.
-static void make_heap(int32_t capacity) {
+static SELDOM void make_heap(int32_t capacity) {
     const appointment_t *old = sim_clock->heap;
     sim_clock->capacity = capacity;
     sim_clock->heap = arena_new(appointment_t, capacity);

@@ -14,16 +14,20 @@ static bool is_of_sort(const habit_t *habit, habit_sort_t sort, const cause_t *c
            habit->cause.object == cause->object;
 }
 
-// A new sort comes last. If there is no room, the one that was seen longest ago makes way.
-static habit_t *find_or_add(habits_t *habits, habit_sort_t sort, const cause_t *cause) {
-    habit_t *end = habits->ranked + habits->length;
-    habit_t *stalest = habits->ranked;
-    for (habit_t *habit = habits->ranked; habit < end; habit++) {
+static habit_t *find(habits_t *habits, habit_sort_t sort, const cause_t *cause) {
+    for (habit_t *habit = habits->ranked; habit < habits->ranked + habits->length; habit++)
         if (is_of_sort(habit, sort, cause))
             return habit;
+    return NULL;
+}
+
+// A new sort comes last. If there is no room, the one that was seen longest ago makes way.
+static SELDOM habit_t *add(habits_t *habits, habit_sort_t sort) {
+    habit_t *end = habits->ranked + habits->length;
+    habit_t *stalest = habits->ranked;
+    for (habit_t *habit = habits->ranked; habit < end; habit++)
         if (habit->ended_ns < stalest->ended_ns)
             stalest = habit;
-    }
     if (habits->length < HABITS_MAX)
         habits->length++;
     else
@@ -54,7 +58,9 @@ INLINE void habits_note(habits_t *habits, habit_sort_t sort, cause_t cause, int6
     if (began_ns == now_ns())
         return;
     fade(habits);
-    habit_t *habit = find_or_add(habits, sort, &cause);
+    habit_t *habit = find(habits, sort, &cause);
+    if (!habit)
+        habit = add(habits, sort);
     habit->cause = cause;
     habit->began_ns = began_ns;
     habit->ended_ns = now_ns();

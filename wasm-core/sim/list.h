@@ -53,6 +53,19 @@ static inline void list_del(list_t *list, link_t *link) {
     list->length--;
 }
 
+// Moves the first `count` items, which end with `last`, to the tail of another list.
+static inline void list_move_front(list_t *from, link_t *last, int32_t count, list_t *to) {
+    link_t *first = from->head;
+    from->head = last->next;
+    *(from->head ? &from->head->prev : &from->tail) = NULL;
+    from->length -= count;
+    first->prev = to->tail;
+    *(to->tail ? &to->tail->next : &to->head) = first;
+    last->next = NULL;
+    to->tail = last;
+    to->length += count;
+}
+
 // How many items stand before this one: what a scan from the head would step over.
 static inline int64_t list_rank(const link_t *link) {
     int64_t rank = 0;

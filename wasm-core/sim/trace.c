@@ -27,7 +27,7 @@ void trace_emit(trace_kind_t kind, int64_t actor, int64_t a, int64_t b, int64_t 
         trace_aside(kind, actor, a, b, c);
 }
 
-void trace_aside(trace_kind_t kind, int64_t actor, int64_t a, int64_t b, int64_t c) {
+SELDOM void trace_aside(trace_kind_t kind, int64_t actor, int64_t a, int64_t b, int64_t c) {
     if (trace_watch.kinds[kind].stop)
         trace_watch.stop_seen = true;
     if (trace_watch.kinds[kind].keep && trace_watch.length < TRACE_CAPACITY)

@@ -65,6 +65,14 @@ static bool fsyncs_on_close(const task_settings_t *config) {
     return config->type == TASK_WRITE && config->fsync_on_close;
 }
 
+static bool acts_between_passes(const task_settings_t *config) {
+    return config->type == TASK_WRITE && (config->fsync_on_close || config->invalidate);
+}
+
+static bool rests(const task_settings_t *config) {
+    return config->compute_ns > 0 || config->think_ns > 0;
+}
+
 // What comes between two passes over a file.
 static step_t start_over(worker_t *worker) {
     const task_settings_t *config = worker->task->settings;
@@ -130,9 +138,10 @@ static step_t move_data(worker_t *worker) {
         if (next->call == CALL_WRITE && config->fsync_every > 0 &&
             worker->calls % config->fsync_every == 0)
             AWAIT(system_call(worker, sync_call(config), stream->file, 0, 0));
-        if (has_more(worker) && ends_a_pass(worker, next))
+        if (acts_between_passes(config) && has_more(worker) && ends_a_pass(worker, next))
             AWAIT(start_over(worker));
-        if (has_more(worker) && (worker->calls + worker->reads) % config->think_every == 0)
+        if (rests(config) && has_more(worker) &&
+            (worker->calls + worker->reads) % config->think_every == 0)
             AWAIT(rest(worker));
         if (next->call == CALL_WRITE && deletes(config) &&
             worker->calls % config->delete_every == 0 && !process->killed)

@@ -25,6 +25,12 @@ const CASES = {
     'disk.rate=1GiB/s',
     'duration=20s',
   ],
+  'Files: 10,240 to 102,400 of 8 KiB': (times) => [
+    ...writing('linux-6.1', 80)(times),
+    `dd.files=${10_240 * times}`,
+    'dd.block=8KiB',
+    'dd.finish=sync',
+  ],
   'Data: 2 to 20 GiB in order, linux-6.1': writing('linux-6.1', 2048),
   'Data: 2 to 20 GiB in order, on ext4': (times) => [...writing('linux-6.1', 2048)(times), 'fs.type=ext4'],
   'Data: 2 to 20 GiB in order, linux-6.12': writing('linux-6.12', 2048),

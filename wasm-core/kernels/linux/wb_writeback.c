@@ -49,9 +49,11 @@ bool wb_over_bg_thresh(bdi_writeback_t *wb, cause_t *why) {
 }
 
 void queue_io(bdi_writeback_t *wb, int64_t dirtied_before) {
+    list_for_each (inode, &wb->b_more_io, inode_t, link)
+        inode->io_list = &wb->b_io;
+    if (!list_empty(&wb->b_more_io))
+        list_move_front(&wb->b_more_io, wb->b_more_io.tail, wb->b_more_io.length, &wb->b_io);
     inode_t *inode = NULL;
-    while ((inode = list_first(&wb->b_more_io, inode_t, link)))
-        inode_io_list_move(inode, &wb->b_io);
     while ((inode = list_first(&wb->b_dirty, inode_t, link)) &&
            inode->dirtied_when <= dirtied_before)
         inode_io_list_move(inode, &wb->b_io);
@@ -81,8 +83,8 @@ static void requeue_inode(inode_t *inode, const pass_t *pass) {
 
 // Takes the first file of b_io that nobody else is writing. Returns how many it looked at.
 static int64_t claim_inode(bdi_writeback_t *wb, pass_t *pass) {
-    int64_t looked_at = 1;
-    for (inode_t *inode = NULL; (inode = list_first(&wb->b_io, inode_t, link)); looked_at++) {
+    int32_t passed = 0;
+    list_for_each (inode, &wb->b_io, inode_t, link) {
         if (dom->version->pass_stops_at_new_file && inode->dirtied_when > pass->work->start_time)
             break;
         if (!inode->sync) {
@@ -91,9 +93,12 @@ static int64_t claim_inode(bdi_writeback_t *wb, pass_t *pass) {
             break;
         }
         pass->busy = inode;
-        inode_io_list_move(inode, &wb->b_more_io);
+        inode->io_list = &wb->b_more_io;
+        passed++;
     }
-    return looked_at;
+    if (passed > 0)
+        list_move_front(&wb->b_io, &pass->busy->link, passed, &wb->b_more_io);
+    return passed + 1;
 }
 
 // A flusher whose CPU time is not modelled takes no turns at the lock.
