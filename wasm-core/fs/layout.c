@@ -54,23 +54,30 @@ static int64_t pages_wanted(const file_t *file, int64_t cap_pages) {
     return min(pages_for(file, blocks_for(file, file->wanted_bytes)), cap_pages);
 }
 
-static int64_t pages_needed(const super_block_t *sb, int64_t cap_pages) {
-    int64_t pages = 0;
-    list_for_each (file, &sb->files, file_t, on_sb)
-        pages += pages_wanted(file, cap_pages);
-    return pages;
+typedef struct {
+    int64_t cap_pages, pages, nr_gaps;
+} plan_t;
+
+// What a device's files need if no zone is larger than this.
+static plan_t plan_under(const super_block_t *sb, int64_t cap_pages) {
+    plan_t plan = {.cap_pages = cap_pages};
+    list_for_each (file, &sb->files, file_t, on_sb) {
+        plan.pages += pages_wanted(file, cap_pages);
+        plan.nr_gaps += !file->packed;
+    }
+    return plan;
 }
 
-// The largest zone size under which all of a device's files fit.
-static int64_t fair_cap(const super_block_t *sb, int64_t capacity_pages) {
-    int64_t ample = (INT64_C(2) << ilog2(capacity_pages)) - 1;
-    if (pages_needed(sb, ample) <= capacity_pages)
+// The one with the largest zones under which all of them fit.
+static plan_t fair_plan(const super_block_t *sb, int64_t capacity_pages) {
+    plan_t ample = plan_under(sb, (INT64_C(2) << ilog2(capacity_pages)) - 1);
+    if (ample.pages <= capacity_pages)
         return ample;
     int64_t cap = 0;
     for (int64_t bit = INT64_C(1) << ilog2(capacity_pages); bit > 0; bit >>= 1)
-        if (pages_needed(sb, cap + bit) <= capacity_pages)
+        if (plan_under(sb, cap + bit).pages <= capacity_pages)
             cap += bit;
-    return cap;
+    return plan_under(sb, cap);
 }
 
 static void give_zone(file_t *file, int64_t first_page, int64_t pages) {
@@ -93,15 +100,12 @@ static int64_t aligned(const device_t *device, int64_t page, int64_t free_from) 
 void layout_device(super_block_t *sb) {
     int64_t page = sb->reserved_bytes / PAGE_SIZE;
     int64_t capacity_pages = max(sb->queue->device.sectors / PAGE_SECTORS - page, 0);
-    int64_t cap = fair_cap(sb, capacity_pages);
-    int64_t nr_gaps = 0;
-    list_for_each (file, &sb->files, file_t, on_sb)
-        nr_gaps += !file->packed;
-    int64_t gap = (capacity_pages - pages_needed(sb, cap)) / max(nr_gaps, 1);
+    plan_t plan = fair_plan(sb, capacity_pages);
+    int64_t gap = (capacity_pages - plan.pages) / max(plan.nr_gaps, 1);
     int64_t free_from = page;
     list_for_each (file, &sb->files, file_t, on_sb) {
         int64_t start = aligned(&sb->queue->device, page, free_from);
-        int64_t pages = pages_wanted(file, cap);
+        int64_t pages = pages_wanted(file, plan.cap_pages);
         give_zone(file, start, pages);
         free_from = start + pages;
         page += file->packed ? pages : pages + gap;

@@ -66,20 +66,33 @@ static int32_t colour_for(settled_t *settled, const block_state_t *state) {
     return unused;
 }
 
-// Both painters return the flags that may no longer occur beneath the slot.
-static uint32_t paint_leaf(settled_t *settled, slot_t *slot, int64_t first, int64_t end,
-                           int32_t colour) {
-    uint8_t *bytes = slot->below;
-    uint32_t gone = 0;
-    for (int64_t block = first; block < end; block++) {
-        uint8_t *byte = &bytes[block & (LEAF_BLOCKS - 1)];
-        gone |= settled->palette[*byte].flags;
-        settled->palette[*byte].blocks--;
-        *byte = (uint8_t)colour;
+// Where the run of like bytes that begins here ends, within its leaf. It compares eight at a time,
+// of which the first is the lowest.
+static int run_end(const uint8_t *bytes, int first) {
+    uint64_t like = bytes[first] * UINT64_C(0x0101010101010101);
+    uint64_t mask = UINT64_MAX << 8 * (first % 8);
+    for (int at = first - first % 8; at < LEAF_BLOCKS; at += 8, mask = UINT64_MAX) {
+        uint64_t eight = 0;
+        __builtin_memcpy(&eight, &bytes[at], sizeof eight);
+        if ((eight ^ like) & mask)
+            return at + __builtin_ctzll((eight ^ like) & mask) / 8;
     }
-    settled->palette[colour].blocks += end - first;
+    return LEAF_BLOCKS;
+}
+
+// Both painters return the flags that may no longer occur beneath the slot.
+static uint32_t paint_leaf(settled_t *settled, uint8_t *bytes, int first, int count,
+                           int32_t colour) {
+    uint32_t gone = 0;
+    for (int at = first, to = 0; at < first + count; at = to) {
+        to = (int)min(run_end(bytes, at), first + count);
+        gone |= settled->palette[bytes[at]].flags;
+        settled->palette[bytes[at]].blocks -= to - at;
+    }
+    __builtin_memset(&bytes[first], colour, (size_t)count);
+    settled->palette[colour].blocks += count;
     gone &= ~settled->palette[colour].flags;
-    for (int at = 0; gone && at < LEAF_BLOCKS; at++)
+    for (int at = 0; gone && at < LEAF_BLOCKS; at = run_end(bytes, at))
         gone &= ~settled->palette[bytes[at]].flags;
     return gone;
 }
@@ -94,7 +107,8 @@ static uint32_t paint(settled_t *settled, slot_t *slot, int bits, int64_t first,
         slot->below = arena_alloc(bits == LEAF_BITS ? LEAF_BLOCKS : NODE_SLOTS * sizeof(slot_t));
     uint32_t gone = 0;
     if (bits == LEAF_BITS) {
-        gone = paint_leaf(settled, slot, first, end, colour);
+        gone = paint_leaf(settled, slot->below, (int)(first % LEAF_BLOCKS), (int)(end - first),
+                          colour);
     } else {
         for (int64_t to = 0; first < end; first = to) {
             to = min((first | (span_of(bits - NODE_BITS) - 1)) + 1, end);
@@ -154,10 +168,7 @@ int64_t settled_get(const settled_t *settled, int64_t block, block_state_t *stat
     const colour_t *colour = &settled->palette[bytes[first]];
     state->flags = colour->flags;
     state->version = state->durable_version = colour->version;
-    int64_t end = first + 1;
-    while (end < LEAF_BLOCKS && bytes[end] == bytes[first])
-        end++;
-    return end - first;
+    return run_end(bytes, (int)first) - first;
 }
 
 // Each round goes down as far as the flags lead, and then passes over what lacks them.
@@ -168,10 +179,11 @@ int64_t settled_find(const settled_t *settled, int64_t block, uint32_t flags) {
         for (; (slot->flags_below & flags) && bits > LEAF_BITS; bits -= NODE_BITS)
             slot = child_of(slot, bits, block);
         int64_t end = (block | (span_of(bits) - 1)) + 1;
-        for (const uint8_t *bytes = slot->below; (slot->flags_below & flags) && block < end;
-             block++)
-            if (settled->palette[bytes[block & (LEAF_BLOCKS - 1)]].flags & flags)
-                return block;
+        const uint8_t *bytes = slot->below;
+        for (int at = (int)(block % LEAF_BLOCKS); (slot->flags_below & flags) && at < LEAF_BLOCKS;
+             at = run_end(bytes, at))
+            if (settled->palette[bytes[at]].flags & flags)
+                return end - LEAF_BLOCKS + at;
         block = end;
     }
     return NEVER;

@@ -203,9 +203,13 @@ void task_kill(task_t *task) {
 }
 
 void workload_warm_cache(void) {
-    list_for_each (file, &cache->files, file_t, link)
-        if (file->kind == BUFFER_DATA && settings->tasks[file->task].type == TASK_SEEK &&
-            file_blocks(file) > 0)
-            file_set_flags(file, 0, file_blocks(file), EXTENT_CACHED);
+    bool any_seeks = false;
+    for_each_task (task)
+        any_seeks |= task->settings->type == TASK_SEEK;
+    if (any_seeks) // There may be a million files to look through.
+        list_for_each (file, &cache->files, file_t, link)
+            if (file->kind == BUFFER_DATA && settings->tasks[file->task].type == TASK_SEEK &&
+                file_blocks(file) > 0)
+                file_set_flags(file, 0, file_blocks(file), EXTENT_CACHED);
     reclaim_clean_blocks();
 }
