@@ -95,24 +95,24 @@ TEST(watching_and_rewinding_change_nothing) {
 }
 
 // In strides of one event no thread runs on through a burn: see cpu_burn_through().
-TEST(where_strides_end_changes_no_view) {
-    enum {
-        EVENTS = 1000
-    };
+static void run_at_once_and_in_single_events(void) {
     static int64_t view[OUTPUT_WORDS];
-    for (test_seed = 1; test_seed <= seeds(); test_seed++) {
-        load_random_scenario(test_seed);
-        engine_advance(NEVER, EVENTS);
-        uint64_t hash = engine_hash();
-        size_t bytes = (size_t)engine_view(0) * sizeof *view;
-        memcpy(view, engine_output(), bytes);
+    const int32_t events = 1000;
+    load_random_scenario(test_seed);
+    engine_advance(NEVER, events);
+    uint64_t hash = engine_hash();
+    size_t bytes = (size_t)engine_view(0) * sizeof *view;
+    memcpy(view, engine_output(), bytes);
 
-        load_random_scenario(test_seed);
-        while (engine_events() < EVENTS && !engine_advance(NEVER, 1))
-            continue;
-        CHECK(engine_hash() == hash && (size_t)engine_view(0) * sizeof *view == bytes);
-        CHECK(memcmp(view, engine_output(), bytes) == 0);
-    }
+    load_random_scenario(test_seed);
+    while (engine_events() < events && !engine_advance(NEVER, 1))
+        continue;
+    CHECK(engine_hash() == hash && (size_t)engine_view(0) * sizeof *view == bytes);
+    CHECK(memcmp(view, engine_output(), bytes) == 0);
+}
+
+TEST(where_strides_end_changes_no_view) {
+    try_seeds(100, run_at_once_and_in_single_events);
 }
 
 // A run may use up its events before its tasks are done, but not with all of them stuck.
