@@ -1,8 +1,9 @@
 /**
  * The engine's state at points along a run, so that any moment is a short replay away.
  *
+ * Most are plain copies. Where too few of those would fit, they are packed, which takes longer.
  * About half of a state is zeros, and little of it changes from one point to the next. So a _key_
- * checkpoint keeps only the words that are not zero, and the next few keep those that differ from it.
+ * keeps only the words that are not zero, and the next few keep those that differ from the key.
  */
 import type { Engine } from './engine';
 import { applyPatch, patchOf, wordsOf, type Patch } from './patch';
@@ -12,7 +13,7 @@ export interface Checkpoint {
   readonly events: number;
   readonly stateBytes: number;
   readonly patch: Patch;
-  /** Undefined if it is a key itself. */
+  /** What the patch applies to, if not to zeros. */
   readonly key: Checkpoint | undefined;
 }
 
@@ -22,13 +23,17 @@ export const BUDGET_BYTES = 64 * 2 ** 20;
 const SPACING_EVENTS = 20_000;
 
 /** Larger states are kept less often, so that checkpoints add little to a run. */
-const BYTES_PER_EVENT = 200;
+const BYTES_PER_EVENT = 256;
 
-const bytesOf = ({ patch }: Checkpoint): number => patch.marks.byteLength + patch.words.byteLength;
+/** A state that is over an eighth of the budget is too slow to pack, and is kept less often still. */
+const HUGE_BYTES_PER_EVENT = 64;
+
+const bytesOf = ({ patch }: Checkpoint): number => (patch.marks?.byteLength ?? 0) + patch.words.byteLength;
 
 /** The engine must have loaded the program that the checkpoint is from. */
 export function restore(engine: Engine, { stateBytes, key, patch }: Checkpoint): void {
-  const state = wordsOf(engine.resizeState(stateBytes)).fill(0);
+  const state = wordsOf(engine.resizeState(stateBytes));
+  if (patch.marks) state.fill(0);
   if (key) applyPatch(key.patch, state);
   applyPatch(patch, state);
 }
@@ -48,15 +53,21 @@ export class Checkpoints {
   /** Takes one if enough has happened since the last. Once the budget is full, it replaces the least useful. */
   offer(engine: Engine): void {
     const { events, stateBytes } = engine;
-    const spacing = Math.max(SPACING_EVENTS + stateBytes / BYTES_PER_EVENT, this.leastSpacing);
-    if (events < (this.kept.at(-1)?.events ?? 0) + spacing || stateBytes > this.budgetBytes) return;
+    const { budgetBytes } = this;
+    const huge = stateBytes > budgetBytes / 8;
+    const wanted = SPACING_EVENTS + stateBytes / (huge ? HUGE_BYTES_PER_EVENT : BYTES_PER_EVENT);
+    const spacing = Math.max(wanted, this.leastSpacing);
+    if (events < (this.kept.at(-1)?.events ?? 0) + spacing || stateBytes > budgetBytes) return;
+    const packed = !huge && stateBytes > budgetBytes / 64 && this.bytes + stateBytes > budgetBytes / 4;
+    if (!packed) this.base = undefined;
     const key = this.base?.key;
-    const patch = patchOf(wordsOf(engine.state), this.baseState());
+    const state = wordsOf(engine.state);
+    const patch = packed ? patchOf(state, this.baseState()) : { words: state.slice() };
     const taken = { atNs: engine.nowNs, events, stateBytes, patch, key };
     this.kept.push(taken);
-    if (!key && stateBytes < this.budgetBytes / 3) this.base = { key: taken };
+    if (packed && !key) this.base = { key: taken };
     else if (key && bytesOf(taken) > bytesOf(key) / 2) this.base = undefined;
-    while (this.bytes > this.budgetBytes) this.dropOne(events + spacing);
+    while (this.bytes > budgetBytes) this.dropOne(events + spacing);
   }
 
   latestAt(ns: number): Checkpoint | undefined {

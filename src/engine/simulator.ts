@@ -48,16 +48,19 @@ const SLICE_MS = 8;
 /** While a slider is dragged every run is soon out of date. One this quick is finished and shown anyway. */
 const GRACE_MS = 150;
 
+let channel: MessageChannel | undefined;
+const givingWay: (() => void)[] = [];
+
 /** Lets waiting messages in. Unlike a timeout, this is not delayed. */
 function giveWay(): Promise<void> {
-  return new Promise((resolve) => {
-    const { port1, port2 } = new MessageChannel();
-    port1.onmessage = () => {
-      port1.close();
-      resolve();
-    };
-    port2.postMessage(null);
-  });
+  const { port1, port2 } = (channel ??= new MessageChannel());
+  port1.onmessage = () => {
+    givingWay.shift()?.();
+    // A port that listens would keep Node from exiting.
+    if (givingWay.length === 0) port1.onmessage = null;
+  };
+  port2.postMessage(null);
+  return new Promise((resolve) => givingWay.push(resolve));
 }
 
 /** Before each slice it waits for whatever is more `urgent`. */

@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { generatedFiles } from '../../scripts/generate/files';
 import { NATIVE_REPLAY } from '../../scripts/lib/native.js';
 import { HEATS, scenarioOfHeat } from '../../src/analysis/race/heats';
-import { Checkpoints } from '../../src/engine/checkpoints';
+import { Checkpoints, restore } from '../../src/engine/checkpoints';
 import { Engine, engineModule } from '../../src/engine/engine';
 import { compile } from '../../src/engine/orders';
 import { Replay, finish } from '../../src/engine/replay';
@@ -84,6 +84,26 @@ test('checkpoints are thinned to stay within their budget', () => {
     expect(checkpoints.bytes).toBeLessThanOrEqual(2 * MiB);
   }
   expect(checkpoints.latestAt(1200e9).atNs).toBeGreaterThan(600e9);
+});
+
+test('packed checkpoints give back every byte, also after some have been dropped', async () => {
+  const program = compile(scenario('throttle', 'dd.count=100', 'duration=8min'));
+  const other = await Engine.create();
+  for (const each of [engine, other]) each.load(program);
+  const checkpoints = new Checkpoints(8 * MiB);
+  const states = new Map();
+  while (!engine.stride(program.durationNs)) {
+    checkpoints.offer(engine);
+    if (checkpoints.latestAt(Infinity)?.events === engine.events)
+      states.set(engine.nowNs, Buffer.from(engine.state));
+  }
+  const kept = new Set([...states.keys()].map((ns) => checkpoints.latestAt(ns)).filter(Boolean));
+  expect(kept.size).toBeLessThan(states.size);
+  expect([...kept].some(({ key }) => key)).toBe(true);
+  for (const checkpoint of kept) {
+    restore(other, checkpoint);
+    expect(states.get(checkpoint.atNs).equals(other.state)).toBe(true);
+  }
 });
 
 test('the seed changes a random run', () => {

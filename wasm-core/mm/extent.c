@@ -137,6 +137,7 @@ static extent_t *split(extent_map_t *map, extent_t *extent, int64_t block, int s
     // Its place in the tree is a free child of the extent, or else of the neighbour on that side.
     extent_t *neighbour = side == LEFT ? extent->prev : extent->next;
     part->parent = extent->child[side] ? neighbour : extent;
+    SIM_ASSERT(part->parent);
     part->parent->child[extent->child[side] ? !side : side] = part;
     part->prev = side == LEFT ? neighbour : extent;
     part->next = side == LEFT ? extent : neighbour;
