@@ -13,18 +13,18 @@ export const wordsOf = (bytes: Uint8Array): Int32Array =>
 
 /** Where `base` is shorter than `state`, it counts as zeros. */
 export function patchOf(state: Int32Array, base: Int32Array): Patch {
-  const marks = new Int32Array(Math.ceil(state.length / 32));
+  const [length, known] = [state.length, base.length];
+  const marks = new Int32Array(Math.ceil(length / 32));
   let count = 0;
-  for (let first = 0; first < state.length; first += 32) {
+  for (let mark = 0; mark < marks.length; mark++) {
     let bits = 0;
-    for (let at = first, end = Math.min(first + 32, state.length); at < end; at++) {
-      const change = (state[at] ?? 0) ^ (at < base.length ? (base[at] ?? 0) : 0);
-      // 1 unless it is 0, without a branch that a processor could not predict.
-      const differs = (change | (0 - change)) >>> 31;
-      bits |= differs << (at & 31);
+    for (let first = mark << 5, at = Math.min(first + 32, length) - 1; at >= first; at--) {
+      // As a number it takes no branch, which a processor could not predict.
+      const differs = +(state[at] !== (at < known ? base[at] : 0));
+      bits = (bits << 1) | differs;
       count += differs;
     }
-    marks[first / 32] = bits;
+    marks[mark] = bits;
   }
   const words = new Int32Array(count);
   for (let mark = 0, next = 0; mark < marks.length; mark++)

@@ -83,9 +83,9 @@ int thread_time_cause(const thread_t *thread);
 int64_t thread_time_in(const thread_t *thread, thread_state_t state);
 
 // The same for every state at once.
-static inline void thread_times(const thread_t *thread, int64_t ns[THREAD_STATE_COUNT]) {
-    __builtin_memcpy(ns, thread->counters.total.values, THREAD_STATE_COUNT * sizeof *ns);
-    ns[thread->wait.state] += now_ns() - thread->wait.since_ns;
+static inline void thread_times(const thread_t *thread, reading_t *times) {
+    copy_struct(times, &thread->counters.total);
+    times->values[thread->wait.state] += now_ns() - thread->wait.since_ns;
 }
 
 static inline int64_t thread_cpu_ns(const thread_t *thread) {

@@ -130,10 +130,8 @@ static extent_t *split(extent_map_t *map, extent_t *extent, int64_t block, int s
     front->count = block - front->first;
     rest->count -= front->count;
     rest->first = block;
-    if (map->settled) {
-        *shortcut_to(map, front->first) = front;
+    if (map->settled)
         *shortcut_to(map, block) = rest;
-    }
     // Its place in the tree is a free child of the extent, or else of the neighbour on that side.
     extent_t *neighbour = side == LEFT ? extent->prev : extent->next;
     part->parent = extent->child[side] ? neighbour : extent;

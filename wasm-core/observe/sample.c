@@ -5,8 +5,9 @@
 
 static sample_lane_t lane_of(const watched_t *watched) {
     const thread_t *thread = watched->thread;
-    int64_t ns[THREAD_STATE_COUNT];
-    thread_times(thread, ns);
+    reading_t times;
+    thread_times(thread, &times);
+    const int64_t *ns = times.values;
     return (sample_lane_t){
         .allowed_bytes_s = watched->worker ? watched->worker->process.allowed_bytes_s : NONE,
         .moved_bytes = thread->counters.total.values[COUNTER_BYTES_MOVED],
@@ -43,7 +44,7 @@ void observe_sample(void) {
     level_watch = (level_watch_t){level, level};
     pause_watch_ns = stall_watch_ns = 0;
 
-    kernel_marks(output_reserve(MARK_COUNT * sizeof(int64_t)));
+    kernel_marks(output_claim(MARK_COUNT * sizeof(int64_t)));
 
     for_each_queue (queue)
         *output_row(sample_device_t) = (sample_device_t){

@@ -3,14 +3,14 @@
 
 output_t output;
 
-void *output_reserve(size_t bytes) {
+void *output_claim(size_t bytes) {
     int64_t *record = &output.words[output.length];
     output.length += (int32_t)(bytes / sizeof(int64_t));
     SIM_ASSERT(output.length <= OUTPUT_WORDS);
-    return __builtin_memset(record, 0, bytes);
+    return record;
 }
 
 void *output_tagged(int64_t tag, size_t bytes) {
     *output_row(int64_t) = tag;
-    return output_reserve(bytes);
+    return __builtin_memset(output_claim(bytes), 0, bytes);
 }

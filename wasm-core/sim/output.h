@@ -15,13 +15,13 @@ typedef struct {
 extern output_t output;
 
 // Room for one record. Those who call it bound their records, so the stream cannot fill.
-void *output_reserve(size_t bytes);
+void *output_claim(size_t bytes);
 void *output_tagged(int64_t tag, size_t bytes);
 
 // Appends a zeroed record and gives a pointer to it.
 #define output_add(type) ((type *)output_tagged(TAG_OF_##type, sizeof(type)))
-// The same without a tag, for rows whose order the reader knows.
-#define output_row(type) ((type *)output_reserve(sizeof(type)))
+// One without a tag, for rows whose order the reader knows. The caller sets all of it.
+#define output_row(type) ((type *)output_claim(sizeof(type)))
 
 // The fields by which a View record carries a cause.
 #define CAUSE_FIELDS(cause)                                                                        \
