@@ -87,7 +87,7 @@ test('checkpoints are thinned to stay within their budget', () => {
 });
 
 test('packed checkpoints give back every byte, also after some have been dropped', async () => {
-  const program = compile(scenario('throttle', 'dd.count=100', 'duration=8min'));
+  const program = compile(scenario('throttle', 'dd.count=100', 'duration=20min'));
   const other = await Engine.create();
   for (const each of [engine, other]) each.load(program);
   const checkpoints = new Checkpoints(8 * MiB);
