@@ -1,5 +1,5 @@
 /** Play, step, the clock and the power switch. */
-import type { ReactNode } from 'react';
+import type { CSSProperties, ReactNode } from 'react';
 import { Icon } from './Icon';
 import { GlyphIcon } from '../caption/GlyphIcon';
 import { useLab, useLabState, useLive } from '../hooks';
@@ -31,9 +31,15 @@ export function ratioText(speed: number): string {
 }
 
 export function Clock(): ReactNode {
+  const text = useLive(clockText, 100);
   return (
-    <span className="clock" role="timer" aria-label="Simulated time">
-      {useLive(clockText, 100)}
+    <span
+      className="clock"
+      role="timer"
+      aria-label="Simulated time"
+      style={{ '--characters': text.length } as CSSProperties}
+    >
+      {text}
     </span>
   );
 }
