@@ -6,7 +6,7 @@
  * keeps only the words that are not zero, and the next few keep those that differ from the key.
  */
 import type { Engine } from './engine';
-import { applyPatch, patchOf, wordsOf, type Patch } from './patch';
+import { applyPatch, wordsOf, type Patch } from './patch';
 
 export interface Checkpoint {
   readonly atNs: number;
@@ -41,13 +41,13 @@ export function restore(engine: Engine, { stateBytes, key, patch }: Checkpoint):
 export class Checkpoints {
   private readonly kept: Checkpoint[] = [];
   private leastSpacing = 0;
-  /** The key that the next checkpoint is to differ from, and its state once that has been needed. */
-  private base: { readonly key: Checkpoint; state?: Int32Array } | undefined;
+  /** The key that the next checkpoint is to differ from, and its state. */
+  private base: { readonly key: Checkpoint; readonly state: Int32Array } | undefined;
 
   constructor(private readonly budgetBytes = BUDGET_BYTES) {}
 
   get bytes(): number {
-    return this.kept.reduce((total, each) => total + bytesOf(each), this.base?.state?.byteLength ?? 0);
+    return this.kept.reduce((total, each) => total + bytesOf(each), this.base?.state.byteLength ?? 0);
   }
 
   /** Takes one if enough has happened since the last. Once the budget is full, it replaces the least useful. */
@@ -61,26 +61,17 @@ export class Checkpoints {
     const packed = !huge && stateBytes > budgetBytes / 64 && this.bytes + stateBytes > budgetBytes / 4;
     if (!packed) this.base = undefined;
     const key = this.base?.key;
-    const state = wordsOf(engine.state);
-    const patch = packed ? patchOf(state, this.baseState()) : { words: state.slice() };
+    const copy = (): Int32Array => wordsOf(engine.state).slice();
+    const patch = packed ? engine.patchOver(this.base?.state ?? new Int32Array()) : { words: copy() };
     const taken = { atNs: engine.nowNs, events, stateBytes, patch, key };
     this.kept.push(taken);
-    if (packed && !key) this.base = { key: taken };
+    if (packed && !key) this.base = { key: taken, state: copy() };
     else if (key && bytesOf(taken) > bytesOf(key) / 2) this.base = undefined;
     while (this.bytes > budgetBytes) this.dropOne(events + spacing);
   }
 
   latestAt(ns: number): Checkpoint | undefined {
     return this.kept.findLast((checkpoint) => checkpoint.atNs <= ns);
-  }
-
-  private baseState(): Int32Array {
-    const { base } = this;
-    if (base && !base.state) {
-      base.state = new Int32Array(base.key.stateBytes / 4);
-      applyPatch(base.key.patch, base.state);
-    }
-    return base?.state ?? new Int32Array();
   }
 
   /** The one that leaves the smallest gap, among those that no other needs. Later ones are spaced as widely. */

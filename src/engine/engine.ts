@@ -14,6 +14,7 @@ import {
 import { decoderFor, readTagged, readWords } from './decode';
 import deflated from './engine.wasm?deflated';
 import type { Program } from './orders';
+import type { Patch } from './patch';
 
 interface Exports {
   readonly memory: WebAssembly.Memory;
@@ -44,6 +45,8 @@ interface Exports {
   engine_output(): number;
   engine_state_size(): number;
   engine_state(bytes: number): number;
+  engine_patch_room(): number;
+  engine_patch(): number;
 }
 
 export interface Watch {
@@ -201,6 +204,16 @@ export class Engine {
   /** The engine's own memory. A copy of it is a checkpoint. */
   get state(): Uint8Array {
     return this.resizeState(this.stateBytes);
+  }
+
+  /** How the state differs from an earlier one, which counts as zeros beyond its end. */
+  patchOver(base: Int32Array): Patch {
+    const length = this.stateBytes / 4;
+    const address = this.wasm.engine_patch_room();
+    const room = new Int32Array(this.wasm.memory.buffer, address, length + Math.ceil(length / 32));
+    room.fill(0, base.length).set(base);
+    const count = this.wasm.engine_patch();
+    return { marks: room.slice(length), words: room.slice(0, count) };
   }
 
   /** The memory into which a checkpoint of this size is to be written. It may be another engine's. */

@@ -71,3 +71,9 @@ int32_t EXPORT(engine_output_length)(void);
 // checkpoint can have such a size. What is copied there is trusted.
 size_t EXPORT(engine_state_size)(void);
 void *EXPORT(engine_state)(size_t bytes);
+
+// To compare the state with an earlier one, put that at engine_patch_room(), padded with zeros to
+// the present size. engine_patch() leaves there the 32-bit words that differ, and returns how many.
+// Behind the earlier state it puts a bit for each word, set where it differs.
+uint32_t *EXPORT(engine_patch_room)(void);
+size_t EXPORT(engine_patch)(void);

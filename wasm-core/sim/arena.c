@@ -63,6 +63,11 @@ void *arena_resize(size_t bytes) {
     return arena;
 }
 
+void *arena_scratch(size_t bytes) {
+    make_room(used + bytes);
+    return arena + used;
+}
+
 void *pool_alloc(pool_t *pool, size_t bytes) {
     void **item = pool->first_free;
     pool->item_bytes = bytes;

@@ -44,6 +44,9 @@ size_t arena_used(void);
 // Makes the first `bytes` the used part, ready to be overwritten by a checkpoint.
 void *arena_resize(size_t bytes);
 
+// Memory behind the used part. It lasts until the next allocation.
+void *arena_scratch(size_t bytes);
+
 typedef struct {
     void *first_free;
     size_t item_bytes;
