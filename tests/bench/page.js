@@ -3,6 +3,7 @@ import { readFileSync, readdirSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { gzipSync } from 'node:zlib';
 import { parse } from 'yaml';
+import { wholeChromium } from '../../scripts/lib/browser.js';
 import { withSite } from '../../scripts/lib/site.js';
 
 const LEAK_MINUTES = Number(process.env.LEAK_MINUTES ?? 10);
@@ -81,6 +82,8 @@ function watchJumps() {
 async function jumps(open) {
   for (const preset of ['usb-stick', 'wu-2011-1000-dd', 'van-maren-2001', 'kraus-2012-flash', 'sata-ssd']) {
     const page = await open(`preset=${preset}&t=0`);
+    // The stage is drawn while the run is still being computed, and a jump ahead would wait for that.
+    await page.waitForSelector('main[aria-busy=false][data-trace-hash]');
     const box = await page.locator('canvas.overview').boundingBox();
     await page.evaluate(watchJumps);
     for (let jump = 1; jump <= 40; jump++) {
@@ -206,6 +209,8 @@ async function keystrokes(open) {
 }
 
 async function memory(open) {
+  if (!wholeChromium())
+    return console.log('Memory: NOT MEASURED, it needs Chromium itself and not its headless shell');
   const page = await open('preset=usb-stick');
   const slider = await page.locator('[data-setting="vm.dirty_bytes"] [type=range]').boundingBox();
   const overview = await page.locator('canvas.overview').boundingBox();
