@@ -1,4 +1,5 @@
 // FreeBSD's rules one at a time, and raw flash.
+#include "block/journey.h"
 #include "kernels/freebsd/state.h"
 #include "mm/durable.h"
 #include "rig.h"
@@ -78,6 +79,23 @@ TEST(at_the_high_mark_blocks_go_out_alone_and_the_next_write_waits) {
     run_to(10 * MS);
     CHECK_EQUAL(thread_of(0, 0)->wait.cause.rule, RULE_OVER_HIGH);
     CHECK(!file_of(0)->lock.owner);
+}
+
+static cause_t first_causes[RULE_COUNT];
+
+static void note_cause(const io_t *io, page_stage_t stage) {
+    (void)stage;
+    if (first_causes[io->cause.rule].rule == RULE_NONE)
+        first_causes[io->cause.rule] = io->cause;
+}
+
+TEST(a_write_names_the_count_of_dirty_buffers_that_caused_it) {
+    small_limits(64, 1000);
+    start();
+    journey_watcher = note_cause;
+    run_to(1 * SECONDS);
+    CHECK_EQUAL(first_causes[RULE_OVER_HIGH].value, 60);
+    CHECK_EQUAL(first_causes[RULE_OVER_LOW].value, 60);
 }
 
 TEST(a_futile_wake_up_costs_two_scans_and_needs_full_preemption_to_happen_at_once) {

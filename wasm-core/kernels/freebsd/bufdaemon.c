@@ -57,7 +57,7 @@ step_t bwillwrite(thread_t *thread, const vnode_t *vp) {
 static step_t flushbufqueues(bufdaemon_t *daemon, bool halved) {
     thread_t *thread = &daemon->thread;
     struct {
-        int64_t target, began_ns, block;
+        int64_t target, began_ns, block, dirty;
         file_t *file;
         const buf_t *bp;
     } *f = NULL;
@@ -85,9 +85,10 @@ static step_t flushbufqueues(bufdaemon_t *daemon, bool halved) {
             continue;
         mutex_take(thread, &f->bp->vp->file->lock, FN_FLUSHBUFQUEUES);
         daemon->flushed++;
-        AWAIT(vfs_bio_awrite(thread, f->bp,
-                             cause_on(vnode_of(f->file), RULE_OVER_LOW, bio->numdirtybuffers,
-                                      settings->sysctl.lodirtybuffers)));
+        f->dirty = bio->numdirtybuffers;
+        AWAIT(vfs_bio_awrite(
+            thread, f->bp,
+            cause_on(vnode_of(f->file), RULE_OVER_LOW, f->dirty, settings->sysctl.lodirtybuffers)));
         mutex_unlock(thread, &vnode_of(f->file)->file->lock);
         if (bio->numdirtybuffers <= wake_level())
             wake_up_all(&bio->flswai);

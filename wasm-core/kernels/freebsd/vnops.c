@@ -106,12 +106,14 @@ static step_t release_block(process_t *process, vnode_t *vp, int64_t lbn, bool f
     thread_t *thread = &process->thread;
     const sysctl_settings_t *vfs = &settings->sysctl;
     bool completed = filled && settings->run.fix != FIX_DELAY_FULL_BLOCKS;
-    BEGIN_BARE(thread);
+    int64_t *dirty = NULL;
+    BEGIN(thread, dirty);
+    *dirty = bio->numdirtybuffers;
     if (is_synchronous(process)) {
         AWAIT(bwrite(thread, vp->file, lbn, cause_on(vp, RULE_SYNC_MOUNT, 0, 0)));
-    } else if (bio->version->limits_dirty_buffers && bio->numdirtybuffers >= vfs->hidirtybuffers) {
+    } else if (bio->version->limits_dirty_buffers && *dirty >= vfs->hidirtybuffers) {
         AWAIT(bawrite(thread, vp->file, lbn,
-                      cause_on(vp, RULE_OVER_HIGH, bio->numdirtybuffers, vfs->hidirtybuffers)));
+                      cause_on(vp, RULE_OVER_HIGH, *dirty, vfs->hidirtybuffers)));
     } else if (completed && settings->fs.mount == MOUNT_NOCLUSTERW) {
         AWAIT(bawrite(thread, vp->file, lbn, cause_on(vp, RULE_NO_CLUSTERING, 0, 0)));
     } else if (!filled && bio->version->has_o_direct && process->o_direct) {
