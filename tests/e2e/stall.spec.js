@@ -14,6 +14,16 @@ test('an administrator pastes a host, gets a cure, changes a value and goes back
   await page.getByLabel('What it prints').fill('vm.dirty_ratio = lots');
   await lab.button('Find the cause').click();
   await expect(page.getByRole('alert')).toContainText('Line 1: vm.dirty_ratio');
+  for (const [name, text] of [
+    ['empty.txt', ''],
+    ['notes.txt', 'Buy milk'],
+  ]) {
+    await page
+      .getByLabel('Open a file')
+      .setInputFiles({ name, mimeType: 'text/plain', buffer: Buffer.from(text) });
+    await expect(page.getByRole('alert')).toContainText(`"${name}" has no settings`);
+    await expect(page.getByLabel('What it prints')).toHaveValue('vm.dirty_ratio = lots');
+  }
   await page.getByLabel('What it prints').fill(HOST.replace('ext4 /dev/mapper', 'xfs /dev/mapper'));
   await page.getByText('The queue', { exact: false }).and(page.locator('summary')).click();
   await expect(value(page, 'disk.queue_slots')).toContainText('pasted');

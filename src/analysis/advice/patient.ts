@@ -50,6 +50,8 @@ const CUT_SHORT =
   'Only a part of the command’s output was pasted, and what is missing is assumed. Copy it from “osrelease” to “End of survey”.';
 const IN_CONTAINER =
   'The command was run inside a container. Commands with sudo are for its host, and change that for every container.';
+const NOTHING_KNOWN =
+  'Nothing in this text is a setting that we know. Paste what the command prints, or nothing at all.';
 const OTHER_KERNEL =
   'This kernel lacks the settings of today’s Linux, so only changes to programs and devices are tried. Try its own settings in the lab.';
 export const GROUP_LIMITS = ['memory_max', 'io_max_write', 'io_max_write_iops'];
@@ -258,7 +260,7 @@ function fromHost({ paste, answers }: Inquiry): Patient {
       'paste',
       paste.includes('/proc/self/mountinfo')
         ? 'This is the command itself. Run it on the machine, and paste what it prints.'
-        : 'Nothing in this text is a setting that we know. Paste what the command prints, or nothing at all.',
+        : NOTHING_KNOWN,
     );
   const refused = reading.notes.find(({ verdict }) => verdict === 'refused');
   if (refused) draft.problems.set('paste', `Line ${refused.line}: ${refused.note}`);
@@ -331,3 +333,7 @@ function fromLab({ answers }: Inquiry, lab: NonNullable<Inquiry['lab']>): Patien
 /** A refused answer is left out and listed under `problems`. It throws only if there is no machine to speak of. */
 export const patientOf = (inquiry: Inquiry): Patient =>
   inquiry.lab ? fromLab(inquiry, inquiry.lab) : fromHost(inquiry);
+
+/** Whether a text says anything of a host or its jobs, even wrongly. */
+export const tellsOfHost = (paste: string): boolean =>
+  paste.trim() !== '' && patientOf({ paste, answers: [] }).problems.get('paste') !== NOTHING_KNOWN;

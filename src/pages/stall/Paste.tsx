@@ -1,11 +1,12 @@
 /** The command, the box for what it prints, and what was found there. */
 import { useState, type ReactNode } from 'react';
-import type { Patient } from '../../analysis/advice/patient';
+import { tellsOfHost, type Patient } from '../../analysis/advice/patient';
 import { CopyBox } from '../../lab/share/CopyBox';
 import { FileButton, takingFiles } from '../../lab/workbench/FileButton';
 import { messageOf, textOf } from '../../lab/workbench/files';
 import { formatBytes } from '../../scenario/format';
 import { SURVEY_COMMAND } from '../../scenario/import';
+import { quote } from '../../scenario/input-error';
 
 const DOUBTS_SHOWN = 5;
 
@@ -36,7 +37,9 @@ export function Paste({ paste, patient, onPaste }: Props): ReactNode {
   const open = (file: File): void =>
     void textOf(file).then(
       (text) =>
-        text.trim() === '' ? refuse('That file is empty, so nothing has changed.') : onPaste(text, true),
+        tellsOfHost(text)
+          ? onPaste(text, true)
+          : refuse(`${quote(file.name)} has no settings that we know, so nothing has changed.`),
       (error: unknown) => refuse(messageOf(error)),
     );
   const problem = unreadable?.over === paste ? unreadable.message : patient?.problems.get('paste');
