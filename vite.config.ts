@@ -1,7 +1,13 @@
 import react from '@vitejs/plugin-react';
-import { defineConfig, type UserConfig } from 'vite';
+import { defineConfig, type Rolldown, type UserConfig } from 'vite';
 import { withoutHelp } from './scripts/help-plugin.ts';
-import { asciiOnly, closeCancelled, publicAddress, singleFile } from './scripts/site-plugins.ts';
+import {
+  asciiOnly,
+  closeCancelled,
+  preloadShell,
+  publicAddress,
+  singleFile,
+} from './scripts/site-plugins.ts';
 import { smallEngineAtHome, wasm } from './scripts/wasm-plugin.ts';
 import { yaml } from './scripts/yaml-plugin.ts';
 
@@ -20,19 +26,54 @@ const commandLine: UserConfig = {
   },
 };
 
-/** A module of the picture only defines things, so the page can leave out the figures that only its worker draws. */
-const treeshake = { moduleSideEffects: (path: string) => !/\/src\/picture\/(figures|stage)\//.test(path) };
+/**
+ * These modules only define things, so a bundle leaves out those of which it uses nothing. The page thus goes without
+ * the figures that only its worker draws, and the worker without presets and links.
+ */
+const DEFINING = /\/src\/(picture\/(figures|stage)\/|scenario\/(?!policy\/index))/;
+const treeshake = { moduleSideEffects: (path: string) => !DEFINING.test(path) };
+
+/** Each request costs a slow processor some milliseconds, so these and all that they import are one file. */
+const FIRST_PICTURE = [
+  'lab/hooks.ts',
+  'lab/last-open.ts',
+  'lab/controls/bring-up.ts',
+  'lab/controls/keys.ts',
+  'lab/Notices.tsx',
+  'lab/caption/CaptionBar.tsx',
+  'lab/controls/spoken.ts',
+  'lab/controls/use-keys.ts',
+  'lab/share/address.ts',
+  'lab/stage/Stage.tsx',
+  'pages/Fallback.tsx',
+  'pages/Masthead.tsx',
+];
+
+const output: Rolldown.OutputOptions = {
+  codeSplitting: {
+    groups: [
+      { name: 'react', test: /node_modules\/(react|react-dom)\// },
+      { name: 'stage', test: (path) => FIRST_PICTURE.some((file) => path.endsWith(`/src/${file}`)) },
+    ],
+  },
+  // Chromium then compiles them on another thread as they arrive, and not on the main one as they are called.
+  postBanner: ({ name }) => (['react', 'stage'].includes(name) ? '//# allFunctionsCalledOnLoad' : ''),
+};
 
 /** On a slow machine the bundler would warn of how long its plugins take. */
 const checks = { bundlerTimings: false };
 
 const site: UserConfig = {
   base: './',
-  plugins: [wasm(), yaml(), react(), publicAddress(), closeCancelled()],
+  plugins: [wasm(), yaml(), react(), publicAddress(), closeCancelled(), preloadShell()],
   // A classic worker is the only kind that also runs in a sandboxed frame and from a file.
-  worker: { format: 'iife', plugins: () => [smallEngineAtHome(), wasm(), yaml(), withoutHelp()] },
+  worker: {
+    format: 'iife',
+    plugins: () => [smallEngineAtHome(), wasm(), yaml(), withoutHelp(), asciiOnly()],
+    rolldownOptions: { treeshake, checks },
+  },
   preview: { port: 5173 },
-  build: { chunkSizeWarningLimit: 1500, rolldownOptions: { treeshake, checks } },
+  build: { chunkSizeWarningLimit: 1500, rolldownOptions: { treeshake, checks, output } },
 };
 
 /** One classic script with everything in it, added to dist/. */

@@ -1,7 +1,7 @@
 /** What the site needs of Vite beyond its defaults. */
 import { readFileSync } from 'node:fs';
 import { finished, type Readable } from 'node:stream';
-import type { Plugin } from 'vite';
+import type { HtmlTagDescriptor, Plugin } from 'vite';
 
 /** Fills in the address that Share uses, from the environment. */
 export function withAddress(html: string): string {
@@ -13,6 +13,26 @@ export function withAddress(html: string): string {
 }
 
 export const publicAddress = (): Plugin => ({ name: 'public-address', transformIndexHtml: withAddress });
+
+/** Every page needs the shell and the text's fonts, so index.html asks for them before any script has run. */
+export const preloadShell = (): Plugin => ({
+  name: 'preload-shell',
+  transformIndexHtml(_, { bundle = {}, chunk: entry }) {
+    const shell = Object.values(bundle)
+      .filter((file) => file.type === 'chunk')
+      .find(({ name }) => name === 'shell');
+    const scripts = shell ? [...shell.imports, shell.fileName] : [];
+    const link = (file: string, attrs: object): HtmlTagDescriptor => ({
+      tag: 'link',
+      attrs: { ...attrs, crossorigin: true, href: `./${file}` },
+      injectTo: 'head',
+    });
+    return Object.keys(bundle).flatMap((file) => {
+      if (/-sans-.*\.woff2$/.test(file)) return link(file, { rel: 'preload', as: 'font' });
+      return scripts.includes(file) && file !== entry?.fileName ? link(file, { rel: 'modulepreload' }) : [];
+    });
+  },
+});
 
 /** Puts the one script and the one style sheet of a library build into index.html, as writeback-lab.html. */
 export const singleFile = (): Plugin => ({
@@ -35,7 +55,8 @@ export const singleFile = (): Plugin => ({
 
 /**
  * A classic script is read in the charset of the page that loads it, and only ASCII is the same in all of them.
- * The minifier's own option passes over tagged templates, which the captions are.
+ * The minifier's own option passes over tagged templates, which the captions are. A worker's script is also quicker to
+ * hand over and to compile with one byte for each character.
  */
 export const asciiOnly = (): Plugin => ({
   name: 'ascii-only',

@@ -11,7 +11,7 @@ import { MODES } from '../src/analysis/crash/modes';
 import { readLessonLink, writeLessonLink } from '../src/analysis/lessons/link';
 import { HEATS, findHeat, scenarioOfHeat } from '../src/analysis/race/heats';
 import { readPolicyLink, writePolicyLink } from '../src/analysis/race/link';
-import { pageAt } from '../src/app/routes';
+import { routeAt } from '../src/app/routes';
 import { placeIn, practiceIn } from '../src/pages/assignment/address';
 import { changesOf, readCrashLink, writeCrashLink } from '../src/pages/crash/link';
 import { LESSONS, WALKS, findLesson } from '../src/pages/lessons/catalogue';
@@ -127,6 +127,6 @@ const READERS = {
 
 /** Throws if the site has no such page, or the page refuses the link. */
 export async function readByPage(link) {
-  const { key, props } = pageAt(link);
-  return READERS[key.split('/')[0]]({ link, ...props });
+  const { page, ...props } = routeAt(link);
+  return READERS[page]({ link, ...props });
 }

@@ -3,7 +3,7 @@ import { linkOf, type Lab } from '../lab/lab';
 import { attempt, salvage } from '../scenario/edit';
 import { InputError } from '../scenario/input-error';
 import { checkLink, parseLink, writeLink, type Link } from '../scenario/link';
-import { pageAt } from './routes';
+import { isAtLab } from './routes';
 
 /** Browsers ignore a page that rewrites its address much more often than this. */
 const REWRITE_MS = 350;
@@ -18,13 +18,14 @@ export function readAddress(): [link: Link, problem?: string] {
 
 export function followAddress(lab: Lab): void {
   let timer: number | undefined;
-  let writtenAt = -Infinity;
+  // The link that has just been opened counts as written, so no rewrite holds up the first picture.
+  let writtenAt = performance.now();
 
   function write(method: 'pushState' | 'replaceState'): void {
     window.clearTimeout(timer);
     timer = undefined;
     // A refused link stays as it is until the user has moved on, so that it can be mended.
-    if (lab.store.getState().linkProblem || pageAt(location.hash)) return;
+    if (lab.store.getState().linkProblem || !isAtLab()) return;
     const url = location.href.replace(/#.*$/s, '') + writeLink(linkOf(lab));
     if (method === 'replaceState' && url === location.href) return;
     writtenAt = performance.now();

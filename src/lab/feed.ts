@@ -36,6 +36,8 @@ export interface Screen {
 export class Feed {
   fetchingView = false;
   screen?: Screen;
+  /** Whether a screen has had a picture yet. */
+  pictured = false;
   /** What the latest frame was asked for with. */
   private asked: readonly unknown[] = [];
   private fetchingDetail = false;
@@ -169,8 +171,10 @@ export class Feed {
       return;
     }
     const { picture, ...frame } = shot;
-    if (picture && request.surface)
+    if (picture && request.surface) {
       screen?.show(picture, request.surface, request.still ? request.ns : undefined);
+      this.pictured = true;
+    }
     if (frame.view) this.viewedAt = performance.now();
     const seen = frame.view
       ? { ...frame, view: frame.view, run }

@@ -31,10 +31,11 @@ export function formatNs(ns: number): string {
   return formatSeconds(ns / 1e9);
 }
 
-const GROUPED = new Intl.NumberFormat('en-US');
+/** Made when it is first needed, since the browser must load a locale's data for it. */
+let grouped: Intl.NumberFormat | undefined;
 
 export function formatCount(count: number): string {
-  return GROUPED.format(count);
+  return (grouped ??= new Intl.NumberFormat('en-US')).format(count);
 }
 
 export function plural(count: number, noun: string): string {

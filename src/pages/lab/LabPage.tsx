@@ -18,32 +18,34 @@ let loaded: Rest | undefined;
 const PATIENCE_MS = 1500;
 
 /** Ends once the stage has a picture, or at once if the link asks for more than a stage. */
-function stageIsShown({ store, live }: Lab): Promise<void> {
+function stageIsShown({ store, live, feed }: Lab): Promise<void> {
   const { details, reference, challenge } = store.getState();
   return new Promise((resolve) => {
     const end = (): void => {
       stop();
       resolve();
     };
-    const stop = live.subscribe(({ frame }) => frame && requestAnimationFrame(() => setTimeout(end)));
-    if (details ?? reference ?? challenge ?? live.getState().frame) end();
+    const stop = live.subscribe(() => feed.pictured && requestAnimationFrame(() => setTimeout(end)));
+    if (details ?? reference ?? challenge ?? feed.pictured) end();
     else setTimeout(end, PATIENCE_MS);
   });
 }
 
-/** The controls take longer to build than the machine does to draw, so the first time they come after it. */
+/** The controls take longer to fetch and build than the machine does to draw, so the first time they come after it. */
 function useRest(): Rest | undefined {
   const lab = useLab();
   const [rest, setRest] = useState(loaded);
   useEffect(() => {
     if (loaded) return;
-    Promise.all([import('./Surround'), stageIsShown(lab)]).then(
-      ([module]) => setRest((loaded = module)),
-      (error: unknown) =>
-        setRest(() => {
-          throw error;
-        }),
-    );
+    stageIsShown(lab)
+      .then(() => import('./Surround'))
+      .then(
+        (module) => setRest((loaded = module)),
+        (error: unknown) =>
+          setRest(() => {
+            throw error;
+          }),
+      );
   }, [lab]);
   return rest ?? loaded;
 }

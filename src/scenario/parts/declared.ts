@@ -27,7 +27,8 @@ export type Member<E extends EnumName> = keyof Enums[E] & string;
 /** Refuses a name that is declared twice. */
 export function merge<T>(declared: readonly Readonly<Record<string, T>>[]): Record<string, T> {
   const entries = declared.flatMap((own) => Object.entries(own));
-  const twice = entries.find(([name], at) => entries.findIndex(([other]) => other === name) < at);
+  const seen = new Set<string>();
+  const twice = entries.find(([name]) => seen.has(name) || !seen.add(name));
   if (twice) throw new Error(`Two parts declare ${twice[0]}. Declare it once, in something that both share.`);
   return Object.fromEntries(entries);
 }

@@ -8,10 +8,9 @@ export const CODES: Readonly<Record<string, readonly string[] | undefined>> = co
 
 /** The items in the order of their numbers. Those that have none yet come last. */
 export function inOrder<T>(list: string, items: readonly T[], nameOf: (item: T) => string): T[] {
-  const known = CODES[list] ?? [];
-  const place = (item: T): number => {
-    const code = known.indexOf(nameOf(item));
-    return code < 0 ? known.length : code;
-  };
-  return items.toSorted((a, b) => place(a) - place(b));
+  const known = new Map(CODES[list]?.map((name, code) => [name, code]));
+  return items
+    .map((item) => ({ item, code: known.get(nameOf(item)) ?? known.size }))
+    .sort((a, b) => a.code - b.code)
+    .map(({ item }) => item);
 }

@@ -74,7 +74,7 @@ class Assembler {
   private add(statement: Statement, above: readonly Trigger[]): void {
     if ('body' in statement) this.addTrigger(statement, above);
     else this.addAction(statement, above);
-    if (this.code.length > POLICY_LIMITS.code) statement.line.fail(statement, TOO_LONG);
+    if (this.code.length > POLICY_LIMITS.code) statement.line.fail(statement, tooLong());
   }
 
   /** Carries out what `fill` adds only if the condition holds. */
@@ -162,7 +162,8 @@ function ruleOf(action: Action, above: readonly Trigger[]): Rule {
   };
 }
 
-const TOO_LONG = `The policy is too long. The limit is ${formatCount(POLICY_LIMITS.code)} instructions of bytecode.`;
+const tooLong = (): string =>
+  `The policy is too long. The limit is ${formatCount(POLICY_LIMITS.code)} instructions of bytecode.`;
 
 const ofWholeText = (problem: string): Compiled => ({
   faults: [{ line: 1, column: 1, endColumn: 2, problem }],
@@ -184,7 +185,7 @@ export function compilePolicy(text: string): Compiled {
     throw error;
   }
   const { code, rules } = assembler;
-  if (code.length > POLICY_LIMITS.code) return ofWholeText(TOO_LONG);
+  if (code.length > POLICY_LIMITS.code) return ofWholeText(tooLong());
   return {
     faults,
     bytecode: { code, rules, variables: variables.map(({ name, kind, line }) => ({ name, kind, line })) },

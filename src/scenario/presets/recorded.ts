@@ -1,6 +1,7 @@
 /** One preset for each recording of a real kernel. */
 import { fileForSetup } from '../recordings/machine';
-import { SETUPS } from '../recordings/setups';
+import { readSetup } from '../recordings/setup';
+import { SETUP_FILES } from '../recordings/setups';
 import type { PresetFile } from './preset';
 
 const WORDING = new Map<string, readonly [label: string, question: string]>([
@@ -18,9 +19,9 @@ const WORDING = new Map<string, readonly [label: string, question: string]>([
 ]);
 
 export const RECORDED: readonly PresetFile[] = [...WORDING].flatMap(([name, [label, title]]) =>
-  SETUPS.filter((setup) => setup.name === name).map((setup) => {
-    const scenario = { ...fileForSetup(setup), title };
-    const devices = scenario.devices.map((device) => device.name);
+  SETUP_FILES.filter((setup) => setup.name === name).map((setup) => {
+    const scenario = (): object => ({ ...fileForSetup(readSetup(setup)), title });
+    const devices = setup.devices.map((device) => device.name);
     const special = devices.length > 1 ? `${devices.at(-1) ?? ''}.max_ratio` : 'vm.dirty_expire_centisecs';
     const controls = [
       'vm.dirty_ratio',

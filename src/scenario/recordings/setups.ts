@@ -1,10 +1,14 @@
 /** The set-ups of the recordings in data/. Presets need only these, so the first page does not load what was measured. */
 import { readExt4Setup, type Ext4Setup } from './ext4-setup';
-import { readSetup, type Setup } from './setup';
+import type { Setup } from './setup';
 
-export const SETUPS: readonly Setup[] = Object.values(
-  import.meta.glob<unknown>('../../../data/recordings/*/setup.json', { eager: true, import: 'default' }),
-).map(readSetup);
+/** As their files hold them. `readSetup` checks one, and fills in its defaults. */
+export const SETUP_FILES = Object.values(
+  import.meta.glob<Pick<Setup, 'name' | 'sysctl' | 'devices'>>('../../../data/recordings/*/setup.json', {
+    eager: true,
+    import: 'default',
+  }),
+);
 
 const ON_EXT4 = import.meta.glob<unknown>('../../../data/recordings-6.12/*/setup.json', {
   eager: true,
