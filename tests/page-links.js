@@ -1,4 +1,4 @@
-/** The links to pages other than the lab: one of each form, and what the page reads from it. */
+/** The links to pages other than the lab, and to the lab's tabs: one of each form, and what the page reads from it. */
 import { readFileSync } from 'node:fs';
 import { parse } from 'yaml';
 import { readStallLink, writeStallLink } from '../src/analysis/advice/inquiry';
@@ -9,22 +9,33 @@ import { shippedAssignments } from '../src/analysis/assignments/shipped';
 import { assignmentInText } from '../src/analysis/assignments/source';
 import { MODES } from '../src/analysis/crash/modes';
 import { readLessonLink, writeLessonLink } from '../src/analysis/lessons/link';
+import { playable } from '../src/analysis/lessons/playable';
 import { HEATS, findHeat, scenarioOfHeat } from '../src/analysis/race/heats';
 import { readPolicyLink, writePolicyLink } from '../src/analysis/race/link';
 import { routeAt } from '../src/app/routes';
 import { placeIn, practiceIn } from '../src/pages/assignment/address';
 import { changesOf, readCrashLink, writeCrashLink } from '../src/pages/crash/link';
 import { LESSONS, WALKS, findLesson } from '../src/pages/lessons/catalogue';
+import { srcIn } from '../src/pages/use-fetched';
 import { EXAMPLES } from '../src/scenario/crash/examples';
 import { readProgram } from '../src/scenario/crash/program';
+import { parseLink } from '../src/scenario/link';
 import { findSlot, valueIn } from '../src/scenario/names';
 import { SHIPPED } from '../src/scenario/policy/shipped';
 
-// The desk's drafts listen for other tabs, and Node has none.
+// The desk's drafts listen for other tabs and the theme asks the system, and Node has neither.
 globalThis.addEventListener ??= () => {};
+globalThis.matchMedia ??= () => ({ matches: false });
 const { textFor } = await import('../src/pages/teachers/starts');
+const { shippedOffers } = await import('../src/pages/teachers/marking/offers');
+const { session, visit } = await import('../src/pages/teachers/marking/session');
+const { TABS } = await import('../src/pages/lab/Drawer');
 
 const file = (path) => readFileSync(path, 'utf8');
+
+/** A teacher's site, which here has the files of this project. */
+const SITE = 'https://example.org/';
+const fetched = (src) => file(src.replace(SITE, ''));
 
 /** `form` names a link whose own text would change with the file that it packs. */
 export function pageLinks() {
@@ -45,6 +56,7 @@ export function pageLinks() {
     'a teacher’s lesson': writeLessonLink(parse(file('content/starts/lesson.yaml'), { merge: true })),
     'a teacher’s assignment': links.writeStudentLink(own),
     'a teacher’s assignment for one student': `${links.writeStudentLink(own, 'Zoë.k')}&part=left`,
+    'marking a teacher’s assignment': `#/teachers/mark?link=${encodeURIComponent(links.writeStudentLink(own))}`,
     'a hand-in': links.writeHandIn(own, 'ada', { wait: '24 s', long: 'A' }),
   };
   const plain = [
@@ -60,6 +72,10 @@ export function pageLinks() {
     ...[...LESSONS, ...WALKS].map(({ name }) => `#/lesson/${name}`),
     ...shippedAssignments().map((one) => links.writeStudentLink(one, 'ada')),
     '#/assignment/crash-homework?v=1&practice=7&end=1',
+    `#/lesson?v=1&src=${encodeURIComponent(`${SITE}content/starts/lesson.yaml`)}`,
+    `#/assignment?v=1&src=${SITE}tests/fixtures/assignment.yaml&id=ada&part=left`,
+    ...TABS.map(({ name }) => `#/lab?v=1&preset=throttle&details=${name}`),
+    ...shippedOffers().map(({ key }) => `#/teachers/mark?${key}`),
     '#/teachers/write?new=lesson&from=fsync',
     '#/teachers/write?new=assignment&from=ssd-homework',
     `#/teachers/write?new=lesson&lab=${encodeURIComponent('#/lab?v=1&preset=usb-stick&vm.dirty_bytes=16MiB')}`,
@@ -80,7 +96,15 @@ const code = (text) =>
 /** Lists are objects here, so that a later release may add to them. */
 const present = (names) => Object.fromEntries(names.map((name) => [name, true]));
 
+function marked(query) {
+  session.setState(session.getInitialState(), true);
+  visit(query.toString(), shippedOffers());
+  const { setup, problem = null } = session.getState();
+  return { problem, offer: setup.offer.key, kind: setup.offer.homework.kind };
+}
+
 const READERS = {
+  lab: ({ link }) => ({ tab: TABS.find(({ name }) => name === parseLink(link).details).name }),
   crash({ query }) {
     const { text, problem = null, ...rest } = readCrashLink(query);
     readProgram(text);
@@ -103,13 +127,16 @@ const READERS = {
     };
   },
   lesson({ name, query }) {
-    const lesson = name ? findLesson(name) : readLessonLink(query);
+    const src = srcIn(query);
+    const inFile = src && playable(src, parse(fetched(src), { merge: true })).lesson;
+    const lesson = inFile ?? (name ? findLesson(name) : readLessonLink(query));
     const steps = present(lesson.steps.flatMap(({ id, formerly = [] }) => [id, ...formerly]));
     return { name: lesson.name, steps };
   },
   assignment({ link, query }) {
     const { id, ...named } = links.readStudentLink(link);
-    const [assignment, practice] = [links.assignmentOf(named), practiceIn(query)];
+    const [src, practice] = [srcIn(query), practiceIn(query)];
+    const assignment = src ? assignmentInText(fetched(src)) : links.assignmentOf(named);
     const { drawn } = exerciseOf(assignment, id ? { id } : { practice: practice ?? 1 });
     return { id, practice, ...placeIn(query), parts: assignment.parts.map((part) => part.id), drawn };
   },
@@ -117,7 +144,8 @@ const READERS = {
     const { name, id, digest, answers } = links.readHandIn(link);
     return { name, id, answers, current: digest === exerciseOf(links.assignmentInLink(link), { id }).digest };
   },
-  async teachers({ query }) {
+  async teachers({ name, query }) {
+    if (name === 'mark') return marked(query);
     const { steps, parts, machine, set } = parse(await textFor(query), { merge: true });
     return query.has('lab')
       ? { machine, set: { ...set, ...steps[0].set } }

@@ -49,6 +49,9 @@ export async function fetchText(address: string): Promise<string> {
   }
 }
 
+/** The address of the file that a link to a lesson or an assignment names, if it names one. */
+export const srcIn = (query: URLSearchParams): string | undefined => query.get('src') ?? undefined;
+
 interface Fetched {
   readonly text?: string;
   readonly problem?: string;

@@ -73,7 +73,7 @@ test.each(releasedPages.map((entry) => [nameOf(entry), entry]))(
   async (_, { link, opens }) => expect(await readByPage(link)).toMatchObject(opens),
 );
 
-test('every example, policy, lesson and assignment is among the released links', () =>
+test('every example, policy, lesson, assignment and tab is among the released links', () =>
   expect(releasedPages.map(nameOf)).toEqual(expect.arrayContaining(pageLinks().map(nameOf))));
 
 test.each([

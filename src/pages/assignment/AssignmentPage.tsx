@@ -8,7 +8,7 @@ import { attempt } from '../../scenario/edit';
 import { InputError } from '../../scenario/input-error';
 import { Article } from '../Masthead';
 import type { PageProps } from '../page';
-import { useFetched } from '../use-fetched';
+import { srcIn, useFetched } from '../use-fetched';
 import { anyPractice, placeIn, practiceIn, writeVisit, type Place, type Visit } from './address';
 import { Booklet } from './Booklet';
 import { Contents } from './Contents';
@@ -118,7 +118,7 @@ const loadSource = (): Promise<typeof Source> => (source ??= import('../../analy
 
 export function AssignmentPage({ name, query }: PageProps): ReactNode {
   const link = attempt(() => readStudentLink(`#/assignment/${name}?${query.toString()}`));
-  const src = query.get('src') ?? undefined;
+  const src = srcIn(query);
   const { text, problem } = useFetched(src);
   const reader = text === undefined ? undefined : use(loadSource());
   const packed = query.get('z') ?? undefined;

@@ -35,7 +35,9 @@ function Results(): ReactNode {
 }
 
 /** A challenge has its own sliders, and leaves out the tabs that change the scenario. */
-const TOOLS: readonly (Panel & { readonly edits?: true })[] = [
+type Tab = Panel & { readonly edits?: true };
+
+const TOOLS: readonly Tab[] = [
   { name: 'results', label: 'Results', Content: Results },
   { name: 'settings', label: 'Settings', Content: Settings, edits: true },
   { name: 'compare', label: 'Compare', Content: Comparison, edits: true },
@@ -45,6 +47,8 @@ const TOOLS: readonly (Panel & { readonly edits?: true })[] = [
   { name: 'export', label: 'Export', Content: Export },
   { name: 'help', label: 'Help', Content: Help },
 ];
+
+export const TABS: readonly Tab[] = [...PANELS, ...TOOLS];
 
 function PanelBar(): ReactNode {
   const { transport } = useLab();
@@ -79,10 +83,11 @@ export function Drawer({ details }: { readonly details: string }): ReactNode {
   const { editor } = useLab();
   const run = useLabState((state) => state.run);
   const challenged = useLabState((state) => state.challenge !== undefined);
-  const tools = TOOLS.filter(({ edits }) => !(edits && challenged));
-  const offered = [...PANELS.filter(({ suits }) => !suits || (run && suits(run))), ...tools];
+  const offered = TABS.filter(
+    ({ suits, edits }) => !(edits && challenged) && (!suits || (run && suits(run))),
+  );
   const shown = offered.some(({ name }) => name === details) ? details : 'lanes';
-  const tool = tools.find(({ name }) => name === shown);
+  const tool = TOOLS.find(({ name }) => name === shown);
   return (
     <Tabs
       label="Details"

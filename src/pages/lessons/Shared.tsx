@@ -7,7 +7,7 @@ import { playable } from '../../analysis/lessons/playable';
 import { attempt } from '../../scenario/edit';
 import { InputError } from '../../scenario/input-error';
 import { Article } from '../Masthead';
-import { useFetched } from '../use-fetched';
+import { srcIn, useFetched } from '../use-fetched';
 
 let yaml: Promise<typeof Yaml> | undefined;
 const loadYaml = (): Promise<typeof Yaml> => (yaml ??= import('../../analysis/documents/source'));
@@ -26,7 +26,7 @@ interface Props {
 }
 
 export function Shared({ query, children }: Props): ReactNode {
-  const src = query.get('src');
+  const src = srcIn(query);
   const { text, problem } = useFetched(src);
   const reader = text === undefined ? undefined : use(loadYaml());
   // The other keys, such as the step, change while the lesson stays.
@@ -36,7 +36,7 @@ export function Shared({ query, children }: Props): ReactNode {
   const lesson = useMemo(
     () =>
       attempt(() =>
-        src === null
+        src === undefined
           ? readLessonLink(new URLSearchParams(carried))
           : reader && lessonInFile(reader.readSource(text ?? ''), src),
       ),

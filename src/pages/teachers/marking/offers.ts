@@ -31,7 +31,7 @@ function offerOf(assignment: Assignment, key: string, shelf: string): Offer {
   };
 }
 
-const shippedOffers = (): Offer[] => [
+export const shippedOffers = (): Offer[] => [
   ...shippedAssignments().map((one) => offerOf(one, `assignment=${one.name}`, 'Assignments')),
   ...CHALLENGES.map((challenge) => ({
     key: `challenge=${challenge.name}`,
