@@ -19,14 +19,15 @@ export const metricsIn = (parts: Parts): Measures[] =>
 
 export function metricsOf(scenario: Scenario, report: Report, series: Series): Metrics {
   const parts = partsOf(scenario);
+  const rows = rowsOf(series);
   const outcome: Outcome = {
     setup: scenario,
     report,
     has: parts.has,
     devices: devicesOf(scenario).map((device) => ({ ...device, has: partsOfDevice(device.settings).has })),
-    samples: (field) => rowsOf(series).map(headColumn(series, field)),
-    deviceSamples: (device, field) => rowsOf(series).map(deviceColumn(series, device, field)),
-    groupSamples: (group, field) => rowsOf(series).map(groupColumn(series, group, field)),
+    samples: (field) => rows.map(headColumn(series, field)),
+    deviceSamples: (device, field) => rows.map(deviceColumn(series, device, field)),
+    groupSamples: (group, field) => rows.map(groupColumn(series, group, field)),
     locks: lockTable(Number(scenario.machine.cpus), report),
     profile: cpuProfile(report),
   };

@@ -7,8 +7,10 @@ import { isAtLab } from './routes';
 
 /** Browsers ignore a page that rewrites its address much more often than this. */
 const REWRITE_MS = 350;
-/** Each rewrite costs a frame some milliseconds. */
-const WHILE_PLAYING_MS = 2000;
+/** Each rewrite costs several frames a millisecond or more. */
+const WHILE_PLAYING_MS = 5000;
+/** So it also waits until the picture of a jump has come. */
+const SETTLE_MS = 100;
 
 /** The link in the address bar, or what can be opened in its place and why. */
 export function readAddress(): [link: Link, problem?: string] {
@@ -34,7 +36,10 @@ export function followAddress(lab: Lab): void {
 
   function writeSoon(): void {
     const waitMs = lab.store.getState().playing ? WHILE_PLAYING_MS : REWRITE_MS;
-    timer ??= window.setTimeout(() => write('replaceState'), writtenAt + waitMs - performance.now());
+    timer ??= window.setTimeout(
+      () => write('replaceState'),
+      Math.max(writtenAt + waitMs - performance.now(), SETTLE_MS),
+    );
   }
 
   lab.store.subscribe((state, before) => {

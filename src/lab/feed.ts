@@ -155,7 +155,10 @@ export class Feed {
   }
 
   private async fetchView(run: Run): Promise<void> {
-    if (this.fetchingView) return;
+    const { computing, draft, playing } = this.store.getState();
+    // Another still of a run that is about to be replaced would only hold up the new one.
+    const outdated = computing && !draft && !playing && this.live.getState().frame?.run === run;
+    if (this.fetchingView || outdated) return;
     const { screen } = this;
     const { staging, ...request } = this.requestFor(run);
     const asked = [run, this.store.getState().fonts, JSON.stringify(staging), ...Object.values(request)];

@@ -4,8 +4,9 @@ import type { Studio } from '../picture/studio';
 import { sameScenario } from '../scenario/scenario';
 import type { Store } from './state';
 
-/** A run that takes longer than this is drawn and played as it goes. */
-const DRAFT_MS = 100;
+/** A run that takes longer than this is drawn and played as it goes. A shorter one would only be held up by that. */
+const DRAFT_MS = 150;
+const BETWEEN_DRAFTS_MS = 200;
 
 /** While the stage is blank, it does not wait that long. */
 const BLANK_MS = 15;
@@ -15,29 +16,28 @@ export function keepRunning(
   simulator: Remote<Studio>,
   onError: (error: unknown) => void,
 ): void {
+  /** Counts the times that it has begun to compute. Each has drafts of its own, so that none comes early. */
+  let spells = 0;
+
   /** Drafts take the worker's time too, so the longer one takes, the longer it is until the next. */
-  async function showDrafts(): Promise<void> {
+  async function showDrafts(spell: number): Promise<void> {
     const pauseMs = (): number => (store.getState().run ? DRAFT_MS : BLANK_MS);
     for (let waitMs = pauseMs(); ;) {
       await new Promise((resolve) => setTimeout(resolve, waitMs));
-      if (!store.getState().computing) return;
+      if (spell !== spells || !store.getState().computing) return;
       const began = performance.now();
       const draft = await simulator.produceDraft(!store.getState().run);
       const { computing, scenario } = store.getState();
       if (computing && draft && draft.series.length > 0 && sameScenario(draft.scenario, scenario))
         store.setState({ draft });
       // An empty answer was slow only because the worker was still starting.
-      waitMs = draft ? Math.max(2 * DRAFT_MS, 5 * (performance.now() - began)) : pauseMs();
+      waitMs = draft ? Math.max(BETWEEN_DRAFTS_MS, 5 * (performance.now() - began)) : pauseMs();
     }
   }
 
-  let drafting: Promise<void> | undefined;
-
   async function catchUp(): Promise<void> {
     store.setState({ computing: true });
-    drafting ??= showDrafts()
-      .catch(onError)
-      .finally(() => (drafting = undefined));
+    showDrafts(++spells).catch(onError);
     for (
       let state = store.getState();
       !state.failure && state.run?.scenario !== state.scenario;

@@ -4,7 +4,7 @@ import type { RealTrace } from '../analysis/ftrace';
 import type { Clock } from '../analysis/clock';
 import type { Run } from '../analysis/computed-run';
 import type { Pace } from '../analysis/pace';
-import type { Member, Report } from '../engine/abi';
+import type { Member, Report, View } from '../engine/abi';
 import type { Detail } from '../engine/detail';
 import type { Firing } from '../engine/tracepoint-log';
 import type { Challenge } from '../scenario/challenge';
@@ -144,8 +144,16 @@ export const hasWindow = ({ needed, details }: LabState): boolean =>
 /** Whether a change applies at the playhead. The builder's forms always show the start of the run. */
 export const changesNow = ({ changeNow, details }: LabState): boolean => changeNow && details !== 'build';
 
-export function currentScene(live: LiveState, { following, revealed }: LabState): Scene | undefined {
-  return live.frame && { ...sceneOf(live.frame, live.frame.speed, following !== undefined), revealed };
+/** Several panels ask for it, and each of them far more often than a new View comes. */
+const scenes = new WeakMap<View, Scene>();
+
+export function currentScene({ frame }: LiveState, { following, revealed }: LabState): Scene | undefined {
+  if (!frame) return undefined;
+  const [known, chosen] = [scenes.get(frame.view), following !== undefined];
+  if (known?.chosen === chosen && known.revealed === revealed) return known;
+  const scene = { ...sceneOf(frame, frame.speed, chosen), revealed };
+  scenes.set(frame.view, scene);
+  return scene;
 }
 
 export const isCut = ({ frame }: LiveState): boolean => frame?.view.machine.status === 'power_cut';

@@ -8,6 +8,7 @@ import { choiceOfThread } from '../../picture/frame';
 import { nowIn, type LabState, type LiveState } from '../state';
 import type { Run } from '../../analysis/computed-run';
 import type { Selection } from '../../picture/frame';
+import type { Scene } from '../../picture/scene';
 import type { Reason, Why } from '../../picture/words/reason';
 import { currentScene } from '../state';
 import { plain, wording } from '../../picture/words/sentence';
@@ -46,10 +47,16 @@ function Line({
   );
 }
 
+/** The same scene gives the very same answer, so that React has nothing to do. */
+const stories = new WeakMap<Scene, Why | undefined>();
+
 function why(live: LiveState, state: LabState): Why | undefined {
   const scene = currentScene(live, state);
   const { inspected } = state;
-  return scene && (inspected && inspected.kind !== 'page' ? findingOf(scene, inspected) : storyOf(scene).why);
+  if (!scene) return undefined;
+  if (inspected && inspected.kind !== 'page') return findingOf(scene, inspected);
+  if (!stories.has(scene)) stories.set(scene, storyOf(scene).why);
+  return stories.get(scene);
 }
 
 /** The chain explains the caption, so it changes in the same frame. */
@@ -57,7 +64,7 @@ const said = ({ frame }: LiveState): string | undefined => frame && wording(fram
 
 function Chain({ section }: { readonly section: RefObject<HTMLElement | null> }): ReactNode {
   const { store } = useLab();
-  const chain = useLive(why, 250, said);
+  const chain = useLive(why, 400, said);
   const words = chain?.reasons.map(({ text, note }) => [plain(text), note]).join();
   useLayoutEffect(() => {
     if (section.current) fit(section.current, store.getState().playing);

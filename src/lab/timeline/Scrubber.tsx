@@ -12,29 +12,35 @@ import { offsetIn, seekTo } from './scrub';
 /** Keeps the marks over the plot, at the playhead and the zoomed window. Returns what ends that. */
 function moveMarks(canvas: HTMLCanvasElement, { style }: HTMLElement, { store, live }: Lab): () => void {
   let width = 0;
+  let x = overviewScale(store.getState(), width);
+  const values = new Map<string, string>();
   const set = (name: string, amount: number, unit = 'px'): void => {
     const value = `${amount.toFixed(2)}${unit}`;
-    if (style.getPropertyValue(name) !== value) style.setProperty(name, value);
+    if (values.get(name) !== value) style.setProperty(name, value);
+    values.set(name, value);
   };
   const move = (): void => {
     const [state, now] = [store.getState(), live.getState()];
-    const x = overviewScale(state, width).clamp(true);
-    const offset = (ns: number): number => x(ns) - x(0);
-    const playhead = Math.round(offset(clockIn(state, now)) * devicePixelRatio) / devicePixelRatio;
     const [left = 0, right = 0] = x.range();
+    const offset = (ns: number): number => x(ns) - left;
+    const playhead = Math.round(offset(clockIn(state, now)) * devicePixelRatio) / devicePixelRatio;
     set('--playhead', playhead);
     set('--ahead', 100 - (100 * playhead) / Math.max(right - left, 1), '%');
     set('--from', hasWindow(state) ? offset(now.windowFromNs) : 0);
     set('--to', hasWindow(state) ? offset(now.windowFromNs + now.windowNs) : 0);
   };
+  const rescale = (): void => {
+    x = overviewScale(store.getState(), width).clamp(true);
+    move();
+  };
   const resizing = new ResizeObserver(() => {
     width = canvas.clientWidth;
-    const { x, y, w, h } = plotIn({ width, height: canvas.clientHeight });
-    Object.entries({ left: x, top: y, width: w, height: h }).forEach(([name, px]) => set(name, px));
-    move();
+    const { x: left, y: top, w, h } = plotIn({ width, height: canvas.clientHeight });
+    Object.entries({ left, top, width: w, height: h }).forEach(([name, px]) => set(name, px));
+    rescale();
   });
   resizing.observe(canvas);
-  const stops = [store.subscribe(move), live.subscribe(move), () => resizing.disconnect()];
+  const stops = [store.subscribe(rescale), live.subscribe(move), () => resizing.disconnect()];
   return () => stops.forEach((stop) => stop());
 }
 
