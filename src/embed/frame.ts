@@ -1,5 +1,5 @@
 /** Inside an iframe: one figure that follows the address, and answers the page around it. */
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import { conformingTo } from '../scenario/json';
 import { EVENTS, WritebackLab } from './element';
 
@@ -7,9 +7,10 @@ const VERSION = 1;
 /** These are no figures, so the frame goes on to the site itself. */
 const WHOLE_PAGE = /^#\/(?:lesson|assignment|hand-in)(?:[/?]|$)/;
 
+const word = z.string().check(z.maxLength(200));
 const envelope = z.object({
   writebackLab: z.unknown(),
-  id: z.union([z.string().max(200), z.number()]).optional(),
+  id: z.optional(z.union([word, z.number()])),
 });
 const message = z.intersection(
   z.object({ writebackLab: z.literal(VERSION) }),
@@ -18,14 +19,14 @@ const message = z.intersection(
     [
       z.object({
         command: z.literal('set'),
-        name: z.string().max(200),
+        name: word,
         value: z.union([z.string(), z.number(), z.boolean()]),
       }),
       z.object({ command: z.literal('seek'), t: z.union([z.string(), z.number()]) }),
       z.object({
         command: z.literal('step'),
-        by: z.string().max(200).optional(),
-        back: z.boolean().optional(),
+        by: z.optional(word),
+        back: z.optional(z.boolean()),
       }),
       z.object({ command: z.enum(['play', 'pause', 'metrics', 'state', 'caption', 'drawn']) }),
     ],
