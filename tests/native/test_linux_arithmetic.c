@@ -14,16 +14,22 @@ static void reference_machine(int32_t nr_devices) {
     set(SETTING_MACHINE_DIRTYABLE, 750000 * PAGE_SIZE);
 }
 
+static dirty_throttle_control_t limits_of(bdi_writeback_t *wb, bool realtime) {
+    dirty_throttle_control_t dtc;
+    wb_dirty_limits(&dtc, wb, ROOT_GROUP, realtime);
+    return dtc;
+}
+
 TEST(thresholds_match_the_vectors) {
     reference_machine(1);
     start();
-    dirty_throttle_control_t dtc = wb_dirty_limits(first_wb_of(queues), false);
+    dirty_throttle_control_t dtc = limits_of(first_wb_of(queues), false);
     CHECK_EQUAL(dtc.thresh, 149963);
     CHECK_EQUAL(dtc.bg_thresh, 74890);
     CHECK_EQUAL(dirty_freerun_ceiling(dtc.thresh, dtc.bg_thresh), 112426);
     CHECK_EQUAL(dirty_setpoint(&dtc), 131194);
     CHECK_EQUAL(dom->ratelimit_pages, 1171);
-    CHECK_EQUAL(wb_dirty_limits(first_wb_of(queues), true).thresh, 149963 + 37490 + 4686);
+    CHECK_EQUAL(limits_of(first_wb_of(queues), true).thresh, 149963 + 37490 + 4686);
 }
 
 TEST(the_controller_matches_the_vectors) {
@@ -46,7 +52,7 @@ TEST(the_controller_matches_the_vectors) {
         wb->dirtied = rows[row].dirtied;
         wb->written = 2611;
         wb->bw_time_stamp = jiffies() - 51;
-        dirty_throttle_control_t dtc = wb_dirty_limits(wb, false);
+        dirty_throttle_control_t dtc = limits_of(wb, false);
         dtc.dirty = dtc.wb_dirty = rows[row].dirty;
         dtc.wb_thresh = dtc.thresh;
 
@@ -72,8 +78,8 @@ TEST(a_background_threshold_at_the_limit_becomes_half_of_it) {
     reference_machine(1);
     set(SETTING_VM_DIRTY_BYTES, 16 * MIB + 1);
     start();
-    CHECK_EQUAL(wb_dirty_limits(first_wb_of(queues), false).thresh, 4097);
-    CHECK_EQUAL(wb_dirty_limits(first_wb_of(queues), false).bg_thresh, 2048);
+    CHECK_EQUAL(limits_of(first_wb_of(queues), false).thresh, 4097);
+    CHECK_EQUAL(limits_of(first_wb_of(queues), false).bg_thresh, 2048);
 }
 
 TEST(shares_follow_completions_within_min_and_max_ratio) {

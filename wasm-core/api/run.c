@@ -61,10 +61,13 @@ static void take_sample(void) {
     int32_t start = output.length;
     observe_sample();
     int32_t width = output.length - start;
-    SIM_ASSERT(survey.length + width <= SURVEY_WORDS);
+    SIM_ASSERT(survey.length + width + 8 <= SURVEY_WORDS);
     double *row = &survey.words[survey.length];
-    for (int32_t at = 0; at < width; at++)
-        row[at] = (double)output.words[start + at];
+    const int64_t *words = &output.words[start];
+    // Eight at a time. What is converted beyond the row's end is overwritten by the next.
+    for (int32_t first = 0; first < width; first += 8)
+        unrolled_for (int32_t at = first; at < first + 8; at++)
+            row[at] = (double)words[at];
     survey.length += width;
     output.length = start;
 }

@@ -9,5 +9,6 @@ int64_t merge_room(const queue_t *queue, op_t op, int64_t sector);
 // Returns the request that has taken the I/O, or NULL.
 request_t *merge(queue_t *queue, io_t *io);
 
-// A request begins (1) or ceases (-1) to be one that others can join.
-void count_edges(queue_t *queue, const request_t *request, int change);
+// A request can be merged with between these two.
+void elv_rqhash_add(request_t *request);
+void elv_rqhash_del(request_t *request);

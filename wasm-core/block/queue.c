@@ -52,7 +52,7 @@ static void choose_ahead(queue_t *queue) {
 
 static void issue(queue_t *queue, request_t *request) {
     list_del(&queue->waiting[request->command.op], &request->link);
-    count_edges(queue, request, -1);
+    elv_rqhash_del(request);
     if (request == queue->open)
         queue->open = NULL;
     queue->nr_idle -= request->idle;
@@ -119,8 +119,8 @@ static command_t *request_copy(command_t *command) {
     request_t *copy = pool_new(&block->requests, request_t);
     copy->command = (command_t){.stored = request_stored, .done = copy_done};
     list_for_each (io, &container_of(command, request_t, command)->ios, io_t, link) {
-        io_t *kept = pool_new(&block->ios, io_t);
-        *kept = *io;
+        io_t *kept = pool_alloc(&block->ios, sizeof *kept);
+        copy_struct(kept, io);
         list_add_tail(&copy->ios, &kept->link);
     }
     return &copy->command;
@@ -140,7 +140,7 @@ static void note_habit(const request_t *request) {
     habit_sort_t sort = {(int16_t)command->op, (int16_t)io->kind};
     cause_t cause = io->cause;
     cause.actor = io->submitter ? io->submitter->id : NONE;
-    habits_note(&request->queue->habits, sort, cause, command->started_ns,
+    habits_note(&request->queue->habits, sort, &cause, command->started_ns,
                 command->sectors * SECTOR_SIZE);
 }
 
@@ -187,7 +187,7 @@ static bool is_idle(const io_t *io) {
 void queue_insert(request_t *request) {
     queue_t *queue = request->queue;
     list_add_tail(&queue->waiting[request->command.op], &request->link);
-    count_edges(queue, request, 1);
+    elv_rqhash_add(request);
     queue->nr_idle += request->idle;
     queue->nr_urgent += request->urgent;
     queue->open = request;

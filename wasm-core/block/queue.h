@@ -47,15 +47,24 @@ typedef struct io {
     link_t link;
 } io_t;
 
+// The sector at which a request starts, and the one after its last.
+typedef enum {
+    EDGE_START,
+    EDGE_END,
+    EDGE_COUNT
+} edge_t;
+
 typedef struct request {
     command_t command;
     struct queue *queue;
     int64_t id, queued_ns;
-    bool idle;    // Of the idle class of I/O priority.
-    bool urgent;  // A flush, or the write that follows one. It is neither merged nor sorted.
-    bool counted; // By wbt.
-    list_t ios;   // In order of sector.
-    link_t link;  // On queue->waiting, then on queue->in_service.
+    bool idle;       // Of the idle class of I/O priority.
+    bool urgent;     // A flush, or the write that follows one. It is neither merged nor sorted.
+    bool counted;    // By wbt.
+    list_t ios;      // In order of sector.
+    link_t link;     // On queue->waiting, then on queue->in_service.
+    int64_t arrival; // Greater for one that is further back on queue->waiting.
+    struct request *hash_next[EDGE_COUNT]; // In its buckets of queue->hash, while it waits.
 } request_t;
 
 // What an NFS server has yet to commit.
@@ -75,7 +84,7 @@ typedef struct {
     int32_t data_in_flight; // Writes that follow a flush.
 } flush_queue_t;
 
-#define EDGE_BUCKETS 1024
+#define EDGE_BUCKETS 512
 
 typedef struct queue {
     device_t device;
@@ -107,9 +116,9 @@ typedef struct queue {
     request_t *open;       // Without merging, the one request that may still grow.
     int64_t block_sectors; // No I/O is smaller, and a request can always hold one.
     int64_t most_sectors;  // The kernel's own bound on a request.
-    // How many waiting requests start, and how many end, at the sectors of each bucket of a hash.
-    // Where there are none, there is no need to look for a request to merge with.
-    uint16_t edges[2][EDGE_BUCKETS];
+    request_t
+        *hash[EDGE_COUNT][EDGE_BUCKETS]; // The waiting requests, by the sectors of their edges.
+    int64_t arrivals;
 
     int64_t submitted_sectors[OP_COUNT];
     commit_t commit;

@@ -33,7 +33,7 @@ static entry_t *entry_of(link_t *link) {
 }
 
 static entry_t *enlist(drive_cache_t *drive, list_t *list, command_t *host) {
-    entry_t *entry = pool_new(&drive->entries, entry_t);
+    entry_t *entry = pool_alloc(&drive->entries, sizeof *entry);
     entry->command = (command_t){.op = host->op,
                                  .kind = host->kind,
                                  .sector = host->sector,

@@ -9,7 +9,7 @@ const release_t *kernel_release(void) {
 }
 
 void kernel_marks(int64_t bytes[MARK_COUNT]) {
-    for (mark_t mark = 0; mark < MARK_COUNT; mark++)
+    unrolled_for (mark_t mark = 0; mark < MARK_COUNT; mark++)
         bytes[mark] = NONE;
     if (kernel()->marks)
         kernel()->marks(bytes);

@@ -46,7 +46,7 @@ INLINE void sched_block(thread_t *thread) {
 }
 
 static void resume(thread_t *thread) {
-    thread->frames.top = 0;
+    frames_rewind(&thread->frames);
     if (thread->main(thread) == DONE) {
         thread_set_state(thread, THREAD_FINISHED, NONE, cause_of(RULE_NONE));
         sched_block(thread);
@@ -192,6 +192,7 @@ void thread_start(thread_t *thread, step_t (*main)(thread_t *), int32_t priority
     thread->priority = priority;
     thread->needs_cpu = needs_cpu;
     thread->wait = (wait_t){THREAD_UNBORN, now_ns(), NONE, cause_of(RULE_NONE)};
+    thread->billed_ns = now_ns();
     thread->alarm.fire = alarm_rings;
     if (start_ns != NONE)
         thread_release(thread, start_ns);

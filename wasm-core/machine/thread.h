@@ -79,13 +79,13 @@ void thread_set_state(thread_t *thread, thread_state_t state, int64_t until_ns, 
 // The place of its present state in a table of times by cause, or NONE outside its life.
 int thread_time_cause(const thread_t *thread);
 
-// Total time in a state, up to this instant.
-int64_t thread_time_in(const thread_t *thread, thread_state_t state);
+static inline int64_t thread_unaccounted_ns(const thread_t *thread, thread_state_t state) {
+    return thread->wait.state == state ? now_ns() - thread->wait.since_ns : 0;
+}
 
-// The same for every state at once.
-static inline void thread_times(const thread_t *thread, reading_t *times) {
-    copy_struct(times, &thread->counters.total);
-    times->values[thread->wait.state] += now_ns() - thread->wait.since_ns;
+// Total time in a state, up to this instant.
+static inline int64_t thread_time_in(const thread_t *thread, thread_state_t state) {
+    return thread->counters.total.values[state] + thread_unaccounted_ns(thread, state);
 }
 
 static inline int64_t thread_cpu_ns(const thread_t *thread) {

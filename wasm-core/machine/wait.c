@@ -9,7 +9,7 @@ static void fall_asleep(thread_t *thread, thread_state_t state, int64_t wake_ns,
     sched_block(thread);
 }
 
-step_t sleep_until(thread_t *thread, thread_state_t state, int64_t wake_ns, cause_t cause) {
+INLINE step_t sleep_until(thread_t *thread, thread_state_t state, int64_t wake_ns, cause_t cause) {
     BEGIN_BARE(thread);
     fall_asleep(thread, state, wake_ns, cause);
     event_schedule(&thread->alarm, wake_ns);
@@ -30,7 +30,7 @@ void wake_early(thread_t *thread) {
         event_schedule(&thread->alarm, now_ns());
 }
 
-step_t sleep_on(thread_t *thread, wait_queue_t *queue, thread_state_t state, cause_t cause) {
+INLINE step_t sleep_on(thread_t *thread, wait_queue_t *queue, thread_state_t state, cause_t cause) {
     BEGIN_BARE(thread);
     fall_asleep(thread, state, NONE, cause);
     list_add_tail(queue, &thread->queued);

@@ -56,9 +56,10 @@ typedef struct extent_map {
     struct settled *settled; // NULL until the file is scattered.
     int32_t nr_extents;
     uint32_t salt; // Keeps its shortcuts apart from those of other files.
-    // Where the latest changes ended, newest first. A writer, the flusher and the completions each
+    // Where the latest changes ended. A writer, the flusher and the completions each
     // move through the file in order, so the next change is usually at one of these.
     extent_t *hints[EXTENT_HINTS];
+    uint32_t misses;
 } extent_map_t;
 
 #define EXTENT_END (INT64_C(1) << 52)

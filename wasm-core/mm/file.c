@@ -24,6 +24,7 @@ file_t *file_create(queue_t *queue, int64_t block_bytes, int64_t wanted_bytes, b
     file_t *file = arena_new(file_t, 1);
     file->id = cache->files.length;
     file->queue = queue;
+    file->device_tally = &cache->device_tallies[queue->device.id];
     file->block_bytes = block_bytes;
     file->wanted_bytes = wanted_bytes;
     file->preexisting = preexisting;
@@ -42,27 +43,15 @@ buffer_kind_t file_block_kind(const file_t *file, int64_t block) {
     return file->kind == BUFFER_SUPERBLOCK ? kinds[block] : file->kind;
 }
 
-// 1 if the blocks have gained the flag, and -1 if they have lost it.
-static inline int64_t gained(uint32_t before, uint32_t after, uint32_t flag) {
-    return ((after & flag) != 0) - ((before & flag) != 0);
-}
-
-static inline void tally_change(tally_t *change, uint32_t before, uint32_t after, int64_t bytes) {
-    change->cached += gained(before, after, EXTENT_CACHED) * bytes;
-    change->clean += gained(before, after, EXTENT_CLEAN) * bytes;
-    change->dirty += gained(before, after, EXTENT_DIRTY) * bytes;
-    change->writeback += gained(before, after, EXTENT_WRITEBACK) * bytes;
-    change->at_risk += gained(before, after, EXTENT_AT_RISK) * bytes;
-}
-
-static inline void tally_add(tally_t *tally, const tally_t *change) {
-    tally->cached += change->cached;
-    tally->clean += change->clean;
-    tally->dirty += change->dirty;
-    tally->writeback += change->writeback;
-    tally->at_risk += change->at_risk;
-    tally->durable += change->durable;
-}
+// Adds to one member of every tally that the file's blocks count in.
+#define TALLY_ADD(file, member, bytes)                                                             \
+    do {                                                                                           \
+        (file)->tally.member += (bytes);                                                           \
+        (file)->device_tally->member += (bytes);                                                   \
+        cache->tally.member += (bytes);                                                            \
+        if ((file)->group != ROOT_GROUP)                                                           \
+            memcg_of((file)->group)->tally.member += (bytes);                                      \
+    } while (0)
 
 static void group_add(group_tally_t *group_tally, int64_t dirty, int64_t writeback) {
     if (group_tally) {
@@ -94,9 +83,8 @@ static void derive(block_state_t *state) {
 
 typedef struct {
     block_edit_t *edit;
-    int64_t argument, block_bytes;
-    bool is_data;
-    tally_t change;
+    int64_t argument;
+    file_t *file;
 } editing_t;
 
 static int64_t risk_since_ns(const block_state_t *state) {
@@ -104,39 +92,48 @@ static int64_t risk_since_ns(const block_state_t *state) {
 }
 
 static INLINE void edit_and_tally(block_state_t *state, int64_t count, void *context) {
-    editing_t *editing = context;
+    const editing_t *editing = context;
+    file_t *file = editing->file;
     uint32_t before = state->flags;
     bool was_durable = block_is_durable(state);
     int64_t before_ns = risk_since_ns(state);
     editing->edit(state, editing->argument);
     derive(state);
-    if (editing->is_data && risk_since_ns(state) != before_ns) {
-        if (risk_since_ns(state) != NONE)
-            risk_ages_count(risk_since_ns(state), count);
+    uint32_t after = state->flags;
+    bool is_durable = block_is_durable(state);
+    int64_t after_ns = risk_since_ns(state);
+    if (after_ns != before_ns && file->kind == BUFFER_DATA) {
+        if (after_ns != NONE)
+            risk_ages_add(after_ns, count);
         if (before_ns != NONE)
-            risk_ages_count(before_ns, -count);
+            risk_ages_remove(before_ns, count);
     }
-    int64_t bytes = count * editing->block_bytes;
-    tally_change(&editing->change, before, state->flags, bytes);
-    editing->change.durable += (block_is_durable(state) - was_durable) * bytes;
+    int64_t bytes = count * file->block_bytes;
+    uint32_t changed = before ^ after;
+    if (changed & EXTENT_CACHED)
+        TALLY_ADD(file, cached, after & EXTENT_CACHED ? bytes : -bytes);
+    if (changed & EXTENT_CLEAN)
+        TALLY_ADD(file, clean, after & EXTENT_CLEAN ? bytes : -bytes);
+    if (changed & EXTENT_DIRTY)
+        TALLY_ADD(file, dirty, after & EXTENT_DIRTY ? bytes : -bytes);
+    if (changed & EXTENT_WRITEBACK)
+        TALLY_ADD(file, writeback, after & EXTENT_WRITEBACK ? bytes : -bytes);
+    if (changed & EXTENT_AT_RISK)
+        TALLY_ADD(file, at_risk, after & EXTENT_AT_RISK ? bytes : -bytes);
+    if (is_durable != was_durable)
+        TALLY_ADD(file, durable, is_durable ? bytes : -bytes);
 }
 
-void file_edit(file_t *file, int64_t first, int64_t count, block_edit_t *edit, int64_t argument) {
-    editing_t editing = {.edit = edit,
-                         .argument = argument,
-                         .block_bytes = file->block_bytes,
-                         .is_data = file->kind == BUFFER_DATA};
-    extent_edit(&file->extents, first, count, edit_and_tally, &editing);
-    tally_add(&file->tally, &editing.change);
-    tally_add(&cache->device_tallies[file->queue->device.id], &editing.change);
-    tally_add(&cache->tally, &editing.change);
-    group_add(file->group_tally, editing.change.dirty, editing.change.writeback);
-    if (file->group != ROOT_GROUP) {
-        tally_add(&memcg_of(file->group)->tally, &editing.change);
-        mem_cgroup_changed(file, editing.change.dirty);
-    }
+ONE_COPY void file_edit(file_t *file, int64_t first, int64_t count, block_edit_t *edit,
+                        int64_t argument) {
+    int64_t dirty = file->tally.dirty, writeback = file->tally.writeback,
+            at_risk = file->tally.at_risk;
+    extent_edit(&file->extents, first, count, edit_and_tally, &(editing_t){edit, argument, file});
+    group_add(file->group_tally, file->tally.dirty - dirty, file->tally.writeback - writeback);
+    if (file->group != ROOT_GROUP)
+        mem_cgroup_changed(file, file->tally.dirty - dirty);
 
-    if (editing.change.at_risk < 0 && cache->tally.at_risk == 0) {
+    if (cache->tally.at_risk == 0 && at_risk > 0) {
         cache->all_durable_ns = now_ns();
         if (cache->all_durable)
             cache->all_durable();
@@ -184,10 +181,10 @@ static void overwrite(block_state_t *state, int64_t at_ns) {
 }
 
 // `blocks` is how many of them turned dirty, or ceased to be.
-static SELDOM void note_journey(io_t step, page_stage_t stage, int64_t blocks) {
-    step.op = OP_WRITE;
-    step.sectors = blocks * step.file->block_bytes / SECTOR_SIZE;
-    journey_note(&step, stage);
+static SELDOM void note_journey(io_t *step, page_stage_t stage, int64_t blocks) {
+    step->op = OP_WRITE;
+    step->sectors = blocks * step->file->block_bytes / SECTOR_SIZE;
+    journey_note(step, stage);
 }
 
 int64_t file_dirty(file_t *file, int64_t offset, int64_t bytes) {
@@ -198,7 +195,7 @@ int64_t file_dirty(file_t *file, int64_t offset, int64_t bytes) {
     file_edit(file, first, end - first, overwrite, now_ns());
     int64_t dirtied = blocks_in(file, file->tally.dirty - dirty_before);
     if (journey_watcher)
-        note_journey((io_t){.file = file, .first = first, .count = end - first}, STAGE_WRITTEN,
+        note_journey(&(io_t){.file = file, .first = first, .count = end - first}, STAGE_WRITTEN,
                      dirtied);
     file->size_bytes = max(file->size_bytes, offset + bytes);
     if (file->unacked_count == 0)
@@ -220,7 +217,7 @@ void file_write_direct(file_t *file, int64_t offset, int64_t bytes) {
     int64_t first = blocks_in(file, offset);
     int64_t count = blocks_for(file, offset + bytes) - first;
     file_edit(file, first, count, overwrite_directly, now_ns());
-    note_journey((io_t){.file = file, .first = first, .count = count, .direct = true},
+    note_journey(&(io_t){.file = file, .first = first, .count = count, .direct = true},
                  STAGE_WRITTEN, count);
     file->size_bytes = max(file->size_bytes, offset + bytes);
 }
@@ -257,6 +254,6 @@ void file_discard(file_t *file, int64_t first, int64_t count) {
         block = min(extent_end(present), end);
         file_edit(file, from, block - from, discard, 0);
     }
-    note_journey((io_t){.file = file, .first = first, .count = count}, STAGE_DELETED,
+    note_journey(&(io_t){.file = file, .first = first, .count = count}, STAGE_DELETED,
                  blocks_in(file, dirty_before - file->tally.dirty));
 }

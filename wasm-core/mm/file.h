@@ -56,6 +56,7 @@ typedef struct file {
     int64_t size_bytes;
     extent_map_t extents;
     tally_t tally;
+    tally_t *device_tally;
     group_tally_t *group_tally;           // May be NULL.
     int64_t unacked_first, unacked_count; // Changed by a write() that has yet to return.
     list_t withheld;

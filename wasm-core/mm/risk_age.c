@@ -39,23 +39,35 @@ static SELDOM void make_ring(int64_t capacity) {
     ages->capacity = capacity;
 }
 
-static void reach(int64_t number) {
+static SELDOM void reach(int64_t number) {
     if (ages->first == ages->end)
         ages->first = ages->end = number;
     if (number - ages->first >= ages->capacity)
         make_ring(roundup_pow_of_two(number - ages->first + 64));
-    ages->end = max(ages->end, number + 1);
+    ages->end = number + 1;
 }
 
-INLINE void risk_ages_count(int64_t since_ns, int64_t blocks) {
+INLINE void risk_ages_add(int64_t since_ns, int64_t blocks) {
     int64_t number = grain_of(since_ns);
-    reach(number);
+    if (number >= ages->end || ages->first == ages->end)
+        reach(number);
     grain_t *grain = grain_at(number);
-    SIM_ASSERT(number >= ages->first && grain->blocks + blocks >= 0);
+    SIM_ASSERT(number >= ages->first);
     grain->since_ns = grain->blocks == 0 ? since_ns : min(grain->since_ns, since_ns);
     grain->blocks += blocks;
+}
+
+static SELDOM void pass_over_empty_grains(void) {
     while (ages->first < ages->end && grain_at(ages->first)->blocks == 0)
         ages->first++;
+}
+
+INLINE void risk_ages_remove(int64_t since_ns, int64_t blocks) {
+    grain_t *grain = grain_at(grain_of(since_ns));
+    grain->blocks -= blocks;
+    SIM_ASSERT(grain->blocks >= 0);
+    if (grain->blocks == 0)
+        pass_over_empty_grains();
 }
 
 int64_t oldest_risk_ns(void) {

@@ -11,8 +11,9 @@ void risk_ages_create(int64_t nr_files);
 // The number of the grain in which a time falls.
 int64_t grain_of(int64_t at_ns);
 
-// `blocks` is negative for those that cease to be at risk since then.
-void risk_ages_count(int64_t since_ns, int64_t blocks);
+// Blocks begin, or cease, to be at risk since that time.
+void risk_ages_add(int64_t since_ns, int64_t blocks);
+void risk_ages_remove(int64_t since_ns, int64_t blocks);
 
 // The time of the oldest write that is not durable, or NONE.
 int64_t oldest_risk_ns(void);

@@ -5,17 +5,15 @@
 
 static sample_lane_t lane_of(const watched_t *watched) {
     const thread_t *thread = watched->thread;
-    reading_t times;
-    thread_times(thread, &times);
-    const int64_t *ns = times.values;
     return (sample_lane_t){
         .allowed_bytes_s = watched->worker ? watched->worker->process.allowed_bytes_s : NONE,
         .moved_bytes = thread->counters.total.values[COUNTER_BYTES_MOVED],
-        .running_ns = ns[THREAD_RUNNING],
-        .runnable_ns = ns[THREAD_RUNNABLE],
-        .paused_ns = ns[THREAD_PAUSED],
-        .io_ns = ns[THREAD_WAITING_IO],
-        .lock_ns = ns[THREAD_WAITING_LOCK] + ns[THREAD_SPINNING],
+        .running_ns = thread_time_in(thread, THREAD_RUNNING),
+        .runnable_ns = thread_time_in(thread, THREAD_RUNNABLE),
+        .paused_ns = thread_time_in(thread, THREAD_PAUSED),
+        .io_ns = thread_time_in(thread, THREAD_WAITING_IO),
+        .lock_ns =
+            thread_time_in(thread, THREAD_WAITING_LOCK) + thread_time_in(thread, THREAD_SPINNING),
     };
 }
 
@@ -29,6 +27,7 @@ static int64_t storing_ns(const queue_t *queue) {
 
 void observe_sample(void) {
     int64_t level = cache_level();
+    int64_t oldest_ns = oldest_risk_ns();
     *output_row(sample_head_t) = (sample_head_t){
         .at_ns = now_ns(),
         .level_bytes = level,
@@ -39,7 +38,7 @@ void observe_sample(void) {
         .longest_pause_ns = pause_watch_ns,
         .longest_stall_ns = stall_watch_ns,
         .at_risk_bytes = cache->tally.at_risk,
-        .risk_age_ns = oldest_risk_ns() == NONE ? 0 : now_ns() - oldest_risk_ns(),
+        .risk_age_ns = oldest_ns == NONE ? 0 : now_ns() - oldest_ns,
     };
     level_watch = (level_watch_t){level, level};
     pause_watch_ns = stall_watch_ns = 0;

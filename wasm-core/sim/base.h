@@ -22,17 +22,30 @@
 
 // For the few functions that nearly every event calls. A call in Wasm saves no registers for its
 // caller, and passes structs through memory, so it costs more than the compiler expects.
-// Likewise, it would copy a struct of over 64 bytes by calling out to the browser.
+// A loop costs more too: it checks for an interrupt each time round.
 #if defined(__wasm__) && !defined(__OPTIMIZE_SIZE__)
 #define INLINE __attribute__((always_inline))
-#define copy_struct(to, from) __builtin_memcpy_inline(to, from, sizeof *(to))
+#define unrolled_for(...) _Pragma("unroll") for (__VA_ARGS__)
+// The compiler would copy a struct of over 64 bytes by calling out to the browser. This copies one
+// that is made of whole words.
+typedef int64_t __attribute__((may_alias)) any_word_t;
+#define copy_struct(to, from)                                                                      \
+    unrolled_for (size_t at_ = 0; at_ < sizeof *(to) / sizeof(any_word_t); at_++)                  \
+    ((any_word_t *)(to))[at_] = ((const any_word_t *)(from))[at_]
 #else
 #define INLINE
+#define unrolled_for(...) for (__VA_ARGS__)
 #define copy_struct(to, from) ((void)(*(to) = *(from)))
 #endif
 
 // Keeps what is seldom needed out of its callers, and so out of the processor's caches.
 #define SELDOM __attribute__((noinline))
+
+// The same for what is large and has many callers, which would each get a copy.
+#define ONE_COPY __attribute__((noinline))
+
+// It changes nothing, so a call may be left out: such as one in the arguments of a resumed sleep.
+#define PURE __attribute__((pure))
 
 // The struct of which `pointer` is the given member.
 #define container_of(pointer, type, member)                                                        \

@@ -30,34 +30,40 @@ typedef enum {
 #define FRAME_WORDS 132
 
 typedef struct {
-    int32_t top;                // Where the next function to be entered finds its frame.
+    int64_t *top;               // Where the next function to be entered finds its frame.
     int64_t words[FRAME_WORDS]; // Each frame is its resume line, followed by its variables.
 } frames_t;
 
-static inline int64_t *frame_enter(frames_t *frames, size_t bytes) {
-    int64_t *frame = &frames->words[frames->top];
-    frames->top += 1 + (int32_t)((bytes + 7) / 8);
-    SIM_ASSERT(frames->top < FRAME_WORDS);
-    if (*frame == 0)
-        __builtin_memset(frame + 1, 0, bytes);
-    return frame;
+// Comes before each call of the outermost function.
+static inline void frames_rewind(frames_t *frames) {
+    frames->top = frames->words;
+}
+
+static inline int64_t *frame_after(int64_t *frame, size_t bytes) {
+    return frame + 1 + (bytes + 7) / 8;
+}
+
+static inline void frame_clear(const frames_t *frames, int64_t *frame, size_t bytes) {
+    SIM_ASSERT(*frame == 0 && frame_after(frame, bytes) < frames->words + FRAME_WORDS);
+    __builtin_memset(frame + 1, 0, bytes);
 }
 
 // clang-format off
 #define ENTER(thread, bytes)                                    \
     frames_t *const frames_ = &(thread)->frames;                \
-    int64_t *const frame_ = frame_enter(frames_, bytes);        \
-    const int32_t callee_ __attribute__((unused)) = frames_->top
+    int64_t *const frame_ = frames_->top;                       \
+    int64_t *const callee_ __attribute__((unused)) =            \
+        frame_after(frame_, bytes)
 
 #define BEGIN(thread, f)                                        \
     ENTER(thread, sizeof *(f));                                 \
     (f) = (void *)(frame_ + 1);                                 \
-    switch (*frame_) { default: SIM_ASSERT(*frame_ == 0)
+    switch (*frame_) { default: frame_clear(frames_, frame_, sizeof *(f))
 
 // For a coroutine with no variables to keep.
 #define BEGIN_BARE(thread)                                      \
     ENTER(thread, 0);                                           \
-    switch (*frame_) { default: SIM_ASSERT(*frame_ == 0)
+    switch (*frame_) { default: frame_clear(frames_, frame_, 0)
 
 #define END } return DONE
 
@@ -65,7 +71,7 @@ static inline int64_t *frame_enter(frames_t *frames, size_t bytes) {
 #define AWAIT(call)                                             \
     do {                                                        \
         *frame_ = __LINE__;                                     \
-        frames_->words[callee_] = 0;                            \
+        *callee_ = 0;                                           \
         __attribute__((fallthrough));                           \
     case __LINE__:                                              \
         frames_->top = callee_;                                 \

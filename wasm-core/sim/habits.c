@@ -8,21 +8,23 @@
 #define HALF_LIFE_NS (500 * NS_PER_MS)
 #define HALF_LIFE_EPISODES 16
 
-static bool is_of_sort(const habit_t *habit, habit_sort_t sort, const cause_t *cause) {
-    return habit->sort.what == sort.what && habit->cause.rule == cause->rule &&
-           habit->sort.detail == sort.detail && habit->cause.parent == cause->parent &&
-           habit->cause.object == cause->object;
+_Static_assert(RULE_COUNT <= 256, "a rule no longer fits a byte of a habit's key");
+
+static uint64_t key_of(habit_sort_t sort, const cause_t *cause) {
+    uint32_t bytes =
+        (uint32_t)(sort.what | sort.detail << 8) | cause->rule << 16 | cause->parent << 24;
+    return (uint64_t)cause->object << 32 | bytes;
 }
 
-static habit_t *find(habits_t *habits, habit_sort_t sort, const cause_t *cause) {
+static habit_t *find(habits_t *habits, uint64_t key) {
     for (habit_t *habit = habits->ranked; habit < habits->ranked + habits->length; habit++)
-        if (is_of_sort(habit, sort, cause))
+        if (habit->key == key)
             return habit;
     return NULL;
 }
 
 // A new sort comes last. If there is no room, the one that was seen longest ago makes way.
-static SELDOM habit_t *add(habits_t *habits, habit_sort_t sort) {
+static SELDOM habit_t *add(habits_t *habits, uint64_t key, habit_sort_t sort) {
     habit_t *end = habits->ranked + habits->length;
     habit_t *stalest = habits->ranked;
     for (habit_t *habit = habits->ranked; habit < end; habit++)
@@ -33,17 +35,11 @@ static SELDOM habit_t *add(habits_t *habits, habit_sort_t sort) {
     else
         for (habit_t *habit = stalest; habit + 1 < end; habit++)
             habit[0] = habit[1];
-    habits->ranked[habits->length - 1] = (habit_t){.sort = sort};
+    habits->ranked[habits->length - 1] = (habit_t){.key = key, .sort = sort};
     return &habits->ranked[habits->length - 1];
 }
 
-static void fade(habits_t *habits) {
-    if (habits->episodes < HALF_LIFE_EPISODES) {
-        habits->episodes++;
-        return;
-    }
-    if (now_ns() - habits->halved_ns < HALF_LIFE_NS)
-        return;
+static SELDOM void halve(habits_t *habits) {
     habits->episodes = 0;
     habits->halved_ns = now_ns();
     for (habit_t *habit = habits->ranked; habit < habits->ranked + habits->length; habit++) {
@@ -53,24 +49,37 @@ static void fade(habits_t *habits) {
     }
 }
 
-INLINE void habits_note(habits_t *habits, habit_sort_t sort, cause_t cause, int64_t began_ns,
-                        int64_t bytes) {
-    if (began_ns == now_ns())
-        return;
-    fade(habits);
-    habit_t *habit = find(habits, sort, &cause);
-    if (!habit)
-        habit = add(habits, sort);
-    habit->cause = cause;
-    habit->began_ns = began_ns;
-    habit->ended_ns = now_ns();
-    habit->ns += now_ns() - began_ns;
-    habit->bytes += bytes;
-    habit->parts += HABIT_PARTS;
-    // To overtake takes a lead of a quarter, so two that are about equal do not keep swapping.
-    for (; habit > habits->ranked && habit->ns > habit[-1].ns + habit[-1].ns / 4; habit--) {
+// To overtake takes a lead of a quarter, so two that are about equal do not keep swapping.
+static bool overtakes(const habits_t *habits, const habit_t *habit) {
+    return habit > habits->ranked && habit->ns > habit[-1].ns + habit[-1].ns / 4;
+}
+
+static SELDOM void move_up(habits_t *habits, habit_t *habit) {
+    for (; overtakes(habits, habit); habit--) {
         habit_t overtaken = habit[-1];
         habit[-1] = *habit;
         *habit = overtaken;
     }
+}
+
+INLINE void habits_note(habits_t *habits, habit_sort_t sort, const cause_t *cause, int64_t began_ns,
+                        int64_t bytes) {
+    int64_t ended_ns = now_ns();
+    if (began_ns == ended_ns)
+        return;
+    if (habits->episodes < HALF_LIFE_EPISODES)
+        habits->episodes++;
+    else if (ended_ns - habits->halved_ns >= HALF_LIFE_NS)
+        halve(habits);
+    habit_t *habit = find(habits, key_of(sort, cause));
+    if (!habit)
+        habit = add(habits, key_of(sort, cause), sort);
+    habit->cause = *cause;
+    habit->began_ns = began_ns;
+    habit->ended_ns = ended_ns;
+    habit->ns += ended_ns - began_ns;
+    habit->bytes += bytes;
+    habit->parts += HABIT_PARTS;
+    if (overtakes(habits, habit))
+        move_up(habits, habit);
 }

@@ -17,6 +17,7 @@ typedef struct {
 } habit_sort_t;
 
 typedef struct {
+    uint64_t key; // All that makes it a sort of its own, in one word.
     habit_sort_t sort;
     cause_t cause; // Of the latest episode.
     int64_t began_ns, ended_ns;
@@ -32,7 +33,7 @@ typedef struct {
 } habits_t;
 
 // Notes an episode that ends now.
-void habits_note(habits_t *habits, habit_sort_t sort, cause_t cause, int64_t began_ns,
+void habits_note(habits_t *habits, habit_sort_t sort, const cause_t *cause, int64_t began_ns,
                  int64_t bytes);
 
 // The mean, for one episode, of one of its sums.

@@ -16,15 +16,16 @@ typedef struct {
     reading_t total, newer, older;
 } recent_t;
 
+// Makes the present totals the newer reading. The last addition before them was at `last_ns`.
+void recent_begin_epoch(recent_t *recent, int64_t last_ns);
+
 // Adds an amount that built up since the last addition.
 static inline void recent_add(recent_t *recent, int counter, int64_t amount) {
-    bool was_quiet = now_ns() - recent->total.at_ns > 2 * RECENT_EPOCH_NS;
+    int64_t last_ns = recent->total.at_ns;
+    int64_t at_ns = recent->total.at_ns = now_ns();
     recent->total.values[counter] += amount;
-    recent->total.at_ns = now_ns();
-    if (now_ns() - recent->newer.at_ns >= RECENT_EPOCH_NS) {
-        recent->older = was_quiet ? recent->total : recent->newer;
-        recent->newer = recent->total;
-    }
+    if (at_ns - recent->newer.at_ns >= RECENT_EPOCH_NS)
+        recent_begin_epoch(recent, last_ns);
 }
 
 // Starts a counter at a value that is not recent growth.

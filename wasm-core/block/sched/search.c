@@ -23,14 +23,15 @@ request_t *first_come(const queue_t *queue) {
 
 request_t *lowest_request_from(const queue_t *queue, op_t op, int64_t sector) {
     request_t *best = NULL;
+    uint64_t least = INT64_MAX; // Unsigned, what lies below the sector is further away than that.
     list_for_each (request, &queue->waiting[op], request_t, link) {
-        if (gives_way(queue, request))
+        uint64_t distance = (uint64_t)(request->command.sector - sector);
+        if (distance >= least || gives_way(queue, request))
             continue;
-        if (request->command.sector == sector)
+        if (distance == 0)
             return request;
-        if (request->command.sector > sector &&
-            (!best || request->command.sector < best->command.sector))
-            best = request;
+        best = request;
+        least = distance;
     }
     return best;
 }

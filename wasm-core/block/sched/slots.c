@@ -29,7 +29,7 @@ static void put(queue_t *queue, op_t op) {
 }
 
 static void wake_submitters(queue_t *queue) {
-    for (op_t op = 0; op < OP_COUNT; op++)
+    unrolled_for (op_t op = 0; op < OP_COUNT; op++)
         while (!list_empty(&queue->submitters[op]) && is_free(queue, op)) {
             wake_up_one(&queue->submitters[op]);
             queue->promised[op]++;

@@ -204,7 +204,7 @@ static void start_idle_timer(ssd_t *ssd) {
 static void resume(event_t *event) {
     ssd_t *ssd = container_of(event, ssd_t, resume);
     command_t *command = ssd->command;
-    ssd->frames.top = 0;
+    frames_rewind(&ssd->frames);
     if ((ssd->tidying ? ssd_clean_while_idle(ssd) : serve(ssd, command)) == BLOCKED)
         return;
     if (ssd->tidying) {

@@ -43,7 +43,7 @@ void process_moved(process_t *process, int64_t bytes) {
         process_stats->copied_in_bytes += bytes;
 }
 
-void process_begin_pause(process_t *process, int64_t pause_ns, cause_t cause) {
+INLINE void process_begin_pause(process_t *process, int64_t pause_ns, cause_t cause) {
     int64_t level = tally_level(&cache->tally);
     process->pause_ns = pause_ns;
     process->pause_cause = cause;
@@ -61,7 +61,7 @@ void process_count_pause(int64_t pause_ns) {
     pause_watch_ns = max(pause_watch_ns, pause_ns);
 }
 
-void process_note_pause(process_t *process, int64_t pause_ns, cause_t cause) {
+INLINE void process_note_pause(process_t *process, int64_t pause_ns, cause_t cause) {
     process_begin_pause(process, pause_ns, cause);
     process_count_pause(pause_ns);
 }

@@ -20,7 +20,7 @@ buf_t *incore(const file_t *file, int64_t block) {
 static buf_t *find_or_create(file_t *file, int64_t block) {
     buf_t **link = chain_of(file, block);
     if (!*link) {
-        *link = pool_new(&bio->bufs, buf_t);
+        *link = pool_alloc(&bio->bufs, sizeof(buf_t));
         **link = (buf_t){.vp = vnode_of(file),
                          .file = file,
                          .block = block,

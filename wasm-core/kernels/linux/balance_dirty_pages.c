@@ -87,12 +87,13 @@ static void skip_pause(task_struct_t *current, int64_t pause, int64_t period,
 static bool must_pause(process_t *process, bdi_writeback_t *wb, int64_t pages_dirtied,
                        verdict_t *verdict) {
     task_struct_t *current = task_of(process);
-    dirty_throttle_control_t machine = throttle_look(process, wb);
+    dirty_throttle_control_t machine;
     dirty_throttle_control_t group;
     dirty_throttle_control_t *gdtc = &machine;
     dirty_throttle_control_t *mdtc = wb->group == ROOT_GROUP ? NULL : &group;
+    throttle_look(gdtc, process, wb);
     if (mdtc) {
-        group = wb_memcg_dirty_limits(wb, process->thread.priority == PRIO_REALTIME);
+        wb_dirty_limits(mdtc, wb, wb->group, process->thread.priority == PRIO_REALTIME);
         group.thread = machine.thread;
     }
     wake_flusher_if_over_background(wb, gdtc);

@@ -43,7 +43,7 @@ step_t wait_for_completions(process_t *process, bdi_writeback_t *wb, int64_t pag
         dirty_throttle_control_t dtc;
     } *f = NULL;
     BEGIN(&process->thread, f);
-    f->dtc = throttle_look(process, wb);
+    throttle_look(&f->dtc, process, wb);
     wake_flusher_if_over_background(wb, &f->dtc);
     if (must_wait(&f->dtc)) {
         current->pages_owed = pages_dirtied;
@@ -52,7 +52,7 @@ step_t wait_for_completions(process_t *process, bdi_writeback_t *wb, int64_t pag
             AWAIT(sleep_at_most(
                 &process->thread, THREAD_WAITING_IO, now_ns() + LOOK_AGAIN_NS,
                 cause_comparing(RULE_COMPLETIONS, wb->device, pages_dirtied * PAGE_SIZE, 0)));
-            f->dtc = throttle_look(process, wb);
+            throttle_look(&f->dtc, process, wb);
             if (current->pages_owed > 0 && (!must_wait(&f->dtc) || wb_in_flight(wb) == 0))
                 release(wb, current);
         }

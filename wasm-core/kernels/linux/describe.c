@@ -83,6 +83,8 @@ static void describe_lists(const bdi_writeback_t *wb) {
 static void describe_flusher(bdi_writeback_t *wb) {
     const pass_t *pass = &wb->pass;
     cause_t reason = pass->work ? pass->work->reason : cause_of(RULE_NO_WORK);
+    dirty_throttle_control_t dtc;
+    wb_dirty_limits(&dtc, wb, wb->group, false);
     *output_add(view_flusher_t) = (view_flusher_t){
         .device = wb->device,
         .group = wb->group,
@@ -95,7 +97,7 @@ static void describe_flusher(bdi_writeback_t *wb) {
         .listed_files = wb_nr_inodes(wb),
         .foreground = wb->foreground,
         .ratelimit_bytes_s = has_controller() ? wb->dirty_ratelimit * PAGE_SIZE : NONE,
-        .share_bytes = wb_memcg_dirty_limits(wb, false).wb_thresh * PAGE_SIZE,
+        .share_bytes = dtc.wb_thresh * PAGE_SIZE,
         .estimate_bytes_s =
             dom->version->estimates_bandwidth ? wb->avg_write_bandwidth * PAGE_SIZE : NONE,
     };

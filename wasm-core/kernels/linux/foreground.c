@@ -32,7 +32,7 @@ static cause_t why_over(const stall_t *stall) {
 
 bool stall_look(process_t *process, bdi_writeback_t *wb, stall_t *stall) {
     const dirty_throttle_control_t *dtc = &stall->dtc;
-    stall->dtc = throttle_look(process, wb);
+    throttle_look(&stall->dtc, process, wb);
     if (below_freerun(dtc))
         return false;
     stall->task_thresh = task_dirty_limit(task_of(process), dtc->wb_thresh);

@@ -9,7 +9,7 @@
 view_reckoning_t *ioless_reckon(process_t *process, bdi_writeback_t *wb, int64_t pages_dirtied,
                                 round_t *round) {
     dirty_throttle_control_t *dtc = &round->dtc;
-    *dtc = throttle_look(process, wb);
+    throttle_look(dtc, process, wb);
     if (below_freerun(dtc)) {
         process->allowed_bytes_s = NONE;
         return NULL;

@@ -47,13 +47,13 @@ INLINE void domain_dirty_avail(dirty_throttle_control_t *dtc, bool include_write
     dtc->avail = mdtc_calc_avail(dtc, stats.cached / PAGE_SIZE, global_dirty);
 }
 
-int64_t ratio_in_percent(int64_t percent) {
-    return percent * global_dirtyable_memory() / 100;
+int64_t ratio_in_percent(int64_t percent, int64_t pages) {
+    return percent * pages / 100;
 }
 
-int64_t ratio_in_4096ths(int64_t percent) {
+int64_t ratio_in_4096ths(int64_t percent, int64_t pages) {
     int64_t ratio = percent * PAGE_SIZE / 100;
-    return ratio * global_dirtyable_memory() / PAGE_SIZE;
+    return ratio * pages / PAGE_SIZE;
 }
 
 int64_t bonus_of_a_quarter(int64_t thresh) {
@@ -65,26 +65,28 @@ int64_t bonus_with_headroom(int64_t thresh) {
 }
 
 // For a group, an amount becomes the share of the machine's memory that it is.
-static int64_t memcg_threshold(int64_t avail, int64_t bytes, int64_t percent) {
+static SELDOM int64_t memcg_threshold(int64_t avail, int64_t bytes, int64_t percent) {
     int64_t ratio = bytes > 0 ? min(div_round_up(bytes, global_dirtyable_memory()), PAGE_SIZE)
                               : percent * PAGE_SIZE / 100;
     return ratio * avail / PAGE_SIZE;
 }
 
 // A setting in bytes wins over its twin in percent.
-static int64_t threshold(const dirty_throttle_control_t *dtc, int64_t bytes, int64_t percent,
-                         bool realtime) {
+static INLINE int64_t threshold(const dirty_throttle_control_t *dtc, int64_t memory, int64_t bytes,
+                                int64_t percent, bool realtime) {
     int64_t pages = dtc->group != ROOT_GROUP ? memcg_threshold(dtc->avail, bytes, percent)
                     : bytes > 0              ? div_round_up(bytes, PAGE_SIZE)
-                                             : dom->version->ratio_pages(percent);
+                                             : dom->version->ratio_pages(percent, memory);
     return realtime ? pages + dom->version->realtime_bonus(pages) : pages;
 }
 
-INLINE void domain_dirty_limits(dirty_throttle_control_t *dtc, bool realtime) {
+void domain_dirty_limits(dirty_throttle_control_t *dtc, bool realtime) {
     const sysctl_settings_t *vm = &settings->sysctl;
-    dtc->thresh = min(threshold(dtc, vm->dirty_bytes, vm->dirty_ratio, realtime), UINT32_MAX);
+    int64_t memory = global_dirtyable_memory();
+    dtc->thresh =
+        min(threshold(dtc, memory, vm->dirty_bytes, vm->dirty_ratio, realtime), UINT32_MAX);
     dtc->bg_thresh =
-        threshold(dtc, vm->dirty_background_bytes, vm->dirty_background_ratio, realtime);
+        threshold(dtc, memory, vm->dirty_background_bytes, vm->dirty_background_ratio, realtime);
     if (dtc->bg_thresh >= dtc->thresh)
         dtc->bg_thresh = dtc->thresh / 2;
 }
@@ -146,25 +148,18 @@ int64_t wb_calc_memcg_thresh(const bdi_writeback_t *wb, int64_t thresh) {
     return share_of(wb, wb_memcg_share(wb), thresh);
 }
 
-static dirty_throttle_control_t limits_in(int32_t group, bdi_writeback_t *wb, bool realtime) {
-    dirty_throttle_control_t dtc = {
-        .wb = wb,
-        .group = group,
-        .wb_reclaimable = wb_reclaimable(wb),
-        .wb_dirty = wb_reclaimable(wb) + wb_in_flight(wb),
-    };
-    domain_dirty_avail(&dtc, true);
-    domain_dirty_limits(&dtc, realtime);
-    dtc.wb_thresh =
-        group == ROOT_GROUP ? wb_calc_thresh(wb, dtc.thresh) : wb_calc_memcg_thresh(wb, dtc.thresh);
-    dtc.wb_bg_thresh = dtc.thresh > 0 ? mult_frac(dtc.wb_thresh, dtc.bg_thresh, dtc.thresh) : 0;
-    return dtc;
-}
-
-dirty_throttle_control_t wb_dirty_limits(bdi_writeback_t *wb, bool realtime) {
-    return limits_in(ROOT_GROUP, wb, realtime);
-}
-
-dirty_throttle_control_t wb_memcg_dirty_limits(bdi_writeback_t *wb, bool realtime) {
-    return limits_in(wb->group, wb, realtime);
+void wb_dirty_limits(dirty_throttle_control_t *dtc, bdi_writeback_t *wb, int32_t group,
+                     bool realtime) {
+    dtc->wb = wb;
+    dtc->thread = NULL;
+    dtc->group = group;
+    dtc->avail = dtc->pos_ratio = 0;
+    dtc->wb_reclaimable = wb_reclaimable(wb);
+    dtc->wb_dirty = dtc->wb_reclaimable + wb_in_flight(wb);
+    domain_dirty_avail(dtc, true);
+    domain_dirty_limits(dtc, realtime);
+    dtc->wb_thresh = group == ROOT_GROUP ? wb_calc_thresh(wb, dtc->thresh)
+                                         : wb_calc_memcg_thresh(wb, dtc->thresh);
+    dtc->wb_bg_thresh =
+        dtc->thresh > 0 ? mult_frac(dtc->wb_thresh, dtc->bg_thresh, dtc->thresh) : 0;
 }

@@ -9,9 +9,10 @@ void domain_dirty_avail(dirty_throttle_control_t *dtc, bool include_writeback);
 // Fills in thresh and bg_thresh. For a group it needs `avail`.
 void domain_dirty_limits(dirty_throttle_control_t *dtc, bool realtime);
 
-// Fills in everything but pos_ratio, for the machine or for the flusher's group.
-dirty_throttle_control_t wb_dirty_limits(bdi_writeback_t *wb, bool realtime);
-dirty_throttle_control_t wb_memcg_dirty_limits(bdi_writeback_t *wb, bool realtime);
+// Fills in all of it, for the root group or for the flusher's own. Its pos_ratio is 0, and nobody
+// is asking.
+void wb_dirty_limits(dirty_throttle_control_t *dtc, bdi_writeback_t *wb, int32_t group,
+                     bool realtime);
 
 // A flusher's part of a threshold of the machine, or of its group.
 int64_t wb_calc_thresh(const bdi_writeback_t *wb, int64_t thresh);
@@ -24,8 +25,8 @@ void writeback_set_ratelimit(void);
 // the hard limit when the threshold is written.
 int64_t pages_ever_dirtied(void);
 int64_t pages_cached(void);
-int64_t ratio_in_percent(int64_t percent);
-int64_t ratio_in_4096ths(int64_t percent);
+int64_t ratio_in_percent(int64_t percent, int64_t pages);
+int64_t ratio_in_4096ths(int64_t percent, int64_t pages);
 int64_t bonus_of_a_quarter(int64_t thresh);
 int64_t bonus_with_headroom(int64_t thresh);
 void ratelimit_from_memory(int64_t thresh);

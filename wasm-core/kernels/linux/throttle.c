@@ -6,11 +6,10 @@
 #include "kernels/linux/timer.h"
 #include "kernels/linux/tracepoints.h"
 
-dirty_throttle_control_t throttle_look(const process_t *process, bdi_writeback_t *wb) {
-    dirty_throttle_control_t dtc = wb_dirty_limits(wb, process->thread.priority == PRIO_REALTIME);
-    dtc.thread = &process->thread;
-    trace_global_dirty_state(&dtc);
-    return dtc;
+void throttle_look(dirty_throttle_control_t *dtc, const process_t *process, bdi_writeback_t *wb) {
+    wb_dirty_limits(dtc, wb, ROOT_GROUP, process->thread.priority == PRIO_REALTIME);
+    dtc->thread = &process->thread;
+    trace_global_dirty_state(dtc);
 }
 
 bool below_freerun(const dirty_throttle_control_t *dtc) {
@@ -50,7 +49,7 @@ view_reckoning_t *reckoning_begin(process_t *process, const dirty_throttle_contr
     return &dom->reckoning;
 }
 
-step_t io_schedule_timeout(process_t *process, int64_t pause, cause_t cause) {
+INLINE step_t io_schedule_timeout(process_t *process, int64_t pause, cause_t cause) {
     task_struct_t *current = task_of(process);
     BEGIN_BARE(&process->thread);
     copy_struct(&current->reckoning, &dom->reckoning);

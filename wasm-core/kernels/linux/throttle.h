@@ -4,7 +4,7 @@
 #include "kernels/linux/version.h"
 
 // Reads the levels and thresholds for a writer.
-dirty_throttle_control_t throttle_look(const process_t *process, bdi_writeback_t *wb);
+void throttle_look(dirty_throttle_control_t *dtc, const process_t *process, bdi_writeback_t *wb);
 
 bool below_freerun(const dirty_throttle_control_t *dtc);
 

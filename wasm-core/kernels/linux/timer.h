@@ -22,7 +22,7 @@ static inline int64_t centisecs_to_jiffies(int64_t centisecs) {
 }
 
 // The time at which a timer fires if it is set now for this many ticks.
-int64_t timer_fires_ns(int64_t ticks);
+PURE int64_t timer_fires_ns(int64_t ticks);
 
 // In older kernels that is the very tick, or the next if that is this one.
 int64_t expires_on_its_tick(int64_t ticks);

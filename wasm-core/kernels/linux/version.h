@@ -53,7 +53,7 @@ typedef struct linux_version {
     int64_t (*pages_with_overhead)(void); // Those that machine.cache_overhead is reckoned on.
 
     // Thresholds.
-    int64_t (*ratio_pages)(int64_t percent);
+    int64_t (*ratio_pages)(int64_t percent, int64_t pages);
     int64_t (*realtime_bonus)(int64_t thresh);
     void (*set_ratelimit)(int64_t thresh); // Called at boot, and when the hard limit is written.
     const shares_t *shares;
