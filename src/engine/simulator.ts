@@ -7,6 +7,7 @@ import { Checkpoints } from './checkpoints';
 import { detailOf, record, type Detail, type Recorded } from './detail';
 import { Engine, type Watch } from './engine';
 import { journeyOf, type PageStep } from './journey';
+import { watchLandmarks } from './landmarks';
 import type { Program } from './orders';
 import { Replay, type Work } from './replay';
 import type { Series } from './series';
@@ -19,7 +20,7 @@ export interface Outcome {
   readonly series: Series;
   readonly report: Report;
   readonly traceHash: string;
-  /** The first few records of each kind in LANDMARKS. */
+  /** The first few records of the kinds that landmarks.ts lists. */
   readonly landmarks: readonly TraceRecord[];
   /** The machine at time 0, which says what the lanes are. */
   readonly opening: View;
@@ -27,22 +28,6 @@ export interface Outcome {
   readonly draft?: true;
 }
 
-const LANDMARKS: readonly TraceKind[] = [
-  'first_pause',
-  'job_start',
-  'calls_done',
-  'task_exit',
-  'setting',
-  'cluster_push',
-  'cluster_forgotten',
-  'pass_end',
-  'erase_start',
-  'flash_copy',
-  'poll',
-  'walk_start',
-  'slower_call',
-];
-const LANDMARKS_PER_KIND = 64;
 const SLICE_MS = 8;
 
 /** While a slider is dragged every run is soon out of date. One this quick is finished and shown anyway. */
@@ -97,14 +82,7 @@ export class Simulator {
     this.abandoned = this.cutShort = false;
     const [runner, playerEngine, tracerEngine] = await this.engines;
     const landmarks: TraceRecord[] = [];
-    const counts = new Map<TraceKind, number>();
-    const admits = (kind: TraceKind): boolean => {
-      const count = counts.get(kind) ?? 0;
-      counts.set(kind, count + 1);
-      return count < LANDMARKS_PER_KIND;
-    };
-    const onRecord = (record: TraceRecord): void => void landmarks.push(record);
-    const survey = new Survey(runner, program, { keep: LANDMARKS, admits, onRecord, onFlow });
+    const survey = new Survey(runner, program, watchLandmarks(landmarks, onFlow));
     const opening = runner.view();
     const checkpoints = new Checkpoints();
     const stopped = (): boolean => this.cutShort && runner.nowNs > 0;

@@ -57,8 +57,9 @@ export class Survey {
 
   get series(): Series {
     const { words, width, rows } = this;
-    // The table is full only when the run is over, and then it will not change again.
-    const used = rows > ROWS_MAX ? words : words.slice(0, rows * width);
+    // Once the run is over the table will not change again.
+    const used =
+      this.engine.status === 'running' ? words.slice(0, rows * width) : words.subarray(0, rows * width);
     return { devices: this.program.devices, width, length: rows, words: used };
   }
 
