@@ -57,6 +57,7 @@ static inline void keep_all_kinds(bool keep) {
 static inline thread_t *onlooker(void) {
     static thread_t thread;
     thread = (thread_t){.id = NONE};
+    frames_rewind(&thread.frames);
     return &thread;
 }
 
