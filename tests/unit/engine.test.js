@@ -53,7 +53,11 @@ describe.skipIf(!existsSync(NATIVE_REPLAY) && !process.env.CI)('native and Wasm'
     const { devices, tasks, orders } = compile(whole);
     const input = [[devices, tasks], ...orders].map((numbers) => `${numbers.join(' ')}\n`).join('');
     const { trace_hash, events } = run(whole);
-    expect(spawnSync(NATIVE_REPLAY, { input, encoding: 'utf8' }).stdout).toBe(`${trace_hash} ${events}\n`);
+    // The engine has no heap, and a search of its vast arena for leaks would take longer than most runs.
+    const env = { ASAN_OPTIONS: 'detect_leaks=0' };
+    expect(spawnSync(NATIVE_REPLAY, { input, env, encoding: 'utf8' }).stdout).toBe(
+      `${trace_hash} ${events}\n`,
+    );
   });
 });
 
