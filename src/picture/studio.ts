@@ -13,7 +13,7 @@ import { Simulator, type Outcome } from '../engine/simulator';
 import { formatBytes } from '../scenario/format';
 import type { Recipe } from '../scenario/link';
 import type { Scenario } from '../scenario/scenario';
-import type { Box } from './draw/pen';
+import { clamp, type Box } from './draw/pen';
 import { Easel, type FontFile, type Surface } from './easel';
 import type { Frame } from './frame';
 import { sceneOf, type Scene } from './scene';
@@ -22,7 +22,7 @@ import { Film, timetableFor } from './stage/film';
 import { NARROW_BELOW } from './stage/layout';
 import { automaticClock, tripHighlights } from './stage/pacing';
 import type { Shape } from './stage/shapes';
-import type { Place, Sheet, Target } from './stage/sheet';
+import { LEAST_ZOOM, type Place, type Sheet, type Target } from './stage/sheet';
 import type { Emphasis, Show, Solo } from './stage/solo';
 import { powerOfTwoFrom, type Timetable } from './stage/timetable';
 import { cuesOf } from './stage/trips';
@@ -59,7 +59,10 @@ export interface Request extends Emphasis {
 export interface Picture {
   /** The page's pixels for each of the picture's. Places and heights are in the page's. */
   readonly zoom: number;
+  /** What a page that can grow should give it. */
   readonly leastHeight: number;
+  /** What every page must give it, since it shrinks no further. */
+  readonly barestHeight: number;
   readonly places: Partial<Record<Place, Box>>;
   readonly shapes?: readonly Shape[];
   readonly bitmap?: ImageBitmap;
@@ -82,11 +85,8 @@ interface Reel {
   readonly solo?: Solo;
 }
 
-interface Plan {
+interface Plan extends Pick<Picture, 'zoom' | 'leastHeight' | 'barestHeight'> {
   readonly film: Show;
-  readonly zoom: number;
-  /** The height that the page should give it, in the page's pixels. */
-  readonly leastHeight: number;
 }
 
 /** A lecture hall's labels are 20 px high or more, if there is room. */
@@ -237,7 +237,7 @@ export class Studio extends Simulator {
       description: reel.solo?.describe(scene) ?? describe(this.cast, scene),
     };
     if (!planned) return shot;
-    const { film, zoom, leastHeight } = planned;
+    const { film, zoom, leastHeight, barestHeight } = planned;
     const sheet = film.frame(scene, clock, request);
     this.drawn = { again: () => film.frame(scene, clock, request, true), zoom };
     const bitmap = surface && this.easel.paint(sheet.shapes, zoom, surface);
@@ -248,6 +248,7 @@ export class Studio extends Simulator {
       zoom,
       places,
       leastHeight,
+      barestHeight,
       bitmap,
       shapes: bitmap && !request.still ? undefined : sheet.shapes,
     };
@@ -296,7 +297,7 @@ export class Studio extends Simulator {
         revealed,
         scaleBytes,
         squaresMost,
-        narrow: width / zoom < NARROW_BELOW,
+        narrow: width / Math.max(zoom, 1) < NARROW_BELOW,
       };
       const size = { width: width / zoom, height: height / zoom };
       return (
@@ -307,11 +308,19 @@ export class Studio extends Simulator {
     const usual = this.cast.usualSize;
     const wanted = Math.max(Math.min(width / usual.width, height / usual.height), large ? LARGE_ZOOM : 1);
     const film = filmAt(wanted);
-    // The page makes room for what the picture needs. Where it cannot, the picture shrinks.
-    const zoom = Math.min(wanted, height / (large ? film.leastHeight : film.barestHeight));
+    // Where the page cannot make room, the picture closes up around its labels. Past that, the page must scroll.
+    const closest = filmAt(LEAST_ZOOM).barestHeight;
+    const needed = large ? film.leastHeight : film.barestHeight;
+    // A smaller picture is in effect a wider one, and may have more in it.
+    const fitting = height / (height < needed ? Math.max(needed, closest) : needed);
+    const zoom = clamp(fitting, LEAST_ZOOM, wanted);
     const fitted = zoom < wanted ? filmAt(zoom) : film;
-    const leastHeight = Math.ceil(large ? 1.2 * fitted.leastHeight : film.leastHeight);
-    this.planned = { reel, key, zoom, leastHeight, film: fitted };
+    const barestHeight = Math.ceil(LEAST_ZOOM * closest);
+    const leastHeight = Math.max(
+      Math.ceil(large ? 1.2 * fitted.leastHeight : film.leastHeight),
+      barestHeight,
+    );
+    this.planned = { reel, key, zoom, leastHeight, barestHeight, film: fitted };
     return this.planned;
   }
 }

@@ -26,6 +26,11 @@ for (const query of [
     for (const part of [why(page).getByRole('heading'), why(page).getByRole('listitem').last(), lab.caption])
       await expect(part).toBeInViewport({ ratio: 0.9 });
     await expect(lab.button('Cut power')).toBeInViewport({ ratio: 1 });
+
+    await lab.button('Details').click();
+    for (const part of [page.locator('canvas.stage'), page.locator('aside [data-setting]').last()])
+      await expect(part).toBeInViewport({ ratio: 0.99 });
+    expect((await page.locator('canvas.stage').boundingBox()).height).toBeGreaterThan(440);
   });
 }
 

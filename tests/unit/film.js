@@ -6,11 +6,12 @@ import { scenario } from './lab';
 
 export const SIZES = {
   laptop: { width: 1130, height: 690 },
-  /** The lab's at 1366 x 650, where the page has no more room to give. */
-  cramped: { width: 1056, height: 440, fixed: true },
   phone: { width: 320, height: 420 },
   projector: { width: 1920, height: 860, large: true },
 };
+
+/** Panes with no height to spare, which give the least that a picture allows: from the lab's to half of it beside the drawer. */
+export const TIGHT = [1056, 720, 640, 532, 360].map((width) => ({ width, height: 1, tight: true }));
 
 const calls = (...lines) => `program.commands=${lines.join('\n')}`;
 
@@ -51,9 +52,10 @@ export async function film(base, sets = [], speed = undefined) {
   const heights = new Map();
   async function at(ns, size = SIZES.laptop, more = {}) {
     const shoot = (height) => studio.shoot(run.id, { ns, clock, staging: { ...size, height }, ...more });
-    if (size.fixed) heights.set(size, size.height);
-    if (!heights.has(size))
-      heights.set(size, Math.max((await shoot(size.height)).picture.leastHeight, size.height));
+    if (!heights.has(size)) {
+      const { leastHeight, barestHeight } = (await shoot(size.height)).picture;
+      heights.set(size, Math.max(size.tight ? barestHeight : leastHeight, size.height));
+    }
     const shot = await shoot(heights.get(size));
     return { ...shot, ...shot.picture, width: size.width, height: heights.get(size) };
   }

@@ -6,15 +6,18 @@ import { SHIPPED } from '../../src/scenario/policy/shipped';
 import { PRESETS } from '../../src/scenario/presets';
 import { KERNELS } from '../../src/scenario/settings';
 import { ODD_MACHINES } from '../odd-machines.js';
-import { EXT4_MACHINES, SIZES, film, labelsOf } from './film';
+import { EXT4_MACHINES, SIZES, TIGHT, film, labelsOf, studio } from './film';
 
 const overlap = (a, b) => a.x < b.x + b.w && b.x < a.x + a.w && a.y < b.y + b.h && b.y < a.y + a.h;
 
 function faults(picture, least) {
   const labels = labelsOf(picture);
-  const { width, height, shapes, caption, description } = picture;
+  const { width, height, zoom, shapes, caption, description } = picture;
   return [
     ...labels.filter(({ size }) => size < least).map(({ text, size }) => `"${text}" is ${size} px`),
+    ...(shapes.some(({ is, smallest }) => is === 'square' && smallest * zoom < least)
+      ? ['the letters on squares are too small']
+      : []),
     ...labels.filter(({ cut }) => cut).map(({ text }) => `"${text}" is cut short`),
     ...labels
       .filter(({ x, y, w, h }) => x < 0 || y < 0 || x + w > width || y + h > height)
@@ -36,17 +39,18 @@ function faults(picture, least) {
   ];
 }
 
-async function faultsOf(base, sets, sizes = SIZES) {
+async function faultsOf(base, sets) {
   const { run, clock, at, watchedS } = await film(base, sets);
   const middles = run.highlights.slice(0, 2).map(({ fromNs, toNs }) => (fromNs + toNs) / 2);
   const moments = [0, nsAt(clock, watchedS / 3), ...middles, run.endNs].map((ns) =>
     Math.min(Math.round(ns), run.endNs),
   );
   const found = new Set();
-  for (const ns of moments.sort((a, b) => a - b))
-    for (const [name, size] of Object.entries(sizes))
+  // Each moment is seen at the usual sizes, and in one of the tight panes.
+  for (const [turn, ns] of moments.sort((a, b) => a - b).entries())
+    for (const size of [...Object.values(SIZES), TIGHT[turn]])
       for (const fault of faults(await at(ns, size), size.large ? 15.5 : 12.99))
-        found.add(`${name}: ${fault}`);
+        found.add(`${size.width} px wide: ${fault}`);
   return [...found];
 }
 
@@ -76,11 +80,27 @@ test.each(EXT4_MACHINES.map((sets) => [sets]))('so has a small script on ext4: %
   expect(await faultsOf('crash', sets)).toEqual([]);
 });
 
-test('so have twelve files on ext4, where the page can make room for them', async () => {
+test('so have twelve files on ext4', async () => {
   const calls = Array.from('abcdefghijkl', (name) => `write ${name} "ABCD"`).join();
-  const { laptop, phone, projector } = SIZES;
-  expect(await faultsOf('crash', [`program.commands=${calls}`], { laptop, phone, projector })).toEqual([]);
+  expect(await faultsOf('crash', [`program.commands=${calls}`])).toEqual([]);
 });
+
+test.each(['usb-stick', 'kraus-2012-flash', 'crash'])(
+  '%s keeps labels of 13 px however low the stage, and asks for no less room as it gets lower',
+  async (name) => {
+    const { run } = await film(name);
+    for (const width of [320, 700, 1366])
+      for (const large of [false, true]) {
+        const barest = new Set();
+        for (const height of [1, 200, 330, 400, 520]) {
+          const { picture } = await studio.shoot(run.id, { ns: 0, staging: { width, height, large } });
+          expect(Math.min(...labelsOf(picture).map(({ size }) => size))).toBeGreaterThan(12.99);
+          barest.add(picture.barestHeight);
+        }
+        expect(barest.size).toBe(1);
+      }
+  },
+);
 
 const DEVICES = ['fixed', 'disk', 'ramdisk', 'flash', 'nfs', 'ssd'];
 const FAMILIES = KERNELS.filter((name) => /6\.1|3\.0|2\.4\.8|2012|through/.test(name));

@@ -82,11 +82,11 @@ function Arithmetic(): ReactNode {
 
 export function Controller(): ReactNode {
   return (
-    <>
+    <div className="controller">
       {PLOTS.map(([label, draw]) => (
         <Plot key={label} label={label} draw={draw} />
       ))}
       <Arithmetic />
-    </>
+    </div>
   );
 }

@@ -35,11 +35,13 @@ export function Stage({ still, onPick, onPlaces, children }: Props): ReactNode {
   const lab = useLab();
   const { store, transport, simulator } = lab;
   const [reached, setReached] = useState<Reached>();
-  const [leastHeight, setLeastHeight] = useState<number>();
+  const frame = useRef<HTMLDivElement>(null);
   useEffect(() => {
-    let [least, placed] = [0, ''];
-    const onShown = ({ leastHeight: wanted, places }: Picture): void => {
-      if (wanted !== least) setLeastHeight((least = wanted));
+    let placed = '';
+    const onShown = ({ leastHeight, barestHeight, places }: Picture): void => {
+      // The styles choose between these, by whether the page can grow.
+      frame.current?.style.setProperty('--least-height', `${leastHeight}px`);
+      frame.current?.style.setProperty('--barest-height', `${barestHeight}px`);
       const key = onPlaces ? JSON.stringify([places.save, places.cut]) : '';
       if (key !== placed) onPlaces?.(places);
       placed = key;
@@ -81,7 +83,7 @@ export function Stage({ still, onPick, onPlaces, children }: Props): ReactNode {
   };
   const label = useLive(describe, 1000);
   return (
-    <div className="stage-frame" style={{ minHeight: leastHeight }}>
+    <div ref={frame} className="stage-frame">
       <canvas
         ref={canvas}
         className={still ? 'stage still' : 'stage'}

@@ -74,6 +74,8 @@ function ToAdvice({ run }: { readonly run: Run }): ReactNode {
 
 const CALLS = ['write', 'read', 'fsync', 'sync', 'unmount', 'fadvise'];
 
+const latencyHeading = (call: string): string => `${call}(): median, 99%, worst`;
+
 function Findings({ run }: { readonly run: Run }): ReactNode {
   const { tasks, stalls } = useMemo(() => diagnose(run.scenario, run.report), [run]);
   const { metrics } = run;
@@ -90,7 +92,7 @@ function Findings({ run }: { readonly run: Run }): ReactNode {
         </p>
       )}
       <ToAdvice run={run} />
-      <table className="range-table">
+      <table className="range-table stacks">
         <thead>
           <tr>
             <th scope="col">Task</th>
@@ -100,7 +102,7 @@ function Findings({ run }: { readonly run: Run }): ReactNode {
             <th scope="col">Speed</th>
             {calls.map((call) => (
               <th key={call} scope="col">
-                {call}(): median, 99%, worst
+                {latencyHeading(call)}
               </th>
             ))}
           </tr>
@@ -112,11 +114,11 @@ function Findings({ run }: { readonly run: Run }): ReactNode {
               <td className="time">
                 <Shares shares={task.shares} />
               </td>
-              <td>{formatMetric('.mib_s', metrics[`${task.name}.mib_s`])}</td>
+              <td data-label="Speed">{formatMetric('.mib_s', metrics[`${task.name}.mib_s`])}</td>
               {calls.map((call) => {
                 const row = task.calls.find((other) => other.call === call);
                 return (
-                  <td key={call}>
+                  <td key={call} data-label={row && latencyHeading(call)}>
                     {row ? [row.p50_ns, row.p99_ns, row.max_ns].map(formatNs).join(', ') : '–'}
                   </td>
                 );

@@ -37,7 +37,7 @@ export function LockTable(): ReactNode {
     'Taken',
   ];
   return (
-    <table className="range-table">
+    <table className="range-table stacks">
       <caption>
         {rangeOf(totals)}
         {lines.length === 0
@@ -67,7 +67,9 @@ export function LockTable(): ReactNode {
               percent(line.spin_cpu_pct),
               formatCount(line.acquisitions),
             ].map((text, index) => (
-              <td key={index}>{text}</td>
+              <td key={index} data-label={text === '–' ? undefined : headings[index + 1]}>
+                {text}
+              </td>
             ))}
           </tr>
         ))}

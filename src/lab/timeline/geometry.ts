@@ -14,7 +14,7 @@ export interface Gutters {
 
 export function guttersFor(width: number): Gutters {
   return width < 720
-    ? { narrow: true, label: 10, left: 76, right: width - 12 }
+    ? { narrow: true, label: 10, left: width < 480 ? 76 : 100, right: width - 12 }
     : { narrow: false, label: 24, left: 150, right: width - 96 };
 }
 

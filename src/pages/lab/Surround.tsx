@@ -32,7 +32,8 @@ export function Surround(): ReactNode {
   const toggle = (open: boolean): void => {
     last.current = details ?? last.current;
     lab.editor.showDetails(open ? likeliestPanel(lab, last.current) : undefined);
-    handle.current?.focus();
+    handle.current?.focus({ preventScroll: open });
+    if (open) handle.current?.scrollIntoView({ block: 'nearest' });
   };
   return (
     <Root className="surround" open={details !== undefined} onOpenChange={toggle}>

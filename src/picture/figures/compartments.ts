@@ -81,8 +81,8 @@ function drawLabels(
   });
   const withTotal = low && shared && !narrow && rest.h > 130;
   if (withTotal && !scene.cut)
-    sheet.text(
-      `of ${formatBytes(scene.level)} in the whole cache`,
+    sheet.fitted(
+      ['in the whole cache', 'in all'].map((where) => `of ${formatBytes(scene.level)} ${where}`),
       { x: side.x, y: bottom(amount) + 13 },
       { room: side.w },
     );

@@ -167,7 +167,7 @@ function drawScan(
 }
 
 const need = ({ narrow }: Production) => ({
-  least: narrow ? 160 : 176,
+  least: narrow ? 160 : 184,
   folded: narrow ? 124 : 144,
   weight: 3,
   most: narrow ? 180 : 270,

@@ -57,7 +57,9 @@ export function drawMarks(
   // Of those above the rim, the next is enough.
   const marks = [...all.filter((row) => !near.includes(row)).slice(-1), ...near];
   const noted = room.h >= marks.length * (2 * type + 8);
-  const gap = noted ? 2 * type + 8 : narrow && room.h >= marks.length * 30 ? 30 : 17;
+  const line = sheet.smallest + 2;
+  const stacked = narrow && room.h >= marks.length * 2 * line;
+  const gap = noted ? 2 * type + 8 : stacked ? 2 * line : line + 2;
   const ys = spread(
     marks.map(({ bytes }) => yOf(bytes)),
     gap,
@@ -89,8 +91,9 @@ export function drawMarks(
         sheet.place(row.mark, { x: tank.x, y: y - 5, w: right(room) - tank.x, h: 10 });
     }
     const at = { x: room.x, y: labelY };
-    if (narrow && gap >= 30) sheet.label(brief, amount, { ...at, y: labelY - 3 }, { size: 13, room: room.w });
-    else if (noted) sheet.label(`${name}: ${amount}`, note, at, { size: type - 1, room: room.w });
+    if (stacked) sheet.label(brief, amount, { ...at, y: labelY - 3 }, { size: 13, room: room.w });
+    else if (noted)
+      sheet.label([`${name}: ${amount}`, `${brief}: ${amount}`], note, at, { size: type - 1, room: room.w });
     else
       sheet.fitted([[[`${name}: ${amount}`]], [[brief], ` ${amount}`], [[brief]]], at, {
         size: type - 3,

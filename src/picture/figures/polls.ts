@@ -96,7 +96,7 @@ export function drawPolls(moment: Moment, { type, narrow, run }: Production, box
 
   const labels = [
     [goal, narrow ? 'Goal' : 'Goal for the queue', '1.5 × estimate', 'writing'] as const,
-    [eased('able'), 'The disk can do', rateOf(able), 'durable'] as const,
+    [eased('able'), ['The disk can do', 'Disk can do'], rateOf(able), 'durable'] as const,
     [eased('estimate'), 'Estimate', rateOf(estimator.estimate), 'text'] as const,
   ].sort((a, b) => b[0] - a[0]);
   const gap = 2 * type + (narrow ? 4 : 6);

@@ -62,7 +62,7 @@ function drawSector(
   const doing = phase === 'idle' ? name : phase;
   const title = number === undefined ? 'Sector' : `Sector ${formatCount(number)}`;
   sheet.fitted(
-    [[[title], `  ${doing}`], [[doing === 'data' ? title : doing]], [[title]], [[String(number ?? '')]]],
+    [[[title], `  ${doing}`], [[doing === 'data' ? title : doing]], [[title]], [[String(number ?? '')]], ''],
     { x: box.x, y: box.y + 10 },
     { size: box.w > 200 ? 16 : 14, room: box.w + 4 },
   );

@@ -4,7 +4,7 @@ import { readScript } from '../../scenario/script';
 import { clamp, type Box } from '../draw/pen';
 import type { TaskScene } from '../scene';
 import type { Moment } from '../stage/figure';
-import { SMALLEST_TYPE, widthOf } from '../stage/sheet';
+import { widthOf } from '../stage/sheet';
 
 const LINE = 19;
 
@@ -31,8 +31,8 @@ function linesOf(call: string, letters: number): string[] {
 }
 
 export function drawScript({ sheet }: Moment, { settings, thread }: TaskScene, box: Box): void {
-  const lengthOf = (text: string): number => widthOf(text, SMALLEST_TYPE, true) + 10;
-  const letters = (box.w - 10) / widthOf('m', SMALLEST_TYPE, true);
+  const lengthOf = (text: string): number => widthOf(text, sheet.smallest, true) + 10;
+  const letters = (box.w - 10) / widthOf('m', sheet.smallest, true);
   const calls = stepsOf(settings);
   const steps = calls.flatMap((whole, call) =>
     (whole.length > letters ? linesOf(whole, letters) : [whole]).map((text) => ({ text, call })),

@@ -23,7 +23,7 @@ function drawTray(
   { safe = false, crowded = false } = {},
 ): (trip: Trip) => Pose {
   const { sheet, now, scene } = moment;
-  const labelWidth = box.w > 420 ? 190 : box.w > 220 ? 126 : 0;
+  const labelWidth = box.w > 420 ? 190 : box.w > 220 ? Math.ceil(9.7 * sheet.smallest) : 0;
   const room = { x: box.x + labelWidth + 6, y: box.y + 5, w: box.w - labelWidth - 12, h: box.h - 10 };
   sheet.box(box, 10, { fill: 'panel', stroke: 'outline', width: 2 });
   const filled = room.w * Math.min(share, 1);

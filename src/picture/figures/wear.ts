@@ -14,7 +14,7 @@ export function drawWipe(sheet: Sheet, box: Box, share: number): void {
 export function drawTally(sheet: Sheet, count: number, at: Point, size: number, room: number): void {
   const whole = Math.floor(count);
   const left =
-    at.x + sheet.fitted([plural(whole, 'erase'), String(whole)], at, { size, room, colour: 'text' }) + 8;
+    at.x + sheet.fitted([plural(whole, 'erase'), String(whole), ''], at, { size, room, colour: 'text' }) + 8;
   const step = Math.min(size * 0.42, (at.x + room - left) / (1.08 * (whole + 1)));
   const xOf = (stroke: number): number => left + (stroke + Math.floor(stroke / 5) * 0.4) * step;
   if (step < 2.5) return;

@@ -79,11 +79,17 @@ function drawFeed({ sheet, scene }: Moment, { thread, settings }: TaskScene, box
   const bar = { ...box, y: box.y + 4, w: Math.min(70, box.w / 3), h: 12 };
   sheet.box({ ...bar, w: bar.w * share }, 3, { fill: share < 1 ? 'outline' : 'lost' });
   sheet.box(bar, 3, { stroke: 'outline' });
-  const words =
+  const missed = [formatBytes(thread.missed_bytes)] as const;
+  sheet.fitted(
     thread.missed_bytes > 0
-      ? [[formatBytes(thread.missed_bytes)] as const, ' found it full']
-      : 'its own buffer';
-  sheet.text(words, { x: right(bar) + 8, y: bar.y + 6 }, { size: 14, room: box.w - bar.w - 8 });
+      ? [
+          [missed, ' found it full'],
+          [missed, ' missed'],
+        ]
+      : ['its own buffer'],
+    { x: right(bar) + 8, y: bar.y + 6 },
+    { size: 14, room: box.w - bar.w - 8 },
+  );
 }
 
 const hasMore = (production: Production): boolean => {
@@ -145,10 +151,10 @@ function drawFollowed(
       width: 2,
     });
   }
-  const { title, note } = moment.threadLabel(task);
   const at = narrow ? { x: valve.x + 18, y: circle.y - 9 } : { x: box.x, y: circle.y + radius + type };
   const room = narrow ? right(box) - at.x : Math.max(valve.x - box.x - 14, box.w - 64);
-  sheet.label(title, note, at, { size: narrow ? type : type + 1, room });
+  const { title, brief, note } = moment.threadLabel(task);
+  sheet.label([title, `${task.name}: ${brief}`], note, at, { size: narrow ? type : type + 1, room });
   sheet.place('program', around(circle, 2 * radius));
   return { circle, radius, valve };
 }
@@ -202,7 +208,13 @@ export const WRITERS: WritersFigure = {
           { x, y: at.y },
           { room: box.w / room - 44 },
         );
-      else sheet.label(title, note, { x, y: at.y - 9 }, { size: type - 2, room: right(box) - x - 14 });
+      else
+        sheet.label(
+          [title, `${task.name}: ${brief}`],
+          note,
+          { x, y: at.y - 9 },
+          { size: type - 2, room: right(box) - x - 14 },
+        );
       drawThread(moment, task, initialOf(task.name), at, small);
       sources.set(task.totals.task, at);
     });

@@ -23,6 +23,9 @@ const [BLUR_FROM, BLUR_FULL, BLUR_SPAN_S] = [40, 56, 3];
 
 const BLURRED_TRIPS = 400;
 
+/** Under a narrower queue, its label would meet the long words beside the durability line. */
+const CROWDED_BELOW = 420;
+
 /** `known` keeps them by unit, so that a change of size costs little. */
 export function timetableFor(cast: Cast, brief: Brief, known: Map<number, Timetable>): Timetable {
   const cache = cast.cacheFigureOf(brief.run);
@@ -87,9 +90,9 @@ export class Film implements Show {
   readonly barestHeight: number;
   private readonly needs: Needs;
   private readonly holdings: Holding[];
-  private readonly cache;
-  private readonly writers;
-  private readonly routes;
+  /** The figures are planned for the first frame, since some films are made only to be measured. */
+  private readonly plan;
+  private planned?: ReturnType<Film['plan']>;
 
   constructor(
     private readonly cast: FilmCast,
@@ -127,15 +130,19 @@ export class Film implements Show {
     this.leastHeight = leastHeight(needs, narrow);
     this.barestHeight = leastHeight({ ...needs, belief: false }, narrow);
     this.needs = { ...needs, belief: needs.belief && size.height >= this.leastHeight - 1 };
-    const layout = layoutOf(this.needs, size, narrow);
-    this.cache = cache.plan(production, layout.cache);
-    this.writers = tasks.plan(production, layout.writers);
-    this.routes = columns.map((column: Column, at) => ({
-      column,
-      figure: figures[column.device],
-      lane: lanes[at]?.draw ?? planLane(production, column),
-      device: figures[column.device]?.plan(production, column.device, layout.groundOf(column)),
-    }));
+    this.plan = () => {
+      const layout = layoutOf(this.needs, size, narrow);
+      return {
+        cache: cache.plan(production, layout.cache),
+        writers: tasks.plan(production, layout.writers),
+        routes: columns.map((column: Column, at) => ({
+          column,
+          figure: figures[column.device],
+          lane: lanes[at]?.draw ?? planLane(production, column),
+          device: figures[column.device]?.plan(production, column.device, layout.groundOf(column)),
+        })),
+      };
+    };
   }
 
   frame(
@@ -144,7 +151,8 @@ export class Film implements Show {
     emphasis: Emphasis = {},
     picking = emphasis.inspected !== undefined,
   ): Sheet {
-    const { production, size, routes } = this;
+    const { production, size } = this;
+    const { routes, ...figures } = (this.planned ??= this.plan());
     const moment = this.momentOf(scene, clock, emphasis.touched ?? '');
     moment.sheet.wordless = emphasis.wordless ?? false;
     moment.sheet.picking = picking;
@@ -154,10 +162,15 @@ export class Film implements Show {
     );
     const layout = layoutOf(this.needs, size, production.narrow, action);
 
-    drawLine(moment, production, layout, routes.filter(({ column }) => !column.minor).length > 2);
+    drawLine(
+      moment,
+      production,
+      layout,
+      routes.some(({ column }) => !column.minor && column.w < CROWDED_BELOW),
+    );
     if (this.needs.belief) drawBelief(moment, production, layout.belief);
-    const cache = this.cache(moment, layout.cache);
-    const writers = this.writers(moment, layout.writers, cache);
+    const cache = figures.cache(moment, layout.cache);
+    const writers = figures.writers(moment, layout.writers, cache);
     const ends = routes.map(({ column, lane, device }) => {
       const shown = scene.devices.find(({ row }) => row.device === column.device);
       const ground = layout.groundOf(column);

@@ -41,8 +41,17 @@ export type Shape =
       readonly width: number;
       readonly alpha: number;
     }
+  | Square;
+
+interface Square {
+  readonly is: 'square';
   /** Data that travels has a key, which stays the same all the way. */
-  | { readonly is: 'square'; readonly key?: string; readonly pose: Pose; readonly look: Look };
+  readonly key?: string;
+  readonly pose: Pose;
+  readonly look: Look;
+  /** The least size of the type on it. */
+  readonly smallest: number;
+}
 
 /** A smaller square has no room for its sign. */
 const SIGN_FROM = 9;
@@ -52,21 +61,20 @@ const NARROWEST = 0.8;
 const BOTH_FROM = 30;
 
 /** A letter is large, with the sign in a corner. A word stands under the sign. */
-function paintLabel(pen: Pen, { x, y, size }: Pose, glyph: Glyph, label: string, colour: Colour): void {
+function paintLabel(pen: Pen, { pose, look, smallest }: Square, label: string, colour: Colour): void {
+  const [{ x, y, size }, { glyph }] = [pose, look];
   const { sign, stroke } = GLYPHS[glyph];
   const both = size >= BOTH_FROM && glyph !== 'clean';
   const word = label.length > 1;
-  const type = { size: word ? 13 : Math.max(size * 0.48, 13), align: 'center', colour } as const;
+  const type = { size: word ? smallest : Math.max(size * 0.48, smallest), align: 'center', colour } as const;
   pen.text([[label]], x, y + (both && word ? size * 0.22 : 0), type);
   const at = word ? { x, y: y - size * 0.2 } : { x: x + size * 0.3, y: y - size * 0.3 };
   if (both) pen.sign(sign, around(at, size * (word ? 0.46 : 0.38)), colour, stroke * 1.2);
 }
 
-function paintSquare(
-  pen: Pen,
-  pose: Pose,
-  { glyph, alpha = 1, age, joined = [0, 0], letter, label, pale }: Look,
-): void {
+function paintSquare(pen: Pen, square: Square): void {
+  const { pose, look, smallest } = square;
+  const { glyph, alpha = 1, age, joined = [0, 0], letter, label, pale } = look;
   const { colour, round, ink, sign, stroke, alpha: usual = 1 } = GLYPHS[glyph];
   const own = pale ? 0.2 : usual;
   const { size } = pose;
@@ -85,10 +93,10 @@ function paintSquare(
     },
   );
   pen.context.globalAlpha = pale ? 0.55 * alpha : alpha;
-  if (label) paintLabel(pen, pose, glyph, label, pale ? 'muted' : ink ? 'text' : 'panel');
+  if (label) paintLabel(pen, square, label, pale ? 'muted' : ink ? 'text' : 'panel');
   else if (letter)
     pen.text([[letter]], pose.x, pose.y, {
-      size: Math.max(size * 0.5, 13),
+      size: Math.max(size * 0.5, smallest),
       align: 'center',
       colour: 'panel',
     });
@@ -127,7 +135,7 @@ export function paintShapes(pen: Pen, shapes: readonly Shape[]): void {
         paintText(pen, shape);
         break;
       case 'square':
-        paintSquare(pen, shape.pose, shape.look);
+        paintSquare(pen, shape);
     }
     pen.context.globalAlpha = 1;
   }

@@ -18,10 +18,10 @@ export type Place = Spot | 'save' | 'cut';
 
 export const SMALLEST_TYPE = 13;
 
-/** A picture that has to shrink keeps the size of its smallest labels, down to this scale. */
-const LEGIBLE_ZOOM = 0.85;
+/** A picture that has to shrink keeps the size of its smallest labels. Below this scale they would collide. */
+export const LEAST_ZOOM = 0.85;
 
-export const smallestTypeAt = (zoom: number): number => SMALLEST_TYPE / clamp(zoom, LEGIBLE_ZOOM, 1);
+export const smallestTypeAt = (zoom: number): number => SMALLEST_TYPE / Math.min(zoom, 1);
 
 const THIN = /[ijl.,:;'’|!()/ftr1I]/g;
 const BROAD = /[mwMW%↑↓]/g;
@@ -54,7 +54,7 @@ export class Sheet {
     readonly width: number,
     readonly height: number,
     /** It is larger on a picture that will be shown smaller than it is drawn. */
-    private readonly smallest = SMALLEST_TYPE,
+    readonly smallest = SMALLEST_TYPE,
   ) {}
 
   faded(alpha: number, draw: () => void): void {
@@ -111,6 +111,7 @@ export class Sheet {
       is: 'square',
       key,
       pose,
+      smallest: this.smallest,
       look: this.dimmed(this.wordless ? { ...look, letter: undefined, label: undefined } : look),
     });
   }
@@ -136,12 +137,19 @@ export class Sheet {
     return this.text(fits ?? wordings.at(-1) ?? '', at, type);
   }
 
-  /** A strong line, with a note under it if that fits. `y` is the middle of the first. */
-  label(title: string, note: string, at: Point, type: Type & { readonly size: number }): void {
+  /** A strong line, with a note under it if that fits. `y` is the middle of the first, which may have shorter wordings. */
+  label(
+    titles: string | readonly string[],
+    note: string,
+    at: Point,
+    type: Type & { readonly size: number },
+  ): void {
     const { room = Infinity } = type;
     const within = (words: Words, size: number): number =>
       Math.min(size, Math.floor(room / widthOf(words, 1)));
-    this.text([[title]], at, { ...type, size: within([[title]], type.size) });
+    const wordings = [titles].flat().map((title): Words => [[title]]);
+    const title = wordings.find((words) => widthOf(words, this.smallest) <= room) ?? wordings.at(-1) ?? '';
+    this.text(title, at, { ...type, size: within(title, type.size) });
     const y = at.y + Math.max(type.size, this.smallest + 1) + 2;
     this.fitted([note, ''], { ...at, y }, { ...type, room, size: within(note, type.size - 3) });
   }

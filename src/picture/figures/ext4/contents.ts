@@ -50,7 +50,7 @@ export function drawMemory(take: Take): void {
       sheet.square(pose, {
         glyph: pale ? 'writing' : 'clean',
         pale,
-        label: labelOf({ kind: 'data', cell }, pose.size),
+        label: labelOf(sheet, { kind: 'data', cell }, pose.size),
       });
     }
   const whole = { ...names, w: x + room - names.x };
@@ -133,7 +133,7 @@ export function drawHome(take: Take): void {
     sheet.square(pose, {
       glyph: 'durable',
       pale: !wanted.has(place),
-      label: labelOf({ kind: 'data', cell }, pose.size),
+      label: labelOf(sheet, { kind: 'data', cell }, pose.size),
     });
   }
   if (recovered) drawSpoilt(take, tree, stored, cellOf);

@@ -134,7 +134,7 @@ function bandsFor(roll: Roll, width: number, ease: number) {
   const under = narrow ? band(lines * line) : undefined;
   const homeTitle = narrow ? band(title, 4) : undefined;
   const home = band(narrow ? tree : Math.max(tree, lines * line - 22), narrow ? 0 : between(28, 36));
-  const foot = narrow ? band(4) : band(title);
+  const foot = narrow ? band(6) : band(title);
   const journal = under ?? { y: lineY + 8, h: foot.y - lineY - 8 };
   return {
     ...{ rows, size, row, line, program, memory, transaction, queue, cache, lineY, journal, home, height: y },

@@ -25,12 +25,13 @@ function drawProgram({ sheet, floor, call, ns, cut, chronicle }: Take): void {
   const inside = call !== undefined && ns < call.toNs;
   const last = chronicle.calls.at(-1);
   const x = box.x + sheet.text([['Program']], { x: box.x, y }, { size: 16 }) + 8;
-  const letters = Math.floor((box.x + box.w - x - 16) / widthOf('m', 14, true));
+  const size = Math.max(14, sheet.smallest);
+  const letters = Math.floor((box.x + box.w - x - 16) / widthOf('m', size, true));
   const whole = call?.text ?? '';
   const text = whole.length > letters ? `${whole.slice(0, letters - 1)}…` : whole;
-  const pill = { x, y: y - 12, w: widthOf(text, 14, true) + 16, h: 24 };
+  const pill = { x, y: y - 12, w: widthOf(text, size, true) + 16, h: 24 };
   sheet.box(pill, 7, inside && !cut ? { fill: 'text' } : { fill: 'panel', stroke: 'outline' });
-  sheet.text(text, { x: x + 8, y }, { size: 14, mono: true, colour: inside && !cut ? 'page' : 'text' });
+  sheet.text(text, { x: x + 8, y }, { size, mono: true, colour: inside && !cut ? 'page' : 'text' });
   const took =
     call && call.toNs - call.fromNs >= 1e6
       ? `returned after ${formatNs(call.toNs - call.fromNs)}`

@@ -2,7 +2,7 @@
 import type { Glyph } from '../../draw/glyphs';
 import { around, centre, right, type Point } from '../../draw/pen';
 import { arrive, mix, travel, type Leg, type Pose } from '../../stage/motion';
-import { widthOf } from '../../stage/sheet';
+import { widthOf, type Sheet } from '../../stage/sheet';
 import { isPage, type Chronicle } from './chronicle';
 import { rowOf, slotOf, type Floor, type Side, type Slot } from './floor';
 import { isLogged } from './glance';
@@ -23,12 +23,14 @@ const WORDS: Readonly<Record<Slot, readonly string[]>> = {
 const LETTER_FROM = 15;
 
 export function labelOf(
+  { smallest }: Sheet,
   traveller: Pick<Traveller, 'log' | 'kind' | 'cell'>,
   size: number,
 ): string | undefined {
   if (size < LETTER_FROM) return undefined;
   return (
-    traveller.cell?.letter ?? WORDS[slotOf(traveller)].find((word) => 0.9 * widthOf([[word]], 13) <= size - 2)
+    traveller.cell?.letter ??
+    WORDS[slotOf(traveller)].find((word) => 0.9 * widthOf([[word]], smallest) <= size - 2)
   );
 }
 
@@ -153,7 +155,7 @@ function drawTraveller(take: Take, seats: Seats, traveller: Traveller): void {
   let pose = travel(now, origin, legs);
   const show = (glyph: Glyph, scale: number): void => {
     const size = pose.size * scale;
-    const label = labelOf(traveller, size);
+    const label = labelOf(sheet, traveller, size);
     if (size > 0.5)
       sheet.square(
         { ...pose, size },
@@ -214,7 +216,7 @@ function drawReplay({ sheet, floor, cut, chronicle }: Take, seats: Seats): void 
       { to: { ...to, size: 0 }, at: 1, takes: 0.15 },
     ]);
     if (elapsed > 0 && elapsed < 1)
-      sheet.square(pose, { glyph: 'writing', label: labelOf(traveller, pose.size) });
+      sheet.square(pose, { glyph: 'writing', label: labelOf(sheet, traveller, pose.size) });
   }
 }
 
