@@ -8,7 +8,7 @@ kernel:
   means: The core of the operating system. Programs ask it to do everything that involves a device.
 program:
   name: program
-  means: A running process. On the stage it is a chip while it has a CPU, and a circle while it sleeps or waits.
+  means: A running process. On the stage it is a circle, which is filled while it works and empty while it waits.
   spot: program
 dd:
   name: dd

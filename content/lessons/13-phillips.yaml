@@ -122,7 +122,7 @@ steps:
       estimate of its speed. If nobody else is using the disk, it fills the [queue](#queue) with one and a half times
       what should be done by the next look.
 
-      Here is the first burst again. The estimate, which is the dark line, starts far too low, at 5,000 KiB/s.
+      Here is the first burst again. The estimate, which is the solid line, starts far too low, at 5,000 KiB/s.
     predict:
       question: The disk can do {disk.rate / 1KiB/s} KiB/s. Where does the estimate end up?
       choices:

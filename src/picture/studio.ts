@@ -92,6 +92,9 @@ interface Plan extends Pick<Picture, 'zoom' | 'leastHeight' | 'barestHeight'> {
 /** A lecture hall's labels are 20 px high or more, if there is room. */
 const LARGE_ZOOM = 1.54;
 
+/** A stage that is narrower than this, or lower than its barest, shows a part of the picture. */
+const NARROWEST = 240;
+
 /** At a set pace, squares are made larger if more than this many would pass each second. */
 const SQUARES_A_SECOND = 5;
 
@@ -289,8 +292,9 @@ export class Studio extends Simulator {
   private plan(reel: Reel, focus: number, staging: Staging): Plan {
     const key = JSON.stringify([focus, staging]);
     if (this.planned?.reel === reel && this.planned.key === key) return this.planned;
-    const { width, height, large, revealed, scaleBytes, squaresMost } = staging;
-    const filmAt = (zoom: number): Show => {
+    const { height, large, revealed, scaleBytes, squaresMost } = staging;
+    const width = Math.max(staging.width, NARROWEST);
+    const filmAt = (zoom: number, high = height): Show => {
       const brief = {
         ...reel,
         focus,
@@ -299,7 +303,7 @@ export class Studio extends Simulator {
         squaresMost,
         narrow: width / Math.max(zoom, 1) < NARROW_BELOW,
       };
-      const size = { width: width / zoom, height: height / zoom };
+      const size = { width: width / zoom, height: high / zoom };
       return (
         reel.solo?.plan(size, zoom) ??
         new Film(this.cast, brief, timetableFor(this.cast, brief, reel.timetables), size, zoom)
@@ -314,8 +318,8 @@ export class Studio extends Simulator {
     // A smaller picture is in effect a wider one, and may have more in it.
     const fitting = height / (height < needed ? Math.max(needed, closest) : needed);
     const zoom = clamp(fitting, LEAST_ZOOM, wanted);
-    const fitted = zoom < wanted ? filmAt(zoom) : film;
     const barestHeight = Math.ceil(LEAST_ZOOM * closest);
+    const fitted = zoom < wanted ? filmAt(zoom, Math.max(height, barestHeight)) : film;
     const leastHeight = Math.max(
       Math.ceil(large ? 1.2 * fitted.leastHeight : film.leastHeight),
       barestHeight,

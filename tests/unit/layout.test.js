@@ -123,7 +123,7 @@ test('so has a policy with three marks, on the race’s busiest workload', async
   expect(await faultsOf(scenarioOfHeat(findHeat('commits'), SHIPPED[2].text), [])).toEqual([]));
 
 test('a stage that is too narrow for its cache still gives a picture', async () => {
-  const { at } = await film('throttle', ['duration=1s']);
-  for (const width of [1, 60])
+  const { at } = await film('throttle', ['duration=1s', 'dd.count=10']);
+  for (const width of [1, 10, 60])
     expect((await at(5e8, { width, height: 400 })).shapes.length).toBeGreaterThan(0);
 });

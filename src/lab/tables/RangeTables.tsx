@@ -30,9 +30,9 @@ export function LockTable(): ReactNode {
     'Held',
     'Contended',
     'Mean hold',
-    'Longest',
+    'Longest hold',
     'Mean wait',
-    'Longest',
+    'Longest wait',
     'CPU spinning',
     'Taken',
   ];

@@ -14,7 +14,7 @@ export interface Gutters {
 
 export function guttersFor(width: number): Gutters {
   return width < 720
-    ? { narrow: true, label: 10, left: width < 480 ? 76 : 100, right: width - 12 }
+    ? { narrow: true, label: 10, left: 84, right: width - 12 }
     : { narrow: false, label: 24, left: 150, right: width - 96 };
 }
 
@@ -40,13 +40,15 @@ export function drawTimeAxis(pen: Pen, x: Scale, y: number): void {
     ],
     { stroke: 'outline' },
   );
+  // The labels at the ends are moved inward, and one that would then touch the one before is left out.
+  let taken = -Infinity;
   for (const ns of ticks) {
     const text = formatMoment(ns, stepNs);
     const half = pen.measure(text, 13) / 2;
-    pen.text(text, Math.min(Math.max(x(ns), left + half - 4), end - half), y + 11, {
-      size: 13,
-      align: 'center',
-    });
+    const middle = Math.min(Math.max(x(ns), left + half - 4), end - half);
+    if (middle - half < taken + 8) continue;
+    taken = middle + half;
+    pen.text(text, middle, y + 11, { size: 13, align: 'center' });
   }
 }
 

@@ -11,6 +11,8 @@ import type { Results } from './use-results';
 import { Headings } from '../../lab/tables/Headings';
 
 interface CellProps {
+  /** On a phone the figures of a row stand one under another, each after its column's heading. */
+  readonly heading?: string;
   readonly figure?: Figure;
   readonly finding?: Finding;
   readonly notes: readonly string[];
@@ -18,12 +20,13 @@ interface CellProps {
   readonly paired: boolean;
 }
 
-function Cells({ figure, finding, notes, paired }: CellProps): ReactNode {
+function Cells({ heading, figure, finding, notes, paired }: CellProps): ReactNode {
   if (!figure) return <td className="published" colSpan={paired ? 2 : 1} />;
   const { simulated, mark, fitted, note } = finding ?? {};
   const number = notes.indexOf(note ?? '') + 1;
   return (
     <>
+      <td className="of-column">{heading}</td>
       {paired && <td className="published">{formatPublished(figure)}</td>}
       <td className="simulated">
         <b>{finding ? formatFigure(simulated, figure.metric) : '…'}</b>
@@ -89,7 +92,7 @@ export function Table({
   const paired = pairs.includes(true);
   return (
     <section
-      className={`results${headings.length > 4 ? ' wide' : ''}${paired ? (headings.length > 2 ? ' stacked' : '') : ' unpaired'}`}
+      className={`results${headings.length > 4 ? ' wide' : ''}${paired ? (headings.length > 2 ? ' stacked' : '') : ' unpaired'}${headings.length > 1 ? ' columns' : ''}`}
     >
       <h2>{table.title}</h2>
       <div className="scroller">
@@ -134,6 +137,7 @@ export function Table({
                   return (
                     <Cells
                       key={metric}
+                      heading={headings[column]}
                       figure={figure}
                       finding={finding}
                       notes={notes}

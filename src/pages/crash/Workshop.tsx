@@ -81,6 +81,7 @@ export function Workshop({ bare, children }: Props): ReactNode {
   const [dialog, setDialog] = useState<'modes' | 'bring'>();
   const fresh = useCrash(isFresh);
   const ready = useLabState(({ run }) => isStaged(run));
+  const faulty = useCrash(({ read }) => Boolean(read?.faults.length));
   const stage = useRef<HTMLDivElement>(null);
   const { store } = useBench();
   // On a phone the stage is far below the verdict.
@@ -105,6 +106,7 @@ export function Workshop({ bare, children }: Props): ReactNode {
           )}
           <div ref={stage} className={fresh ? 'staged' : 'staged old'}>
             {ready && <Stage still />}
+            {!ready && faulty && <p>The disk is drawn here once the program can be read.</p>}
           </div>
           <Reboot />
           <div className="foot">

@@ -1,7 +1,7 @@
 /** One erase block of an SSD, as a card of pages that are live, stale or free. */
 import { around, bottom, type Box } from '../draw/pen';
 import type { Pose } from '../stage/motion';
-import type { Sheet } from '../stage/sheet';
+import { widthOf, type Sheet } from '../stage/sheet';
 
 /** A card has its name above it and its wear below. */
 export const [HEAD, FOOT] = [22, 24];
@@ -33,9 +33,15 @@ export function cardIn(box: Box, cells: number): Card {
   };
 }
 
-/** `live` is the share of it that is still wanted. A page with room for its name shows that. */
-export function drawPage(sheet: Sheet, pose: Pose, live: number, stale: boolean, name?: string): void {
-  const letter = name !== undefined && pose.size >= 10 * name.length + 7 ? name : undefined;
+/** `live` is the share of it that is still wanted. It shows the first of its names that there is room for. */
+export function drawPage(
+  sheet: Sheet,
+  pose: Pose,
+  live: number,
+  stale: boolean,
+  names: readonly string[] = [],
+): void {
+  const letter = names.find((name) => widthOf([[name]], sheet.smallest) + 4 <= pose.size);
   const box = around(pose, pose.size);
   if (live === 1) sheet.square(pose, { glyph: 'durable', letter });
   else if (!stale) sheet.slot(pose);

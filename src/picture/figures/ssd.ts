@@ -76,13 +76,13 @@ function drawBlock(
     .forEach(({ live, stale, units, logical, version }, index) => {
       const letter = nameOf(scene, logical, version);
       const named = logical >= 0 && ftl.blocks <= BLOCKS_SHOWN;
-      const name = letter && cell(index).size > 36 ? `${logical}:${letter}` : String(logical);
+      const names = [...(letter ? [`${logical}:${letter}`] : []), String(logical)];
       drawPage(
         sheet,
         cell(index),
         block.used ? live / units : 0,
         block.used === 1 && stale > 0,
-        named ? name : undefined,
+        named ? names : [],
       );
     });
   const erasing = ftl.phase === 'erasing' && progress !== undefined;

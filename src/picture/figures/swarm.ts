@@ -62,7 +62,10 @@ export function drawSwarm({ sheet, scene }: Moment, task: TaskScene, box: Box): 
     width: 1.6,
   });
 
-  const [count, doing] = writing_back > paused ? [writing_back, 'submit pages'] : [paused, 'are paused'];
+  const [count, doing] =
+    writing_back > paused
+      ? [writing_back, writing_back === 1 ? 'submits pages' : 'submit pages']
+      : [paused, paused === 1 ? 'is paused' : 'are paused'];
   const words =
     count > 0 && !scene.cut
       ? `${formatCount(count)} of ${formatCount(copies)} ${doing}`

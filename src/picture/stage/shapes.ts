@@ -96,7 +96,7 @@ function paintSquare(pen: Pen, square: Square): void {
   if (label) paintLabel(pen, square, label, pale ? 'muted' : ink ? 'text' : 'panel');
   else if (letter)
     pen.text([[letter]], pose.x, pose.y, {
-      size: Math.max(size * 0.5, smallest),
+      size: Math.max(size * Math.min(0.5, 1.4 / letter.length), smallest),
       align: 'center',
       colour: 'panel',
     });
