@@ -22,18 +22,23 @@ import { drawTraffic, seatsOf, type Seats } from './traffic';
 function drawProgram({ sheet, floor, call, ns, cut, chronicle }: Take): void {
   const box = floor.program;
   const { y } = centre(box);
-  const inside = call !== undefined && ns < call.toNs;
-  const last = chronicle.calls.at(-1);
   const x = box.x + sheet.text([['Program']], { x: box.x, y }, { size: 16 }) + 8;
+  sheet.place('program', box);
+  if (!call) {
+    sheet.text('has made no call yet', { x, y });
+    return;
+  }
+  const inside = ns < call.toNs;
+  const last = chronicle.calls.at(-1);
   const size = Math.max(14, sheet.smallest);
   const letters = Math.floor((box.x + box.w - x - 16) / widthOf('m', size, true));
-  const whole = call?.text ?? '';
+  const whole = call.text;
   const text = whole.length > letters ? `${whole.slice(0, letters - 1)}…` : whole;
   const pill = { x, y: y - 12, w: widthOf(text, size, true) + 16, h: 24 };
   sheet.box(pill, 7, inside && !cut ? { fill: 'text' } : { fill: 'panel', stroke: 'outline' });
   sheet.text(text, { x: x + 8, y }, { size, mono: true, colour: inside && !cut ? 'page' : 'text' });
   const took =
-    call && call.toNs - call.fromNs >= 1e6
+    call.toNs - call.fromNs >= 1e6
       ? `returned after ${formatNs(call.toNs - call.fromNs)}`
       : 'returned at once';
   const notes = inside
@@ -43,7 +48,6 @@ function drawProgram({ sheet, floor, call, ns, cut, chronicle }: Take): void {
       : [took, 'returned'];
   const noteX = x + pill.w + 8;
   sheet.fitted([...notes, ''], { x: noteX, y }, { room: box.x + box.w - noteX });
-  sheet.place('program', box);
 }
 
 /** The trip that the lost data never made. */
