@@ -13,11 +13,9 @@ export async function expectNoFaults(page, what) {
       'target-size': { enabled: true },
       'page-has-heading-one': { enabled: what !== 'embed.html' },
     };
-    const { violations } = await (
-      colorScheme === 'dark'
-        ? axe.withRules(['color-contrast', 'link-in-text-block'])
-        : axe.options({ rules })
-    ).analyze();
+    const which = colorScheme === 'dark' ? { runOnly: ['color-contrast', 'link-in-text-block'] } : { rules };
+    // Naming every element that has passed would take axe as long as the checks do.
+    const { violations } = await axe.options({ ...which, resultTypes: ['violations'] }).analyze();
     const found = violations.flatMap(({ id, nodes }) =>
       nodes.slice(0, 3).map(({ html }) => `${id}: ${html.slice(0, 120)}`),
     );
