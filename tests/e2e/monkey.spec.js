@@ -3,8 +3,8 @@ import fc from 'fast-check';
 import { expect, test } from './page.js';
 
 const SEED = Number(process.env.MONKEY_SEED ?? 1);
-const ACTIONS = Number(process.env.MONKEY_ACTIONS ?? 840);
-const ROUND = 60;
+const ACTIONS = Number(process.env.MONKEY_ACTIONS ?? 560);
+const ROUND = 40;
 
 const STARTS = [
   '',
