@@ -41,13 +41,13 @@ export function restore(engine: Engine, { stateBytes, key, patch }: Checkpoint):
 export class Checkpoints {
   private readonly kept: Checkpoint[] = [];
   private leastSpacing = 0;
-  /** The key that the next checkpoint is to differ from, and its state. */
-  private base: { readonly key: Checkpoint; readonly state: Int32Array } | undefined;
+  /** The key that the next checkpoint is to differ from. The engine holds a copy of its state. */
+  private key: Checkpoint | undefined;
 
   constructor(private readonly budgetBytes = BUDGET_BYTES) {}
 
   get bytes(): number {
-    return this.kept.reduce((total, each) => total + bytesOf(each), this.base?.state.byteLength ?? 0);
+    return this.kept.reduce((total, each) => total + bytesOf(each), this.key?.stateBytes ?? 0);
   }
 
   /** Takes one if enough has happened since the last. Once the budget is full, it replaces the least useful. */
@@ -59,14 +59,12 @@ export class Checkpoints {
     const spacing = Math.max(wanted, this.leastSpacing);
     if (events < (this.kept.at(-1)?.events ?? 0) + spacing || stateBytes > budgetBytes) return;
     const packed = !huge && stateBytes > budgetBytes / 64 && this.bytes + stateBytes > budgetBytes / 4;
-    if (!packed) this.base = undefined;
-    const key = this.base?.key;
-    const copy = (): Int32Array => wordsOf(engine.state).slice();
-    const patch = packed ? engine.patchOver(this.base?.state ?? new Int32Array()) : { words: copy() };
+    const key = packed && engine.hasKey ? this.key : undefined;
+    const patch = packed ? engine.patch(!key) : { words: wordsOf(engine.state).slice() };
     const taken = { atNs: engine.nowNs, events, stateBytes, patch, key };
     this.kept.push(taken);
-    if (packed && !key) this.base = { key: taken, state: copy() };
-    else if (key && bytesOf(taken) > bytesOf(key) / 2) this.base = undefined;
+    if (!key) this.key = packed ? taken : undefined;
+    else if (bytesOf(taken) > bytesOf(key) / 2) this.key = undefined;
     while (this.bytes > budgetBytes) this.dropOne(events + spacing);
   }
 
@@ -83,6 +81,6 @@ export class Checkpoints {
     );
     this.leastSpacing = Math.min(...gapsWithout);
     const [dropped] = this.kept.splice(gapsWithout.indexOf(this.leastSpacing), 1);
-    if (dropped === this.base?.key) this.base = undefined;
+    if (dropped === this.key) this.key = undefined;
   }
 }

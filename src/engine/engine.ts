@@ -45,8 +45,9 @@ interface Exports {
   engine_output(): number;
   engine_state_size(): number;
   engine_state(bytes: number): number;
-  engine_patch_room(): number;
-  engine_patch(): number;
+  engine_has_key(): number;
+  engine_patch(asKey: boolean): number;
+  engine_patch_words(): number;
 }
 
 export interface Watch {
@@ -63,7 +64,7 @@ export interface Watch {
 
 const TRACE = decoderFor(ROWS.trace_record);
 const KIND_OFFSET = Object.keys(ROWS.trace_record).indexOf('kind');
-const EVENTS_PER_STRIDE = 20_000;
+const EVENTS_PER_STRIDE = 7_000;
 
 let compiled: Promise<WebAssembly.Module> | undefined;
 
@@ -206,14 +207,21 @@ export class Engine {
     return this.resizeState(this.stateBytes);
   }
 
-  /** How the state differs from an earlier one, which counts as zeros beyond its end. */
-  patchOver(base: Int32Array): Patch {
+  /** Whether it still has the state that was last patched as a key. */
+  get hasKey(): boolean {
+    return this.wasm.engine_has_key() !== 0;
+  }
+
+  /** How the state differs from the key, which counts as zeros beyond its end. A new key differs from zeros. */
+  patch(asKey: boolean): Patch {
     const length = this.stateBytes / 4;
-    const address = this.wasm.engine_patch_room();
-    const room = new Int32Array(this.wasm.memory.buffer, address, length + Math.ceil(length / 32));
-    room.fill(0, base.length).set(base);
-    const count = this.wasm.engine_patch();
-    return { marks: room.slice(length), words: room.slice(0, count) };
+    const count = this.wasm.engine_patch(asKey);
+    const all = new Int32Array(
+      this.wasm.memory.buffer,
+      this.wasm.engine_patch_words(),
+      length + Math.ceil(length / 32),
+    );
+    return { marks: all.slice(length), words: all.slice(0, count) };
   }
 
   /** The memory into which a checkpoint of this size is to be written. It may be another engine's. */

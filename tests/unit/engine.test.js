@@ -110,6 +110,17 @@ test('packed checkpoints give back every byte, also after some have been dropped
   }
 });
 
+test('a state that has grown over its key is patched whole', () => {
+  engine.load(compile(scenario('throttle', 'dd.pattern=random', 'dd.block=4KiB', 'dd.file_size=64GiB')));
+  engine.patch(true);
+  expect(engine.hasKey).toBe(true);
+  engine.stride(100e9);
+  expect(engine.hasKey).toBe(false);
+  const state = Buffer.from(engine.state);
+  restore(engine, { stateBytes: state.length, patch: engine.patch(false) });
+  expect(state.equals(engine.state)).toBe(true);
+});
+
 test('the seed changes a random run', () => {
   const random = ['dd.pattern=random', 'duration=2s'];
   expect(run('throttle', ...random, 'seed=1').trace_hash).not.toBe(

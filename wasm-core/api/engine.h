@@ -72,8 +72,10 @@ int32_t EXPORT(engine_output_length)(void);
 size_t EXPORT(engine_state_size)(void);
 void *EXPORT(engine_state)(size_t bytes);
 
-// To compare the state with an earlier one, put that at engine_patch_room(), padded with zeros to
-// the present size. engine_patch() leaves there the 32-bit words that differ, and returns how many.
-// Behind the earlier state it puts a bit for each word, set where it differs.
-uint32_t *EXPORT(engine_patch_room)(void);
-size_t EXPORT(engine_patch)(void);
+// engine_patch() finds the 32-bit words in which the state differs from the key, and returns how
+// many. They are at engine_patch_words(). From there, after as many words as the state has, comes a
+// bit for each of them, set where it differs. With `as_key`, or if there is no key, the state is
+// compared with zeros, and becomes the key. A key is lost when the state has grown much.
+bool EXPORT(engine_has_key)(void);
+size_t EXPORT(engine_patch)(bool as_key);
+const uint32_t *EXPORT(engine_patch_words)(void);

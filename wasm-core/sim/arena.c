@@ -4,6 +4,7 @@
 #include "abi/settings.h"
 
 static size_t used;
+static size_t shelf_offset; // 0 if there is no shelf.
 
 #ifdef __wasm__
 #define WASM_PAGE 65536
@@ -37,6 +38,13 @@ static void make_room(size_t bytes) {
 #define allow(address, bytes) ((void)0)
 #endif
 
+static void use(size_t bytes) {
+    make_room(bytes);
+    used = bytes;
+    if (used > shelf_offset)
+        shelf_offset = 0;
+}
+
 void arena_reset(void) {
     allow(arena, used);
     used = 0;
@@ -46,8 +54,7 @@ void arena_reset(void) {
 SELDOM void *arena_alloc(size_t bytes) {
     char *block = arena + used;
     bytes = (bytes + 7) & ~(size_t)7;
-    make_room(used + bytes + GAP_BYTES);
-    used += bytes + GAP_BYTES;
+    use(used + bytes + GAP_BYTES);
     forbid(block + bytes, GAP_BYTES);
     return __builtin_memset(block, 0, bytes);
 }
@@ -57,15 +64,19 @@ size_t arena_used(void) {
 }
 
 void *arena_resize(size_t bytes) {
-    make_room(bytes);
     allow(arena, used);
-    used = bytes;
+    use(bytes);
     return arena;
 }
 
-void *arena_scratch(size_t bytes) {
-    make_room(used + bytes);
-    return arena + used;
+void *arena_shelf(size_t offset, size_t bytes) {
+    make_room(offset + bytes);
+    shelf_offset = offset;
+    return arena + offset;
+}
+
+bool arena_shelf_is_whole(void) {
+    return shelf_offset > 0;
 }
 
 void *pool_alloc(pool_t *pool, size_t bytes) {

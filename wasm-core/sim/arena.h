@@ -44,8 +44,9 @@ size_t arena_used(void);
 // Makes the first `bytes` the used part, ready to be overwritten by a checkpoint.
 void *arena_resize(size_t bytes);
 
-// Memory behind the used part. It lasts until the next allocation.
-void *arena_scratch(size_t bytes);
+// Memory that begins so far into the arena, behind the used part. It lasts until that reaches it.
+void *arena_shelf(size_t offset, size_t bytes);
+bool arena_shelf_is_whole(void);
 
 typedef struct {
     void *first_free;
