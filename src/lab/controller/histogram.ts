@@ -46,6 +46,10 @@ export const drawHistogram = plotOf('Pause lengths', (plot) => {
   pen.text('pale: the whole run', box.x + 2, box.y + 6, { size: 11 });
   const count = sofar.reduce((total, more) => total + more, 0);
   return report && count > 0
-    ? [[formatCount(count)], ' so far, median ', [formatNs(report.run.pause_p50_ns)]]
+    ? [
+        [formatCount(count)],
+        box.w < 185 ? ', median ' : ' so far, median ',
+        [formatNs(report.run.pause_p50_ns)],
+      ]
     : 'None so far';
 });
