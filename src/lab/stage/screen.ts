@@ -39,8 +39,9 @@ export function showPictures(
     onShown((latest = picture));
   }
 
+  // A browser may squeeze the page to one pixel while it takes a screenshot of all of it. The picture then stays.
   const attach = (): void =>
-    feed.setScreen(size.width > 0 && size.height > 0 ? { surface: surfaceNow(), visible, show } : undefined);
+    feed.setScreen(size.width > 1 && size.height > 0 ? { surface: surfaceNow(), visible, show } : undefined);
   const resizing = new ResizeObserver(([entry]) => {
     const { width, height } = entry?.contentRect ?? size;
     size = { width, height };
