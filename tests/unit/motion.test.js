@@ -187,3 +187,11 @@ test.each([undefined, 32])('at the start nothing has left its writer yet, at the
   expect(past(await at(0))).toEqual([]);
   expect(past(await at(later(0, 2.5))).length).toBeGreaterThan(5);
 });
+
+test('as Richards’s run gathers speed, its large blocks give way to bands before they hide the file', async () => {
+  const { at } = await film('richards-2000');
+  const counts = [];
+  for (let ns = 0.2e9; ns < 2e9; ns += 0.1e9) counts.push(travellers(await at(ns)).size);
+  expect(counts[0]).toBeGreaterThan(5);
+  expect(Math.max(...counts)).toBeLessThan(35);
+});

@@ -49,6 +49,7 @@ export const BUFFER_CACHE: CacheFigure = {
   buffers: true,
   unit: (brief) => figureFor(brief).unit(brief),
   need: (production) => figureFor(production).need(production),
+  busiest: (brief) => figureFor(brief).busiest?.(brief),
   plan: (production, box) => figureFor(production).plan(production, box),
   writers: {
     ...WRITERS,

@@ -162,5 +162,7 @@ const plan: CacheFigure['plan'] = ({ run, squares, narrow, type, unit }) => {
 export const FILE_STRIP: CacheFigure = {
   unit: ({ run }) => run.opening.view_buffers[0]?.block_bytes ?? 1,
   need: ({ narrow }) => ({ least: narrow ? 174 : 190, weight: 2, most: narrow ? 200 : 310 }),
+  // More of its large squares would hide the blocks that they are bound for.
+  busiest: () => 13,
   plan,
 };

@@ -133,6 +133,8 @@ export interface CacheFigure {
   /** How much a square should stand for. It is rounded up to what the streams allow. */
   unit(brief: Brief): number;
   need(production: Production): Need;
+  /** The squares a second above which bands take over, if it cannot show as many as a tank of small ones. */
+  readonly busiest?: (brief: Brief) => number | undefined;
   /** In place of the usual circles and pipes. */
   readonly writers?: WritersFigure;
   /** The box that it is drawn in may be lower than the one that it was planned for, while a device has the action. */

@@ -18,8 +18,11 @@ import { endOf, tripsOf, type Holding, type Trip } from './trips';
 /** A square is in sight in its writer's pipe for this long. */
 const LEAD_S = 2.6;
 
-/** Between these rates, in squares a second, bands take over. The rate is taken over this long to either side. */
-const [BLUR_FROM, BLUR_FULL, BLUR_SPAN_S] = [40, 56, 3];
+/** Bands begin to take over at this many squares a second, and have done so at this many times more. */
+const [BLUR_FROM, BLUR_FULL] = [40, 1.4];
+
+/** That rate is taken over this long to either side. */
+const BLUR_SPAN_S = 3;
 
 const BLURRED_TRIPS = 400;
 
@@ -35,7 +38,7 @@ export function timetableFor(cast: Cast, brief: Brief, known: Map<number, Timeta
   return timetable;
 }
 
-function blurOf(trips: readonly Trip[], now: number): number {
+function blurOf(trips: readonly Trip[], now: number, fromRate: number): number {
   const weight = (at: number): number => Math.max(1 - Math.abs(at - now) / BLUR_SPAN_S, 0) / BLUR_SPAN_S;
   let [coming, going] = [0, 0];
   for (const { square, rests, leaves } of trips) {
@@ -43,7 +46,7 @@ function blurOf(trips: readonly Trip[], now: number): number {
     if (square.writtenNs > 0) coming += weight(rests);
     going += weight(leaves) / square.bar.length;
   }
-  return clamp((Math.max(coming, going) - BLUR_FROM) / (BLUR_FULL - BLUR_FROM), 0, 1);
+  return clamp((Math.max(coming, going) / fromRate - 1) / (BLUR_FULL - 1), 0, 1);
 }
 
 function drawLine(
@@ -90,6 +93,7 @@ export class Film implements Show {
   readonly barestHeight: number;
   private readonly needs: Needs;
   private readonly holdings: Holding[];
+  private readonly busiest: number;
   /** The figures are planned for the first frame, since some films are made only to be measured. */
   private readonly plan;
   private planned?: ReturnType<Film['plan']>;
@@ -117,6 +121,7 @@ export class Film implements Show {
     const tasks = cache.writers ?? cast.writers;
     const lanes = columns.map((column) => cast.laneFigureOf?.(production, column));
     this.holdings = wants;
+    this.busiest = cache.busiest?.(production) ?? BLUR_FROM;
     const needs = {
       belief: isCopying(production),
       writers: tasks.room(production, size.width),
@@ -223,7 +228,7 @@ export class Film implements Show {
   private momentOf(scene: Scene, clock: Clock, touched: string): Moment {
     const all = this.tripsBy(clock);
     const now = secondsAt(clock, scene.nowNs);
-    const blur = blurOf(all, now);
+    const blur = blurOf(all, now, this.busiest);
     const trips = all.filter((trip) => now >= trip.enters - LEAD_S && now < endOf(trip));
     const stride = blur === 1 ? Math.ceil(trips.length / BLURRED_TRIPS) : 1;
     return {
