@@ -1,12 +1,5 @@
-/** Turns the engine's 64-bit words into numbers and records. */
+/** Turns the engine's words into records. */
 import { MEMBERS, TABLES, type Decoded, type Layout } from './abi';
-
-/** Fills `words` from an address. Exact up to 2^53, which covers every time and size that a scenario allows. */
-export function readWords(memory: Int32Array, address: number, words: Float64Array): Float64Array {
-  for (let at = 0, half = address >>> 2; at < words.length; at++, half += 2)
-    words[at] = ((memory[half] ?? 0) >>> 0) + (memory[half + 1] ?? 0) * 2 ** 32;
-  return words;
-}
 
 export interface Decoder<L extends Layout> {
   readonly width: number;

@@ -11,7 +11,7 @@ import {
   type TraceRecord,
   type View,
 } from './abi';
-import { decoderFor, readTagged, readWords } from './decode';
+import { decoderFor, readTagged } from './decode';
 import deflated from './engine.wasm?deflated';
 import type { Program } from './orders';
 import type { Patch } from './patch';
@@ -31,7 +31,7 @@ interface Exports {
   engine_events(): bigint;
   engine_status(): number;
   engine_hash(): bigint;
-  engine_trace(): number;
+  engine_take_trace(): number;
   engine_trace_length(): number;
   engine_pick(thread: number): void;
   engine_watch_page(file: number, block: bigint): void;
@@ -42,7 +42,7 @@ interface Exports {
   engine_sample(): number;
   engine_report(): number;
   engine_facts(device: number): number;
-  engine_output(): number;
+  engine_take_output(): number;
   engine_state_size(): number;
   engine_state(bytes: number): number;
   engine_has_key(): number;
@@ -78,7 +78,6 @@ async function compileEngine(): Promise<WebAssembly.Module> {
 export const engineModule = (): Promise<WebAssembly.Module> => (compiled ??= compileEngine());
 
 export class Engine {
-  private halves = new Int32Array();
   private watched: Pick<Watch, 'keep' | 'stop'> = {};
 
   private constructor(private readonly wasm: Exports) {}
@@ -232,8 +231,9 @@ export class Engine {
   }
 
   private handOver({ onRecord, admits, onFlow }: Watch): void {
-    if (onRecord && this.wasm.engine_trace_length() > 0) {
-      const words = this.words(this.wasm.engine_trace(), this.wasm.engine_trace_length() * TRACE.width);
+    const length = this.wasm.engine_trace_length() * TRACE.width;
+    if (onRecord && length > 0) {
+      const words = this.words(length, this.wasm.engine_take_trace());
       for (let at = 0; at < words.length; at += TRACE.width) {
         const kind = MEMBERS.trace_kind[words[at + KIND_OFFSET] ?? 0];
         if (!admits || (kind && admits(kind))) onRecord(TRACE.read(words, at));
@@ -253,16 +253,11 @@ export class Engine {
   }
 
   private output(length: number): Float64Array {
-    return this.words(this.wasm.engine_output(), length);
+    return this.words(length, this.wasm.engine_take_output());
   }
 
-  private words(address: number, length: number): Float64Array {
-    return readWords(this.memory, address, new Float64Array(length));
-  }
-
-  /** A view of the Wasm's memory turns empty when that grows. */
-  private get memory(): Int32Array {
-    if (this.halves.length === 0) this.halves = new Int32Array(this.wasm.memory.buffer);
-    return this.halves;
+  /** Exact up to 2^53, which covers every time and size that a scenario allows. */
+  private words(length: number, address: number): Float64Array {
+    return new Float64Array(this.wasm.memory.buffer, address, length).slice();
   }
 }

@@ -4,6 +4,7 @@
 #include "api/engine.h"
 #include "check.h"
 #include "machine/sched.h"
+#include "sim/trace.h"
 #include "workloads/tasks.h"
 
 #define KIB INT64_C(1024)
@@ -45,7 +46,7 @@ static inline trace_record_t run_until(trace_kind_t kind) {
     engine_advance(NEVER, INT32_MAX);
     engine_watch_kind(kind, false, false);
     CHECK(engine_trace_length() > 0);
-    return engine_trace()[0];
+    return trace_watch.records[0];
 }
 
 static inline void keep_all_kinds(bool keep) {

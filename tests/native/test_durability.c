@@ -90,13 +90,13 @@ static worker_t *worker_numbered(int64_t thread) {
 // A write always takes time, so it is the last call that its worker began in this event, and the
 // worker is still at its file. For another call that is so only if it has not returned yet.
 static void keep_books(void) {
-    for (const trace_record_t *record = engine_trace();
-         record < engine_trace() + engine_trace_length(); record++) {
+    for (const trace_record_t *record = trace_watch.records;
+         record < trace_watch.records + engine_trace_length(); record++) {
         const worker_t *worker = worker_numbered(record->actor);
         if (record->kind == TRACE_CALL_START) {
             bool still_in_it = true;
             for (const trace_record_t *later = record + 1;
-                 later < engine_trace() + engine_trace_length(); later++)
+                 later < trace_watch.records + engine_trace_length(); later++)
                 still_in_it &= later->actor != record->actor;
             bool one_file = !worker->stream->files && task_files(worker->task->settings) == 1;
             calls[record->actor].file = still_in_it || one_file ? worker->stream->file : NULL;

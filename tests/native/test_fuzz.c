@@ -114,7 +114,7 @@ static void call_advance(void) {
     CHECK_BETWEEN(engine_status(), 0, STATUS_COUNT - 1);
     CHECK_BETWEEN(engine_trace_length(), 0, TRACE_CAPACITY);
     for (int32_t at = 0; at < engine_trace_length(); at++)
-        CHECK_BETWEEN(engine_trace()[at].kind, 0, TRACE_KIND_COUNT - 1);
+        CHECK_BETWEEN(trace_watch.records[at].kind, 0, TRACE_KIND_COUNT - 1);
     seen.events += engine_events() - before;
 }
 
@@ -124,7 +124,7 @@ static void call_question(void) {
                     : one_in(3) ? engine_report()
                                 : engine_view(usually_below(caller.nr_tasks));
     CHECK_BETWEEN(words, caller.loaded, caller.loaded ? OUTPUT_WORDS : 0);
-    CHECK(engine_output() && engine_hash() == hash);
+    CHECK(engine_take_output() && engine_take_trace() && engine_hash() == hash);
 }
 
 static void call_watch(void) {

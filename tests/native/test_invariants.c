@@ -102,13 +102,13 @@ static void run_at_once_and_in_single_events(void) {
     engine_advance(NEVER, events);
     uint64_t hash = engine_hash();
     size_t bytes = (size_t)engine_view(0) * sizeof *view;
-    memcpy(view, engine_output(), bytes);
+    memcpy(view, output.words, bytes);
 
     load_random_scenario(test_seed);
     while (engine_events() < events && !engine_advance(NEVER, 1))
         continue;
     CHECK(engine_hash() == hash && (size_t)engine_view(0) * sizeof *view == bytes);
-    CHECK(memcmp(view, engine_output(), bytes) == 0);
+    CHECK(memcmp(view, output.words, bytes) == 0);
 }
 
 TEST(where_strides_end_changes_no_view) {

@@ -41,8 +41,9 @@ int64_t EXPORT(engine_events)(void);
 status_t EXPORT(engine_status)(void);
 uint64_t EXPORT(engine_hash)(void);
 
-// The records kept by the last engine_advance().
-const trace_record_t *EXPORT(engine_trace)(void);
+// The records kept by the last engine_advance(). Taking them turns their words into doubles, and
+// can be done once.
+const double *EXPORT(engine_take_trace)(void);
 int32_t EXPORT(engine_trace_length)(void);
 
 // Adds a task's thread to the View and to samples, until the next load or pick.
@@ -51,19 +52,19 @@ void EXPORT(engine_pick)(int32_t thread);
 // Makes page_step records of one block, until the next load. A file of NONE ends that.
 void EXPORT(engine_watch_page)(int32_t file, int64_t block);
 
-// Leaves flow_step records at engine_output(), and has each engine_advance() do so until the next
+// Leaves flow_step records in the output, and has each engine_advance() do so until the next
 // load. Call it before the first, and watch no page meanwhile.
 void EXPORT(engine_watch_flow)(void);
 
 // From now until the next load, sums up why calls take their time. The report then has the sums.
 void EXPORT(engine_watch_delays)(void);
 
-// Each of these four writes its answer at engine_output() and returns its length in words.
+// Each of these four writes its answer in the output and returns its length in words.
 int32_t EXPORT(engine_view)(int32_t focus_task);
 int32_t EXPORT(engine_sample)(void);
 int32_t EXPORT(engine_report)(void);
 int32_t EXPORT(engine_facts)(int32_t device); // All that its metadata has ever said of named files.
-const int64_t *EXPORT(engine_output)(void);
+const double *EXPORT(engine_take_output)(void); // As for the trace.
 int32_t EXPORT(engine_output_length)(void);
 
 // A checkpoint is the engine_state_size() bytes at engine_state(that size). To restore one into an

@@ -55,19 +55,30 @@ static struct {
     double words[SURVEY_WORDS];
 } survey;
 
-// The output holds the flow's records meanwhile, so the sample is moved out of their way. It
-// becomes JavaScript's kind of number here, which is several times quicker than there.
+// Turns words into JavaScript's kind of number, which is several times quicker here than there.
+// `to` may be `from`.
+static void *to_doubles(void *to, const void *from, size_t count) {
+    typedef union {
+        int64_t word;
+        double number;
+    } __attribute__((may_alias)) either_t;
+    either_t *next = to;
+    const either_t *source = from;
+    for (; count >= 8; count -= 8)
+        unrolled_for (int at = 0; at < 8; at++)
+            next++->number = (double)source++->word;
+    for (; count > 0; count--)
+        next++->number = (double)source++->word;
+    return to;
+}
+
+// The output holds the flow's records meanwhile, so the sample is moved out of their way.
 static void take_sample(void) {
     int32_t start = output.length;
     observe_sample();
     int32_t width = output.length - start;
-    SIM_ASSERT(survey.length + width + 8 <= SURVEY_WORDS);
-    double *row = &survey.words[survey.length];
-    const int64_t *words = &output.words[start];
-    // Eight at a time. What is converted beyond the row's end is overwritten by the next.
-    for (int32_t first = 0; first < width; first += 8)
-        unrolled_for (int32_t at = first; at < first + 8; at++)
-            row[at] = (double)words[at];
+    SIM_ASSERT(survey.length + width <= SURVEY_WORDS);
+    to_doubles(&survey.words[survey.length], &output.words[start], (size_t)width);
     survey.length += width;
     output.length = start;
 }
@@ -112,8 +123,10 @@ uint64_t engine_hash(void) {
     return is_loaded() ? trace_hash() : 0;
 }
 
-const trace_record_t *engine_trace(void) {
-    return trace_watch.records;
+const double *engine_take_trace(void) {
+    size_t words = (size_t)trace_watch.length * sizeof(trace_record_t) / sizeof(int64_t);
+    trace_watch.length = 0;
+    return to_doubles(trace_watch.records, trace_watch.records, words);
 }
 
 int32_t engine_trace_length(void) {
@@ -170,8 +183,10 @@ int32_t engine_facts(int32_t device) {
     return output.length;
 }
 
-const int64_t *engine_output(void) {
-    return output.words;
+const double *engine_take_output(void) {
+    size_t words = (size_t)output.length;
+    output.length = 0;
+    return to_doubles(output.words, output.words, words);
 }
 
 int32_t engine_output_length(void) {
