@@ -3,10 +3,10 @@ import { LabContext } from '../lab/hooks';
 import { createLab, linkOf, type Lab } from '../lab/lab';
 import { useLastOpen } from '../lab/last-open';
 import { LabPage } from '../pages/lab/LabPage';
+import type { Code } from '../pages/page';
 import EngineWorker from '../picture/worker?worker&inline';
 import '../scenario/policy';
 import { followAddress, readAddress } from './address';
-import type { Code } from './pages';
 import { isAtLab } from './routes';
 
 let lab: Lab | undefined;

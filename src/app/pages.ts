@@ -1,14 +1,6 @@
 /** The code of each page, which is fetched when it is first asked for. */
-import type { ComponentType } from 'react';
-import type { PageProps } from '../pages/page';
+import type { Code } from '../pages/page';
 import type { Page } from './routes';
-
-export interface Code {
-  readonly View: ComponentType<PageProps>;
-  /** For a page that outlasts its view: told of each address that leads to it, and of each that leads elsewhere. */
-  readonly enter?: () => void;
-  readonly leave?: () => void;
-}
 
 const LOADERS: Record<Page, () => Promise<Code>> = {
   home: async () => ({ View: (await import('../pages/home/Home')).Home }),
