@@ -1,6 +1,8 @@
 /** Fetches from the worker what is being looked at: the View at the playhead, and what the open panel needs. */
 import type { Remote } from 'comlink';
 import { tracepointsOf } from '../analysis/tracepoints';
+import type { View } from '../engine/abi';
+import { clamp } from '../picture/draw/pen';
 import type { Surface } from '../picture/easel';
 import { scaleOf } from '../picture/marks';
 import type { Picture, Request, Studio } from '../picture/studio';
@@ -21,6 +23,14 @@ const LOG_MS = 200;
 
 /** Nor is the View, which the figures in the page's own text come from. */
 const VIEW_MS = 80;
+
+/** A View of many rows takes the page long to receive, and so it comes less often still. */
+const [ROW_MS, VIEW_MOST_MS] = [1, 400];
+
+function viewIntervalMs(view: View): number {
+  const rows = Object.values(view).reduce((sum, list) => sum + (Array.isArray(list) ? list.length : 0), 0);
+  return clamp(rows * ROW_MS, VIEW_MS, VIEW_MOST_MS);
+}
 
 /** Under a held slider, the cache is drawn at most this many times larger than the run needs. */
 const SHRINK_MOST = 8;
@@ -43,7 +53,7 @@ export class Feed {
   private fetchingDetail = false;
   /** Stepping needs the engine that makes details. */
   private held = 0;
-  private viewedAt = -Infinity;
+  private nextViewAt = -Infinity;
   private loggedAt = -Infinity;
 
   constructor(
@@ -166,7 +176,7 @@ export class Feed {
     this.asked = asked;
     this.fetchingView = true;
     const before = this.live.getState().frame;
-    const withoutView = !request.still && before?.run === run && performance.now() - this.viewedAt < VIEW_MS;
+    const withoutView = !request.still && before?.run === run && performance.now() < this.nextViewAt;
     const shot = await this.simulator.shoot(run.id, { ...request, staging, withoutView });
     this.fetchingView = false;
     if (!shot) {
@@ -178,7 +188,7 @@ export class Feed {
       screen?.show(picture, request.surface, request.still ? request.ns : undefined);
       this.pictured = true;
     }
-    if (frame.view) this.viewedAt = performance.now();
+    if (frame.view) this.nextViewAt = performance.now() + viewIntervalMs(frame.view);
     const seen = frame.view
       ? { ...frame, view: frame.view, run }
       : before && { ...before, caption: frame.caption };
