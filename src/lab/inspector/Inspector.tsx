@@ -64,7 +64,7 @@ const said = ({ frame }: LiveState): string | undefined => frame && wording(fram
 
 function Chain({ section }: { readonly section: RefObject<HTMLElement | null> }): ReactNode {
   const { store } = useLab();
-  const chain = useLive(why, 400, said);
+  const chain = useLive(why, 750, said);
   const words = chain?.reasons.map(({ text, note }) => [plain(text), note]).join();
   useLayoutEffect(() => {
     if (section.current) fit(section.current, store.getState().playing);
