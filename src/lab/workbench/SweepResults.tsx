@@ -102,6 +102,8 @@ function Results({ sweep }: { readonly sweep: Sweep }): ReactNode {
     first(chosen.metric, 'longest_call_ms'),
     first(chosen.against, `${sweep.busiest ?? ''}.mib_s`, 'bytes_written'),
   ];
+  // Until a run has given figures, there are none to show.
+  const columns = known.length > 0 ? [...new Set([metric, against])] : [];
   const plain: SweepView = sweep.axes.length > 1 && !curves ? 'heat' : 'curves';
   const drawn: Drawn = { sweep, view: chosen.tradeOff ? 'trade-off' : plain, metric, against, headings };
   const best = unbeaten(sweep.results, against, metric);
@@ -162,7 +164,7 @@ function Results({ sweep }: { readonly sweep: Sweep }): ReactNode {
         <thead>
           <tr>
             <th scope="col">{sweep.axes.map(({ name }) => name).join(', ')}</th>
-            {[...new Set([metric, against])].map((name) => (
+            {columns.map((name) => (
               <th key={name} scope="col">
                 {headings[name] ?? name}
               </th>
@@ -186,7 +188,7 @@ function Results({ sweep }: { readonly sweep: Sweep }): ReactNode {
                       labelOf(sweep, index)
                     )}
                   </th>
-                  {[...new Set([metric, against])].map((name) => (
+                  {columns.map((name) => (
                     <td key={name}>{formatMetric(name, result.metrics?.[name])}</td>
                   ))}
                   <td className="time">
