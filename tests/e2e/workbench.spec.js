@@ -259,7 +259,8 @@ test('every sample comes out of the page as it does out of the command line', as
     for (const option of want.ignored_options ?? []) await expect(read, name).toContainText(option);
     if (await lab.button('Apply to this machine').isEnabled())
       await lab.button('Apply to this machine').click();
-    const shown = show(page.url());
+    // Playwright may hear of a new address only after the click has returned.
+    const shown = show(await page.evaluate(() => location.href));
     expect(shown, name).toEqual(cliJson('show', start, '--settings', fixture(`inputs/${name}`)));
     if (kernel === 'linux-6.1')
       for (const key of Object.keys(want).filter((other) => other.startsWith('vm.')))
