@@ -249,8 +249,10 @@ test('every sample comes out of the page as it does out of the command line', as
     const start = `#/lab?v=1&preset=throttle&kernel=${kernel}&duration=2s&t=0&details=import`;
     await page.goto(start);
     await page.getByLabel('Pasted settings').fill('');
-    await page.getByLabel('Open a file').setInputFiles(fixture(`inputs/${name}`));
     const read = page.getByRole('region', { name: 'What was read' });
+    // The reading follows the text a moment later, so the last sample's may still be there.
+    await expect(read, name).toBeHidden();
+    await page.getByLabel('Open a file').setInputFiles(fixture(`inputs/${name}`));
     await expect(read, name).toBeVisible();
     if (want.error) {
       await expect(read, name).toContainText(/Refused line \d/);
@@ -259,8 +261,7 @@ test('every sample comes out of the page as it does out of the command line', as
     for (const option of want.ignored_options ?? []) await expect(read, name).toContainText(option);
     if (await lab.button('Apply to this machine').isEnabled())
       await lab.button('Apply to this machine').click();
-    // Playwright may hear of a new address only after the click has returned.
-    const shown = show(await page.evaluate(() => location.href));
+    const shown = show(page.url());
     expect(shown, name).toEqual(cliJson('show', start, '--settings', fixture(`inputs/${name}`)));
     if (kernel === 'linux-6.1')
       for (const key of Object.keys(want).filter((other) => other.startsWith('vm.')))
