@@ -6,7 +6,7 @@ import type { LaneStations } from '../figures/lane';
 import { nameOfFile } from '../words/names';
 import type { CacheStations, DeviceStations, Moment, WriterStations } from './figure';
 import { arrive, curveThrough, during, travel, type Leg, type Pose } from './motion';
-import type { Square } from './timetable';
+import { keyOf, type Square } from './timetable';
 import { SECONDS, presenceOf, type Trip } from './trips';
 
 export interface Stations {
@@ -161,7 +161,7 @@ export function drawSquares(moment: Moment, stations: Stations): Map<Square, Pos
           size >= LETTER_FROM && now >= enters && glyph !== 'lost' ? KIND_LETTERS[square.kind] : undefined,
         ...(glyph === 'dirty' && now >= rests - 0.1 && cache.look?.(trip)),
       },
-      square.key,
+      keyOf(square),
     );
     poses.set(square, pose);
     if (now >= rests) pageTarget(moment, square, pose);

@@ -8,10 +8,9 @@ import type { Member } from '../../engine/abi';
 import type { FlowStep, Stream } from '../../engine/flow';
 
 export interface Square {
-  /** The same for as long as the run and the unit are. */
-  readonly key: string;
   readonly stream: Stream;
-  /** Its place among its stream's squares. */
+  /** Its place among its stream's squares; and the same, leaving out those that end in another. */
+  readonly serial: number;
   readonly index: number;
   readonly bytes: number;
   /** It is smaller than the unit, since its stream would hardly ever fill one. */
@@ -67,7 +66,12 @@ const SMALL_SQUARES_MAX = 256;
 /** A buffer cache's metadata is followed block by block if no more than this many are written. */
 const NAMED_BLOCKS_MAX = 1024;
 
+/** The same for as long as the run and the unit are. */
+export const keyOf = ({ stream, serial }: Square): string => `${stream.task}/${stream.device}/${serial}`;
+
 export const powerOfTwoFrom = (value: number): number => 2 ** Math.ceil(Math.log2(Math.max(value, 1)));
+
+const NO_BAR: readonly Square[] = [];
 
 type Birth = (step: FlowStep, block: number, into?: Square) => Square;
 
@@ -161,8 +165,8 @@ function joinBars(squares: readonly Square[], counted: boolean): void {
       last.startedNs === square.startedNs &&
       last.completedNs === square.completedNs &&
       (!square.exact || last.sector + last.bytes / 512 === square.sector);
-    if (!continues) bar = [];
-    bar.push(square);
+    if (continues) bar.push(square);
+    else bar = [square];
     square.bar = bar;
   }
 }
@@ -178,8 +182,8 @@ function squaresOf(stream: Stream, unit: number, buffers: boolean): Square[] {
   let count = 0;
   const born: Birth = ({ at_ns, file, kind }, block, into) => {
     const square: Square = {
-      key: `${stream.task}/${stream.device}/${squares.length}`,
       stream,
+      serial: squares.length,
       index: into?.index ?? count++,
       bytes,
       small: bytes < unit,
@@ -198,7 +202,7 @@ function squaresOf(stream: Stream, unit: number, buffers: boolean): Square[] {
       completedNs: Infinity,
       storedNs: Infinity,
       goneNs: Infinity,
-      bar: [],
+      bar: NO_BAR,
     };
     square.bar = [square];
     squares.push(square);
