@@ -40,7 +40,7 @@ export function drawSwarm({ sheet, scene }: Moment, task: TaskScene, box: Box): 
     w: side,
     h: side,
   });
-  const paths = new Map<Paint, string>();
+  const dots = new Map<Paint, Box[]>();
   for (let copy = 0; copy < copies; copy += each) {
     const bits =
       Math.floor((scene.view.view_copies[Math.floor(copy / 12)]?.states ?? 0) / 16 ** (copy % 12)) % 16;
@@ -51,11 +51,12 @@ export function drawSwarm({ sheet, scene }: Moment, task: TaskScene, box: Box): 
         : PAINTS[MEMBERS.thread_state[bits] ?? 'unborn'];
     const dot = place(copy / each);
     if (copies <= ROUND_UP_TO) sheet.box(dot, side / 2, paint);
-    else paths.set(paint, `${paths.get(paint) ?? ''}M${dot.x} ${dot.y}h${side}v${side}h${-side}z`);
+    else if (dots.has(paint)) dots.get(paint)?.push(dot);
+    else dots.set(paint, [dot]);
     if (sheet.picking)
       sheet.target({ ...dot, w: step, h: step }, `${task.name}#${copy + 1}`, { following: task.name, copy });
   }
-  for (const [paint, path] of paths) sheet.path(path, paint);
+  for (const [paint, boxes] of dots) sheet.rects(boxes, paint);
   const picked = place(Math.floor(task.thread.copy / each));
   sheet.circle({ x: picked.x + side / 2, y: picked.y + side / 2 }, Math.max(step * 0.62, 5), {
     stroke: 'text',

@@ -30,6 +30,7 @@ export interface Look {
 
 export type Shape =
   | { readonly is: 'box'; readonly box: Box; readonly radius: number; readonly paint: Paint }
+  | { readonly is: 'rects'; readonly boxes: readonly Box[]; readonly paint: Paint }
   | { readonly is: 'path'; readonly path: string; readonly paint: Paint }
   | { readonly is: 'hatch'; readonly box: Box; readonly alpha: number }
   | {
@@ -124,6 +125,9 @@ export function paintShapes(pen: Pen, shapes: readonly Shape[]): void {
     switch (shape.is) {
       case 'box':
         pen.box(shape.box, shape.radius, shape.paint);
+        break;
+      case 'rects':
+        pen.rects(shape.boxes, shape.paint);
         break;
       case 'path':
         pen.path(shape.path, shape.paint);

@@ -68,6 +68,11 @@ export class Sheet {
     if (box.w > 0 && box.h > 0) this.shapes.push({ is: 'box', box, radius, paint: this.dimmed(paint) });
   }
 
+  /** Filled, with sharp corners. Many of them are far quicker to paint than one path of them all. */
+  rects(boxes: readonly Box[], paint: Paint): void {
+    this.shapes.push({ is: 'rects', boxes, paint: this.dimmed(paint) });
+  }
+
   circle(at: Point, radius: number, paint: Paint): void {
     this.box(around(at, 2 * radius), radius, paint);
   }
