@@ -1,6 +1,6 @@
 /** A lesson's Markdown as elements. Formulas become numbers, and glossary terms light up the stage. */
 import type { MarkedToken, Token, Tokens } from 'marked';
-import { createContext, useContext, useEffect, useState, type ReactNode } from 'react';
+import { createContext, useContext, useEffect, useMemo, useState, type ReactNode } from 'react';
 import { kindOfLink, tokensOf } from '../../analysis/documents/prose';
 import { evaluate, type Runs } from '../../analysis/formula';
 import { formatQuantity } from '../../analysis/metric-format';
@@ -114,5 +114,7 @@ export function Prose({ text, inline }: { readonly text: string; readonly inline
     const pending = !quantity || (Number.isNaN(quantity.value) && !runs('start')?.series);
     return pending ? '…' : formatQuantity(quantity).replace(' ', '\u00a0');
   });
-  return inline ? all(tokensOf(filled, true)) : <div className="prose">{all(tokensOf(filled))}</div>;
+  // A step is rendered again at every move of a slider.
+  const pieces = useMemo(() => all(tokensOf(filled, inline)), [filled, inline]);
+  return inline ? pieces : <div className="prose">{pieces}</div>;
 }
