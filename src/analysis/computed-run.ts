@@ -12,12 +12,17 @@ export interface Run extends Outcome {
   readonly endNs: number;
   readonly metrics: Metrics;
   readonly busiest: number;
-  readonly highlights: readonly Highlight[];
-  /** Its automatic pace. */
-  readonly clock: Clock;
   /** What any pace must leave time for at the start. */
   readonly cues: readonly Cue[];
 }
+
+/** A run's automatic pace, and what that slows down for. */
+export interface Pacing {
+  readonly clock: Clock;
+  readonly highlights: readonly Highlight[];
+}
+
+export interface PacedRun extends Run, Pacing {}
 
 /** The task that moves the most, preferring those that write. */
 export function busiestTask({ tasks }: Scenario, { report }: Outcome): number {

@@ -122,6 +122,7 @@ export class Editor {
         recipe,
         scenario,
         run: undefined,
+        paced: undefined,
         previous: undefined,
         following: findPreset(link.base)?.follow,
         copy: undefined,

@@ -61,10 +61,7 @@ export class Feed {
     private readonly live: LiveStore,
     private readonly simulator: Remote<Studio>,
     private readonly onError: (error: unknown) => void,
-  ) {
-    store.subscribe(this.refresh);
-    live.subscribe(this.refresh);
-  }
+  ) {}
 
   /** Whether something that is to be shown is still on its way. */
   get fetching(): boolean {
@@ -116,7 +113,8 @@ export class Feed {
     }
   }
 
-  private readonly refresh = (): void => {
+  /** Asks for whatever is missing or out of date. */
+  readonly refresh = (): void => {
     const { run, draft, failure } = this.store.getState();
     const shown = run ?? draft;
     if (!shown || failure) return;

@@ -53,6 +53,9 @@ export function createLab(worker: WorkerClass, link: Link, linkProblem?: string)
   const { simulator, terminate } = superviseWorker(worker, store);
   const feed = new Feed(store, live, simulator, onError);
   const transport = new Transport(store, live, simulator, feed, onError);
+  // The transport hears of a new run first, or its first frame would be asked for by the old run's clock.
+  store.subscribe(feed.refresh);
+  live.subscribe(feed.refresh);
   const editor = new Editor(store, live, transport);
   editor.open(link, linkProblem);
   keepRunning(store, simulator, onError);

@@ -1,6 +1,6 @@
 /** An investigation opens just before the thing that it is about. */
 import { nsAt, secondsAt } from '../analysis/clock';
-import type { Run } from '../analysis/computed-run';
+import type { PacedRun } from '../analysis/computed-run';
 import { findPreset } from '../scenario/presets';
 import type { LiveStore, Store } from './state';
 import type { Transport } from './transport';
@@ -9,7 +9,7 @@ import type { Transport } from './transport';
 const LEAD_IN_S = 1.5;
 
 /** The highlight that the preset names, or else the one that is watched for longest. */
-function punchlineNs({ recipe, highlights, clock }: Run): number {
+function punchlineNs({ recipe, highlights, clock }: PacedRun): number {
   const main =
     highlights.find(({ what }) => what === findPreset(recipe.base)?.punchline) ??
     highlights.toSorted((a, b) => (b.seconds ?? 0) - (a.seconds ?? 0))[0];
@@ -26,10 +26,10 @@ export function seekPunchline(store: Store, live: LiveStore, transport: Transpor
       state.scenario !== scenario ||
       state.playing !== playing ||
       (!playing && live.getState().playheadNs > 0);
-    if (!takenOver && state.run?.scenario !== scenario) return;
+    if (!takenOver && state.paced?.scenario !== scenario) return;
     stop();
-    if (takenOver || !state.run) return;
-    transport.open(punchlineNs(state.run), state.zoomNs);
+    if (takenOver || !state.paced) return;
+    transport.open(punchlineNs(state.paced), state.zoomNs);
     if (playing) transport.play();
   };
   const stop = store.subscribe(check);

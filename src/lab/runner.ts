@@ -2,7 +2,7 @@
 import type { Remote } from 'comlink';
 import type { Studio } from '../picture/studio';
 import { sameScenario } from '../scenario/scenario';
-import type { Store } from './state';
+import type { LabState, Store } from './state';
 
 /** A run that takes longer than this is drawn and played as it goes. A shorter one would only be held up by that. */
 const DRAFT_MS = 150;
@@ -35,6 +35,24 @@ export function keepRunning(
     }
   }
 
+  /** A first run is of no use without its pace, which may decide the moment that it opens at. */
+  async function openRun({ recipe, scenario }: LabState): Promise<void> {
+    const made = await simulator.produce(recipe, scenario);
+    const run = made && { ...made, recipe, scenario };
+    if (run) store.setState({ draft: undefined, run, paced: run });
+  }
+
+  /** After an edit, the curve and the figures do not wait for the pace. */
+  async function replaceRun({ recipe, scenario }: LabState): Promise<void> {
+    const made = await simulator.produceUnpaced(recipe, scenario);
+    if (!made) return;
+    const run = { ...made, recipe, scenario };
+    simulator.pacing().then((pacing) => {
+      if (pacing && store.getState().run === run) store.setState({ paced: { ...run, ...pacing } });
+    }, onError);
+    store.setState({ draft: undefined, run });
+  }
+
   async function catchUp(): Promise<void> {
     store.setState({ computing: true });
     showDrafts(++spells).catch(onError);
@@ -43,9 +61,7 @@ export function keepRunning(
       !state.failure && state.run?.scenario !== state.scenario;
       state = store.getState()
     ) {
-      const { recipe, scenario } = state;
-      const run = await simulator.produce(recipe, scenario);
-      if (run) store.setState({ draft: undefined, run: { ...run, recipe, scenario } });
+      await (state.run ? replaceRun(state) : openRun(state));
     }
     store.setState({ computing: false, draft: undefined });
   }

@@ -2,7 +2,7 @@
 import type { StoreApi } from 'zustand/vanilla';
 import type { RealTrace } from '../analysis/ftrace';
 import type { Clock } from '../analysis/clock';
-import type { Run } from '../analysis/computed-run';
+import type { PacedRun, Run } from '../analysis/computed-run';
 import type { Pace } from '../analysis/pace';
 import type { Member, Report, View } from '../engine/abi';
 import type { Detail } from '../engine/detail';
@@ -45,6 +45,8 @@ export interface LabState {
   /** Settings that a change of kernel or type took away. They return with one that has them. */
   readonly setAside: readonly Change[];
   readonly run?: Run;
+  /** The run with its automatic pace. After an edit, that follows the run by a moment. */
+  readonly paced?: PacedRun;
   /** The run before the last edit. */
   readonly previous?: Run;
   /** The run that is pinned as A, which makes this one B. */
@@ -58,7 +60,7 @@ export interface LabState {
   readonly challenge?: Challenge;
   readonly computing: boolean;
   /** What there is so far of a run that is taking long. */
-  readonly draft?: Run;
+  readonly draft?: PacedRun;
   /** A slider is being held, so further changes belong to the same edit. */
   readonly editing: boolean;
   /** Counts edits. Each is one step of the browser's history. */

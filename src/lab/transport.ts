@@ -81,7 +81,7 @@ export class Transport {
     private readonly onError: (error: unknown) => void,
   ) {
     store.subscribe((state, before) => {
-      if (state.run !== before.run || state.rival !== before.rival || state.speed !== before.speed)
+      if ((['run', 'paced', 'rival', 'speed'] as const).some((key) => state[key] !== before[key]))
         this.place(live.getState().playheadNs, !before.run);
     });
   }
@@ -116,8 +116,8 @@ export class Transport {
       const seconds = Math.min(ms - (last ?? ms), 100) / 1000;
       last = ms;
       this.animation = requestAnimationFrame(tick);
-      const { run, draft } = this.store.getState();
-      const clock = this.live.getState().clock ?? (run ?? draft)?.clock;
+      const { run, paced, draft } = this.store.getState();
+      const clock = this.live.getState().clock ?? (paced ?? draft)?.clock;
       if (!clock) return;
       const ns = Math.ceil(nsAt(clock, secondsAt(clock, this.nowNs) + seconds));
       this.place(Math.min(ns, run ? this.endNs : Math.max(draft?.endNs ?? 0, this.nowNs), untilNs));
@@ -194,8 +194,8 @@ export class Transport {
 
   /** For a clicker: plays on to the end of the next thing worth a look, or goes back to the one before. */
   skip(forward: boolean): void {
-    const { run, draft, playing } = this.store.getState();
-    const ends = (run ?? draft)?.highlights.map(({ toNs }) => Math.round(toNs)) ?? [];
+    const { run, paced, draft, playing } = this.store.getState();
+    const ends = (paced ?? draft)?.highlights.map(({ toNs }) => Math.round(toNs)) ?? [];
     // A run that is still being computed has no end to go to.
     const stops = [0, ...ends, ...(run ? [this.endNs] : [])]
       .filter((ns) => ns <= this.endNs)
@@ -271,14 +271,14 @@ export class Transport {
   }
 
   private place(playheadNs: number, afresh = false): void {
-    const { run, draft, speed, zoomNs, playing } = this.store.getState();
+    const { run, paced, draft, speed, zoomNs, playing } = this.store.getState();
     const before = this.live.getState();
     const ns = Math.min(playheadNs, this.endNs);
     const steady = speed === 'auto' ? undefined : withRunUp(steadyClock(speed), (run ?? draft)?.cues ?? []);
     const clock = steady?.name === before.clock?.name ? before.clock : steady;
     const pace: Pace =
-      speed === 'auto' && run
-        ? { ...paceAt(run.highlights, this.endNs, ns), speed: speedAt(run.clock, ns) }
+      speed === 'auto' && paced
+        ? { ...paceAt(paced.highlights, this.endNs, ns), speed: speedAt(paced.clock, ns) }
         : { speed: speed === 'auto' ? 1 : speed };
     const windowNs = this.bounded(zoomNs ?? Number((pace.speed * WINDOW_S * 1e9).toPrecision(3)));
     const share = (ns - before.windowFromNs) / before.windowNs;

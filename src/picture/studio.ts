@@ -1,7 +1,14 @@
 /** What the worker offers the lab: the simulator, whose runs it turns into films. */
 import { transfer } from 'comlink';
 import { secondsAt, speedAt, steadyClock, withRunUp, type Clock } from '../analysis/clock';
-import { busiestTask, followedTask, pickedThread, type Run } from '../analysis/computed-run';
+import {
+  busiestTask,
+  followedTask,
+  pickedThread,
+  type PacedRun,
+  type Pacing,
+  type Run,
+} from '../analysis/computed-run';
 import { metricsOf } from '../analysis/metrics';
 import { highlightsOf } from '../analysis/pace';
 import type { Member, View } from '../engine/abi';
@@ -83,6 +90,14 @@ interface Reel {
   readonly streams: readonly Stream[];
   readonly timetables: Map<number, Timetable>;
   readonly solo?: Solo;
+  /** Worked out when it is first wanted. */
+  pacing?: Pacing;
+}
+
+/** What is shown, and the reel that its film is planned from, which differs if the power is cut. */
+interface Showing {
+  readonly run: Run;
+  readonly reel: Reel;
 }
 
 interface Plan extends Pick<Picture, 'zoom' | 'leastHeight' | 'barestHeight'> {
@@ -124,45 +139,45 @@ function describe({ threadLabel, deviceLabel }: Cast, scene: Scene): string {
 }
 
 function reelOf(
-  cast: Cast,
   outcome: Outcome,
   recipe: Recipe,
   scenario: Scenario,
   streams: readonly Stream[],
   uncut?: Reel,
 ): Reel {
-  const endNs = outcome.report.run.now_ns;
-  const cues = uncut?.run.cues ?? cuesOf(streams);
-  const known = {
+  const run = {
     ...outcome,
     recipe,
     scenario,
-    endNs,
+    endNs: outcome.report.run.now_ns,
     metrics: metricsOf(scenario, outcome.report, outcome.series),
     busiest: uncut?.run.busiest ?? busiestTask(scenario, outcome),
-    highlights: uncut?.run.highlights ?? highlightsOf(outcome),
-    clock: uncut?.run.clock ?? withRunUp(steadyClock(1), cues),
-    cues,
+    cues: uncut?.run.cues ?? cuesOf(streams),
   };
-  const timetables = new Map<number, Timetable>();
+  return { run, streams, timetables: new Map() };
+}
+
+function pacingOf(cast: Cast, { run, streams, timetables, solo }: Reel): Pacing {
+  if (solo) return { clock: solo.clock, highlights: solo.highlights };
   // Until a run is whole, nothing is known of what it is worth slowing down for.
-  if (uncut || outcome.draft) return { run: known, streams, timetables };
-  const { squares } = timetableFor(
-    cast,
-    { run: known, streams, focus: known.busiest, narrow: false },
-    timetables,
-  );
-  const highlights = [...known.highlights, ...tripHighlights(squares, endNs)].sort(
+  if (run.draft) return { clock: withRunUp(steadyClock(1), run.cues), highlights: highlightsOf(run) };
+  const { squares } = timetableFor(cast, { run, streams, focus: run.busiest, narrow: false }, timetables);
+  const highlights = [...highlightsOf(run), ...tripHighlights(squares, run.endNs)].sort(
     (a, b) => a.fromNs - b.fromNs,
   );
-  const clock = withRunUp(automaticClock(outcome.traceHash, squares, highlights, endNs), cues);
-  return { run: { ...known, highlights, clock }, streams, timetables };
+  const clock = withRunUp(automaticClock(run.traceHash, squares, highlights, run.endNs), run.cues);
+  return { clock, highlights };
+}
+
+/** The page is given its own copy of the samples, which is much quicker than posting them. */
+function forPage<T extends Run>(run: T): T {
+  const words = run.series.words.slice();
+  return transfer({ ...run, series: { ...run.series, words } }, [words.buffer]);
 }
 
 export class Studio extends Simulator {
   private readonly easel = new Easel();
-  /** What is shown, and the reel that its film is planned from, which differs if the power is cut. */
-  private showing?: { readonly run: Run; readonly reel: Reel };
+  private showing?: Showing;
   private said = '';
   private spare?: Promise<Engine>;
   private making?: { readonly make: (outcome: Outcome) => Reel; readonly untilNs: number };
@@ -178,32 +193,30 @@ export class Studio extends Simulator {
   }
 
   /** One at a time. Undefined if it was abandoned. */
-  async produce(recipe: Recipe, scenario: Scenario): Promise<Run | undefined> {
-    const lasting = { ...scenario, events: scenario.events.filter((event) => event.type !== 'power_cut') };
-    const before = this.showing?.reel;
-    const known =
-      JSON.stringify(before?.run.scenario) === JSON.stringify(lasting) &&
-      before?.run.report.run.status !== 'running';
-    const cut = lasting.events.length < scenario.events.length;
-    const uncut = cut ? (known ? before : await this.film(recipe, lasting, scenario)) : undefined;
-    // A run that the user stopped before its cut is the same with it and without.
-    if (uncut?.run.report.run.status === 'running' && uncut.run.endNs < cutNs(scenario)) {
-      this.showing = { run: { ...uncut.run, scenario }, reel: uncut };
-      return this.showing.run;
-    }
-    const reel = cut && !uncut ? undefined : await this.film(recipe, scenario, scenario, uncut);
-    if (reel) this.showing = { run: reel.run, reel: uncut ?? reel };
-    return reel?.run;
+  async produce(recipe: Recipe, scenario: Scenario): Promise<PacedRun | undefined> {
+    const shown = await this.show(recipe, scenario);
+    return shown && forPage({ ...shown.run, ...this.pacingOf(shown.reel) });
+  }
+
+  /** The same, but sooner: a pace takes all the run's squares to work out, and so is left to `pacing()`. */
+  async produceUnpaced(recipe: Recipe, scenario: Scenario): Promise<Run | undefined> {
+    const shown = await this.show(recipe, scenario);
+    return shown && forPage(shown.run);
+  }
+
+  /** That of the run that is shown. */
+  pacing(): Pacing | undefined {
+    return this.showing && this.pacingOf(this.showing.reel);
   }
 
   /** The run being computed, so far. With `play`, it takes the place of the one that is shown. */
-  produceDraft(play: boolean): Run | undefined {
+  produceDraft(play: boolean): PacedRun | undefined {
     const { making } = this;
     const outcome = making && this.draft(play);
     if (outcome && outcome.report.run.now_ns >= making.untilNs) this.making = undefined;
     const reel = outcome && this.making?.make(outcome);
     if (reel && play) this.showing = { run: reel.run, reel };
-    return reel?.run;
+    return reel && forPage({ ...reel.run, ...this.pacingOf(reel) });
   }
 
   /** Undefined if the run has been replaced. */
@@ -211,10 +224,11 @@ export class Studio extends Simulator {
     const { showing } = this;
     if (showing?.run.id !== id) return undefined;
     const { run, reel } = showing;
-    const { ns, clock = run.clock, staging, surface, revealed } = request;
+    const automatic = this.pacingOf(reel).clock;
+    const { ns, clock = automatic, staging, surface, revealed } = request;
     const [focus, picked] = [followedTask(run, request.following), pickedThread(run, request)];
     const squaresMost =
-      clock.name === run.clock.name
+      clock.name === automatic.name
         ? undefined
         : powerOfTwoFrom(SQUARES_A_SECOND * secondsAt(clock, reel.run.endNs));
     const planned = staging && this.plan(reel, focus, { ...staging, revealed, squaresMost });
@@ -267,6 +281,25 @@ export class Studio extends Simulator {
       .targets.map((target) => ({ ...target, box: scaled(target.box, drawn.zoom) })));
   }
 
+  private pacingOf(reel: Reel): Pacing {
+    return (reel.pacing ??= pacingOf(this.cast, reel));
+  }
+
+  private async show(recipe: Recipe, scenario: Scenario): Promise<Showing | undefined> {
+    const lasting = { ...scenario, events: scenario.events.filter((event) => event.type !== 'power_cut') };
+    const before = this.showing?.reel;
+    const known =
+      JSON.stringify(before?.run.scenario) === JSON.stringify(lasting) &&
+      before?.run.report.run.status !== 'running';
+    const cut = lasting.events.length < scenario.events.length;
+    const uncut = cut ? (known ? before : await this.film(recipe, lasting, scenario)) : undefined;
+    // A run that the user stopped before its cut is the same with it and without.
+    if (uncut?.run.report.run.status === 'running' && uncut.run.endNs < cutNs(scenario))
+      return (this.showing = { run: { ...uncut.run, scenario }, reel: uncut });
+    const reel = cut && !uncut ? undefined : await this.film(recipe, scenario, scenario, uncut);
+    return reel && (this.showing = { run: reel.run, reel: uncut ?? reel });
+  }
+
   /** `wanted` is the scenario to be shown. Up to its power cut, a draft of the run without the cut is one of it too. */
   private async film(
     recipe: Recipe,
@@ -277,7 +310,7 @@ export class Studio extends Simulator {
     const flow = new Flow();
     const make = (outcome: Outcome): Reel => {
       const streams = outcome.draft ? flow.streams.map((stream) => stream.snapshot()) : flow.streams;
-      return reelOf(this.cast, outcome, recipe, outcome.draft ? wanted : scenario, streams, uncut);
+      return reelOf(outcome, recipe, outcome.draft ? wanted : scenario, streams, uncut);
     };
     this.making = uncut ? undefined : { make, untilNs: cutNs(wanted) };
     const outcome = await this.run(compile(scenario), flow.add, scenario === wanted);
@@ -286,7 +319,7 @@ export class Studio extends Simulator {
     const solo =
       reel && !uncut ? await this.cast.soloOf?.(reel.run, () => (this.spare ??= Engine.create())) : undefined;
     if (!reel || !solo) return reel;
-    return { ...reel, solo, run: { ...reel.run, clock: solo.clock, cues: [], highlights: solo.highlights } };
+    return { ...reel, solo, run: { ...reel.run, cues: [] } };
   }
 
   private plan(reel: Reel, focus: number, staging: Staging): Plan {

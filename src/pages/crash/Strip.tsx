@@ -10,7 +10,7 @@ import {
   type ReactNode,
 } from 'react';
 import { useStore } from 'zustand';
-import type { Run } from '../../analysis/computed-run';
+import type { PacedRun } from '../../analysis/computed-run';
 import { GlyphIcon } from '../../lab/caption/GlyphIcon';
 import { Icon } from '../../lab/controls/Icon';
 import { useLabState } from '../../lab/hooks';
@@ -28,7 +28,7 @@ const nsOf = (seconds: number): number => Math.round(seconds * 1e9);
 /** The room that a file's name and contents take, and the least that a stretch can be seen in. */
 const [FILE_PX, STRETCH_PX] = [92, 3];
 
-const across = (run: Run, fromNs: number, toNs: number): CSSProperties => ({
+const across = (run: PacedRun, fromNs: number, toNs: number): CSSProperties => ({
   left: `${100 * shareAt(run, fromNs)}%`,
   width: `${100 * (shareAt(run, toNs) - shareAt(run, fromNs))}%`,
 });
@@ -73,7 +73,7 @@ const Stretches = memo(function Stretches({
   strip,
   width,
 }: {
-  run: Run;
+  run: PacedRun;
   strip: readonly Stretch[];
   width: number;
 }) {
@@ -92,7 +92,7 @@ const Stretches = memo(function Stretches({
     ));
 });
 
-const Axis = memo(function Axis({ run, width }: { run: Run; width: number }) {
+const Axis = memo(function Axis({ run, width }: { run: PacedRun; width: number }) {
   return (
     <>
       {spansOf(run).map(({ fromNs, toNs, wait }) => (
@@ -119,7 +119,7 @@ const KEY_SHARES: Readonly<Record<string, number>> = {
 
 /** What makes an element a slider over the run. Page Up and Page Down go from outcome to outcome. */
 function sliding(
-  run: Run,
+  run: PacedRun,
   strip: readonly Stretch[],
   nowNs: () => number,
   move: (ns: number) => void,
@@ -163,7 +163,7 @@ function Tracks({
   strip,
   width,
 }: {
-  readonly run: Run;
+  readonly run: PacedRun;
   readonly strip: readonly Stretch[];
   readonly width: number;
 }): ReactNode {
@@ -230,7 +230,7 @@ function Tracks({
 export function Strip(): ReactNode {
   const frame = useRef<HTMLDivElement>(null);
   const [width, setWidth] = useState(0);
-  const run = useLabState((state) => state.run);
+  const run = useLabState((state) => state.paced);
   const strip = useCrash((state) => trialIn(state)?.strip);
   const fresh = useCrash(isFresh);
   useEffect(() => {

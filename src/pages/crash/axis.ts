@@ -1,6 +1,6 @@
 /** The crash strip's time axis. It is the time of watching, so a commit of 12 ms gets as much room as a wait of 30 s. */
 import { nsAt, secondsAt } from '../../analysis/clock';
-import type { Run } from '../../analysis/computed-run';
+import type { PacedRun } from '../../analysis/computed-run';
 import { clamp } from '../../picture/draw/pen';
 import { WAIT_NS } from '../../picture/figures/ext4/pace';
 import { widthOf } from '../../picture/stage/sheet';
@@ -20,14 +20,14 @@ export interface Mark {
 }
 
 /** From 0 to 1. */
-export const shareAt = ({ clock, endNs }: Run, ns: number): number =>
+export const shareAt = ({ clock, endNs }: PacedRun, ns: number): number =>
   clamp(secondsAt(clock, ns) / secondsAt(clock, endNs), 0, 1);
 
-export const nsOfShare = ({ clock, endNs }: Run, share: number): number =>
+export const nsOfShare = ({ clock, endNs }: PacedRun, share: number): number =>
   clamp(Math.round(nsAt(clock, clamp(share, 0, 1) * secondsAt(clock, endNs))), 0, endNs);
 
 /** Waits, and the spells of work between them. */
-export function spansOf({ clock, endNs }: Run): Span[] {
+export function spansOf({ clock, endNs }: PacedRun): Span[] {
   const spans: Span[] = [];
   for (const toNs of [...clock.ns.filter((ns) => ns > 0 && ns < endNs), endNs]) {
     const last = spans.at(-1);
@@ -39,7 +39,7 @@ export function spansOf({ clock, endNs }: Run): Span[] {
 }
 
 /** As many of the run's highlights as there is room for. Commits come first, and then calls. */
-export function marksOf(run: Run, width: number): Mark[] {
+export function marksOf(run: PacedRun, width: number): Mark[] {
   const rank = (what: string): number => (what.endsWith('commit') ? 0 : what.endsWith(')') ? 1 : 2);
   const placed: (Mark & { half: number })[] = [];
   for (const { what, fromNs, toNs } of run.highlights.toSorted((a, b) => rank(a.what) - rank(b.what))) {

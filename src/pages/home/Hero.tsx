@@ -46,9 +46,9 @@ function Machine(): ReactNode {
   );
 
   function save(): void {
-    const { run } = store.getState();
-    if (!run) return;
-    const soon = (ns: number): number => nsAt(run.clock, secondsAt(run.clock, ns) + LEAD_S) / 1e9;
+    const clock = store.getState().paced?.clock;
+    if (!clock) return;
+    const soon = (ns: number): number => nsAt(clock, secondsAt(clock, ns) + LEAD_S) / 1e9;
     let atS = soon(transport.nowNs);
     const next = withSave(saves.current, atS);
     // The picture has no room for more, so the story begins again.

@@ -10,7 +10,7 @@ import { Stage } from '../../lab/stage/Stage';
 
 function yoke(a: Lab, b: Lab): () => void {
   const clock = (): void => {
-    const { playheadNs, pace, clock: timing = b.store.getState().run?.clock } = b.live.getState();
+    const { playheadNs, pace, clock: timing = b.store.getState().paced?.clock } = b.live.getState();
     const own = a.live.getState();
     if (own.playheadNs !== playheadNs || own.pace !== pace || own.clock !== timing)
       a.live.setState({ playheadNs, pace, clock: timing });

@@ -1,8 +1,7 @@
 /** A part may take the whole stage, where the usual bands do not suit what it has to show. */
 import type { Clock } from '../../analysis/clock';
-import type { Run } from '../../analysis/computed-run';
+import type { Pacing, Run } from '../../analysis/computed-run';
 import type { Witness } from '../../analysis/crash/states';
-import type { Highlight } from '../../analysis/pace';
 import type { Engine } from '../../engine/engine';
 import type { Size } from '../draw/pen';
 import type { Selection } from '../frame';
@@ -47,10 +46,7 @@ export interface Show {
 /** Asks whether a part takes the whole stage. `engine` lends one to replay the run on, since the page has none. */
 export type SoloOf = (run: Run, engine: () => Promise<Engine>) => Promise<Solo | undefined> | undefined;
 
-export interface Solo {
-  /** The run's automatic pace, and what that slows down for. */
-  readonly clock: Clock;
-  readonly highlights: readonly Highlight[];
+export interface Solo extends Pacing {
   /** `zoom` is the page's pixels for each of the picture's. */
   plan(size: Size, zoom: number): Show;
   /** Undefined where the usual words will do. */
