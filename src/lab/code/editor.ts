@@ -4,7 +4,7 @@
  */
 import { autocompletion, type CompletionContext, type CompletionResult } from '@codemirror/autocomplete';
 import { defaultKeymap, history, historyKeymap, isolateHistory } from '@codemirror/commands';
-import { setDiagnostics } from '@codemirror/lint';
+import { diagnosticCount, setDiagnostics } from '@codemirror/lint';
 import { EditorState, StateEffect, StateField, type Extension, type Text } from '@codemirror/state';
 import {
   Decoration,
@@ -164,6 +164,8 @@ export class CodeEditor {
   }
 
   showFaults(faults: readonly Fault[]): void {
+    // The first list switches the linter on, which takes a while.
+    if (faults.length === 0 && diagnosticCount(this.view.state) === 0) return;
     const diagnostics = faults.map((fault) => ({
       ...this.rangeOf(fault),
       severity: fault.severity ?? 'error',

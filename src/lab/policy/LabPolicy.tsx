@@ -1,7 +1,8 @@
 /** The open lab's policy, in an editor. What is typed is run as soon as the typing pauses, unless it has a fault. */
 import { useEffect, useState, type ReactNode } from 'react';
 import { attempt } from '../../scenario/edit';
-import { useLab, useLabState } from '../hooks';
+import { useLab, useLabState, useLive } from '../hooks';
+import type { LiveState } from '../state';
 import { PolicyBox } from './PolicyBox';
 import { replay, TYPING_MS } from './replay';
 
@@ -11,10 +12,15 @@ interface Draft {
   readonly recipe: object;
 }
 
+/** The editor takes a while to start. After a change from another kernel, it lets the curve and the stage go first. */
+const showsOtherKernel = ({ frame }: LiveState): boolean =>
+  frame !== undefined && frame.run.scenario.policy === undefined;
+
 export function LabPolicy({ open }: { readonly open: boolean }): ReactNode {
   const lab = useLab();
   const policy = useLabState((state) => state.scenario.policy);
   const recipe = useLabState((state) => state.recipe);
+  const early = useLive(showsOtherKernel, 0);
   const [draft, setDraft] = useState<Draft>();
   const typed = draft?.recipe === recipe ? draft.text : undefined;
   useEffect(() => {
@@ -29,7 +35,8 @@ export function LabPolicy({ open }: { readonly open: boolean }): ReactNode {
     return () => clearTimeout(timer);
   }, [lab, typed, policy]);
   return (
-    policy !== undefined && (
+    policy !== undefined &&
+    !early && (
       <PolicyBox
         label="The policy"
         text={typed ?? policy}

@@ -1,6 +1,7 @@
 /** The editor of a policy. Its faults stand on their lines, and while the lab runs its text, the rules light up. */
 import { useCallback, useEffect, useMemo, useRef, useState, type ReactNode } from 'react';
 import { compilePolicy } from '../../scenario/policy';
+import type { Bytecode } from '../../scenario/policy/bytecode';
 import { POLICY_SETTING } from '../../scenario/policy/language';
 import { CodeBox, type CodeHandle } from '../code/CodeBox';
 import type { Fault, LineMark } from '../code/language';
@@ -24,18 +25,17 @@ interface Props {
   readonly onType?: (text: string) => void;
 }
 
-function useFaults(text: string): readonly Fault[] {
+function useSettled(text: string): boolean {
   const [settled, setSettled] = useState(text);
   useEffect(() => {
     const timer = setTimeout(() => setSettled(text), FAULT_MS);
     return () => clearTimeout(timer);
   }, [text]);
-  return useMemo(() => (settled === text ? compilePolicy(text).faults : NONE), [settled, text]);
+  return settled === text;
 }
 
 /** As text, so that React sees no change while the lights stay the same. */
-function useLights(text: string): string {
-  const bytecode = useMemo(() => compilePolicy(text).bytecode, [text]);
+function useLights(text: string, bytecode: Bytecode | undefined): string {
   const select = useCallback(
     ({ frame }: LiveState, { playing }: LabState): string =>
       JSON.stringify(
@@ -57,7 +57,9 @@ export function PolicyBox({ label, text, onType }: Props): ReactNode {
     code.current?.focus();
     store.setState({ raised: undefined, touched: undefined, pinned: [] });
   }, [raised, store]);
-  const [faults, lights] = [useFaults(text), useLights(text)];
+  const compiled = useMemo(() => compilePolicy(text), [text]);
+  const faults = useSettled(text) ? compiled.faults : NONE;
+  const lights = useLights(text, compiled.bytecode);
   const marks = useMemo(
     (): readonly LineMark[] =>
       faults.length === 0
