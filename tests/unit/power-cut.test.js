@@ -66,3 +66,12 @@ test('a long run with a power cut is drawn while it is computed, but not beyond 
   expect(await stoppedEarly('23h')).toEqual([true, 'running']);
   expect(await stoppedEarly('1us')).toEqual([false, 'power_cut']);
 });
+
+test('a pace that follows its run is the one that would have come with it, and a cut does not change it', async () => {
+  const recipe = { base: 'richards-2000', changes: [] };
+  const { clock, highlights } = await studio.produce(recipe, scenario(recipe.base));
+  await studio.produceUnpaced(recipe, scenario(recipe.base, 'seeker.write_size=8191'));
+  expect(studio.pacing().clock).not.toEqual(clock);
+  await studio.produceUnpaced(recipe, scenario(recipe.base, 'power_cut=3s'));
+  expect(studio.pacing()).toEqual({ clock, highlights });
+});
