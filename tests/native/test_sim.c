@@ -11,21 +11,21 @@ TEST(events_fire_by_time_and_then_in_order_of_scheduling) {
     event_t *events = arena_new(event_t, COUNT);
     random_t random = random_stream(1, 0);
     for (int round = 0; round < 2; round++) // The second round moves them all.
-        for (int index = 0; index < COUNT; index++)
-            event_schedule(&events[index], random_below(&random, 40));
+        for (int index = 0; index < COUNT; index++) // Some at random, and some in a rising run.
+            event_schedule(&events[index], index % 3 ? random_below(&random, 40) : index / 12);
     for (int index = 0; index < COUNT; index += 5)
         event_cancel(&events[index]);
-    CHECK_EQUAL(sim_clock->length, COUNT - COUNT / 5);
 
-    appointment_t previous = {.at_ns = NONE};
-    while (sim_clock->length > 0) {
-        appointment_t next = sim_clock->heap[1];
-        CHECK(next.at_ns > previous.at_ns ||
-              (next.at_ns == previous.at_ns && next.event > previous.event));
-        CHECK((next.event - events) % 5 != 0);
-        event_cancel(next.event);
+    int count = 0;
+    for (const event_t *previous = NULL; clock_next_ns() < NEVER; count++) {
+        event_t *next = sim_clock->heap[1];
+        CHECK(!previous || next->at_ns > previous->at_ns ||
+              (next->at_ns == previous->at_ns && next > previous));
+        CHECK((next - events) % 5 != 0);
+        event_cancel(next);
         previous = next;
     }
+    CHECK_EQUAL(count, COUNT - COUNT / 5);
 }
 
 TEST(products_beyond_64_bits_are_exact) {

@@ -19,7 +19,7 @@ extern char arena[];
 // What nearly every event reads has a fixed place at the start, so no pointer has to be loaded.
 enum {
     ARENA_CLOCK = 0,
-    ARENA_HASH = ARENA_CLOCK + 56,
+    ARENA_HASH = ARENA_CLOCK + 104,
     ARENA_SCHED = ARENA_HASH + 8,
     ARENA_CACHE = ARENA_SCHED + 128,
     ARENA_SETTINGS = ARENA_CACHE + 128,

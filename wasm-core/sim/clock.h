@@ -10,22 +10,19 @@
 // Embed one in whatever it is about; the handler finds its way back with container_of().
 typedef struct event {
     void (*fire)(struct event *event);
-    int32_t slot; // Its place in the heap, counted from 1. 0 while it is not scheduled.
+    struct event *prev, *next; // In its run. `next` is NULL while it is not scheduled.
+    int32_t slot;              // If it heads its run, its place in the heap, counted from 1.
+    int64_t at_ns, sequence;
 } event_t;
-
-typedef struct {
-    int64_t at_ns;
-    int64_t sequence;
-    event_t *event;
-} appointment_t;
 
 typedef struct {
     int64_t now_ns;
     int64_t fired, scheduled;
     status_t status;
-    appointment_t *heap;
+    event_t **heap;
     int32_t length, capacity;
-    bool top_is_spent; // heap[1] is the event that is being fired.
+    event_t *finger; // The last that found no place near the front. The next may follow it.
+    event_t never;   // Ends every run.
 } sim_clock_t;
 
 ARENA_FIXED(sim_clock_t, sim_clock, ARENA_CLOCK, ARENA_HASH);
@@ -37,11 +34,13 @@ static inline int64_t now_ns(void) {
 }
 
 static inline bool event_pending(const event_t *event) {
-    return event->slot != 0;
+    return event->next != NULL;
 }
 
 // When it will fire, or NONE.
-int64_t event_due_ns(const event_t *event);
+static inline int64_t event_due_ns(const event_t *event) {
+    return event_pending(event) ? event->at_ns : NONE;
+}
 
 // Scheduling a pending event moves it.
 void event_schedule(event_t *event, int64_t at_ns);
@@ -49,10 +48,9 @@ void event_schedule(event_t *event, int64_t at_ns);
 void event_schedule_last(event_t *event, int64_t at_ns);
 void event_cancel(event_t *event);
 
-// When the next event is due, not counting one that is being fired. Vacant slots say NEVER.
+// When the next event is due, or NEVER.
 static inline int64_t clock_next_ns(void) {
-    const appointment_t *heap = sim_clock->heap;
-    return sim_clock->top_is_spent ? min(heap[2].at_ns, heap[3].at_ns) : heap[1].at_ns;
+    return sim_clock->heap[1]->at_ns;
 }
 
 void clock_fire_next(void);
