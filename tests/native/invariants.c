@@ -68,7 +68,7 @@ static bool is_explained_by_ext4(const file_t *file, uint32_t flags) {
 // ext4 starts the writeback of some pages before it has submitted them, and ends it later.
 static int64_t bytes_kept_by_ext4(const queue_t *queue) {
     int64_t bytes = sb_on(queue)->fs->names ? PAGE_SIZE : 0; // The journal's superblock.
-    list_for_each (file, &sb_on(queue)->files, file_t, on_sb)
+    for_each_file (file, &sb_on(queue)->files)
         for (const extent_t *at = extent_at(&file->extents, 0); file->mapping && at;
              at = extent_after(&file->extents, at))
             bytes += at->state.flags & EXTENT_WRITEBACK ? at->count * PAGE_SIZE : 0;
@@ -127,7 +127,7 @@ static void check_slots(queue_t *queue) {
 static void check_pages_are_conserved(void) {
     tally_t counted = {0};
     int64_t unsaved_data = 0;
-    list_for_each (file, &cache->files, file_t, link) {
+    for_each_file (file, &cache->files) {
         int64_t next = 0;
         for (const extent_t *at = extent_at(&file->extents, 0); at;
              next = extent_end(at), at = extent_after(&file->extents, at)) {
@@ -182,7 +182,7 @@ static void check_groups(void) {
     for (int32_t group = 0; group <= nr_mem_cgroups(); group++) {
         const mem_cgroup_t *memcg = memcg_of(group);
         tally_t counted = {0};
-        list_for_each (file, &memcg->files, file_t, on_memcg) {
+        for_each_file (file, &memcg->files) {
             CHECK(file->group == group && inode_of(file)->wb->group == group);
             counted.cached += file->tally.cached;
             counted.dirty += file->tally.dirty;
@@ -266,7 +266,7 @@ static bool is_in_a_run(const file_t *file, int64_t block, int64_t since_ns) {
 // age.
 static void check_policy(void) {
     CHECK(has_room_for(0));
-    list_for_each (file, &cache->files, file_t, link) {
+    for_each_file (file, &cache->files) {
         const extent_t *dirty = extent_find(&file->extents, 0, EXTENT_DIRTY);
         CHECK(!dirty || is_in_a_run(file, dirty->first, dirty->state.dirty_since_ns));
     }

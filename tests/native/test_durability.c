@@ -74,7 +74,7 @@ static void call_returned(const worker_t *worker, call_t call, int64_t bytes) {
     if (call == CALL_FSYNC || call == CALL_FDATASYNC ||
         (call == CALL_WRITE && worker->process.o_sync))
         promise(file, call);
-    list_for_each (own, &cache->files, file_t, link)
+    for_each_file (own, &cache->files)
         if ((call == CALL_SYNC || call == CALL_UNMOUNT) && own->task == file->task &&
             own->copy == file->copy)
             promise(own, call);
@@ -126,7 +126,7 @@ static void check_file(const file_t *file) {
 static void check_totals(void) {
     int64_t lost = 0;
     int64_t oldest_ns = NEVER;
-    list_for_each (file, &cache->files, file_t, link) {
+    for_each_file (file, &cache->files) {
         lost += file->kind == BUFFER_DATA ? durable_bytes_with(file, FATE_LOST) : 0;
         for (const extent_t *at = extent_at(&file->extents, 0); at;
              at = extent_after(&file->extents, at))
@@ -150,7 +150,7 @@ static void cut_four_times(void) {
             engine_advance(NEVER, 1);
             keep_books();
         }
-        list_for_each (file, &cache->files, file_t, link)
+        for_each_file (file, &cache->files)
             if (is_kept(file))
                 check_file(file);
         check_totals();

@@ -53,8 +53,7 @@ static void run_with_and_without_settling(void) {
     while (!engine_advance(NEVER, 97))
         check_invariants();
     CHECK(engine_hash() == plain && memcmp(&tally, &cache->tally, sizeof tally) == 0);
-    scattered_runs += list_first(&cache->files, file_t, link) &&
-                      list_first(&cache->files, file_t, link)->extents.settled;
+    scattered_runs += file_at(&cache->files, 0) && file_at(&cache->files, 0)->extents.settled;
 }
 
 TEST(handing_over_settled_blocks_changes_nothing) {

@@ -158,7 +158,7 @@ static void two_writers(int64_t bytes, finish_choice_t finish) {
 
 static void check_zones_are_apart(void) {
     int64_t free_from = super_blocks->reserved_bytes / SECTOR_SIZE;
-    list_for_each (file, &super_blocks->files, file_t, on_sb) {
+    for_each_file (file, &super_blocks->files) {
         CHECK_BETWEEN(file->first_sector, free_from, NEVER);
         free_from = file_sector(file, blocks_in(file, file->zone_bytes) - 1) + 1;
     }

@@ -10,7 +10,7 @@ TEST(events_fire_by_time_and_then_in_order_of_scheduling) {
     };
     event_t *events = arena_new(event_t, COUNT);
     random_t random = random_stream(1, 0);
-    for (int round = 0; round < 2; round++) // The second round moves them all.
+    for (int round = 0; round < 2; round++)         // The second round moves them all.
         for (int index = 0; index < COUNT; index++) // Some at random, and some in a rising run.
             event_schedule(&events[index], index % 3 ? random_below(&random, 40) : index / 12);
     for (int index = 0; index < COUNT; index += 5)

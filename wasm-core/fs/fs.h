@@ -50,7 +50,7 @@ typedef struct super_block {
     void *fs_data;
     int64_t reserved_bytes; // At the start of the device, for a journal or other metadata.
     int64_t write_pages;    // The most that one `write_begin` may be asked for.
-    list_t files;           // Its data files, in order of their places.
+    file_table_t files;     // Its data files, in order of their places.
     bool laid_out;          // The files that the run starts with have their places.
 } super_block_t;
 

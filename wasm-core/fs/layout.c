@@ -61,7 +61,7 @@ typedef struct {
 // What a device's files need if no zone is larger than this.
 static plan_t plan_under(const super_block_t *sb, int64_t cap_pages) {
     plan_t plan = {.cap_pages = cap_pages};
-    list_for_each (file, &sb->files, file_t, on_sb) {
+    for_each_file (file, &sb->files) {
         plan.pages += pages_wanted(file, cap_pages);
         plan.nr_gaps += !file->packed;
     }
@@ -103,7 +103,9 @@ void layout_device(super_block_t *sb) {
     plan_t plan = fair_plan(sb, capacity_pages);
     int64_t gap = (capacity_pages - plan.pages) / max(plan.nr_gaps, 1);
     int64_t free_from = page;
-    list_for_each (file, &sb->files, file_t, on_sb) {
+    int32_t place = 0;
+    for_each_file (file, &sb->files) {
+        file->place = place++;
         int64_t start = aligned(&sb->queue->device, page, free_from);
         int64_t pages = pages_wanted(file, plan.cap_pages);
         give_zone(file, start, pages);
@@ -113,6 +115,12 @@ void layout_device(super_block_t *sb) {
     sb->laid_out = true;
 }
 
+void layout_list_files(super_block_t *sb, int32_t place, const file_table_t *files) {
+    file_table_insert(&sb->files, place, files->at, files->length);
+    for (; files->length > 0 && place < sb->files.length; place++)
+        sb->files.at[place]->place = place;
+}
+
 // Free pages, and the file that they follow. That is NULL at the start of the device.
 typedef struct {
     file_t *after;
@@ -120,7 +128,7 @@ typedef struct {
 } gap_t;
 
 static gap_t gap_after(const super_block_t *sb, file_t *file) {
-    const file_t *next = list_entry(file ? file->on_sb.next : sb->files.head, file_t, on_sb);
+    const file_t *next = file_at(&sb->files, file ? file->place + 1 : 0);
     int64_t first = file ? file->first_sector / PAGE_SECTORS : sb->reserved_bytes / PAGE_SIZE;
     if (file && file->zone_bytes > 0)
         first += pages_for(file, blocks_in(file, file->zone_bytes));
@@ -133,15 +141,15 @@ void layout_add_file(file_t *file) {
     super_block_t *sb = sb_on(file->queue);
     file->bmap = data_sector;
     if (!sb->laid_out) {
-        list_add_tail(&sb->files, &file->on_sb);
+        file_table_add(&sb->files, file);
         return;
     }
     gap_t widest = gap_after(sb, NULL);
-    list_for_each (other, &sb->files, file_t, on_sb)
+    for_each_file (other, &sb->files)
         if (gap_after(sb, other).pages > widest.pages)
             widest = gap_after(sb, other);
     give_zone(file, widest.first, pages_wanted(file, widest.pages));
-    list_add_after(&sb->files, widest.after ? &widest.after->on_sb : NULL, &file->on_sb);
+    layout_list_files(sb, widest.after ? widest.after->place + 1 : 0, &(file_table_t){&file, 1, 1});
 }
 
 bool file_fits(const file_t *file, int64_t size_bytes) {

@@ -9,6 +9,9 @@
 
 // Files that are added before layout_device() share out the device. A later one gets what is left.
 void layout_add_file(file_t *file);
+
+// Enters files that have been given their sectors among a device's others, at this place.
+void layout_list_files(super_block_t *sb, int32_t place, const file_table_t *files);
 void layout_device(super_block_t *sb);
 
 // The `bmap` of a file of index blocks, and that of a device's own metadata.

@@ -130,7 +130,7 @@ static int64_t lost_from(const file_t *file) {
 
 int64_t durable_lost_bytes(void) {
     int64_t bytes = 0;
-    list_for_each (file, &cache->files, file_t, link)
+    for_each_file (file, &cache->files)
         if (file->kind == BUFFER_DATA && file->tally.at_risk > 0)
             bytes += lost_from(file);
     return bytes;

@@ -30,7 +30,7 @@ file_t *file_create(queue_t *queue, int64_t block_bytes, int64_t wanted_bytes, b
     file->preexisting = preexisting;
     file->lock.lock_class = LOCK_INODE_LOCK;
     extent_map_init(&file->extents);
-    list_add_tail(&cache->files, &file->link);
+    file_table_add(&cache->files, file);
     return file;
 }
 

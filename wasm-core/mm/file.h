@@ -8,6 +8,7 @@
 #include "block/queue.h"
 #include "machine/lock.h"
 #include "mm/extent.h"
+#include "mm/file_table.h"
 
 // Bytes of whole blocks in each state.
 typedef struct {
@@ -34,7 +35,8 @@ typedef struct {
 } mapping_t;
 
 typedef struct file {
-    int32_t id;
+    int32_t id;         // Its place among the machine's files.
+    int32_t place;      // And among those of its file system, once they are laid out.
     int32_t task, copy; // Who uses it. NONE for a device's own metadata.
     int32_t group;      // The cgroup that its pages are charged to: see mm/memcontrol.h.
     queue_t *queue;
@@ -65,11 +67,10 @@ typedef struct file {
     lock_t lock;
     wait_queue_t io_waiters; // Woken whenever one of its I/Os completes.
     void *kernel_data, *fs_data;
-    link_t link, on_sb, on_memcg;
 } file_t;
 
 typedef struct {
-    list_t files;
+    file_table_t files;
     tally_t tally; // Of all files.
     tally_t *device_tallies;
     int64_t peak_level;
@@ -96,6 +97,11 @@ file_t *file_create(queue_t *queue, int64_t block_bytes, int64_t wanted_bytes, b
 
 // From now on the file's blocks count in this tally, and no longer in the one that it had.
 void file_join_group(file_t *file, group_tally_t *group_tally);
+
+// The next of the files that a task fills in turn, or NULL after the last.
+static inline file_t *next_packed_file(const file_t *file) {
+    return file->packed ? cache->files.at[file->id + 1] : NULL;
+}
 
 static inline int64_t file_sector(const file_t *file, int64_t block) {
     return file->bmap(file, block);

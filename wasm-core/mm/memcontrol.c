@@ -40,7 +40,7 @@ void mem_cgroup_adopt(file_t *file, int32_t group) {
     SIM_ASSERT(file->group == ROOT_GROUP && file->tally.cached == 0);
     file->group = group;
     if (group != ROOT_GROUP)
-        list_add_tail(&memcg_of(group)->files, &file->on_memcg);
+        file_table_add(&memcg_of(group)->files, file);
 }
 
 void mem_cgroup_changed(const file_t *file, int64_t dirtied_bytes) {

@@ -17,7 +17,7 @@ typedef struct {
 
 typedef struct {
     int32_t id;
-    list_t files;        // Empty for the root.
+    file_table_t files;  // Empty for the root.
     tally_t tally;       // Of those.
     int32_t last_device; // The one for which it last dirtied a page.
     int64_t heap_bytes;
@@ -25,7 +25,7 @@ typedef struct {
     int64_t locked_bytes;   // Cached pages that writers are copying into.
     memcg_stats_t stats;    // As last counted.
 
-    file_t *reclaim_hand;
+    int32_t reclaim_hand; // The place of the file after the one that reclaim last looked at.
     wait_queue_t reclaim_wait;
     event_t reclaim_timeout;
 

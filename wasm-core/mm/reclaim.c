@@ -21,23 +21,15 @@ static void drop_from(file_t *file, int64_t bytes) {
     }
 }
 
-static file_t *next_file(const mem_cgroup_t *memcg) {
-    const file_t *hand = memcg->reclaim_hand;
-    if (memcg->id == ROOT_GROUP)
-        return list_entry(hand && hand->link.next ? hand->link.next : cache->files.head, file_t,
-                          link);
-    return list_entry(hand && hand->on_memcg.next ? hand->on_memcg.next : memcg->files.head, file_t,
-                      on_memcg);
-}
-
 static void shrink_to(mem_cgroup_t *memcg, int64_t memory) {
     const tally_t *tally = memcg_tally(memcg);
-    int32_t nr_files = memcg->id == ROOT_GROUP ? cache->files.length : memcg->files.length;
+    const file_table_t *files = memcg->id == ROOT_GROUP ? &cache->files : &memcg->files;
     int64_t before = tally->cached;
     while (tally->cached > memory && tally->clean > 0) {
-        file_t *file = memcg->reclaim_hand = next_file(memcg);
-        SIM_ASSERT(file);
-        if (file->tally.clean >= tally->clean / nr_files)
+        if (memcg->reclaim_hand == files->length)
+            memcg->reclaim_hand = 0;
+        file_t *file = files->at[memcg->reclaim_hand++];
+        if (file->tally.clean >= tally->clean / files->length)
             drop_from(file, tally->cached - memory + memory / BATCHES_PER_MEMORY);
     }
     memcg->reclaimed_bytes += before - tally->cached;

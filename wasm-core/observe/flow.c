@@ -110,7 +110,7 @@ void observe_flow(void) {
     flow = (struct flow){0};
     journey_watcher = count_step;
     // A run may begin with data that is dirty already.
-    list_for_each (file, &cache->files, file_t, link)
+    for_each_file (file, &cache->files)
         for (const extent_t *at = extent_find(&file->extents, 0, EXTENT_DIRTY); at;
              at = extent_find(&file->extents, extent_end(at), EXTENT_DIRTY))
             count_step(&(io_t){.file = file,

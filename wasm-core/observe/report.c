@@ -13,7 +13,7 @@ static int64_t safe_bytes(void) {
     int64_t bytes = 0;
     if (sim_clock->status != STATUS_POWER_CUT)
         return NONE;
-    list_for_each (file, &cache->files, file_t, link)
+    for_each_file (file, &cache->files)
         bytes += file_is_written(file) ? durable_bytes_with(file, FATE_SAFE) : 0;
     return bytes;
 }

@@ -59,7 +59,7 @@ static void report_file(const file_t *file, int64_t number) {
 static void report_files(bool at_risk, int64_t *listed) {
     const file_t *before = NULL;
     int64_t number = 0;
-    list_for_each (file, &cache->files, file_t, link) {
+    for_each_file (file, &cache->files) {
         number =
             before && before->task == file->task && before->copy == file->copy ? number + 1 : 0;
         before = file;

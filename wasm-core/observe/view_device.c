@@ -72,7 +72,7 @@ static int64_t span_bytes(const file_t *file) {
 
 static void view_files(const queue_t *queue, const view_device_t *device) {
     int shown = 0;
-    list_for_each (file, &cache->files, file_t, link) {
+    for_each_file (file, &cache->files) {
         if (file->queue != queue || file->kind != BUFFER_DATA)
             continue;
         if (shown++ == FILES_SHOWN)

@@ -40,8 +40,7 @@ static bool choose_block(worker_t *worker, transfer_t *next) {
     const task_settings_t *config = worker->task->settings;
     stream_t *stream = worker->stream;
     if (task_files(config) > 1 && stream->position >= span_of(stream->file)) {
-        stream->file = stream->file->packed ? list_entry(stream->file->link.next, file_t, link)
-                                            : stream->first;
+        stream->file = stream->file->packed ? next_packed_file(stream->file) : stream->first;
         stream->position = 0;
     }
     int64_t span = span_of(stream->file);

@@ -74,7 +74,7 @@ static stream_t *open_stream(const worker_t *worker) {
     stream->file = open_file(&worker->process, device, preexisting);
     stream->first = stream->file;
     for (int64_t more = task_files(config) - 1; more > 0; more--) {
-        list_last(&cache->files, file_t, link)->packed = true;
+        cache->files.at[cache->files.length - 1]->packed = true;
         open_file(&worker->process, stream->file->queue->device.id, preexisting);
     }
     if (config->type == TASK_COPY)
@@ -207,7 +207,7 @@ void workload_warm_cache(void) {
     for_each_task (task)
         any_seeks |= task->settings->type == TASK_SEEK;
     if (any_seeks) // There may be a million files to look through.
-        list_for_each (file, &cache->files, file_t, link)
+        for_each_file (file, &cache->files)
             if (file->kind == BUFFER_DATA && settings->tasks[file->task].type == TASK_SEEK &&
                 file_blocks(file) > 0)
                 file_set_flags(file, 0, file_blocks(file), EXTENT_CACHED);

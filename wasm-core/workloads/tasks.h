@@ -12,7 +12,7 @@ typedef struct {
     int64_t position;      // In a shuffled order, how far it has come in that order.
     int64_t read_position; // A writer that also reads in order does so from here.
     int64_t passes;        // How often it has been through a shuffled order.
-    file_t *first;  // If it fills many files in turn. They are neighbours in the cache's list.
+    file_t *first;  // If it fills many files in turn. They are neighbours in the cache's table.
     file_t **files; // A script's.
     int64_t test_bytes, record_bytes; // Of iozone's test. Its `passes` are the tests that are done.
 } stream_t;

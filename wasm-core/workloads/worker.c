@@ -99,7 +99,7 @@ static step_t finish(worker_t *worker) {
     if (config->type != TASK_WRITE || !config->unlink)
         return DONE;
     for (f->file = worker->stream->first; f->file && !process->killed;
-         f->file = f->file->packed ? list_entry(f->file->link.next, file_t, link) : NULL)
+         f->file = next_packed_file(f->file))
         AWAIT(system_call(worker, CALL_UNLINK, f->file, 0, 0));
     END;
 }

@@ -187,9 +187,9 @@ static step_t jbd2_log_do_checkpoint(ext4_t *fs) {
     BEGIN(thread, f);
     enter_phase(journal, COMMIT_PHASE_CHECKPOINT);
     if (journals_data()) {
-        list_walk (f->file, &fs->sb->files, file_t, on_sb)
+        walk_files (f->file, &fs->sb->files, place)
             AWAIT(fs->sb->writeback->fdatawrite(thread, f->file, 0, EXTENT_END, RULE_CHECKPOINT));
-        list_walk (f->file, &fs->sb->files, file_t, on_sb)
+        walk_files (f->file, &fs->sb->files, place)
             AWAIT(filemap_fdatawait(thread, f->file, RULE_CHECKPOINT));
     }
     AWAIT(sync_blockdev(thread, fs, RULE_CHECKPOINT));

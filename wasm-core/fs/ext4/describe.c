@@ -104,7 +104,7 @@ static view_fs_block_t *view_sent(const ext4_t *fs, fs_station_t at, drive_block
 
 static void view_memory(const ext4_t *fs) {
     const transaction_t *running = fs->journal ? fs->journal->running : NULL;
-    list_for_each (file, &fs->sb->files, file_t, on_sb) {
+    for_each_file (file, &fs->sb->files) {
         for (int64_t block = 0; block < file_blocks(file); block++) {
             const block_state_t *state = &extent_at(&file->extents, block)->state;
             if (state->version > 0 && !(state->flags & EXTENT_DELETED))

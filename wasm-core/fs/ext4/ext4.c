@@ -26,7 +26,7 @@ static void create(file_t *file) {
     if (file->named) {
         file->bmap = ext4_bmap;
         file->zone_bytes = file->wanted_bytes;
-        list_add_tail(&fs->named, &file->on_sb);
+        file_table_add(&fs->named, file);
         return;
     }
     // The inodes of a task's own files have no facts, so one that is made late can share a number.
@@ -70,10 +70,10 @@ static int64_t place_metadata(ext4_t *fs, int64_t device_blocks) {
     fs->deleted_s = arena_new(int64_t, ino);
     for (int64_t unused = 0; unused < ino; unused++)
         fs->deleted_s[unused] = NONE;
-    list_for_each (file, &fs->sb->files, file_t, on_sb)
+    for_each_file (file, &fs->sb->files)
         EXT4_I(file)->ino = ino++;
     fs->nr_buffers = fs->next_directory_block = inode_block(ino) + 1;
-    list_for_each (file, &fs->named, file_t, on_sb)
+    for_each_file (file, &fs->named)
         fs->nr_buffers += file->kind == BUFFER_DIRECTORY;
     fs->buffers =
         arena_new(buffer_head_t, ++fs->nr_buffers); // The last is the journal's superblock.
@@ -100,7 +100,7 @@ static void lay_out(super_block_t *sb) {
     ext4_t *fs = sb->fs_data;
     allocator_t *allocator = &fs->allocator;
     int64_t device_blocks = sb->queue->device.sectors / PAGE_SECTORS;
-    bool alone = list_empty(&sb->files);
+    bool alone = sb->files.length == 0;
     fs->nr_named = fs->named.length;
     allocator->first = place_metadata(fs, device_blocks);
     if (allocator->first >= device_blocks && (!alone || fs->nr_named > 0)) {
@@ -113,7 +113,7 @@ static void lay_out(super_block_t *sb) {
     allocator->in_use = arena_new(int32_t, allocator->blocks / RUN_BLOCKS + 1);
     sb->reserved_bytes = (allocator->first + allocator->blocks) * PAGE_SIZE;
     layout_device(sb);
-    list_for_each (file, &sb->files, file_t, on_sb) {
+    for_each_file (file, &sb->files) {
         // A task with just one file has opened it before the run.
         EXT4_I(file)->links = settings->tasks[file->task].files == 1;
         if (!file->preexisting || file->size_bytes == 0)
@@ -124,13 +124,12 @@ static void lay_out(super_block_t *sb) {
     }
     int64_t scripts = 0;
     int64_t blocks = 0;
-    for (file_t *file = NULL; (file = list_last(&fs->named, file_t, on_sb));) {
+    for_each_file (file, &fs->named) {
         scripts += file->number == 0;
         blocks += file->kind == BUFFER_DATA ? blocks_for(file, file->wanted_bytes) : 0;
         file->first_sector = sb->reserved_bytes / SECTOR_SIZE;
-        list_del(&fs->named, &file->on_sb);
-        list_add_after(&sb->files, NULL, &file->on_sb);
     }
+    layout_list_files(sb, 0, &fs->named);
     fs->small =
         alone && scripts == 1 && fs->nr_named <= 1 + SMALL_FILES_MAX && blocks <= SMALL_BLOCKS_MAX;
     fs->completed = arena_new(drive_block_t, fs->small * DRIVE_BLOCKS_MAX);

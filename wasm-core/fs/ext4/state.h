@@ -152,7 +152,7 @@ typedef struct {
     file_t *bdev;                    // The device's inode, whose pages are the metadata.
     buffer_head_t *buffers;
     int64_t nr_buffers, next_directory_block;
-    list_t named; // Its named files, until they are laid out.
+    file_table_t named;
     int64_t nr_named, lowest_free_ino;
     int64_t *deleted_s; // For each inode: NEVER while it is in use, and NONE if it never was.
     bool has_given_files, mounted;

@@ -120,7 +120,7 @@ static void describe_vnode(const vnode_t *vp) {
 
 void freebsd_describe(int32_t focus_task) {
     describe_queue();
-    list_for_each (file, &cache->files, file_t, link) {
+    for_each_file (file, &cache->files) {
         if (file->task == focus_task && file->kind == BUFFER_DATA) {
             describe_vnode(vnode_of(file));
             return;

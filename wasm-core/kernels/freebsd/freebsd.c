@@ -46,7 +46,7 @@ static void mount(void) {
     bio->version = kernel_release()->version;
     bio->devvps = arena_new(vnode_t, settings->nr_devices);
     // The files added here join the end of the list that is being walked.
-    list_for_each (file, &cache->files, file_t, link)
+    for_each_file (file, &cache->files)
         if (file->kind == BUFFER_DATA)
             attach(file);
     for_each_queue (queue) {

@@ -101,7 +101,7 @@ static bool has_unsaved_buffers(const file_t *file) {
 step_t vfs_sync(process_t *process) {
     file_t **file = NULL;
     BEGIN(&process->thread, file);
-    list_walk (*file, &cache->files, file_t, link)
+    walk_files (*file, &cache->files, id)
         if (has_unsaved_buffers(*file))
             AWAIT(fsync_vnode(&process->thread, vnode_of(*file), RULE_SYNC));
     END;

@@ -17,7 +17,7 @@ static void attach(file_t *file) {
 }
 
 static void mount(void) {
-    list_for_each (file, &cache->files, file_t, link)
+    for_each_file (file, &cache->files)
         attach(file);
 }
 

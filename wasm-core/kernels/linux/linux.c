@@ -73,7 +73,7 @@ static void boot(void) {
         wb_get_create(queue, ROOT_GROUP);
     for_each_queue (queue)
         throttles_attach_timed(queue, timer_fires_ns);
-    list_for_each (file, &cache->files, file_t, link)
+    for_each_file (file, &cache->files)
         attach(file);
     if (settings->machine.warm_shares)
         warm_up_shares();

@@ -33,7 +33,7 @@ void shares_set_period(int64_t thresh) {
 }
 
 static bool is_written_to(const bdi_writeback_t *wb) {
-    list_for_each (file, &cache->files, file_t, link)
+    for_each_file (file, &cache->files)
         if (inode_of(file)->wb == wb && file_is_written(file))
             return true;
     return false;

@@ -61,6 +61,14 @@ static step_t have_flusher_sync(process_t *process, bdi_writeback_t *wb) {
     END;
 }
 
+// The first file after `last`, or else of all, that has pages in flight. NULL if there is none.
+static file_t *next_under_writeback(const super_block_t *sb, const file_t *last) {
+    for (int32_t place = last ? last->place + 1 : 0; place < sb->files.length; place++)
+        if (sb->files.at[place]->tally.writeback > 0)
+            return sb->files.at[place];
+    return NULL;
+}
+
 static step_t sync_filesystem(process_t *process, super_block_t *sb) {
     thread_t *thread = &process->thread;
     struct {
@@ -71,9 +79,8 @@ static step_t sync_filesystem(process_t *process, super_block_t *sb) {
     list_walk (f->wb, &dom->wbs, bdi_writeback_t, link)
         if (f->wb->device == sb->queue->device.id)
             AWAIT(have_flusher_sync(process, f->wb));
-    list_walk (f->file, &sb->files, file_t, on_sb)
-        if (f->file->tally.writeback > 0)
-            AWAIT(filemap_fdatawait(thread, f->file, RULE_SYNC));
+    while ((f->file = next_under_writeback(sb, f->file)))
+        AWAIT(filemap_fdatawait(thread, f->file, RULE_SYNC));
     AWAIT(sb->fs->sync_fs(thread, sb));
     END;
 }

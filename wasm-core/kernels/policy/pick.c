@@ -76,11 +76,11 @@ static span_t pick_oldest(flusher_t *flusher) {
 
 // Upward over the device, and then round again, as an elevator that goes only one way.
 static span_t pick_by_place(flusher_t *flusher) {
-    const list_t *files = &sb_on(flusher->queue)->files;
+    const file_table_t *files = &sb_on(flusher->queue)->files;
     span_t *sweep = &flusher->sweep;
     while (!seek_writable(sweep)) {
-        link_t *next = sweep->file ? sweep->file->on_sb.next : NULL;
-        *sweep = (span_t){list_entry(next ? next : files->head, file_t, on_sb), 0, EXTENT_END};
+        int32_t next = sweep->file ? (sweep->file->place + 1) % files->length : 0;
+        *sweep = (span_t){files->at[next], 0, EXTENT_END};
     }
     return *sweep;
 }

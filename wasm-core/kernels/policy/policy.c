@@ -159,7 +159,7 @@ static step_t sync_all(process_t *process) {
         int32_t device;
     } *f = NULL;
     BEGIN(thread, f);
-    list_walk (f->file, &cache->files, file_t, link)
+    walk_files (f->file, &cache->files, id)
         if (tally_level(&f->file->tally) > 0)
             AWAIT(write_and_wait(thread, f->file, RULE_SYNC));
     for (; f->device < settings->nr_devices; f->device++)
