@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "devices/ssd/history.h"
 #include "devices/ssd/ssd.h"
 #include "mm/durable.h"
 #include "mm/risk_age.h"
@@ -205,8 +206,10 @@ static void check_flash(const ftl_t *ftl, int32_t *owners, int32_t *erases) {
               (owners[unit] > 0 && ftl->map[owners[unit] - 1] == unit + 1));
         live += ftl_is_live(ftl, unit);
     }
-    for (int64_t block = 0; block < ftl->nr_blocks; block++)
+    for (int64_t block = 0; block < ftl->nr_blocks; block++) {
         erases[block] = ftl->blocks[block].erases;
+        live += ftl->blocks[block].is_vague ? ftl->blocks[block].live : 0;
+    }
     CHECK_EQUAL(live, ftl->live);
 }
 
@@ -239,4 +242,37 @@ static void wear_a_small_ssd(void) {
 TEST(no_flash_page_is_programmed_twice_between_erases) {
     int64_t seeds = try_seeds(100, wear_a_small_ssd);
     CHECK(seen.programs > 300 * seeds);
+}
+
+static uint64_t run_worn_ssd(bool recalled_at_once) {
+    begin(1, 1);
+    set(SETTING_RUN_SEED, test_seed);
+    set(SETTING_RUN_EVENT_BUDGET, 3000);
+    set(SETTING_DEVICE_TYPE, DEVICE_SSD);
+    set(SETTING_DEVICE_LOGICAL_PAGES, 1000 + 37 * test_seed);
+    set(SETTING_DEVICE_PAGES_PER_BLOCK, 8 + test_seed);
+    set(SETTING_DEVICE_CLEANING, test_seed % CLEANING_CHOICE_COUNT);
+    set(SETTING_DEVICE_HISTORY, HISTORY_WORN_IN);
+    set(SETTING_TASK_PATTERN, PATTERN_RANDOM);
+    set(SETTING_TASK_BLOCK, PAGE_SIZE);
+    set(SETTING_TASK_FSYNC_EVERY, 3);
+    start();
+    ftl_t *ftl = &((ssd_t *)queues->device.state)->ftl;
+    CHECK(ftl->blocks[0].is_vague);
+    for (int64_t block = 0; recalled_at_once && block < ftl->nr_blocks; block++)
+        history_recall(ftl, &ftl->blocks[block]);
+    run_to(NEVER);
+    CHECK(queues->device.copied_pages > 0);
+    uint64_t digest = engine_hash();
+    for (int64_t logical = 0; logical < ftl->nr_units; logical++)
+        digest = scramble(digest + (uint64_t)ftl_unit_of(ftl, logical));
+    return digest;
+}
+
+static void compare_late_and_early_recall(void) {
+    CHECK(run_worn_ssd(false) == run_worn_ssd(true));
+}
+
+TEST(it_makes_no_difference_when_a_worn_block_is_worked_out) {
+    try_seeds(20, compare_late_and_early_recall);
 }

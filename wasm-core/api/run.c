@@ -200,5 +200,6 @@ size_t engine_state_size(void) {
 void *engine_state(size_t bytes) {
     bool possible = bytes == arena_used() || (bytes >= loading.state_bytes &&
                                               bytes - loading.state_bytes <= STATE_BUDGET_BYTES);
+    extents_forget_lookups();
     return is_loaded() && possible ? arena_resize(bytes) : NULL;
 }

@@ -6,9 +6,10 @@
 #include "mm/settled.h"
 #include "sim/arena.h"
 
-// A file is scattered once it has so many extents, while all files together have so many.
+// A file is scattered once it has so many extents, while all files together have so many:
+// about what a processor's own cache can hold beside the rest.
 #define SCATTERED_IN_FILE 512
-#define SCATTERED_IN_ALL (1 << 15)
+#define SCATTERED_IN_ALL (1 << 12)
 
 #define COPIES 8
 
@@ -164,12 +165,13 @@ static SELDOM int64_t edit_scattered(extent_map_t *map, int64_t first, int64_t m
     block_state_t state = extent->state;
     if (was_settled)
         count = min(settled_get(map->settled, first, &state), count);
+    bool was_hole = block_is_hole(&state);
     edit(&state, count, context);
     if (was_settled && settled_put(map->settled, first, count, &state)) {
         leave_hint(map, hint, extent);
         return count;
     }
-    if (was_settled)
+    if (was_settled && !was_hole)
         settled_forget(map->settled, first, count);
     extent = join_if_alike(map, replace_front(map, cut_at(map, extent, first), count, &state));
     leave_hint(map, hint, extent);
@@ -185,6 +187,9 @@ INLINE void extent_edit(extent_map_t *map, int64_t first, int64_t count, extent_
     if (map->settled) {
         while (first < end)
             first += edit_scattered(map, first, end - first, edit, context);
+        if (!map->salt && map->nr_extents > scattered->in_file &&
+            nr_extents_in_all() > 4 * scattered->in_all)
+            extent_tree_use_shortcuts(map);
         return;
     }
     int hint = 0;
@@ -196,8 +201,6 @@ INLINE void extent_edit(extent_map_t *map, int64_t first, int64_t count, extent_
         extent = replace_front(map, extent, run, &state);
     } while (extent->first < end);
     leave_hint(map, hint, join_if_alike(map, extent));
-    if (map->nr_extents > scattered->in_file && nr_extents_in_all() > scattered->in_all) {
+    if (map->nr_extents > scattered->in_file && nr_extents_in_all() > scattered->in_all)
         map->settled = settled_create();
-        extent_tree_use_shortcuts(map);
-    }
 }

@@ -39,6 +39,10 @@ typedef struct {
     int64_t at_risk_since_ns;  // The time of its oldest write that is not durable, or 0.
 } block_state_t;
 
+static inline bool block_is_hole(const block_state_t *state) {
+    return state->flags == 0 && state->version == 0;
+}
+
 typedef struct extent {
     int64_t first, count;
     block_state_t state;
@@ -55,7 +59,7 @@ typedef struct extent_map {
     extent_t *newest; // It may be lower in the tree than its priority asks. NULL if it is gone.
     struct settled *settled; // NULL until the file is scattered.
     int32_t nr_extents;
-    uint32_t salt; // Keeps its shortcuts apart from those of other files.
+    uint32_t salt; // Keeps its shortcuts apart from those of other files. 0 if it has none.
     // Where the latest changes ended. A writer, the flusher and the completions each
     // move through the file in order, so the next change is usually at one of these.
     extent_t *hints[EXTENT_HINTS];
@@ -74,6 +78,9 @@ void extents_create(void);
 
 // From now on any file with more extents than this is scattered, however few the others have.
 void extents_settle_beyond(int32_t nr_extents);
+
+// Lookups keep notes outside the arena, which mean nothing once a checkpoint has overwritten it.
+void extents_forget_lookups(void);
 
 void extent_map_init(extent_map_t *map);
 

@@ -5,22 +5,37 @@
 #include "sim/arena.h"
 #include "sim/random.h"
 
-// A scattered file's tree is deep, and far larger than a processor's cache. So a table remembers an
-// extent near each stretch of blocks, from which a lookup walks a few steps before it tries the
-// tree.
+// A scattered file's tree can be deep, and far larger than a processor's cache. So a table
+// remembers an extent near each stretch of blocks, from which a lookup walks a few steps before it
+// tries the tree.
 #define SHORTCUTS (1 << 18)
 #define SHORTCUT_BLOCK_BITS 7
 #define SHORTCUT_STEPS 12
+
+// A block that is written at random is looked up again and again on its way to the medium. So a
+// smaller table remembers where single blocks were last found. It is not simulated state.
+#define FOUND_BITS 11
+static extent_t *found[1 << FOUND_BITS];
 
 static struct extent_store {
     pool_t pool;
     uint64_t created;
     int32_t nr_extents;
-    extent_t **shortcuts; // For all scattered files. An entry may be stale, or another file's.
+    extent_t **shortcuts; // For all scattered files.
 } * store;
 
 void extent_trees_create(void) {
     store = arena_new(struct extent_store, 1);
+    store->pool.typesafe = true; // An entry in either table may be stale, or another file's.
+    extents_forget_lookups();
+}
+
+void extents_forget_lookups(void) {
+    __builtin_memset((void *)found, 0, sizeof found);
+}
+
+static extent_t **last_found(int64_t block) {
+    return &found[(uint32_t)block * UINT32_C(0x9e3779b9) >> (32 - FOUND_BITS)];
 }
 
 int32_t nr_extents_in_all(void) {
@@ -101,10 +116,9 @@ static extent_t **shortcut_to(const extent_map_t *map, int64_t block) {
 }
 
 SELDOM void extent_tree_use_shortcuts(extent_map_t *map) {
-    map->salt = map->root->priority;
+    map->salt = map->root->priority | 1;
     if (!store->shortcuts)
         store->shortcuts = arena_new(extent_t *, SHORTCUTS);
-    store->pool.typesafe = true;
 }
 
 // Most new extents are joined to a neighbour again at once. So each stays a leaf, which is quick to
@@ -136,7 +150,8 @@ extent_t *extent_split(extent_map_t *map, extent_t *extent, int side, int64_t co
         part->next->prev = part;
     for (extent_t *up = part->parent; up && (state->flags & ~up->flags_below); up = up->parent)
         up->flags_below |= state->flags;
-    if (map->settled)
+    *last_found(first) = part;
+    if (map->salt)
         *shortcut_to(map, side == LEFT ? extent->first : first) = side == LEFT ? extent : part;
     return part;
 }
@@ -165,7 +180,7 @@ extent_t *extent_join_previous(extent_map_t *map, extent_t *extent, const block_
         rotate_up(map, child[RIGHT]->priority > child[LEFT]->priority ? child[RIGHT] : child[LEFT]);
     take_place(map, extent, child[RIGHT] ? child[RIGHT] : child[LEFT]);
     summarize_upward(extent->parent);
-    if (map->settled)
+    if (map->salt)
         *shortcut_to(map, extent->first) = prev;
     extent->map = NULL;
     pool_free(&store->pool, extent);
@@ -186,12 +201,15 @@ static extent_t *lookup_by_shortcut(const extent_map_t *map, int64_t block) {
 
 SELDOM extent_t *extent_tree_lookup(const extent_map_t *map, int64_t block) {
     SIM_ASSERT(block >= 0 && block < EXTENT_END);
-    extent_t *extent = map->settled ? lookup_by_shortcut(map, block) : NULL;
+    extent_t *extent = *last_found(block);
+    if (extent && extent->map == map && extent_holds(extent, block))
+        return extent;
+    extent = map->salt ? lookup_by_shortcut(map, block) : NULL;
     if (!extent)
         extent = map->root;
     while (!extent_holds(extent, block))
         extent = extent->child[block > extent->first];
-    return extent;
+    return *last_found(block) = extent;
 }
 
 static const extent_t *leftmost_with(const extent_t *extent, uint32_t flags) {

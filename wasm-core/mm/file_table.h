@@ -27,9 +27,10 @@ static inline struct file *file_at(const file_table_t *table, int32_t place) {
     return place < table->length ? table->at[place] : NULL;
 }
 
+// The body may add files. The outer loop runs once, and is there only to declare the counter.
 #define for_each_file(item, table)                                                                 \
-    for (struct file * (item), **next_ = (table)->at;                                              \
-         next_ && next_ < (table)->at + (table)->length && ((item) = *next_); next_++)
+    for (int32_t place_ = 0, once_ = 1; once_; once_ = 0)                                          \
+        for (struct file * (item) = NULL; ((item) = file_at(table, place_)); place_++)
 
 // The same for a walk that may block, with a variable in its coroutine's frame. `member` is where a
 // file keeps its place in this table.

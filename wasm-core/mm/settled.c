@@ -8,6 +8,7 @@
 #define LEAF_BLOCKS (1 << LEAF_BITS)
 #define NODE_BITS 5
 #define NODE_SLOTS (1 << NODE_BITS)
+#define LEVELS_MAX 10
 #define PALETTE_SIZE 256
 #define HOLE 0
 
@@ -80,7 +81,7 @@ static int run_end(const uint8_t *bytes, int first) {
     return LEAF_BLOCKS;
 }
 
-// Both painters return the flags that may no longer occur beneath the slot.
+// Returns the flags that no longer occur in the leaf.
 static uint32_t paint_leaf(settled_t *settled, uint8_t *bytes, int first, int count,
                            int32_t colour) {
     uint32_t gone = 0;
@@ -89,7 +90,10 @@ static uint32_t paint_leaf(settled_t *settled, uint8_t *bytes, int first, int co
         gone |= settled->palette[bytes[at]].flags;
         settled->palette[bytes[at]].blocks -= to - at;
     }
-    __builtin_memset(&bytes[first], colour, (size_t)count);
+    if (count == 1) // As it mostly is, and a longer fill calls out to the browser.
+        bytes[first] = (uint8_t)colour;
+    else
+        __builtin_memset(&bytes[first], colour, (size_t)count);
     settled->palette[colour].blocks += count;
     gone &= ~settled->palette[colour].flags;
     for (int at = 0; gone && at < LEAF_BLOCKS; at = run_end(bytes, at))
@@ -97,29 +101,43 @@ static uint32_t paint_leaf(settled_t *settled, uint8_t *bytes, int first, int co
     return gone;
 }
 
-// The range lies beneath the slot.
-// NOLINTNEXTLINE(misc-no-recursion): as deep as the tree, which has at most ten levels
-static uint32_t paint(settled_t *settled, slot_t *slot, int bits, int64_t first, int64_t end,
-                      int32_t colour) {
-    if (!slot->below && colour == HOLE)
-        return 0;
-    if (!slot->below)
-        slot->below = arena_alloc(bits == LEAF_BITS ? LEAF_BLOCKS : NODE_SLOTS * sizeof(slot_t));
-    uint32_t gone = 0;
-    if (bits == LEAF_BITS) {
-        gone = paint_leaf(settled, slot->below, (int)(first % LEAF_BLOCKS), (int)(end - first),
-                          colour);
-    } else {
-        for (int64_t to = 0; first < end; first = to) {
-            to = min((first | (span_of(bits - NODE_BITS) - 1)) + 1, end);
-            gone |=
-                paint(settled, child_of(slot, bits, first), bits - NODE_BITS, first, to, colour);
-        }
-        for (int at = 0; gone && at < NODE_SLOTS; at++)
-            gone &= ~((slot_t *)slot->below)[at].flags_below;
+static uint32_t flags_in_node(const slot_t *node) {
+    uint32_t flags = 0;
+    unrolled_for (int at = 0; at < NODE_SLOTS; at++)
+        flags |= node[at].flags_below;
+    return flags;
+}
+
+// Paints as much of a range as lies in one leaf, or in one hole. Returns where that ends.
+static int64_t paint_some(settled_t *settled, int64_t first, int64_t end, int32_t colour) {
+    slot_t *path[LEVELS_MAX];
+    int depth = 0;
+    slot_t *slot = &settled->root;
+    for (int bits = settled->root_bits;; bits -= NODE_BITS) {
+        end = min((first | (span_of(bits) - 1)) + 1, end);
+        if (!slot->below && colour == HOLE)
+            return end;
+        if (!slot->below)
+            slot->below =
+                arena_alloc(bits == LEAF_BITS ? LEAF_BLOCKS : NODE_SLOTS * sizeof(slot_t));
+        slot->flags_below |= settled->palette[colour].flags;
+        if (bits == LEAF_BITS)
+            break;
+        path[depth++] = slot;
+        slot = child_of(slot, bits, first);
     }
-    slot->flags_below = (slot->flags_below & ~gone) | settled->palette[colour].flags;
-    return gone;
+    uint32_t gone =
+        paint_leaf(settled, slot->below, (int)(first % LEAF_BLOCKS), (int)(end - first), colour);
+    for (slot->flags_below &= ~gone; gone && depth > 0; slot->flags_below &= ~gone) {
+        slot = path[--depth];
+        gone &= ~flags_in_node(slot->below);
+    }
+    return end;
+}
+
+static void paint(settled_t *settled, int64_t first, int64_t end, int32_t colour) {
+    while (first < end)
+        first = paint_some(settled, first, end, colour);
 }
 
 static void reach(settled_t *settled, int64_t end) {
@@ -131,13 +149,11 @@ static void reach(settled_t *settled, int64_t end) {
 }
 
 void settled_forget(settled_t *settled, int64_t first, int64_t count) {
-    int64_t end = min(first + count, span_of(settled->root_bits));
-    if (first < end)
-        paint(settled, &settled->root, settled->root_bits, first, end, HOLE);
+    paint(settled, first, min(first + count, span_of(settled->root_bits)), HOLE);
 }
 
 bool settled_put(settled_t *settled, int64_t first, int64_t count, const block_state_t *state) {
-    bool is_hole = state->flags == 0 && state->version == 0;
+    bool is_hole = block_is_hole(state);
     if ((state->flags & UNSETTLED) || state->stranded_version != 0 ||
         (count > LEAF_BLOCKS && !is_hole))
         return false;
@@ -149,7 +165,7 @@ bool settled_put(settled_t *settled, int64_t first, int64_t count, const block_s
     if (colour == NONE)
         return false;
     reach(settled, first + count);
-    paint(settled, &settled->root, settled->root_bits, first, first + count, colour);
+    paint(settled, first, first + count, colour);
     return true;
 }
 

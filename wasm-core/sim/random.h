@@ -35,8 +35,13 @@ static inline int64_t shuffled(int64_t place, int64_t count, uint64_t key) {
     return (int64_t)bits;
 }
 
+// Passes over so many draws.
+static inline void random_skip(random_t *random, int64_t draws) {
+    random->state += (uint64_t)draws * UINT64_C(0x9e3779b97f4a7c15);
+}
+
 // From 0 to bound - 1.
 static inline int64_t random_below(random_t *random, int64_t bound) {
-    random->state += UINT64_C(0x9e3779b97f4a7c15);
+    random_skip(random, 1);
     return (int64_t)(scramble(random->state) % (uint64_t)bound);
 }

@@ -6,6 +6,7 @@
 #include "devices/ssd/cleaning.h"
 
 #include "devices/ssd/dies.h"
+#include "devices/ssd/history.h"
 #include "sim/trace.h"
 
 static int64_t copying_ns(const ssd_t *ssd, int64_t pages) {
@@ -41,6 +42,7 @@ static step_t move_live_units(ssd_t *ssd) {
         int64_t unit, count, pages;
     } *f = NULL;
     BEGIN(ssd, f);
+    history_recall(ftl, &ftl->blocks[ssd->victim]);
     for (f->unit = ssd->victim * ftl->block_units;
          ftl->blocks[ssd->victim].live > 0 && !must_give_way(ssd);) {
         AWAIT(ssd_make_room(ssd));

@@ -2,7 +2,6 @@
 #include "devices/ssd/ssd.h"
 #include "sim/output.h"
 
-#define BLOCKS_SHOWN 16
 #define CELLS_MAX 64
 #define TIERS 16
 #define TIER_SAMPLES 4096 // Of a drive with more blocks, evenly spaced ones stand for the rest.
@@ -96,7 +95,7 @@ void ssd_describe(const device_t *device, view_device_t *view) {
             min(cleaning_ns * 1000 / max(recent_span_ns(&ssd->cleaning), 1), 1000),
     };
     describe_dies(ssd);
-    if (ftl->nr_blocks <= BLOCKS_SHOWN) {
+    if (ftl->nr_blocks <= COUNTABLE_BLOCKS) {
         for (int64_t block = 0; block < ftl->nr_blocks; block++)
             describe_block(ssd, block);
         return;

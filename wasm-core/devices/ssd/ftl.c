@@ -2,6 +2,7 @@
 // the flash homework of Arpaci-Dusseau's "Operating Systems: Three Easy Pieces".
 #include "devices/ssd/ftl.h"
 
+#include "devices/ssd/history.h"
 #include "sim/arena.h"
 
 #define UNITS_MAX (INT64_C(1) << 20)
@@ -77,7 +78,7 @@ void ftl_create(ftl_t *ftl, const device_settings_t *config) {
     choose_geometry(ftl);
     choose_marks(ftl);
     int64_t physical = ftl->nr_blocks * ftl->block_units;
-    ftl->map = arena_new(int32_t, 1 + ftl->nr_units) + 1; // Nobody reads map[-1].
+    ftl->map = arena_new(int32_t, ftl->nr_units);
     ftl->owner = arena_new(int32_t, physical);
     ftl->valid = arena_new(uint8_t, div_round_up(physical, 8));
     ftl->versions = physical <= COUNTABLE_UNITS ? arena_new(uint32_t, physical) : NULL;
@@ -130,7 +131,7 @@ static void flip_valid(ftl_t *ftl, int64_t unit) {
     ftl->valid[unit >> 3] ^= 1 << (unit & 7);
 }
 
-static void map_unit(ftl_t *ftl, int64_t logical, int64_t unit) {
+void ftl_map(ftl_t *ftl, int64_t logical, int64_t unit) {
     ftl->map[logical] = (int32_t)unit + 1;
     flip_valid(ftl, unit);
 }
@@ -145,7 +146,7 @@ static void count_stale(ftl_t *ftl, flash_block_t *block, int64_t units) {
     }
 }
 
-static void count_programmed(ftl_t *ftl, flash_block_t *block, int64_t units, int64_t live) {
+void ftl_count_programmed(ftl_t *ftl, flash_block_t *block, int64_t units, int64_t live) {
     SIM_ASSERT(block->use == BLOCK_IN_USE && block->written + units <= ftl->block_units);
     ftl->live += live;
     block->live += (int32_t)live;
@@ -155,13 +156,23 @@ static void count_programmed(ftl_t *ftl, flash_block_t *block, int64_t units, in
         list_add_tail(list_for(ftl, block), &block->link);
 }
 
+int64_t ftl_unit_of(ftl_t *ftl, int64_t logical) {
+    flash_block_t *vague = ftl->map[logical] == 0 ? history_block_of(ftl, logical) : NULL;
+    if (vague)
+        history_recall(ftl, vague);
+    return max(ftl->map[logical] - 1, NONE);
+}
+
 void ftl_unmap(ftl_t *ftl, int64_t logical) {
-    int64_t unit = ftl_unit_of(ftl, logical);
-    if (unit == NONE)
-        return;
-    ftl->map[logical] = 0;
-    flip_valid(ftl, unit);
-    count_stale(ftl, block_of(ftl, unit), 1);
+    int64_t unit = ftl->map[logical] - 1;
+    flash_block_t *block = ftl->map[logical] == 0 ? history_block_of(ftl, logical) : NULL;
+    ftl->map[logical] = NONE;
+    if (unit >= 0) {
+        flip_valid(ftl, unit);
+        block = block_of(ftl, unit);
+    }
+    if (block)
+        count_stale(ftl, block, 1);
 }
 
 void ftl_program(ftl_t *ftl, int64_t unit, int64_t logical, uint32_t version) {
@@ -169,31 +180,11 @@ void ftl_program(ftl_t *ftl, int64_t unit, int64_t logical, uint32_t version) {
     ftl->owner[unit] = logical == NONE ? NONE : (int32_t)logical + 1;
     if (logical != NONE) {
         ftl_unmap(ftl, logical);
-        map_unit(ftl, logical, unit);
+        ftl_map(ftl, logical, unit);
     }
     if (ftl->versions)
         ftl->versions[unit] = version;
-    count_programmed(ftl, block_of(ftl, unit), 1, logical != NONE);
-}
-
-// There is no branch on whether a unit is live, which a processor could not predict.
-void ftl_program_fresh(ftl_t *ftl, int64_t block, int64_t count) {
-    int32_t *map = ftl->map;
-    const int32_t *owner = ftl->owner;
-    int32_t live = 0;
-    for (int32_t unit = (int32_t)(block * ftl->block_units), end = unit + (int32_t)count;
-         unit < end;) {
-        uint8_t *valid = &ftl->valid[unit >> 3];
-        unsigned bits = 0;
-        for (int32_t next_byte = (int32_t)min((unit | 7) + 1, end); unit < next_byte; unit++) {
-            int32_t place = owner[unit] > 0 ? owner[unit] : 0;
-            map[place - 1] = unit + 1;
-            bits |= (unsigned)(place > 0) << (unit & 7);
-        }
-        *valid |= bits;
-        live += __builtin_popcount(bits);
-    }
-    count_programmed(ftl, &ftl->blocks[block], count, live);
+    ftl_count_programmed(ftl, block_of(ftl, unit), 1, logical != NONE);
 }
 
 int64_t ftl_move(ftl_t *ftl, int64_t unit, int64_t count) {
@@ -202,12 +193,12 @@ int64_t ftl_move(ftl_t *ftl, int64_t unit, int64_t count) {
         SIM_ASSERT(ftl->owner[to] == 0);
         ftl->owner[to] = ftl->owner[unit];
         flip_valid(ftl, unit);
-        map_unit(ftl, ftl->owner[unit] - 1, to);
+        ftl_map(ftl, ftl->owner[unit] - 1, to);
         if (ftl->versions)
             ftl->versions[to] = ftl->versions[unit];
     }
     count_stale(ftl, block_of(ftl, unit), count);
-    count_programmed(ftl, &ftl->blocks[ftl->current], count, count);
+    ftl_count_programmed(ftl, &ftl->blocks[ftl->current], count, count);
     return unit;
 }
 

@@ -16,6 +16,7 @@
 
 #define RESERVE_BLOCKS 2
 #define COUNTABLE_UNITS 1024 // Up to here, each unit remembers its version.
+#define COUNTABLE_BLOCKS 16  // Up to here, the View shows every block.
 
 typedef enum {
     BLOCK_NEVER_ERASED, // Free, but it has to be erased before it is used.
@@ -26,20 +27,23 @@ typedef enum {
 typedef struct {
     block_use_t use;
     int32_t written, live, erases;
-    link_t link; // On `free`, or once it is full on one of `closed`.
+    bool is_vague; // Its past has yet to be worked out unit by unit: see history.c.
+    link_t link;   // On `free`, or once it is full on one of `closed`.
 } flash_block_t;
 
 typedef struct {
     const device_settings_t *config;
     int64_t unit_pages, block_units, nr_blocks, nr_units;
     int64_t high, low; // Cleaning starts and stops at this many blocks in use.
-    int32_t *map;      // For each logical unit, its physical one plus 1, or 0.
-    int32_t *owner;    // The other way. 0 while erased, and negative if nobody remembers.
-    uint8_t *valid;    // A bit for each physical unit: whether the map leads to it.
+    int32_t *map;   // For each logical unit, its physical one plus 1. NONE if it has none, and 0 if
+                    // nothing has asked since the run began.
+    int32_t *owner; // The other way. 0 while erased, and negative if nobody remembers.
+    uint8_t *valid; // A bit for each physical unit: whether the map leads to it.
     uint32_t *versions;
     flash_block_t *blocks;
     list_t free;
-    list_t *closed; // Oldest first. For greedy cleaning, a list for each count of live units.
+    list_t *closed;    // Oldest first. For greedy cleaning, a list for each count of live units.
+    struct wear *wear; // NULL unless it is worn in.
     int64_t current, scan_start;
     int64_t in_use, live, written;
 } ftl_t;
@@ -49,13 +53,8 @@ int64_t ftl_capacity_bytes(const device_settings_t *config);
 
 void ftl_create(ftl_t *ftl, const device_settings_t *config);
 
-// Gives it the past that its settings ask for. See history.c.
-void ftl_add_history(ftl_t *ftl);
-
 // Where a logical unit is, or NONE.
-static inline int64_t ftl_unit_of(const ftl_t *ftl, int64_t logical) {
-    return ftl->map[logical] - 1;
-}
+int64_t ftl_unit_of(ftl_t *ftl, int64_t logical);
 
 // The valid bits from this unit to the end of its byte, its own lowest.
 static inline unsigned ftl_valid_bits(const ftl_t *ftl, int64_t unit) {
@@ -90,9 +89,9 @@ void ftl_open(ftl_t *ftl, int64_t block);
 // Programs an erased unit of a block in use. If `logical` is NONE, it is stale from the start.
 void ftl_program(ftl_t *ftl, int64_t unit, int64_t logical, uint32_t version);
 
-// The same for the first units of an empty block, whose `owner`s the caller has filled in with
-// logical units that are not mapped.
-void ftl_program_fresh(ftl_t *ftl, int64_t block, int64_t count);
+// For history.c, which fills in a block's units itself: enters one in the map, and counts them all.
+void ftl_map(ftl_t *ftl, int64_t logical, int64_t unit);
+void ftl_count_programmed(ftl_t *ftl, flash_block_t *block, int64_t units, int64_t live);
 
 // Copies the next live units from `unit` on to the append point. They must all be in its block.
 // Returns the last that it copied.

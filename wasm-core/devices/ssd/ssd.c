@@ -6,6 +6,7 @@
 
 #include "devices/ssd/cleaning.h"
 #include "devices/ssd/dies.h"
+#include "devices/ssd/history.h"
 #include "sim/arena.h"
 
 #define UNMAPPED_READ_NS 1000
@@ -120,7 +121,7 @@ static step_t rewrite_block(ssd_t *ssd, int64_t *page, int64_t end) {
 
 // A page that is not mapped needs no flash to be read. Only a map of single pages can tell, and it
 // knows nothing of data from before the run.
-static int64_t pages_on_flash(const ssd_t *ssd, int64_t page, int64_t end) {
+static int64_t pages_on_flash(ssd_t *ssd, int64_t page, int64_t end) {
     if (ssd->command->preexisting || ssd->ftl.unit_pages > 1)
         return end - page;
     int64_t mapped = 0;
@@ -130,7 +131,7 @@ static int64_t pages_on_flash(const ssd_t *ssd, int64_t page, int64_t end) {
 }
 
 static step_t read_pages(ssd_t *ssd, int64_t page, int64_t end) {
-    const ftl_t *ftl = &ssd->ftl;
+    ftl_t *ftl = &ssd->ftl;
     int64_t *pages = NULL;
     BEGIN(ssd, pages);
     *pages = pages_on_flash(ssd, page, end);
@@ -245,13 +246,13 @@ static void boot(device_t *device) {
     dies_create(ssd);
     start_idle_timer(ssd);
     ftl_create(&ssd->ftl, device->settings);
-    ftl_add_history(&ssd->ftl);
+    history_create(&ssd->ftl);
     if (device->settings->mode == MODE_DIRECT)
         ssd->buffer = arena_new(unit_content_t, ssd->ftl.block_units);
 }
 
 static int64_t place_of(const device_t *device, int64_t sector) {
-    const ftl_t *ftl = &((const ssd_t *)device->state)->ftl;
+    ftl_t *ftl = &((ssd_t *)device->state)->ftl;
     return ftl_unit_of(ftl, sector / PAGE_SECTORS / ftl->unit_pages);
 }
 
