@@ -82,13 +82,8 @@ static void link_between(event_t *prev, event_t *event, event_t *next) {
         prev->next = event;
 }
 
-static SELDOM void place_far_off(event_t *event) {
-    event_t *finger = sim_clock->finger;
+static SELDOM void begin_run(event_t *event) {
     sim_clock->finger = event;
-    if (earlier(finger, event) && earlier(event, finger->next)) {
-        link_between(finger, event, finger->next);
-        return;
-    }
     link_between(NULL, event, never);
     if (sim_clock->length + 2 >= sim_clock->capacity)
         make_heap(2 * sim_clock->capacity);
@@ -107,6 +102,12 @@ static INLINE void place(event_t *event, int64_t at_ns, int64_t sequence) {
         put(1, event);
         return;
     }
+    event_t *finger = sim_clock->finger;
+    if (earlier(finger, event) && earlier(event, finger->next)) {
+        link_between(finger, event, finger->next);
+        sim_clock->finger = event;
+        return;
+    }
     unrolled_for (int step = 0; step < STEPS_MAX; step++) {
         event_t *prev = next;
         next = next->next;
@@ -115,7 +116,7 @@ static INLINE void place(event_t *event, int64_t at_ns, int64_t sequence) {
             return;
         }
     }
-    place_far_off(event);
+    begin_run(event);
 }
 
 ONE_COPY void event_schedule(event_t *event, int64_t at_ns) {

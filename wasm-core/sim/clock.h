@@ -21,7 +21,7 @@ typedef struct {
     status_t status;
     event_t **heap;
     int32_t length, capacity;
-    event_t *finger; // The last that found no place near the front. The next may follow it.
+    event_t *finger; // The newest of the newest run. The next to be scheduled may follow it.
     event_t never;   // Ends every run.
 } sim_clock_t;
 
