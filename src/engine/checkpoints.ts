@@ -6,13 +6,14 @@
  * keeps only the words that are not zero, and the next few keep those that differ from the key.
  */
 import type { Engine } from './engine';
-import { applyPatch, wordsOf, type Patch } from './patch';
 
 export interface Checkpoint {
   readonly atNs: number;
   readonly events: number;
   readonly stateBytes: number;
-  readonly patch: Patch;
+  /** A copy of the state, or if it is `packed` a patch. */
+  readonly data: Uint8Array;
+  readonly packed: boolean;
   /** What the patch applies to, if not to zeros. */
   readonly key: Checkpoint | undefined;
 }
@@ -23,19 +24,21 @@ export const BUDGET_BYTES = 64 * 2 ** 20;
 const SPACING_EVENTS = 20_000;
 
 /** Larger states are kept less often, so that checkpoints add little to a run. */
-const BYTES_PER_EVENT = 256;
+const BYTES_PER_EVENT = 288;
 
 /** A state that is over an eighth of the budget is too slow to pack, and is kept less often still. */
 const HUGE_BYTES_PER_EVENT = 64;
 
-const bytesOf = ({ patch }: Checkpoint): number => (patch.marks?.byteLength ?? 0) + patch.words.byteLength;
-
 /** The engine must have loaded the program that the checkpoint is from. */
-export function restore(engine: Engine, { stateBytes, key, patch }: Checkpoint): void {
-  const state = wordsOf(engine.resizeState(stateBytes));
-  if (patch.marks) state.fill(0);
-  if (key) applyPatch(key.patch, state);
-  applyPatch(patch, state);
+export function restore(engine: Engine, { stateBytes, key, data, packed }: Checkpoint): void {
+  const state = engine.resizeState(stateBytes);
+  if (!packed) {
+    state.set(data);
+    return;
+  }
+  state.fill(0);
+  if (key) engine.applyPatch(key.data, key.stateBytes);
+  engine.applyPatch(data, stateBytes);
 }
 
 export class Checkpoints {
@@ -47,7 +50,7 @@ export class Checkpoints {
   constructor(private readonly budgetBytes = BUDGET_BYTES) {}
 
   get bytes(): number {
-    return this.kept.reduce((total, each) => total + bytesOf(each), this.key?.stateBytes ?? 0);
+    return this.kept.reduce((total, each) => total + each.data.length, this.key?.stateBytes ?? 0);
   }
 
   /** Takes one if enough has happened since the last. Once the budget is full, it replaces the least useful. */
@@ -58,13 +61,13 @@ export class Checkpoints {
     const wanted = SPACING_EVENTS + stateBytes / (huge ? HUGE_BYTES_PER_EVENT : BYTES_PER_EVENT);
     const spacing = Math.max(wanted, this.leastSpacing);
     if (events < (this.kept.at(-1)?.events ?? 0) + spacing || stateBytes > budgetBytes) return;
-    const packed = !huge && stateBytes > budgetBytes / 64 && this.bytes + stateBytes > budgetBytes / 4;
+    const packed = !huge && stateBytes > budgetBytes / 64 && this.bytes + stateBytes > budgetBytes / 5;
     const key = packed && engine.hasKey ? this.key : undefined;
-    const patch = packed ? engine.patch(!key) : { words: wordsOf(engine.state).slice() };
-    const taken = { atNs: engine.nowNs, events, stateBytes, patch, key };
+    const data = packed ? engine.patch(!key) : engine.state.slice();
+    const taken = { atNs: engine.nowNs, events, stateBytes, data, packed, key };
     this.kept.push(taken);
     if (!key) this.key = packed ? taken : undefined;
-    else if (bytesOf(taken) > bytesOf(key) / 2) this.key = undefined;
+    else if (data.length > key.data.length / 2) this.key = undefined;
     while (this.bytes > budgetBytes) this.dropOne(events + spacing);
   }
 

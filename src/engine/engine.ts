@@ -14,7 +14,6 @@ import {
 import { decoderFor, readTagged } from './decode';
 import deflated from './engine.wasm?deflated';
 import type { Program } from './orders';
-import type { Patch } from './patch';
 
 interface Exports {
   readonly memory: WebAssembly.Memory;
@@ -48,6 +47,8 @@ interface Exports {
   engine_has_key(): number;
   engine_patch(asKey: boolean): number;
   engine_patch_words(): number;
+  engine_patch_room(words: number): number;
+  engine_apply_patch(stateBytes: number): void;
 }
 
 export interface Watch {
@@ -212,15 +213,16 @@ export class Engine {
   }
 
   /** How the state differs from the key, which counts as zeros beyond its end. A new key differs from zeros. */
-  patch(asKey: boolean): Patch {
-    const length = this.stateBytes / 4;
-    const count = this.wasm.engine_patch(asKey);
-    const all = new Int32Array(
-      this.wasm.memory.buffer,
-      this.wasm.engine_patch_words(),
-      length + Math.ceil(length / 32),
-    );
-    return { marks: all.slice(length), words: all.slice(0, count) };
+  patch(asKey: boolean): Uint8Array {
+    const words = this.wasm.engine_patch(asKey);
+    return new Uint8Array(this.wasm.memory.buffer, this.wasm.engine_patch_words(), 4 * words).slice();
+  }
+
+  /** Makes the changes of a patch, which was taken from a state of this size. */
+  applyPatch(patch: Uint8Array, stateBytes: number): void {
+    const address = this.wasm.engine_patch_room(patch.length / 4);
+    new Uint8Array(this.wasm.memory.buffer).set(patch, address);
+    this.wasm.engine_apply_patch(stateBytes);
   }
 
   /** The memory into which a checkpoint of this size is to be written. It may be another engine's. */

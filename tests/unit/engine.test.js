@@ -117,7 +117,7 @@ test('a state that has grown over its key is patched whole', () => {
   engine.stride(100e9);
   expect(engine.hasKey).toBe(false);
   const state = Buffer.from(engine.state);
-  restore(engine, { stateBytes: state.length, patch: engine.patch(false) });
+  restore(engine, { stateBytes: state.length, data: engine.patch(false), packed: true });
   expect(state.equals(engine.state)).toBe(true);
 });
 

@@ -73,10 +73,14 @@ int32_t EXPORT(engine_output_length)(void);
 size_t EXPORT(engine_state_size)(void);
 void *EXPORT(engine_state)(size_t bytes);
 
-// engine_patch() finds the 32-bit words in which the state differs from the key, and returns how
-// many. They are at engine_patch_words(). From there, after as many words as the state has, comes a
-// bit for each of them, set where it differs. With `as_key`, or if there is no key, the state is
-// compared with zeros, and becomes the key. A key is lost when the state has grown much.
+// A patch has a bit for each 32-bit word of the state, set where it differs from the key, and then
+// the words that do. engine_patch() leaves one at engine_patch_words(), and returns its length.
+// With `as_key`, or if there is no key, the state is compared with zeros, and becomes the key. A
+// key is lost when the state has grown much.
 bool EXPORT(engine_has_key)(void);
 size_t EXPORT(engine_patch)(bool as_key);
 const uint32_t *EXPORT(engine_patch_words)(void);
+
+// To apply one, copy it to engine_patch_room(), and say how large the state was when it was made.
+uint32_t *EXPORT(engine_patch_room)(size_t words);
+void EXPORT(engine_apply_patch)(size_t state_bytes);

@@ -80,8 +80,7 @@ static bool covers(int64_t first, int64_t count, int64_t block, int64_t *end) {
     return block >= first && block < first + count;
 }
 
-fate_t durable_fate(const file_t *file, int64_t block, int64_t *end) {
-    const extent_t *extent = extent_at(&file->extents, block);
+static fate_t fate_in(const file_t *file, const extent_t *extent, int64_t block, int64_t *end) {
     *end = extent_end(extent);
     // A truncation may still be waiting for blocks in flight, which the program has given up.
     if (file->was_deleted && !covers(0, file_blocks(file), block, end))
@@ -94,6 +93,10 @@ fate_t durable_fate(const file_t *file, int64_t block, int64_t *end) {
     if (promised <= 0 || (extent->state.flags & EXTENT_DELETED))
         return FATE_NOTHING;
     return promised > extent->state.durable_version ? FATE_LOST : FATE_SAFE;
+}
+
+fate_t durable_fate(const file_t *file, int64_t block, int64_t *end) {
+    return fate_in(file, extent_at(&file->extents, block), block, end);
 }
 
 int64_t durable_bytes_with(const file_t *file, fate_t fate) {
@@ -117,12 +120,16 @@ static int64_t lost_from(const file_t *file) {
         to = EXTENT_END;
     }
     int64_t bytes = file->tally.at_risk;
+    const extent_t *risky = NULL;
     for (int64_t block = from, end = 0; block < to; block = end) {
-        const extent_t *risky = extent_find(&file->extents, block, EXTENT_AT_RISK);
+        if (risky && block == extent_end(risky))
+            risky = extent_after(&file->extents, risky);
+        if (!risky || !(risky->state.flags & EXTENT_AT_RISK))
+            risky = extent_find(&file->extents, block, EXTENT_AT_RISK);
         if (!risky)
             break;
         block = max(block, risky->first);
-        if (durable_fate(file, block, &end) != FATE_LOST)
+        if (fate_in(file, risky, block, &end) != FATE_LOST)
             bytes -= (end - block) * file->block_bytes;
     }
     return bytes;

@@ -79,6 +79,12 @@ bool arena_shelf_is_whole(void) {
     return shelf_offset > 0;
 }
 
+void *arena_scratch(size_t bytes) {
+    make_room(used + bytes);
+    shelf_offset = 0;
+    return arena + used;
+}
+
 void *pool_alloc(pool_t *pool, size_t bytes) {
     void **item = pool->first_free;
     pool->item_bytes = bytes;

@@ -48,6 +48,9 @@ void *arena_resize(size_t bytes);
 void *arena_shelf(size_t offset, size_t bytes);
 bool arena_shelf_is_whole(void);
 
+// Memory right behind the used part, until the next allocation. The shelf is lost.
+void *arena_scratch(size_t bytes);
+
 typedef struct {
     void *first_free;
     size_t item_bytes;

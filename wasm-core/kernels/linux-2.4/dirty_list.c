@@ -9,15 +9,17 @@
 #define STAMP_GRAIN_NS (10 * NS_PER_MS) // One tick of an i386.
 
 // In a Fenwick tree, each place holds the sum of as many slots as its lowest set bit is worth.
-static void index_add(int32_t slot, int64_t count) {
-    for (; slot <= lru->slots; slot += slot & -slot)
-        lru->index[slot] += count;
+static void index_note_taken(int32_t slot, int64_t count) {
+    int64_t *index = lru->index;
+    for (int32_t slots = lru->slots; slot <= slots; slot += slot & -slot)
+        index[slot] += count;
+    lru->all_taken += count;
 }
 
 int64_t dirty_list_rank(const run_t *run) {
-    int64_t rank = 0;
+    int64_t rank = run->ahead;
     for (int32_t slot = run->slot - 1; slot > 0; slot -= slot & -slot)
-        rank += lru->index[slot];
+        rank -= lru->index[slot];
     return rank;
 }
 
@@ -30,15 +32,17 @@ static void renumber(void) {
     }
     __builtin_memset(lru->index, 0, (size_t)(lru->slots + 1) * sizeof(int64_t));
     lru->slots_used = 0;
+    lru->all_taken = 0;
+    int64_t ahead = 0;
     list_for_each (run, &lru->all.runs, run_t, on_list) {
         run->slot = ++lru->slots_used;
-        index_add(run->slot, run->count);
+        run->ahead = ahead;
+        ahead += run->count;
     }
 }
 
 static void grow(run_t *run, int64_t count) {
     run->count += (int32_t)count;
-    index_add(run->slot, count);
     lru->all.dirty += count;
     buffers_of(device_of(run->file))->dirty += count;
     buffers_of_file(run->file)->dirty += count;
@@ -65,6 +69,7 @@ static void append_run(file_t *file, int64_t first, int64_t count, bool locked) 
         *run = (run_t){.file = file,
                        .first = first,
                        .sequence = lru->next_sequence,
+                       .ahead = lru->all.dirty + lru->all_taken,
                        .dirtied_ns = now_ns(),
                        .slot = ++lru->slots_used,
                        .was_locked = locked};
@@ -104,6 +109,7 @@ static int64_t take_front(run_t *run, int64_t most, list_t *taken) {
     list_add_tail(taken, &front->on_list);
     count_locked(run->file, count);
     grow(run, -count);
+    index_note_taken(run->slot, count);
     run->first += count;
     run->sequence += count;
     if (run->count == 0) {

@@ -19,6 +19,7 @@ typedef struct {
     file_t *file;
     int64_t first;
     int64_t sequence; // Of its first buffer, among all that were ever listed. NONE once it is off.
+    int64_t ahead;    // Its rank, had no buffer been taken since the slots were handed out afresh.
     int64_t dirtied_ns;
     int32_t count;
     int32_t slot : 31;       // Its place in the index.
@@ -77,7 +78,8 @@ typedef struct {
 
     pool_t runs;
     int64_t next_sequence;
-    int64_t *index; // A Fenwick tree of the runs' lengths, by slot.
+    int64_t *index;    // A Fenwick tree of how many buffers have been taken, by slot.
+    int64_t all_taken; // Its sum.
     int32_t slots, slots_used;
 
     walk_t deep_walk; // The latest that stepped over more than it took.
