@@ -28,7 +28,7 @@ export const drawBandwidth = plotOf('Bandwidth', (plot) => {
   const estimated = device.flusher?.job.estimate_bytes_s ?? -1;
   const most = Math.max(...points.flatMap((point) => [point.real, estimated < 0 ? 1 : point.estimate]));
   const x = scaleLinear([0, Math.max(endNs, 1)], [box.x, right(box)]);
-  const y = scaleLinear([0, most], [bottom(box), box.y + 14]);
+  const y = scaleLinear([0, most], [bottom(box), box.y + 16]);
   pen.line(
     points.map(({ ns, real }) => ({ x: x(ns), y: y(real) })),
     { stroke: 'writing', width: 2 },
@@ -40,7 +40,7 @@ export const drawBandwidth = plotOf('Bandwidth', (plot) => {
     );
   veilFuture(pen, box, x(scene.nowNs));
   drawPlayhead(pen, box, x(scene.nowNs));
-  pen.text(`top ${formatRate(most)}`, right(box) - 2, box.y + 6, { size: 11, align: 'right' });
+  pen.text(`top ${formatRate(most)}`, right(box) - 2, box.y + 6, { align: 'right' });
   tick(plot, box.x, '0');
   tick(plot, right(box), formatNs(endNs));
   const real = formatRate(device.row.recent_write_bytes_s);

@@ -27,7 +27,7 @@ export const drawHistogram = plotOf('Pause lengths', (plot) => {
   const sofar = report ? countsIn(report) : [];
   const step = box.w / EDGES.length;
   const bar = (index: number, count: number): Box => {
-    const h = count && Math.max(((box.h - 14) * count) / most, 1.5);
+    const h = count && Math.max(((box.h - 16) * count) / most, 1.5);
     return { x: box.x + index * step + 1.5, y: bottom(box) - h, w: step - 3, h };
   };
   pen.rects(
@@ -39,16 +39,16 @@ export const drawHistogram = plotOf('Pause lengths', (plot) => {
     { fill: 'waiting' },
   );
   EDGES.forEach((edge, index) => {
-    if (index % 2 === 1 && index < (box.w < 220 ? 6 : 8))
+    if (index % 2 === 1 && index < (box.w < 260 ? 6 : 8))
       tick(plot, box.x + (index + 1) * step, String(edge));
     if (edge === EDGES.at(-1)) tick(plot, box.x + box.w, `${edge} ms`);
   });
-  pen.text('pale: the whole run', box.x + 2, box.y + 6, { size: 11 });
+  pen.text('pale: the whole run', box.x + 2, box.y + 6);
   const count = sofar.reduce((total, more) => total + more, 0);
   return report && count > 0
     ? [
         [formatCount(count)],
-        box.w < 185 ? ', median ' : ' so far, median ',
+        box.w < 200 ? ', median ' : ' so far, median ',
         [formatNs(report.run.pause_p50_ns)],
       ]
     : 'None so far';

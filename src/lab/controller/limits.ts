@@ -14,8 +14,10 @@ export const drawLimits = plotOf('Rate limits', (plot) => {
   const most = Math.max(...writers.flatMap((row) => [row.allowed_bytes_s, row.recent_bytes_s]), 1);
   // The scale moves in steps, so that the bars can be seen to move against it.
   const top = 2 ** Math.ceil(Math.log2(most * 1.05));
-  const y = (rate: number): number => bottom(box) - (rate / top) * (box.h - 14);
-  const step = Math.min(box.w / writers.length, 70);
+  const y = (rate: number): number => bottom(box) - (rate / top) * (box.h - 16);
+  const step = Math.min(box.w / writers.length, 80);
+  const names = writers.map(({ task, copy }) => nameOfCopy(run, task, copy));
+  const named = names.every((name) => pen.measure(name, 13) + 6 < step);
   const left = centre(box).x - (step * writers.length) / 2;
   writers.forEach((row, index) => {
     const bar = { x: left + (index + 0.12) * step, y: y(row.recent_bytes_s), w: step * 0.76 };
@@ -24,14 +26,14 @@ export const drawLimits = plotOf('Rate limits', (plot) => {
       pen.rects([{ x: left + index * step, y: y(row.allowed_bytes_s) - 1, w: step - 1, h: 2.5 }], {
         fill: 'waiting',
       });
-    if (step > 44) tick(plot, bar.x + bar.w / 2, nameOfCopy(run, row.task, row.copy).slice(0, 9));
+    if (named) tick(plot, bar.x + bar.w / 2, names[index] ?? '');
   });
-  pen.text('bar: speed; line: limit', right(box) - 2, box.y + 6, { size: 11, align: 'right' });
+  pen.text('bar: speed; line: limit', right(box) - 2, box.y + 6, { align: 'right' });
   const all = run.scenario.tasks.reduce(
     (total, task) => total + (isWriter(task) ? Number(task.count) : 0),
     0,
   );
-  if (step <= 44)
+  if (!named)
     tick(
       plot,
       centre(box).x,

@@ -19,10 +19,10 @@ export function plotOf(title: string, draw: (plot: Plot) => Words): Painter {
   return (pen, { width, height }, lab) => {
     const scene = currentScene(lab.live.getState(), lab.store.getState());
     if (!scene) return;
-    const box = { x: 1, y: 42, w: width - 2, h: height - 42 - 18 };
+    const box = { x: 1, y: 42, w: width - 2, h: height - 42 - 20 };
     pen.rects([box], { fill: 'panel' });
     pen.text([[title]], 0, 9, { room: width });
-    pen.text(draw({ pen, scene, lab, box }), 0, 27, { size: 12, room: width });
+    pen.text(draw({ pen, scene, lab, box }), 0, 27, { room: width });
     pen.line(
       [
         { x: box.x, y: bottom(box) },
@@ -35,15 +35,14 @@ export function plotOf(title: string, draw: (plot: Plot) => Words): Painter {
 
 /** A label under the axis, kept inside the plot. */
 export function tick({ pen, box }: Plot, x: number, text: string): void {
-  const half = pen.measure(text, 11) / 2;
-  pen.text(text, Math.min(Math.max(x, box.x + half), right(box) - half), bottom(box) + 9, {
-    size: 11,
+  const half = pen.measure(text, 13) / 2;
+  pen.text(text, Math.min(Math.max(x, box.x + half), right(box) - half), bottom(box) + 11, {
     align: 'center',
   });
 }
 
 /** For a plot that this kernel has nothing for. */
 export function absent({ pen, box }: Plot, text: string): Words {
-  pen.text(text, centre(box).x, centre(box).y, { size: 12, align: 'center', room: box.w });
+  pen.text(text, centre(box).x, centre(box).y, { align: 'center', room: box.w });
   return '';
 }

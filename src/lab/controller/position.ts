@@ -37,7 +37,7 @@ export const drawPosition = plotOf('Position ratio', (plot) => {
     { stroke: 'outline', dash: [2, 3] },
   );
   pen.line(curve, { stroke: 'waiting', width: 2 });
-  pen.text('× 1', right(box) - 2, y(1024) - 8, { size: 11, align: 'right' });
+  pen.text('× 1', right(box) - 2, y(1024) - 8, { align: 'right' });
   tick(plot, box.x, 'free-run');
   tick(plot, x(setpoint), 'setpoint');
   tick(plot, right(box), 'limit');

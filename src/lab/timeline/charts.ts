@@ -32,6 +32,9 @@ export interface Chart {
   readonly real?: ShownTrace;
 }
 
+/** The middles of the two lines of words beside a chart. */
+const [FIRST_LINE, SECOND_LINE] = [7, 21];
+
 /** The name goes on the left, and what the top of the chart stands for on the right. */
 function label({ pen, gutters }: Chart, box: Box, name: string, top: string): void {
   pen.line(
@@ -41,12 +44,12 @@ function label({ pen, gutters }: Chart, box: Box, name: string, top: string): vo
     ],
     { stroke: 'rule' },
   );
-  pen.text(name, gutters.label, box.y + 7, { size: gutters.narrow ? 12 : 13 });
+  pen.text(name, gutters.label, box.y + FIRST_LINE);
   if (gutters.narrow) {
-    pen.text(top, gutters.label, box.y + 20, { size: 11, room: box.x - gutters.label });
+    pen.text(top, gutters.label, box.y + SECOND_LINE, { room: box.x - gutters.label });
     return;
   }
-  pen.text(top, right(box) + 8, box.y + 7, { size: 12 });
+  pen.text(top, right(box) + 8, box.y + FIRST_LINE);
 }
 
 export function drawLevelChart(chart: Chart, box: Box): void {
@@ -78,10 +81,10 @@ export function drawLevelChart(chart: Chart, box: Box): void {
   // There is room to name only one mark. The overview names them all.
   const [only] = inRange;
   if (only && inRange.length === 1 && !chart.gutters.narrow)
-    pen.text(`- - ${MARKS[only].name.toLowerCase()}`, right(box) + 8, box.y + 20, { size: 11 });
+    pen.text(`- - ${MARKS[only].name.toLowerCase()}`, right(box) + 8, box.y + SECOND_LINE);
   label(chart, box, chart.levelName, formatBytes(most));
   if (!chart.gutters.narrow)
-    pen.text(`varies by ${formatBytes(most - least)}`, chart.gutters.label, box.y + 20, { size: 11 });
+    pen.text(`varies by ${formatBytes(most - least)}`, chart.gutters.label, box.y + SECOND_LINE);
 }
 
 /** What a power cut would lose, as an area, and the age of the oldest of it, as a line. */
@@ -98,10 +101,8 @@ export function drawRiskChart(chart: Chart, box: Box): void {
     drawArea(pen, series, rows, x, height(bytes, most), bottom(box), { fill: 'dirty', alpha: 0.3 });
     drawCurve(pen, series, rows, x, height(age, oldest), { stroke: 'text', width: 1.2 });
   });
-  label(chart, box, gutters.narrow ? 'at risk' : 'at risk, and age', '');
-  if (gutters.narrow) return;
-  pen.text(formatBytes(most), right(box) + 8, box.y + 3, { size: 11 });
-  pen.text(`— ${formatNs(oldest)}`, right(box) + 8, box.y + 14, { size: 11 });
+  label(chart, box, gutters.narrow ? 'at risk' : 'at risk, and age', formatBytes(most));
+  if (!gutters.narrow) pen.text(`— ${formatNs(oldest)}`, right(box) + 8, box.y + SECOND_LINE);
 }
 
 /** Each value becomes the mean of itself and those before it. */
@@ -150,9 +151,9 @@ export function drawThroughputChart(chart: Chart, box: Box): void {
       }),
     );
     if (gutters.narrow) return;
-    const at = { x: gutters.label + index * 40 - (index === 1 ? 4 : 0), y: box.y + 21 };
+    const at = { x: gutters.label + index * 42 - (index === 1 ? 6 : 0), y: box.y + SECOND_LINE };
     pen.line([at, { x: at.x + 14, y: at.y }], { stroke, width: 2, dash: DASHES[index] });
-    pen.text(name, at.x + 18, at.y, { size: 12 });
+    pen.text(name, at.x + 18, at.y);
   });
   label(chart, box, gutters.narrow ? 'in and out' : 'throughput', formatRate(most));
 }

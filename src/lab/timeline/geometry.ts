@@ -14,8 +14,8 @@ export interface Gutters {
 
 export function guttersFor(width: number): Gutters {
   return width < 720
-    ? { narrow: true, label: 10, left: 84, right: width - 12 }
-    : { narrow: false, label: 24, left: 150, right: width - 96 };
+    ? { narrow: true, label: 10, left: 90, right: width - 12 }
+    : { narrow: false, label: 24, left: 156, right: width - 112 };
 }
 
 /** A time in seconds, with as many decimals as it takes to tell apart steps of this size. */

@@ -16,7 +16,7 @@ export interface LaneGroup {
   readonly picked?: true;
 }
 
-const LANE_HEIGHT = 15;
+const LANE_HEIGHT = 16;
 export const LANE_GAP = 2;
 
 export function laneGroups(run: Run, picked = -1): LaneGroup[] {

@@ -94,7 +94,7 @@ function drawBars(pen: Pen, bars: readonly Bar[], x: Scale, box: Box): void {
       paint === RUNNING ? Math.max(full, widened ? 1.5 : 0) : Math.max(full - (full > 3 ? 1 : 0), 0.8);
     if (w > 12 && box.h > 6) pen.box({ ...box, x: left, w }, 2, paint);
     else pen.rects([{ ...box, x: left, w }], paint);
-    if (box.h < 12 || w < 16) continue;
+    if (box.h < 14 || w < 16) continue;
     const solid =
       paint === RUNNING ||
       paint === WRITING ||
@@ -113,9 +113,8 @@ function drawBars(pen: Pen, bars: readonly Bar[], x: Scale, box: Box): void {
     const covered =
       paint.fill !== 'erase' &&
       bars.some((bar) => bar.paint?.fill === 'erase' && bar.fromNs < toNs && bar.toNs > fromNs);
-    if (!covered && pen.measure(words, 11) + 20 < w)
+    if (!covered && pen.measure(words, 13) + 20 < w)
       pen.text(words, start + (glyph ? 15 : 3), box.y + box.h / 2, {
-        size: 11,
         colour: solid ? 'panel' : 'text',
       });
   }
@@ -165,8 +164,7 @@ export function drawLaneGroup(chart: Chart, group: LaneGroup, spans: Spans | und
   const visible = <T extends ThreadSpan | RequestSpan>(list: readonly T[] | undefined): T[] | undefined =>
     list?.filter((span) => span.toNs >= fromNs && span.fromNs <= toNs);
   const label = gutters.narrow ? group.shortLabel : group.label;
-  pen.text(group.picked ? [[label]] : label, gutters.label, box.y + 7.5, {
-    size: gutters.narrow ? 12 : 13,
+  pen.text(group.picked ? [[label]] : label, gutters.label, box.y + 8, {
     room: box.x - gutters.label - 6,
     colour: 'text',
   });

@@ -39,9 +39,9 @@ function chartsOf({ run, realTrace }: LabState): (readonly [number, (chart: Char
     cached && ([realTrace ? 44 : 30, drawLevelChart] as const),
     realTrace && ([36, (chart: Chart, box: Box) => drawRateLimitChart(chart, box, writerLane)] as const),
     (realTrace ?? (cached && kernelOf(run.scenario).has('pauses'))) &&
-      ([realTrace ? 30 : 24, drawPauseChart] as const),
+      ([realTrace ? 30 : 28, drawPauseChart] as const),
     [28, drawThroughputChart] as const,
-    [18, drawRiskChart] as const,
+    [28, drawRiskChart] as const,
   ];
   return all.filter((entry) => entry !== false && entry !== undefined);
 }
@@ -140,7 +140,6 @@ export function drawWindow(pen: Pen, { width }: Size, lab: Lab): void {
   pen.text(
     gutters.narrow ? [[formatNs(windowNs)]] : ['zoomed to ', [formatNs(windowNs)]],
     gutters.label,
-    y + 10,
-    { size: 12 },
+    y + 11,
   );
 }

@@ -128,9 +128,8 @@ function drawHeat(plot: Plot): void {
     const words = sweep.results[index]
       ? `${formatMetric(metric, value)}${sweep.results[index].problem ? ' *' : ''}`
       : '';
-    if (h > 15 && pen.measure(words, 12) < w - 6)
+    if (h > 15 && pen.measure(words, 13) < w - 6)
       pen.text(words, centre(cell).x, centre(cell).y, {
-        size: 12,
         align: 'center',
         colour: alpha > 0.5 ? 'page' : 'text',
       });
@@ -176,7 +175,6 @@ function drawTradeOff(plot: Plot): void {
     named.push(dot);
     const flipped = dot.x > right(box) - 60;
     pen.text([[labelOf(sweep, dot.index)]], dot.x + (flipped ? -10 : 10), dot.y - 10, {
-      size: 12,
       align: flipped ? 'right' : 'left',
     });
   }
