@@ -6,7 +6,7 @@ import { SHIPPED } from '../../src/scenario/policy/shipped';
 import { PRESETS } from '../../src/scenario/presets';
 import { KERNELS } from '../../src/scenario/settings';
 import { ODD_MACHINES } from '../odd-machines.js';
-import { EXT4_MACHINES, SIZES, TIGHT, film, labelsOf, studio } from './film';
+import { EXT4_MACHINES, SIZES, TIGHT, film, labelsOf, studio, travellers } from './film';
 
 const overlap = (a, b) => a.x < b.x + b.w && b.x < a.x + a.w && a.y < b.y + b.h && b.y < a.y + a.h;
 
@@ -99,6 +99,25 @@ test.each(['usb-stick', 'kraus-2012-flash', 'crash'])(
         }
         expect(barest.size).toBe(1);
       }
+  },
+);
+
+test.each(['usb-stick', 'throttle'])(
+  'on a phone, the squares of %s fall past the cache’s heading',
+  async (name) => {
+    const { at, later } = await film(name);
+    let passing = 0;
+    for (let seconds = 1; seconds < 12; seconds += 0.13) {
+      const picture = await at(later(0, seconds), SIZES.phone);
+      const heading = labelsOf(picture).filter(({ text }) => /^Page cache|1 square/.test(text));
+      expect(heading).toHaveLength(2);
+      for (const { x, y, size } of [...travellers(picture).values()].map(({ pose }) => pose)) {
+        const box = { x: x - size / 2, y: y - size / 2, w: size, h: size };
+        expect(heading.filter((label) => overlap(label, box))).toEqual([]);
+        passing += Number(overlap({ ...heading[0], w: picture.width }, box));
+      }
+    }
+    expect(passing).toBeGreaterThan(5);
   },
 );
 

@@ -35,8 +35,10 @@ export function drawBelief({ sheet, scene }: Moment, { type, narrow }: Productio
     );
     const width = Math.min(widthOf([[words.replace(/\d+%/, '100%')]], size), bar.w);
     const y = above ? bar.y - size * 0.7 - 4 : bar.y + bar.h + size * 0.7 + 3;
-    const at = above ? clamp(x, bar.x + width, right(bar)) : clamp(x, bar.x, right(bar) - width);
-    sheet.text([[words]], { x: at, y }, { size, align: above ? 'right' : 'left', room: bar.w });
+    // The upper words wait at the left end until their mark has passed them.
+    const trailing = above && x - bar.x > 0.96 * widthOf([[words]], size);
+    const at = trailing ? x : above ? bar.x : clamp(x, bar.x, right(bar) - width);
+    sheet.text([[words]], { x: at, y }, { size, align: trailing ? 'right' : 'left', room: bar.w });
   };
   const percent = (share: number): string => `${Math.floor(100 * share)}%`;
   say(

@@ -194,7 +194,7 @@ export function planLane({ narrow, squares, type }: Production, column: Column) 
       [journal, 'J'],
     ] as const) {
       if (!daemon || x - radius < column.x - 4) continue;
-      const at = { x, y: y + 4 };
+      const at = { x, y: tall ? y + 4 : y };
       if (daemon === flusher && /^vm\.dirty_(expire|writeback)_/.test(touched))
         sheet.circle(at, radius + 5, { stroke: 'text', width: 3 });
       drawThread(moment, daemon, letter, at, radius);

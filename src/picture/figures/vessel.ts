@@ -1,10 +1,13 @@
 /** What the pictures of a page cache share: its open vessel, its name and scale, and the amount that is unsaved. */
 import { formatBytes } from '../../scenario/format';
-import { bottom, clamp, right, type Box, type Point } from '../draw/pen';
-import type { Moment, Production } from '../stage/figure';
+import { bottom, clamp, right, type Box } from '../draw/pen';
+import type { Inlet, Moment, Production } from '../stage/figure';
 import { widthOf } from '../stage/sheet';
 
 export const headingHeight = ({ type, narrow }: Production): number => type + (narrow ? 8 : 14);
+
+/** On a narrow stage, squares fall this far from the left, through a gap of this width in the heading. */
+export const CHUTE = { x: 112, w: 48 };
 
 /** The longest first. */
 function scaleNotes({ unit, squares }: Production): string[] {
@@ -15,24 +18,26 @@ function scaleNotes({ unit, squares }: Production): string[] {
   const range = [small[0], small.slice(1).at(-1)]
     .flatMap((bytes) => (bytes ? [formatBytes(bytes)] : []))
     .join(' to ');
-  return small.length === 0 ? [`in memory; ${scale}`, scale] : [`${scale}; a small one = ${range}`, scale];
+  return small.length === 0
+    ? [`in memory; ${scale}`, scale]
+    : [`${scale}; a small one = ${range}`, `${scale}; small: ${range}`, scale];
 }
 
 const notes = new WeakMap<Production, string[]>();
 
 /** Its floor is a grate, through which squares leave. Returns where they come in. */
-export function drawVessel({ sheet }: Moment, production: Production, vessel: Box, box: Box): Point {
+export function drawVessel({ sheet }: Moment, production: Production, vessel: Box, box: Box): Inlet {
   const { x, y, w } = vessel;
   const foot = bottom(vessel);
   const scale = notes.get(production) ?? scaleNotes(production);
   notes.set(production, scale);
-  sheet.heading(
-    'Page cache',
-    scale,
-    { x, y: box.y + production.type / 2 + 2 },
-    production.type,
-    right(box) - x,
-  );
+  const { type, narrow } = production;
+  const at = { x, y: box.y + type / 2 + 2 };
+  sheet.heading('Page cache', narrow ? [] : scale, at, type, right(box) - x);
+  if (narrow) {
+    const noteX = x + CHUTE.x + CHUTE.w / 2;
+    sheet.fitted([...scale, ''], { x: noteX, y: at.y + 1 }, { room: right(box) - noteX });
+  }
   sheet.box(vessel, 12, { fill: 'panel' });
   sheet.path(`M${x} ${y}V${foot - 14}q0 14 14 14M${x + w} ${y}V${foot - 14}q0 14-14 14`, {
     stroke: 'outline',
@@ -41,7 +46,7 @@ export function drawVessel({ sheet }: Moment, production: Production, vessel: Bo
   sheet.path(`M${x + 14} ${foot}h${w - 28}`, { stroke: 'outline', width: 2, dash: [2, 8] });
   sheet.place('cache', vessel);
   sheet.place('file', vessel);
-  return { x, y: y + (production.narrow ? 0 : 22) };
+  return narrow ? { x, y, gapX: x + CHUTE.x } : { x, y: y + 22 };
 }
 
 /** An amount other than the whole level. `where` follows its word, and it stands at the `top` of its box. */

@@ -13,6 +13,7 @@ import { drawPartialPage, drawRead, readsBeforeWriting } from './partial-page';
 import { drawScript, stepsOf } from './script';
 import { drawSwarm } from './swarm';
 import { drawThread } from './thread';
+import { CHUTE } from './vessel';
 
 const [ROW, SLIM_ROW] = [50, 28];
 const NARROW_ROWS = { main: 62, other: 36, more: 56 };
@@ -140,7 +141,7 @@ function drawFollowed(
     y: narrow ? box.y + radius + 4 : Math.max(cache.inlet.y, box.y + radius),
   };
   const valve = {
-    x: narrow ? circle.x + radius + 2.6 * size : right(box) - clamp(box.w * 0.24, 40, 84),
+    x: narrow ? box.x + CHUTE.x : right(box) - clamp(box.w * 0.24, 40, 84),
     y: circle.y,
   };
   if (task.writes) {
@@ -194,11 +195,14 @@ export const WRITERS: WritersFigure = {
     const shown = others.slice(0, room);
     const rowHeight = narrow ? NARROW_ROWS.other : SLIM_ROW;
     const top = bottom(box) - (inRow ? rowHeight * Math.sign(others.length) : shown.length * ROW);
+    // Alone in a narrow row, a task keeps out of the way of the squares that fall past it.
+    const indent = narrow && shown.length === 1 && box.w > 300 ? CHUTE.x + CHUTE.w / 2 - 4 : 0;
+    const pace = indent > 0 ? box.w - indent : box.w / room;
     const sources = new Map<number, Point>();
     shown.forEach((task, index) => {
       const small = inRow ? 14 : 18;
       const at = inRow
-        ? { x: box.x + (index * box.w) / room + 16, y: top + 16 }
+        ? { x: box.x + indent + index * pace + 16, y: top + 16 }
         : { x: box.x + 20, y: top + index * ROW + 26 };
       const { title, note, brief } = moment.threadLabel(task);
       const x = at.x + small + 10;
@@ -206,7 +210,7 @@ export const WRITERS: WritersFigure = {
         sheet.fitted(
           [[[title]], [[task.name], ` ${brief}`], [[task.name]]],
           { x, y: at.y },
-          { room: box.w / room - 44 },
+          { room: pace - 44 },
         );
       else
         sheet.label(

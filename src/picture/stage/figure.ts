@@ -93,11 +93,16 @@ export interface WriterStations extends Overlaid {
   readonly outlet: (square: Square) => Pose;
 }
 
+/** Squares come in from above this height. The followed writer's pipe ends at `x`. */
+export interface Inlet extends Point {
+  /** Where they fall through the heading, if their writers stand above it. */
+  readonly gapX?: number;
+}
+
 export interface CacheStations extends Overlaid {
   /** The side of a square, in the cache and on its way. */
   readonly size: number;
-  /** Squares come in from above this height. The followed writer's pipe ends at `x`. */
-  readonly inlet: Point;
+  readonly inlet: Inlet;
   /** The point of the cache's wall that the level has reached, if the level sets the pauses. */
   readonly level?: Point;
   /** The top of a stream's pile, if there is more than one pile. */

@@ -34,6 +34,11 @@ const LETTER_FROM = 17;
 
 /** The arc from a writer, over the rim of the cache. */
 const arcInto = ({ inlet, size }: CacheStations, from: Point, to: Point): Point[] => {
+  if (inlet.gapX !== undefined) {
+    const over = { x: inlet.gapX, y: from.y };
+    const under = { x: inlet.gapX, y: Math.min(inlet.y + 1.5 * size, to.y) };
+    return [over, over, over, under, under, under, under, { x: to.x, y: under.y }];
+  }
   const y = clamp(to.y - size, Math.min(inlet.y, to.y), inlet.y);
   const x = Math.max(Math.min(inlet.x, to.x), from.x);
   const climb = { x: x - size, y: y - size };
