@@ -14,6 +14,7 @@ const LOADERS: Record<Page, () => Promise<Code>> = {
   crash: async () => ({ View: (await import('../pages/crash/CrashPage')).CrashPage }),
   policy: async () => ({ View: (await import('../pages/policy/PolicyPage')).PolicyPage }),
   stall: async () => ({ View: (await import('../pages/stall/StallPage')).StallPage }),
+  missing: async () => ({ View: (await import('../pages/Missing')).Missing }),
 };
 
 export const loaded = new Map<Page, Code>();

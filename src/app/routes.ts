@@ -13,15 +13,18 @@ const NAMED = [
   'stall',
 ] as const;
 
-export type Page = (typeof NAMED)[number] | 'home' | 'lab';
+export type Page = (typeof NAMED)[number] | 'home' | 'lab' | 'missing';
 
-/** An address that is no other page's is the lab's, to open or to refuse. */
+/** A query that looks like a scenario is the lab's whatever its path, to open or to refuse. */
 export function routeAt(fragment: string): PageProps & { readonly page: Page } {
-  const [path = '', query = ''] = fragment.replace(/^#\/?/, '').split('?');
+  const [path = '', text = ''] = fragment.replace(/^#\/?/, '').split('?');
   const [first = '', name = ''] = path.split('/');
-  const home = path === '' && !/(^|&)(v|preset|s)=|\.\w+=/.test(query);
-  const page = home ? 'home' : (NAMED.find((known) => known === first) ?? 'lab');
-  return { page, name, query: new URLSearchParams(query) };
+  const query = new URLSearchParams(text);
+  const named = NAMED.find((known) => known === first);
+  if (named) return { page: named, name, query };
+  if (first === 'lab' || /(^|&)(v|preset|s)=|\.\w+=/.test(text) || path.includes('='))
+    return { page: 'lab', name, query };
+  return { page: path === '' ? 'home' : 'missing', name: path, query };
 }
 
 export const isAtLab = (): boolean => routeAt(location.hash).page === 'lab';
