@@ -15,7 +15,8 @@ export interface Panel {
   /** In links: `details=NAME`. */
   readonly name: string;
   readonly label: string;
-  readonly Content: ComponentType;
+  /** Under a lesson's stage it is `brief`, if it has anything to leave out. */
+  readonly Content: ComponentType<{ readonly brief?: boolean }>;
   /** What the worker must fetch for it, besides the run and the frame. */
   readonly needs?: Need;
   /** Whether a run has anything to show in it. If left out, every run has. */
@@ -42,7 +43,7 @@ export const PANELS: readonly Panel[] = [
   { name: 'profile', label: 'CPU profile', Content: ProfileTable, needs: 'totals' },
 ];
 
-export function PanelView({ panel }: { readonly panel: string }): ReactNode {
+export function PanelView({ panel, brief }: { readonly panel: string; readonly brief?: boolean }): ReactNode {
   const { store } = useLab();
   const { label, Content, needs } = PANELS.find(({ name }) => name === panel) ?? {};
   useEffect(() => {
@@ -51,7 +52,7 @@ export function PanelView({ panel }: { readonly panel: string }): ReactNode {
   }, [store, needs]);
   return (
     <section className={`panel ${panel}-panel`} aria-label={label} tabIndex={0}>
-      {Content && <Content />}
+      {Content && <Content brief={brief} />}
     </section>
   );
 }

@@ -41,7 +41,7 @@ export const drawLimits = plotOf('Rate limits', (plot) => {
     );
   if (!followed || followed.allowed_bytes_s < 0) return 'No limit; bars are speeds';
   return [
-    `${nameOfCopy(run, followed.task, followed.copy)} is allowed `,
+    `${nameOfCopy(run, followed.task, followed.copy)}${box.w < 200 ? ': limit' : ' is allowed'} `,
     [formatRate(followed.allowed_bytes_s)],
   ];
 });

@@ -70,10 +70,12 @@ function nearPlayhead(lab: Lab, canvas: HTMLCanvasElement, clientX: number): boo
   );
 }
 
-export function Lanes(): ReactNode {
+const drawBriefly: typeof drawWindow = (pen, size, lab) => drawWindow(pen, size, lab, true);
+
+export function Lanes({ brief = false }: { readonly brief?: boolean }): ReactNode {
   const lab = useLab();
   const canvas = useRef<HTMLCanvasElement>(null);
-  useCanvas(canvas, drawWindow);
+  useCanvas(canvas, brief ? drawBriefly : drawWindow);
   useEffect(() => {
     const element = canvas.current;
     return element
@@ -89,8 +91,8 @@ export function Lanes(): ReactNode {
       ref={canvas}
       className="window"
       role="img"
-      aria-label="Zoomed window: unsaved data, throughput, pause lengths, and a lane for each thread and device"
-      style={{ height: useLabState(windowHeight) }}
+      aria-label={`Zoomed window: unsaved data, ${brief ? '' : 'throughput, '}pause lengths, and a lane for each thread and device`}
+      style={{ height: useLabState((state) => windowHeight(state, brief)) }}
       onClick={({ currentTarget, clientX, nativeEvent }) => {
         seek(currentTarget, clientX);
         lab.store.setState((state) => laneAt(state, nativeEvent.offsetY) ?? {});

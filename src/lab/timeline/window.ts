@@ -27,8 +27,11 @@ import { drawScrolling } from './scroll';
 const AXIS_HEIGHT = 20;
 const CHART_GAP = 4;
 
-/** The charts under the lanes, each with its height. */
-function chartsOf({ run, realTrace }: LabState): (readonly [number, (chart: Chart, box: Box) => void])[] {
+/** The charts under the lanes, each with its height. A `brief` window stops at the pauses. */
+function chartsOf(
+  { run, realTrace }: LabState,
+  brief: boolean,
+): (readonly [number, (chart: Chart, box: Box) => void])[] {
   if (!run) return [];
   const cached = !isUncached(run);
   const fedLane = run.opening.view_thread.findIndex(({ task }) => run.scenario.tasks[task]?.feed);
@@ -40,8 +43,8 @@ function chartsOf({ run, realTrace }: LabState): (readonly [number, (chart: Char
     realTrace && ([36, (chart: Chart, box: Box) => drawRateLimitChart(chart, box, writerLane)] as const),
     (realTrace ?? (cached && kernelOf(run.scenario).has('pauses'))) &&
       ([realTrace ? 30 : 28, drawPauseChart] as const),
-    [28, drawThroughputChart] as const,
-    [28, drawRiskChart] as const,
+    !brief && ([28, drawThroughputChart] as const),
+    !brief && ([28, drawRiskChart] as const),
   ];
   return all.filter((entry) => entry !== false && entry !== undefined);
 }
@@ -49,11 +52,11 @@ function chartsOf({ run, realTrace }: LabState): (readonly [number, (chart: Char
 const groupsOf = (state: LabState): LaneGroup[] =>
   state.run ? laneGroups(state.run, pickedThread(state.run, state)) : [];
 
-export function windowHeight(state: LabState): number {
+export function windowHeight(state: LabState, brief = false): number {
   const lanes = state.run
     ? groupsOf(state).reduce((total, group) => total + group.height + LANE_GAP, 0)
     : 100;
-  return chartsOf(state).reduce(
+  return chartsOf(state, brief).reduce(
     (total, [height]) => total + height + CHART_GAP,
     2 + CHART_GAP + lanes + AXIS_HEIGHT,
   );
@@ -82,7 +85,7 @@ export function windowScale({ windowFromNs, windowNs }: LiveState, width: number
 }
 
 const contentsOf =
-  (state: LabState, run: Run, close: LiveState['detail']) =>
+  (state: LabState, run: Run, close: LiveState['detail'], brief: boolean) =>
   (pen: Pen, x: Scale, gutters: Gutters): void => {
     const chart: Chart = {
       pen,
@@ -108,10 +111,10 @@ const contentsOf =
         next(group.height, LANE_GAP),
       );
     y += CHART_GAP;
-    for (const [height, draw] of chartsOf(state)) draw(chart, next(height, CHART_GAP));
+    for (const [height, draw] of chartsOf(state, brief)) draw(chart, next(height, CHART_GAP));
   };
 
-export function drawWindow(pen: Pen, { width }: Size, lab: Lab): void {
+export function drawWindow(pen: Pen, { width }: Size, lab: Lab, brief = false): void {
   const live = lab.live.getState();
   const state = lab.store.getState();
   const { run } = state;
@@ -127,11 +130,11 @@ export function drawWindow(pen: Pen, { width }: Size, lab: Lab): void {
       : undefined;
   const gutters = guttersFor(width);
   const x = windowScale(live, width);
-  const draw = contentsOf(state, run, close);
+  const draw = contentsOf(state, run, close, brief);
   if (state.playing && pen.copies) drawScrolling(pen, x, gutters, [state, close], draw);
   else draw(pen, x, gutters);
 
-  const y = windowHeight(state) - AXIS_HEIGHT;
+  const y = windowHeight(state, brief) - AXIS_HEIGHT;
   const plot = { x: gutters.left, y: 0, w: gutters.right - gutters.left, h: y };
   const playheadX = x(nowIn(run, live));
   veilFuture(pen, plot, playheadX, state.veiled);

@@ -21,15 +21,21 @@ export const FROM_END = 'last';
 
 const [LARGEST_PX, SMALLEST_PX] = [32, 16];
 
-/** Its type shrinks until all of it fits. */
+/** Its type shrinks until all of it fits, and again when the window is moved to a projector. */
 function Slide({ children }: { readonly children: ReactNode }): ReactNode {
   const slide = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
-    const { current } = slide;
-    for (let size = (LARGEST_PX * innerHeight) / 720; current && size >= SMALLEST_PX; size--) {
-      current.style.fontSize = `${size}px`;
-      if (current.scrollHeight <= current.clientHeight) break;
-    }
+    const fit = (): void => {
+      const { current } = slide;
+      const largest = Math.max(LARGEST_PX * Math.min(innerHeight / 720, innerWidth / 640), SMALLEST_PX);
+      for (let size = largest; current && size >= SMALLEST_PX; size--) {
+        current.style.fontSize = `${size}px`;
+        if (current.scrollHeight <= current.clientHeight) break;
+      }
+    };
+    fit();
+    addEventListener('resize', fit);
+    return () => removeEventListener('resize', fit);
   });
   return (
     <div ref={slide} className="slide" aria-live="polite">

@@ -96,7 +96,7 @@ export function StepMachine({ step, label, open, asking, held, projector, ref, c
       <Cover
         className="over-stage"
         on={asking && step.predict?.hide_stage}
-        words="One look at this machine would tell you the answer."
+        words="The machine is covered, because one look would tell you the answer."
       >
         <Stage
           onPick={({ inspected }) => {
@@ -114,7 +114,9 @@ export function StepMachine({ step, label, open, asking, held, projector, ref, c
       <Cover className="over-story" on={asking} words="Make your prediction, and then run the machine.">
         <Caption />
         {(!projector || step.projector_chart) && <Chart />}
-        {!projector && step.panel && (open || step.panel === 'lanes') && <PanelView panel={step.panel} />}
+        {!projector && step.panel && (open || step.panel === 'lanes') && (
+          <PanelView panel={step.panel} brief />
+        )}
       </Cover>
       <div className="figure-bar">
         <PlayAndClock held={held} />
