@@ -14,7 +14,7 @@ export const MarkLabel = ({
   readonly children?: ReactNode;
 }): ReactNode => (
   <small data-mark={mark}>
-    {mark}
+    <span>{mark}</span>
     {children}
   </small>
 );
