@@ -9,7 +9,7 @@ const NAMED = 2;
 
 export function sideNames(a: Scenario, b: Scenario): [string, string] {
   const differing = differences(a, b);
-  if (differing.length === 0) return ['As it was pinned', 'The same, until you change something'];
+  if (differing.length === 0) return ['As it was pinned', 'The same, so far'];
   const nameOf = (scenario: Scenario, side: 'a' | 'b'): string => {
     const phrases = differing.flatMap(({ name, [side]: text }) => {
       const slot = findSlot(scenario, name);

@@ -4,8 +4,9 @@ import { ChallengeForm } from '../challenges/ChallengeForm';
 import { Dialog } from '../widgets/Dialog';
 import { Tabs } from '../widgets/Tabs';
 import { writeLink, type Link } from '../../scenario/link';
-import { isLocal, siteAddress, urlOf } from './address';
+import { urlOf } from './address';
 import { CopyBox } from './CopyBox';
+import { LocalNotice } from './LocalNotice';
 import { EmbedForm } from './EmbedForm';
 
 const WAYS = ['Link', 'Embed', 'Challenge'] as const;
@@ -22,12 +23,7 @@ export function ShareDialog({ link, copied, onClose }: Props): ReactNode {
   return (
     <Dialog title="Share" wide={way === 'Embed'} onClose={onClose}>
       <Tabs label="Share as" tabs={WAYS.map((name) => [name, name] as const)} value={way} onChange={setWay}>
-        {isLocal(siteAddress()) && (
-          <p className="refusal">
-            <b>These addresses work on this computer only.</b> To reach others, publish the site and share
-            from there. What follows the # works on any copy of Writeback Lab.
-          </p>
-        )}
+        <LocalNotice />
         {way === 'Link' && (
           <>
             <p>This scenario, at this moment:</p>

@@ -5,12 +5,32 @@ import { useLab } from '../hooks';
 import { chartTables, type Table } from './chart-tables';
 import { Headings } from './Headings';
 
+/** The room that a column of figures takes, and what the dialog and the first column leave of the window. */
+const COLUMN_PX = 72;
+const roomForColumns = (): number => Math.min(innerWidth, 1264) - 150;
+
+/** A table that is too wide becomes several, each with the first column and an even share of the others. */
+function narrowed({ caption, columns, rows }: Table, most: number): Table[] {
+  const count = Math.ceil((columns.length - 1) / most);
+  const each = Math.ceil((columns.length - 1) / count);
+  return Array.from({ length: count }, (_, index) => {
+    const share = (cells: readonly string[]): string[] =>
+      cells.filter((_, at) => at === 0 || Math.floor((at - 1) / each) === index);
+    return {
+      caption: count > 1 ? `${caption} (${index + 1} of ${count})` : caption,
+      columns: share(columns),
+      rows: rows.map(share),
+    };
+  });
+}
+
 export function TablesButton(): ReactNode {
   const { store, live, transport } = useLab();
   const [tables, setTables] = useState<Table[]>();
   const open = (): void => {
     transport.pause();
-    setTables(chartTables(store.getState(), live.getState()));
+    const most = Math.max(Math.floor(roomForColumns() / COLUMN_PX), 2);
+    setTables(chartTables(store.getState(), live.getState()).flatMap((table) => narrowed(table, most)));
   };
   return (
     <>

@@ -34,7 +34,7 @@ function StallLine({
         {first ? 'Longest stall' : 'Also'}: {actorName(run, thread)}, {returned ? '' : 'over '}
         {formatNs(lengthNs)} in {call}()
       </button>
-      . Such calls are mostly {cause.label}
+      . In such calls it is mostly {cause.label}
       {stall.culprit && `: ${stall.culprit}`}. {settings.length > 0 && 'Try'}
       {settings.map((name) => (
         <button key={name} className="chip" title="Bring up its slider" onClick={() => bringUp(lab, name)}>

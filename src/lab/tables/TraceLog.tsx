@@ -1,5 +1,5 @@
 /** The latest lines that ftrace would show at the playhead. */
-import type { ReactNode } from 'react';
+import { Fragment, type ReactNode } from 'react';
 import { lineText, traceLine, tracepointsOf, type TraceLine } from '../../analysis/tracepoints';
 import { groupOfThread } from '../../picture/words/names';
 import { ENUMS } from '../../scenario/parts/declared';
@@ -23,10 +23,12 @@ function Line({ line }: { readonly line: TraceLine }): ReactNode {
     <li>
       {line.head}
       {line.fields.map(({ text, meaning }, index) => (
-        <span key={index} title={meaning} className={/^(pause=|\d+$)/.test(text) ? 'key' : undefined}>
+        <Fragment key={index}>
           {' '}
-          {text}
-        </span>
+          <span title={meaning} className={/^(pause=|\d+$)/.test(text) ? 'key' : undefined}>
+            {text}
+          </span>
+        </Fragment>
       ))}
     </li>
   );

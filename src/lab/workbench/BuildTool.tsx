@@ -118,7 +118,7 @@ function Parts({ list, noun }: { readonly list: PartList; readonly noun: string 
     <section aria-label={`The ${list}`}>
       <h3>{HEADINGS[list]}</h3>
       {parts.slice(0, PARTS_LISTED).map((part, index) => (
-        <div key={index} className="part">
+        <div key={index} className="built-part">
           <Group title={`${part.name} (${summaryOf(part)})`}>
             {() => (
               <>

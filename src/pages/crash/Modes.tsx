@@ -30,7 +30,9 @@ export function Modes({ onClose }: { readonly onClose: () => void }): ReactNode 
               <tr key={name} aria-current={name === mode}>
                 <th scope="row">
                   <button className="textual mono" onClick={andClose(() => bench.setMode(name))}>
-                    {name}
+                    {name.replace(/,.*/, ',')}
+                    <wbr />
+                    {name.split(',')[1]}
                   </button>
                   <small>{description}</small>
                 </th>

@@ -51,7 +51,9 @@ function Outcome({
       )}
       {shown.map((name) => {
         const text = textIn(files, name);
-        const long = faulty.includes(name) && px >= 110 + shown.length * FILE_PX;
+        // The stretch's length is said once, after the last file that it is about.
+        const long =
+          name === shown.findLast((one) => faulty.includes(one)) && px >= 110 + shown.length * FILE_PX;
         return (
           <span key={name}>
             <code>{name}</code>

@@ -10,6 +10,7 @@ import { LabContext, useBusy, useLab, useLabState } from '../../lab/hooks';
 import { linkOf } from '../../lab/lab';
 import { siteAddress, urlOf } from '../../lab/share/address';
 import { CopyBox } from '../../lab/share/CopyBox';
+import { LocalNotice } from '../../lab/share/LocalNotice';
 import { Stage } from '../../lab/stage/Stage';
 import { Dialog } from '../../lab/widgets/Dialog';
 import { writeLink } from '../../scenario/link';
@@ -107,6 +108,7 @@ function Share({ onClose }: { readonly onClose: () => void }): ReactNode {
   const [[fragment, run]] = useState([paddock.fragment(), linkOf(lab)] as const);
   return (
     <Dialog title="Share" onClose={onClose}>
+      <LocalNotice />
       <p>
         Your policy, with its race. <code>writeback-lab race</code> takes this link too.
       </p>

@@ -74,7 +74,7 @@ function Row({
       <details onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
         <summary className="cure-row">
           <span>
-            {cure.title} {shortfall && <small>{words.unbroken(shortfall)}</small>}
+            {words.unbroken(cure.title)} {shortfall && <small>{words.unbroken(shortfall)}</small>}
           </span>
           {bar(cure)}
           <span>{words.speedChange(cure.kept)}</span>

@@ -49,7 +49,7 @@ export function Paste({ paste, patient, onPaste }: Props): ReactNode {
       <p className="consequence">
         It only reads, and needs no root. If you paste nothing, we assume a typical server.
       </p>
-      <CopyBox label="The command" text={SURVEY_COMMAND} rows={2} />
+      <CopyBox label="The command" text={SURVEY_COMMAND} rows={4} />
       <textarea
         className="code"
         aria-label="What it prints"

@@ -129,7 +129,12 @@ export function WaitsChart({
             </g>
           ))}
           {x.ticks(width / 110).map((tick) => (
-            <text key={tick} x={x(tick)} y={HEIGHT - 4} textAnchor={x(tick) > width - 30 ? 'end' : 'middle'}>
+            <text
+              key={tick}
+              x={x(tick)}
+              y={HEIGHT - 4}
+              textAnchor={tick === 0 ? 'start' : x(tick) > width - 30 ? 'end' : 'middle'}
+            >
               {tick} s
             </text>
           ))}
