@@ -319,7 +319,7 @@ export class Studio extends Simulator {
     const solo =
       reel && !uncut ? await this.cast.soloOf?.(reel.run, () => (this.spare ??= Engine.create())) : undefined;
     if (!reel || !solo) return reel;
-    return { ...reel, solo, run: { ...reel.run, cues: [] } };
+    return { ...reel, solo, run: { ...reel.run, cues: solo.cues } };
   }
 
   private plan(reel: Reel, focus: number, staging: Staging): Plan {

@@ -102,14 +102,16 @@ test.each(['usb-stick', 'kraus-2012-flash', 'crash'])(
   },
 );
 
-test.each(['usb-stick', 'throttle'])(
+test.each(['usb-stick', 'throttle', 'kraus-2012-flash', 'richards-2000'])(
   'on a phone, the squares of %s fall past the cache’s heading',
   async (name) => {
     const { at, later } = await film(name);
     let passing = 0;
     for (let seconds = 1; seconds < 12; seconds += 0.13) {
       const picture = await at(later(0, seconds), SIZES.phone);
-      const heading = labelsOf(picture).filter(({ text }) => /^Page cache|1 square/.test(text));
+      const heading = labelsOf(picture).filter(({ text }) =>
+        /^(Page cache|Dirty queue|One file)|1 square =|blocks of/.test(text),
+      );
       expect(heading).toHaveLength(2);
       for (const { x, y, size } of [...travellers(picture).values()].map(({ pose }) => pose)) {
         const box = { x: x - size / 2, y: y - size / 2, w: size, h: size };

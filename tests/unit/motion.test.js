@@ -188,6 +188,20 @@ test.each([undefined, 32])('at the start nothing has left its writer yet, at the
   expect(past(await at(later(0, 2.5))).length).toBeGreaterThan(5);
 });
 
+test.each([
+  [
+    'a writer whose data leaves at once',
+    'throttle',
+    ['dd.size=32KiB', 'dd.fsync_every=1', 'disk.rate=64KiB/s'],
+  ],
+  ['a small script on ext4', 'crash', ['program.start=0.5s']],
+])('at a steady speed, nothing of %s is in the air at the start', async (_, base, sets) => {
+  const { at, later } = await film(base, sets, 1);
+  const unsaved = ({ shapes }) => shapes.filter(({ look }) => ['dirty', 'writing'].includes(look?.glyph));
+  expect(unsaved(await at(0))).toEqual([]);
+  expect(unsaved(await at(later(0, 1.9))).length).toBeGreaterThan(0);
+});
+
 test('as Richards’s run gathers speed, its large blocks give way to bands before they hide the file', async () => {
   const { at } = await film('richards-2000');
   const counts = [];

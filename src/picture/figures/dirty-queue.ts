@@ -11,6 +11,7 @@ import type { Square } from '../stage/timetable';
 import { SECONDS } from '../stage/trips';
 import { nameOfThread } from '../words/names';
 import { drawBadge, drawThread } from './thread';
+import { CHUTE, drawCacheHeading } from './vessel';
 
 /** A pass that is watched for less than this would only flicker. */
 const PASS_LEAST_S = 0.3;
@@ -79,13 +80,14 @@ function drawGauge({ sheet, scene, touched }: Moment, { row }: BufferScene, bar:
 /** The queue's name and scale, and who holds the lock of the file whose buffers are in it. */
 function drawHeading(moment: Moment, production: Production, { row, queue }: BufferScene, box: Box): void {
   const { sheet, scene } = moment;
-  const { type, unit } = production;
+  const { type, unit, narrow } = production;
   const y = box.y + type / 2 + 2;
   const owner = queue.find(({ kind, vnode_owner }) => kind === 'data' && vnode_owner >= 0)?.vnode_owner;
   const lockRoom = box.w > 520 ? 230 : 0;
   const scale = `1 square = ${plural(unit / row.block_bytes, 'buffer')}`;
   const notes = [`oldest first; ${scale}`, scale];
-  sheet.heading('Dirty queue', notes, { x: box.x + 8, y }, type, box.w - 8 - lockRoom);
+  const x = box.x + (narrow ? 0 : 8);
+  drawCacheHeading(sheet, production, 'Dirty queue', notes, { ...box, x, w: right(box) - x - lockRoom });
   if (owner === undefined || lockRoom === 0 || scene.cut) return;
   const name = nameOfThread(scene.run, owner);
   const width = sheet.fitted(
@@ -214,7 +216,8 @@ const plan: CacheFigure['plan'] = (production) => {
       size: Math.min(size, pitch * 0.86) * width,
     });
     const rest = (square: Square): Pose => poseAt(places.get(square) ?? lastPlaceOf(square), placeOf(square));
-    const stations = { size, rest, ownCopies: true, inlet: { x: box.x, y: vessel.y - (narrow ? 16 : 24) } };
+    const inlet = { x: box.x, y: vessel.y - (narrow ? 16 : 24), gapX: narrow ? box.x + CHUTE.x : undefined };
+    const stations = { size, rest, ownCopies: true, inlet };
     if (!buffers) return stations;
 
     const { row } = buffers;

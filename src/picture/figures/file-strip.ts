@@ -9,6 +9,7 @@ import type { Square } from '../stage/timetable';
 import { SECONDS } from '../stage/trips';
 import { blockRange, nameOfFile } from '../words/names';
 import { drawBadge } from './thread';
+import { drawCacheHeading } from './vessel';
 
 type Vnode = Row<'view_vnode'>;
 
@@ -74,7 +75,8 @@ function newsOf({ event, closed_rule, closed_first, closed_blocks }: Vnode): str
   return event === 'forgotten' ? 'Block 0: forget the cluster' : undefined;
 }
 
-const plan: CacheFigure['plan'] = ({ run, squares, narrow, type, unit }) => {
+const plan: CacheFigure['plan'] = (production) => {
+  const { run, squares, narrow, type, unit } = production;
   const count = run.opening.view_block.length;
   const file = run.opening.view_vnode[0]?.file ?? 0;
   const owner = nameOfFile(run, file);
@@ -104,7 +106,10 @@ const plan: CacheFigure['plan'] = ({ run, squares, narrow, type, unit }) => {
     if (metadata.length > 0 && room > 380)
       room -= sheet.text('its metadata', { x: box.x + room, y }, { size: 14, align: 'right' });
     const scale = `${plural(count, 'block')} of ${formatBytes(unit)}`;
-    sheet.heading('One file', [`in memory; ${scale}`, scale], { x: box.x, y }, type, room);
+    const gapX = drawCacheHeading(sheet, production, 'One file', [`in memory; ${scale}`, scale], {
+      ...box,
+      w: room,
+    });
     for (const place of ['cache', 'dirty', 'file', 'lock'] as const)
       sheet.place(place, { ...strip, y: box.y, h: head + size });
 
@@ -139,7 +144,7 @@ const plan: CacheFigure['plan'] = ({ run, squares, narrow, type, unit }) => {
 
     return {
       size,
-      inlet: { x: box.x, y: box.y + type + (narrow ? 20 : 34) },
+      inlet: { x: box.x, y: box.y + type + (narrow ? 20 : 34), gapX },
       rest: (square) =>
         square.kind === 'data' ? cell(square.block) : shelf(metadata.indexOf(nameOf(square))),
       over: () =>

@@ -2,12 +2,28 @@
 import { formatBytes } from '../../scenario/format';
 import { bottom, clamp, right, type Box } from '../draw/pen';
 import type { Inlet, Moment, Production } from '../stage/figure';
-import { widthOf } from '../stage/sheet';
+import { widthOf, type Sheet } from '../stage/sheet';
 
 export const headingHeight = ({ type, narrow }: Production): number => type + (narrow ? 8 : 14);
 
 /** On a narrow stage, squares fall this far from the left, through a gap of this width in the heading. */
 export const CHUTE = { x: 112, w: 48 };
+
+/** At the top of a box. `notes` are wordings, the longest first. Returns the middle of the gap, if it leaves one. */
+export function drawCacheHeading(
+  sheet: Sheet,
+  { type, narrow }: Production,
+  name: string,
+  notes: readonly string[],
+  box: Box,
+): number | undefined {
+  const y = box.y + type / 2 + 2;
+  sheet.heading(name, narrow ? [] : notes, { x: box.x, y }, type, box.w);
+  if (!narrow) return undefined;
+  const x = box.x + CHUTE.x + CHUTE.w / 2;
+  sheet.fitted([...notes, ''], { x, y: y + 1 }, { room: right(box) - x });
+  return box.x + CHUTE.x;
+}
 
 /** The longest first. */
 function scaleNotes({ unit, squares }: Production): string[] {
@@ -31,13 +47,7 @@ export function drawVessel({ sheet }: Moment, production: Production, vessel: Bo
   const foot = bottom(vessel);
   const scale = notes.get(production) ?? scaleNotes(production);
   notes.set(production, scale);
-  const { type, narrow } = production;
-  const at = { x, y: box.y + type / 2 + 2 };
-  sheet.heading('Page cache', narrow ? [] : scale, at, type, right(box) - x);
-  if (narrow) {
-    const noteX = x + CHUTE.x + CHUTE.w / 2;
-    sheet.fitted([...scale, ''], { x: noteX, y: at.y + 1 }, { room: right(box) - noteX });
-  }
+  const gapX = drawCacheHeading(sheet, production, 'Page cache', scale, { ...box, x, w: right(box) - x });
   sheet.box(vessel, 12, { fill: 'panel' });
   sheet.path(`M${x} ${y}V${foot - 14}q0 14 14 14M${x + w} ${y}V${foot - 14}q0 14-14 14`, {
     stroke: 'outline',
@@ -46,7 +56,7 @@ export function drawVessel({ sheet }: Moment, production: Production, vessel: Bo
   sheet.path(`M${x + 14} ${foot}h${w - 28}`, { stroke: 'outline', width: 2, dash: [2, 8] });
   sheet.place('cache', vessel);
   sheet.place('file', vessel);
-  return narrow ? { x, y, gapX: x + CHUTE.x } : { x, y: y + 22 };
+  return { x, y: y + (production.narrow ? 0 : 22), gapX };
 }
 
 /** An amount other than the whole level. `where` follows its word, and it stands at the `top` of its box. */

@@ -1,5 +1,5 @@
 /** A part may take the whole stage, where the usual bands do not suit what it has to show. */
-import type { Clock } from '../../analysis/clock';
+import type { Clock, Cue } from '../../analysis/clock';
 import type { Pacing, Run } from '../../analysis/computed-run';
 import type { Witness } from '../../analysis/crash/states';
 import type { Engine } from '../../engine/engine';
@@ -47,6 +47,8 @@ export interface Show {
 export type SoloOf = (run: Run, engine: () => Promise<Engine>) => Promise<Solo | undefined> | undefined;
 
 export interface Solo extends Pacing {
+  /** What a steady pace must hold back for. */
+  readonly cues: readonly Cue[];
   /** `zoom` is the page's pixels for each of the picture's. */
   plan(size: Size, zoom: number): Show;
   /** Undefined where the usual words will do. */

@@ -145,11 +145,13 @@ export function tripsOf(
 /** How long the first squares are under way before they reach the cache, and before they reach a device. */
 export function cuesOf(streams: readonly Stream[]): Cue[] {
   const toCache = SECONDS.fall + EARLY_MOST_S;
+  const toQueue = toCache + SECONDS.close + CARRY_LEAST_S;
   const first = (stage: Member<'page_stage'>): number =>
     Math.min(...streams.map((stream) => stream.firstNs(stage)));
   return [
     [first('written'), toCache],
-    [first('completed'), toCache + CARRY_LEAST_S + SECONDS.land],
+    [first('started'), toQueue],
+    [first('completed'), toQueue + SECONDS.land],
   ];
 }
 

@@ -13,7 +13,7 @@ import { chronicleOf, isPage, type Chronicle } from './chronicle';
 import { drawHome, drawMemory } from './contents';
 import { floorFor, leastHeightFor, rollOf } from './floor';
 import { contentsIn, glanceAt } from './glance';
-import { clockFor, highlightsFor } from './pace';
+import { clockFor, cuesFor, highlightsFor } from './pace';
 import { drawFlush, drawGround, drawJournal, drawLanes, drawTransaction, type Take } from './stations';
 import { EVENTS_MOST } from './stills';
 import { drawTraffic, seatsOf, type Seats } from './traffic';
@@ -94,6 +94,7 @@ function soloOf(chronicle: Chronicle, name: string): Solo {
   return {
     clock: clockFor(chronicle, name),
     highlights: highlightsFor(chronicle),
+    cues: cuesFor(chronicle),
     plan(size, zoom) {
       const [floor, leastHeight] = [floorFor(roll, size), leastHeightFor(roll, size.width)];
       return {

@@ -1,5 +1,5 @@
 /** The automatic pace of a small ext4. Each thing that happens gets time to be seen, and each wait is skipped. */
-import type { Clock } from '../../../analysis/clock';
+import type { Clock, Cue } from '../../../analysis/clock';
 import type { Highlight } from '../../../analysis/pace';
 import { isPage, type Chronicle } from './chronicle';
 import type { Traveller } from './travellers';
@@ -54,6 +54,19 @@ export function clockFor({ calls, travellers, flushes, endNs }: Chronicle, name:
     ns: Float64Array.from(ns),
     seconds: Float64Array.from(leads, (lead) => (watched += lead / haste)),
   };
+}
+
+/** A square that goes from its call straight to the disk is under way for this long. */
+const THROUGH_S = 2.4;
+
+/** The first squares set off before their call, and sooner still if the disk has them at once. */
+export function cuesFor({ calls, travellers }: Chronicle): Cue[] {
+  const first = calls.find(({ step, toNs }) => step.call !== 'none' && toNs > 0);
+  if (!first) return [];
+  return [
+    [first.fromNs || first.toNs, LEAD_S.write],
+    [Math.min(...travellers.map(({ doneNs }) => doneNs)), THROUGH_S],
+  ];
 }
 
 function tripName(traveller: Traveller): string | undefined {
