@@ -32,10 +32,13 @@ const RELATION_WORDS: Record<string, string> = {
 };
 
 /** "12 s; needs at most 5 s". It has as many digits as it takes for the figures to bear out the verdict. */
-export function progressOf({ met, left, relation, right }: Verdict): string {
+export function progressOf(
+  { met, left, relation, right }: Verdict,
+  lacking = 'not measured in this run',
+): string {
   const [reached, needed] = [left, right].every(({ value }) => Number.isFinite(value))
     ? formatPair(left, right, (a, b) => RELATIONS[relation]?.(a, b) === met)
-    : [Number.isNaN(left.value) ? 'not measured in this run' : formatQuantity(left), formatQuantity(right)];
+    : [Number.isNaN(left.value) ? lacking : formatQuantity(left), formatQuantity(right)];
   return `${reached}; needs ${RELATION_WORDS[relation] ?? ''}${needed}`;
 }
 
@@ -43,7 +46,7 @@ export function progressOf({ met, left, relation, right }: Verdict): string {
 export const detailOf = (verdict: Verdict): string =>
   verdict.met && verdict.relation === '='
     ? 'met'
-    : `${Number.isFinite(verdict.left.value) ? 'now ' : ''}${progressOf(verdict)}`;
+    : `${Number.isFinite(verdict.left.value) ? 'now ' : ''}${progressOf(verdict, 'nothing to measure yet')}`;
 
 /** The names of what has been changed although the challenge does not leave it open. */
 export function lockedChanges({ start, open }: Challenge, handedIn: Scenario): string[] {

@@ -104,8 +104,8 @@ interface Plan extends Pick<Picture, 'zoom' | 'leastHeight' | 'barestHeight'> {
   readonly film: Show;
 }
 
-/** A lecture hall's labels are 20 px high or more, if there is room. */
-const LARGE_ZOOM = 1.54;
+/** A lecture hall's labels are 20 px high or more, if there is room, and grow with a finer screen. */
+const largeZoomAt = (width: number): number => 1.54 * Math.max(width / 1366, 1);
 
 /** A stage that is narrower than this, or lower than its barest, shows a part of the picture. */
 const NARROWEST = 240;
@@ -343,7 +343,10 @@ export class Studio extends Simulator {
       );
     };
     const usual = this.cast.usualSize;
-    const wanted = Math.max(Math.min(width / usual.width, height / usual.height), large ? LARGE_ZOOM : 1);
+    const wanted = Math.max(
+      Math.min(width / usual.width, height / usual.height),
+      large ? largeZoomAt(width) : 1,
+    );
     const film = filmAt(wanted);
     // Where the page cannot make room, the picture closes up around its labels. Past that, the page must scroll.
     const closest = filmAt(LEAST_ZOOM).barestHeight;

@@ -107,7 +107,7 @@ describe('goals', () => {
     expect(progressOf(judgeGoal('all_durable_s = 0', runs))).toBe('not measured in this run; needs 0 s');
     expect(
       ['1 = 0', '0 = 0', 'all_durable_s = 0'].map((condition) => detailOf(judgeGoal(condition, runs))),
-    ).toEqual(['now 1; needs 0', 'met', 'not measured in this run; needs 0 s']);
+    ).toEqual(['now 1; needs 0', 'met', 'nothing to measure yet; needs 0 s']);
   });
 
   const own = ['power_cut=60s', 'disk.rate@10=1MiB/s'];

@@ -145,7 +145,7 @@ export function Inspector(): ReactNode {
   const run = useLabState((state) => state.run);
   const playing = useLabState((state) => state.playing);
   useEffect(() => {
-    // On a narrow screen that would take the stage out of sight.
+    // On a narrow screen it is then fixed to the window.
     if (inspected && !store.getState().guest && matchMedia('(width >= 900px)').matches)
       section.current?.scrollIntoView({ block: 'nearest' });
   }, [inspected, store]);

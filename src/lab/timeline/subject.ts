@@ -57,7 +57,7 @@ function choose(run: Run, previous: Run | undefined): Subject {
   if (counting)
     return {
       title: 'Disk writes',
-      amount: `up to ${formatCount(peak)}`,
+      amount: peak > 0 ? `up to ${formatCount(peak)}` : 'none',
       most,
       column,
       counting,

@@ -7,7 +7,7 @@ import { Dialog } from '../../lab/widgets/Dialog';
 import { useBench } from './hooks';
 import { writeCrashLink } from './link';
 
-const FRAME_HEIGHT = 900;
+const FRAME_HEIGHT = 1000;
 
 export function Share({ onClose }: { readonly onClose: () => void }): ReactNode {
   const bench = useBench();

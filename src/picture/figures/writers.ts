@@ -186,12 +186,12 @@ export const WRITERS: WritersFigure = {
     const { circle, radius, valve } = drawFollowed(moment, production, first, box, cache);
     const below = narrow ? box.y + NARROW_ROWS.main : circle.y + radius + 2 * type + 16;
 
-    // The others stand in a row on a narrow or a low stage, and otherwise in a column from the bottom up.
+    // The others stand in a row on a narrow stage or if more fit that way, and otherwise in a column from the bottom up.
     const free = bottom(box) - below - (hasMore(production) ? 40 : 0);
-    const inRow = narrow || (free >= SLIM_ROW && free < ROW);
-    const room = inRow
-      ? Math.min(Math.floor(box.w / 140), narrow ? Infinity : others.length)
-      : Math.max(Math.floor(free / ROW), 0);
+    const across = Math.min(Math.floor(box.w / 140), narrow ? Infinity : others.length);
+    const down = Math.max(Math.floor(free / ROW), 0);
+    const inRow = narrow || (free >= SLIM_ROW && down < across);
+    const room = inRow ? across : down;
     const shown = others.slice(0, room);
     const rowHeight = narrow ? NARROW_ROWS.other : SLIM_ROW;
     const top = bottom(box) - (inRow ? rowHeight * Math.sign(others.length) : shown.length * ROW);
