@@ -149,6 +149,19 @@ test.describe('on a phone of 320 px', () => {
     }
   });
 
+  test('the charts’ tables fit, and what is picked is explained in sight', async ({ lab, page }) => {
+    await lab.open('preset=usb-stick&t=60&details=lanes');
+    await lab.button('Table').click();
+    const tables = page.getByRole('dialog').getByRole('region');
+    await expect(tables.first()).toContainText('The whole run (1 of');
+    expect(
+      await tables.evaluateAll((all) => all.filter((one) => one.scrollWidth > one.clientWidth).length),
+    ).toBe(0);
+    await lab.button('Close').click();
+    await page.locator('canvas.stage').tap({ position: { x: 36, y: 90 } });
+    await expect(page.locator('.why[data-open] h2')).toBeInViewport();
+  });
+
   test('a vertical swipe scrolls over a slider or the chart, and a sideways one moves it', async ({
     lab,
     page,

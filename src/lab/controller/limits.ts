@@ -11,7 +11,10 @@ export const drawLimits = plotOf('Rate limits', (plot) => {
   const writers = view.view_thread.filter(({ task }) => isWriter(run.scenario.tasks[task] ?? {}));
   const followed = scene.tasks[0]?.thread;
   if (writers.length === 0) return absent(plot, 'No task writes');
-  const most = Math.max(...writers.flatMap((row) => [row.allowed_bytes_s, row.recent_bytes_s]), 1);
+  const wanted = Math.max(...writers.map((row) => row.recent_bytes_s), followed?.allowed_bytes_s ?? 0, 1);
+  // A limit far above that, as on an idle device, holds nobody back and would flatten the rest.
+  const limits = writers.map((row) => row.allowed_bytes_s).filter((rate) => rate <= 4 * wanted);
+  const most = Math.max(wanted, ...limits);
   // The scale moves in steps, so that the bars can be seen to move against it.
   const top = 2 ** Math.ceil(Math.log2(most * 1.05));
   const y = (rate: number): number => bottom(box) - (rate / top) * (box.h - 16);
@@ -22,7 +25,7 @@ export const drawLimits = plotOf('Rate limits', (plot) => {
   writers.forEach((row, index) => {
     const bar = { x: left + (index + 0.12) * step, y: y(row.recent_bytes_s), w: step * 0.76 };
     pen.rects([{ ...bar, h: bottom(box) - bar.y }], { fill: 'dirty', alpha: row === followed ? 1 : 0.45 });
-    if (row.allowed_bytes_s >= 0 && row.state !== 'finished')
+    if (row.allowed_bytes_s >= 0 && row.allowed_bytes_s <= most && row.state !== 'finished')
       pen.rects([{ x: left + index * step, y: y(row.allowed_bytes_s) - 1, w: step - 1, h: 2.5 }], {
         fill: 'waiting',
       });

@@ -92,7 +92,7 @@ export function Table({
   const paired = pairs.includes(true);
   return (
     <section
-      className={`results${headings.length > 4 ? ' wide' : ''}${paired ? (headings.length > 2 ? ' stacked' : '') : ' unpaired'}${headings.length > 1 ? ' columns' : ''}`}
+      className={`results${headings.length > 5 ? ' wide' : ''}${paired ? (headings.length > 2 ? ' stacked' : '') : ' unpaired'}${headings.length > 1 ? ' columns' : ''}`}
     >
       <h2>{table.title}</h2>
       <div className="scroller">

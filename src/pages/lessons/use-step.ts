@@ -36,10 +36,14 @@ export interface Playing {
   readonly reset: () => void;
 }
 
+/** In nanoseconds. A metric has nine digits, so a moment that uses them may lie just before the event that it names. */
+const notBefore = (seconds: number): number =>
+  Math.round(seconds * 1e9 * (Number(seconds.toPrecision(7)) === seconds ? 1 : 1 + 5e-9));
+
 /** If a lesson names moments that its run does not have, the whole run is watched. */
 export function stretchOf({ watch }: Step, results: StepRuns | undefined): [fromNs: number, toNs: number] {
   if (!watch || !results) return [0, 0];
-  const moment = (formula: string): number => Math.round(evaluate(formula, runsFrom(results)).value * 1e9);
+  const moment = (formula: string): number => notBefore(evaluate(formula, runsFrom(results)).value);
   const [fromNs, toNs, endNs] = [moment(watch.from), moment(watch.to), moment('elapsed_s') || 1];
   return fromNs >= 0 && fromNs < Math.min(toNs, endNs)
     ? [fromNs, toNs > 2 * endNs ? endNs : toNs]
