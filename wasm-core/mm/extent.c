@@ -11,6 +11,9 @@
 #define SCATTERED_IN_FILE 512
 #define SCATTERED_IN_ALL (1 << 12)
 
+// If so many times that remain after the settled ones have gone, a table of shortcuts pays.
+#define SHORTCUTS_FACTOR 4
+
 #define COPIES 8
 
 // No blocks have this state, and no search finds it.
@@ -180,6 +183,10 @@ static SELDOM int64_t edit_scattered(extent_map_t *map, int64_t first, int64_t m
     return count;
 }
 
+static bool has_many_extents(const extent_map_t *map, int32_t factor) {
+    return map->nr_extents > scattered->in_file && nr_extents_in_all() > factor * scattered->in_all;
+}
+
 INLINE void extent_edit(extent_map_t *map, int64_t first, int64_t count, extent_edit_t *edit,
                         void *context) {
     int64_t end = first + count;
@@ -187,8 +194,7 @@ INLINE void extent_edit(extent_map_t *map, int64_t first, int64_t count, extent_
     if (map->settled) {
         while (first < end)
             first += edit_scattered(map, first, end - first, edit, context);
-        if (!map->salt && map->nr_extents > scattered->in_file &&
-            nr_extents_in_all() > 4 * scattered->in_all)
+        if (!map->salt && has_many_extents(map, SHORTCUTS_FACTOR))
             extent_tree_use_shortcuts(map);
         return;
     }
@@ -201,6 +207,6 @@ INLINE void extent_edit(extent_map_t *map, int64_t first, int64_t count, extent_
         extent = replace_front(map, extent, run, &state);
     } while (extent->first < end);
     leave_hint(map, hint, join_if_alike(map, extent));
-    if (map->nr_extents > scattered->in_file && nr_extents_in_all() > scattered->in_all)
+    if (has_many_extents(map, 1))
         map->settled = settled_create();
 }

@@ -35,8 +35,8 @@ typedef struct {
     const device_settings_t *config;
     int64_t unit_pages, block_units, nr_blocks, nr_units;
     int64_t high, low; // Cleaning starts and stops at this many blocks in use.
-    int32_t *map;   // For each logical unit, its physical one plus 1. NONE if it has none, and 0 if
-                    // nothing has asked since the run began.
+    // For each logical unit: its physical one plus 1, or NONE. 0 leaves the answer to history.c.
+    int32_t *map;
     int32_t *owner; // The other way. 0 while erased, and negative if nobody remembers.
     uint8_t *valid; // A bit for each physical unit: whether the map leads to it.
     uint32_t *versions;
