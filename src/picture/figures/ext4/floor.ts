@@ -114,7 +114,7 @@ function bandsFor(roll: Roll, width: number, ease: number) {
   const between = (tight: number, roomy: number): number => mix(tight, roomy, ease);
   const rows = Math.max(roll.lanes.length, roll.paths.length, 1);
   const size = Math.min(between(narrow ? 34 : 30, 48), pitch - 4);
-  const row = between(rows > 6 && !narrow ? 21 : rows > 4 ? 26 : rows > 2 ? 32 : 40, 62);
+  const row = between(rows > 4 ? (narrow ? 26 : 21) : rows > 2 ? 30 : 40, 62);
   const [title, counts, line] = [between(24, 36), between(24, 36), size + between(26, 32)];
   const card = size + between(60, 84);
   const tree = rows * row + counts;
