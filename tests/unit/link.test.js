@@ -11,6 +11,7 @@ import { PRESETS } from '../../src/scenario/presets';
 import { readScenario } from '../../src/scenario/read';
 import released from '../fixtures/released-links.json';
 import releasedPages from '../fixtures/released-page-links.json';
+import { routeAt } from '../../src/app/routes';
 import { pageLinks, readByPage } from '../page-links';
 import { engine, run, scenario } from './lab';
 
@@ -137,3 +138,11 @@ test('edits leave no pointless changes behind', () => {
     scenario('throttle'),
   );
 });
+
+test.each([
+  ['#/lessons', 'missing'],
+  ['#/?theme=dark', 'home'],
+  ['#/lab', 'lab'],
+  ['#/?preset=throttle', 'lab'],
+  ['#/lob?v=1&preset=throttle', 'lab'],
+])('the address %s leads to the page "%s"', (address, page) => expect(routeAt(address).page).toBe(page));
