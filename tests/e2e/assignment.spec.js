@@ -3,7 +3,7 @@ import AxeBuilder from '@axe-core/playwright';
 import { csvParse } from 'd3-dsv';
 import { readFileSync } from 'node:fs';
 import { cli } from '../helpers.js';
-import { expect, test } from './page.js';
+import { expect, retype, test } from './page.js';
 
 const FILE = 'tests/fixtures/assignment.yaml';
 const keyOf = (assignment, id) =>
@@ -64,7 +64,7 @@ test('on a phone, a teacher’s file is answered, survives a reload, and is hand
   await expect(page.getByText(/power cut leaves a empty/)).toBeVisible();
   await lab.button('Worst cut').click();
   await expect(page.getByText('(nothing: 0 bytes)')).toBeVisible();
-  await page.getByRole('textbox', { name: 'Your program' }).fill(key.answer_5);
+  await retype(page.getByRole('textbox', { name: 'Your program' }), key.answer_5);
   await expect(done).toBeVisible();
   await expectSound(page);
   await next();

@@ -15,6 +15,12 @@ function recordCanvasText() {
   });
 }
 
+/** Replaces a code editor's text by keys. `fill()` selects behind the editor's back, which its next repaint may undo. */
+export async function retype(editor, text) {
+  await editor.press('ControlOrMeta+a');
+  await editor.page().keyboard.insertText(text);
+}
+
 export class LabPage {
   constructor(page) {
     this.page = page;

@@ -1,5 +1,5 @@
 import { cliJson } from '../helpers.js';
-import { expect, test } from './page.js';
+import { expect, retype, test } from './page.js';
 
 test.use({ reducedMotion: 'reduce' });
 
@@ -37,7 +37,7 @@ test('a policy is typed, mended, watched and raced, and nothing of it is lost', 
 
   await page.getByRole('table', { name: 'A slow stick' }).getByRole('row').last().click();
   await expect(editor).toContainText('Many short pauses');
-  await editor.fill('while unsaved > 10%: pause');
+  await retype(editor, 'while unsaved > 10%: pause');
   await expect(verdict).toContainText('has held cp for 35 s');
   await expect(page.getByRole('cell', { name: 'did not finish' })).toHaveCount(5);
 
@@ -67,7 +67,7 @@ test('in the lesson the learner edits the policy, and takes it to the race', asy
   await expect(page.locator('[data-ready=true]')).toBeAttached();
   await lab.button('Run it and see').click();
   await expect(editor).not.toHaveAttribute('aria-readonly');
-  await editor.fill('every 5s: write');
+  await retype(editor, 'every 5s: write');
   await expect(page.getByRole('region', { name: 'Task' })).toContainText('Done.');
   await lab.button('Start again').click();
   await expect(editor).toHaveText('while dirty > 0: write');

@@ -53,7 +53,7 @@ export const HEATS: readonly [Heat, ...Heat[]] = [
   },
   {
     name: 'commits',
-    title: 'Commits beside a backup',
+    title: 'A busy database',
     brief: 'Commits',
     story: 'A database commits 100 times with fsync(), while a backup writes 160 MiB to the same disk.',
     wear: 'seek',
