@@ -151,6 +151,8 @@ static void check_pages_are_conserved(void) {
     // The kernel with no cache writes from the task's own memory.
     if (kernel() != &write_through_kernel)
         CHECK_BETWEEN(unsaved_data, 0, settings->machine.dirtyable_bytes);
+    if (kernel() == &freebsd_kernel)
+        CHECK_BETWEEN(tally_level(&cache->tally), 0, settings->machine.dirtyable_bytes);
     for (queue_t *queue = queues; queue < queues + settings->nr_devices; queue++) {
         int64_t sent = bytes_in_requests(&queue->in_service) +
                        bytes_in_requests(&queue->waiting[OP_WRITE]) +

@@ -183,3 +183,21 @@ TEST(a_long_dirty_queue_keeps_its_bundles_whole_and_its_vnodes_in_order) {
         CHECK(most_bundled > 0);
     }
 }
+
+TEST(metadata_waits_for_memory_as_data_does) {
+    for (test_seed = 0; test_seed < 4; test_seed++) {
+        int64_t memory = (test_seed % 2 ? 256 : 600) * KIB;
+        begin(1, 1);
+        set(SETTING_RUN_KERNEL, KERNEL_FREEBSD_2000);
+        set(SETTING_RUN_UNTIL, UNTIL_DONE);
+        set(SETTING_MACHINE_DIRTYABLE, memory);
+        set(SETTING_FS_BLOCK_SIZE, 64 * KIB);
+        set(SETTING_TASK_COUNT, 4);
+        set(SETTING_TASK_SIZE, 2 * MIB);
+        set(SETTING_TASK_O_SYNC, test_seed / 2);
+        start();
+        run_to(NEVER);
+        CHECK(workload->all_done);
+        CHECK_BETWEEN(cache->peak_level, 128 * KIB, memory);
+    }
+}

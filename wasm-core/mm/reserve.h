@@ -1,7 +1,8 @@
 // Keeps unsaved data within memory, in kernels that have no memory_manager_t.
 //
 // A real writer gets each page before it copies into it. Here it copies a batch at a time, and
-// others run meanwhile, so it sets the batch's memory aside first. Leaves out metadata and reads.
+// others run meanwhile, so it sets the batch's memory aside first. Leaves out reads. Under Linux,
+// metadata does not wait, since the kernel may take it from reserves that are not dirtyable.
 #pragma once
 
 #include "mm/memcontrol.h"

@@ -17,6 +17,7 @@
 
 #define SEQUENTIAL_UNIT 16384
 #define IO_SEQMAX 127
+#define BALLOC_BUFFERS 3 // The superblock, the bitmap and an index block.
 
 // Scores how sequential an open file's calls have been. 0 if this one is not.
 static int64_t sequential_heuristic(vnode_t *vp, int64_t offset, int64_t bytes) {
@@ -30,9 +31,9 @@ static int64_t sequential_heuristic(vnode_t *vp, int64_t offset, int64_t bytes) 
     return vp->f_seqcount;
 }
 
-static bool out_of_buffers(void) {
+static bool out_of_buffers(int64_t bytes) {
     return bio->nr_bufs >= settings->machine.nbuf ||
-           tally_level(&cache->tally) + block_size() > settings->machine.dirtyable_bytes;
+           tally_level(&cache->tally) + bytes > settings->machine.dirtyable_bytes;
 }
 
 static const buf_t *oldest_flushable(void) {
@@ -43,16 +44,30 @@ static const buf_t *oldest_flushable(void) {
 }
 
 // getnewbuf(), much simplified. It is called with no buffer locked.
-static step_t wait_for_buffers(thread_t *thread, const vnode_t *vp) {
+static step_t wait_for_buffers(thread_t *thread, const vnode_t *vp, int64_t bytes) {
     cause_t cause = cause_on(vp, RULE_NO_BUFFERS, bio->nr_bufs, settings->machine.nbuf);
     const buf_t **oldest = NULL;
     BEGIN(thread, oldest);
-    while (out_of_buffers()) {
+    while (out_of_buffers(bytes)) {
         if ((*oldest = oldest_flushable()))
             AWAIT(vfs_bio_awrite(thread, *oldest, cause));
-        if (out_of_buffers())
+        if (out_of_buffers(bytes))
             AWAIT(sleep_on(thread, &bio->needsbuffer, THREAD_WAITING_IO, cause));
     }
+    END;
+}
+
+// Sets memory aside for a block. Unless that has a buffer already, it first waits for the room.
+static step_t reserve_buffers(thread_t *thread, const vnode_t *vp, const file_t *file, int64_t lbn,
+                              int64_t bytes) {
+    BEGIN_BARE(thread);
+    while (!incore(file, lbn)) {
+        AWAIT(wait_for_buffers(thread, vp, bytes));
+        if (unreserved_bytes() >= bytes)
+            break;
+        AWAIT(wait_for_reserved_memory(thread, file->queue->device.id));
+    }
+    reserve_memory(bytes);
     END;
 }
 
@@ -96,6 +111,16 @@ static step_t balloc(thread_t *thread, vnode_t *vp, int64_t lbn) {
     END;
 }
 
+static bool is_hole(const file_t *file, int64_t lbn) {
+    return extent_at(&file->extents, lbn)->state.version == 0;
+}
+
+// The most that writing to a block can add to what is unsaved.
+static int64_t bytes_needed(const file_t *file, int64_t lbn) {
+    int64_t buffers = is_hole(file, lbn) ? 1 + BALLOC_BUFFERS : 1;
+    return min(buffers * block_size(), settings->machine.dirtyable_bytes);
+}
+
 static bool is_synchronous(const process_t *process) {
     return settings->fs.mount == MOUNT_SYNC || process->o_sync;
 }
@@ -136,7 +161,7 @@ step_t vn_write(process_t *process, file_t *file, int64_t offset, int64_t bytes)
     thread_t *thread = &process->thread;
     vnode_t *vp = vnode_of(file);
     struct {
-        int64_t from, to, lbn, seqcount;
+        int64_t from, to, lbn, seqcount, reserved;
     } *f = NULL;
     BEGIN(thread, f);
     AWAIT(bwillwrite(thread, vp));
@@ -146,25 +171,22 @@ step_t vn_write(process_t *process, file_t *file, int64_t offset, int64_t bytes)
     for (f->from = offset; f->from < offset + bytes; f->from = f->to) {
         f->lbn = f->from / block_size();
         f->to = min((f->lbn + 1) * block_size(), offset + bytes);
-        while (!incore(file, f->lbn)) {
-            AWAIT(wait_for_buffers(thread, vp));
-            if (unreserved_bytes() >= block_size())
-                break;
-            AWAIT(wait_for_reserved_memory(thread, file->queue->device.id));
-        }
-        reserve_memory(block_size());
-        if (extent_at(&file->extents, f->lbn)->state.version == 0)
+        f->reserved = bytes_needed(file, f->lbn);
+        AWAIT(reserve_buffers(thread, vp, file, f->lbn, f->reserved));
+        if (is_hole(file, f->lbn))
             AWAIT(balloc(thread, vp, f->lbn));
         AWAIT(getblk_for(thread, vp, file, f->lbn));
         vp->block = f->lbn;
         AWAIT(process_copy(process, f->to - f->from));
         file_dirty(file, f->from, f->to - f->from);
-        unreserve_memory(block_size());
+        unreserve_memory(f->reserved);
         reclaim_clean_blocks();
         AWAIT(release_block(process, vp, f->lbn, f->to % block_size() == 0, f->seqcount));
     }
     if (is_synchronous(process)) {
+        AWAIT(reserve_buffers(thread, vp, vp->devvp->file, INODE_BLOCK, block_size()));
         AWAIT(change_metadata(thread, vp, vp->devvp->file, INODE_BLOCK));
+        unreserve_memory(block_size());
         AWAIT(bwrite(thread, vp->devvp->file, INODE_BLOCK, cause_on(vp, RULE_SYNC_MOUNT, 0, 0)));
     }
     vp->written_to = offset + bytes;
